@@ -1,0 +1,33 @@
+/* A hash map from byte strings to the ids 0, 1, 2..., in order of first sight.
+ * Values go in an array beside it. All zero is an empty interner. */
+#ifndef NMT_BASE_INTERN_H
+#define NMT_BASE_INTERN_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/array.h"
+
+typedef uint32_t Id;
+#define NO_ID UINT32_MAX
+
+typedef struct {
+    const void *bytes; /* aligned for any integer, and followed by a NUL */
+    uint32_t length;
+    uint32_t hash;
+} Key;
+
+typedef struct {
+    Arena storage;
+    ARRAY(Key) keys;
+    uint32_t *slots; /* id + 1, or 0 when free */
+    size_t slot_count;
+} Interner;
+
+/* The key's id, which for a new key is the number of keys before it.
+ * NO_ID when memory runs out. */
+Id intern(Interner *interner, const void *bytes, size_t length);
+
+void interner_free(Interner *interner);
+
+#endif

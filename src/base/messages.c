@@ -1,0 +1,48 @@
+#include "base/messages.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/printable.h"
+
+static const char *place_text(Arena *arena, Place place) {
+    if (place.file == NULL) {
+        return "";
+    }
+    return place.line > 0 ? arena_format(arena, "%s:%" PRIu64 ": ", place.file, place.line)
+                          : arena_format(arena, "%s: ", place.file);
+}
+
+void messages_add(Messages *messages, Severity severity, Place place, const char *format, ...) {
+    static const char *const labels[] = {"warning", "error", "limit exceeded"};
+    Arena scratch = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    const char *cause = arena_vformat(&scratch, format, arguments);
+    va_end(arguments);
+    const char *line =
+        arena_format(&scratch, "%s%s: %s", place_text(&scratch, place), labels[severity], cause);
+    char *text = scratch.failed ? NULL : arena_copy(&messages->storage, line, strlen(line));
+    arena_free(&scratch);
+
+    const Message message = {severity, text};
+    if (text != NULL && ARRAY_PUSH(messages->list, message)) {
+        make_printable(text);
+    } else {
+        messages->out_of_memory = true;
+    }
+}
+
+size_t messages_count(const Messages *messages, size_t first, Severity severity) {
+    size_t count = 0;
+    for (size_t i = first; i < messages->list.count; i++) {
+        count += messages->list.items[i].severity == severity;
+    }
+    return count;
+}
+
+void messages_free(Messages *messages) {
+    arena_free(&messages->storage);
+    free(messages->list.items);
+}

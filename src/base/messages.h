@@ -1,0 +1,54 @@
+/* Warnings and errors, collected for the caller to print.
+ *
+ * Throughout the library a function that fails returns false. It adds an error here first,
+ * unless the cause is lack of memory, which the API layer words once. */
+#ifndef NMT_BASE_MESSAGES_H
+#define NMT_BASE_MESSAGES_H
+
+#include <stdint.h>
+
+#include "base/arena.h"
+#include "base/array.h"
+
+typedef uint64_t LineNumber; /* from 1 */
+
+/* Where a message points. The file may be NULL and the line 0. */
+typedef struct {
+    const char *file;
+    LineNumber line;
+} Place;
+
+#define NOWHERE ((Place){NULL, 0})
+
+typedef enum {
+    SEVERITY_WARNING,
+    SEVERITY_ERROR,
+    SEVERITY_BREACH
+} Severity;
+
+typedef struct {
+    Severity severity;
+    const char *text; /* "FILE:LINE: warning: ...", one printable line */
+} Message;
+
+typedef struct {
+    Arena storage;
+    ARRAY(Message) list;
+    bool out_of_memory; /* a message was lost */
+} Messages;
+
+void messages_add(Messages *messages, Severity severity, Place place, const char *format, ...)
+    PRINTF_LIKE(4);
+
+#define WARN(messages, place, ...) messages_add(messages, SEVERITY_WARNING, place, __VA_ARGS__)
+
+/* Adds an error and is false, for "return FAIL(...)". */
+#define FAIL(messages, place, ...)                                                                 \
+    (messages_add(messages, SEVERITY_ERROR, place, __VA_ARGS__), false)
+
+/* How many messages from index first on have that severity. */
+size_t messages_count(const Messages *messages, size_t first, Severity severity);
+
+void messages_free(Messages *messages);
+
+#endif

@@ -1,0 +1,35 @@
+/* When a report was taken. ISO C has no timegm, so the calendar is worked out here. */
+#ifndef NMT_BASE_MOMENT_H
+#define NMT_BASE_MOMENT_H
+
+#include "base/numeral.h"
+
+enum {
+    SECOND_MS = 1000,
+    MINUTE_MS = 60 * SECOND_MS,
+    HOUR_MS = 60 * MINUTE_MS,
+    DAY_MS = 24 * HOUR_MS
+};
+
+typedef enum {
+    MOMENT_NONE,
+    MOMENT_UTC,
+    MOMENT_LOCAL,    /* no zone, or a zone name, which does not fix an offset (CST, IST) */
+    MOMENT_SUMMER,   /* local, an hour ahead for daylight saving */
+    MOMENT_YEARLESS, /* local, from a syslog prefix */
+} MomentKind;
+
+typedef struct {
+    MomentKind kind;
+    int64_t milliseconds; /* since 1970 on its own clock */
+} Moment;
+
+int64_t days_since_1970(int year, int month, int day);
+
+/* Milliseconds from one to the other; UNKNOWN unless they were read off one clock. */
+Amount moment_elapsed(Moment from, Moment to);
+
+/* ISO 8601 to the second; empty with no time or no year. */
+Numeral moment_text(Moment moment);
+
+#endif

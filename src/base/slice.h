@@ -1,0 +1,119 @@
+/* A borrowed run of text, which is also a cursor: each take_ function moves it past what it
+ * matches, and leaves it alone otherwise. Nothing here depends on the locale. */
+#ifndef NMT_BASE_SLICE_H
+#define NMT_BASE_SLICE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *at;
+    const char *end;
+} Slice;
+
+static inline bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline char to_lower(char c) {
+    return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static inline bool is_letter(char c) {
+    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+}
+
+static inline bool is_alphanumeric(char c) {
+    return is_letter(c) || is_digit(c);
+}
+
+static inline bool is_hex_digit(char c) {
+    return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
+}
+
+static inline Slice slice_of(const char *text) {
+    return (Slice){text, text + strlen(text)};
+}
+
+static inline size_t slice_length(Slice slice) {
+    return (size_t)(slice.end - slice.at);
+}
+
+static inline bool slice_is_empty(Slice slice) {
+    return slice.at == slice.end;
+}
+
+/* The byte that many places ahead, or NUL past the end. */
+static inline char peek(Slice slice, size_t ahead) {
+    return (char)(ahead < slice_length(slice) ? slice.at[ahead] : '\0');
+}
+
+static inline bool take_slice(Slice *slice, Slice start) {
+    const size_t length = slice_length(start);
+    if (slice_length(*slice) < length || memcmp(slice->at, start.at, length) != 0) {
+        return false;
+    }
+    slice->at += length;
+    return true;
+}
+
+static inline bool take(Slice *slice, const char *start) {
+    return take_slice(slice, slice_of(start));
+}
+
+static inline bool starts_with(Slice slice, const char *start) {
+    return take(&slice, start);
+}
+
+static inline bool slice_equals(Slice slice, const char *text) {
+    return take(&slice, text) && slice_is_empty(slice);
+}
+
+/* Moves the end back over text, if the slice ends with it. */
+static inline bool drop_suffix(Slice *slice, const char *text) {
+    const size_t length = strlen(text);
+    if (slice_length(*slice) < length || memcmp(slice->end - length, text, length) != 0) {
+        return false;
+    }
+    slice->end -= length;
+    return true;
+}
+
+static inline Slice take_while(Slice *slice, bool (*accepts)(char)) {
+    const char *start = slice->at;
+    while (slice->at < slice->end && accepts(*slice->at)) {
+        slice->at++;
+    }
+    return (Slice){start, slice->at};
+}
+
+/* False with no digit, or with a number past 64 bits. */
+static inline bool take_decimal(Slice *slice, uint64_t *number) {
+    const char *at = slice->at;
+    uint64_t value = 0;
+    for (; at < slice->end && is_digit(*at); at++) {
+        const uint64_t digit = (uint64_t)(*at - '0');
+        if (value >= UINT64_MAX / 10 && (value > UINT64_MAX / 10 || digit > UINT64_MAX % 10)) {
+            return false;
+        }
+        value = value * 10 + digit;
+    }
+    const bool found = at > slice->at;
+    slice->at = at;
+    *number = value;
+    return found;
+}
+
+/* False with no digit, or with more than 16. */
+bool take_hex(Slice *slice, uint64_t *number);
+
+/* Where text first occurs in the slice, or NULL. */
+const char *slice_find(Slice slice, const char *text);
+
+Slice slice_trim(Slice slice);
+
+/* Whether a user who typed this meant name: in any letter case, and with _ for a space. */
+bool slice_spells(Slice typed, const char *name);
+
+#endif
