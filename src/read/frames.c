@@ -1,0 +1,118 @@
+#include "read/frames.h"
+
+#include <stdlib.h>
+
+/* What HotSpot prints, unless it was built otherwise. */
+enum {
+    USUAL_DEPTH = 4
+};
+
+void frames_clear(PendingFrames *pending) {
+    pending->texts.count = 0;
+    pending->count = 0;
+    pending->before_gap = 0;
+    pending->awaits_figures = false;
+    pending->dropped_symbols = false;
+}
+
+void frames_free(PendingFrames *pending) {
+    free(pending->texts.items);
+}
+
+/* A gap alone does not end a stack: pastes gain blank lines, and logs interleave. It does once
+ * more frames have piled up than one site has. */
+static void drop_frames_before_gap(PendingFrames *pending) {
+    const size_t dropped = pending->before_gap;
+    const size_t length =
+        dropped < pending->count ? pending->ends[dropped - 1] : pending->texts.count;
+    char *texts = pending->texts.items;
+    pending->dropped_symbols |= slice_find((Slice){texts, texts + length}, "+0x") != NULL;
+    pending->texts.count -= length;
+    memmove(texts, texts + length, pending->texts.count);
+    pending->count -= dropped;
+    for (size_t i = 0; i < pending->count; i++) {
+        pending->ends[i] = pending->ends[i + dropped] - length;
+    }
+    pending->before_gap = 0;
+}
+
+bool frames_add(PendingFrames *pending, Slice frame) {
+    if (pending->count >= USUAL_DEPTH && pending->before_gap > 0) {
+        drop_frames_before_gap(pending);
+    }
+    pending->awaits_figures = true;
+    if (pending->count < MAX_FRAMES) {
+        const size_t length = slice_length(frame);
+        if (!ARRAY_RESERVE(pending->texts, length)) {
+            return false;
+        }
+        memcpy(pending->texts.items + pending->texts.count, frame.at, length);
+        pending->texts.count += length;
+        pending->ends[pending->count] = pending->texts.count;
+    }
+    pending->count++;
+    return true;
+}
+
+/* Docker's json logs escape three characters that C++ symbols use. */
+static void unescape_json(char *text) {
+    Slice in = slice_of(text);
+    while (!slice_is_empty(in)) {
+        if (take(&in, "\\u003c")) {
+            *text++ = '<';
+        } else if (take(&in, "\\u003e")) {
+            *text++ = '>';
+        } else if (take(&in, "\\u0026")) {
+            *text++ = '&';
+        } else {
+            *text++ = *in.at++;
+        }
+    }
+    *text = '\0';
+}
+
+/* The tokenizer has checked the line's shape. */
+static bool decode(Pool *pool, Slice line) {
+    Frame frame = {.kind = FRAME_BARE};
+    Slice text = {line.at + strlen("["), line.end - strlen("]")};
+    line.at += strlen("[0x");
+    take_hex(&line, &frame.address);
+    take(&line, "]");
+    take(&line, " ");
+    Slice offset = {slice_find(line, "+0x"), line.end};
+    if (offset.at != NULL) {
+        take(&offset, "+0x");
+        take_while(&offset, is_hex_digit);
+        frame.kind = take(&line, "in ")       ? FRAME_OFFSET
+                     : slice_is_empty(offset) ? FRAME_SYMBOL
+                                              : FRAME_FOREIGN;
+        text = (Slice){line.at, offset.at};
+    }
+    char *copy = arena_copy(&pool->texts, text.at, slice_length(text));
+    if (copy == NULL) {
+        return false;
+    }
+    if (strchr(copy, '\\') != NULL) {
+        unescape_json(copy);
+    }
+    frame.text = copy;
+    frame.symbol_length = frame.kind == FRAME_BARE ? 0 : (uint32_t)(strrchr(copy, '+') - copy);
+    if (frame.kind >= FRAME_SYMBOL && frame.symbol_length == 0) {
+        frame.kind = FRAME_OFFSET;
+    }
+    return ARRAY_PUSH(pool->frames, frame);
+}
+
+Id frames_to_site(const PendingFrames *pending, Pool *pool, Id type, List list) {
+    Id ids[MAX_FRAMES];
+    size_t start = 0;
+    for (size_t i = 0; i < pending->count; i++) {
+        const Slice line = {pending->texts.items + start, pending->texts.items + pending->ends[i]};
+        ids[i] = intern(&pool->frame_lines, line.at, slice_length(line));
+        if (ids[i] == NO_ID || (ids[i] == pool->frames.count && !decode(pool, line))) {
+            return NO_ID;
+        }
+        start = pending->ends[i];
+    }
+    return pool_add_site(pool, type, list, ids, pending->count);
+}

@@ -1,0 +1,48 @@
+#include "read/reading.h"
+
+static Value value_of(const Fields *fields, Field field) {
+    return field == FIELD_NONE ? (Value){UNKNOWN, 0} : fields->values[field];
+}
+
+static Reading reading_of(Value committed, Value reserved, Value count) {
+    const Figures now = {committed.value, reserved.value, count.value};
+    return (Reading){
+        now, figures_subtract(now, (Figures){committed.delta, reserved.delta, count.delta})};
+}
+
+Reading reading_of_memory(const Fields *fields) {
+    const Value size = fields->values[FIELD_SIZE];
+    if (!is_known(size.value)) {
+        return reading_of(fields->values[FIELD_COMMITTED], fields->values[FIELD_RESERVED],
+                          value_of(fields, FIELD_NONE));
+    }
+    Reading reading = reading_of(size, size, fields->values[FIELD_COUNT]);
+    /* A count of 0 is left out, along with its delta. So is Arena Chunk's, whatever it is. */
+    if (!is_known(reading.now.count) && size.value == 0) {
+        reading.now.count = 0;
+    }
+    return reading;
+}
+
+Reading reading_of_info(const Fields *fields, Field size, Field count) {
+    return reading_of(value_of(fields, size), value_of(fields, FIELD_NONE),
+                      value_of(fields, count));
+}
+
+Reading reading_of_peak(const Fields *fields) {
+    if (!fields->at_peak) {
+        return reading_of_info(fields, FIELD_PEAK, FIELD_PEAK_COUNT);
+    }
+    const bool lone_size = is_known(fields->values[FIELD_SIZE].value);
+    return reading_of_info(fields, lone_size ? FIELD_SIZE : FIELD_COMMITTED, FIELD_COUNT);
+}
+
+Amount reading_magnitude(const Fields *fields) {
+    Amount value = 0;
+    Amount delta = 0;
+    for (size_t field = 0; field < FIELD_NONE; field++) {
+        value = amount_max(value, amount_magnitude(fields->values[field].value));
+        delta = amount_max(delta, amount_magnitude(fields->values[field].delta));
+    }
+    return amount_add(value, delta);
+}

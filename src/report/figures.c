@@ -1,0 +1,41 @@
+#include "report/figures.h"
+
+const char *part_name(Part part) {
+    static const char *const names[] = {
+        [PART_MALLOC] = "malloc",
+        [PART_MMAP] = "mmap",
+        [PART_ARENA] = "arena",
+        [PART_STACK] = "stack",
+        [PART_OVERHEAD] = "overhead",
+        [PART_CLASSES] = "classes",
+        [PART_INSTANCE_CLASSES] = "instance_classes",
+        [PART_ARRAY_CLASSES] = "array_classes",
+        [PART_THREADS] = "threads",
+        [PART_READONLY] = "readonly",
+        [PART_METADATA] = "metadata",
+        [PART_METADATA_USED] = "metadata_used",
+        [PART_METADATA_FREE] = "metadata_free",
+        [PART_METADATA_WASTE] = "metadata_waste",
+        [PART_CLASS_SPACE] = "class_space",
+        [PART_CLASS_SPACE_USED] = "class_space_used",
+        [PART_CLASS_SPACE_FREE] = "class_space_free",
+        [PART_CLASS_SPACE_WASTE] = "class_space_waste",
+        [PART_MALLOC_PEAK] = "malloc_peak",
+        [PART_MMAP_PEAK] = "mmap_peak",
+        [PART_ARENA_PEAK] = "arena_peak",
+        [PART_STACK_PEAK] = "stack_peak",
+        [PART_RESIDENT_TOTAL] = "total",
+        [PART_MAPPING] = "mapping",
+        [PART_TRACKED_MALLOC] = "tracked_malloc",
+        [PART_UNTRACKED] = "untracked",
+        [PART_FILE] = "file",
+        [PART_LIBRARY] = "library",
+        [PART_KERNEL] = "other",
+        [PART_UNTRACKED_WRITABLE] = "untracked_writable",
+        [PART_RESIDENT_AMBIGUOUS] = "resident_ambiguous",
+        [PART_C_HEAP] = "c_heap",
+        [PART_C_HEAP_RETAINED] = "c_heap_retained",
+        [PART_NONE] = "",
+    };
+    return names[part];
+}

@@ -1,0 +1,31 @@
+/* The short name under which a call site is shown. */
+#ifndef NMT_REPORT_LABEL_H
+#define NMT_REPORT_LABEL_H
+
+#include "report/pool.h"
+
+typedef struct {
+    const char *text;
+    bool is_symbol; /* else an address, or a stand-in for an empty stack */
+} Label;
+
+typedef struct FrameName FrameName;
+
+/* Remembers each frame's function name. Everything lives in the arena. */
+typedef struct {
+    const Pool *pool;
+    Arena *arena;
+    FrameName *names;
+} Labeller;
+
+bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena);
+
+/* The first function that is not allocator plumbing; else the outermost function; else the first
+ * address. If memory runs out, arena->failed is set. */
+Label label_site(const Labeller *labeller, const Site *site);
+
+/* Writes symbol without return type, template arguments or parameters. name needs room for the
+ * symbol and a NUL. */
+void label_function(Slice symbol, char *name);
+
+#endif
