@@ -1,0 +1,13 @@
+/* Whether the reports are one process's life in order: repeats, swaps, restarts and times. */
+#ifndef NMT_DIFF_ORDER_H
+#define NMT_DIFF_ORDER_H
+
+#include "diff/timeline.h"
+
+/* Warns of repeated and swapped operands, and narrows a series with restarts to one run. */
+bool order_check(Timeline *timeline, const Context *context);
+
+/* Sets each sample's elapsed time, from the reports or from --interval. */
+void order_set_times(Timeline *timeline, const Context *context);
+
+#endif

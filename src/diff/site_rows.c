@@ -1,0 +1,199 @@
+#include "diff/site_rows.h"
+
+#include "diff/pairing.h"
+
+enum {
+    TEXT_TOP = 20,
+    HTML_TOP = 100
+};
+
+static bool by_function(const Settings *settings) {
+    return settings->by == BY_DEFAULT ? settings->format == FORMAT_TEXT && !settings->stacks
+                                      : settings->by == BY_FUNCTION;
+}
+
+static Amount top_of(const Settings *settings) {
+    if (is_known(settings->top)) {
+        return settings->top;
+    }
+    return settings->quiet || !settings_for_people(settings) ? INT64_MAX
+           : settings->format == FORMAT_TEXT                 ? TEXT_TOP
+                                                             : HTML_TOP;
+}
+
+static bool is_unknown(const Node *node) {
+    return node->change.status == STATUS_UNKNOWN;
+}
+
+static bool is_chosen(const bool *chosen, const Node *holder) {
+    return chosen == NULL || (holder->category != NO_ID && chosen[holder->category]);
+}
+
+static size_t count_sites(const Node *holder) {
+    size_t count = 0;
+    for (const Node *site = holder->sites; site != NULL; site = site->next) {
+        count++;
+    }
+    return count;
+}
+
+static int compare_labels(const void *left, const void *right) {
+    const Node *a = *(const Node *const *)left;
+    const Node *b = *(const Node *const *)right;
+    int order = strcmp(a->label, b->label);
+    order = order != 0 ? order : COMPARE(is_unknown(a), is_unknown(b));
+    return order != 0 ? order : COMPARE(a->site, b->site);
+}
+
+/* Most sites of a long log are at neither end, and their trend would cost a pass over every sample.
+ */
+static bool is_at_neither_end(const Node *node) {
+    return !figures_any(node->change.before) && !figures_any(node->change.after);
+}
+
+static void offer(const RowMaker *maker, const Node *node, Rows *rows) {
+    const bool hides = settings_hide_unchanged(maker->settings);
+    if (node != NULL && row_passes_min(maker, node) && !(hides && is_at_neither_end(node))) {
+        rows->items[rows->count] = row_make(maker, node);
+        rows->count += !(hides && row_is_idle(&rows->items[rows->count]));
+    }
+}
+
+/* Only sites known on both sides add up. A function is unknown only if all of its sites are. */
+static void offer_functions(const RowMaker *maker, const Node **sites, size_t count, Rows *rows) {
+    array_sort(sites, count, sizeof(Node *), compare_labels);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        size_t known = 0;
+        for (; end < count && strcmp(sites[end]->label, sites[first]->label) == 0; end++) {
+            known += !is_unknown(sites[end]);
+        }
+        offer(maker,
+              tree_combine(maker->tree, sites[first], NULL, sites + first,
+                           known > 0 ? known : end - first),
+              rows);
+    }
+}
+
+static bool offer_sites(const RowMaker *maker, const Node *holder, Rows *rows) {
+    const char *grep = maker->settings->grep;
+    const Node **sites = ARENA_NEW(maker->tree->arena, const Node *, count_sites(holder));
+    if (sites == NULL) {
+        return false;
+    }
+    size_t count = 0;
+    for (const Node *site = holder->sites; site != NULL; site = site->next) {
+        if (!site->unpaired && (grep == NULL || site_has_frame(maker->tree, site, grep))) {
+            sites[count++] = site;
+        }
+    }
+    if (by_function(maker->settings)) {
+        offer_functions(maker, sites, count, rows);
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            offer(maker, sites[i], rows);
+        }
+    }
+    return true;
+}
+
+static const char *describe_left_out(const RowMaker *maker, const Row *rows, size_t count) {
+    Arena *arena = maker->tree->arena;
+    const bool is_snapshot = maker->tree->timeline.count == 1;
+    size_t unknown = 0;
+    Amount bytes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Change *change = rows[i].change;
+        unknown += change->status == STATUS_UNKNOWN;
+        bytes = amount_add(bytes, change->status == STATUS_UNKNOWN ? 0
+                                  : is_snapshot                    ? change->after.committed
+                                                                   : change->delta.committed);
+    }
+    const size_t known = count - unknown;
+    const char *noun = by_function(maker->settings) ? "function" : "call site";
+    const char *text = "";
+    if (known > 0) {
+        const char *verb = !is_snapshot ? "changed by" : known == 1 ? "holds" : "hold";
+        text = arena_format(arena, "%zu more %s%s %s %s in all", known, noun, known == 1 ? "" : "s",
+                            verb, (is_snapshot ? numeral_size : numeral_change)(bytes).text);
+    }
+    if (unknown > 0) {
+        text = arena_join(arena, text, ", and ",
+                          arena_format(arena, "%zu more %s%s unknown", unknown, noun,
+                                       unknown == 1 ? " is" : "s are"));
+    }
+    return arena_format(arena, "%s; -n all lists them", text);
+}
+
+static const Node *rest_of(const Tree *tree, const Node *holder, Rows listed) {
+    size_t count = 0;
+    const Node **terms = ARENA_NEW(tree->arena, const Node *, count_sites(holder));
+    for (size_t i = 0; terms != NULL && i < listed.count; i++) {
+        const Node *site = listed.items[i].node;
+        if (site->parent == holder && !is_unknown(site)) {
+            terms[count++] = site;
+        }
+    }
+    return terms != NULL ? tree_combine(tree, holder, holder, terms, count) : NULL;
+}
+
+/* People see a rest only where it matters as much as a site that they see. */
+static bool is_worth_showing(const RowMaker *maker, const Row *rest, const Row *last_shown) {
+    const Change *change = rest->change;
+    const Figures moved = change->status == STATUS_NONE ? change->after : change->delta;
+    return change->status != STATUS_SAME &&
+           (amount_magnitude(moved.committed) > 0 || amount_magnitude(moved.reserved) > 0) &&
+           row_passes_min(maker, rest->node) && top_of(maker->settings) > 0 &&
+           (maker->settings->grep == NULL || rest->node->term_count > 0) &&
+           (last_shown == NULL || rest->rank >= last_shown->rank);
+}
+
+/* Makes a rest for each part, against the listed sites. */
+static void make_rests(const RowMaker *maker, const bool *chosen, Rows listed,
+                       const Row *last_shown, Rows *rests) {
+    const Tree *tree = maker->tree;
+    for (size_t i = 0; i < tree->holder_count; i++) {
+        const Node *holder = tree->holders[i];
+        const Node *rest = is_chosen(chosen, holder) ? rest_of(tree, holder, listed) : NULL;
+        if (rest != NULL && (rest->term_count > 0 || row_passes_min(maker, holder))) {
+            Row *row = &rests->items[rests->count];
+            *row = row_make(maker, rest);
+            rests->count += !settings_hide_unchanged(maker->settings) ||
+                            is_worth_showing(maker, row, last_shown);
+        }
+    }
+}
+
+bool site_rows_build(const RowMaker *maker, const bool *chosen, Rows *result, const char **more) {
+    const Tree *tree = maker->tree;
+    size_t room = tree->holder_count;
+    for (size_t i = 0; i < tree->holder_count; i++) {
+        room += count_sites(tree->holders[i]);
+    }
+    Rows sites = {arena_reserve(tree->arena, room, sizeof(Row)), 0};
+    Rows rests = {ARENA_NEW(tree->arena, Row, tree->holder_count), 0};
+    if (sites.items == NULL || rests.items == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < tree->holder_count; i++) {
+        if (is_chosen(chosen, tree->holders[i]) && !offer_sites(maker, tree->holders[i], &sites)) {
+            return false;
+        }
+    }
+    array_sort(sites.items, sites.count, sizeof(Row), row_compare);
+    const Rows shown = {sites.items,
+                        (size_t)amount_min(top_of(maker->settings), (Amount)sites.count)};
+    const bool truncated = shown.count < sites.count;
+    *more = truncated
+                ? describe_left_out(maker, sites.items + shown.count, sites.count - shown.count)
+                : NULL;
+
+    /* People are told the sum of what --top left out, so a rest must not show it to them again. */
+    const Rows listed =
+        settings_hide_unchanged(maker->settings) && !maker->settings->quiet ? sites : shown;
+    make_rests(maker, chosen, listed,
+               truncated && shown.count > 0 ? &shown.items[shown.count - 1] : NULL, &rests);
+    memcpy(shown.items + shown.count, rests.items, rests.count * sizeof(Row));
+    *result = (Rows){shown.items, shown.count + rests.count};
+    array_sort(result->items, result->count, sizeof(Row), row_compare);
+    return !tree->arena->failed;
+}

@@ -1,0 +1,27 @@
+/* Says what was compared, how, and what could not be. */
+#ifndef NMT_DIFF_SOURCES_H
+#define NMT_DIFF_SOURCES_H
+
+#include "diff/remarks.h"
+#include "diff/tree.h"
+
+/* One sample's report. */
+typedef struct {
+    Origin origin;
+    const char *kind; /* "summary", "detail", "summary.diff", "detail.diff" or "baseline" */
+    Amount unit;
+    bool cut;
+    Amount elapsed; /* milliseconds since the first timed sample; may be unknown */
+} Input;
+
+/* One for each sample; NULL when memory runs out. */
+const Input *sources_list(const Tree *tree);
+
+/* The first and last report, and the rule that paired their sites. */
+void sources_describe(const Tree *tree, const Input *inputs, Remarks *lines);
+
+void sources_add_caveats(const Tree *tree, const Settings *settings, Remarks *caveats);
+
+const char *sources_rule_name(Match rule);
+
+#endif

@@ -1,0 +1,178 @@
+#include "diff/trend.h"
+
+#include "diff/samples.h"
+
+enum {
+    THIRDS = 3,
+    FIFTHS = 5,
+    LATE_SAMPLES = 6
+};
+
+typedef struct {
+    const Point *points;
+    size_t count;
+    Amount unit;
+} Series;
+
+/* By more than rounding, and by more than 1% or 256 KB: the cap lets a small leak show on a base
+ * of several GB. */
+static bool clearly_above(Series series, Amount high, Amount low) {
+    const Amount excess = amount_subtract(high, low);
+    return excess > series.unit && excess > amount_min(amount_magnitude(low) / 100, 256 * KIB);
+}
+
+static Series slice_series(Series series, size_t first, size_t end) {
+    return (Series){series.points + first, end - first, series.unit};
+}
+
+static Series piece(Series series, size_t index, size_t pieces) {
+    return slice_series(series, series.count * index / pieces, series.count * (index + 1) / pieces);
+}
+
+/* The latest of equal minima, so that a leak's rate leaves out the quiet before it. */
+static Point floor_of(Series series) {
+    size_t lowest = 0;
+    for (size_t i = 1; i < series.count; i++) {
+        lowest = series.points[i].value <= series.points[lowest].value ? i : lowest;
+    }
+    return series.points[lowest];
+}
+
+static Amount ceiling_of(Series series) {
+    Amount highest = UNKNOWN;
+    for (size_t i = 0; i < series.count; i++) {
+        highest = amount_max(highest, series.points[i].value);
+    }
+    return highest;
+}
+
+static int compare_amounts(const void *left, const void *right) {
+    return COMPARE(*(const Amount *)left, *(const Amount *)right);
+}
+
+static Amount median_of(Series series, Amount *scratch) {
+    for (size_t i = 0; i < series.count; i++) {
+        scratch[i] = series.points[i].value;
+    }
+    array_sort(scratch, series.count, sizeof *scratch, compare_amounts);
+    return scratch[(series.count - 1) / 2] / 2 + scratch[series.count / 2] / 2;
+}
+
+/* Whether each piece's floor is clearly above the one before, or with falling clearly below. */
+static bool floors_move(Series series, size_t pieces, bool falling) {
+    Amount previous = floor_of(piece(series, 0, pieces)).value;
+    for (size_t i = 1; i < pieces; i++) {
+        const Amount current = floor_of(piece(series, i, pieces)).value;
+        if (!(falling ? clearly_above(series, previous, current)
+                      : clearly_above(series, current, previous))) {
+            return false;
+        }
+        previous = current;
+    }
+    return true;
+}
+
+/* Whether any sample is clearly above an earlier one, or with falling clearly below. */
+static bool ever_moves(Series series, bool falling) {
+    Amount extreme = series.points[0].value;
+    for (size_t i = 1; i < series.count; i++) {
+        const Amount value = series.points[i].value;
+        if (falling ? clearly_above(series, extreme, value)
+                    : clearly_above(series, value, extreme)) {
+            return true;
+        }
+        extreme = falling ? amount_max(extreme, value) : amount_min(extreme, value);
+    }
+    return false;
+}
+
+static Course between(Trend trend, Point from, Point to) {
+    const Amount gain = amount_subtract(to.value, from.value);
+    const Amount elapsed = amount_subtract(to.elapsed, from.elapsed);
+    return (Course){trend, gain,
+                    is_known(gain) && elapsed > 0
+                        ? amount_round((double)gain * HOUR_MS / (double)elapsed)
+                        : UNKNOWN};
+}
+
+static Point last_floor(Series series) {
+    return floor_of(piece(series, THIRDS - 1, THIRDS));
+}
+
+static Course between_floors(Trend trend, Series series) {
+    return between(trend, floor_of(piece(series, 0, THIRDS)), last_floor(series));
+}
+
+/* Three floors of noise rise one time in six, so a second sign is needed. */
+static bool grows_throughout(Series series, Amount *scratch) {
+    return floors_move(series, THIRDS, false) &&
+           (clearly_above(series, last_floor(series).value,
+                          median_of(piece(series, 0, THIRDS), scratch)) ||
+            floors_move(series, FIFTHS, false));
+}
+
+static bool grows_late(Series series, Series late) {
+    return floors_move(late, THIRDS, false) &&
+           clearly_above(series, last_floor(late).value,
+                         ceiling_of(slice_series(series, 0, series.count - 2)));
+}
+
+Course course_of_points(const Point *points, size_t count, Amount unit, Amount *scratch) {
+    if (count < LEAST_TREND_SAMPLES) {
+        return NO_COURSE;
+    }
+    const Series series = {points, count, unit};
+    const Series late = slice_series(series, count - LATE_SAMPLES, count);
+    const Point first = points[0];
+    const Point last = points[count - 1];
+    if (grows_throughout(series, scratch)) {
+        return between_floors(TREND_GROWING, series);
+    }
+    if (grows_late(series, late)) {
+        return between_floors(TREND_GROWING, late);
+    }
+    if (floors_move(series, THIRDS, true)) {
+        return between_floors(TREND_SHRINKING, series);
+    }
+    if (clearly_above(series, first.value, last.value) && !ever_moves(series, false)) {
+        return between(TREND_SHRINKING, first, last);
+    }
+    Course course = NO_COURSE;
+    if (!clearly_above(series, ceiling_of(series), floor_of(series).value)) {
+        course.trend = TREND_FLAT;
+    } else if (!ever_moves(series, true) || clearly_above(series, last_floor(series).value,
+                                                          ceiling_of(piece(series, 0, THIRDS)))) {
+        course.trend = TREND_STEP;
+    } else {
+        course.trend = TREND_CHURN;
+    }
+    return course;
+}
+
+bool tracer_init(Tracer *tracer, const Tree *tree) {
+    const size_t count = tree->timeline.count;
+    *tracer = (Tracer){tree, ARENA_NEW(tree->arena, Figures, count),
+                       ARENA_NEW(tree->arena, Point, count), ARENA_NEW(tree->arena, Amount, count)};
+    return !tree->arena->failed;
+}
+
+Course course_of_node(const Tracer *tracer, const Node *node) {
+    const Timeline *timeline = &tracer->tree->timeline;
+    if (node == NULL || !timeline->has_trends) {
+        return NO_COURSE;
+    }
+    node_samples(tracer->tree, node, tracer->samples);
+    size_t count = 0;
+    for (size_t i = timeline->trend_start; i < timeline->count; i++) {
+        tracer->points[count] =
+            (Point){node_value(node, tracer->samples[i]), timeline->samples[i].elapsed};
+        count += is_known(tracer->points[count].value);
+    }
+    const bool is_tally = part_is_tally(node->part);
+    const Amount unit = is_tally                         ? 1
+                        : part_is_of_process(node->part) ? amount_max(timeline->unit, KIB)
+                                                         : timeline->unit;
+    Course course = course_of_points(tracer->points, count, unit, tracer->scratch);
+    course.per_hour = is_tally ? UNKNOWN : course.per_hour;
+    return course;
+}
