@@ -1,0 +1,218 @@
+/* The public functions, which only join the stages together. */
+#include <nmtdiff/nmtdiff.h>
+
+#include <stdlib.h>
+
+#include "api/options.h"
+#include "base/printable.h"
+#include "emit/cells.h"
+#include "emit/emit.h"
+#include "read/reader.h"
+
+struct nmtdiff {
+    Settings settings;
+    Archive archive;
+    Messages messages;
+    Arena names; /* of files, and option values */
+
+    Arena result;
+    View view;
+    bool has_view;
+    bool has_compared;
+    size_t messages_before_result;
+};
+
+static size_t message_count(const nmtdiff *comparison) {
+    return comparison->messages.list.count;
+}
+
+/* A stage that fails with no error of its own ran out of memory. */
+static nmtdiff_status conclude(nmtdiff *comparison, bool ok, size_t first_message) {
+    Messages *messages = &comparison->messages;
+    messages->out_of_memory |= !ok && messages_count(messages, first_message, SEVERITY_ERROR) == 0;
+    return ok && !messages->out_of_memory ? NMTDIFF_OK : NMTDIFF_ERROR;
+}
+
+static void discard_result(nmtdiff *comparison) {
+    if (comparison->has_compared) {
+        comparison->messages.list.count = comparison->messages_before_result;
+    }
+    arena_free(&comparison->result);
+    comparison->has_view = false;
+    comparison->has_compared = false;
+}
+
+nmtdiff *nmtdiff_create(void) {
+    nmtdiff *comparison = calloc(1, sizeof *comparison);
+    if (comparison == NULL || !pool_init(&comparison->archive.pool)) {
+        nmtdiff_free(comparison);
+        return NULL;
+    }
+    comparison->settings = DEFAULT_SETTINGS;
+    return comparison;
+}
+
+void nmtdiff_free(nmtdiff *comparison) {
+    if (comparison == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < comparison->archive.reports.count; i++) {
+        report_free(comparison->archive.reports.items[i]);
+    }
+    free(comparison->archive.reports.items);
+    pool_free(&comparison->archive.pool);
+    free(comparison->settings.categories.items);
+    free(comparison->settings.limits.items);
+    messages_free(&comparison->messages);
+    arena_free(&comparison->names);
+    arena_free(&comparison->result);
+    free(comparison);
+}
+
+/* Running out of memory can leave the pool half updated, so nothing more is done after it. */
+static bool is_usable(const nmtdiff *comparison) {
+    return !comparison->messages.out_of_memory;
+}
+
+nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const char *value) {
+    discard_result(comparison);
+    const size_t first = message_count(comparison);
+    return conclude(
+        comparison,
+        option_set(&comparison->settings, name, value, &comparison->names, &comparison->messages),
+        first);
+}
+
+nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which) {
+    discard_result(comparison);
+    const size_t first = message_count(comparison);
+    char *file = arena_copy(&comparison->names, name, strlen(name));
+    if (file == NULL || !is_usable(comparison)) {
+        return conclude(comparison, false, first);
+    }
+    make_printable(file);
+    size_t found = 0;
+    const bool ok =
+        read_reports(&comparison->archive, stream, file, which == NMTDIFF_ONE_REPORT ? -1 : which,
+                     &comparison->messages, &found);
+    if (ok && which == NMTDIFF_ONE_REPORT && found > 1) {
+        const Reports *reports = &comparison->archive.reports;
+        WARN(
+            &comparison->messages, reports->items[reports->count - 1]->origin.place,
+            "the file holds %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
+            found);
+    }
+    return conclude(comparison, ok, first);
+}
+
+static bool compare(nmtdiff *comparison) {
+    Messages *messages = &comparison->messages;
+    const Context context = {&comparison->archive, &comparison->settings, messages,
+                             &comparison->result};
+    if (comparison->archive.reports.count == 0) {
+        return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
+    }
+    if (!options_agree(&comparison->settings, messages) ||
+        !view_build(&comparison->view, &context)) {
+        messages->out_of_memory |= comparison->result.failed;
+        return false;
+    }
+    return !comparison->settings.strict || messages_count(messages, 0, SEVERITY_WARNING) == 0 ||
+           FAIL(messages, NOWHERE, "--strict makes a warning an error");
+}
+
+nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
+    discard_result(comparison);
+    const size_t first = message_count(comparison);
+    comparison->messages_before_result = first;
+    comparison->has_compared = true;
+    const nmtdiff_status status =
+        conclude(comparison, is_usable(comparison) && compare(comparison), first);
+    comparison->has_view = status == NMTDIFF_OK;
+    return status;
+}
+
+static bool write_view(nmtdiff *comparison, FILE *stream) {
+    static void (*const emitters[])(Writer *, const View *) = {
+        [FORMAT_TEXT] = emit_text, [FORMAT_CSV] = emit_table,     [FORMAT_TSV] = emit_table,
+        [FORMAT_JSON] = emit_json, [FORMAT_FOLDED] = emit_folded, [FORMAT_HTML] = emit_html,
+    };
+    if (!comparison->has_view) {
+        return FAIL(&comparison->messages, NOWHERE,
+                    "there is nothing to write: the reports have not been compared");
+    }
+    Writer writer;
+    writer_init(&writer, stream);
+    emitters[comparison->settings.format](&writer, &comparison->view);
+    return writer_finish(&writer) ||
+           FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
+                strerror(writer.error_number));
+}
+
+nmtdiff_status nmtdiff_write(nmtdiff *comparison, FILE *stream) {
+    const size_t first = message_count(comparison);
+    return conclude(comparison, write_view(comparison, stream), first);
+}
+
+nmtdiff_status nmtdiff_verdict(const nmtdiff *comparison) {
+    Verdict worst = comparison->has_view ? VERDICT_HELD : VERDICT_UNJUDGED;
+    for (size_t i = 0; comparison->has_view && i < comparison->settings.limits.count; i++) {
+        worst =
+            comparison->view.limits[i].verdict > worst ? comparison->view.limits[i].verdict : worst;
+    }
+    return worst == VERDICT_HELD       ? NMTDIFF_OK
+           : worst == VERDICT_EXCEEDED ? NMTDIFF_EXCEEDED
+                                       : NMTDIFF_ERROR;
+}
+
+size_t nmtdiff_row_count(const nmtdiff *comparison) {
+    size_t count = 0;
+    for (size_t block = 0; comparison->has_view && block < BLOCK_COUNT; block++) {
+        count += comparison->view.blocks[block].rows.count;
+    }
+    return count;
+}
+
+static const char *cell_text(Arena *arena, Cell cell) {
+    if (cell.text != NULL) {
+        return cell.text;
+    }
+    const char *text =
+        cell.stack == NULL ? arena_format(arena, "%s", numeral_integer(cell.number).text) : "";
+    for (size_t i = 0; cell.stack != NULL && i < cell.stack->frame_count; i++) {
+        text = arena_join(arena, text, ";", cell.stack->frames[i]);
+    }
+    return arena->failed ? NULL : text;
+}
+
+const char *nmtdiff_cell(nmtdiff *comparison, size_t row, const char *column) {
+    for (Column each = COLUMN_LEVEL; row < nmtdiff_row_count(comparison) && each < COLUMN_END;
+         each++) {
+        if (strcmp(column, column_name(each)) == 0) {
+            return cell_text(&comparison->result, cell_of(view_row(&comparison->view, row), each));
+        }
+    }
+    return NULL;
+}
+
+const char *nmtdiff_message(const nmtdiff *comparison, size_t index) {
+    if (index < message_count(comparison)) {
+        return comparison->messages.list.items[index].text;
+    }
+    return index == message_count(comparison) && !is_usable(comparison)
+               ? "error: out of memory; give fewer reports, or pick two with FILE@N"
+               : NULL;
+}
+
+const char *nmtdiff_find_option(const char *name_or_letter, nmtdiff_arity *arity) {
+    const Option *option = option_find(name_or_letter);
+    if (option == NULL) {
+        return NULL;
+    }
+    *arity = option->arity;
+    return option->name;
+}
+
+const char *nmtdiff_version(void) {
+    return "1.0.0";
+}

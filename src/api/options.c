@@ -1,0 +1,278 @@
+#include "api/options.h"
+
+#include "api/values.h"
+#include "base/printable.h"
+
+#define SIZE_EXAMPLE "a size with its unit, such as 512KB or 1.5GB"
+
+static bool refuse(const Assignment *assignment, const char *expected) {
+    return FAIL(assignment->messages, NOWHERE, "--%s=%s: expected %s", assignment->option->name,
+                assignment->value, expected);
+}
+
+static bool is_in_choice(char c) {
+    return c != '|';
+}
+
+/* The value's place among the option's words. If it is none of them, *index is left alone. */
+static bool choose(const Assignment *assignment, int *index) {
+    Slice choices = slice_of(assignment->option->value);
+    const char *list = "";
+    for (int i = 0; !slice_is_empty(choices); i++) {
+        const Slice choice = take_while(&choices, is_in_choice);
+        const char *word =
+            arena_format(assignment->arena, "%.*s", (int)slice_length(choice), choice.at);
+        if (slice_spells(slice_of(assignment->value), word)) {
+            *index = i;
+            return true;
+        }
+        list = arena_join(assignment->arena, list, take(&choices, "|") ? ", " : " or ", word);
+    }
+    return refuse(assignment, list);
+}
+
+#define CHOICE_SETTER(field, Type)                                                                 \
+    static bool set_##field(const Assignment *assignment) {                                        \
+        int index = (int)assignment->settings->field;                                              \
+        const bool chosen = choose(assignment, &index);                                            \
+        assignment->settings->field = (Type)index;                                                 \
+        return chosen;                                                                             \
+    }
+
+#define FLAG_SETTER(field)                                                                         \
+    static bool set_##field(const Assignment *assignment) {                                        \
+        assignment->settings->field = true;                                                        \
+        return true;                                                                               \
+    }
+
+CHOICE_SETTER(format, Format)
+CHOICE_SETTER(sort, Sort)
+CHOICE_SETTER(by, Grouping)
+CHOICE_SETTER(match, Match)
+FLAG_SETTER(all)
+FLAG_SETTER(stacks)
+FLAG_SETTER(samples)
+FLAG_SETTER(strict)
+FLAG_SETTER(quiet)
+
+static bool set_scale(const Assignment *assignment) {
+    int index = 0;
+    if (!choose(assignment, &index)) {
+        return false;
+    }
+    assignment->settings->scale = INT64_C(1) << (10 * index);
+    return true;
+}
+
+static bool set_top(const Assignment *assignment) {
+    if (slice_spells(slice_of(assignment->value), "all")) {
+        assignment->settings->top = INT64_MAX;
+        return true;
+    }
+    return parse_count(slice_of(assignment->value), &assignment->settings->top) ||
+           refuse(assignment, "a whole number, or all");
+}
+
+static bool set_category(const Assignment *assignment) {
+    return ARRAY_PUSH(assignment->settings->categories, assignment->value);
+}
+
+static bool set_grep(const Assignment *assignment) {
+    assignment->settings->grep = assignment->value;
+    return true;
+}
+
+/* Stores the amount only if it parses. */
+static bool set_amount(const Assignment *assignment, bool (*parse)(Slice, Amount *), Amount least,
+                       Amount *field, const char *expected) {
+    Amount amount = 0;
+    if (!parse(slice_of(assignment->value), &amount) || amount < least) {
+        return refuse(assignment, expected);
+    }
+    *field = amount;
+    return true;
+}
+
+static bool set_min(const Assignment *assignment) {
+    return set_amount(assignment, parse_size, 0, &assignment->settings->min, SIZE_EXAMPLE);
+}
+
+static bool set_interval(const Assignment *assignment) {
+    return set_amount(assignment, parse_duration, 1, &assignment->settings->interval,
+                      "a time with its unit, such as 30s, 10m or 1h");
+}
+
+static bool set_run(const Assignment *assignment) {
+    return set_amount(assignment, parse_count, 1, &assignment->settings->run,
+                      "a run's number, from 1");
+}
+
+static Subject subject_of(const char *name) {
+    const Slice typed = slice_of(name);
+    return slice_spells(typed, "threads")    ? SUBJECT_THREADS
+           : slice_spells(typed, "classes")  ? SUBJECT_CLASSES
+           : slice_spells(typed, "resident") ? SUBJECT_RESIDENT
+                                             : SUBJECT_CATEGORIES;
+}
+
+/* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE) */
+static bool add_limit(const Assignment *assignment, LimitKind kind) {
+    const char *value = assignment->value;
+    const char *equals = kind != LIMIT_LEAK ? strchr(value, '=') : NULL;
+    const Slice amount = slice_trim(slice_of(equals != NULL ? equals + 1 : value));
+    Limit limit = {
+        .kind = kind,
+        .option = arena_format(assignment->arena, "--%s=%s", assignment->option->name, value),
+        .name = equals != NULL
+                    ? arena_format(assignment->arena, "%.*s", (int)(equals - value), value)
+                    : "Total"};
+    limit.subject = subject_of(limit.name);
+    limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(amount, &limit.percentage);
+    const bool is_count = limit.subject == SUBJECT_THREADS || limit.subject == SUBJECT_CLASSES;
+    if (!limit.is_percentage && !(is_count ? parse_count : parse_size)(amount, &limit.amount)) {
+        return refuse(assignment,
+                      arena_format(assignment->arena, "%s%s",
+                                   is_count ? "a whole number" : SIZE_EXAMPLE,
+                                   kind == LIMIT_GROWTH ? ", or a percentage such as 10%" : ""));
+    }
+    return ARRAY_PUSH(assignment->settings->limits, limit);
+}
+
+static bool set_max_growth(const Assignment *assignment) {
+    return add_limit(assignment, LIMIT_GROWTH);
+}
+
+static bool set_max_committed(const Assignment *assignment) {
+    return add_limit(assignment, LIMIT_COMMITTED);
+}
+
+static bool set_fail_on_leak(const Assignment *assignment) {
+    Assignment with_default = *assignment;
+    with_default.value = assignment->value != NULL ? assignment->value : "1MB";
+    return add_limit(&with_default, LIMIT_LEAK);
+}
+
+static const Option options[] = {
+    {"format", 'f', NMTDIFF_VALUE, "text|csv|tsv|json|folded|html", set_format,
+     "default text; csv, tsv and json are in bytes", "Output"},
+    {"top", 'n', NMTDIFF_VALUE, "N", set_top, "call sites shown, or all (text 20, html 100)", NULL},
+    {"all", 'a', NMTDIFF_NO_VALUE, NULL, set_all, "also unchanged rows, and each category's parts",
+     NULL},
+    {"category", 'c', NMTDIFF_VALUE, "NAME", set_category, "only these categories; repeatable",
+     NULL},
+    {"grep", '\0', NMTDIFF_VALUE, "TEXT", set_grep, "only call sites with TEXT in a frame", NULL},
+    {"min", '\0', NMTDIFF_VALUE, "SIZE", set_min, "leave out what moved less", NULL},
+    {"sort", '\0', NMTDIFF_VALUE, "delta|committed|reserved|count", set_sort,
+     "largest first; default delta", NULL},
+    {"stacks", 's', NMTDIFF_NO_VALUE, NULL, set_stacks, "text: print each call site's frames",
+     NULL},
+    {"by", '\0', NMTDIFF_VALUE, "stack|function", set_by,
+     "function adds up sites with one label (text's default)", NULL},
+    {"match", '\0', NMTDIFF_VALUE, "auto|address|symbol|name", set_match,
+     "pair sites of one process, one build, or any JDKs", NULL},
+    {"scale", '\0', NMTDIFF_VALUE, "B|KB|MB|GB", set_scale, "text: the unit of sizes; default KB",
+     NULL},
+    {"quiet", 'q', NMTDIFF_NO_VALUE, NULL, set_quiet, "rows only, with every call site", NULL},
+    {"samples", '\0', NMTDIFF_NO_VALUE, NULL, set_samples,
+     "csv, tsv: a row for each sample, for plotting", "Series"},
+    {"interval", '\0', NMTDIFF_VALUE, "TIME", set_interval,
+     "time between reports that carry none: 30s, 10m, 1h", NULL},
+    {"run", '\0', NMTDIFF_VALUE, "N", set_run, "which run to compare, if the JVM restarted", NULL},
+    {"max-growth", '\0', NMTDIFF_VALUE, "[NAME=]LIMIT", set_max_growth,
+     "a SIZE, a percentage, or a count of threads or classes", "Limits"},
+    {"max-committed", '\0', NMTDIFF_VALUE, "[NAME=]SIZE", set_max_committed,
+     "tests the last report", NULL},
+    {"fail-on-leak", '\0', NMTDIFF_OPTIONAL_VALUE, "SIZE", set_fail_on_leak,
+     "fail if a category is growing by SIZE (default 1MB)", NULL},
+    {"strict", '\0', NMTDIFF_NO_VALUE, NULL, set_strict, "any warning is an error", NULL},
+    {"help", 'h', NMTDIFF_NO_VALUE, NULL, NULL, "print this help", "Other"},
+    {"version", '\0', NMTDIFF_NO_VALUE, NULL, NULL, "print the version", NULL},
+};
+
+const Option *option_at(size_t index) {
+    return index < COUNT_OF(options) ? &options[index] : NULL;
+}
+
+const Option *option_find(const char *name_or_letter) {
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const char letter[] = {options[i].letter, '\0'};
+        if (strcmp(name_or_letter, options[i].name) == 0 ||
+            (letter[0] != '\0' && strcmp(name_or_letter, letter) == 0)) {
+            return &options[i];
+        }
+    }
+    return NULL;
+}
+
+enum {
+    LONGEST_NAME = 16
+};
+
+/* How many letters must be added, dropped or changed to make one name of the other. */
+static size_t edit_distance(const char *typed, const char *name) {
+    const size_t length = strlen(name);
+    size_t row[LONGEST_NAME + 1] = {0};
+    for (size_t j = 0; j <= length; j++) {
+        row[j] = j;
+    }
+    for (; *typed != '\0'; typed++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const size_t changed = diagonal + (to_lower(*typed) != name[j - 1]);
+            const size_t shifted = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
+            diagonal = row[j];
+            row[j] = changed < shifted ? changed : shifted;
+        }
+    }
+    return row[length];
+}
+
+static bool refuse_name(const char *name, Messages *messages) {
+    const Option *nearest = NULL;
+    size_t least = strlen(name) < 5 ? 2 : 3;
+    for (size_t i = 0; strlen(name) > 1 && i < COUNT_OF(options); i++) {
+        const size_t distance =
+            strstr(options[i].name, name) != NULL ? 1 : edit_distance(name, options[i].name);
+        if (distance < least || (distance == least && nearest == NULL)) {
+            nearest = &options[i];
+            least = distance;
+        }
+    }
+    if (nearest != NULL) {
+        return FAIL(messages, NOWHERE, "unknown option --%s; did you mean --%s?", name,
+                    nearest->name);
+    }
+    return FAIL(messages, NOWHERE, "unknown option %s%s; nmtdiff --help lists the options",
+                strlen(name) == 1 ? "-" : "--", name);
+}
+
+bool option_set(Settings *settings, const char *name, const char *value, Arena *arena,
+                Messages *messages) {
+    const Option *option = option_find(name);
+    if (option == NULL) {
+        return refuse_name(name, messages);
+    }
+    if (value != NULL && option->arity == NMTDIFF_NO_VALUE) {
+        return FAIL(messages, NOWHERE, "--%s takes no value", option->name);
+    }
+    if (value == NULL && option->arity == NMTDIFF_VALUE) {
+        return FAIL(messages, NOWHERE, "--%s needs a value: --%s=%s", option->name, option->name,
+                    option->value);
+    }
+    char *copy = NULL;
+    if (value != NULL) {
+        copy = arena_copy(arena, value, strlen(value));
+        if (copy == NULL) {
+            return false;
+        }
+        make_printable(copy);
+    }
+    const Assignment assignment = {option, copy, settings, arena, messages};
+    return option->set == NULL || (option->set(&assignment) && !arena->failed);
+}
+
+bool options_agree(const Settings *settings, Messages *messages) {
+    const bool is_table = settings->format == FORMAT_CSV || settings->format == FORMAT_TSV;
+    return !settings->samples || is_table ||
+           FAIL(messages, NOWHERE, "--samples needs --format=csv or --format=tsv");
+}

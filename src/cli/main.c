@@ -1,0 +1,135 @@
+/* The nmtdiff command: operands, messages and exit codes, over the public header alone. */
+#include <errno.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <nmtdiff/nmtdiff.h>
+
+#include "arguments.h"
+#include "glob_order.h"
+
+static const char usage[] =
+    "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
+    "       nmtdiff [OPTION]... FILE...\n"
+    "Save each report with jcmd PID VM.native_memory detail; nmtdiff --help says more.\n";
+
+typedef struct {
+    nmtdiff *comparison;
+    size_t printed; /* of its messages */
+    bool has_read_stdin;
+} Command;
+
+/* If stderr cannot be written there is nobody left to tell, so those results are not checked. */
+static void print_messages(Command *command) {
+    for (; nmtdiff_message(command->comparison, command->printed) != NULL; command->printed++) {
+        (void)fprintf(stderr, "nmtdiff: %s\n",
+                      nmtdiff_message(command->comparison, command->printed));
+    }
+}
+
+static nmtdiff_status fail(Command *command, char *operand, const char *cause, const char *detail) {
+    print_messages(command);
+    for (unsigned char *at = (unsigned char *)operand; *at != '\0'; at++) {
+        const bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
+        if (is_c1_control) {
+            *at++ = '?';
+        }
+        *at = is_c1_control || *at < ' ' || *at == 0x7f ? '?' : *at;
+    }
+    (void)fprintf(stderr, "nmtdiff: %s: error: %s%s\n", operand, cause, detail);
+    return NMTDIFF_ERROR;
+}
+
+/* Cuts "@N" or "@-N" off the operand, if it ends so. */
+static bool split_report_number(char *operand, long *which) {
+    char *at = strrchr(operand, '@');
+    if (at == NULL || at == operand) {
+        return false;
+    }
+    const char *digits = at + (at[1] == '-' ? 2 : 1);
+    if (*digits == '\0' || digits[strspn(digits, "0123456789")] != '\0') {
+        return false;
+    }
+    *which = strtol(at + 1, NULL, 10);
+    *which = *which == LONG_MIN ? -LONG_MAX : *which;
+    *at = '\0';
+    return true;
+}
+
+static nmtdiff_status read_operand(Command *command, char *operand, long which) {
+    /* A file that really has such a name wins over FILE@N. */
+    FILE *file = strcmp(operand, "-") != 0 ? fopen(operand, "rb") : NULL;
+    if (file == NULL && split_report_number(operand, &which)) {
+        if (which == 0) {
+            return fail(command, operand,
+                        "there is no report @0: the first is @1, and the last @-1", "");
+        }
+        file = strcmp(operand, "-") != 0 ? fopen(operand, "rb") : NULL;
+    }
+    if (strcmp(operand, "-") == 0) {
+        if (command->has_read_stdin) {
+            return fail(command, operand, "standard input can be read only once; save it to a file",
+                        "");
+        }
+        command->has_read_stdin = true;
+        return nmtdiff_read(command->comparison, stdin, operand, which);
+    }
+    if (file == NULL) {
+        return fail(command, operand, "cannot open: ", strerror(errno));
+    }
+    const nmtdiff_status status = nmtdiff_read(command->comparison, file, operand, which);
+    (void)fclose(file);
+    return status;
+}
+
+static nmtdiff_status compare(Command *command, char **operands, size_t count) {
+    if (count == 0) {
+        (void)fputs(usage, stderr);
+        return NMTDIFF_ERROR;
+    }
+    undo_glob_order(operands, count);
+    for (size_t i = 0; i < count; i++) {
+        if (read_operand(command, operands[i],
+                         count == 2 ? NMTDIFF_ONE_REPORT : NMTDIFF_ALL_REPORTS) != NMTDIFF_OK) {
+            return NMTDIFF_ERROR;
+        }
+    }
+    if (nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
+        return NMTDIFF_ERROR;
+    }
+    /* Before the rows, so that "| head" cannot end the program with a warning untold. */
+    print_messages(command);
+    return nmtdiff_write(command->comparison, stdout) != NMTDIFF_OK
+               ? NMTDIFF_ERROR
+               : nmtdiff_verdict(command->comparison);
+}
+
+static nmtdiff_status run(Command *command, char **arguments, size_t count) {
+    const Action action = parse_arguments(command->comparison, arguments, &count);
+    if (action == ACTION_COMPARE) {
+        return compare(command, arguments, count);
+    }
+    if (action == ACTION_FAIL) {
+        return NMTDIFF_ERROR;
+    }
+    const bool written = action == ACTION_HELP
+                             ? nmtdiff_write_help(stdout) == NMTDIFF_OK
+                             : printf("nmtdiff %s\n", nmtdiff_version()) > 0 && fflush(stdout) == 0;
+    if (!written) {
+        (void)fprintf(stderr, "nmtdiff: error: cannot write the output: %s\n", strerror(errno));
+    }
+    return written ? NMTDIFF_OK : NMTDIFF_ERROR;
+}
+
+int main(int argc, char **argv) {
+    Command command = {nmtdiff_create(), 0, false};
+    if (command.comparison == NULL) {
+        (void)fputs("nmtdiff: error: out of memory\n", stderr);
+        return NMTDIFF_ERROR;
+    }
+    const nmtdiff_status status = run(&command, argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
+    print_messages(&command);
+    nmtdiff_free(command.comparison);
+    return (int)status;
+}

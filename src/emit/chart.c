@@ -1,0 +1,109 @@
+#include "emit/chart.h"
+
+enum {
+    LEAST_BAR = 4
+};
+
+static int position(Amount value, Amount low, Amount high) {
+    const double span = (double)high - (double)low;
+    return span > 0 ? (int)amount_round(((double)value - (double)low) / span * CHART_SPAN) : 0;
+}
+
+static Amount round_down(Amount value, Amount step) {
+    return (value / step - (value % step < 0 ? 1 : 0)) * step;
+}
+
+/* Two equal steps of 1, 2 or 5 times a power of ten that cover the values. */
+static Axis round_axis_over(Amount low, Amount high) {
+    static const Amount multiples[] = {1, 2, 5};
+    const Amount unit = amount_max(KIB, unit_for(amount_subtract(high, low)));
+    for (Amount decade = unit; decade < INT64_MAX / 64; decade *= 10) {
+        for (size_t i = 0; i < COUNT_OF(multiples); i++) {
+            const Amount half = decade * multiples[i];
+            const Amount start = round_down(low, decade);
+            if (amount_subtract(high, start) <= 2 * half) {
+                return (Axis){start, amount_add(start, 2 * half), unit};
+            }
+        }
+    }
+    return (Axis){low, high, unit};
+}
+
+Amount chart_duration(const View *view) {
+    for (size_t i = 1; i < view->sample_count; i++) {
+        if (amount_subtract(view->inputs[i].elapsed, view->inputs[i - 1].elapsed) < 0) {
+            return UNKNOWN;
+        }
+    }
+    const Amount duration =
+        amount_subtract(view->inputs[view->sample_count - 1].elapsed, view->inputs[0].elapsed);
+    return duration > 0 ? duration : UNKNOWN;
+}
+
+/* The lowest and the highest known sample of a stretch, in order; false if it has none. */
+static bool find_extremes(const Row *row, const Figures *samples, size_t first, size_t end,
+                          size_t extremes[2]) {
+    size_t lowest = end;
+    size_t highest = end;
+    for (size_t i = first; i < end; i++) {
+        const Amount value = view_value(row, samples[i]);
+        if (is_known(value)) {
+            lowest = lowest == end || value < view_value(row, samples[lowest]) ? i : lowest;
+            highest = highest == end || value >= view_value(row, samples[highest]) ? i : highest;
+        }
+    }
+    extremes[0] = lowest < highest ? lowest : highest;
+    extremes[1] = lowest < highest ? highest : lowest;
+    return lowest != end;
+}
+
+void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis) {
+    const Figures *samples = view_samples(view, row);
+    const size_t count = view->sample_count;
+    const Amount duration = chart_duration(view);
+    size_t extremes[2];
+    plot->count = 0;
+    plot->axis = (Axis){0, 0, KIB};
+    if (!find_extremes(row, samples, 0, count, extremes)) {
+        return;
+    }
+    const Amount a = view_value(row, samples[extremes[0]]);
+    const Amount b = view_value(row, samples[extremes[1]]);
+    plot->axis = round_axis ? round_axis_over(amount_min(a, b), amount_max(a, b))
+                            : (Axis){amount_min(a, b), amount_max(a, b), KIB};
+
+    const size_t stretches = count <= max_points ? count : max_points / 2;
+    bool after_gap = true;
+    for (size_t i = 0; i < stretches; i++) {
+        const bool known = find_extremes(row, samples, count * i / stretches,
+                                         count * (i + 1) / stretches, extremes);
+        for (size_t j = 0; known && j < (extremes[0] == extremes[1] ? 1U : 2U); j++) {
+            const size_t sample = extremes[j];
+            const int x =
+                is_known(duration)
+                    ? position(view->inputs[sample].elapsed - view->inputs[0].elapsed, 0, duration)
+                    : position((Amount)sample, 0, (Amount)count - 1);
+            plot->points[plot->count++] = (ChartPoint){
+                x, position(view_value(row, samples[sample]), plot->axis.low, plot->axis.high),
+                after_gap && j == 0};
+        }
+        after_gap = !known;
+    }
+}
+
+void chart_widen(BarScale *scale, Amount value) {
+    if (is_known(value)) {
+        *scale = (BarScale){amount_min(scale->low, value), amount_max(scale->high, value)};
+    }
+}
+
+Bar chart_bar(BarScale scale, Amount value) {
+    const int zero = position(0, scale.low, scale.high);
+    if (!is_known(value) || value == 0) {
+        return (Bar){zero, 0};
+    }
+    const int end = position(value, scale.low, scale.high);
+    const int exact = value > 0 ? end - zero : zero - end;
+    const int length = exact > LEAST_BAR ? exact : LEAST_BAR;
+    return (Bar){value > 0 ? zero : zero - length, length};
+}

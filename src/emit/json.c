@@ -1,0 +1,136 @@
+/* One object, with one row a line. Every text is valid UTF-8 with no control code by now, apart
+ * from the line breaks in remarks. */
+#include "emit/cells.h"
+#include "emit/emit.h"
+
+static void put_string(Writer *writer, const char *text) {
+    put_char(writer, '"');
+    for (; *text != '\0'; text++) {
+        if (*text == '"' || *text == '\\') {
+            put_char(writer, '\\');
+        }
+        put_char(writer, *(*text == '\n' ? " " : text));
+    }
+    put_char(writer, '"');
+}
+
+static void put_strings(Writer *writer, const char *const *texts, size_t count,
+                        const char **separator) {
+    for (size_t i = 0; i < count; i++) {
+        put(writer, *separator);
+        put_string(writer, texts[i]);
+        *separator = ", ";
+    }
+}
+
+static void put_cell(Writer *writer, Cell cell) {
+    if (cell_is_empty(cell)) {
+        put(writer, "null");
+    } else if (cell.text != NULL) {
+        put_string(writer, cell.text);
+    } else if (cell.stack != NULL) {
+        const char *separator = "[";
+        put_strings(writer, cell.stack->frames, cell.stack->frame_count, &separator);
+        put(writer, "]");
+    } else {
+        put(writer, numeral_integer(cell.number).text);
+    }
+}
+
+static void put_member(Writer *writer, const char *before, const char *key, Cell value) {
+    PUT_ALL(writer, before, "\"", key, "\": ");
+    put_cell(writer, value);
+}
+
+static const char *open_element(size_t index) {
+    return index > 0 ? ",\n    {" : "\n    {";
+}
+
+static void put_inputs(Writer *writer, const View *view) {
+    put(writer, "  \"inputs\": [");
+    for (size_t i = 0; i < view->sample_count; i++) {
+        const Input *input = &view->inputs[i];
+        const Numeral time = moment_text(input->origin.time);
+        put_member(writer, open_element(i), "file", text_cell(input->origin.place.file));
+        put_member(writer, ", ", "report", number_cell((Amount)input->origin.number));
+        put_member(writer, ", ", "line", number_cell((Amount)input->origin.place.line));
+        put_member(writer, ", ", "kind", text_cell(input->kind));
+        put_member(writer, ", ", "unit", text_cell(unit_name(input->unit)));
+        put_member(writer, ", ", "time", text_cell(time.text));
+        put_member(writer, ", ", "pid", number_cell(input->origin.process_id));
+        PUT_ALL(writer, ", \"cut\": ", input->cut ? "true" : "false", "}");
+    }
+    put(writer, "\n  ],\n");
+}
+
+static void put_pairing(Writer *writer, const View *view) {
+    const bool paired = view->rule != NULL;
+    put_member(writer, "  \"pairing\": {", "rule", text_cell(paired ? view->rule : ""));
+    put_member(writer, ", ", "paired_bytes", number_cell(paired ? view->paired_bytes : UNKNOWN));
+    put_member(writer, ", ", "listed_bytes", number_cell(paired ? view->listed_bytes : UNKNOWN));
+    put(writer, "},\n");
+}
+
+static void put_rows(Writer *writer, const View *view) {
+    put(writer, "  \"rows\": [");
+    for (size_t i = 0; view_row(view, i) != NULL && !writer->failed; i++) {
+        const Row *row = view_row(view, i);
+        for (Column column = COLUMN_LEVEL; column < COLUMN_END; column++) {
+            put_member(writer, column == COLUMN_LEVEL ? open_element(i) : ", ", column_name(column),
+                       cell_of(row, column));
+        }
+        if (view_is_series(view)) {
+            const Figures *samples = view_samples(view, row);
+            for (size_t sample = 0; sample < view->sample_count; sample++) {
+                put(writer, sample == 0 ? ", \"samples\": [" : ", ");
+                put_cell(writer, number_cell(view_value(row, samples[sample])));
+            }
+            put(writer, "]");
+        }
+        put(writer, "}");
+    }
+    put(writer, "\n  ],\n");
+}
+
+static void put_notes(Writer *writer, const View *view) {
+    const char *separator = "";
+    put(writer, "  \"notes\": [");
+    put_strings(writer, view->caveats.items, view->caveats.count, &separator);
+    put_strings(writer, view->notes.items, view->notes.count, &separator);
+    put(writer, "],\n  \"warnings\": [");
+    separator = "";
+    for (size_t i = 0; i < view->messages->list.count; i++) {
+        const Message *message = &view->messages->list.items[i];
+        put_strings(writer, &message->text, message->severity == SEVERITY_WARNING ? 1 : 0,
+                    &separator);
+    }
+    put(writer, "],\n");
+}
+
+static void put_limits(Writer *writer, const View *view) {
+    const size_t count = view->settings->limits.count;
+    put(writer, "  \"limits\": [");
+    for (size_t i = 0; i < count; i++) {
+        const Judgement *judgement = &view->limits[i];
+        put_member(writer, open_element(i), "option", text_cell(judgement->limit->option));
+        put_member(writer, ", ", "verdict", text_cell(verdict_name(judgement->verdict)));
+        put_member(writer, ", ", "allowed", number_cell(judgement->allowed));
+        put_member(writer, ", ", "actual", number_cell(judgement->actual));
+        put_member(writer, ", ", "reason", text_cell(judgement->reason));
+        put(writer, "}");
+    }
+    put(writer, count > 0 ? "\n  ],\n" : "],\n");
+}
+
+void emit_json(Writer *writer, const View *view) {
+    put(writer, "{\n  \"schema\": 1,\n");
+    put_inputs(writer, view);
+    put_pairing(writer, view);
+    put_rows(writer, view);
+    put_notes(writer, view);
+    put_limits(writer, view);
+    const char *separator = "";
+    put(writer, "  \"headline\": [");
+    put_strings(writer, view->headline.items, view->headline.count, &separator);
+    put(writer, "]\n}\n");
+}

@@ -1,0 +1,79 @@
+/* csv, by RFC 4180 with plain newlines, and tsv, which has no quoting. No text has a tab or a line
+ * end in it: the byte rule and make_printable see to that. */
+#include "emit/cells.h"
+#include "emit/emit.h"
+
+static void put_texts(Writer *writer, bool is_csv, const char *const *texts, size_t count) {
+    bool quoted = false;
+    for (size_t i = 0; is_csv && i < count; i++) {
+        quoted = quoted || strpbrk(texts[i], ",\"") != NULL;
+    }
+    put(writer, quoted ? "\"" : "");
+    /* A spreadsheet would run it as a formula. In tsv it would first take a quote for quoting. */
+    if (strchr(is_csv ? "=+-@" : "=+-@\"", texts[0][0]) != NULL) {
+        put_char(writer, '\'');
+    }
+    for (size_t i = 0; i < count; i++) {
+        put(writer, i > 0 ? ";" : "");
+        for (const char *at = texts[i]; *at != '\0'; at++) {
+            put_char(writer, *at);
+            if (*at == '"' && quoted) {
+                put_char(writer, '"');
+            }
+        }
+    }
+    put(writer, quoted ? "\"" : "");
+}
+
+static void put_line(Writer *writer, const View *view, const Cell *cells, size_t count) {
+    const bool is_csv = view->settings->format == FORMAT_CSV;
+    for (size_t i = 0; i < count; i++) {
+        const Cell *cell = &cells[i];
+        if (cell_is_empty(*cell)) {
+            put(writer, is_csv ? "" : "-");
+        } else if (cell->text != NULL) {
+            put_texts(writer, is_csv, &cell->text, 1);
+        } else if (cell->stack != NULL) {
+            put_texts(writer, is_csv, cell->stack->frames, cell->stack->frame_count);
+        } else {
+            put(writer, numeral_integer(cell->number).text);
+        }
+        put(writer, i + 1 == count ? "\n" : is_csv ? "," : "\t");
+    }
+}
+
+static void put_samples(Writer *writer, const View *view, const Row *row) {
+    const Figures *samples = view_samples(view, row);
+    for (size_t i = 0; i < view->sample_count; i++) {
+        const Numeral time = moment_text(view->inputs[i].origin.time);
+        const Cell cells[] = {number_cell((Amount)i + 1),       text_cell(time.text),
+                              cell_of(row, COLUMN_LEVEL),       cell_of(row, COLUMN_CATEGORY),
+                              cell_of(row, COLUMN_PART),        number_cell(samples[i].committed),
+                              number_cell(samples[i].reserved), number_cell(samples[i].count),
+                              cell_of(row, COLUMN_SITE),        cell_of(row, COLUMN_STACK)};
+        put_line(writer, view, cells, COUNT_OF(cells));
+    }
+}
+
+/* With no row, the header. */
+static void put_row(Writer *writer, const View *view, const Row *row) {
+    Cell cells[COLUMN_END];
+    for (Column column = COLUMN_LEVEL; column < COLUMN_END; column++) {
+        cells[column] = row != NULL ? cell_of(row, column) : text_cell(column_name(column));
+    }
+    put_line(writer, view, cells, COLUMN_END);
+}
+
+void emit_table(Writer *writer, const View *view) {
+    const Settings *settings = view->settings;
+    if (!settings->quiet && settings->samples) {
+        put_replacing(writer,
+                      "sample,time,level,category,part,committed,reserved,count,site,stack\n", ",",
+                      settings->format == FORMAT_CSV ? "," : "\t");
+    } else if (!settings->quiet) {
+        put_row(writer, view, NULL);
+    }
+    for (size_t i = 0; view_row(view, i) != NULL && !writer->failed; i++) {
+        (settings->samples ? put_samples : put_row)(writer, view, view_row(view, i));
+    }
+}

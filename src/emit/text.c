@@ -1,0 +1,194 @@
+/* Aligned columns for a terminal and for awk alike. Every line that is not a row starts with #. */
+#include "emit/cells.h"
+#include "emit/emit.h"
+
+enum {
+    SPARKLINE_LENGTH = 24,
+    SPARKLINE_STEPS = 8,
+    LEAST_NUMBER_WIDTH = 8,
+    GAP = 2
+};
+
+typedef enum {
+    CHANGE,
+    BEFORE,
+    AFTER,
+    RESERVED,
+    COUNT,
+    LEVEL,
+    CATEGORY,
+    TREND,
+    RATE,
+    FIELD_END
+} Field;
+
+typedef struct {
+    Writer *writer;
+    const View *view;
+    size_t field_count;
+    size_t widths[FIELD_END];
+    size_t owed; /* blanks, written only if something follows them */
+} Layout;
+
+static const char *heading_of(const View *view, Field field) {
+    static const char *const headings[FIELD_END] = {
+        "change", "before", "after", "reserved", "count", "level", "category", "trend", "per_hour"};
+    return field == AFTER && view_is_snapshot(view) ? "committed" : headings[field];
+}
+
+static bool is_number(Field field) {
+    return field < LEVEL || field == RATE;
+}
+
+/* The text may live in *number. */
+static const char *field_of(const View *view, const Row *row, Field field, Numeral *number) {
+    const Change *change = row->change;
+    const Figures moved = view_is_snapshot(view) ? change->after : change->delta;
+    const Amount sizes[FIELD_END] = {[CHANGE] = change->delta.committed,
+                                     [BEFORE] = change->before.committed,
+                                     [AFTER] = change->after.committed,
+                                     [RESERVED] = moved.reserved,
+                                     [RATE] = row->course.per_hour};
+    const char *text = number->text;
+    if (field == COUNT) {
+        *number = numeral_integer(moved.count);
+    } else if (is_number(field)) {
+        *number = numeral_scaled(sizes[field], view->settings->scale);
+    } else {
+        text = field == LEVEL      ? level_name(row->level)
+               : field == CATEGORY ? row->category
+                                   : trend_name(row->course.trend);
+    }
+    return text[0] != '\0' ? text : "-";
+}
+
+static void measure(Layout *layout) {
+    for (Field field = CHANGE; field < layout->field_count; field++) {
+        size_t width = strlen(heading_of(layout->view, field));
+        width = field <= AFTER && width < LEAST_NUMBER_WIDTH ? LEAST_NUMBER_WIDTH : width;
+        for (size_t i = 0; view_row(layout->view, i) != NULL; i++) {
+            Numeral number;
+            const size_t length =
+                strlen(field_of(layout->view, view_row(layout->view, i), field, &number));
+            width = length > width ? length : width;
+        }
+        layout->widths[field] = width;
+    }
+}
+
+static void put_word(Layout *layout, const char *text) {
+    put_spaces(layout->writer, layout->owed);
+    put_replacing(layout->writer, text, " ", "_");
+    layout->owed = GAP;
+}
+
+static void put_field(Layout *layout, Field field, const char *text) {
+    const size_t padding = layout->widths[field] - strlen(text);
+    layout->owed += is_number(field) ? padding : 0;
+    put_word(layout, text);
+    layout->owed += is_number(field) ? 0 : padding;
+}
+
+/* Evenly spaced samples, from the lowest of them to the highest. */
+static void put_sparkline(Layout *layout, const Row *row) {
+    const size_t count = layout->view->sample_count;
+    const size_t length = count < SPARKLINE_LENGTH ? count : SPARKLINE_LENGTH;
+    const Figures *samples = view_samples(layout->view, row);
+    Amount values[SPARKLINE_LENGTH];
+    Amount low = INT64_MAX;
+    Amount high = UNKNOWN;
+    for (size_t i = 0; i < length; i++) {
+        values[i] = view_value(row, samples[i * (count - 1) / (length > 1 ? length - 1 : 1)]);
+        low = is_known(values[i]) ? amount_min(low, values[i]) : low;
+        high = amount_max(high, values[i]);
+    }
+    put_word(layout, "");
+    for (size_t i = 0; i < length; i++) {
+        const bool varies = is_known(values[i]) && high > low && row->course.trend != TREND_FLAT;
+        const Amount step = varies
+                                ? amount_round(((double)values[i] - (double)low) /
+                                               ((double)high - (double)low) * (SPARKLINE_STEPS - 1))
+                                : 0;
+        const char block[] = {'\xe2', '\x96', (char)(0x81 + (step > 0 ? step : 0)),
+                              '\0'}; /* U+2581 and up */
+        put(layout->writer, is_known(values[i]) ? block : "\xc2\xb7");
+    }
+}
+
+static void put_row(Layout *layout, const Row *row) {
+    const Settings *settings = layout->view->settings;
+    layout->owed = 1;
+    for (Field field = CHANGE; field < layout->field_count; field++) {
+        Numeral number;
+        put_field(layout, field, field_of(layout->view, row, field, &number));
+    }
+    if (view_is_series(layout->view)) {
+        put_sparkline(layout, row);
+    }
+    if (row->site[0] != '\0') {
+        put_word(layout, row->site);
+    }
+    if (row->level != LEVEL_SITE && row->part != PART_NONE) {
+        put_word(layout, part_name(row->part));
+    }
+    if (row->aside != NULL && !settings->quiet) {
+        put_word(layout, "(");
+        PUT_ALL(layout->writer, row->aside, ")");
+    }
+    put(layout->writer, "\n");
+    for (size_t i = 0; settings->stacks && !settings->quiet && i < row->frame_count; i++) {
+        PUT_ALL(layout->writer, "#       ", row->frames[i], "\n");
+    }
+}
+
+static void put_heading(Layout *layout) {
+    put(layout->writer, "#");
+    layout->owed = 0;
+    for (Field field = CHANGE; field < layout->field_count; field++) {
+        put_field(layout, field, heading_of(layout->view, field));
+    }
+    put_word(layout, "(");
+    PUT_ALL(layout->writer, "sizes in ", unit_name(layout->view->settings->scale), ")\n");
+}
+
+static void put_remarks(Writer *writer, const Remarks *remarks) {
+    for (size_t i = 0; i < remarks->count; i++) {
+        put(writer, "# ");
+        for (const char *at = remarks->items[i]; *at != '\0'; at++) {
+            put_char(writer, *at);
+            put(writer, *at == '\n' ? "#   " : "");
+        }
+        put(writer, "\n");
+    }
+}
+
+static void put_paragraph(Writer *writer, const Remarks *remarks) {
+    put(writer, remarks->count > 0 ? "#\n" : "");
+    put_remarks(writer, remarks);
+}
+
+void emit_text(Writer *writer, const View *view) {
+    const bool quiet = view->settings->quiet;
+    Layout layout = {writer, view, view_is_series(view) ? FIELD_END : TREND, {0}, 0};
+    measure(&layout);
+    if (!quiet) {
+        put_remarks(writer, &view->headline);
+        put_remarks(writer, &view->sources);
+        put_paragraph(writer, &view->caveats);
+        put(writer, "#\n");
+        put_heading(&layout);
+    }
+    for (BlockKind kind = BLOCK_CATEGORIES; kind < BLOCK_COUNT; kind++) {
+        const Block *block = &view->blocks[kind];
+        put(writer, !quiet && kind != BLOCK_CATEGORIES && block->rows.count > 0 ? "#\n" : "");
+        for (size_t i = 0; i < block->rows.count; i++) {
+            put_row(&layout, &block->rows.items[i]);
+        }
+        if (!quiet && block->more != NULL) {
+            PUT_ALL(writer, "# ", block->more, "\n");
+        }
+    }
+    if (!quiet) {
+        put_paragraph(writer, &view->notes);
+    }
+}

@@ -1,0 +1,39 @@
+/* Buffered output that remembers a failure, so that it is checked once, at the end. */
+#ifndef NMT_EMIT_WRITER_H
+#define NMT_EMIT_WRITER_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *stream;
+    bool failed;
+    int error_number; /* of the first failure */
+    size_t used;
+    char buffer[8192];
+} Writer;
+
+void writer_init(Writer *writer, FILE *stream);
+void writer_drain(Writer *writer);
+
+/* Flushes the stream too. False if any write failed. */
+bool writer_finish(Writer *writer);
+
+static inline void put_char(Writer *writer, char c) {
+    if (writer->used == sizeof writer->buffer) {
+        writer_drain(writer);
+    }
+    writer->buffer[writer->used++] = c;
+}
+
+void put(Writer *writer, const char *text);
+void put_spaces(Writer *writer, size_t count);
+
+/* Each character of from is written as the one at the same place in to. */
+void put_replacing(Writer *writer, const char *text, const char *from, const char *to);
+
+/* Writes its arguments one after another. */
+#define PUT_ALL(writer, ...) put_list(writer, (const char *const[]){__VA_ARGS__, NULL})
+void put_list(Writer *writer, const char *const *texts);
+
+#endif
