@@ -15,7 +15,7 @@ add_library(libnmtdiff STATIC
   api/help.c api/nmtdiff.c api/options.c api/values.c)
 add_library(nmtdiff::nmtdiff ALIAS libnmtdiff)
 set_target_properties(libnmtdiff PROPERTIES
-  OUTPUT_NAME nmtdiff EXPORT_NAME nmtdiff POSITION_INDEPENDENT_CODE ON)
+  OUTPUT_NAME nmtdiff EXPORT_NAME nmtdiff POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_include_directories(libnmtdiff
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -20,13 +20,16 @@ typedef struct {
 typedef struct {
     Arena storage;
     ARRAY(Key) keys;
-    uint32_t *slots; /* id + 1, or 0 when free */
+    uint32_t *slots; /* id + 1, so that a free slot, 0, gives NO_ID */
     size_t slot_count;
 } Interner;
 
 /* The key's id, which for a new key is the number of keys before it.
  * NO_ID when memory runs out. */
 Id intern(Interner *interner, const void *bytes, size_t length);
+
+/* NO_ID if the key is not there. */
+Id interner_find(const Interner *interner, const void *bytes, size_t length);
 
 void interner_free(Interner *interner);
 

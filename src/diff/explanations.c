@@ -55,7 +55,8 @@ static const Explanation explanations[] = {
      .tally = {4, CATEGORY_THREAD, PART_THREADS, NULL},
      .one_block_each = true,
      .text =
-         "{names} {change}: direct buffers or Unsafe{blocks}.\nBlocks rose as threads did ({tally}), so they may be NIO's copies, one a thread:\ncap those with -Djdk.nio.maxCachedBufferSize=262144."},
+         "{names} {change}: direct buffers or Unsafe{blocks}." BUFFERS_NEXT
+         "\nBlocks rose as threads did ({tally}), so they may be NIO's copies, one a thread:\ncap those with -Djdk.nio.maxCachedBufferSize=262144."},
     {TOPIC_BUFFERS,
      {CATEGORY_OTHER},
      .least = MIB,

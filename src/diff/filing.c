@@ -19,6 +19,7 @@ typedef struct {
     const char *title;
 } Group;
 
+/* Of two groups with the same first member, only the first that shows its sign is used. */
 static const Group groups[] = {
     {SIGN_SPLIT,
      {CATEGORY_CLASS, CATEGORY_METASPACE, CATEGORY_SHARED_CLASS_SPACE,
@@ -26,7 +27,7 @@ static const Group groups[] = {
      "class metadata = "},
     {SIGN_ERA, {CATEGORY_INTERNAL, CATEGORY_OTHER}, ""},
     {SIGN_WEAK_SPLIT, {CATEGORY_GC, CATEGORY_GC_CARD_SET}, ""},
-    {SIGN_WEAK_SPLIT, {CATEGORY_INTERNAL, CATEGORY_OBJECT_MONITORS, CATEGORY_SERVICEABILITY}, ""},
+    {SIGN_WEAK_SPLIT, {CATEGORY_INTERNAL, CATEGORY_OBJECT_MONITORS}, ""},
     {SIGN_RENAME, {CATEGORY_SYNCHRONIZER, CATEGORY_SYNCHRONIZATION}, ""},
     {SIGN_RENAME, {CATEGORY_MEMORY_TRACKING, CATEGORY_NATIVE_MEMORY_TRACKING}, ""},
     {SIGN_RENAME, {CATEGORY_POOLED_FREE_CHUNKS, CATEGORY_ARENA_CHUNK}, ""},
@@ -117,7 +118,7 @@ static void note_groups(Filing *filing, const Tree *tree, Amount scale) {
          amount_magnitude(tree_category_change(tree, CATEGORY_GC_CARD_SET).delta.committed) >= MIB);
     const char *lines = "";
     for (size_t i = 0; proven && i < COUNT_OF(groups); i++) {
-        if (shows_sign(tree, &groups[i])) {
+        if (!filing->regrouped[groups[i].members[0]] && shows_sign(tree, &groups[i])) {
             lines = arena_join(tree->arena, lines, "\n",
                                describe_group(filing, tree, &groups[i], scale));
             filing->differs = true;

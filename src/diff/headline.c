@@ -126,8 +126,11 @@ static const char *describe_growing(const Tracer *tracer) {
     if (growers == NULL) {
         return "";
     }
-    growers[0] = (Grower){"untracked resident memory",
-                          course_of_node(tracer, tree_resident(tree, PART_UNTRACKED))};
+    const Node *untracked = tree_resident(tree, PART_UNTRACKED);
+    growers[0] = untracked != NULL
+                     ? (Grower){"untracked resident memory", course_of_node(tracer, untracked)}
+                     : (Grower){"resident memory",
+                                course_of_node(tracer, tree_resident(tree, PART_RESIDENT_TOTAL))};
     size_t count = growers[0].course.trend == TREND_GROWING ? 1 : 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
         growers[count] = (Grower){pool_category(tree->pool, category),
@@ -135,7 +138,8 @@ static const char *describe_growing(const Tracer *tracer) {
         count += growers[count].course.trend == TREND_GROWING && !category_is_scratch(category);
     }
     if (count == 0) {
-        return arena_format(tree->arena, "no sign of a leak in %zu samples", tree->timeline.count);
+        return arena_format(tree->arena, "no category keeps rising over these %zu samples",
+                            tree->timeline.count);
     }
     array_sort(growers, count, sizeof *growers, compare_growers);
     const char *list = "";
@@ -151,7 +155,9 @@ static const char *describe_growing(const Tracer *tracer) {
     const char *more = count > MAX_NAMED_GROWING
                            ? arena_format(tree->arena, ", and %zu more", count - MAX_NAMED_GROWING)
                            : "";
-    return arena_format(tree->arena, "growing: %s%s", list, more);
+    return arena_format(tree->arena, "growing%s: %s%s",
+                        growers[0].course.gain < MIB ? ", but by under 1 MB so far" : "", list,
+                        more);
 }
 
 void headline_write(const Tracer *tracer, const Filing *filing, const Unseen *unseen,

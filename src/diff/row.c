@@ -1,6 +1,6 @@
 #include "diff/row.h"
 
-static Amount rank_of(const Settings *settings, const Change *change) {
+Amount row_rank(const Settings *settings, const Change *change) {
     const Figures figures = change->status == STATUS_NONE ? change->after : change->delta;
     switch (settings->sort) {
     case SORT_COMMITTED:
@@ -42,7 +42,7 @@ Row row_make(const RowMaker *maker, const Node *node) {
                .is_leaf = node->level == LEVEL_SITE || node->level == LEVEL_REST ||
                           part_is_resident_addend(node->part),
                .node = node,
-               .rank = rank_of(settings, &node->change)};
+               .rank = row_rank(settings, &node->change)};
     row.leads = row.course.trend == TREND_GROWING && settings_for_people(settings) &&
                 settings->sort == SORT_DELTA && !category_is_scratch(node->category);
     if (node->level == LEVEL_SITE) {

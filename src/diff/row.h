@@ -37,6 +37,8 @@ typedef struct {
 /* If memory runs out, the tree's arena has failed set. */
 Row row_make(const RowMaker *maker, const Node *node);
 
+Amount row_rank(const Settings *settings, const Change *change);
+
 /* Growing rows where they lead, then the largest, then by name. */
 int row_compare(const void *left, const void *right);
 

@@ -115,14 +115,17 @@ static Figures unlisted(const Node *node, const Report *report) {
 static void apply_occurrences(const Tree *tree, const Node *node, Window *window) {
     const size_t end = window->first + window->count;
     size_t next = first_occurrence_from(node, window->first);
-    for (size_t sample = window->first; sample < end; sample++) {
-        if (node->list == LIST_MALLOC && tree->all_malloc_listed) {
-            /* Adding 0 changes nothing, and most sites are in few samples of a long log. */
-            sample = next < node->occurrence_count ? node->occurrences[next].sample : end;
-            if (sample >= end) {
-                break;
-            }
+    if (node->list == LIST_MALLOC && tree->all_malloc_listed) {
+        /* The other samples would add 0, and most sites are in few samples of a long log. */
+        for (; next < node->occurrence_count && node->occurrences[next].sample < end; next++) {
+            const Occurrence at = node->occurrences[next];
+            apply(window, at.sample, tree->site_items[at.sample][at.index].figures);
+            window->printed = true;
         }
+        return;
+    }
+    for (size_t sample = window->first; sample < end; sample++) {
+
         const Report *report = tree->timeline.samples[sample].report;
         Figures sum = {0};
         size_t members = 0;

@@ -137,14 +137,14 @@ static const Node *rest_of(const Tree *tree, const Node *holder, Rows listed) {
 }
 
 /* People see a rest only where it matters as much as a site that they see. */
-static bool is_worth_showing(const RowMaker *maker, const Row *rest, const Row *last_shown) {
-    const Change *change = rest->change;
+static bool is_worth_showing(const RowMaker *maker, const Node *rest, const Row *last_shown) {
+    const Change *change = &rest->change;
     const Figures moved = change->status == STATUS_NONE ? change->after : change->delta;
     return change->status != STATUS_SAME &&
            (amount_magnitude(moved.committed) > 0 || amount_magnitude(moved.reserved) > 0) &&
-           row_passes_min(maker, rest->node) && top_of(maker->settings) > 0 &&
-           (maker->settings->grep == NULL || rest->node->term_count > 0) &&
-           (last_shown == NULL || rest->rank >= last_shown->rank);
+           row_passes_min(maker, rest) && top_of(maker->settings) > 0 &&
+           (maker->settings->grep == NULL || rest->term_count > 0) &&
+           (last_shown == NULL || row_rank(maker->settings, change) >= last_shown->rank);
 }
 
 /* Makes a rest for each part, against the listed sites. */
@@ -154,11 +154,10 @@ static void make_rests(const RowMaker *maker, const bool *chosen, Rows listed,
     for (size_t i = 0; i < tree->holder_count; i++) {
         const Node *holder = tree->holders[i];
         const Node *rest = is_chosen(chosen, holder) ? rest_of(tree, holder, listed) : NULL;
-        if (rest != NULL && (rest->term_count > 0 || row_passes_min(maker, holder))) {
-            Row *row = &rests->items[rests->count];
-            *row = row_make(maker, rest);
-            rests->count += !settings_hide_unchanged(maker->settings) ||
-                            is_worth_showing(maker, row, last_shown);
+        if (rest != NULL && (rest->term_count > 0 || row_passes_min(maker, holder)) &&
+            (!settings_hide_unchanged(maker->settings) ||
+             is_worth_showing(maker, rest, last_shown))) {
+            rests->items[rests->count++] = row_make(maker, rest);
         }
     }
 }

@@ -149,11 +149,13 @@ bool tree_build(Tree *tree, const Timeline *timeline, const Context *context) {
                    .timeline = *timeline,
                    .branch_count = pool->categories.keys.count};
     tree->branches = ARENA_NEW(tree->arena, Branch *, tree->branch_count);
-    if (tree->branches == NULL) {
+    tree->site_items = ARENA_NEW(tree->arena, const Item *, timeline->count);
+    if (tree->branches == NULL || tree->site_items == NULL) {
         return false;
     }
     tree->all_malloc_listed = timeline->unit <= KIB;
     for (size_t i = 0; i < timeline->count; i++) {
+        tree->site_items[i] = timeline->samples[i].report->sites.items;
         tree->all_malloc_listed &=
             timeline->samples[i].report->listing[LIST_MALLOC] == LISTING_WHOLE;
         if (!add_categories(tree, timeline->samples[i].report)) {

@@ -117,7 +117,8 @@ typedef struct {
     Node *resident;
     Pairing pairing;
 
-    bool all_malloc_listed; /* in every sample, an unlisted malloc site is 0 bytes in 0 blocks */
+    const Item **site_items; /* each sample's, side by side for speed */
+    bool all_malloc_listed;  /* in every sample, an unlisted malloc site is 0 bytes in 0 blocks */
 } Tree;
 
 /* Builds the categories and the resident rows. Sites are added by pair_sites. */

@@ -53,9 +53,10 @@ Unseen unseen_growth(const Tracer *tracer) {
     }
     unseen.untracked = notable_growth(tracer, untracked, delta_of(untracked), growth);
     const Node *writable = tree_resident(tree, PART_UNTRACKED_WRITABLE);
-    if (notable_growth(tracer, writable,
-                       amount_subtract(delta_of(writable), amount_max(delta_of(untracked), 0)),
-                       growth) > unseen.untracked) {
+    /* Only tracked memory can mask a leak. Without it, the gap is memory that was trimmed. */
+    const Amount gap = amount_subtract(delta_of(writable), amount_max(delta_of(untracked), 0));
+    const Amount hidden = amount_min(gap, delta_of(tree_resident(tree, PART_TRACKED_MALLOC)));
+    if (notable_growth(tracer, writable, hidden, growth) > unseen.untracked) {
         unseen.masked = delta_of(writable);
     }
     unseen.is_main =

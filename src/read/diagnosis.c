@@ -95,7 +95,8 @@ void diagnosis_init(Diagnosis *diagnosis) {
 
 void diagnosis_note(Diagnosis *diagnosis, const Line *line) {
     Token token;
-    for (Slice text = line->text; tokenize(&diagnosis->tokenizer, text, SECTION_OUTSIDE, 0, &token);
+    Slice rest = line_text(line);
+    for (Slice text = rest; tokenize(&diagnosis->tokenizer, text, SECTION_OUTSIDE, 0, &token);
          text = token.after) {
         const size_t answer = (size_t)(token.rule - diagnosis->rules);
         if (answer < diagnosis->best) {
@@ -103,7 +104,7 @@ void diagnosis_note(Diagnosis *diagnosis, const Line *line) {
             diagnosis->best_line = line->number;
         }
     }
-    Slice rest = line->text;
+
     diagnosis->text_lines += !slice_is_empty(rest);
     diagnosis->process_id_lines +=
         !slice_is_empty(take_while(&rest, is_digit)) && slice_equals(rest, ":");

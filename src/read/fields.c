@@ -82,11 +82,13 @@ static bool scan_value(Scan *scan, Field field) {
         return fail(scan, "each figure once");
     }
     scan->last = field;
-    if (is_count(field)) {
-        return take_count(&scan->text, value) || fail(scan, "a count after #");
+    if (is_count(field) ? !take_count(&scan->text, value)
+                        : !fields_take_size(&scan->text, scan->fields, value)) {
+        return fail(scan, is_count(field) ? "a count after #"
+                                          : "a 64-bit size in the unit of the Total line");
     }
-    return fields_take_size(&scan->text, scan->fields, value) ||
-           fail(scan, "a 64-bit size in the unit of the Total line");
+    scan->fields->magnitude = amount_max(scan->fields->magnitude, amount_magnitude(*value));
+    return true;
 }
 
 static bool scan_delta(Scan *scan) {
@@ -109,6 +111,7 @@ static bool scan_delta(Scan *scan) {
         delta *= unit;
     }
     scan->fields->values[scan->last].delta = negative ? -delta : delta;
+    scan->fields->magnitude = amount_max(scan->fields->magnitude, delta);
     scan->fields->has_delta = true;
     scan->last = FIELD_NONE;
     return true;

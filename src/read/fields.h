@@ -24,8 +24,9 @@ typedef struct {
 
 typedef struct {
     Value values[FIELD_NONE];
-    Slice type;  /* the category after type= or tag=; at is NULL if there is none */
-    Amount unit; /* the report's; 0 until the first size of its Total line sets it */
+    Slice type;       /* the category after type= or tag=; at is NULL if there is none */
+    Amount unit;      /* the report's; 0 until the first size of its Total line sets it */
+    Amount magnitude; /* the largest value or delta, without its sign */
     bool has_delta;
     bool at_peak;
     bool wrapped;     /* a size was an unsigned counter below zero */

@@ -21,36 +21,50 @@ void frames_free(PendingFrames *pending) {
 
 /* A gap alone does not end a stack: pastes gain blank lines, and logs interleave. It does once
  * more frames have piled up than one site has. */
-static void drop_frames_before_gap(PendingFrames *pending) {
-    const size_t dropped = pending->before_gap;
-    const size_t length =
-        dropped < pending->count ? pending->ends[dropped - 1] : pending->texts.count;
-    char *texts = pending->texts.items;
-    pending->dropped_symbols |= slice_find((Slice){texts, texts + length}, "+0x") != NULL;
-    pending->texts.count -= length;
-    memmove(texts, texts + length, pending->texts.count);
-    pending->count -= dropped;
+static void drop_frames_before_gap(PendingFrames *pending, const Pool *pool) {
+    const size_t dropped = pending->before_gap < MAX_FRAMES ? pending->before_gap : MAX_FRAMES;
+    const size_t length = pending->ends[dropped - 1];
+    for (size_t i = 0; i < dropped; i++) {
+        pending->dropped_symbols |=
+            pending->ids[i] != NO_ID && pool_frame(pool, pending->ids[i])->kind != FRAME_BARE;
+    }
+    if (length > 0) {
+        char *texts = pending->texts.items;
+        pending->dropped_symbols |= slice_find((Slice){texts, texts + length}, "+0x") != NULL;
+        pending->texts.count -= length;
+        memmove(texts, texts + length, pending->texts.count);
+    }
+    pending->count -= pending->before_gap;
     for (size_t i = 0; i < pending->count; i++) {
+        pending->ids[i] = pending->ids[i + dropped];
         pending->ends[i] = pending->ends[i + dropped] - length;
     }
     pending->before_gap = 0;
 }
 
-bool frames_add(PendingFrames *pending, Slice frame) {
+void frames_add_known(PendingFrames *pending, const Pool *pool, Id frame) {
     if (pending->count >= USUAL_DEPTH && pending->before_gap > 0) {
-        drop_frames_before_gap(pending);
+        drop_frames_before_gap(pending, pool);
     }
-    pending->awaits_figures = true;
     if (pending->count < MAX_FRAMES) {
+        pending->ids[pending->count] = frame;
+        pending->ends[pending->count] = pending->texts.count;
+    }
+    pending->count++;
+    pending->awaits_figures = true;
+}
+
+bool frames_add(PendingFrames *pending, const Pool *pool, Slice frame) {
+    frames_add_known(pending, pool, NO_ID);
+    if (pending->count <= MAX_FRAMES) {
         const size_t length = slice_length(frame);
         if (!ARRAY_RESERVE(pending->texts, length)) {
             return false;
         }
         memcpy(pending->texts.items + pending->texts.count, frame.at, length);
         pending->texts.count += length;
-        pending->ends[pending->count] = pending->texts.count;
+        pending->ends[pending->count - 1] = pending->texts.count;
     }
-    pending->count++;
     return true;
 }
 
@@ -103,16 +117,17 @@ static bool decode(Pool *pool, Slice line) {
     return ARRAY_PUSH(pool->frames, frame);
 }
 
-Id frames_to_site(const PendingFrames *pending, Pool *pool, Id type, List list) {
-    Id ids[MAX_FRAMES];
-    size_t start = 0;
-    for (size_t i = 0; i < pending->count; i++) {
-        const Slice line = {pending->texts.items + start, pending->texts.items + pending->ends[i]};
-        ids[i] = intern(&pool->frame_lines, line.at, slice_length(line));
-        if (ids[i] == NO_ID || (ids[i] == pool->frames.count && !decode(pool, line))) {
-            return NO_ID;
+Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, List list) {
+    for (size_t i = 0; pending->texts.count > 0 && i < pending->count; i++) {
+        if (pending->ids[i] == NO_ID) {
+            const Slice line = {pending->texts.items + (i > 0 ? pending->ends[i - 1] : 0),
+                                pending->texts.items + pending->ends[i]};
+            pending->ids[i] = intern(&pool->frame_lines, line.at, slice_length(line));
+            if (pending->ids[i] == NO_ID ||
+                (pending->ids[i] == pool->frames.count && !decode(pool, line))) {
+                return NO_ID;
+            }
         }
-        start = pending->ends[i];
     }
-    return pool_add_site(pool, type, list, ids, pending->count);
+    return pool_add_site(pool, type, list, pending->ids, pending->count);
 }

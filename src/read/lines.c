@@ -4,16 +4,12 @@
 
 /* The data is followed by line feeds, so that scans need no bounds check. */
 enum {
-    BLOCK_SIZE = 64 * 1024,
+    BLOCK_SIZE = 32 * 1024,
     SENTINEL_SIZE = 16,
     BUFFER_SIZE = LINE_LOOKED_AT + BLOCK_SIZE + SENTINEL_SIZE
 };
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
-
-static bool is_line_end(char c) {
-    return c == '\n' || c == '\r';
-}
 
 static bool is_visible(char c) {
     return c > ' ' && c <= '~';
@@ -28,7 +24,7 @@ static inline uint64_t load_word(const char *at) {
 }
 
 /* How many bytes the rule leaves as they are: up to one that is not printable, or to a blank that
- * another follows. This is the program's hottest loop, so it tests eight bytes at once. Each test
+ * another follows. It tests eight bytes at once. Each test
  * sets a byte's top bit, and a carry can only disturb bytes after the first that fails. */
 static inline size_t unchanged_length(const char *text) {
     for (size_t length = 0;; length += 8) {
@@ -46,55 +42,80 @@ static inline size_t unchanged_length(const char *text) {
     }
 }
 
-static const char *skip_blanks(const char *at) {
-    while (load_word(at) == EACH_BYTE(' ')) {
-        at += 8;
-    }
-    while (*at == ' ' || *at == '\t') {
-        at++;
-    }
-    return at;
-}
-
-/* Sets *text to the line that starts at raw, and returns where it ends. */
-static const char *apply_byte_rule(char *cleaned, const char *raw, Slice *text) {
-    const char *start = skip_blanks(raw);
-    const char *in = start + unchanged_length(start);
-    *text = (Slice){start, in};
-    if (!is_line_end(*in)) {
-        char *out = cleaned;
-        for (in = start; !is_line_end(*in);) {
+Slice line_text(const Line *line) {
+    const Slice raw = line->raw;
+    Slice text = {raw.at, raw.at + unchanged_length(raw.at)};
+    if (text.end < raw.end) {
+        char *out = line->scratch;
+        for (const char *in = raw.at; in < raw.end;) {
             const size_t length = is_visible(*in) ? unchanged_length(in) : 0;
             if (length > 0) {
                 memcpy(out, in, length);
                 out += length;
                 in += length;
-            } else if (*in++ != '\0' && out > cleaned && out[-1] != ' ') {
+            } else if (*in++ != '\0' && out > line->scratch && out[-1] != ' ') {
                 *out++ = ' ';
             }
         }
-        *text = (Slice){cleaned, out};
+        text = (Slice){line->scratch, out};
     }
-    if (text->end > text->at && text->end[-1] == ' ') {
-        text->end--;
+    if (text.end > text.at && text.end[-1] == ' ') {
+        text.end--;
     }
-    return in;
+    return text;
 }
 
-/* Reads a block into the buffer at to. */
+Slice line_raw_from(const Line *line, Slice text, const char *character) {
+    Slice raw = line->raw;
+    for (;; text.at++) {
+        if (*text.at != ' ') {
+            while (!is_visible(*raw.at)) {
+                raw.at++;
+            }
+            if (text.at == character) {
+                return raw;
+            }
+            raw.at++;
+        }
+    }
+}
+
+static char *find_byte(const LineReader *reader, char *from, char byte) {
+    char *found = memchr(from, byte, (size_t)(reader->end - from));
+    return found != NULL ? found : reader->end;
+}
+
+/* Most files have only one kind of line end, so the other is looked for once a block. */
+static inline char *find_line_end(LineReader *reader, char *from) {
+    if (reader->next_lf < from) {
+        reader->next_lf = *from == '\n' ? from : find_byte(reader, from, '\n');
+    }
+    if (reader->next_cr < from) {
+        reader->next_cr = find_byte(reader, from, '\r');
+    }
+    return reader->next_lf < reader->next_cr ? reader->next_lf : reader->next_cr;
+}
+
+/* The data from start to end is new, or has moved. */
+static void set_data(LineReader *reader, char *start, char *end) {
+    reader->end = end;
+    memset(end, '\n', SENTINEL_SIZE);
+    reader->next_lf = find_byte(reader, start, '\n');
+    reader->next_cr = find_byte(reader, start, '\r');
+}
+
+/* Reads a block into the buffer at to, which no line end may precede. */
 static bool fill(LineReader *reader, char *to) {
     const size_t count = fread(to, 1, BLOCK_SIZE, reader->stream);
-    reader->end = to + count;
-    memset(reader->end, '\n', SENTINEL_SIZE);
+    set_data(reader, to, to + count);
     reader->at_end_of_file = count < BLOCK_SIZE;
     return !reader->at_end_of_file || ferror(reader->stream) == 0;
 }
 
 static void move_to_front(LineReader *reader) {
     const size_t length = (size_t)(reader->end - reader->at);
-    memmove(reader->buffer, reader->at, length + SENTINEL_SIZE);
-    reader->at = reader->buffer;
-    reader->end = reader->buffer + length;
+    reader->at = memmove(reader->buffer, reader->at, length);
+    set_data(reader, reader->at, reader->at + length);
 }
 
 static bool refill(LineReader *reader) {
@@ -107,11 +128,24 @@ static bool refill(LineReader *reader) {
     return filled;
 }
 
-static LineStatus end_line(LineReader *reader, const char *stop, Line *line) {
-    line->number = ++reader->number;
-    line->ended = stop < reader->end;
+/* raw.end holds a line end, which stops this. */
+static inline Slice without_indentation(Slice raw) {
+    if (*raw.at <= ' ') {
+        while (load_word(raw.at) == EACH_BYTE(' ')) {
+            raw.at += 8;
+        }
+        while (*raw.at == ' ' || *raw.at == '\t') {
+            raw.at++;
+        }
+    }
+    return raw;
+}
+
+static inline LineStatus end_line(LineReader *reader, Slice raw, char *stop, Line *line) {
+    *line = (Line){without_indentation(raw), ++reader->number, stop < reader->end,
+                   reader->buffer + BUFFER_SIZE};
     reader->after_cr = *stop == '\r';
-    reader->at += stop - reader->at + (line->ended ? 1 : 0);
+    reader->at = line->ended ? stop + 1 : stop;
     return LINE_READ;
 }
 
@@ -119,28 +153,20 @@ static LineStatus end_line(LineReader *reader, const char *stop, Line *line) {
 static LineStatus read_long_line(LineReader *reader, Line *line) {
     move_to_front(reader);
     char *tail = reader->buffer + LINE_LOOKED_AT;
-    const char *stop = tail;
-    for (size_t length = LINE_LOOKED_AT;; stop = tail) {
-        while (!is_line_end(*stop)) {
-            stop++;
-        }
+    for (size_t length = LINE_LOOKED_AT;;) {
+        char *stop = find_line_end(reader, tail);
         length += (size_t)(stop - tail);
         if (length > LINE_LIMIT) {
             return LINE_TOO_LONG;
         }
         if (stop < reader->end || reader->at_end_of_file) {
-            break;
+            *tail = stop > tail ? '\n' : *tail;
+            return end_line(reader, (Slice){reader->buffer, tail}, stop, line);
         }
         if (!fill(reader, tail)) {
             return LINE_READ_ERROR;
         }
     }
-    const char kept = *tail;
-    *tail = '\n';
-    line->raw =
-        (Slice){reader->buffer, apply_byte_rule(reader->cleaned, reader->buffer, &line->text)};
-    *tail = kept;
-    return end_line(reader, stop, line);
 }
 
 /* UTF-16 puts a NUL between CR and LF. */
@@ -159,16 +185,15 @@ LineStatus lines_next(LineReader *reader, Line *line) {
         if (reader->after_cr) {
             skip_line_feed(reader);
         }
-        const char *stop = apply_byte_rule(reader->cleaned, reader->at, &line->text);
-        line->raw = (Slice){reader->at, stop};
-        if (slice_length(line->raw) >= LINE_LOOKED_AT) {
+        char *stop = find_line_end(reader, reader->at);
+        if (stop - reader->at >= LINE_LOOKED_AT) {
             return read_long_line(reader, line);
         }
-        if (stop < reader->end) {
-            return end_line(reader, stop, line);
+        if (stop < reader->end || (reader->at_end_of_file && stop > reader->at)) {
+            return end_line(reader, (Slice){reader->at, stop}, stop, line);
         }
         if (reader->at_end_of_file) {
-            return slice_is_empty(line->text) ? LINE_NONE_LEFT : end_line(reader, stop, line);
+            return LINE_NONE_LEFT;
         }
         if (!refill(reader)) {
             return LINE_READ_ERROR;
@@ -177,34 +202,14 @@ LineStatus lines_next(LineReader *reader, Line *line) {
 }
 
 bool lines_open(LineReader *reader, FILE *stream) {
-    char *memory = malloc((size_t)BUFFER_SIZE * 2);
-    if (memory == NULL) {
-        return false;
+    char *memory = malloc(BUFFER_SIZE + LINE_LOOKED_AT);
+    *reader = (LineReader){.stream = stream, .buffer = memory, .at = memory};
+    if (memory != NULL) {
+        set_data(reader, memory, memory);
     }
-    memset(memory, '\n', SENTINEL_SIZE);
-    *reader = (LineReader){.stream = stream,
-                           .buffer = memory,
-                           .cleaned = memory + BUFFER_SIZE,
-                           .at = memory,
-                           .end = memory};
-    return true;
+    return memory != NULL;
 }
 
 void lines_close(LineReader *reader) {
     free(reader->buffer);
-}
-
-Slice line_raw_from(const Line *line, const char *character) {
-    Slice raw = line->raw;
-    for (const char *at = line->text.at;; at++) {
-        if (*at != ' ') {
-            while (!is_visible(*raw.at)) {
-                raw.at++;
-            }
-            if (at == character) {
-                return raw;
-            }
-            raw.at++;
-        }
-    }
 }

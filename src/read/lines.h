@@ -15,10 +15,10 @@ enum {
 
 /* Valid until the next line is read. */
 typedef struct {
-    Slice text; /* after the byte rule, with no blank at either end */
-    Slice raw;
+    Slice raw; /* its own bytes, less indentation, used in place */
     LineNumber number;
-    bool ended; /* false if the input stops inside it */
+    bool ended;    /* false if the input stops inside it */
+    char *scratch; /* for line_text */
 } Line;
 
 typedef enum {
@@ -31,9 +31,10 @@ typedef enum {
 typedef struct {
     FILE *stream;
     char *buffer;
-    char *cleaned; /* for a line that the byte rule changes; others are used in place */
     char *at;
     char *end;
+    char *next_lf; /* each is end if there is none, and is stale once at has passed it */
+    char *next_cr;
     bool at_end_of_file;
     bool after_cr;
     LineNumber number;
@@ -46,7 +47,11 @@ void lines_close(LineReader *reader);
 
 LineStatus lines_next(LineReader *reader, Line *line);
 
-/* The raw bytes from a printable character of line->text to the line's end. */
-Slice line_raw_from(const Line *line, const char *character);
+/* The line under the byte rule, with no blank at either end. Most lines of a log are known without
+ * it. */
+Slice line_text(const Line *line);
+
+/* The raw bytes from a printable character of the line's text to the line's end. */
+Slice line_raw_from(const Line *line, Slice text, const char *character);
 
 #endif

@@ -15,7 +15,7 @@
 #include "report/checks.h"
 
 /* With a report's figures below this, no sum or difference of them leaves 64 bits. */
-#define MAX_MAGNITUDE (INT64_MAX / 2)
+#define MAX_MAGNITUDE (INT64_MAX / 4)
 
 enum {
     MAX_TOTAL_WARNINGS = 10
@@ -31,10 +31,10 @@ static bool note_fields(Parser *parser, const Fields *fields, const Line *line) 
         draft_add_problem(draft, PROBLEM_WRAPPED, line->number, NULL);
     }
     draft->seen.old |= fields->comma_count;
-    draft->seen.magnitude = amount_add(draft->seen.magnitude, reading_magnitude(fields));
+    draft->seen.magnitude = amount_add(draft->seen.magnitude, fields->magnitude);
     return (is_known(draft->seen.magnitude) && draft->seen.magnitude <= MAX_MAGNITUDE) ||
            FAIL(parser->messages, parser_place(parser, line),
-                "the report's figures add up to more than 2^62 bytes, which is the limit");
+                "the report's figures add up to more than 2^61 bytes, which is the limit");
 }
 
 static bool finish_report(Parser *parser, Report **finished) {
@@ -165,7 +165,7 @@ static bool parse_report_line(Parser *parser, const Token *token, const Line *li
     }
     switch (token->rule->form) {
     case FORM_FRAME:
-        return frames_add(&parser->frames, token->text);
+        return frames_add(&parser->frames, parser->pool, token->text);
     case FORM_NO_STACK:
         frames_clear(&parser->frames);
         parser->frames.awaits_figures = true;
@@ -203,13 +203,13 @@ static bool next_on_line(const Parser *parser, Token *token) {
            token->rule->form != FORM_TOTAL;
 }
 
-bool parser_line(Parser *parser, const Line *line, Report **finished) {
+static bool parse_text(Parser *parser, const Line *line, Report **finished) {
+    const Slice text = line_text(line);
     Token token;
-    if (!tokenize(&parser->tokenizer, line->text, parser->section, parser->draft.report.unit,
-                  &token)) {
+    if (!tokenize(&parser->tokenizer, text, parser->section, parser->draft.report.unit, &token)) {
         frames_note_gap(&parser->frames);
-        if (!slice_is_empty(line->text)) {
-            preamble_note(&parser->preamble, line->text);
+        if (!slice_is_empty(text)) {
+            preamble_note(&parser->preamble, text);
         }
         return true;
     }
@@ -229,6 +229,29 @@ bool parser_line(Parser *parser, const Line *line, Report **finished) {
         }
     } while (next_on_line(parser, &token));
     return true;
+}
+
+/* Five lines in six are blank or a frame, and frames repeat. One that is, byte for byte, a frame
+ * in the pool needs neither the byte rule nor the tokenizer, and the map's are not used at all. */
+bool parser_line(Parser *parser, const Line *line, Report **finished) {
+    const Slice raw = line->raw;
+    if (slice_is_empty(raw)) {
+        frames_note_gap(&parser->frames);
+        return true;
+    }
+    if (*raw.at == '[' && parser->section == SECTION_SITES) {
+        const Id frame = interner_find(&parser->pool->frame_lines, raw.at, slice_length(raw));
+        if (frame != NO_ID) {
+            parser->draft.seen.last_line = line->number;
+            frames_add_known(&parser->frames, parser->pool, frame);
+            return true;
+        }
+    } else if (parser->section == SECTION_MAP && starts_with(raw, "[0x") &&
+               peek(raw, strlen("[0x") + 16) == ']') {
+        parser->draft.seen.last_line = line->number;
+        return true;
+    }
+    return parse_text(parser, line, finished);
 }
 
 bool parser_end(Parser *parser, Report **finished) {

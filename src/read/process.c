@@ -24,7 +24,7 @@ void process_free(ProcessParser *parser) {
 static bool keep_path(ProcessParser *parser, const Token *token, const Line *line) {
     Slice raw = token->text;
     if (peek(raw, 0) == '/' || peek(raw, 0) == '[') {
-        raw = line_raw_from(line, raw.at);
+        raw = line_raw_from(line, (Slice){token->before.at, raw.end}, raw.at);
     } else {
         raw.end = raw.at;
     }

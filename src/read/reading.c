@@ -36,13 +36,3 @@ Reading reading_of_peak(const Fields *fields) {
     const bool lone_size = is_known(fields->values[FIELD_SIZE].value);
     return reading_of_info(fields, lone_size ? FIELD_SIZE : FIELD_COMMITTED, FIELD_COUNT);
 }
-
-Amount reading_magnitude(const Fields *fields) {
-    Amount value = 0;
-    Amount delta = 0;
-    for (size_t field = 0; field < FIELD_NONE; field++) {
-        value = amount_max(value, amount_magnitude(fields->values[field].value));
-        delta = amount_max(delta, amount_magnitude(fields->values[field].delta));
-    }
-    return amount_add(value, delta);
-}

@@ -14,7 +14,4 @@ Reading reading_of_info(const Fields *fields, Field size, Field count);
 /* The peak that a part's line states; its committed figure is unknown if there is none. */
 Reading reading_of_peak(const Fields *fields);
 
-/* How much the line adds to the report's largest possible sum. */
-Amount reading_magnitude(const Fields *fields);
-
 #endif
