@@ -1,18 +1,21 @@
 #include "base/slice.h"
 
+const unsigned char hex_digit_values[256] = {
+    ['0'] = 1,  ['1'] = 2,  ['2'] = 3,  ['3'] = 4,  ['4'] = 5,  ['5'] = 6,  ['6'] = 7,  ['7'] = 8,
+    ['8'] = 9,  ['9'] = 10, ['a'] = 11, ['b'] = 12, ['c'] = 13, ['d'] = 14, ['e'] = 15, ['f'] = 16,
+    ['A'] = 11, ['B'] = 12, ['C'] = 13, ['D'] = 14, ['E'] = 15, ['F'] = 16};
+
 bool take_hex(Slice *slice, uint64_t *number) {
-    Slice rest = *slice;
-    const Slice digits = take_while(&rest, is_hex_digit);
-    if (slice_is_empty(digits) || slice_length(digits) > 16) {
+    const char *at = slice->at;
+    uint64_t value = 0;
+    for (; at < slice->end && is_hex_digit(*at); at++) {
+        value = value * 16 + hex_digit_values[(unsigned char)*at] - 1;
+    }
+    if (at == slice->at || at - slice->at > 16) {
         return false;
     }
-    uint64_t value = 0;
-    for (const char *at = digits.at; at < digits.end; at++) {
-        /* Letters have bit 6 set, and their low four bits count from 1. */
-        value = value << 4 | (uint64_t)((*at & 15) + 9 * (*at >> 6));
-    }
     *number = value;
-    *slice = rest;
+    slice->at = at;
     return true;
 }
 

@@ -28,8 +28,11 @@ static inline bool is_alphanumeric(char c) {
     return is_letter(c) || is_digit(c);
 }
 
+/* Each hexadecimal digit's value plus 1, and 0 for other bytes. */
+extern const unsigned char hex_digit_values[256];
+
 static inline bool is_hex_digit(char c) {
-    return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');
+    return hex_digit_values[(unsigned char)c] != 0;
 }
 
 static inline Slice slice_of(const char *text) {
@@ -93,11 +96,11 @@ static inline bool take_decimal(Slice *slice, uint64_t *number) {
     const char *at = slice->at;
     uint64_t value = 0;
     for (; at < slice->end && is_digit(*at); at++) {
-        const uint64_t digit = (uint64_t)(*at - '0');
-        if (value >= UINT64_MAX / 10 && (value > UINT64_MAX / 10 || digit > UINT64_MAX % 10)) {
-            return false;
-        }
-        value = value * 10 + digit;
+        value = value * 10 + (uint64_t)(*at - '0');
+    }
+    if (at - slice->at >= 20 &&
+        (at - slice->at > 20 || memcmp(slice->at, "18446744073709551615", 20) > 0)) {
+        return false;
     }
     const bool found = at > slice->at;
     slice->at = at;

@@ -14,7 +14,7 @@ enum {
     ROUNDING_UNITS = 1
 };
 
-static void apply(const Window *window, size_t sample, Figures figures) {
+static inline void apply(const Window *window, size_t sample, Figures figures) {
     Figures *sum = &window->figures[sample - window->first];
     *sum = window->subtract ? figures_subtract(*sum, figures) : figures_add(*sum, figures);
 }

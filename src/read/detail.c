@@ -70,17 +70,22 @@ static bool add_site(Parser *parser, Id site, const Token *token, const Line *li
         return FAIL(parser->messages, parser_place(parser, line),
                     "more than 2 million distinct call sites, which is the limit");
     }
-    while (parser->site_reports.count <= site) {
-        if (!ARRAY_PUSH(parser->site_reports, 0)) {
+    while (parser->histories.count <= site) {
+        const SiteHistory none = {0, NO_ID};
+        if (!ARRAY_PUSH(parser->histories, none)) {
             return false;
         }
     }
     const uint32_t report = (uint32_t)parser->draft.report.origin.number;
-    if (parser->site_reports.items[site] == report &&
+    if (parser->histories.items[site].report == report &&
         is_out_of_order(parser, (List)pool_site(parser->pool, site)->list)) {
         return parser_misplaced(parser, line);
     }
-    parser->site_reports.items[site] = report;
+    parser->histories.items[site].report = report;
+    if (parser->last_site != NO_ID) {
+        parser->histories.items[parser->last_site].follower = site;
+    }
+    parser->last_site = site;
     return draft_add_site(&parser->draft, parser->pool, site, reading_of_memory(&token->fields));
 }
 
@@ -106,4 +111,24 @@ bool detail_parse_site(Parser *parser, const Token *token, const Line *line) {
     const Id site = frames_to_site(&parser->frames, parser->pool, type, list);
     detail_enter(parser, SECTION_SITES);
     return site != NO_ID && add_site(parser, site, token, line);
+}
+
+void detail_take_expected_frames(Parser *parser, LineReader *lines) {
+    const Id expected =
+        parser->last_site != NO_ID ? parser->histories.items[parser->last_site].follower : NO_ID;
+    if (expected == NO_ID) {
+        return;
+    }
+    if (lines_take(lines, "", 0)) {
+        frames_note_gap(&parser->frames);
+    }
+    const Site *site = pool_site(parser->pool, expected);
+    for (size_t i = 0; i < site->depth; i++) {
+        const Key *frame = &parser->pool->frame_lines.keys.items[site->frames[i]];
+        if (!lines_take(lines, frame->bytes, frame->length)) {
+            return;
+        }
+        frames_add_known(&parser->frames, parser->pool, site->frames[i]);
+        parser->draft.seen.last_line = lines->number;
+    }
 }

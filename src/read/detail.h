@@ -15,4 +15,8 @@ bool detail_is_site(const Parser *parser, const Token *token);
 
 bool detail_parse_site(Parser *parser, const Token *token, const Line *line);
 
+/* A short cut for logs, whose reports list their sites in much the same order. Takes the next lines
+ * as far as they are exactly the frames that followed the last site before. For SECTION_SITES. */
+void detail_take_expected_frames(Parser *parser, LineReader *lines);
+
 #endif

@@ -122,6 +122,9 @@ static Slice take_name(Slice *text) {
     Slice name = {text->at, text->at};
     const char *last_blank = NULL;
     for (; name.end < text->end && *name.end != ')'; name.end++) {
+        if (*name.end > '=') {
+            continue; /* a letter */
+        }
         if (*name.end == ' ') {
             const Slice next = {name.end + 1, text->end};
             if (peek(next, 0) == '#' || starts_delta(next)) {

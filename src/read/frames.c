@@ -85,8 +85,10 @@ static void unescape_json(char *text) {
     *text = '\0';
 }
 
-/* The tokenizer has checked the line's shape. */
-static bool decode(Pool *pool, Slice line) {
+/* The tokenizer has checked the line's shape. The text is mostly just its end, and is then shared.
+ */
+static bool decode(Pool *pool, const Key *key) {
+    Slice line = {key->bytes, (const char *)key->bytes + key->length};
     Frame frame = {.kind = FRAME_BARE};
     Slice text = {line.at + strlen("["), line.end - strlen("]")};
     line.at += strlen("[0x");
@@ -102,15 +104,17 @@ static bool decode(Pool *pool, Slice line) {
                                               : FRAME_FOREIGN;
         text = (Slice){line.at, offset.at};
     }
-    char *copy = arena_copy(&pool->texts, text.at, slice_length(text));
-    if (copy == NULL) {
-        return false;
-    }
-    if (strchr(copy, '\\') != NULL) {
+    frame.text = text.at;
+    if (text.end != line.end || strchr(text.at, '\\') != NULL) {
+        char *copy = arena_copy(&pool->texts, text.at, slice_length(text));
+        if (copy == NULL) {
+            return false;
+        }
         unescape_json(copy);
+        frame.text = copy;
     }
-    frame.text = copy;
-    frame.symbol_length = frame.kind == FRAME_BARE ? 0 : (uint32_t)(strrchr(copy, '+') - copy);
+    frame.symbol_length =
+        frame.kind == FRAME_BARE ? 0 : (uint32_t)(strrchr(frame.text, '+') - frame.text);
     if (frame.kind >= FRAME_SYMBOL && frame.symbol_length == 0) {
         frame.kind = FRAME_OFFSET;
     }
@@ -124,7 +128,8 @@ Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, List list) {
                                 pending->texts.items + pending->ends[i]};
             pending->ids[i] = intern(&pool->frame_lines, line.at, slice_length(line));
             if (pending->ids[i] == NO_ID ||
-                (pending->ids[i] == pool->frames.count && !decode(pool, line))) {
+                (pending->ids[i] == pool->frames.count &&
+                 !decode(pool, &pool->frame_lines.keys.items[pending->ids[i]]))) {
                 return NO_ID;
             }
         }

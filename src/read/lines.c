@@ -86,9 +86,9 @@ static char *find_byte(const LineReader *reader, char *from, char byte) {
 }
 
 /* Most files have only one kind of line end, so the other is looked for once a block. */
-static inline char *find_line_end(LineReader *reader, char *from) {
+static char *find_line_end(LineReader *reader, char *from) {
     if (reader->next_lf < from) {
-        reader->next_lf = *from == '\n' ? from : find_byte(reader, from, '\n');
+        reader->next_lf = find_byte(reader, from, '\n');
     }
     if (reader->next_cr < from) {
         reader->next_cr = find_byte(reader, from, '\r');
@@ -128,22 +128,8 @@ static bool refill(LineReader *reader) {
     return filled;
 }
 
-/* raw.end holds a line end, which stops this. */
-static inline Slice without_indentation(Slice raw) {
-    if (*raw.at <= ' ') {
-        while (load_word(raw.at) == EACH_BYTE(' ')) {
-            raw.at += 8;
-        }
-        while (*raw.at == ' ' || *raw.at == '\t') {
-            raw.at++;
-        }
-    }
-    return raw;
-}
-
-static inline LineStatus end_line(LineReader *reader, Slice raw, char *stop, Line *line) {
-    *line = (Line){without_indentation(raw), ++reader->number, stop < reader->end,
-                   reader->buffer + BUFFER_SIZE};
+static LineStatus end_line(LineReader *reader, Slice raw, char *stop, Line *line) {
+    *line = (Line){without_indentation(raw), ++reader->number, stop < reader->end, reader->scratch};
     reader->after_cr = *stop == '\r';
     reader->at = line->ended ? stop + 1 : stop;
     return LINE_READ;
@@ -180,7 +166,7 @@ static void skip_line_feed(LineReader *reader) {
     }
 }
 
-LineStatus lines_next(LineReader *reader, Line *line) {
+LineStatus lines_next_slowly(LineReader *reader, Line *line) {
     for (;;) {
         if (reader->after_cr) {
             skip_line_feed(reader);
@@ -202,14 +188,17 @@ LineStatus lines_next(LineReader *reader, Line *line) {
 }
 
 bool lines_open(LineReader *reader, FILE *stream) {
-    char *memory = malloc(BUFFER_SIZE + LINE_LOOKED_AT);
-    *reader = (LineReader){.stream = stream, .buffer = memory, .at = memory};
-    if (memory != NULL) {
-        set_data(reader, memory, memory);
+    *reader = (LineReader){
+        .stream = stream, .buffer = malloc(BUFFER_SIZE), .scratch = malloc(LINE_LOOKED_AT)};
+    if (reader->buffer == NULL || reader->scratch == NULL) {
+        return false;
     }
-    return memory != NULL;
+    reader->at = reader->buffer;
+    set_data(reader, reader->at, reader->at);
+    return true;
 }
 
 void lines_close(LineReader *reader) {
     free(reader->buffer);
+    free(reader->scratch);
 }

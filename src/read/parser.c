@@ -233,7 +233,7 @@ static bool parse_text(Parser *parser, const Line *line, Report **finished) {
 
 /* Five lines in six are blank or a frame, and frames repeat. One that is, byte for byte, a frame
  * in the pool needs neither the byte rule nor the tokenizer, and the map's are not used at all. */
-bool parser_line(Parser *parser, const Line *line, Report **finished) {
+bool parser_line(Parser *parser, const Line *line, LineReader *lines, Report **finished) {
     const Slice raw = line->raw;
     if (slice_is_empty(raw)) {
         frames_note_gap(&parser->frames);
@@ -251,7 +251,13 @@ bool parser_line(Parser *parser, const Line *line, Report **finished) {
         parser->draft.seen.last_line = line->number;
         return true;
     }
-    return parse_text(parser, line, finished);
+    if (!parse_text(parser, line, finished)) {
+        return false;
+    }
+    if (parser->section == SECTION_SITES && !parser->frames.awaits_figures) {
+        detail_take_expected_frames(parser, lines);
+    }
+    return true;
 }
 
 bool parser_end(Parser *parser, Report **finished) {
@@ -272,6 +278,7 @@ Parser *parser_create(Pool *pool, Messages *messages, const char *file) {
         parser->pool = pool;
         parser->messages = messages;
         parser->file = file;
+        parser->last_site = NO_ID;
         parser->section = SECTION_OUTSIDE;
         tokenizer_init(&parser->tokenizer, report_grammar());
         preamble_clear(&parser->preamble);
@@ -281,7 +288,7 @@ Parser *parser_create(Pool *pool, Messages *messages, const char *file) {
 
 void parser_free(Parser *parser) {
     if (parser != NULL) {
-        free(parser->site_reports.items);
+        free(parser->histories.items);
         draft_free(&parser->draft);
         frames_free(&parser->frames);
         process_free(&parser->process);

@@ -8,8 +8,9 @@
 Parser *parser_create(Pool *pool, Messages *messages, const char *file);
 void parser_free(Parser *parser);
 
-/* Each of these sets *finished to a report that the caller then owns, or leaves it NULL. */
-bool parser_line(Parser *parser, const Line *line, Report **finished);
+/* Each of these sets *finished to a report that the caller then owns, or leaves it NULL.
+ * parser_line may take more lines from the reader that the line came from. */
+bool parser_line(Parser *parser, const Line *line, LineReader *lines, Report **finished);
 bool parser_end(Parser *parser, Report **finished);
 
 #endif

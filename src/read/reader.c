@@ -80,8 +80,8 @@ static bool parse_lines(Parser *parser, LineReader *lines, const Selection *sele
                 "cannot read: %s; name a file of reports, or a folder's files with FOLDER/*",
                 strerror(errno));
         }
-        const bool parsed =
-            status == LINE_READ ? parser_line(parser, &line, &report) : parser_end(parser, &report);
+        const bool parsed = status == LINE_READ ? parser_line(parser, &line, lines, &report)
+                                                : parser_end(parser, &report);
         if ((report != NULL && !offer(selection, report)) || !parsed) {
             return false;
         }

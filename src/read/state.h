@@ -11,6 +11,11 @@ enum {
 };
 
 typedef struct {
+    uint32_t report; /* the last that listed the site, by its number */
+    Id follower;     /* the site that came next there */
+} SiteHistory;
+
+typedef struct {
     Pool *pool;
     Messages *messages;
     const char *file;
@@ -24,7 +29,8 @@ typedef struct {
     size_t unreadable_totals;
     LineNumber early_process_line;
     char prefix_words[PREFIX_WORDS_SIZE]; /* the words that stood before Total: */
-    ARRAY(uint32_t) site_reports;         /* for each site, the last report that listed it */
+    ARRAY(SiteHistory) histories;         /* by site id */
+    Id last_site;
 
     Draft draft;
     PendingFrames frames;

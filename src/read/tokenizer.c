@@ -4,16 +4,9 @@
  * False means that the lead was a look-alike. */
 
 /* "00007f346471ea4b" on 64-bit JVMs, eight digits on 32-bit ones. */
-static size_t address_length(Slice text, char follower) {
-    const size_t length = peek(text, 16) == follower && peek(text, 8) != follower ? 16 : 8;
-    if (peek(text, length) != follower) {
-        return 0;
-    }
-    bool all_hex = true;
-    for (size_t i = 0; i < length; i++) {
-        all_hex &= is_hex_digit(text.at[i]);
-    }
-    return all_hex ? length : 0;
+static bool take_address(Slice *text) {
+    const size_t length = slice_length(take_while(text, is_hex_digit));
+    return length == 16 || length == 8;
 }
 
 static bool is_library_character(char c) {
@@ -23,11 +16,9 @@ static bool is_library_character(char c) {
 /* frame = "[0x" address "]" [symbol "+0x" offset [" in " library]] */
 static bool scan_frame(Token *token) {
     Slice *text = &token->after;
-    const size_t length = address_length(*text, ']');
-    if (length == 0) {
+    if (!take_address(text) || !take(text, "]")) {
         return false;
     }
-    text->at += length + 1;
     Slice symbol = *text;
     take(&symbol, " ");
     const char *offset = starts_with(symbol, "[0x") ? NULL : slice_find(symbol, "+0x");
@@ -46,12 +37,18 @@ static bool is_name_character(char c) {
     return is_alphanumeric(c) || c == ' ' || c == ',';
 }
 
+/* Most lines that reach the region's rule are frames or committed ranges. */
+static bool may_be_reservation(Slice text) {
+    const size_t digits = peek(text, 8) == ' ' ? 8 : 16;
+    return peek(text, 2 * digits + strlen(" - 0x] ")) == 'r' && peek(text, digits) == ' ';
+}
+
 /* region = "[0x" address " - 0x" address "] reserved " ["and committed "] size " for " name ["
  * from"] */
 static bool scan_region(Token *token) {
     Slice *text = &token->after;
-    if (address_length(*text, ' ') == 0 || !take_hex(text, &token->start) || !take(text, " - 0x") ||
-        !take_hex(text, &token->end) || !take(text, "] reserved ")) {
+    if (!take_hex(text, &token->start) || !take(text, " - 0x") || !take_hex(text, &token->end) ||
+        !take(text, "] reserved ")) {
         return false;
     }
     take(text, "and committed ");
@@ -148,8 +145,7 @@ static bool scan_form(Token *token, Amount unit) {
     if (shape == SHAPE_MAPPING) {
         return scan_mapping(token);
     }
-    /* Most lines that reach the region's rule are frames. */
-    if (shape == SHAPE_REGION && peek(token->after, 16) == ']') {
+    if (shape == SHAPE_REGION && !may_be_reservation(token->after)) {
         return false;
     }
     fields_clear(&token->fields, token->rule->form == FORM_TOTAL ? 0 : unit);
