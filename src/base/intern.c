@@ -82,7 +82,7 @@ Id intern(Interner *interner, const void *bytes, size_t length) {
     Key key = {bytes, (uint32_t)length, hash_bytes(bytes, length)};
     uint32_t *slot = find_slot(interner, key);
     if (*slot == 0) {
-        key.bytes = arena_copy(&interner->storage, bytes, length);
+        key.bytes = interner->borrows ? bytes : arena_copy(&interner->storage, bytes, length);
         if (key.bytes == NULL || !ARRAY_PUSH(interner->keys, key)) {
             return NO_ID;
         }

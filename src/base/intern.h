@@ -12,12 +12,13 @@ typedef uint32_t Id;
 #define NO_ID UINT32_MAX
 
 typedef struct {
-    const void *bytes; /* aligned for any integer, and followed by a NUL */
+    const void *bytes; /* if copied: aligned for any integer, and followed by a NUL */
     uint32_t length;
     uint32_t hash;
 } Key;
 
 typedef struct {
+    bool borrows; /* the keys outlive it, and are not copied */
     Arena storage;
     ARRAY(Key) keys;
     uint32_t *slots; /* id + 1, so that a free slot, 0, gives NO_ID */

@@ -21,7 +21,7 @@ static inline char to_lower(char c) {
 }
 
 static inline bool is_letter(char c) {
-    return to_lower(c) >= 'a' && to_lower(c) <= 'z';
+    return (c | ' ') >= 'a' && (c | ' ') <= 'z';
 }
 
 static inline bool is_alphanumeric(char c) {

@@ -24,6 +24,7 @@ enum {
 bool keys_init(KeyMaker *maker, const Tree *tree) {
     const Timeline *timeline = &tree->timeline;
     *maker = (KeyMaker){.tree = tree,
+                        .texts = {.borrows = true},
                         .frame_keys = ARENA_NEW(tree->arena, Id, tree->pool->frames.count),
                         .shifts = ARENA_NEW(tree->arena, uint64_t, timeline->count),
                         .low = UINT64_MAX};

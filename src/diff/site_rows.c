@@ -45,15 +45,19 @@ static int compare_labels(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->site, b->site);
 }
 
-/* Most sites of a long log are at neither end, and their trend would cost a pass over every sample.
- */
-static bool is_at_neither_end(const Node *node) {
-    return !figures_any(node->change.before) && !figures_any(node->change.after);
+/* Idle whatever its trend, which would cost a pass over every sample. In a long log, most sites
+ * are at neither end. */
+static bool is_hidden(const RowMaker *maker, const Node *node) {
+    const Change *change = &node->change;
+    const bool at_neither_end = !figures_any(change->before) && !figures_any(change->after);
+    const bool unchanged = change->status == STATUS_SAME && !figures_any(change->delta) &&
+                           !maker->tree->timeline.has_trends;
+    return settings_hide_unchanged(maker->settings) && (at_neither_end || unchanged);
 }
 
 static void offer(const RowMaker *maker, const Node *node, Rows *rows) {
     const bool hides = settings_hide_unchanged(maker->settings);
-    if (node != NULL && row_passes_min(maker, node) && !(hides && is_at_neither_end(node))) {
+    if (node != NULL && row_passes_min(maker, node) && !is_hidden(maker, node)) {
         rows->items[rows->count] = row_make(maker, node);
         rows->count += !(hides && row_is_idle(&rows->items[rows->count]));
     }
@@ -64,13 +68,17 @@ static void offer_functions(const RowMaker *maker, const Node **sites, size_t co
     array_sort(sites, count, sizeof(Node *), compare_labels);
     for (size_t first = 0, end = 0; first < count; first = end) {
         size_t known = 0;
+        bool hidden = true;
         for (; end < count && strcmp(sites[end]->label, sites[first]->label) == 0; end++) {
             known += !is_unknown(sites[end]);
+            hidden = hidden && is_hidden(maker, sites[end]);
         }
-        offer(maker,
-              tree_combine(maker->tree, sites[first], NULL, sites + first,
-                           known > 0 ? known : end - first),
-              rows);
+        if (!hidden) {
+            offer(maker,
+                  tree_combine(maker->tree, sites[first], NULL, sites + first,
+                               known > 0 ? known : end - first),
+                  rows);
+        }
     }
 }
 

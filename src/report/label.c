@@ -52,11 +52,12 @@ static const char *const plumbing[] = {
 static bool is_plumbing(const char *name) {
     const Slice text = slice_of(name);
     for (size_t i = 0; i < COUNT_OF(plumbing); i++) {
-        if (plumbing[i][0] == name[0] && starts_with(text, plumbing[i])) {
+        if (plumbing[i][0] == name[0] && plumbing[i][1] == name[1] &&
+            starts_with(text, plumbing[i])) {
             return true;
         }
     }
-    return slice_find(text, "::operator new") != NULL;
+    return strstr(name, "::operator new") != NULL;
 }
 
 static bool is_name_character(char c) {
