@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.16)
-project(nmtdiff VERSION 1.0.0 LANGUAGES C
+
+file(STRINGS src/api/nmtdiff.c version_line REGEX "^#define VERSION ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(nmtdiff VERSION ${version} LANGUAGES C
         DESCRIPTION "Compare saved JVM Native Memory Tracking reports")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES
@@ -19,8 +22,22 @@ add_compile_definitions(_FILE_OFFSET_BITS=64)
 
 add_subdirectory(src)
 
-option(BUILD_TESTING "Add the tests; they are compiled only by tests/run" ON)
-if(BUILD_TESTING AND CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
-  enable_testing()
-  add_subdirectory(tests)
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  option(BUILD_TESTING "Build the tests" ON)
+  if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+
+  set(CPACK_GENERATOR TGZ DEB)
+  set(CPACK_PACKAGE_CONTACT "nmtdiff maintainers")
+  set(CPACK_PACKAGE_VENDOR "nmtdiff maintainers")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "Tells what grew between saved HotSpot NMT reports, by how much, and from where.")
+  set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS libc6)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  include(CPack)
 endif()

@@ -23,3 +23,5 @@ target_include_directories(libnmtdiff
 add_executable(nmtdiff cli/arguments.c cli/glob_order.c cli/main.c)
 target_link_libraries(nmtdiff PRIVATE libnmtdiff)
 set_target_properties(nmtdiff PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(install)

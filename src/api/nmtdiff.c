@@ -9,6 +9,9 @@
 #include "emit/emit.h"
 #include "read/reader.h"
 
+/* CMakeLists.txt reads this line. */
+#define VERSION "1.0.0"
+
 struct nmtdiff {
     Settings settings;
     Archive archive;
@@ -56,11 +59,7 @@ void nmtdiff_free(nmtdiff *comparison) {
     if (comparison == NULL) {
         return;
     }
-    for (size_t i = 0; i < comparison->archive.reports.count; i++) {
-        report_free(comparison->archive.reports.items[i]);
-    }
-    free(comparison->archive.reports.items);
-    pool_free(&comparison->archive.pool);
+    archive_free(&comparison->archive);
     free(comparison->settings.categories.items);
     free(comparison->settings.limits.items);
     messages_free(&comparison->messages);
@@ -214,5 +213,5 @@ const char *nmtdiff_find_option(const char *name_or_letter, nmtdiff_arity *arity
 }
 
 const char *nmtdiff_version(void) {
-    return "1.0.0";
+    return VERSION;
 }

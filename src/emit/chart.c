@@ -13,8 +13,7 @@ static Amount round_down(Amount value, Amount step) {
     return (value / step - (value % step < 0 ? 1 : 0)) * step;
 }
 
-/* Two equal steps of 1, 2 or 5 times a power of ten that cover the values. */
-static Axis round_axis_over(Amount low, Amount high) {
+Axis chart_axis(Amount low, Amount high) {
     static const Amount multiples[] = {1, 2, 5};
     const Amount unit = amount_max(KIB, unit_for(amount_subtract(high, low)));
     for (Amount decade = unit; decade < INT64_MAX / 64; decade *= 10) {
@@ -69,7 +68,7 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
     }
     const Amount a = view_value(row, samples[extremes[0]]);
     const Amount b = view_value(row, samples[extremes[1]]);
-    plot->axis = round_axis ? round_axis_over(amount_min(a, b), amount_max(a, b))
+    plot->axis = round_axis ? chart_axis(amount_min(a, b), amount_max(a, b))
                             : (Axis){amount_min(a, b), amount_max(a, b), KIB};
 
     const size_t stretches = count <= max_points ? count : max_points / 2;

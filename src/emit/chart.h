@@ -23,6 +23,9 @@ typedef struct {
     Amount unit;
 } Axis;
 
+/* Two equal steps of 1, 2 or 5 times a power of ten that cover the values. */
+Axis chart_axis(Amount low, Amount high);
+
 typedef struct {
     Axis axis;
     ChartPoint points[CHART_MAX_POINTS];

@@ -68,7 +68,7 @@ static const Rule rules[] = {
     {"[0x", SUMMARY | MAP | SITES, SHAPE_REGION, FORM_REGION, FIELD_NONE, PART_NONE},
     /* The map's frames, committed ranges and memory files: the sites hold the same bytes. */
     {"[0x", MAP, SHAPE_MARK, FORM_IGNORED, FIELD_NONE, PART_NONE},
-    {"Details:", MAP, SHAPE_MARK, FORM_DETAILS, FIELD_NONE, PART_NONE},
+    {"Details:", MAP | SITES, SHAPE_MARK, FORM_DETAILS, FIELD_NONE, PART_NONE},
 
     /* [0x00007f346471ea4b]JVM_InternString+0x5b */
     {"[0x", SUMMARY | SITES, SHAPE_FRAME, FORM_FRAME, FIELD_NONE, PART_NONE},

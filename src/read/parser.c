@@ -179,7 +179,10 @@ static bool parse_report_line(Parser *parser, const Token *token, const Line *li
     case FORM_REGION:
         return detail_parse_region(parser, token, line);
     case FORM_DETAILS:
-        detail_enter(parser, SECTION_SITES);
+        /* An application can log this word too, so the last one before the first site counts. */
+        if (parser->draft.sites.count == 0) {
+            detail_enter(parser, SECTION_SITES);
+        }
         return true;
     case FORM_OMISSION_NOTE:
         parser->draft.seen.omission_note = true;

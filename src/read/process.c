@@ -59,9 +59,7 @@ static MappingKind kind_of(Slice path) {
 }
 
 static bool open_mapping(ProcessParser *parser, const Token *token, const Line *line) {
-    Process *process = &parser->process;
-    process->lost_lines |=
-        parser->awaits != AWAITS_MAPPING && process->mappings.count > 0 && !process->has_stack;
+    parser->skipped_one = parser->awaits != AWAITS_MAPPING && token->start >= parser->mapping.end;
     if (!keep_path(parser, token, line)) {
         return false;
     }
@@ -98,6 +96,7 @@ static bool close_mapping(ProcessParser *parser, Amount resident, const Line *li
         }
     }
     mapping.resident = resident;
+    process->lost_lines |= parser->skipped_one;
     process->has_stack |= starts_with(path, "[stack]");
     process->last_line = line->number;
     return ARRAY_PUSH(process->mappings, mapping);

@@ -17,6 +17,7 @@ typedef struct {
     Process process;
     Awaits awaits;
     Mapping mapping;
+    bool skipped_one; /* the mapping just below this one had no Rss line */
     ARRAY(char) path;
 } ProcessParser;
 

@@ -125,6 +125,10 @@ static bool scan_kilobytes(Token *token) {
 
 static bool scan_fields(Token *token) {
     const Rule *rule = token->rule;
+    /* A lead that is only a word, such as "malloc: ", needs its number to be one. */
+    if (token->after.at[-1] == ' ' && !is_digit(peek(token->after, 0))) {
+        return false;
+    }
     const FieldSyntax syntax = {rule->first, rule->shape != SHAPE_OPEN, rule->part == PART_ARENA};
     token->expected = fields_scan(&token->after, syntax, &token->fields);
     if (rule->shape != SHAPE_KEYLESS) {

@@ -37,7 +37,10 @@ static void add_stacks_to_old_diff(Draft *draft) {
         if (draft->seen.old && draft->report.unit <= KIB) {
             thread->reading = (Reading){UNKNOWN_FIGURES, UNKNOWN_FIGURES};
         }
-    } else if (draft->seen.old || thread->reading.now.reserved < stacks->now.reserved) {
+    } else if ((draft->seen.old ||
+                stacks->now.reserved > 2 * PART_ROUNDING_UNITS * draft->report.unit) &&
+               amount_subtract(sum_of_parts(draft, thread).reserved, thread->reading.now.reserved) >
+                   stacks->now.reserved / 2) {
         draft->seen.old = true;
         thread->reading.now = figures_add(thread->reading.now, stacks->now);
         thread->reading.baseline = figures_add(thread->reading.baseline, stacks->baseline);

@@ -26,3 +26,11 @@ void report_free(Report *report) {
         free(report);
     }
 }
+
+void archive_free(Archive *archive) {
+    for (size_t i = 0; i < archive->reports.count; i++) {
+        report_free(archive->reports.items[i]);
+    }
+    free(archive->reports.items);
+    pool_free(&archive->pool);
+}

@@ -98,5 +98,6 @@ static inline Items report_list(const Report *report, List list) {
 }
 
 void report_free(Report *report);
+void archive_free(Archive *archive);
 
 #endif

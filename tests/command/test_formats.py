@@ -1,0 +1,124 @@
+"""Every format shows the same rows, and keeps a report's text as text."""
+import html.parser
+import json
+import re
+
+from support import JDKS, KB, MB, Case, fixture, fixtures, log, one, pair, save, select, summary, text
+
+COLUMNS = ("level,category,part,status,committed_before,committed_after,committed_delta,reserved_before,reserved_after,"
+           "reserved_delta,count_before,count_after,count_delta,trend,bytes_per_hour,site,stack").split(",")
+RESIDENT = [fixture(f"resident/mixed-jdk21/{side}.txt") for side in ("before", "after")]
+
+
+def with_frames(*frames, name="report.txt"):
+    sites = "".join(f"[0x{number:016x}] {frame}+0x1\n(malloc=1KB type=GC +1KB #1)\n" for number, frame in enumerate(frames))
+    return save(summary({"GC": 99}) + sites, name)
+
+
+class Page(html.parser.HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+        self.attributes.update(name for name, _ in attrs)
+
+    def handle_data(self, data):
+        self.text += data + "\n"
+
+
+class Tables(Case):
+    def test_json_and_tsv_have_the_rows_of_the_csv(self):
+        singles = fixtures("captured/*/") + fixtures("restart/*/") + fixtures("embedded/") + fixtures("series/") + fixtures("resident/*/*.txt")
+        for operands in [[fixture(name)] for name in singles] + [pair(jdk) for jdk in JDKS] + [RESIDENT]:
+            with self.subTest(operands):
+                rows = self.rows(*operands)
+                self.assertEqual(list(rows[0]), COLUMNS)
+                objects = json.loads(self.output("-f", "json", *operands))["rows"]
+                self.assertEqual([{**{key: each[key] for key in COLUMNS}, "stack": each["stack"] and ";".join(each["stack"])} for each in objects], rows)
+                self.assertEqual([line.split("\t") for line in self.output("-f", "tsv", *operands).splitlines()],
+                                 [COLUMNS] + [["-" if cell is None else str(cell) for cell in row.values()] for row in rows])
+
+    def test_the_json_object(self):
+        before, after = pair("jdk21")
+        result = json.loads(self.output("-f", "json", "--max-growth=Other=1MB", "-c", "Wisp", before, after, code=1, warning="Wisp"))
+        self.assertEqual(list(result), ["schema", "inputs", "pairing", "rows", "notes", "warnings", "limits", "headline"])
+        self.assertEqual(result["inputs"][1], {"file": str(after), "report": 1, "line": 7, "kind": "detail", "unit": "KB", "time": None,
+                                               "pid": int(after.read_text().split(":")[0]), "cut": False})
+        self.assertEqual((result["schema"], result["pairing"]["rule"], len(result["warnings"])), (1, "address", 1))
+        limit = one(result["limits"], option="--max-growth=Other=1MB")
+        self.assertEqual((limit["verdict"], limit["allowed"], limit["actual"]), ("exceeded", MB, 48 * MB))
+
+    def test_no_cell_is_a_formula(self):
+        path = with_frames('=HYPERLINK("x","y")', "@SUM", "-2", "+3", 'a,"b"')
+        self.assertCountEqual([row["stack"] for row in select(self.rows(path), level="site")],
+                              ["'=HYPERLINK(\"x\",\"y\")+0x1", "'@SUM+0x1", "'-2+0x1", "'+3+0x1", 'a,"b"+0x1'])
+        self.assertNotRegex(self.output("-f", "tsv", path), r"\t[-=+@][^\t\n]*\+0x1|\t[=@+]")
+
+    def test_no_control_byte_reaches_any_format(self):
+        path = with_frames("a\x1b[2Jb\x07\x7f\\", name='\x1b]0;"x"\n\udcff\u00e9.txt')
+        for name in ("text", "csv", "tsv", "json", "folded", "html"):
+            self.assertNotRegex(self.output("-s", "-f", name, path, path, warning=r"\A[^\x00-\x1f\ufffd]+\n\Z"), r"[\x00-\x08\x0b-\x1f\x7f]")
+        self.assertTrue(json.loads(self.output("-f", "json", path))["inputs"][0]["file"].endswith('/?]0;"x"??\u00e9.txt'))
+
+
+class Folded(Case):
+    def stacks(self, *operands, figures=2):
+        lines = [line.rsplit(" ", figures) for line in self.output("-f", "folded", *operands).splitlines()]
+        return {path: [int(number) for number in numbers] for path, *numbers in lines}
+
+    def test_frames_run_from_the_outermost(self):
+        (leak,) = [(path, sizes) for path, sizes in self.stacks(*pair("jdk21")).items() if "Unsafe_" in path]
+        self.assertRegex(leak[0], r"\AOther;malloc;0x\w+;Unsafe_AllocateMemory0\+0x\w+\Z")
+        self.assertEqual(leak[1], [4 * MB, 52 * MB])
+
+    def test_the_lines_add_up_to_the_change(self):
+        for operands in (pair("jdk25-bytes"), pair("jdk7u161"), pair("jdk21", "summary")):
+            sizes = self.stacks(*operands).values()
+            self.assertGreaterEqual(min(map(min, sizes)), 0)
+            self.assertEqual(sum(after - before for before, after in sizes), sum(row["committed_delta"] for row in select(self.rows(*operands), level="part")))
+
+    def test_a_snapshot_has_one_figure(self):
+        self.assertEqual(self.stacks(save(summary({"GC": 5, "Java Heap": 7})), figures=1), {"Java Heap;malloc": [7 * KB], "GC;malloc": [5 * KB]})
+
+    def test_resident_rows_have_a_root_of_their_own(self):
+        self.assertEqual(self.stacks(*RESIDENT)["resident;file;/srv/app/data1.bin"], [0, 64 * MB])
+
+
+class Html(Case):
+    def test_the_page_stands_alone(self):
+        for operands, sections in [
+            (pair("jdk21")[:1], ["Categories", "Call sites"]),
+            ([fixture("series/jdk21.steady-leak.detail.log")], ["Over time", "Categories", "Call sites"]),
+            (RESIDENT, ["Categories", "Resident memory", "Call sites"]),
+        ]:
+            markup = self.output("-f", "html", *operands)
+            page = Page(markup)
+            self.assertEqual(re.findall("<h2>(.*)</h2>", markup), sections)
+            self.assertFalse({"script", "link", "img", "iframe"} & set(page.tags) | {"src", "href"} & page.attributes)
+            self.assertNotIn("url(", markup)
+            self.assertLessEqual(page.tags.count("details"), 100)
+
+    def test_a_report_and_a_name_appear_as_text(self):
+        path = with_frames("Holder<b id=x>::get</style>", name="a\"b'<i>&.txt")
+        page = Page(self.output("-f", "html", "-a", "--max-growth=<u>=1MB", path, path, code=2, warning="twice"))
+        for expected in ("Holder<b id=x>::get</style>+0x1", "a\"b'<i>&.txt", "--max-growth=<u>=1MB", "given twice"):
+            self.assertIn(expected, page.text)
+        self.assertFalse({"i", "u"} & set(page.tags))
+        self.assertEqual(page.tags.count("style"), 1)
+
+    def test_thinning_keeps_a_single_spike_and_dip(self):
+        values = [5000] * 3000
+        values[1234], values[2345] = 9000, 1000
+        line = re.search(r'(?s)<figure.*?class="line" d="([^"]*)"', self.output("-f", "html", save(log(values))))[1]
+        heights = [int(height) for height in re.findall(r"[ML]\d+ (\d+)", line)]
+        self.assertLessEqual(len(heights), 240)
+        self.assertEqual([heights.count(height) for height in (min(heights), max(heights))], [1, 1])
+
+    def test_a_page_of_1400_detail_reports_is_under_1_mb(self):
+        reports = [text(f"captured/jdk8u472-stripped/{side}.detail.txt") for side in ("before", "after")]
+        markup = self.output("-f", "html", "-a", "-", stdin="".join(reports).encode() * 700)
+        self.assertEqual(markup.count("<details>"), 100)
+        self.assertLess(len(markup.encode()), MB)

@@ -1,0 +1,146 @@
+"""Across restarts and JDKs: the rules, and the notes that say what a change means."""
+import itertools
+import json
+import re
+
+from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, one, pair, printed_categories, save, select, summary, text
+
+
+def restart(jdk):
+    return [fixture(f"restart/{jdk}/{name}.detail.txt") for name in ("healthy", "leaking")]
+
+
+def after(jdk):
+    return fixture(f"captured/{jdk}/after.detail.txt")
+
+
+class Rules(Case):
+    def rule(self, *operands):
+        return json.loads(self.output("-f", "json", "-n", "0", *operands, warning=".*"))["pairing"]["rule"]
+
+    def test_auto_chooses_the_right_rule_for_every_pair(self):
+        def process(name):
+            return name if name.startswith("restart") else name.split("/")[1]
+
+        def build(name):
+            return re.sub("-(bytes|zgc)", "", name.split("/")[1])
+
+        for first, second in itertools.combinations(fixtures("captured/*/*.detail.") + fixtures("restart/*/"), 2):
+            if ".mb." not in first + second:
+                expected = "address" if process(first) == process(second) else "symbol" if build(first) == build(second) else "name"
+                with self.subTest(first=first, second=second):
+                    self.assertEqual(self.rule(fixture(first), fixture(second)), expected)
+
+    def test_the_leak_ranks_first_across_a_restart(self):
+        for jdk in RESTARTS:
+            with self.subTest(jdk):
+                leak, *others = select(self.rows(*restart(jdk)), level="site")
+                self.assertEqual((leak["status"], leak["committed_delta"]), ("changed", LEAK))
+                self.assertLess(sum(abs(row["committed_delta"]) for row in others if row["category"] != "Arena Chunk"), MB)
+                listed = len(select(self.rows(restart(jdk)[0]), level="site"))
+                self.assertGreaterEqual(sum(row["status"] in ("same", "changed") for row in others), listed * 3 / 4)
+                self.assertRegex(self.output(*restart(jdk)), r"paired by symbol .*: 9\d\.\d% of their bytes")
+
+    def test_with_no_symbol_at_all_shapes_vote(self):
+        def stripped(path, offsets=False):
+            return save(re.sub(r"(?m)^(\[0x\w+(\w{4})\]).*", r"\1 in libjvm.so+0x\2" if offsets else r"\1", path.read_text()))
+        files = [stripped(path) for path in restart("jdk21")]
+        self.assertEqual(self.rule(*files), "symbol")
+        self.assertEqual(select(self.rows(*files), level="site")[0]["committed_delta"], LEAK)
+        self.assertEqual(self.rule(stripped(after("jdk17"), True), stripped(after("jdk21"), True)), "name")
+
+    def test_process_ids_can_only_tell_processes_apart(self):
+        def with_pid(path, pid):
+            return save(re.sub(r"\A\d+:", f"{pid}:", path.read_text()))
+        self.assertEqual(self.rule(*(with_pid(path, 1) for path in restart("jdk21"))), "symbol")
+        self.assertEqual(self.rule(with_pid(pair("jdk21")[0], 1), with_pid(pair("jdk21")[1], 2)), "symbol")
+
+    def test_match_overrides_the_vote(self):
+        rows = json.loads(self.output("-f", "json", "--match=address", "-c", "Other", *restart("jdk21")))["rows"]
+        self.assertEqual([row["status"] for row in select(rows, level="site")], ["new", "gone"])
+        leak = select(self.rows("--match=name", *pair("jdk21")), level="site")[0]
+        self.assertEqual((leak["stack"], leak["committed_delta"]), ("Unsafe_AllocateMemory0", LEAK))
+
+    def test_reports_in_different_units_pair(self):
+        leak = select(self.rows(pair("jdk17")[0], fixture("captured/jdk17/after.detail.mb.txt")), level="site")[0]
+        self.assertEqual((leak["status"], leak["committed_delta"]), ("changed", LEAK))
+
+    def test_no_large_new_stands_beside_a_large_gone(self):
+        labels = {jdk: {(row["category"], row["part"], row["site"]) for row in select(self.rows(after(jdk)), level="site")
+                        if row["category"] and not row["site"].startswith("0x")} for jdk in JDKS}
+        for first, second in itertools.combinations(JDKS, 2):
+            with self.subTest(first=first, second=second):
+                sites = select(self.rows("--match=name", after(first), after(second)), level="site")
+                for category in ("Java Heap", "Other", "Code", None):
+                    large = {(row["status"]) for row in select(sites, category=category) if abs(row["committed_delta"]) > MB}
+                    self.assertFalse({"new", "gone"} <= large, category)
+                paired = {(row["category"], row["part"], row["site"]) for row in sites if row["status"] in ("same", "changed")}
+                self.assertLessEqual(labels[first] & labels[second], paired)
+
+    def test_a_sum_from_a_cut_report_is_unknown(self):
+        healthy, leaking = restart("jdk21")
+        whole = {(row["category"], row["stack"]): row["committed_delta"] for row in select(self.rows(healthy, leaking), level="site")}
+        cut = save(leaking.read_text()[:-60000])
+        known = [row for row in select(self.rows(healthy, cut, warning="cut short"), level="site") if row["status"] != "unknown"]
+        self.assertEqual(known[0]["committed_delta"], LEAK)
+        self.assertEqual([row["committed_delta"] for row in known], [whole[row["category"], row["stack"]] for row in known])
+        self.assertEqual({row["status"] for row in select(self.rows("--match=name", healthy, cut, warning="cut short"), level="site")}, {"unknown"})
+
+
+class Notes(Case):
+    def notes(self, *operands):
+        return json.loads(self.output("-f", "json", "-n", "0", *operands))["notes"]
+
+    def test_the_metaspace_split_is_explained_above_the_rows(self):
+        old, new = (printed_categories(text(f"captured/{jdk}/after.detail.txt")) for jdk in ("jdk11", "jdk21"))
+        group = (new["Class"][0] + new["Metaspace"][0] + new["Shared class space"][0] - old["Class"][0]) // KB
+        above = self.output(after("jdk11"), after("jdk21")).split("#  change")[0]
+        self.assertIn(f"{group:+} KB  class metadata = Class + Metaspace + Shared class space (CDS archive in AFTER only)", above)
+        self.assertIn("Synchronizer, renamed Synchronization", above)
+        self.assertNotIn("of it in", above)
+
+    def test_jdk_8_files_buffers_and_stacks_differently(self):
+        notes = " ".join(self.notes(after("jdk8u144"), after("jdk21")))
+        self.assertRegex(notes, "Internal [+] Other .*Thread stacks are not comparable: BEFORE counts all")
+        self.assertNotIn("DirectByteBuffer", notes)
+        self.assertIn("Pooled Free Chunks, renamed Arena Chunk", self.notes(after("jdk7u161"), after("jdk8u144"))[0])
+        self.assertIn("Java Heap reserved differs", " ".join(self.notes(after("jdk25"), after("jdk25-zgc"))))
+
+    def test_one_jdk_files_memory_one_way(self):
+        for files in [restart(jdk) for jdk in RESTARTS] + [pair(jdk, "summary") for jdk in JDKS if jdk != "jdk25-bytes"]:
+            self.assertNotIn("differently", " ".join(self.notes(*files)))
+
+    def test_the_planted_leaks_are_named(self):
+        for jdk, kind in itertools.product(("jdk17", "jdk21", "jdk24", "jdk25"), ("detail", "summary")):
+            with self.subTest(jdk, kind=kind):
+                notes = self.notes(*pair(jdk, kind))
+                self.assertEqual(len(notes), 3)
+                self.assertIn("Other +48.0 MB: direct buffers or Unsafe, 1.0 MB a new block", notes[0])
+                self.assertRegex(" ".join(notes), r"more class loaders \(\+300\)" if kind == "detail" else "class loaders may be")
+                self.assertRegex(" ".join(notes), r"more threads \(\+2[01]\)")
+        for jdk in ("jdk7u161", "jdk8u144", "jdk8u472-stripped"):
+            self.assertRegex(self.notes(*pair(jdk))[0], "^Internal .* direct buffers")
+
+    def test_each_category_has_its_explanation(self):
+        for category, megabytes, expected in [
+            ("Symbol", 10, "interned strings"), ("Object Monitors", 20, "inflated locks"), ("Code", 20, "compiled code"), ("Arena Chunk", 20, "usually temporary"),
+            ("Arena Chunk", 500, "runaway compilation"), ("Native Memory Tracking", 10, "tracker's own cost"),
+        ]:
+            files = (save(summary({category: size})) for size in (100, 100 + megabytes * KB))
+            self.assertIn(expected, self.notes(*files)[-1])
+
+    def test_frames_decide_within_a_category(self):
+        def diff(category, frame):
+            figures = "9000KB +8000KB"
+            return save(f"Total: reserved={figures}, committed={figures}\n- {category} (reserved={figures}, committed={figures})\n(malloc={figures} #9 +8)\n"
+                        f"[0x00007f0000000010] {frame}()+0x1\n(malloc=9000KB type={category} +8000KB #9 +8)\n")
+        self.assertIn("symbol tables", self.notes(diff("Internal", "ElfSection::ElfSection"))[0])
+        self.assertIn("inflated locks", self.notes(diff("Internal", "ObjectSynchronizer::omAlloc"))[0])
+        self.assertIn("from String.intern", self.notes(diff("Symbol", "StringTable::do_intern"))[0])
+        self.assertEqual(self.notes(diff("Internal", "Something::else")), [])
+
+    def test_an_unremarkable_comparison_only_says_where_else_to_look(self):
+        idle = fixture("series/jdk25.idle.summary.log")
+        (note,) = self.notes(f"{idle}@1", f"{idle}@-1")
+        self.assertIn("cat /proc/PID/smaps", note)
+        self.assertEqual(one(self.rows(f"{idle}@1", f"{idle}@-1"), level="total")["status"], "same")

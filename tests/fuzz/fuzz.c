@@ -1,0 +1,101 @@
+/* A libFuzzer target over read, compare and every emitter. The input is up to three files, parted
+ * by form feeds; its last two bytes choose the options. */
+#define _POSIX_C_SOURCE 200809L /* NOLINT: fmemopen and open_memstream */
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <nmtdiff/nmtdiff.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static const char *const options[16][2] = {
+    {"all", NULL},
+    {"stacks", NULL},
+    {"top", "2"},
+    {"min", "2KB"},
+    {"by", "function"},
+    {"match", "symbol"},
+    {"match", "name"},
+    {"sort", "count"},
+    {"scale", "MB"},
+    {"interval", "1m"},
+    {"category", "Total-GC"},
+    {"grep", "e"},
+    {"max-growth", "Other+Class=10%"},
+    {"max-committed", "resident=1GB"},
+    {"fail-on-leak", "0"},
+    {"run", "1"},
+};
+
+static void require(bool condition) {
+    if (!condition) {
+        abort();
+    }
+}
+
+static void check_output(nmtdiff *comparison, const char *format) {
+    char *output = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&output, &length);
+    require(stream != NULL && nmtdiff_write(comparison, stream) == NMTDIFF_OK &&
+            fclose(stream) == 0);
+    for (size_t i = 0; i < length; i++) {
+        require(output[i] == '\n' || output[i] == '\t' ||
+                ((unsigned char)output[i] >= ' ' && output[i] != 0x7f));
+    }
+    /* The dictionary puts this tag into reports, and the page has none of its own. */
+    require(strcmp(format, "html") != 0 || strstr(output, "<script") == NULL);
+    free(output);
+}
+
+static bool read_files(nmtdiff *comparison, char *bytes, size_t size) {
+    static const char *const names[] = {"first", "<script>\"", "third"};
+    bool ok = true;
+    for (size_t i = 0; ok && i < 3 && size > 0; i++) {
+        const char *feed = memchr(bytes, '\f', size);
+        const size_t length = feed != NULL ? (size_t)(feed - bytes) + 1 : size;
+        FILE *stream = fmemopen(bytes, length, "rb");
+        require(stream != NULL);
+        ok = nmtdiff_read(comparison, stream, names[i],
+                          i == 1 ? NMTDIFF_ONE_REPORT : NMTDIFF_ALL_REPORTS) == NMTDIFF_OK;
+        require(fclose(stream) == 0);
+        bytes += length;
+        size -= length;
+    }
+    return ok;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const formats[] = {"text", "json", "folded", "html", "csv", "tsv"};
+    if (size < 3) {
+        return 0;
+    }
+    nmtdiff *comparison = nmtdiff_create();
+    char *bytes = malloc(size);
+    require(comparison != NULL && bytes != NULL);
+    /* Text ends in line feeds, which should choose no option. */
+    const unsigned chosen = (unsigned)(data[size - 1] ^ '\n') | (unsigned)(data[size - 2] ^ '\n')
+                                                                    << 8;
+    for (size_t i = 0; i < 16; i++) {
+        require((chosen >> i & 1) == 0 ||
+                nmtdiff_set_option(comparison, options[i][0], options[i][1]) == NMTDIFF_OK);
+    }
+    const bool was_read = read_files(comparison, memcpy(bytes, data, size), size - 2);
+    for (size_t i = 0; was_read && i < sizeof formats / sizeof *formats; i++) {
+        require(nmtdiff_set_option(comparison, "format", formats[i]) == NMTDIFF_OK);
+        require(strcmp(formats[i], "tsv") != 0 ||
+                nmtdiff_set_option(comparison, "samples", NULL) == NMTDIFF_OK);
+        if (nmtdiff_compare(comparison) == NMTDIFF_OK) {
+            check_output(comparison, formats[i]);
+        }
+    }
+    for (size_t i = 0; nmtdiff_message(comparison, i) != NULL; i++) {
+        require(strstr(nmtdiff_message(comparison, i), "error: out of memory;") == NULL);
+    }
+    free(bytes);
+    nmtdiff_free(comparison);
+    return 0;
+}

@@ -1,0 +1,111 @@
+/* Fails each allocation in turn. The linker sends the library's calls to the wrappers here. */
+#include "support.h"
+
+#include <stdlib.h>
+
+static struct {
+    long until_failure; /* negative: never */
+    long live;
+} heap = {-1, 0};
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+void *__real_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size);
+void __real_free(void *memory);
+void *__wrap_malloc(size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+void *__wrap_realloc(void *memory, size_t size);
+void __wrap_free(void *memory);
+
+static bool succeeds(bool adds_block) {
+    const bool ok = heap.until_failure-- != 0;
+    heap.live += ok && adds_block;
+    return ok;
+}
+
+void *__wrap_malloc(size_t size) {
+    return succeeds(true) ? __real_malloc(size) : NULL;
+}
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return succeeds(true) ? __real_calloc(count, size) : NULL;
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+    return succeeds(memory == NULL) ? __real_realloc(memory, size) : NULL;
+}
+
+void __wrap_free(void *memory) {
+    heap.live -= memory != NULL;
+    __real_free(memory);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+static bool run(nmtdiff *comparison, const char *const *options, char *const *texts, FILE *out) {
+    bool ok = true;
+    for (; ok && *options != NULL; options += 2) {
+        ok = nmtdiff_set_option(comparison, options[0], options[1]) == NMTDIFF_OK;
+    }
+    for (; ok && *texts != NULL; texts++) {
+        ok = read_bytes(comparison, slice_of(*texts), NMTDIFF_ALL_REPORTS) == NMTDIFF_OK;
+    }
+    return ok && nmtdiff_compare(comparison) == NMTDIFF_OK &&
+           nmtdiff_write(comparison, out) == NMTDIFF_OK;
+}
+
+static void fail_each_allocation(const char *const *options, const char *first,
+                                 const char *second) {
+    char *texts[] = {read_fixture(first), second != NULL ? read_fixture(second) : NULL, NULL};
+    FILE *out = tmpfile();
+    const long live = heap.live;
+    long turn = 0;
+    for (bool failed = true; failed; turn++) {
+        heap.until_failure = turn;
+        nmtdiff *comparison = nmtdiff_create();
+        const bool ok = comparison != NULL && run(comparison, options, texts, out);
+        failed = heap.until_failure < 0;
+        assert_true(ok != failed);
+        assert_true(comparison == NULL || has_message(comparison, "out of memory") == failed);
+        nmtdiff_free(comparison);
+        assert_int_equal(heap.live, live);
+    }
+    heap.until_failure = -1;
+    assert_true(turn > 30);
+    assert_int_equal(fclose(out), 0);
+    free(texts[0]);
+    free(texts[1]);
+}
+
+TEST(across_a_restart) {
+    const char *const options[] = {"category", "Total-GC", "max-growth", "Internal=1MB", NULL};
+    fail_each_allocation(options, "restart/jdk8u472-stripped/healthy.detail.txt",
+                         "restart/jdk8u472-stripped/leaking.detail.txt");
+}
+
+TEST(across_jdks) {
+    const char *const options[] = {"format", "json", "max-committed", "Wisp=1MB", NULL};
+    fail_each_allocation(options, "captured/jdk7u161/before.detail.txt",
+                         "captured/jdk11/jvm.detail.diff.txt");
+}
+
+TEST(in_a_series) {
+    const char *const options[] = {"format", "html", "fail-on-leak", NULL, NULL};
+    fail_each_allocation(options, "series/jdk17.steady-leak.detail-diff.log", NULL);
+}
+
+TEST(with_resident_memory) {
+    const char *const options[] = {NULL};
+    fail_each_allocation(options, "resident/mixed-jdk21/before.txt",
+                         "resident/mixed-jdk21/after.txt");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(across_a_restart),
+        cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),
+        cmocka_unit_test(with_resident_memory),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

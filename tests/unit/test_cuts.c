@@ -1,0 +1,106 @@
+/* Every prefix of a report is read whole, found cut, or refused, and never invents a change. */
+#include "support.h"
+
+#include <stdlib.h>
+
+/* Categories this small can vanish from a summary's end within the rounding of its Total. */
+enum {
+    FEW_UNITS = 12
+};
+
+static size_t count_text(Slice text, const char *wanted) {
+    size_t count = 0;
+    for (text.at = slice_find(text, wanted); text.at != NULL; text.at = slice_find(text, wanted)) {
+        text.at++;
+        count++;
+    }
+    return count;
+}
+
+/* The lines of figures that follow a frame. */
+static size_t count_sites(Slice prefix) {
+    const char *details = slice_find(prefix, "Details:");
+    const Slice sites = {details != NULL ? details : prefix.end, prefix.end};
+    return count_text(sites, "(malloc=") + count_text(sites, "reserved=");
+}
+
+static void check_rows(nmtdiff *comparison, Amount unit, Slice prefix, size_t *known_sites) {
+    for (size_t row = 0; row < nmtdiff_row_count(comparison); row++) {
+        const Amount committed = cell_amount(comparison, row, "committed_delta");
+        const Amount reserved = cell_amount(comparison, row, "reserved_delta");
+        const Amount allowed = has_message(comparison, "cut short") ? 0 : FEW_UNITS * unit;
+        if (amount_magnitude(committed) > allowed || amount_magnitude(reserved) > allowed) {
+            fail_msg("cut at byte %zu: %s %s changed", slice_length(prefix),
+                     nmtdiff_cell(comparison, row, "level"),
+                     nmtdiff_cell(comparison, row, "category"));
+        }
+        *known_sites +=
+            is_known(committed) && strcmp(nmtdiff_cell(comparison, row, "level"), "site") == 0;
+    }
+}
+
+static void check_prefix(Slice whole, Slice prefix, Amount unit, bool typed) {
+    nmtdiff *comparison = nmtdiff_create();
+    assert_int_equal(nmtdiff_set_option(comparison, "format", "csv"), NMTDIFF_OK);
+    assert_int_equal(read_bytes(comparison, whole, 1), NMTDIFF_OK);
+    if (read_bytes(comparison, prefix, 1) != NMTDIFF_OK) {
+        assert_true(has_message(comparison, "no report"));
+        assert_int_equal(count_text(prefix, "Java Heap"), 0);
+    } else {
+        size_t known_sites = 0;
+        assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
+        check_rows(comparison, unit, prefix, &known_sites);
+        /* Untyped sites can share a stack, and are then one row. */
+        if (typed && prefix.end[-1] == '\n') {
+            assert_int_equal(known_sites, count_sites(prefix));
+        }
+    }
+    nmtdiff_free(comparison);
+}
+
+/* Tries every step-th place, at line ends only or at any byte. */
+static void check_prefixes(const char *fixture, Amount unit, bool at_line_ends, size_t step) {
+    char *text = read_fixture(fixture);
+    const Slice whole = slice_of(text);
+    size_t places = 0;
+    for (const char *end = whole.at + 1; end <= whole.end; end++) {
+        if ((!at_line_ends || end[-1] == '\n') && places++ % step == 0) {
+            check_prefix(whole, (Slice){whole.at, end}, unit,
+                         strstr(text, "Type=") != NULL || strstr(text, "Tag=") != NULL);
+        }
+    }
+    assert_true(places > 100);
+    free(text);
+}
+
+TEST(a_summary_cut_at_any_byte) {
+    check_prefixes("captured/jdk25/after.summary.txt", KIB, false, 1);
+    check_prefixes("captured/jdk17/after.summary.b.txt", 1, false, 1);
+    check_prefixes("captured/jdk21/after.summary.mb.txt", MIB, false, 1);
+}
+
+TEST(a_diff_cut_at_any_byte) {
+    check_prefixes("captured/jdk7u161/jvm.detail.diff.txt", KIB, false, 1);
+    check_prefixes("captured/jdk11/jvm.summary.diff.txt", KIB, false, 1);
+}
+
+TEST(a_detail_report_cut_at_a_line) {
+    check_prefixes("captured/jdk7u161/after.detail.txt", KIB, true, 1);
+    check_prefixes("captured/jdk8u472-stripped/before.detail.txt", KIB, true, 1);
+    check_prefixes("captured/jdk8u144/before.detail.txt", KIB, true, 7);
+    check_prefixes("captured/jdk25/before.detail.txt", KIB, true, 11);
+}
+
+TEST(a_detail_report_cut_within_a_line) {
+    check_prefixes("captured/jdk8u472-stripped/before.detail.txt", KIB, false, 53);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_summary_cut_at_any_byte),
+        cmocka_unit_test(a_diff_cut_at_any_byte),
+        cmocka_unit_test(a_detail_report_cut_at_a_line),
+        cmocka_unit_test(a_detail_report_cut_within_a_line),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,63 @@
+#include "support.h"
+
+#include "report/label.h"
+
+TEST(a_function_loses_its_types) {
+    static const char *const cases[][2] = {
+        {"JVM_InternString", "JVM_InternString"},
+        {"PerfMemory::initialize() [clone .part.0]", "PerfMemory::initialize"},
+        {"CHeapObj<(unsigned short)512>::operator new(unsigned long, unsigned char*)",
+         "CHeapObj::operator new"},
+        {"VectorSet::operator<<=(unsigned int)", "VectorSet::operator<<="},
+        {"Closure::operator()(int) const", "Closure::operator()"},
+        {"void Table<A<B, C> >::walk<K, unsigned int>(K*)", "Table::walk"},
+        {"non-virtual thunk to LIRGenerator::block_do(BlockBegin*)", "LIRGenerator::block_do"},
+        {"(anonymous namespace)::grow(int)", "grow"},
+        {"name[abi:cxx11](int)", "name"},
+        {"_ZN12VirtualSpace9expand_byEmb.clone.1", "_ZN12VirtualSpace9expand_byEmb.clone.1"},
+        {"<only a template>", "<only a template>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char name[128];
+        label_function(slice_of(cases[i][0]), name);
+        assert_string_equal(name, cases[i][1]);
+    }
+}
+
+/* Symbols have no offset here, and an address starts with 0. */
+static void assert_label(const char *const *texts, size_t depth, const char *expected) {
+    Pool pool = {0};
+    Arena arena = {0};
+    Labeller labeller;
+    const Id ids[] = {0, 1, 2};
+    for (size_t i = 0; i < depth; i++) {
+        const Frame frame = {0, texts[i], (uint32_t)strlen(texts[i]),
+                             texts[i][0] == '0' ? FRAME_BARE : FRAME_SYMBOL};
+        assert_true(ARRAY_PUSH(pool.frames, frame));
+    }
+    const Id site = pool_add_site(&pool, NO_ID, LIST_MALLOC, ids, depth);
+    assert_true(labeller_init(&labeller, &pool, &arena));
+    assert_string_equal(label_site(&labeller, pool_site(&pool, site)).text, expected);
+    arena_free(&arena);
+    pool_free(&pool);
+}
+
+TEST(a_label_skips_plumbing) {
+    assert_label((const char *[]){"Arena::grow(int)", "GrowableArray<Node*>::grow(int)",
+                                  "StringTable::grow(int)"},
+                 3, "StringTable::grow");
+    assert_label((const char *[]){"ParkEvent::operator new(long)", "os::create_thread()", "main"},
+                 3, "os::create_thread");
+    assert_label((const char *[]){"os::reserve_memory()", "ReservedSpace::reserve()", "0x2"}, 3,
+                 "ReservedSpace::reserve");
+    assert_label((const char *[]){"0x1", "0x2"}, 2, "0x1");
+    assert_label((const char *[]){""}, 0, "(no stack)");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_function_loses_its_types),
+        cmocka_unit_test(a_label_skips_plumbing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
