@@ -6,7 +6,7 @@ add_library(libnmtdiff STATIC
   read/summary.c read/tokenizer.c
   report/categories.c report/checks.c report/draft.c report/figures.c report/label.c
   report/pool.c report/problem.c report/report.c report/resident.c
-  diff/baseline.c diff/explanations.c diff/filing.c diff/headline.c diff/keys.c diff/limits.c
+  diff/baseline.c diff/causes.c diff/explanations.c diff/filing.c diff/headline.c diff/keys.c diff/limits.c
   diff/names.c diff/order.c diff/pairing.c diff/row.c diff/samples.c diff/site_rows.c
   diff/sources.c diff/summary_rows.c diff/timeline.c diff/tree.c diff/trend.c diff/unseen.c
   diff/view.c diff/vote.c

@@ -144,9 +144,8 @@ static void apply_occurrences(const Tree *tree, const Node *node, Window *window
     }
 }
 
-/* Terms nest two deep at most: a rest, its functions, their sites. */
-static void apply_node(const Tree *tree, const Node *node,
-                       Window *window) { /* NOLINT(misc-no-recursion) */
+/* NOLINTNEXTLINE(misc-no-recursion): two deep at most, for a rest, its functions, their sites */
+static void apply_node(const Tree *tree, const Node *node, Window *window) {
     if (node->source == SOURCE_BLOCKS) {
         apply_blocks(tree, node, window);
     } else if (node->source == SOURCE_OCCURRENCES) {

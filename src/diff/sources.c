@@ -38,8 +38,8 @@ static const char *describe_input(Arena *arena, const Input *input, bool numbere
 static const char *describe_ends(const Tree *tree, const Input *inputs) {
     const size_t count = tree->timeline.count;
     const Input *last = &inputs[count - 1];
-    const bool one_file =
-        inputs[0].origin.place.file == last->origin.place.file && last->origin.number > 1;
+    const bool one_file = strcmp(inputs[0].origin.place.file, last->origin.place.file) == 0 &&
+                          last->origin.number > 1;
     const char *after = describe_input(tree->arena, last, false);
     if (count == 1) {
         return arena_format(tree->arena, "snapshot of %s", after);

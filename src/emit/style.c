@@ -50,6 +50,7 @@ static const char *const rules[] = {
     ".y,.x{display:flex;justify-content:space-between;color:var(--soft);font-size:.75rem;line-height:1;white-space:nowrap}",
     ".y{flex-direction:column;height:6.75rem;margin:-.375rem 0;text-align:right}",
     ".x{grid-column:2;margin-top:.6rem}",
+    ".x span{flex:1}.x span+span{text-align:center}.x span:last-child{text-align:right}",
 
     "@media (max-width:52rem){",
     "h1{font-size:1.15rem}",

@@ -146,7 +146,9 @@ static LineStatus read_long_line(LineReader *reader, Line *line) {
             return LINE_TOO_LONG;
         }
         if (stop < reader->end || reader->at_end_of_file) {
-            *tail = stop > tail ? '\n' : *tail;
+            if (stop > tail) {
+                *tail = '\n';
+            }
             return end_line(reader, (Slice){reader->buffer, tail}, stop, line);
         }
         if (!fill(reader, tail)) {

@@ -38,7 +38,7 @@ static void add_stacks_to_old_diff(Draft *draft) {
             thread->reading = (Reading){UNKNOWN_FIGURES, UNKNOWN_FIGURES};
         }
     } else if ((draft->seen.old ||
-                stacks->now.reserved > 2 * PART_ROUNDING_UNITS * draft->report.unit) &&
+                stacks->now.reserved > draft->report.unit * 2 * PART_ROUNDING_UNITS) &&
                amount_subtract(sum_of_parts(draft, thread).reserved, thread->reading.now.reserved) >
                    stacks->now.reserved / 2) {
         draft->seen.old = true;
