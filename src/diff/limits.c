@@ -73,6 +73,8 @@ static bool can_judge(const Judge *judge) {
 /* A breach stands on what was seen. A pass also vouches for what was not. */
 static void doubt_pass(const Judge *judge) {
     const Timeline *timeline = &judge->tree->timeline;
+    const bool is_leak = judge->judgement->limit->kind == LIMIT_LEAK;
+    const Node *untracked = tree_resident(judge->tree, PART_UNTRACKED);
     bool cut = false;
     for (size_t i = 0; i < timeline->count; i++) {
         cut |= timeline->samples[i].cut;
@@ -83,6 +85,11 @@ static void doubt_pass(const Judge *judge) {
             "it holds in the run that was compared, but the JVM restarted; choose a run with --run=N");
     } else if (cut) {
         unjudged(judge, "a summary within the series is cut short; remove it");
+    } else if (timeline->omits_last && !is_leak) {
+        unjudged(judge, "the last report is cut short; wait until it is written, or remove it");
+    } else if (is_leak && untracked != NULL &&
+               course_of_node(judge->tracer, untracked).trend == TREND_NONE) {
+        unjudged(judge, "too few samples have a whole smaps to give resident memory a trend");
     }
 }
 
@@ -137,6 +144,10 @@ static void judge_size(const Judge *judge) {
         return;
     }
     judgement->actual = limit->kind == LIMIT_GROWTH ? amount_subtract(after, before) : after;
+    if (limit->kind == LIMIT_GROWTH && limit->subject == SUBJECT_CATEGORIES &&
+        amount_magnitude(judgement->actual) <= timeline_rounding(&judge->tree->timeline)) {
+        judgement->actual = 0;
+    }
     if (limit->is_percentage) {
         if (before <= 0) {
             unjudged(judge,

@@ -44,8 +44,9 @@ static bool warn_of_repeats(Timeline *timeline, const Context *context) {
     bool ok = true;
     for (size_t i = 0; ok && i < timeline->count && !timeline->is_misordered; i++) {
         const Origin *origin = &timeline->samples[i].report->origin;
-        const Id key[2] = {intern(&names, origin->place.file, strlen(origin->place.file)),
-                           (Id)origin->number};
+        Slice name = slice_of(origin->place.file);
+        take(&name, "./");
+        const Id key[2] = {intern(&names, name.at, slice_length(name)), (Id)origin->number};
         const Id id = intern(&reports, key, sizeof key);
         ok = key[0] != NO_ID && id != NO_ID;
         if (ok && id < i) {
@@ -62,11 +63,16 @@ static bool warn_of_repeats(Timeline *timeline, const Context *context) {
 
 static void warn_of_swap(Timeline *timeline, const Context *context) {
     const Report *before = timeline->samples[0].report;
-    const Sample *after = &timeline->samples[1];
+    const Sample *after = &timeline->samples[timeline->count - 1];
+    Kinship kinship = KIN_UNKNOWN;
+    for (size_t i = 1; i < timeline->count; i++) {
+        kinship = timeline->samples[i].link.kinship > kinship ? timeline->samples[i].link.kinship
+                                                              : kinship;
+    }
     const Amount process_id = before->origin.process_id;
     const bool one_process =
-        after->link.kinship != KIN_UNKNOWN
-            ? after->link.kinship == KIN_SAME_PROCESS
+        kinship != KIN_UNKNOWN
+            ? kinship == KIN_SAME_PROCESS
             : is_known(process_id) && process_id == after->report->origin.process_id;
     if (!one_process || context->settings->match >= MATCH_SYMBOL) {
         return;
@@ -154,6 +160,7 @@ static bool choose_run(Timeline *timeline, const Context *context) {
             context->messages, place,
             "the JVM restarted before this report, or the reports are out of order: %s; no run has %d reports, so all are compared, with no trends (--run=N picks one)",
             list, LEAST_TREND_SAMPLES);
+        warn_of_swap(timeline, context);
         return true;
     }
     if (asked > 0) {

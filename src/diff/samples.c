@@ -180,13 +180,14 @@ static bool take_sample(const Tree *tree, const Node *node, size_t index, Figure
     return window.printed;
 }
 
-/* Between different units, a difference within half the coarser one is only rounding. */
+/* A function's sites are each rounded on their own. */
 static bool is_rounding(const Tree *tree, const Node *node, Figures delta) {
-    const Amount first = timeline_first(&tree->timeline)->unit;
-    const Amount last = timeline_last(&tree->timeline)->unit;
-    const Amount half = amount_max(first, last) / 2;
-    return first != last && !part_is_tally(node->part) && !part_is_of_process(node->part) &&
-           amount_magnitude(delta.committed) <= half && amount_magnitude(delta.reserved) <= half;
+    const bool is_function = node->level == LEVEL_SITE && node->source == SOURCE_TERMS;
+    const Amount rounding =
+        timeline_rounding(&tree->timeline) * (is_function ? (Amount)node->term_count : 1);
+    return rounding > 0 && !part_is_tally(node->part) && !part_is_of_process(node->part) &&
+           amount_magnitude(delta.committed) <= rounding &&
+           amount_magnitude(delta.reserved) <= rounding;
 }
 
 void node_settle(const Tree *tree, Node *node) {

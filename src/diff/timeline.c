@@ -65,6 +65,7 @@ static void drop_unfinished_last(Timeline *timeline, const Context *context) {
         WARN(context->messages, timeline_last(timeline)->origin.place,
              "the last report is cut short, or still being written, and is left out");
         timeline->count--;
+        timeline->omits_last = true;
     }
 }
 
@@ -139,7 +140,9 @@ bool timeline_build(Timeline *timeline, const Context *context) {
     if (samples == NULL) {
         return false;
     }
-    *timeline = (Timeline){.samples = samples + 1, .count = reports->count};
+    *timeline = (Timeline){.samples = samples + 1,
+                           .count = reports->count,
+                           .omits_last = context->archive->lost_last_report};
     for (size_t i = 0; i < reports->count; i++) {
         timeline->samples[i].report = reports->items[i];
     }

@@ -28,6 +28,7 @@ typedef struct {
     size_t trend_start; /* 1 when a baseline stays out of trends */
 
     bool is_misordered; /* operands are repeated or swapped */
+    bool omits_last;    /* the last report was unfinished or unreadable */
     bool omits_runs;    /* other runs were left out, and not at the user's wish */
     const char *run_note;
 } Timeline;
@@ -48,6 +49,14 @@ static inline const Report *timeline_first(const Timeline *timeline) {
 
 static inline const Report *timeline_last(const Timeline *timeline) {
     return timeline->samples[timeline->count - 1].report;
+}
+
+/* Between different units, a difference within half the coarser one is only rounding. 0 otherwise.
+ */
+static inline Amount timeline_rounding(const Timeline *timeline) {
+    const Amount first = timeline_first(timeline)->unit;
+    const Amount last = timeline_last(timeline)->unit;
+    return first != last ? amount_max(first, last) / 2 : 0;
 }
 
 #endif

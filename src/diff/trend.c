@@ -5,7 +5,8 @@
 enum {
     THIRDS = 3,
     FIFTHS = 5,
-    LATE_SAMPLES = 6
+    LATE_SAMPLES = 6,
+    LEAST_TAIL = 2 * FIFTHS
 };
 
 typedef struct {
@@ -117,6 +118,24 @@ static bool grows_late(Series series, Series late) {
                          ceiling_of(slice_series(series, 0, series.count - 2)));
 }
 
+/* Six samples are a short while in a long log, so longer tails are tried too, the longest first.
+ * They take five rising floors, because trying many gives noise many chances. */
+static Course course_of_tail(Series series) {
+    for (size_t length = series.count * 4 / 5; length >= LEAST_TAIL; length = length * 4 / 5) {
+        const Series tail = slice_series(series, series.count - length, series.count);
+        const Point last = floor_of(piece(tail, FIFTHS - 1, FIFTHS));
+        if (floors_move(tail, FIFTHS, false) &&
+            clearly_above(series, last.value,
+                          ceiling_of(slice_series(series, 0, series.count - length)))) {
+            /* The first floor may lie in the quiet before the leak. */
+            Course course = between(TREND_GROWING, floor_of(piece(tail, 1, FIFTHS)), last);
+            course.gain = amount_subtract(last.value, floor_of(piece(tail, 0, FIFTHS)).value);
+            return course;
+        }
+    }
+    return NO_COURSE;
+}
+
 Course course_of_points(const Point *points, size_t count, Amount unit, Amount *scratch) {
     if (count < LEAST_TREND_SAMPLES) {
         return NO_COURSE;
@@ -128,6 +147,10 @@ Course course_of_points(const Point *points, size_t count, Amount unit, Amount *
     if (grows_throughout(series, scratch)) {
         return between_floors(TREND_GROWING, series);
     }
+    Course course = course_of_tail(series);
+    if (course.trend == TREND_GROWING) {
+        return course;
+    }
     if (grows_late(series, late)) {
         return between_floors(TREND_GROWING, late);
     }
@@ -137,7 +160,6 @@ Course course_of_points(const Point *points, size_t count, Amount unit, Amount *
     if (clearly_above(series, first.value, last.value) && !ever_moves(series, false)) {
         return between(TREND_SHRINKING, first, last);
     }
-    Course course = NO_COURSE;
     if (!clearly_above(series, ceiling_of(series), floor_of(series).value)) {
         course.trend = TREND_FLAT;
     } else if (!ever_moves(series, true) || clearly_above(series, last_floor(series).value,

@@ -77,6 +77,7 @@ static bool skip_unreadable_total(Parser *parser, const Token *token, const Line
 static bool parse_total(Parser *parser, const Token *token, const Line *line, Report **finished) {
     Draft *draft = &parser->draft;
     const Heading heading = preamble_take(&parser->preamble, token->before, token->after);
+    parser->lost_last_report = token->expected != NULL;
     if (token->expected != NULL) {
         return skip_unreadable_total(parser, token, line, finished);
     }

@@ -106,6 +106,7 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
     if (ok) {
         *found = parser->report_count;
         archive->file_count++;
+        archive->lost_last_report |= which <= 0 && parser->lost_last_report;
     } else {
         drop_from(&archive->reports, selection.first);
     }

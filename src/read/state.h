@@ -27,6 +27,7 @@ typedef struct {
     Part block;       /* the metaspace block that is open, or PART_NONE */
     size_t report_count;
     size_t unreadable_totals;
+    bool lost_last_report;
     LineNumber early_process_line;
     char prefix_words[PREFIX_WORDS_SIZE]; /* the words that stood before Total: */
     ARRAY(SiteHistory) histories;         /* by site id */

@@ -36,11 +36,14 @@ bool summary_parse_total_part(Parser *parser, const Token *token, const Line *li
 Slice summary_category_name(const Parser *parser, const Token *token) {
     const Slice words = trailing_words(token->before);
     Slice name = words;
-    if (parser->prefix_words[0] != '\0' && take(&name, parser->prefix_words) &&
-        (take(&name, " ") || slice_is_empty(name))) {
-        return name;
+    if (!take(&name, parser->prefix_words) || !(take(&name, " ") || slice_is_empty(name))) {
+        name = words;
     }
-    return words;
+    /* Word processors use letters as bullets: "o Java Heap". */
+    if (peek(name, 0) >= 'a' && peek(name, 1) == ' ') {
+        name.at += 2;
+    }
+    return name;
 }
 
 bool summary_parse_category(Parser *parser, const Token *token, const Line *line) {

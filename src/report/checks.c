@@ -47,19 +47,24 @@ static void add_stacks_to_old_diff(Draft *draft) {
     }
 }
 
-static bool falls_short_of_total(const Draft *draft) {
+static SummaryState check_total(const Draft *draft) {
     const Report *report = &draft->report;
     /* Old diffs add up parts that are already rounded, which loses most of a coarse unit's sum. */
     if (draft->seen.old && report->kind == REPORT_DIFF && report->unit > KIB) {
-        return false;
+        return SUMMARY_WHOLE;
     }
     Figures sum = {0};
     for (size_t i = 1; i < draft->categories.count; i++) {
         sum = figures_add(sum, draft->categories.items[i].reading.now);
     }
     const Amount rounding = (Amount)draft->categories.count * report->unit / 2;
-    return !is_known(sum.committed) ||
-           exceeds(draft->categories.items[0].reading.now, sum, rounding);
+    const Figures total = draft->categories.items[0].reading.now;
+    /* No JVM is so busy that a tenth of its memory moves while it prints. */
+    if (!is_known(sum.committed) || amount_subtract(total.committed, sum.committed) >
+                                        rounding + amount_max(total.committed / 10, MIB)) {
+        return SUMMARY_CUT;
+    }
+    return exceeds(total, sum, rounding) ? SUMMARY_SHORT : SUMMARY_WHOLE;
 }
 
 static SummaryState summary_state(const Draft *draft) {
@@ -70,7 +75,7 @@ static SummaryState summary_state(const Draft *draft) {
          (draft->seen.unclosed || (!last->incomplete && check_lacks_parts(draft, last))))) {
         return SUMMARY_CUT;
     }
-    return falls_short_of_total(draft) ? SUMMARY_SHORT : SUMMARY_WHOLE;
+    return check_total(draft);
 }
 
 static void check_categories(Draft *draft, const Pool *pool) {

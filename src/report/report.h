@@ -79,6 +79,7 @@ typedef struct {
     Pool pool;
     Reports reports;
     size_t file_count;
+    bool lost_last_report; /* a file ends with one whose Total line cannot be read */
 } Archive;
 
 /* NULL when the report or category has none. */

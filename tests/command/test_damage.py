@@ -37,6 +37,13 @@ class Cuts(Case):
         self.assertFalse(select(self.rows(pair("jdk21", "summary")[0], busy(SUMMARY)), level="category", status="unknown"))
         self.output(busy(AFTER.read_text()))
 
+    def test_a_large_shortfall_is_never_a_busy_jvm(self):
+        self.output(save(re.sub(r"- +Other \(.*\n.*\n", "", AFTER.read_text())), warning="cut short")
+
+    def test_a_large_site_lost_whole_gets_a_note(self):
+        lost = save(re.sub(r"(\[0x.*\n)+ +\(malloc=53248KB type=Other.*\n", "", AFTER.read_text()))
+        self.assertIn("in AFTER leave most of the malloc in Other unexplained", self.output(BEFORE, lost))
+
     def test_lines_lost_from_the_middle(self):
         whole = AFTER.read_text()
         for pattern, warning in [

@@ -38,6 +38,7 @@ LAYOUTS = {
     "decimal comma": lambda report: re.sub(r"(=\d+)\.(\d+%)", r"\1,\2", report),
     "no last line end": str.rstrip,
     "bullets": lambda report: re.sub(r"(?m)^-", "\u2022", report),
+    "letters as bullets": lambda report: re.sub(r"(?m)^-", "o", report),
     "no dashes": without_dashes,
     "remarks": each_line(lambda line, number: line + "   <-- look at this (again)" * (line.endswith((")", ") ", "KB")) and number % 3 == 0)),
     "application log lines": interleaved,

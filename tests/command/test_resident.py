@@ -92,6 +92,7 @@ class Smaps(Case):
         path = save("".join(f"{report}10000-10000000 rw-p 0 00:00 0\nRss: {4096 * number} kB\n{smaps}" for number in range(6)))
         output = self.output("--fail-on-leak", "--interval=1h", path, code=1, warning="untracked resident memory is growing")
         self.assertTrue(output.startswith("# growing: untracked resident memory +4.0 MB an hour"))
+        self.output("--fail-on-leak", save(path.read_text().replace("[stack]", "", 1)), code=2, warning="too few samples have a whole smaps")
 
 
 class TotalOnly(Case):

@@ -1,5 +1,6 @@
 """Trends, restarts and limits."""
 import json
+import os
 import re
 
 from support import KB, MB, Case, fixture, log, one, pair, parse_rows, save, select, summary, text
@@ -120,6 +121,14 @@ class Limits(Case):
                 self.output(f"--{option}={holds}", *self.PAIR)
                 self.output(f"--{option}={trips}", *self.PAIR, code=1, warning=r"\Anmtdiff: limit exceeded: .* over the limit of .*\n\Z")
 
+    def test_rounding_between_units_is_no_growth(self):
+        self.output("--max-growth=0", save(summary({"GC": 5}, "MB")), save(summary({"GC": 5 * KB + 500})))
+
+    def test_a_late_leak_in_a_long_log_counts_from_its_start(self):
+        path = save(log([10000 + 200 * max(0, index - 600) for index in range(1440)]))
+        rows = self.rows("--fail-on-leak=100MB", path, code=1, warning="Other is growing")
+        self.assertEqual(trend(rows, "Other"), ("growing", 1200 * KB))
+
     def test_limits_see_what_is_filtered_from_view(self):
         self.output("-c", "GC", "--max-growth=1MB", "--max-growth=Other=0", *self.PAIR, code=1, warning="Total grew by.*\n.*Other grew by 49152 KB")
 
@@ -146,6 +155,10 @@ class Limits(Case):
             ("no figure for threads", "--max-growth=threads=99", small, after),
             ("no figure for classes", "--max-growth=classes=99", before, small),
             ("one report shows no growth", "--max-growth=1GB", after),
+            ("out of order", "--max-growth=1GB", *(f"{fixture(DETAIL)}@{number}" for number in (12, 6, 1))),
+            ("repeated", "--max-growth=1GB", os.path.relpath(after), f"./{os.path.relpath(after)}"),
+            ("last report is cut short", "--max-growth=1GB", save(log(STEADY)[:-9])),
+            ("last report is cut short", "--max-committed=1GB", save(log(STEADY) + "Total: reserved=1")),
             ("too few samples", "--fail-on-leak", save(log(LEAKING[:5]))),
             ("choose a run with --run", "--fail-on-leak", restarted),
             ("limit exceeded.*\n.*too few samples", "--max-growth=0", "--fail-on-leak", before, after),
