@@ -132,6 +132,11 @@ void sources_add_caveats(const Tree *tree, const Settings *settings, Remarks *ca
                 "The reports are in different units (%s and %s), so a difference within %s counts as none.",
                 unit_name(first->unit), unit_name(last->unit),
                 numeral_size(timeline_rounding(timeline)).text));
+    } else if (timeline->unit > KIB) {
+        remarks_add(caveats,
+                    arena_format(tree->arena,
+                                 "The JVM rounded every figure to whole %s; scale=KB shows more.",
+                                 unit_name(timeline->unit)));
     }
     if (settings->categories.count > 0 &&
         (tree->pairing.pooled[LIST_MALLOC] || tree->pairing.pooled[LIST_MMAP])) {

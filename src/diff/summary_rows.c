@@ -123,7 +123,8 @@ static bool shows_resident(const RowMaker *maker, const Row *row) {
     }
     const bool always = row->part == PART_TRACKED_MALLOC || row->part == PART_UNTRACKED;
     return !settings_hide_unchanged(settings) || always ||
-           (row->part != PART_RESIDENT_AMBIGUOUS && !row_is_idle(row));
+           (row->part != PART_RESIDENT_AMBIGUOUS && row->change->status != STATUS_UNKNOWN &&
+            !row_is_idle(row));
 }
 
 static const char *drop_small_files(const RowMaker *maker, Rows *rows) {

@@ -22,7 +22,11 @@ bool detail_parse_region(Parser *parser, const Token *token, const Line *line) {
     if (!parser_add_category(parser, token->text, line, &type)) {
         return false;
     }
-    draft->seen.mapped = amount_add(draft->seen.mapped, token->fields.values[FIELD_RESERVED].value);
+    /* The addresses undo a size that was rounded up. */
+    const Amount printed = token->fields.values[FIELD_RESERVED].value;
+    const uint64_t exact = token->end - token->start;
+    draft->seen.mapped = amount_add(
+        draft->seen.mapped, printed > 0 && exact < (uint64_t)printed ? (Amount)exact : printed);
     const Region region = {token->start, token->end, category_owning(type)};
     return ARRAY_PUSH(draft->regions, region);
 }

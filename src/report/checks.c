@@ -107,11 +107,11 @@ static bool lacks_mmap_sites(const Draft *draft) {
         return !(draft->seen.omission_note && unit > MIB);
     }
     Amount expected = draft->seen.mapped;
-    Amount terms = (Amount)draft->regions.count;
-    if (terms == 0) {
+    Amount terms = (Amount)draft->seen.sites[LIST_MMAP].count;
+    if (draft->regions.count == 0) {
         expected = amount_add(draft_sum_part(draft, PART_MMAP).reserved,
                               draft_sum_part(draft, PART_STACK).reserved);
-        terms = (Amount)(draft->categories.count + draft->seen.sites[LIST_MMAP].count);
+        terms += (Amount)draft->categories.count;
     }
     /* Mappings are whole pages, so bytes and KB are exact. */
     const Amount rounding = unit > KIB ? terms * unit / 2 : 0;

@@ -52,7 +52,7 @@ typedef struct {
         bool unclosed;      /* the input ended inside a line's brackets */
         bool omission_note; /* the last line of a detail report was seen */
         LineNumber last_line;
-        Amount mapped;    /* reserved by the regions */
+        Amount mapped;    /* the least that the regions reserve */
         Amount magnitude; /* of all figures together */
         struct {
             size_t count;

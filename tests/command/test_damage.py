@@ -31,6 +31,10 @@ class Cuts(Case):
         self.assertFalse(select(sites, status="gone"))
         self.assertRegex(self.output(BEFORE, save(cut), warning="cut short"), r"\d+ more functions are unknown")
 
+    def test_in_megabytes_a_cut_among_the_last_sites_is_found(self):
+        whole = text("captured/jdk17/after.detail.mb.txt")
+        self.assert_no_change(self.rows(save(whole), save(up_to(whole, "(reserved=4MB, committed=1MB Type=GC)")), warning="cut short"))
+
     def test_a_busy_jvm_falls_short_with_no_cut(self):
         def busy(report):
             return save(re.sub(r"(Total: .*committed=)(\d+)", lambda match: f"{match[1]}{int(match[2]) + 500}", report))

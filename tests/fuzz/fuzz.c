@@ -1,5 +1,5 @@
 /* A libFuzzer target over read, compare and every emitter. The input is up to three files, parted
- * by form feeds; its last two bytes choose the options. */
+ * by form feeds; its last three bytes choose the format and the options. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: fmemopen and open_memstream */
 
 #include <stdbool.h>
@@ -70,7 +70,7 @@ static bool read_files(nmtdiff *comparison, char *bytes, size_t size) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const formats[] = {"text", "json", "folded", "html", "csv", "tsv"};
-    if (size < 3) {
+    if (size < 4) {
         return 0;
     }
     nmtdiff *comparison = nmtdiff_create();
@@ -83,14 +83,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         require((chosen >> i & 1) == 0 ||
                 nmtdiff_set_option(comparison, options[i][0], options[i][1]) == NMTDIFF_OK);
     }
-    const bool was_read = read_files(comparison, memcpy(bytes, data, size), size - 2);
-    for (size_t i = 0; was_read && i < sizeof formats / sizeof *formats; i++) {
-        require(nmtdiff_set_option(comparison, "format", formats[i]) == NMTDIFF_OK);
-        require(strcmp(formats[i], "tsv") != 0 ||
-                nmtdiff_set_option(comparison, "samples", NULL) == NMTDIFF_OK);
-        if (nmtdiff_compare(comparison) == NMTDIFF_OK) {
-            check_output(comparison, formats[i]);
-        }
+    const char *format = formats[data[size - 3] % (sizeof formats / sizeof *formats)];
+    require(nmtdiff_set_option(comparison, "format", format) == NMTDIFF_OK);
+    require(strcmp(format, "tsv") != 0 ||
+            nmtdiff_set_option(comparison, "samples", NULL) == NMTDIFF_OK);
+    if (read_files(comparison, memcpy(bytes, data, size), size - 3) &&
+        nmtdiff_compare(comparison) == NMTDIFF_OK) {
+        check_output(comparison, format);
     }
     for (size_t i = 0; nmtdiff_message(comparison, i) != NULL; i++) {
         require(strstr(nmtdiff_message(comparison, i), "error: out of memory;") == NULL);
