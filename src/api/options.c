@@ -128,7 +128,7 @@ static bool add_limit(const Assignment *assignment, LimitKind kind) {
                     : "Total"};
     limit.subject = subject_of(limit.name);
     limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(amount, &limit.percentage);
-    const bool is_count = limit.subject == SUBJECT_THREADS || limit.subject == SUBJECT_CLASSES;
+    const bool is_count = limit_is_count(&limit);
     if (!limit.is_percentage && !(is_count ? parse_count : parse_size)(amount, &limit.amount)) {
         return refuse(assignment,
                       arena_format(assignment->arena, "%s%s",

@@ -26,13 +26,9 @@ static void breach(const Judge *judge, const char *reason) {
                  judgement->limit->option);
 }
 
-static bool is_count(const Limit *limit) {
-    return limit->subject == SUBJECT_THREADS || limit->subject == SUBJECT_CLASSES;
-}
-
 static Amount unit_of(const Judge *judge) {
     const Limit *limit = judge->judgement->limit;
-    return is_count(limit)                      ? 1
+    return limit_is_count(limit)                ? 1
            : limit->subject == SUBJECT_RESIDENT ? KIB
                                                 : judge->tree->timeline.unit;
 }
@@ -127,7 +123,7 @@ static bool measure(const Judge *judge, Amount *before, Amount *after) {
 
 /* Exact in the reports' unit, so that a breach never reads as "1.0 MB, over 1.0 MB". */
 static const char *quantity(const Judge *judge, Amount amount) {
-    if (is_count(judge->judgement->limit)) {
+    if (limit_is_count(judge->judgement->limit)) {
         return arena_format(judge->tree->arena, "%s", numeral_integer(amount).text);
     }
     const Amount unit = amount_min(unit_of(judge), KIB);
@@ -156,7 +152,7 @@ static void judge_size(const Judge *judge) {
         }
         const double allowed = (double)before * limit->percentage / 100;
         judgement->allowed = allowed < 9e18 ? (Amount)allowed : INT64_MAX;
-        if (allowed > 0 && judgement->allowed < unit_of(judge) && !is_count(limit) &&
+        if (allowed > 0 && judgement->allowed < unit_of(judge) && !limit_is_count(limit) &&
             amount_magnitude(judgement->actual) <= unit_of(judge)) {
             too_fine(judge);
             return;
@@ -203,9 +199,19 @@ static void judge_leaks(const Judge *judge) {
         }
     }
     judge_leak_in(judge, tree_resident(tree, PART_UNTRACKED), "untracked resident memory");
-    if (judge->judgement->verdict == VERDICT_HELD) {
-        judge->judgement->reason = arena_format(tree->arena, "nothing is growing by %s or more",
-                                                numeral_size(judge->judgement->allowed).text);
+    if (judge->judgement->verdict != VERDICT_HELD) {
+        return;
+    }
+    const Amount allowed = judge->judgement->allowed;
+    judge->judgement->reason = arena_format(tree->arena, "no category is growing by %s or more",
+                                            numeral_size(allowed).text);
+    const Course process = course_of_node(judge->tracer, tree_resident(tree, PART_RESIDENT_TOTAL));
+    if (tree_resident(tree, PART_UNTRACKED) == NULL && process.trend == TREND_GROWING &&
+        process.gain >= allowed) {
+        WARN(
+            judge->messages, NOWHERE,
+            "%s: resident memory is growing, which may be a leak or first use of committed heap; to judge it, save detail reports followed by /proc/PID/smaps",
+            judge->judgement->limit->option);
     }
 }
 

@@ -38,6 +38,20 @@ static PeakMoves compare_peaks(const Report *earlier, const Report *later) {
     return moves;
 }
 
+bool order_is_series(const Timeline *timeline, const Context *context) {
+    return timeline->count + baseline_count(context, timeline_first(timeline)) >= 3;
+}
+
+Kinship order_kinship(const Timeline *timeline) {
+    Kinship kinship =
+        timeline_first(timeline)->kind == REPORT_BASELINE ? KIN_SAME_PROCESS : KIN_UNKNOWN;
+    for (size_t i = 1; i < timeline->count; i++) {
+        kinship = timeline->samples[i].link.kinship > kinship ? timeline->samples[i].link.kinship
+                                                              : kinship;
+    }
+    return kinship;
+}
+
 static bool warn_of_repeats(Timeline *timeline, const Context *context) {
     Interner names = {0};
     Interner reports = {0};
@@ -64,11 +78,7 @@ static bool warn_of_repeats(Timeline *timeline, const Context *context) {
 static void warn_of_swap(Timeline *timeline, const Context *context) {
     const Report *before = timeline->samples[0].report;
     const Sample *after = &timeline->samples[timeline->count - 1];
-    Kinship kinship = KIN_UNKNOWN;
-    for (size_t i = 1; i < timeline->count; i++) {
-        kinship = timeline->samples[i].link.kinship > kinship ? timeline->samples[i].link.kinship
-                                                              : kinship;
-    }
+    const Kinship kinship = order_kinship(timeline);
     const Amount process_id = before->origin.process_id;
     const bool one_process =
         kinship != KIN_UNKNOWN
@@ -133,6 +143,20 @@ static size_t latest_long_run(const Timeline *timeline, const Context *context, 
     return number;
 }
 
+/* The run's first link leads out of it, and is dropped. */
+static void narrow_to(Timeline *timeline, Run run) {
+    timeline->samples += run.first;
+    timeline->count = run.count;
+    for (size_t i = 0; i < run.count; i++) {
+        Sample *sample = &timeline->samples[i];
+        if (sample->report->sites.count > 0) {
+            sample->has_link = false;
+            sample->link = (Vote){0};
+            return;
+        }
+    }
+}
+
 static bool choose_run(Timeline *timeline, const Context *context) {
     Run *runs = ARENA_NEW(context->arena, Run, timeline->count);
     if (runs == NULL) {
@@ -173,8 +197,7 @@ static bool choose_run(Timeline *timeline, const Context *context) {
             list, number);
         timeline->omits_runs = true;
     }
-    timeline->samples += runs[number - 1].first;
-    timeline->count = runs[number - 1].count;
+    narrow_to(timeline, runs[number - 1]);
     return true;
 }
 
@@ -182,7 +205,7 @@ bool order_check(Timeline *timeline, const Context *context) {
     if (context->archive->file_count > 1 && !warn_of_repeats(timeline, context)) {
         return false;
     }
-    if (timeline->count + baseline_count(context, timeline_first(timeline)) >= 3) {
+    if (order_is_series(timeline, context)) {
         return choose_run(timeline, context);
     }
     if (timeline->count == 2) {
@@ -194,7 +217,7 @@ bool order_check(Timeline *timeline, const Context *context) {
 }
 
 void order_set_times(Timeline *timeline, const Context *context) {
-    const bool is_series = timeline->count + baseline_count(context, timeline_first(timeline)) >= 3;
+    const bool is_series = order_is_series(timeline, context);
     Moment start = {0};
     Amount latest = 0;
     bool all_timed = true;

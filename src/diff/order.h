@@ -4,6 +4,12 @@
 
 #include "diff/timeline.h"
 
+/* For a timeline that has no baseline yet, and counts the one that it would get. */
+bool order_is_series(const Timeline *timeline, const Context *context);
+
+/* The most distant of the samples' links. */
+Kinship order_kinship(const Timeline *timeline);
+
 /* Warns of repeated and swapped operands, and narrows a series with restarts to one run. */
 bool order_check(Timeline *timeline, const Context *context);
 

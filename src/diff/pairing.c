@@ -12,14 +12,12 @@ typedef struct {
     Interner groups;
     ARRAY(Node *) nodes; /* for each group */
     Node **node_of_site;
-    Node *pools[LIST_RESIDENT];
+    Node *pools[SITE_LIST_COUNT];
 } Pairer;
 
-static const Part site_parts[] = {PART_MALLOC, PART_MMAP, PART_STACK};
-
-static List list_of(Part part) {
-    return part == PART_MALLOC ? LIST_MALLOC : LIST_MMAP;
-}
+enum {
+    PARTS_WITH_SITES = 3
+};
 
 static Match choose_rule(const Timeline *timeline) {
     bool voted = false;
@@ -36,10 +34,10 @@ static Match choose_rule(const Timeline *timeline) {
 static size_t gather_parts(const Tree *tree, List list, Node **parts) {
     size_t count = 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
-        for (size_t i = 0; tree->branches[category] != NULL && i < COUNT_OF(site_parts); i++) {
-            Node *part = tree->branches[category]->parts[site_parts[i]];
-            if (part != NULL && list_of(part->part) == list) {
-                parts[count++] = part;
+        const Branch *branch = tree->branches[category];
+        for (Part part = PART_MALLOC; branch != NULL && part_is_addend(part); part++) {
+            if (branch->parts[part] != NULL && part_has_sites(part) && list_of_part(part) == list) {
+                parts[count++] = branch->parts[part];
             }
         }
     }
@@ -56,7 +54,7 @@ static bool make_pool(Pairer *pairer, List list) {
         const Node model = {.level = LEVEL_PART,
                             .category = NO_ID,
                             .part = list == LIST_MALLOC ? PART_MALLOC : PART_MMAP};
-        Node **parts = ARENA_NEW(tree->arena, Node *, 2 * tree->branch_count);
+        Node **parts = ARENA_NEW(tree->arena, Node *, PARTS_WITH_SITES * tree->branch_count);
         pairer->pools[list] = parts != NULL
                                   ? tree_combine(tree, &model, NULL, (const Node *const *)parts,
                                                  gather_parts(tree, list, parts))
@@ -208,8 +206,8 @@ static bool finish(Pairer *pairer) {
         named += !starts_with(slice_of(node->label), "0x");
     }
     tree->pairing.has_symbols = named > pairer->nodes.count / 2;
-    tree->holders = ARENA_NEW(tree->arena, Node *, COUNT_OF(site_parts) * tree->branch_count);
-    for (List list = LIST_MALLOC; tree->holders != NULL && list < LIST_RESIDENT; list++) {
+    tree->holders = ARENA_NEW(tree->arena, Node *, PARTS_WITH_SITES * tree->branch_count);
+    for (List list = LIST_MALLOC; tree->holders != NULL && list <= LIST_MMAP; list++) {
         if (pairer->pools[list] != NULL) {
             tree->holders[tree->holder_count++] = pairer->pools[list];
         } else {

@@ -1,7 +1,7 @@
 #include "diff/row.h"
 
 Amount row_rank(const Settings *settings, const Change *change) {
-    const Figures figures = change->status == STATUS_NONE ? change->after : change->delta;
+    const Figures figures = change_shown(change);
     switch (settings->sort) {
     case SORT_COMMITTED:
         return change->after.committed;

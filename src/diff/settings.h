@@ -54,6 +54,10 @@ typedef struct {
     Amount amount; /* bytes or a count */
 } Limit;
 
+static inline bool limit_is_count(const Limit *limit) {
+    return limit->subject == SUBJECT_THREADS || limit->subject == SUBJECT_CLASSES;
+}
+
 typedef struct {
     Format format;
     Amount top; /* UNKNOWN for the format's default */

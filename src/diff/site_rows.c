@@ -112,9 +112,8 @@ static const char *describe_left_out(const RowMaker *maker, const Row *rows, siz
     for (size_t i = 0; i < count; i++) {
         const Change *change = rows[i].change;
         unknown += change->status == STATUS_UNKNOWN;
-        bytes = amount_add(bytes, change->status == STATUS_UNKNOWN ? 0
-                                  : is_snapshot                    ? change->after.committed
-                                                                   : change->delta.committed);
+        bytes = amount_add(bytes,
+                           change->status == STATUS_UNKNOWN ? 0 : change_shown(change).committed);
     }
     const size_t known = count - unknown;
     const char *noun = by_function(maker->settings) ? "function" : "call site";
@@ -147,7 +146,7 @@ static const Node *rest_of(const Tree *tree, const Node *holder, Rows listed) {
 /* People see a rest only where it matters as much as a site that they see. */
 static bool is_worth_showing(const RowMaker *maker, const Node *rest, const Row *last_shown) {
     const Change *change = &rest->change;
-    const Figures moved = change->status == STATUS_NONE ? change->after : change->delta;
+    const Figures moved = change_shown(change);
     return change->status != STATUS_SAME &&
            (amount_magnitude(moved.committed) > 0 || amount_magnitude(moved.reserved) > 0) &&
            row_passes_min(maker, rest) && top_of(maker->settings) > 0 &&

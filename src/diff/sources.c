@@ -58,95 +58,10 @@ void sources_describe(const Tree *tree, const Input *inputs, Remarks *lines) {
                                            " (different builds)"};
     const Pairing *pairing = &tree->pairing;
     remarks_add(lines, describe_ends(tree, inputs));
-    if (pairing->rule != MATCH_AUTO && tree->timeline.count > 1 && pairing->listed_bytes > 0) {
+    if (tree_has_sites(tree) && tree->timeline.count > 1 && pairing->listed_bytes > 0) {
         remarks_add(lines, arena_format(
                                tree->arena, "call sites paired by %s%s: %s of their bytes",
                                sources_rule_name(pairing->rule), kinships[tree->timeline.kinship],
                                numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text));
-    }
-}
-
-static bool has_rates(const Timeline *timeline) {
-    return amount_subtract(timeline->samples[timeline->count - 1].elapsed,
-                           timeline->samples[timeline->trend_start].elapsed) > 0;
-}
-
-/* Sites too small to print leave a few MB of a part unexplained, and a busy JVM drifts. Most of a
- * large part points to lost lines, which no sum can prove. */
-static bool lacks_sites(const Node *part, const Report *report, bool is_after) {
-    const Amount whole = is_after ? part->change.after.committed : part->change.before.committed;
-    Amount unexplained = whole;
-    for (const Node *site = part->sites; site != NULL; site = site->next) {
-        unexplained = amount_subtract(unexplained, is_after ? site->change.after.committed
-                                                            : site->change.before.committed);
-    }
-    return report->listing[LIST_MALLOC] == LISTING_WHOLE && unexplained > whole / 2 &&
-           unexplained > 4 * KIB * amount_max(report->unit, KIB);
-}
-
-static void note_lost_sites(const Tree *tree, Remarks *caveats) {
-    for (size_t i = 0; i < tree->holder_count; i++) {
-        const Node *part = tree->holders[i];
-        if (part->part != PART_MALLOC || category_is_scratch(part->category)) {
-            continue;
-        }
-        const bool in_after = lacks_sites(part, timeline_last(&tree->timeline), true);
-        if (in_after || lacks_sites(part, timeline_first(&tree->timeline), false)) {
-            remarks_add(
-                caveats,
-                arena_format(
-                    tree->arena,
-                    "The call sites in %s leave most of the malloc in %s unexplained, so lines may be lost.\nDo not trust a site that is new or gone.",
-                    in_after ? "AFTER" : "BEFORE",
-                    part->category != NO_ID ? pool_category(tree->pool, part->category)
-                                            : "all categories"));
-            return;
-        }
-    }
-}
-
-void sources_add_caveats(const Tree *tree, const Settings *settings, Remarks *caveats) {
-    const Timeline *timeline = &tree->timeline;
-    const Report *first = timeline_first(timeline);
-    const Report *last = timeline_last(timeline);
-    if (timeline->run_note != NULL) {
-        remarks_add(caveats, timeline->run_note);
-    }
-    if (report_has_sites(first) != report_has_sites(last)) {
-        remarks_add(
-            caveats,
-            arena_format(
-                tree->arena,
-                "No call sites are compared: %s is a summary, and only detail reports have them.",
-                report_has_sites(last) ? "BEFORE" : "AFTER"));
-    }
-    note_lost_sites(tree, caveats);
-    if (settings->grep != NULL && !report_has_sites(first) && !report_has_sites(last)) {
-        remarks_add(caveats, "--grep finds nothing: a summary has no call sites.");
-    }
-    if (first->unit != last->unit) {
-        remarks_add(
-            caveats,
-            arena_format(
-                tree->arena,
-                "The reports are in different units (%s and %s), so a difference within %s counts as none.",
-                unit_name(first->unit), unit_name(last->unit),
-                numeral_size(timeline_rounding(timeline)).text));
-    } else if (timeline->unit > KIB) {
-        remarks_add(caveats,
-                    arena_format(tree->arena,
-                                 "The JVM rounded every figure to whole %s; scale=KB shows more.",
-                                 unit_name(timeline->unit)));
-    }
-    if (settings->categories.count > 0 &&
-        (tree->pairing.pooled[LIST_MALLOC] || tree->pairing.pooled[LIST_MMAP])) {
-        remarks_add(caveats,
-                    "This JVM prints call sites with no category, so --category leaves them out.");
-    }
-    if (timeline->count >= 3 && timeline->count < LEAST_TREND_SAMPLES) {
-        remarks_add(caveats, "Trends take six or more samples.");
-    } else if (timeline->has_trends && !has_rates(timeline)) {
-        remarks_add(caveats,
-                    "The reports carry no usable times; give --interval for the change per hour.");
     }
 }

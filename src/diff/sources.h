@@ -1,4 +1,4 @@
-/* Says what was compared, how, and what could not be. */
+/* Says what was compared, and how. */
 #ifndef NMT_DIFF_SOURCES_H
 #define NMT_DIFF_SOURCES_H
 
@@ -19,8 +19,6 @@ const Input *sources_list(const Tree *tree);
 
 /* The first and last report, and the rule that paired their sites. */
 void sources_describe(const Tree *tree, const Input *inputs, Remarks *lines);
-
-void sources_add_caveats(const Tree *tree, const Settings *settings, Remarks *caveats);
 
 const char *sources_rule_name(Match rule);
 

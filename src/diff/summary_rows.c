@@ -19,9 +19,9 @@ static unsigned *find_divided_parts(const Tree *tree, Rows site_rows) {
 
 /* Every part that can have sites has a rest row, except that --category leaves out pooled ones. */
 static bool is_divided(const Tree *tree, const bool *chosen, Part part) {
-    const bool can_have_sites = part == PART_MALLOC || part == PART_MMAP || part == PART_STACK;
-    return tree->pairing.rule != MATCH_AUTO && can_have_sites &&
-           (chosen == NULL || !tree->pairing.pooled[part == PART_MALLOC ? LIST_MALLOC : LIST_MMAP]);
+
+    return tree_has_sites(tree) && part_has_sites(part) &&
+           (chosen == NULL || !tree->pairing.pooled[list_of_part(part)]);
 }
 
 /* Threads and classes say more than their bytes do. */

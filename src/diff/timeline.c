@@ -60,7 +60,7 @@ static bool is_unfinished(const Sample *sample, const Report *previous) {
 
 static void drop_unfinished_last(Timeline *timeline, const Context *context) {
     const size_t count = timeline->count;
-    if (count >= 2 && count + baseline_count(context, timeline_first(timeline)) >= 3 &&
+    if (count >= 2 && order_is_series(timeline, context) &&
         is_unfinished(&timeline->samples[count - 1], timeline->samples[count - 2].report)) {
         WARN(context->messages, timeline_last(timeline)->origin.place,
              "the last report is cut short, or still being written, and is left out");
@@ -86,24 +86,6 @@ static bool link_samples(Timeline *timeline, const Context *context) {
         }
     }
     return voter.marks != NULL;
-}
-
-/* The most distant of the links, less one that leads out of the chosen run. */
-static Kinship overall_kinship(Timeline *timeline) {
-    Kinship kinship =
-        timeline_first(timeline)->kind == REPORT_BASELINE ? KIN_SAME_PROCESS : KIN_UNKNOWN;
-    bool first = true;
-    for (size_t i = 0; i < timeline->count; i++) {
-        Sample *sample = &timeline->samples[i];
-        if (first && sample->has_link) {
-            sample->has_link = false;
-            sample->link = (Vote){0};
-        }
-        first =
-            first && (sample->report->sites.count == 0 || sample->report->kind == REPORT_BASELINE);
-        kinship = sample->link.kinship > kinship ? sample->link.kinship : kinship;
-    }
-    return kinship;
 }
 
 static void warn_of_sample(const Sample *sample, Messages *messages) {
@@ -158,7 +140,8 @@ bool timeline_build(Timeline *timeline, const Context *context) {
     if (!baseline_prepend(timeline, context)) {
         return false;
     }
-    timeline->kinship = overall_kinship(timeline);
+
+    timeline->kinship = order_kinship(timeline);
     timeline->has_trends = timeline->has_trends && timeline->count >= LEAST_TREND_SAMPLES;
     timeline->trend_start =
         timeline_first(timeline)->kind == REPORT_BASELINE && timeline->count > LEAST_TREND_SAMPLES

@@ -162,6 +162,15 @@ bool tree_build(Tree *tree, const Timeline *timeline, const Context *context) {
             return false;
         }
     }
+    Node absent = {.level = LEVEL_CATEGORY,
+                   .part = PART_NONE,
+                   .source = SOURCE_BLOCKS,
+                   .blocks = ARENA_NEW(tree->arena, const Category *, timeline->count)};
+    if (absent.blocks == NULL) {
+        return false;
+    }
+    node_settle(tree, &absent);
+    tree->absent = absent.change;
     return add_resident(tree);
 }
 
@@ -201,14 +210,5 @@ const Node *tree_resident(const Tree *tree, Part part) {
 }
 
 Change tree_category_change(const Tree *tree, Id category) {
-    if (tree->branches[category] != NULL) {
-        return tree->branches[category]->node.change;
-    }
-    const Timeline *timeline = &tree->timeline;
-    const Figures zero = {0, 0, UNKNOWN};
-    const Figures before =
-        timeline->samples[0].cut || timeline->count == 1 ? UNKNOWN_FIGURES : zero;
-    const Figures after = timeline->samples[timeline->count - 1].cut ? UNKNOWN_FIGURES : zero;
-    const Figures delta = figures_subtract(after, before);
-    return (Change){before, after, delta, is_known(delta.committed) ? STATUS_SAME : STATUS_UNKNOWN};
+    return tree->branches[category] != NULL ? tree->branches[category]->node.change : tree->absent;
 }

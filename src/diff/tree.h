@@ -34,6 +34,11 @@ typedef struct {
     Status status;
 } Change;
 
+/* What is ranked and drawn: the delta, or in a snapshot the value. */
+static inline Figures change_shown(const Change *change) {
+    return change->status == STATUS_NONE ? change->after : change->delta;
+}
+
 /* One item of one sample's list. */
 typedef struct {
     uint32_t sample;
@@ -99,7 +104,7 @@ typedef struct {
 
 typedef struct {
     Match rule; /* MATCH_AUTO when no sites are compared */
-    bool pooled[LIST_RESIDENT];
+    bool pooled[SITE_LIST_COUNT];
     Amount paired_bytes; /* of both ends together */
     Amount listed_bytes;
     bool has_symbols;
@@ -112,6 +117,7 @@ typedef struct {
 
     Branch **branches; /* by category id; NULL where there is none */
     size_t branch_count;
+    Change absent;  /* of a category that no sample prints */
     Node **holders; /* the parts whose sites are compared */
     size_t holder_count;
     Node *resident;
@@ -120,6 +126,10 @@ typedef struct {
     const Item **site_items; /* each sample's, side by side for speed */
     bool all_malloc_listed;  /* in every sample, an unlisted malloc site is 0 bytes in 0 blocks */
 } Tree;
+
+static inline bool tree_has_sites(const Tree *tree) {
+    return tree->pairing.rule != MATCH_AUTO;
+}
 
 /* Builds the categories and the resident rows. Sites are added by pair_sites. */
 bool tree_build(Tree *tree, const Timeline *timeline, const Context *context);

@@ -1,5 +1,6 @@
 #include "diff/view.h"
 
+#include "diff/caveats.h"
 #include "diff/explanations.h"
 #include "diff/headline.h"
 #include "diff/names.h"
@@ -49,7 +50,7 @@ static void write_remarks(View *view, const Tree *tree) {
     headline_write(&view->tracer, &filing, &unseen, &view->headline);
     sources_describe(tree, view->inputs, &view->sources);
     view->caveats = filing.notes;
-    sources_add_caveats(tree, view->settings, &view->caveats);
+    caveats_add(tree, view->settings, &view->caveats);
     unseen_explain(&view->tracer, &unseen, &view->notes);
     explain_changes(&view->tracer, &filing, &view->notes);
 }
@@ -69,7 +70,7 @@ bool view_build(View *view, const Context *context) {
     if (view->inputs == NULL || view->limits == NULL) {
         return false;
     }
-    if (tree->pairing.rule != MATCH_AUTO && timeline.count > 1) {
+    if (tree_has_sites(tree) && timeline.count > 1) {
         view->rule = sources_rule_name(tree->pairing.rule);
         view->paired_bytes = tree->pairing.paired_bytes;
         view->listed_bytes = tree->pairing.listed_bytes;

@@ -90,6 +90,31 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
     }
 }
 
+size_t chart_floors(const View *view, const Row *row, int *heights, size_t max_count) {
+    const Figures *samples = view_samples(view, row);
+    const size_t total = view->sample_count;
+    const size_t count = total < max_count ? total : max_count;
+    Amount floors[CHART_MAX_POINTS];
+    Amount low = INT64_MAX;
+    Amount high = UNKNOWN;
+    for (size_t i = 0; i < count; i++) {
+        size_t extremes[2];
+        floors[i] = UNKNOWN;
+        if (find_extremes(row, samples, total * i / count, total * (i + 1) / count, extremes)) {
+            floors[i] = amount_min(view_value(row, samples[extremes[0]]),
+                                   view_value(row, samples[extremes[1]]));
+            low = amount_min(low, floors[i]);
+            high = amount_max(high, floors[i]);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        heights[i] = !is_known(floors[i])              ? -1
+                     : row->course.trend == TREND_FLAT ? 0
+                                                       : position(floors[i], low, high);
+    }
+    return count;
+}
+
 void chart_widen(BarScale *scale, Amount value) {
     if (is_known(value)) {
         *scale = (BarScale){amount_min(scale->low, value), amount_max(scale->high, value)};

@@ -1,4 +1,4 @@
-/* The geometry of the page's charts, with no markup. */
+/* The geometry of charts and sparklines, with no markup. */
 #ifndef NMT_EMIT_CHART_H
 #define NMT_EMIT_CHART_H
 
@@ -35,6 +35,10 @@ typedef struct {
 /* A long series is thinned to at most max_points, keeping the minima and maxima. With round_axis
  * false, the line spans the full height. */
 void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis);
+
+/* Splits the samples into at most max_count (up to CHART_MAX_POINTS) stretches, and gives the
+ * height of each one's floor, or -1 if it is unknown. Returns how many there are. */
+size_t chart_floors(const View *view, const Row *row, int *heights, size_t max_count);
 
 /* The milliseconds that the horizontal axis spans, or UNKNOWN if it counts samples. */
 Amount chart_duration(const View *view);

@@ -82,8 +82,7 @@ static void put_name(Writer *writer, const Row *row) {
             separator = " &middot; ";
         }
     }
-    const Amount blocks =
-        status == STATUS_NONE ? row->change->after.count : row->change->delta.count;
+    const Amount blocks = change_shown(row->change).count;
     if (amount_magnitude(blocks) > 0 && row->level != LEVEL_CATEGORY) {
         const Numeral count = numeral_integer(blocks);
         PUT_ALL(writer, separator, (status == STATUS_NONE ? count : numeral_signed(count)).text,
@@ -108,11 +107,11 @@ static void put_trend(Writer *writer, const Row *row) {
 }
 
 /* What a row's bar stands for. A total has none, so that it does not dwarf its addends. */
-static Amount bar_value(const View *view, const Row *row) {
+static Amount bar_value(const Row *row) {
     if (row->level == LEVEL_TOTAL || row->level == LEVEL_INFO || row->part == PART_RESIDENT_TOTAL) {
         return UNKNOWN;
     }
-    return view_is_snapshot(view) ? row->change->after.committed : row->change->delta.committed;
+    return change_shown(row->change).committed;
 }
 
 static Amount bar_outline(const View *view, const Row *row) {
@@ -128,8 +127,8 @@ static void put_cells(Writer *writer, const View *view, const Row *row, BarScale
                is_snapshot ? numeral_size(change->after.committed)
                            : numeral_change(change->delta.committed));
     put(writer, "<span class=\"bar\">");
-    if (is_known(bar_value(view, row))) {
-        svg_bar(writer, scale, bar_value(view, row), bar_outline(view, row));
+    if (is_known(bar_value(row))) {
+        svg_bar(writer, scale, bar_value(row), bar_outline(view, row));
     }
     put(writer, "</span>");
     put_number(writer, "",
@@ -172,7 +171,7 @@ static void put_block(Writer *writer, const View *view, BlockKind kind) {
     }
     BarScale scale = {0, 0};
     for (size_t i = 0; i < block->rows.count; i++) {
-        chart_widen(&scale, bar_value(view, &block->rows.items[i]));
+        chart_widen(&scale, bar_value(&block->rows.items[i]));
         chart_widen(&scale, bar_outline(view, &block->rows.items[i]));
     }
     PUT_ALL(

@@ -1,5 +1,6 @@
 /* Aligned columns for a terminal and for awk alike. Every line that is not a row starts with #. */
 #include "emit/cells.h"
+#include "emit/chart.h"
 #include "emit/emit.h"
 
 enum {
@@ -43,7 +44,7 @@ static bool is_number(Field field) {
 /* The text may live in *number. */
 static const char *field_of(const View *view, const Row *row, Field field, Numeral *number) {
     const Change *change = row->change;
-    const Figures moved = view_is_snapshot(view) ? change->after : change->delta;
+    const Figures moved = change_shown(change);
     const Amount sizes[FIELD_END] = {[CHANGE] = change->delta.committed,
                                      [BEFORE] = change->before.committed,
                                      [AFTER] = change->after.committed,
@@ -89,29 +90,14 @@ static void put_field(Layout *layout, Field field, const char *text) {
     layout->owed += is_number(field) ? 0 : padding;
 }
 
-/* Evenly spaced samples, from the lowest of them to the highest. */
 static void put_sparkline(Layout *layout, const Row *row) {
-    const size_t count = layout->view->sample_count;
-    const size_t length = count < SPARKLINE_LENGTH ? count : SPARKLINE_LENGTH;
-    const Figures *samples = view_samples(layout->view, row);
-    Amount values[SPARKLINE_LENGTH];
-    Amount low = INT64_MAX;
-    Amount high = UNKNOWN;
-    for (size_t i = 0; i < length; i++) {
-        values[i] = view_value(row, samples[i * (count - 1) / (length > 1 ? length - 1 : 1)]);
-        low = is_known(values[i]) ? amount_min(low, values[i]) : low;
-        high = amount_max(high, values[i]);
-    }
+    int heights[SPARKLINE_LENGTH];
+    const size_t length = chart_floors(layout->view, row, heights, SPARKLINE_LENGTH);
     put_word(layout, "");
     for (size_t i = 0; i < length; i++) {
-        const bool varies = is_known(values[i]) && high > low && row->course.trend != TREND_FLAT;
-        const Amount step = varies
-                                ? amount_round(((double)values[i] - (double)low) /
-                                               ((double)high - (double)low) * (SPARKLINE_STEPS - 1))
-                                : 0;
-        const char block[] = {'\xe2', '\x96', (char)(0x81 + (step > 0 ? step : 0)),
-                              '\0'}; /* U+2581 and up */
-        put(layout->writer, is_known(values[i]) ? block : "\xc2\xb7");
+        const int step = (heights[i] * (SPARKLINE_STEPS - 1) + CHART_SPAN / 2) / CHART_SPAN;
+        const char block[] = {'\xe2', '\x96', (char)(0x81 + step), '\0'}; /* U+2581 and up */
+        put(layout->writer, heights[i] >= 0 ? block : "\xc2\xb7");
     }
 }
 

@@ -94,7 +94,7 @@ static bool add_site(Parser *parser, Id site, const Token *token, const Line *li
 }
 
 bool detail_parse_site(Parser *parser, const Token *token, const Line *line) {
-    const List list = token->rule->part == PART_MALLOC ? LIST_MALLOC : LIST_MMAP;
+    const List list = list_of_part(token->rule->part);
     /* A .diff prints Thread's malloc sites with neither key nor type. */
     Id type = token->rule->form == FORM_KEYLESS_SITE ? CATEGORY_THREAD : NO_ID;
     if (token->fields.type.at != NULL &&

@@ -125,7 +125,7 @@ static void check_sites(Draft *draft) {
     if (report->sites_cut) {
         draft_add_problem(draft, PROBLEM_SITES_CUT, draft->seen.last_line, NULL);
     }
-    for (List list = LIST_MALLOC; list < LIST_RESIDENT; list++) {
+    for (List list = LIST_MALLOC; list <= LIST_MMAP; list++) {
         const bool ended =
             !report->sites_cut || (list == LIST_MALLOC && draft->seen.sites[LIST_MMAP].count > 0);
         report->listing[list] =

@@ -58,7 +58,7 @@ typedef struct {
             size_t count;
             size_t typed;
             Amount reserved;
-        } sites[LIST_RESIDENT];
+        } sites[SITE_LIST_COUNT];
     } seen;
 } Draft;
 

@@ -36,6 +36,18 @@ typedef enum {
     LIST_COUNT
 } List;
 
+enum {
+    SITE_LIST_COUNT = LIST_RESIDENT
+};
+
+static inline bool part_has_sites(Part part) {
+    return part == PART_MALLOC || part == PART_MMAP || part == PART_STACK;
+}
+
+static inline List list_of_part(Part part) {
+    return part == PART_MALLOC ? LIST_MALLOC : LIST_MMAP;
+}
+
 /* A call site's identity. Its first 3 + depth ids are its key in the pool. */
 typedef struct {
     Id type; /* a category, or NO_ID where the JVM prints none */

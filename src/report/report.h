@@ -60,7 +60,7 @@ typedef struct Report {
     SummaryState summary;
     bool sites_cut;
     Listing listing[LIST_COUNT];
-    bool untyped[LIST_RESIDENT]; /* it has sites of that kind, and none names a category */
+    bool untyped[SITE_LIST_COUNT]; /* it has sites of that kind, and none names a category */
 
     const Category *categories; /* Total comes first */
     size_t category_count;

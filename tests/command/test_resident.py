@@ -113,3 +113,4 @@ class TotalOnly(Case):
         rows = self.rows(save("".join(sample(number) for number in range(1, 7))))
         self.assertEqual([resident(rows, part)["bytes_per_hour"] for part in ("total", "c_heap")], [1000 * KB, 100 * KB])
         self.assertEqual(resident(rows, "c_heap_retained")["committed_delta"], 5 * KB)
+        self.output("--fail-on-leak", save("".join(sample(number) for number in range(1, 7))), warning="resident memory is growing")

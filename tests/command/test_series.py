@@ -71,6 +71,15 @@ class Trends(Case):
         self.assertEqual(one(result["rows"], level="category", category="Other")["samples"], printed[:1] + printed)
         self.assertEqual(select(result["rows"], site="Unsafe_AllocateMemory0")[0]["samples"], printed[:1] + [None] + printed[1:])
 
+    def test_five_diffs_and_their_baseline_have_a_rate(self):
+        output = self.output(save("".join(re.split(r"(?m)^(?=\d{10}$)", text(DIFFS))[:6])))
+        self.assertIn("Other +12.0 MB an hour", output)
+        self.assertNotIn("--interval", output)
+
+    def test_a_long_sawtooth_does_not_alias_in_a_sparkline(self):
+        output = self.output("-q", save(log([10000 + 5000 * (index % 10) for index in range(254)])))
+        self.assertTrue(output.endswith("\u2581" * 24 + "\n"), output)
+
     def test_samples(self):
         output = self.output("-f", "csv", "--samples", save(log([5, 7, 6])))
         self.assertEqual(output.splitlines()[0], "sample,time,level,category,part,committed,reserved,count,site,stack")
