@@ -24,6 +24,12 @@ static Branch *ensure_branch(Tree *tree, Id category) {
     return tree->branches[category];
 }
 
+/* A category takes its count from a part, so it is settled with them. */
+static void settle_part(const Tree *tree, Node *part) {
+    node_settle(tree, part);
+    node_settle(tree, &tree->branches[part->category]->node);
+}
+
 Node *tree_ensure_part(Tree *tree, Id category, Part part) {
     Branch *branch = ensure_branch(tree, category);
     if (branch == NULL || branch->parts[part] != NULL) {
@@ -36,16 +42,11 @@ Node *tree_ensure_part(Tree *tree, Id category, Part part) {
     node->level = category != CATEGORY_TOTAL && part_is_addend(part) ? LEVEL_PART : LEVEL_INFO;
     node->part = part;
     node->malloc_part = NULL;
-    for (size_t i = 0; i < tree->timeline.count && !node->counted; i++) {
-        const Figures *figures = category_part(node->blocks[i], part);
-        node->counted = figures != NULL && is_known(figures->count);
-    }
-    node_settle(tree, node);
     branch->parts[part] = node;
     if (node->level == LEVEL_PART && part == PART_MALLOC) {
         branch->node.malloc_part = node;
-        node_settle(tree, &branch->node);
     }
+    settle_part(tree, node);
     return node;
 }
 
@@ -58,8 +59,14 @@ static bool add_categories(Tree *tree, const Report *report) {
         }
         branch->printed = true;
         for (size_t j = 0; j < category->parts.count; j++) {
-            if (tree_ensure_part(tree, category->name, (Part)category->parts.items[j].id) == NULL) {
+            const Item *item = &category->parts.items[j];
+            Node *part = tree_ensure_part(tree, category->name, (Part)item->id);
+            if (part == NULL) {
                 return false;
+            }
+            if (!part->counted && is_known(item->figures.count)) {
+                part->counted = true;
+                settle_part(tree, part);
             }
         }
     }
