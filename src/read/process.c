@@ -74,6 +74,26 @@ static bool open_mapping(ProcessParser *parser, const Token *token, const Line *
     return true;
 }
 
+/* The kernel prints a page at a time, and lists a mapping again if it grew in between. The later
+ * line replaces what it covers. False for one that brings nothing new, as in a second smaps. */
+static bool make_room(Process *process, const Mapping *mapping) {
+    Mapping *earlier = process->mappings.items;
+    size_t count = process->mappings.count;
+    if (count > 0 && mapping->end <= earlier[count - 1].end) {
+        return false;
+    }
+    while (count > 0 && earlier[count - 1].start >= mapping->start) {
+        count--;
+    }
+    if (count > 0 && earlier[count - 1].end > mapping->start) {
+        Mapping *last = &earlier[count - 1];
+        last->end = mapping->start;
+        last->resident = amount_min(last->resident, (Amount)(last->end - last->start));
+    }
+    process->mappings.count = count;
+    return true;
+}
+
 static bool close_mapping(ProcessParser *parser, Amount resident, const Line *line, Draft *draft,
                           Pool *pool) {
     Process *process = &parser->process;
@@ -84,8 +104,7 @@ static bool close_mapping(ProcessParser *parser, Amount resident, const Line *li
         process->total = resident;
         return true;
     }
-    if (process->mappings.count > 0 &&
-        mapping.start < process->mappings.items[process->mappings.count - 1].end) {
+    if (!make_room(process, &mapping)) {
         draft_add_problem(draft, PROBLEM_SMAPS_REPEATED, line->number, NULL);
         return true;
     }

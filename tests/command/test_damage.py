@@ -67,6 +67,9 @@ class Cuts(Case):
                 damaged = save(whole.replace(good, good.replace("53248", "53,248")))
                 self.assert_no_change(self.rows(AFTER, damaged, warning=f"txt:{line}: warning: cannot read this line: expected"))
 
+    def test_a_category_that_lost_its_name(self):
+        self.assert_no_change(self.rows(save(SUMMARY), save(SUMMARY.replace(" Other (", " (")), warning="expected a category's name"))
+
     def test_a_paste_that_leaves_out_the_map(self):
         without_map = re.sub(r"(?s)Virtual memory map:.*(?=Details:)", "", AFTER.read_text())
         self.assertEqual(self.rows(BEFORE, save(without_map)), self.rows(BEFORE, AFTER))

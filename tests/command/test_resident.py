@@ -79,6 +79,15 @@ class Smaps(Case):
                 rows = select(self.rows(save(BEFORE), save(capture), warning=warning), level="resident")
                 self.assertEqual({(row["status"], row["committed_delta"]) for row in rows}, {("unknown", None)})
 
+    def test_a_mapping_that_grew_while_it_was_listed_counts_once(self):
+        mappings = [("1000-5000", 16), ("5000-6000", 4), ("3000-9000", 24)]
+        smaps = "".join(f"{addresses} rw-p 0 00:00 0\nRss: {size} kB\n" for addresses, size in mappings) + "a000-b000 rw-p 0 00:00 0 [stack]\nRss: 0 kB\n"
+        self.assertEqual(resident(self.rows(save(summary({"GC": 5}) + smaps)), "total")["committed_after"], 32 * KB)
+
+    def test_a_damaged_map_leaves_only_the_total(self):
+        damaged = save(AFTER.replace("KB for Java Heap", "K for Java Heap", 1))
+        self.assertEqual(one(self.rows(damaged, warning="cannot read this line"), level="resident")["part"], "total")
+
     def test_a_second_smaps_is_ignored(self):
         self.assertEqual(self.rows(save(AFTER + split(AFTER)[1]), warning="overlaps an earlier one"), self.rows(save(AFTER)))
 
