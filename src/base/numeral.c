@@ -7,13 +7,23 @@ static void append(Numeral *numeral, const char *text) {
     memcpy(numeral->text + strlen(numeral->text), text, strlen(text) + 1);
 }
 
-static void append_digits(Numeral *numeral, Amount number, int least_digits) {
-    char digits[24] = "";
-    char *at = digits + sizeof digits - 1;
-    for (; number > 0 || least_digits > 0; number /= 10, least_digits--) {
-        *--at = (char)('0' + number % 10);
+Numeral numeral_integer(Amount number) {
+    Numeral numeral = {""};
+    if (!is_known(number)) {
+        return numeral;
     }
-    append(numeral, at);
+    char digits[24];
+    char *at = digits + sizeof digits;
+    uint64_t rest = (uint64_t)amount_magnitude(number);
+    do {
+        *--at = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0) {
+        *--at = '-';
+    }
+    memcpy(numeral.text, at, (size_t)(digits + sizeof digits - at));
+    return numeral;
 }
 
 Numeral numeral_ratio(Amount number, Amount divisor, int decimals) {
@@ -28,16 +38,13 @@ Numeral numeral_ratio(Amount number, Amount divisor, int decimals) {
     if (number < 0 && (whole > 0 || fraction > 0)) {
         append(&numeral, "-");
     }
-    append_digits(&numeral, whole, 1);
+    append(&numeral, numeral_integer(whole).text);
     if (decimals > 0) {
         append(&numeral, ".");
-        append_digits(&numeral, fraction % steps, decimals);
+        append(&numeral,
+               numeral_integer(steps + fraction % steps).text + 1); /* keeps a leading 0 */
     }
     return numeral;
-}
-
-Numeral numeral_integer(Amount number) {
-    return numeral_ratio(number, 1, 0);
 }
 
 Numeral numeral_scaled(Amount bytes, Amount unit) {

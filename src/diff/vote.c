@@ -148,7 +148,7 @@ bool vote_between(Voter *voter, const Report *first, const Report *second, Vote 
         return true;
     }
     const Report *const reports[2] = {first, second};
-    Poll poll = {0};
+    Poll poll = {.keys = {.borrows = true}};
     if (!hold_poll(&poll, voter->pool, reports, nominate_symbols)) {
         return false;
     }

@@ -4,7 +4,7 @@
 static void put_frame(Writer *writer, const char *name) {
     if (name[0] != '\0') {
         put(writer, ";");
-        put_replacing(writer, name, ";", ":");
+        put_replacing(writer, name, ';', ":");
     }
 }
 
@@ -15,7 +15,7 @@ static void put_path(Writer *writer, const Row *row) {
         put_frame(writer, row->site);
         return;
     }
-    put_replacing(writer, row->category[0] != '\0' ? row->category : "(no category)", ";", ":");
+    put_replacing(writer, row->category[0] != '\0' ? row->category : "(no category)", ';', ":");
     put_frame(writer, part_name(row->part));
     for (size_t i = row->frame_count; i > 0; i--) {
         put_frame(writer, row->frames[i - 1]);

@@ -6,23 +6,24 @@
 static void put_texts(Writer *writer, bool is_csv, const char *const *texts, size_t count) {
     bool quoted = false;
     for (size_t i = 0; is_csv && i < count; i++) {
-        quoted = quoted || strpbrk(texts[i], ",\"") != NULL;
+        quoted = quoted || strchr(texts[i], ',') != NULL || strchr(texts[i], '"') != NULL;
     }
-    put(writer, quoted ? "\"" : "");
+    if (quoted) {
+        put_char(writer, '"');
+    }
     /* A spreadsheet would run it as a formula. In tsv it would first take a quote for quoting. */
     if (strchr(is_csv ? "=+-@" : "=+-@\"", texts[0][0]) != NULL) {
         put_char(writer, '\'');
     }
     for (size_t i = 0; i < count; i++) {
-        put(writer, i > 0 ? ";" : "");
-        for (const char *at = texts[i]; *at != '\0'; at++) {
-            put_char(writer, *at);
-            if (*at == '"' && quoted) {
-                put_char(writer, '"');
-            }
+        if (i > 0) {
+            put_char(writer, ';');
         }
+        put_replacing(writer, texts[i], '"', quoted ? "\"\"" : "\"");
     }
-    put(writer, quoted ? "\"" : "");
+    if (quoted) {
+        put_char(writer, '"');
+    }
 }
 
 static void put_line(Writer *writer, const View *view, const Cell *cells, size_t count) {
@@ -30,7 +31,9 @@ static void put_line(Writer *writer, const View *view, const Cell *cells, size_t
     for (size_t i = 0; i < count; i++) {
         const Cell *cell = &cells[i];
         if (cell_is_empty(*cell)) {
-            put(writer, is_csv ? "" : "-");
+            if (!is_csv) {
+                put_char(writer, '-');
+            }
         } else if (cell->text != NULL) {
             put_texts(writer, is_csv, &cell->text, 1);
         } else if (cell->stack != NULL) {
@@ -38,7 +41,7 @@ static void put_line(Writer *writer, const View *view, const Cell *cells, size_t
         } else {
             put(writer, numeral_integer(cell->number).text);
         }
-        put(writer, i + 1 == count ? "\n" : is_csv ? "," : "\t");
+        put_char(writer, (char)(i + 1 == count ? '\n' : is_csv ? ',' : '\t'));
     }
 }
 
@@ -68,7 +71,7 @@ void emit_table(Writer *writer, const View *view) {
     const Settings *settings = view->settings;
     if (!settings->quiet && settings->samples) {
         put_replacing(writer,
-                      "sample,time,level,category,part,committed,reserved,count,site,stack\n", ",",
+                      "sample,time,level,category,part,committed,reserved,count,site,stack\n", ',',
                       settings->format == FORMAT_CSV ? "," : "\t");
     } else if (!settings->quiet) {
         put_row(writer, view, NULL);

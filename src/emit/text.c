@@ -79,7 +79,7 @@ static void measure(Layout *layout) {
 
 static void put_word(Layout *layout, const char *text) {
     put_spaces(layout->writer, layout->owed);
-    put_replacing(layout->writer, text, " ", "_");
+    put_replacing(layout->writer, text, ' ', "_");
     layout->owed = GAP;
 }
 
@@ -140,10 +140,7 @@ static void put_heading(Layout *layout) {
 static void put_remarks(Writer *writer, const Remarks *remarks) {
     for (size_t i = 0; i < remarks->count; i++) {
         put(writer, "# ");
-        for (const char *at = remarks->items[i]; *at != '\0'; at++) {
-            put_char(writer, *at);
-            put(writer, *at == '\n' ? "#   " : "");
-        }
+        put_replacing(writer, remarks->items[i], '\n', "\n#   ");
         put(writer, "\n");
     }
 }

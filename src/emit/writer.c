@@ -31,10 +31,21 @@ bool writer_finish(Writer *writer) {
     return !writer->failed;
 }
 
-void put(Writer *writer, const char *text) {
-    for (; *text != '\0'; text++) {
-        put_char(writer, *text);
+void put_bytes(Writer *writer, const char *bytes, size_t length) {
+    for (size_t room = sizeof writer->buffer - writer->used; length > room;
+         room = sizeof writer->buffer) {
+        memcpy(writer->buffer + writer->used, bytes, room);
+        writer->used += room;
+        writer_drain(writer);
+        bytes += room;
+        length -= room;
     }
+    memcpy(writer->buffer + writer->used, bytes, length);
+    writer->used += length;
+}
+
+void put(Writer *writer, const char *text) {
+    put_bytes(writer, text, strlen(text));
 }
 
 void put_spaces(Writer *writer, size_t count) {
@@ -43,11 +54,13 @@ void put_spaces(Writer *writer, size_t count) {
     }
 }
 
-void put_replacing(Writer *writer, const char *text, const char *from, const char *to) {
-    for (; *text != '\0'; text++) {
-        const char *found = strchr(from, *text);
-        put_char(writer, *(found != NULL ? to + (found - from) : text));
+void put_replacing(Writer *writer, const char *text, char from, const char *to) {
+    for (const char *found = strchr(text, from); found != NULL; found = strchr(text, from)) {
+        put_bytes(writer, text, (size_t)(found - text));
+        put(writer, to);
+        text = found + 1;
     }
+    put(writer, text);
 }
 
 void put_list(Writer *writer, const char *const *texts) {

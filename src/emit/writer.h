@@ -26,11 +26,11 @@ static inline void put_char(Writer *writer, char c) {
     writer->buffer[writer->used++] = c;
 }
 
+void put_bytes(Writer *writer, const char *bytes, size_t length);
 void put(Writer *writer, const char *text);
 void put_spaces(Writer *writer, size_t count);
 
-/* Each character of from is written as the one at the same place in to. */
-void put_replacing(Writer *writer, const char *text, const char *from, const char *to);
+void put_replacing(Writer *writer, const char *text, char from, const char *to);
 
 /* Writes its arguments one after another. */
 #define PUT_ALL(writer, ...) put_list(writer, (const char *const[]){__VA_ARGS__, NULL})
