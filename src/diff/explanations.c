@@ -66,7 +66,7 @@ static bool can_apply(const Tracer *tracer, const Filing *filing, const Cause *c
     for (Id category = CATEGORY_TOTAL + 1; category < KNOWN_CATEGORY_COUNT; category++) {
         if (concerns(cause, category)) {
             const Trend trend = course_of_node(tracer, tree_category(tree, category)).trend;
-            lasted = lasted || trend == TREND_GROWING || trend == TREND_STEP;
+            lasted = lasted || trend_lasted(trend);
             if (filing_regroups(filing, category)) {
                 return false;
             }

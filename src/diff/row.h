@@ -45,6 +45,11 @@ int row_compare(const void *left, const void *right);
 /* Whether it moved, or in a snapshot holds, at least --min. */
 bool row_passes_min(const RowMaker *maker, const Node *node);
 
+/* Whether --category keeps it. chosen has a place for each category, or is NULL if all are kept. */
+static inline bool is_chosen(const bool *chosen, const Node *node) {
+    return chosen == NULL || (node->category != NO_ID && chosen[node->category]);
+}
+
 /* Whether people would see nothing in it. */
 bool row_is_idle(const Row *row);
 

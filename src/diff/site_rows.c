@@ -25,10 +25,6 @@ static bool is_unknown(const Node *node) {
     return node->change.status == STATUS_UNKNOWN;
 }
 
-static bool is_chosen(const bool *chosen, const Node *holder) {
-    return chosen == NULL || (holder->category != NO_ID && chosen[holder->category]);
-}
-
 static size_t count_sites(const Node *holder) {
     size_t count = 0;
     for (const Node *site = holder->sites; site != NULL; site = site->next) {

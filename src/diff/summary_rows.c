@@ -82,13 +82,13 @@ bool category_rows_build(const RowMaker *maker, const bool *chosen, Rows site_ro
     if (divided == NULL || categories.items == NULL || rows->items == NULL) {
         return false;
     }
-    if (chosen == NULL || chosen[CATEGORY_TOTAL]) {
+    if (is_chosen(chosen, tree_category(tree, CATEGORY_TOTAL))) {
         add_with_parts(maker, chosen, row_make(maker, tree_category(tree, CATEGORY_TOTAL)), 0,
                        rows);
     }
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
         const Branch *branch = tree->branches[category];
-        if (branch != NULL && (chosen == NULL || chosen[category])) {
+        if (branch != NULL && is_chosen(chosen, &branch->node)) {
             Row *row = &categories.items[categories.count];
             *row = row_make(maker, &branch->node);
             row->aside = describe_tally(tree, branch);
@@ -150,7 +150,7 @@ bool resident_rows_build(const RowMaker *maker, const bool *chosen, Rows *rows, 
         return false;
     }
     for (const Node *node = tree->resident; node != NULL; node = node->next) {
-        if (chosen == NULL || (node->category != NO_ID && chosen[node->category])) {
+        if (is_chosen(chosen, node)) {
             rows->items[rows->count] = row_make(maker, node);
             rows->count += shows_resident(maker, &rows->items[rows->count]);
         }

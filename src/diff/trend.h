@@ -14,6 +14,11 @@ typedef enum {
     TREND_CHURN
 } Trend;
 
+/* Whether it rose, and stayed up. */
+static inline bool trend_lasted(Trend trend) {
+    return trend == TREND_GROWING || trend == TREND_STEP;
+}
+
 /* The gain and rate are known only for growing and shrinking. */
 typedef struct {
     Trend trend;

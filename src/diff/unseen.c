@@ -16,7 +16,7 @@ static Amount notable_growth(const Tracer *tracer, const Node *node, Amount grow
         return 0;
     }
     const Trend trend = course_of_node(tracer, node).trend;
-    return trend == TREND_NONE || trend == TREND_GROWING || trend == TREND_STEP ? growth : 0;
+    return trend == TREND_NONE || trend_lasted(trend) ? growth : 0;
 }
 
 static bool grew_more(const Node *file, const Node *other) {

@@ -9,6 +9,11 @@ static int position(Amount value, Amount low, Amount high) {
     return span > 0 ? (int)amount_round(((double)value - (double)low) / span * CHART_SPAN) : 0;
 }
 
+/* A sparkline has no axis, so it would blow a flat row's jitter up to full height. */
+static int spark_height(const Row *row, Amount value, Amount low, Amount high) {
+    return row->course.trend == TREND_FLAT ? 0 : position(value, low, high);
+}
+
 static Amount round_down(Amount value, Amount step) {
     return (value / step - (value % step < 0 ? 1 : 0)) * step;
 }
@@ -82,9 +87,10 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
                 is_known(duration)
                     ? position(view->inputs[sample].elapsed - view->inputs[0].elapsed, 0, duration)
                     : position((Amount)sample, 0, (Amount)count - 1);
-            plot->points[plot->count++] = (ChartPoint){
-                x, position(view_value(row, samples[sample]), plot->axis.low, plot->axis.high),
-                after_gap && j == 0};
+            const Amount value = view_value(row, samples[sample]);
+            const int y = round_axis ? position(value, plot->axis.low, plot->axis.high)
+                                     : spark_height(row, value, plot->axis.low, plot->axis.high);
+            plot->points[plot->count++] = (ChartPoint){x, y, after_gap && j == 0};
         }
         after_gap = !known;
     }
@@ -108,9 +114,7 @@ size_t chart_floors(const View *view, const Row *row, int *heights, size_t max_c
         }
     }
     for (size_t i = 0; i < count; i++) {
-        heights[i] = !is_known(floors[i])              ? -1
-                     : row->course.trend == TREND_FLAT ? 0
-                                                       : position(floors[i], low, high);
+        heights[i] = !is_known(floors[i]) ? -1 : spark_height(row, floors[i], low, high);
     }
     return count;
 }

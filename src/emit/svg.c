@@ -37,9 +37,7 @@ static void put_line(Writer *writer, const Plot *plot) {
 void svg_sparkline(Writer *writer, const View *view, const Row *row) {
     Plot plot;
     chart_plot(&plot, view, row, SPARKLINE_POINTS, false);
-    for (size_t i = 0; row->course.trend == TREND_FLAT && i < plot.count; i++) {
-        plot.points[i].y = 0;
-    }
+
     put(writer, OPEN_DRAWING);
     put_line(writer, &plot);
 }
