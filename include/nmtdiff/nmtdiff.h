@@ -43,8 +43,9 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
  * or from -1 at the end). name is copied, and used in messages and output. On failure no report is
  * added. This discards the result of an earlier nmtdiff_compare.
  *
- * Exactly two reads are a BEFORE and an AFTER. Otherwise a .diff report that comes first also
- * supplies its baseline. */
+ * All the reports that are kept make one sequence: two are a BEFORE and an AFTER, and more are a
+ * series. A .diff report that comes first also supplies its baseline, unless there were exactly two
+ * reads. */
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which);
 
 /* Compares the reports read so far. A limit that does not hold is no failure here. */

@@ -28,7 +28,8 @@ static const char closing[] =
     "Total-Java_Heap-GC; in a limit it may also be threads, classes or resident.\n"
     "Exit status: 0 it worked, 1 a limit was exceeded, 2 trouble. See man nmtdiff.\n";
 
-static void put_option(Writer *writer, const Option *option) {
+static void put_option(Writer *writer, const Option *option, Arena *arena) {
+    const char *value = option_value(option, arena);
     const char letter[] = {'-', option->letter, ',', '\0'};
     const bool optional = option->arity == NMTDIFF_OPTIONAL_VALUE;
     const char *const pieces[] = {"  ",
@@ -36,8 +37,8 @@ static void put_option(Writer *writer, const Option *option) {
                                   " --",
                                   option->name,
                                   optional ? "[" : "",
-                                  option->value != NULL ? "=" : "",
-                                  option->value != NULL ? option->value : "",
+                                  value != NULL ? "=" : "",
+                                  value != NULL ? value : "",
                                   optional ? "]" : ""};
     size_t width = 0;
     for (size_t i = 0; i < COUNT_OF(pieces); i++) {
@@ -54,6 +55,7 @@ static void put_option(Writer *writer, const Option *option) {
 
 nmtdiff_status nmtdiff_write_help(FILE *stream) {
     Writer writer;
+    Arena arena = {0};
     writer_init(&writer, stream);
     put(&writer, opening);
     put(&writer, "\n");
@@ -61,8 +63,10 @@ nmtdiff_status nmtdiff_write_help(FILE *stream) {
         if (option_at(i)->heading != NULL) {
             PUT_ALL(&writer, option_at(i)->heading, ":\n");
         }
-        put_option(&writer, option_at(i));
+        put_option(&writer, option_at(i), &arena);
     }
     put(&writer, closing);
-    return writer_finish(&writer) ? NMTDIFF_OK : NMTDIFF_ERROR;
+    const bool is_whole = !arena.failed;
+    arena_free(&arena);
+    return writer_finish(&writer) && is_whole ? NMTDIFF_OK : NMTDIFF_ERROR;
 }

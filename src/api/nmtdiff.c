@@ -4,10 +4,10 @@
 #include <stdlib.h>
 
 #include "api/options.h"
+#include "api/pipeline.h"
 #include "base/printable.h"
 #include "emit/cells.h"
-#include "emit/emit.h"
-#include "read/reader.h"
+#include "parse/reader.h"
 
 /* CMakeLists.txt reads this line. */
 #define VERSION "1.0.0"
@@ -51,7 +51,8 @@ nmtdiff *nmtdiff_create(void) {
         nmtdiff_free(comparison);
         return NULL;
     }
-    comparison->settings = DEFAULT_SETTINGS;
+    comparison->settings.view = (ViewOptions){.top = UNKNOWN, .by = BY_DEFAULT, .scale = KIB};
+    settings_use_format(&comparison->settings, format_at(0));
     return comparison;
 }
 
@@ -60,7 +61,7 @@ void nmtdiff_free(nmtdiff *comparison) {
         return;
     }
     archive_free(&comparison->archive);
-    free(comparison->settings.categories.items);
+    free(comparison->settings.view.categories.items);
     free(comparison->settings.limits.items);
     messages_free(&comparison->messages);
     arena_free(&comparison->names);
@@ -106,13 +107,13 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
 
 static bool compare(nmtdiff *comparison) {
     Messages *messages = &comparison->messages;
-    const Context context = {&comparison->archive, &comparison->settings, messages,
-                             &comparison->result};
+
     if (comparison->archive.reports.count == 0) {
         return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
     }
     if (!options_agree(&comparison->settings, messages) ||
-        !view_build(&comparison->view, &context)) {
+        !pipeline_run(&comparison->view, &comparison->archive, &comparison->settings, messages,
+                      &comparison->result)) {
         messages->out_of_memory |= comparison->result.failed;
         return false;
     }
@@ -132,17 +133,13 @@ nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
 }
 
 static bool write_view(nmtdiff *comparison, FILE *stream) {
-    static void (*const emitters[])(Writer *, const View *) = {
-        [FORMAT_TEXT] = emit_text, [FORMAT_CSV] = emit_table,     [FORMAT_TSV] = emit_table,
-        [FORMAT_JSON] = emit_json, [FORMAT_FOLDED] = emit_folded, [FORMAT_HTML] = emit_html,
-    };
     if (!comparison->has_view) {
         return FAIL(&comparison->messages, NOWHERE,
                     "there is nothing to write: the reports have not been compared");
     }
     Writer writer;
     writer_init(&writer, stream);
-    emitters[comparison->settings.format](&writer, &comparison->view);
+    comparison->settings.format->emit(&writer, &comparison->view);
     return writer_finish(&writer) ||
            FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
                 strerror(writer.error_number));
@@ -154,22 +151,14 @@ nmtdiff_status nmtdiff_write(nmtdiff *comparison, FILE *stream) {
 }
 
 nmtdiff_status nmtdiff_verdict(const nmtdiff *comparison) {
-    Verdict worst = comparison->has_view ? VERDICT_HELD : VERDICT_UNJUDGED;
-    for (size_t i = 0; comparison->has_view && i < comparison->settings.limits.count; i++) {
-        worst =
-            comparison->view.limits[i].verdict > worst ? comparison->view.limits[i].verdict : worst;
-    }
+    const Verdict worst = comparison->has_view ? comparison->view.limits.verdict : VERDICT_UNJUDGED;
     return worst == VERDICT_HELD       ? NMTDIFF_OK
            : worst == VERDICT_EXCEEDED ? NMTDIFF_EXCEEDED
                                        : NMTDIFF_ERROR;
 }
 
 size_t nmtdiff_row_count(const nmtdiff *comparison) {
-    size_t count = 0;
-    for (size_t block = 0; comparison->has_view && block < BLOCK_COUNT; block++) {
-        count += comparison->view.blocks[block].rows.count;
-    }
-    return count;
+    return comparison->has_view ? comparison->view.row_count : 0;
 }
 
 static const char *cell_text(Arena *arena, Cell cell) {

@@ -16,7 +16,7 @@ static bool is_in_choice(char c) {
 
 /* The value's place among the option's words. If it is none of them, *index is left alone. */
 static bool choose(const Assignment *assignment, int *index) {
-    Slice choices = slice_of(assignment->option->value);
+    Slice choices = slice_of(option_value(assignment->option, assignment->arena));
     const char *list = "";
     for (int i = 0; !slice_is_empty(choices); i++) {
         const Slice choice = take_while(&choices, is_in_choice);
@@ -31,54 +31,73 @@ static bool choose(const Assignment *assignment, int *index) {
     return refuse(assignment, list);
 }
 
-#define CHOICE_SETTER(field, Type)                                                                 \
-    static bool set_##field(const Assignment *assignment) {                                        \
+#define CHOICE_SETTER(name, field, Type)                                                           \
+    static bool set_##name(const Assignment *assignment) {                                         \
         int index = (int)assignment->settings->field;                                              \
         const bool chosen = choose(assignment, &index);                                            \
         assignment->settings->field = (Type)index;                                                 \
         return chosen;                                                                             \
     }
 
-#define FLAG_SETTER(field)                                                                         \
-    static bool set_##field(const Assignment *assignment) {                                        \
+#define FLAG_SETTER(name, field)                                                                   \
+    static bool set_##name(const Assignment *assignment) {                                         \
         assignment->settings->field = true;                                                        \
         return true;                                                                               \
     }
 
-CHOICE_SETTER(format, Format)
-CHOICE_SETTER(sort, Sort)
-CHOICE_SETTER(by, Grouping)
-CHOICE_SETTER(match, Match)
-FLAG_SETTER(all)
-FLAG_SETTER(stacks)
-FLAG_SETTER(samples)
-FLAG_SETTER(strict)
-FLAG_SETTER(quiet)
+CHOICE_SETTER(sort, view.sort, Sort)
+CHOICE_SETTER(by, view.by, Grouping)
+CHOICE_SETTER(match, plan.match, Match)
+FLAG_SETTER(all, view.all)
+FLAG_SETTER(stacks, view.stacks)
+FLAG_SETTER(samples, view.samples)
+FLAG_SETTER(strict, strict)
+FLAG_SETTER(quiet, view.quiet)
+
+static bool set_format(const Assignment *assignment) {
+    int index = 0;
+    if (!choose(assignment, &index)) {
+        return false;
+    }
+    settings_use_format(assignment->settings, format_at((size_t)index));
+    return true;
+}
+
+const char *option_value(const Option *option, Arena *arena) {
+    if (option->set != set_format) {
+        return option->value;
+    }
+    const char *names = "";
+    for (size_t i = 0; format_at(i) != NULL; i++) {
+        names = arena_join(arena, names, "|", format_at(i)->name);
+    }
+    return names;
+}
 
 static bool set_scale(const Assignment *assignment) {
     int index = 0;
     if (!choose(assignment, &index)) {
         return false;
     }
-    assignment->settings->scale = INT64_C(1) << (10 * index);
+    assignment->settings->view.scale = INT64_C(1) << (10 * index);
     return true;
 }
 
 static bool set_top(const Assignment *assignment) {
     if (slice_spells(slice_of(assignment->value), "all")) {
-        assignment->settings->top = INT64_MAX;
+        assignment->settings->view.top = INT64_MAX;
         return true;
     }
-    return parse_count(slice_of(assignment->value), &assignment->settings->top) ||
+    return parse_count(slice_of(assignment->value), &assignment->settings->view.top) ||
            refuse(assignment, "a whole number, or all");
 }
 
 static bool set_category(const Assignment *assignment) {
-    return ARRAY_PUSH(assignment->settings->categories, assignment->value);
+    return ARRAY_PUSH(assignment->settings->view.categories, assignment->value);
 }
 
 static bool set_grep(const Assignment *assignment) {
-    assignment->settings->grep = assignment->value;
+    assignment->settings->view.grep = assignment->value;
     return true;
 }
 
@@ -94,16 +113,16 @@ static bool set_amount(const Assignment *assignment, bool (*parse)(Slice, Amount
 }
 
 static bool set_min(const Assignment *assignment) {
-    return set_amount(assignment, parse_size, 0, &assignment->settings->min, SIZE_EXAMPLE);
+    return set_amount(assignment, parse_size, 0, &assignment->settings->view.min, SIZE_EXAMPLE);
 }
 
 static bool set_interval(const Assignment *assignment) {
-    return set_amount(assignment, parse_duration, 1, &assignment->settings->interval,
+    return set_amount(assignment, parse_duration, 1, &assignment->settings->plan.interval,
                       "a time with its unit, such as 30s, 10m or 1h");
 }
 
 static bool set_run(const Assignment *assignment) {
-    return set_amount(assignment, parse_count, 1, &assignment->settings->run,
+    return set_amount(assignment, parse_count, 1, &assignment->settings->plan.run,
                       "a run's number, from 1");
 }
 
@@ -153,8 +172,8 @@ static bool set_fail_on_leak(const Assignment *assignment) {
 }
 
 static const Option options[] = {
-    {"format", 'f', NMTDIFF_VALUE, "text|csv|tsv|json|folded|html", set_format,
-     "default text; csv, tsv and json are in bytes", "Output"},
+    {"format", 'f', NMTDIFF_VALUE, NULL, set_format, "default text; csv, tsv and json are in bytes",
+     "Output"},
     {"top", 'n', NMTDIFF_VALUE, "N", set_top, "call sites shown, or all (text 20, html 100)", NULL},
     {"all", 'a', NMTDIFF_NO_VALUE, NULL, set_all, "also unchanged rows, and each category's parts",
      NULL},
@@ -257,7 +276,7 @@ bool option_set(Settings *settings, const char *name, const char *value, Arena *
     }
     if (value == NULL && option->arity == NMTDIFF_VALUE) {
         return FAIL(messages, NOWHERE, "--%s needs a value: --%s=%s", option->name, option->name,
-                    option->value);
+                    option_value(option, arena));
     }
     char *copy = NULL;
     if (value != NULL) {
@@ -272,7 +291,6 @@ bool option_set(Settings *settings, const char *name, const char *value, Arena *
 }
 
 bool options_agree(const Settings *settings, Messages *messages) {
-    const bool is_table = settings->format == FORMAT_CSV || settings->format == FORMAT_TSV;
-    return !settings->samples || is_table ||
+    return !settings->view.samples || settings->format->has_samples ||
            FAIL(messages, NOWHERE, "--samples needs --format=csv or --format=tsv");
 }

@@ -4,8 +4,8 @@
 
 #include <nmtdiff/nmtdiff.h>
 
+#include "api/settings.h"
 #include "base/messages.h"
-#include "diff/settings.h"
 
 typedef struct Option Option;
 
@@ -33,6 +33,9 @@ const Option *option_at(size_t index);
 
 /* By long name or letter; NULL if there is none. */
 const Option *option_find(const char *name_or_letter);
+
+/* Its value as --help shows it, or NULL. The formats come from their own table. */
+const char *option_value(const Option *option, Arena *arena);
 
 bool option_set(Settings *settings, const char *name, const char *value, Arena *arena,
                 Messages *messages);

@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "diff/keys.h"
-#include "diff/samples.h"
+#include "diff/measure.h"
+#include "diff/site_key.h"
 
 typedef struct {
     Tree *tree;
@@ -11,23 +11,21 @@ typedef struct {
     KeyMaker keys;
     Interner groups;
     ARRAY(Node *) nodes; /* for each group */
-    Node **node_of_site;
-    Node *pools[SITE_LIST_COUNT];
+    Node *untyped_parents[LIST_COUNT];
+    bool malloc_is_whole; /* in every sample, an unlisted malloc site is 0 bytes in 0 blocks */
 } Pairer;
 
-enum {
-    PARTS_WITH_SITES = 3
-};
+static const List site_lists[] = {LIST_MALLOC_SITES, LIST_MMAP_SITES};
 
-static Match choose_rule(const Timeline *timeline) {
-    bool voted = false;
-    for (size_t i = 0; i < timeline->count; i++) {
-        voted |= timeline->samples[i].has_link;
+static Match choose_match(const Plan *plan) {
+    bool linked = false;
+    for (size_t i = 0; i < plan->count; i++) {
+        linked |= plan->samples[i].has_link;
     }
-    if (!voted || timeline->kinship == KIN_SAME_PROCESS) {
+    if (!linked || plan->relation == SAME_PROCESS) {
         return MATCH_ADDRESS;
     }
-    return timeline->kinship == KIN_SAME_BUILD ? MATCH_SYMBOL : MATCH_NAME;
+    return plan->relation == SAME_BUILD ? MATCH_SYMBOL : MATCH_NAME;
 }
 
 /* The parts, in all categories, that sites of one kind can belong to. */
@@ -35,55 +33,65 @@ static size_t gather_parts(const Tree *tree, List list, Node **parts) {
     size_t count = 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
         const Branch *branch = tree->branches[category];
-        for (Part part = PART_MALLOC; branch != NULL && part_is_addend(part); part++) {
-            if (branch->parts[part] != NULL && part_has_sites(part) && list_of_part(part) == list) {
-                parts[count++] = branch->parts[part];
+        for (Kind kind = 0; branch != NULL && kind < KIND_COUNT; kind++) {
+            if (kind_table[kind].sites == list && branch->children[kind] != NULL) {
+                parts[count++] = branch->children[kind];
             }
         }
     }
     return count;
 }
 
-/* Old JVMs print sites with no category, so those are set against the sum of all. */
-static bool make_pool(Pairer *pairer, List list) {
-    Tree *tree = pairer->tree;
-    for (size_t i = 0; i < tree->timeline.count; i++) {
-        tree->pairing.pooled[list] |= tree->timeline.samples[i].report->untyped[list];
+static bool is_untyped(Entries sites) {
+    for (size_t i = 0; i < sites.count; i++) {
+        if (sites.items[i].parent != NO_PARENT) {
+            return false;
+        }
     }
-    if (tree->pairing.pooled[list]) {
+    return sites.count > 0;
+}
+
+/* Old JVMs print sites with no category, so those are set against the sum of all. */
+static bool make_untyped_parent(Pairer *pairer, List list) {
+    Tree *tree = pairer->tree;
+    for (size_t i = 0; i < tree->plan->count; i++) {
+        tree->pairing.untyped[list] |= is_untyped(tree->plan->samples[i].report->lists[list]);
+    }
+    if (tree->pairing.untyped[list]) {
         const Node model = {.level = LEVEL_PART,
                             .category = NO_ID,
-                            .part = list == LIST_MALLOC ? PART_MALLOC : PART_MMAP};
-        Node **parts = ARENA_NEW(tree->arena, Node *, PARTS_WITH_SITES * tree->branch_count);
-        pairer->pools[list] = parts != NULL
-                                  ? tree_combine(tree, &model, NULL, (const Node *const *)parts,
-                                                 gather_parts(tree, list, parts))
-                                  : NULL;
+                            .kind = list == LIST_MALLOC_SITES ? KIND_MALLOC : KIND_MMAP};
+        Node **parts = ARENA_NEW(tree->arena, Node *, KIND_COUNT * tree->branch_count);
+        pairer->untyped_parents[list] =
+            parts != NULL ? tree_combine(tree, &model, NULL, (const Node *const *)parts,
+                                         gather_parts(tree, list, parts))
+                          : NULL;
     }
     return !tree->arena->failed;
 }
 
-static Node *holder_of(const Pairer *pairer, const Site *site) {
-    if (pairer->pools[site->list] != NULL) {
-        return pairer->pools[site->list];
+static Node *parent_of(const Pairer *pairer, const Identity *site) {
+    const List list = kind_table[site->kind].list;
+    if (pairer->untyped_parents[list] != NULL) {
+        return pairer->untyped_parents[list];
     }
-    const bool is_stack = site->type == CATEGORY_THREAD_STACK;
-    const Part part = is_stack ? PART_STACK : site->list == LIST_MALLOC ? PART_MALLOC : PART_MMAP;
-    const bool untyped = site->type == NO_ID || site->type == CATEGORY_TOTAL;
-    return tree_ensure_part(pairer->tree, untyped ? CATEGORY_UNKNOWN : category_owning(site->type),
-                            part);
+    const bool is_stack = site->category == CATEGORY_THREAD_STACK;
+    const Kind part = is_stack ? KIND_STACK : list == LIST_MALLOC_SITES ? KIND_MALLOC : KIND_MMAP;
+    const bool untyped = site->category == NO_ID || site->category == CATEGORY_TOTAL;
+    return tree_ensure_part(pairer->tree,
+                            untyped ? CATEGORY_UNKNOWN : category_owning(site->category), part);
 }
 
 static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
     Tree *tree = pairer->tree;
-    const Site *site = pool_site(tree->pool, id);
+    const Identity *site = pool_identity(tree->pool, id);
     const Label label = label_site(&pairer->labeller, site);
-    Node *holder = holder_of(pairer, site);
+    Node *parent = parent_of(pairer, site);
     SiteKey key;
-    if (holder == NULL || !keys_make(&pairer->keys, site, label, sample, &key)) {
+    if (parent == NULL || !site_key_make(&pairer->keys, site, label, sample, &key)) {
         return NULL;
     }
-    Id full_key[2 + MAX_FRAMES] = {holder->category, (Id)holder->part};
+    Id full_key[2 + MAX_FRAMES] = {parent->category, (Id)parent->kind};
     memcpy(full_key + 2, key.ids, key.length * sizeof(Id));
     const Id group = intern(&pairer->groups, full_key, (2 + key.length) * sizeof(Id));
     if (group < pairer->nodes.count) {
@@ -95,67 +103,68 @@ static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
         return NULL;
     }
     *node = (Node){.level = LEVEL_SITE,
-                   .category = holder->category,
-                   .part = holder->part,
+                   .category = parent->category,
+                   .kind = parent->kind,
                    .site = id,
                    .label = label.text,
-                   .parent = holder,
-                   .next = holder->sites,
-                   .source = SOURCE_OCCURRENCES,
-                   .list = (List)site->list,
+                   .parent = parent,
+                   .next = parent->sites,
+                   .counted = site->kind == KIND_MALLOC_SITE,
+                   .absent_is_zero = site->kind == KIND_MALLOC_SITE && pairer->malloc_is_whole,
+                   .list = kind_table[site->kind].list,
                    .key = key.kind};
-    holder->sites = node;
+    parent->sites = node;
     return node;
 }
 
 static bool group_sites(Pairer *pairer) {
-    const Timeline *timeline = &pairer->tree->timeline;
-    for (size_t sample = 0; sample < timeline->count; sample++) {
-        const Items sites = timeline->samples[sample].report->sites;
-        for (size_t i = 0; i < sites.count; i++) {
-            Node **node = &pairer->node_of_site[sites.items[i].id];
-            *node = *node != NULL ? *node : node_for_site(pairer, sites.items[i].id, sample);
+    Tree *tree = pairer->tree;
+    for (size_t sample = 0; sample < tree->plan->count; sample++) {
+        const Report *report = tree->plan->samples[sample].report;
+        for (size_t i = 0; i < report_site_count(report); i++) {
+            const Id id = report_site(report, i)->id;
+            Node **node = &tree->node_of_id[id];
+            *node = *node != NULL ? *node : node_for_site(pairer, id, sample);
             if (*node == NULL) {
                 return false;
             }
         }
     }
-    return tree_link_occurrences(pairer->tree, LIST_MALLOC, pairer->node_of_site,
-                                 pairer->tree->pool->sites.keys.count);
+    return tree_link_entries(tree, LIST_MALLOC_SITES) && tree_link_entries(tree, LIST_MMAP_SITES);
 }
 
 /* Ties go by address, so that the choice does not depend on which report came first. */
-static bool outranks(const Pool *pool, const Item *a, const Item *b) {
+static bool outranks(const Pool *pool, const Entry *a, const Entry *b) {
     if (a->figures.committed != b->figures.committed) {
         return a->figures.committed > b->figures.committed;
     }
-    const Site *first = pool_site(pool, a->id);
-    const Site *second = pool_site(pool, b->id);
-    for (size_t i = 0; i < first->depth && i < second->depth; i++) {
-        const int order = COMPARE(pool_frame(pool, first->frames[i])->address,
-                                  pool_frame(pool, second->frames[i])->address);
+    const Identity *first = pool_identity(pool, a->id);
+    const Identity *second = pool_identity(pool, b->id);
+    for (size_t i = 0; i < first->length && i < second->length; i++) {
+        const int order = COMPARE(pool_frame(pool, first->key[i])->address,
+                                  pool_frame(pool, second->key[i])->address);
         if (order != 0) {
             return order < 0;
         }
     }
-    return first->depth < second->depth;
+    return first->length < second->length;
 }
 
 static void settle_site(const Pairer *pairer, Node *node) {
     const Tree *tree = pairer->tree;
     if (node->site == NO_ID) {
-        const Item *largest = node_item(tree, node, 0);
+        const Entry *largest = node_entry(tree->plan, node, 0);
         for (size_t i = 1; i < node->occurrence_count; i++) {
-            const Item *item = node_item(tree, node, i);
-            largest = outranks(tree->pool, item, largest) ? item : largest;
+            const Entry *entry = node_entry(tree->plan, node, i);
+            largest = outranks(tree->pool, entry, largest) ? entry : largest;
         }
         node->site = largest->id;
-        node->label = label_site(&pairer->labeller, pool_site(tree->pool, node->site)).text;
+        node->label = label_site(&pairer->labeller, pool_identity(tree->pool, node->site)).text;
     }
     if (node->key == KEY_LABEL) {
         node->site = NO_ID;
     }
-    node_settle(tree, node);
+    node_settle(tree->plan, node);
 }
 
 static int compare_by_size(const void *left, const void *right) {
@@ -168,17 +177,17 @@ static int compare_by_size(const void *left, const void *right) {
 
 /* Between builds, a name on one side only is mostly a rename. It is believed only as far as its
  * part moved the same way. */
-static void hold_back_one_sided(const Node *holder, Status status, Node **scratch) {
+static void hold_back_one_sided(const Node *parent, Status status, Node **scratch) {
     size_t count = 0;
-    for (Node *node = holder->sites; node != NULL; node = node->next) {
+    for (Node *node = parent->sites; node != NULL; node = node->next) {
         if (node->change.status == status) {
             scratch[count++] = node;
         }
     }
     array_sort(scratch, count, sizeof(Node *), compare_by_size);
     const Figures zero = {0};
-    Figures room = holder->change.delta;
-    bool fits = holder->category != NO_ID;
+    Figures room = parent->change.delta;
+    bool fits = parent->category != NO_ID;
     for (size_t i = 0; i < count; i++) {
         room = figures_subtract(room, scratch[i]->change.delta);
         const Figures left = status == STATUS_NEW ? room : figures_subtract(zero, room);
@@ -206,34 +215,38 @@ static bool finish(Pairer *pairer) {
         named += !starts_with(slice_of(node->label), "0x");
     }
     tree->pairing.has_symbols = named > pairer->nodes.count / 2;
-    tree->holders = ARENA_NEW(tree->arena, Node *, PARTS_WITH_SITES * tree->branch_count);
-    for (List list = LIST_MALLOC; tree->holders != NULL && list <= LIST_MMAP; list++) {
-        if (pairer->pools[list] != NULL) {
-            tree->holders[tree->holder_count++] = pairer->pools[list];
+    tree->site_parents = ARENA_NEW(tree->arena, Node *, KIND_COUNT * tree->branch_count);
+    for (size_t i = 0; tree->site_parents != NULL && i < COUNT_OF(site_lists); i++) {
+        const List list = site_lists[i];
+        if (pairer->untyped_parents[list] != NULL) {
+            tree->site_parents[tree->site_parent_count++] = pairer->untyped_parents[list];
         } else {
-            tree->holder_count += gather_parts(tree, list, tree->holders + tree->holder_count);
+            tree->site_parent_count +=
+                gather_parts(tree, list, tree->site_parents + tree->site_parent_count);
         }
     }
-    for (size_t i = 0; tree->pairing.rule == MATCH_NAME && i < tree->holder_count; i++) {
-        hold_back_one_sided(tree->holders[i], STATUS_NEW, pairer->nodes.items);
-        hold_back_one_sided(tree->holders[i], STATUS_GONE, pairer->nodes.items);
+    for (size_t i = 0; tree->pairing.match == MATCH_NAME && i < tree->site_parent_count; i++) {
+        hold_back_one_sided(tree->site_parents[i], STATUS_NEW, pairer->nodes.items);
+        hold_back_one_sided(tree->site_parents[i], STATUS_GONE, pairer->nodes.items);
     }
     return !tree->arena->failed;
 }
 
 bool pair_sites(Tree *tree, Match asked) {
-    if (!report_has_sites(timeline_first(&tree->timeline)) ||
-        !report_has_sites(timeline_last(&tree->timeline))) {
+    if (!report_has_sites(plan_first(tree->plan)) || !report_has_sites(plan_last(tree->plan))) {
         return true;
     }
-    tree->pairing.rule = asked != MATCH_AUTO ? asked : choose_rule(&tree->timeline);
-    Pairer pairer = {.tree = tree,
-                     .node_of_site = ARENA_NEW(tree->arena, Node *, tree->pool->sites.keys.count)};
-    const bool ok = pairer.node_of_site != NULL &&
-                    labeller_init(&pairer.labeller, tree->pool, tree->arena) &&
-                    keys_init(&pairer.keys, tree) && make_pool(&pairer, LIST_MALLOC) &&
-                    make_pool(&pairer, LIST_MMAP) && group_sites(&pairer) && finish(&pairer);
-    keys_free(&pairer.keys);
+    tree->pairing.match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
+    Pairer pairer = {.tree = tree, .malloc_is_whole = tree->plan->unit <= KIB};
+    for (size_t i = 0; i < tree->plan->count; i++) {
+        pairer.malloc_is_whole &=
+            tree->plan->samples[i].report->lists[LIST_MALLOC_SITES].listing == LISTING_WHOLE;
+    }
+    const bool ok =
+        labeller_init(&pairer.labeller, tree->pool, tree->arena) &&
+        site_keys_init(&pairer.keys, tree) && make_untyped_parent(&pairer, LIST_MALLOC_SITES) &&
+        make_untyped_parent(&pairer, LIST_MMAP_SITES) && group_sites(&pairer) && finish(&pairer);
+    site_keys_free(&pairer.keys);
     interner_free(&pairer.groups);
     free(pairer.nodes.items);
     return ok;
@@ -242,10 +255,10 @@ bool pair_sites(Tree *tree, Match asked) {
 bool site_has_frame(const Tree *tree, const Node *node, const char *text) {
     Id searched = NO_ID;
     for (size_t i = 0; i < node->occurrence_count; i++) {
-        const Id id = node_item(tree, node, i)->id;
-        const Site *site = pool_site(tree->pool, id);
-        for (size_t j = 0; id != searched && j < site->depth; j++) {
-            if (strstr(pool_frame(tree->pool, site->frames[j])->text, text) != NULL) {
+        const Id id = node_entry(tree->plan, node, i)->id;
+        const Identity *site = pool_identity(tree->pool, id);
+        for (size_t j = 0; id != searched && j < site->length; j++) {
+            if (strstr(pool_frame(tree->pool, site->key[j])->text, text) != NULL) {
                 return true;
             }
         }

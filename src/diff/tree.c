@@ -1,108 +1,121 @@
 #include "diff/tree.h"
 
-#include "diff/samples.h"
+#include "diff/measure.h"
+
+static Node plain_node(Kind kind, Id category) {
+    return (Node){.level = kind_table[kind].level,
+                  .kind = kind,
+                  .category = category,
+                  .site = NO_ID,
+                  .list = kind_table[kind].list};
+}
 
 static Branch *ensure_branch(Tree *tree, Id category) {
     if (tree->branches[category] == NULL) {
         Branch *branch = ARENA_NEW(tree->arena, Branch, 1);
-        const Category **blocks = ARENA_NEW(tree->arena, const Category *, tree->timeline.count);
-        if (branch == NULL || blocks == NULL) {
+        if (branch == NULL) {
             return NULL;
         }
-        for (size_t i = 0; i < tree->timeline.count; i++) {
-            blocks[i] = report_category(tree->timeline.samples[i].report, category);
-        }
-        branch->node = (Node){.level = category == CATEGORY_TOTAL ? LEVEL_TOTAL : LEVEL_CATEGORY,
-                              .category = category,
-                              .part = PART_NONE,
-                              .site = NO_ID,
-                              .source = SOURCE_BLOCKS,
-                              .blocks = blocks};
-        node_settle(tree, &branch->node);
+        branch->node =
+            plain_node(category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY, category);
+        branch->node.change = tree->absent;
         tree->branches[category] = branch;
     }
     return tree->branches[category];
 }
 
-/* A category takes its count from a part, so it is settled with them. */
-static void settle_part(const Tree *tree, Node *part) {
-    node_settle(tree, part);
-    node_settle(tree, &tree->branches[part->category]->node);
+static Node *add_part(Tree *tree, Branch *branch, Kind kind) {
+    Node *part = ARENA_NEW(tree->arena, Node, 1);
+    if (part != NULL) {
+        *part = plain_node(kind, branch->node.category);
+        part->parent = &branch->node;
+        branch->children[kind] = part;
+        branch->node.count_source = kind == KIND_MALLOC ? part : branch->node.count_source;
+    }
+    return part;
 }
 
-Node *tree_ensure_part(Tree *tree, Id category, Part part) {
+Node *tree_ensure_part(Tree *tree, Id category, Kind kind) {
     Branch *branch = ensure_branch(tree, category);
-    if (branch == NULL || branch->parts[part] != NULL) {
-        return branch != NULL ? branch->parts[part] : NULL;
+    if (branch == NULL || branch->children[kind] != NULL) {
+        return branch != NULL ? branch->children[kind] : NULL;
     }
-    Node *node = arena_copy(tree->arena, &branch->node, sizeof *node);
-    if (node == NULL) {
-        return NULL;
+    Node *part = add_part(tree, branch, kind);
+    if (part != NULL) {
+        node_settle(tree->plan, part);
+        node_settle(tree->plan, &branch->node); /* it takes its count from a part */
     }
-    node->level = category != CATEGORY_TOTAL && part_is_addend(part) ? LEVEL_PART : LEVEL_INFO;
-    node->part = part;
-    node->malloc_part = NULL;
-    branch->parts[part] = node;
-    if (node->level == LEVEL_PART && part == PART_MALLOC) {
-        branch->node.malloc_part = node;
+    return part;
+}
+
+static Node *add_summary_node(Tree *tree, const Identity *identity) {
+    Branch *branch = ensure_branch(tree, identity->category);
+    if (branch == NULL || branch->node.kind == identity->kind) {
+        return branch != NULL ? &branch->node : NULL;
     }
-    settle_part(tree, node);
+    return add_part(tree, branch, identity->kind);
+}
+
+static Node *add_listed_node(Tree *tree, const Identity *identity) {
+    Node *node = ARENA_NEW(tree->arena, Node, 1);
+    if (node != NULL) {
+        *node = plain_node(identity->kind, identity->category);
+        node->label = identity->length > 0 ? pool_name(tree->pool, identity->key[0]) : NULL;
+        node->next = tree->lists[node->list];
+        tree->lists[node->list] = node;
+        if (node->label == NULL && node->category == NO_ID) {
+            tree->overall[node->kind] = node;
+        }
+    }
     return node;
 }
 
-static bool add_categories(Tree *tree, const Report *report) {
-    for (size_t i = 0; i < report->category_count; i++) {
-        const Category *category = &report->categories[i];
-        Branch *branch = ensure_branch(tree, category->name);
-        if (branch == NULL) {
-            return false;
-        }
-        branch->printed = true;
-        for (size_t j = 0; j < category->parts.count; j++) {
-            const Item *item = &category->parts.items[j];
-            Node *part = tree_ensure_part(tree, category->name, (Part)item->id);
-            if (part == NULL) {
+static bool add_nodes(Tree *tree, List list) {
+    for (size_t sample = 0; sample < tree->plan->count; sample++) {
+        const Entries entries = tree->plan->samples[sample].report->lists[list];
+        for (size_t i = 0; i < entries.count; i++) {
+            Node **node = &tree->node_of_id[entries.items[i].id];
+            if (*node == NULL) {
+                const Identity *identity = pool_identity(tree->pool, entries.items[i].id);
+                *node = (list == LIST_SUMMARY ? add_summary_node : add_listed_node)(tree, identity);
+            }
+            if (*node == NULL) {
                 return false;
             }
-            if (!part->counted && is_known(item->figures.count)) {
-                part->counted = true;
-                settle_part(tree, part);
+            (*node)->counted |= is_known(entries.items[i].figures.count);
+        }
+    }
+    return tree_link_entries(tree, list);
+}
+
+static bool count_occurrences(const Tree *tree, List list) {
+    for (size_t sample = 0; sample < tree->plan->count; sample++) {
+        const Entries entries = tree->plan->samples[sample].report->lists[list];
+        for (size_t i = 0; i < entries.count; i++) {
+            if (++tree->node_of_id[entries.items[i].id]->occurrence_count == 0) {
+                return false;
             }
         }
     }
     return true;
 }
 
-static bool allocate_occurrences(Tree *tree, List list, Node *const *node_of_id, size_t id_count) {
-    for (size_t sample = 0; sample < tree->timeline.count; sample++) {
-        const Items items = report_list(tree->timeline.samples[sample].report, list);
-        for (size_t i = 0; i < items.count; i++) {
-            if (++node_of_id[items.items[i].id]->occurrence_count == 0) {
-                return false;
-            }
-        }
+bool tree_link_entries(Tree *tree, List list) {
+    if (!count_occurrences(tree, list)) {
+        return false;
     }
-    for (size_t id = 0; id < id_count; id++) {
-        Node *node = node_of_id[id];
-        if (node != NULL && node->occurrences == NULL) {
-            node->occurrences = ARENA_NEW(tree->arena, Occurrence, node->occurrence_count);
-            node->occurrence_count = 0;
+    for (uint32_t sample = 0; sample < tree->plan->count; sample++) {
+        const Entries entries = tree->plan->samples[sample].report->lists[list];
+        for (uint32_t i = 0; i < entries.count; i++) {
+            Node *node = tree->node_of_id[entries.items[i].id];
+            if (node->occurrences == NULL) {
+                node->occurrences =
+                    arena_reserve(tree->arena, node->occurrence_count, sizeof(Occurrence));
+                node->occurrence_count = 0;
+            }
             if (node->occurrences == NULL) {
                 return false;
             }
-        }
-    }
-    return true;
-}
-
-bool tree_link_occurrences(Tree *tree, List list, Node *const *node_of_id, size_t id_count) {
-    if (!allocate_occurrences(tree, list, node_of_id, id_count)) {
-        return false;
-    }
-    for (uint32_t sample = 0; sample < tree->timeline.count; sample++) {
-        const Items items = report_list(tree->timeline.samples[sample].report, list);
-        for (uint32_t i = 0; i < items.count; i++) {
-            Node *node = node_of_id[items.items[i].id];
             const uint32_t count = node->occurrence_count++;
             node->occurrences[count] = (Occurrence){sample, i};
             node->most_members += node->most_members == 0 ||
@@ -113,72 +126,30 @@ bool tree_link_occurrences(Tree *tree, List list, Node *const *node_of_id, size_
     return true;
 }
 
-static Node *add_resident_node(Tree *tree, const Owner *owner) {
-    Node *node = ARENA_NEW(tree->arena, Node, 1);
-    if (node != NULL) {
-        *node = (Node){.level = owner->part <= PART_KERNEL ? LEVEL_RESIDENT : LEVEL_INFO,
-                       .category = owner->category,
-                       .part = (Part)owner->part,
-                       .site = NO_ID,
-                       .label = owner->file != NO_ID ? pool_file(tree->pool, owner->file) : NULL,
-                       .next = tree->resident,
-                       .source = SOURCE_OCCURRENCES,
-                       .list = LIST_RESIDENT};
-        tree->resident = node;
-    }
-    return node;
-}
-
-static bool add_resident(Tree *tree) {
-    const size_t owner_count = tree->pool->owners.keys.count;
-    Node **nodes = ARENA_NEW(tree->arena, Node *, owner_count);
-    for (size_t sample = 0; nodes != NULL && sample < tree->timeline.count; sample++) {
-        const Items items = tree->timeline.samples[sample].report->resident;
-        for (size_t i = 0; i < items.count; i++) {
-            const Id id = items.items[i].id;
-            nodes[id] =
-                nodes[id] != NULL ? nodes[id] : add_resident_node(tree, pool_owner(tree->pool, id));
-        }
-    }
-    if (tree->arena->failed || !tree_link_occurrences(tree, LIST_RESIDENT, nodes, owner_count)) {
-        return false;
-    }
-    for (Node *node = tree->resident; node != NULL; node = node->next) {
-        node_settle(tree, node);
-    }
-    return true;
-}
-
-bool tree_build(Tree *tree, const Timeline *timeline, const Context *context) {
-    const Pool *pool = &context->archive->pool;
+bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena) {
     *tree = (Tree){.pool = pool,
-                   .arena = context->arena,
-                   .timeline = *timeline,
-                   .branch_count = pool->categories.keys.count};
-    tree->branches = ARENA_NEW(tree->arena, Branch *, tree->branch_count);
-    tree->site_items = ARENA_NEW(tree->arena, const Item *, timeline->count);
-    if (tree->branches == NULL || tree->site_items == NULL) {
+                   .plan = plan,
+                   .arena = arena,
+                   .branches = ARENA_NEW(arena, Branch *, pool->categories.keys.count),
+                   .branch_count = pool->categories.keys.count,
+                   .node_of_id = ARENA_NEW(arena, Node *, pool_identity_count(pool))};
+    if (tree->branches == NULL || tree->node_of_id == NULL) {
         return false;
     }
-    tree->all_malloc_listed = timeline->unit <= KIB;
-    for (size_t i = 0; i < timeline->count; i++) {
-        tree->site_items[i] = timeline->samples[i].report->sites.items;
-        tree->all_malloc_listed &=
-            timeline->samples[i].report->listing[LIST_MALLOC] == LISTING_WHOLE;
-        if (!add_categories(tree, timeline->samples[i].report)) {
+    Node absent = plain_node(KIND_CATEGORY, NO_ID);
+    node_settle(plan, &absent);
+    tree->absent = absent.change;
+    for (List list = 0; list < LIST_COUNT; list++) {
+        if ((list == LIST_SUMMARY || !list_table[list].from_nmt) && !add_nodes(tree, list)) {
             return false;
         }
     }
-    Node absent = {.level = LEVEL_CATEGORY,
-                   .part = PART_NONE,
-                   .source = SOURCE_BLOCKS,
-                   .blocks = ARENA_NEW(tree->arena, const Category *, timeline->count)};
-    if (absent.blocks == NULL) {
-        return false;
+    for (size_t id = 0; id < pool_identity_count(pool); id++) {
+        if (tree->node_of_id[id] != NULL) {
+            node_settle(plan, tree->node_of_id[id]);
+        }
     }
-    node_settle(tree, &absent);
-    tree->absent = absent.change;
-    return add_resident(tree);
+    return true;
 }
 
 Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const Node *const *terms,
@@ -187,15 +158,15 @@ Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const
     if (node != NULL) {
         *node = (Node){.level = whole != NULL ? LEVEL_REST : model->level,
                        .category = model->category,
-                       .part = model->part,
+                       .kind = model->kind,
                        .site = NO_ID,
                        .label = model->label,
                        .parent = model->parent,
-                       .source = SOURCE_TERMS,
+                       .is_sum = true,
                        .whole = whole,
                        .terms = terms,
                        .term_count = term_count};
-        node_settle(tree, node);
+        node_settle(tree->plan, node);
     }
     return node;
 }
@@ -204,16 +175,8 @@ const Node *tree_category(const Tree *tree, Id category) {
     return tree->branches[category] != NULL ? &tree->branches[category]->node : NULL;
 }
 
-const Node *tree_part(const Tree *tree, Id category, Part part) {
-    return tree->branches[category] != NULL ? tree->branches[category]->parts[part] : NULL;
-}
-
-const Node *tree_resident(const Tree *tree, Part part) {
-    const Node *node = tree->resident;
-    while (node != NULL && node->part != part) {
-        node = node->next;
-    }
-    return node;
+const Node *tree_find(const Tree *tree, Id category, Kind kind) {
+    return tree->branches[category] != NULL ? tree->branches[category]->children[kind] : NULL;
 }
 
 Change tree_category_change(const Tree *tree, Id category) {

@@ -1,6 +1,8 @@
 #include "diff/trend.h"
 
-#include "diff/samples.h"
+#include "base/array.h"
+#include "base/moment.h"
+#include "plan/plan.h"
 
 enum {
     THIRDS = 3,
@@ -87,20 +89,20 @@ static bool ever_moves(Series series, bool falling) {
     return false;
 }
 
-static Course between(Trend trend, Point from, Point to) {
+static TrendResult between(Trend trend, Point from, Point to) {
     const Amount gain = amount_subtract(to.value, from.value);
     const Amount elapsed = amount_subtract(to.elapsed, from.elapsed);
-    return (Course){trend, gain,
-                    is_known(gain) && elapsed > 0
-                        ? amount_round((double)gain * HOUR_MS / (double)elapsed)
-                        : UNKNOWN};
+    return (TrendResult){trend, gain,
+                         is_known(gain) && elapsed > 0
+                             ? amount_round((double)gain * HOUR_MS / (double)elapsed)
+                             : UNKNOWN};
 }
 
 static Point last_floor(Series series) {
     return floor_of(piece(series, THIRDS - 1, THIRDS));
 }
 
-static Course between_floors(Trend trend, Series series) {
+static TrendResult between_floors(Trend trend, Series series) {
     return between(trend, floor_of(piece(series, 0, THIRDS)), last_floor(series));
 }
 
@@ -120,7 +122,7 @@ static bool grows_late(Series series, Series late) {
 
 /* Six samples are a short while in a long log, so longer tails are tried too, the longest first.
  * They take five rising floors, because trying many gives noise many chances. */
-static Course course_of_tail(Series series) {
+static TrendResult trend_of_tail(Series series) {
     for (size_t length = series.count * 4 / 5; length >= LEAST_TAIL; length = length * 4 / 5) {
         const Series tail = slice_series(series, series.count - length, series.count);
         const Point last = floor_of(piece(tail, FIFTHS - 1, FIFTHS));
@@ -128,17 +130,17 @@ static Course course_of_tail(Series series) {
             clearly_above(series, last.value,
                           ceiling_of(slice_series(series, 0, series.count - length)))) {
             /* The first floor may lie in the quiet before the leak. */
-            Course course = between(TREND_GROWING, floor_of(piece(tail, 1, FIFTHS)), last);
-            course.gain = amount_subtract(last.value, floor_of(piece(tail, 0, FIFTHS)).value);
-            return course;
+            TrendResult result = between(TREND_GROWING, floor_of(piece(tail, 1, FIFTHS)), last);
+            result.gain = amount_subtract(last.value, floor_of(piece(tail, 0, FIFTHS)).value);
+            return result;
         }
     }
-    return NO_COURSE;
+    return NO_TREND;
 }
 
-Course course_of_points(const Point *points, size_t count, Amount unit, Amount *scratch) {
+TrendResult trend_of_points(const Point *points, size_t count, Amount unit, Amount *scratch) {
     if (count < LEAST_TREND_SAMPLES) {
-        return NO_COURSE;
+        return NO_TREND;
     }
     const Series series = {points, count, unit};
     const Series late = slice_series(series, count - LATE_SAMPLES, count);
@@ -147,9 +149,9 @@ Course course_of_points(const Point *points, size_t count, Amount unit, Amount *
     if (grows_throughout(series, scratch)) {
         return between_floors(TREND_GROWING, series);
     }
-    Course course = course_of_tail(series);
-    if (course.trend == TREND_GROWING) {
-        return course;
+    TrendResult result = trend_of_tail(series);
+    if (result.kind == TREND_GROWING) {
+        return result;
     }
     if (grows_late(series, late)) {
         return between_floors(TREND_GROWING, late);
@@ -161,40 +163,12 @@ Course course_of_points(const Point *points, size_t count, Amount unit, Amount *
         return between(TREND_SHRINKING, first, last);
     }
     if (!clearly_above(series, ceiling_of(series), floor_of(series).value)) {
-        course.trend = TREND_FLAT;
+        result.kind = TREND_FLAT;
     } else if (!ever_moves(series, true) || clearly_above(series, last_floor(series).value,
                                                           ceiling_of(piece(series, 0, THIRDS)))) {
-        course.trend = TREND_STEP;
+        result.kind = TREND_STEP;
     } else {
-        course.trend = TREND_CHURN;
+        result.kind = TREND_CHURN;
     }
-    return course;
-}
-
-bool tracer_init(Tracer *tracer, const Tree *tree) {
-    const size_t count = tree->timeline.count;
-    *tracer = (Tracer){tree, ARENA_NEW(tree->arena, Figures, count),
-                       ARENA_NEW(tree->arena, Point, count), ARENA_NEW(tree->arena, Amount, count)};
-    return !tree->arena->failed;
-}
-
-Course course_of_node(const Tracer *tracer, const Node *node) {
-    const Timeline *timeline = &tracer->tree->timeline;
-    if (node == NULL || !timeline->has_trends) {
-        return NO_COURSE;
-    }
-    node_samples(tracer->tree, node, tracer->samples);
-    size_t count = 0;
-    for (size_t i = timeline->trend_start; i < timeline->count; i++) {
-        tracer->points[count] =
-            (Point){node_value(node, tracer->samples[i]), timeline->samples[i].elapsed};
-        count += is_known(tracer->points[count].value);
-    }
-    const bool is_tally = part_is_tally(node->part);
-    const Amount unit = is_tally                         ? 1
-                        : part_is_of_process(node->part) ? amount_max(timeline->unit, KIB)
-                                                         : timeline->unit;
-    Course course = course_of_points(tracer->points, count, unit, tracer->scratch);
-    course.per_hour = is_tally ? UNKNOWN : course.per_hour;
-    return course;
+    return result;
 }

@@ -3,7 +3,9 @@
 #ifndef NMT_DIFF_TREND_H
 #define NMT_DIFF_TREND_H
 
-#include "diff/tree.h"
+#include <stddef.h>
+
+#include "base/amount.h"
 
 typedef enum {
     TREND_NONE,
@@ -21,12 +23,12 @@ static inline bool trend_lasted(Trend trend) {
 
 /* The gain and rate are known only for growing and shrinking. */
 typedef struct {
-    Trend trend;
+    Trend kind;
     Amount gain;
     Amount per_hour;
-} Course;
+} TrendResult;
 
-#define NO_COURSE ((Course){TREND_NONE, UNKNOWN, UNKNOWN})
+#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN})
 
 typedef struct {
     Amount value;
@@ -34,19 +36,6 @@ typedef struct {
 } Point;
 
 /* unit is what the values were rounded to. scratch needs room for count amounts. */
-Course course_of_points(const Point *points, size_t count, Amount unit, Amount *scratch);
-
-/* Room to follow one node through all samples. */
-typedef struct {
-    const Tree *tree;
-    Figures *samples;
-    Point *points;
-    Amount *scratch;
-} Tracer;
-
-bool tracer_init(Tracer *tracer, const Tree *tree);
-
-/* NO_COURSE for NULL, and where the series has too few samples that know the node. */
-Course course_of_node(const Tracer *tracer, const Node *node);
+TrendResult trend_of_points(const Point *points, size_t count, Amount unit, Amount *scratch);
 
 #endif

@@ -1,54 +1,54 @@
 #include "emit/cells.h"
 
 const char *column_name(Column column) {
-    static const char *const names[COLUMN_END] = {"level",
-                                                  "category",
-                                                  "part",
-                                                  "status",
-                                                  "committed_before",
-                                                  "committed_after",
-                                                  "committed_delta",
-                                                  "reserved_before",
-                                                  "reserved_after",
-                                                  "reserved_delta",
-                                                  "count_before",
-                                                  "count_after",
-                                                  "count_delta",
-                                                  "trend",
-                                                  "bytes_per_hour",
-                                                  "site",
-                                                  "stack"};
+    static const char *const names[COLUMN_END] = {
+        [COLUMN_LEVEL] = "level",
+        [COLUMN_CATEGORY] = "category",
+        [COLUMN_PART] = "part",
+        [COLUMN_STATUS] = "status",
+        [COLUMN_COMMITTED_BEFORE] = "committed_before",
+        [COLUMN_COMMITTED_AFTER] = "committed_after",
+        [COLUMN_COMMITTED_DELTA] = "committed_delta",
+        [COLUMN_RESERVED_BEFORE] = "reserved_before",
+        [COLUMN_RESERVED_AFTER] = "reserved_after",
+        [COLUMN_RESERVED_DELTA] = "reserved_delta",
+        [COLUMN_COUNT_BEFORE] = "count_before",
+        [COLUMN_COUNT_AFTER] = "count_after",
+        [COLUMN_COUNT_DELTA] = "count_delta",
+        [COLUMN_TREND] = "trend",
+        [COLUMN_BYTES_PER_HOUR] = "bytes_per_hour",
+        [COLUMN_SITE] = "site",
+        [COLUMN_STACK] = "stack",
+    };
     return names[column];
 }
 
 const char *level_name(Level level) {
-    static const char *const names[] = {"total", "category", "part",    "info",
-                                        "site",  "rest",     "resident"};
+    static const char *const names[] = {
+        [LEVEL_TOTAL] = "total",      [LEVEL_CATEGORY] = "category", [LEVEL_PART] = "part",
+        [LEVEL_INFO] = "info",        [LEVEL_SITE] = "site",         [LEVEL_REST] = "rest",
+        [LEVEL_RESIDENT] = "resident"};
     return names[level];
 }
 
 const char *status_name(Status status) {
-    static const char *const names[] = {"", "same", "changed", "new", "gone", "unknown"};
+    static const char *const names[] = {
+        [STATUS_NONE] = "",   [STATUS_SAME] = "same", [STATUS_CHANGED] = "changed",
+        [STATUS_NEW] = "new", [STATUS_GONE] = "gone", [STATUS_UNKNOWN] = "unknown"};
     return names[status];
 }
 
 const char *trend_name(Trend trend) {
-    static const char *const names[] = {"", "growing", "shrinking", "flat", "step", "churn"};
+    static const char *const names[] = {
+        [TREND_NONE] = "",     [TREND_GROWING] = "growing", [TREND_SHRINKING] = "shrinking",
+        [TREND_FLAT] = "flat", [TREND_STEP] = "step",       [TREND_CHURN] = "churn"};
     return names[trend];
 }
 
 const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"held", "exceeded", "unjudged"};
+    static const char *const names[] = {
+        [VERDICT_HELD] = "held", [VERDICT_EXCEEDED] = "exceeded", [VERDICT_UNJUDGED] = "unjudged"};
     return names[verdict];
-}
-
-/* The nine columns are three figures, each before, after and as a delta. */
-static Amount figure_of(const Change *change, Column column) {
-    const Figures sides[] = {change->before, change->after, change->delta};
-    const Figures side = sides[(column - COLUMN_COMMITTED_BEFORE) % COUNT_OF(sides)];
-    return column < COLUMN_RESERVED_BEFORE ? side.committed
-           : column < COLUMN_COUNT_BEFORE  ? side.reserved
-                                           : side.count;
 }
 
 Cell cell_of(const Row *row, Column column) {
@@ -58,19 +58,37 @@ Cell cell_of(const Row *row, Column column) {
     case COLUMN_CATEGORY:
         return text_cell(row->category);
     case COLUMN_PART:
-        return text_cell(part_name(row->part));
+        return text_cell(kind_name(row->kind));
     case COLUMN_STATUS:
         return text_cell(status_name(row->change->status));
     case COLUMN_TREND:
-        return text_cell(trend_name(row->course.trend));
+        return text_cell(trend_name(row->trend.kind));
     case COLUMN_BYTES_PER_HOUR:
-        return number_cell(row->course.per_hour);
+        return number_cell(row->trend.per_hour);
     case COLUMN_SITE:
         return text_cell(row->site);
     case COLUMN_STACK:
         return (Cell){NULL, row, UNKNOWN};
+    case COLUMN_COMMITTED_BEFORE:
+        return number_cell(row->change->before.committed);
+    case COLUMN_COMMITTED_AFTER:
+        return number_cell(row->change->after.committed);
+    case COLUMN_COMMITTED_DELTA:
+        return number_cell(row->change->delta.committed);
+    case COLUMN_RESERVED_BEFORE:
+        return number_cell(row->change->before.reserved);
+    case COLUMN_RESERVED_AFTER:
+        return number_cell(row->change->after.reserved);
+    case COLUMN_RESERVED_DELTA:
+        return number_cell(row->change->delta.reserved);
+    case COLUMN_COUNT_BEFORE:
+        return number_cell(row->change->before.count);
+    case COLUMN_COUNT_AFTER:
+        return number_cell(row->change->after.count);
+    case COLUMN_COUNT_DELTA:
+        return number_cell(row->change->delta.count);
     default:
-        return number_cell(figure_of(row->change, column));
+        return text_cell("");
     }
 }
 

@@ -2,7 +2,7 @@
 #ifndef NMT_EMIT_CELLS_H
 #define NMT_EMIT_CELLS_H
 
-#include "diff/view.h"
+#include "view/view.h"
 
 /* Scripts rely on this order: only ever append. */
 typedef enum {

@@ -1,13 +1,9 @@
 /* One page with no scripts and no outside resources. A report's text is written only through
  * put_text, and never inside a tag. */
 #include "emit/cells.h"
-#include "emit/emit.h"
+#include "emit/emitter.h"
 #include "emit/style.h"
 #include "emit/svg.h"
-
-enum {
-    MAX_CHARTS = 30
-};
 
 static void put_text(Writer *writer, const char *text) {
     static const char special[] = "&<>\"'";
@@ -35,24 +31,24 @@ static void put_remarks(Writer *writer, const Remarks *remarks, size_t first, co
 }
 
 static void put_top(Writer *writer, const View *view) {
-    put_element(writer, "<header>\n<h1>", view->headline.items[0], "</h1>\n");
-    put_remarks(writer, &view->headline, 1, "<p>");
-    put_remarks(writer, &view->sources, 0, "<p class=\"soft\">");
+    put_element(writer, "<header>\n<h1>", view->words.headline.items[0], "</h1>\n");
+    put_remarks(writer, &view->words.headline, 1, "<p>");
+    put_remarks(writer, &view->words.sources, 0, "<p class=\"soft\">");
     for (size_t i = 0; i < view->messages->list.count; i++) {
         const Message *message = &view->messages->list.items[i];
         if (message->severity == SEVERITY_WARNING) {
             put_element(writer, "<p class=\"note alarm\">", message->text, "</p>\n");
         }
     }
-    for (size_t i = 0; i < view->settings->limits.count; i++) {
-        const Judgement *judgement = &view->limits[i];
+    for (size_t i = 0; i < view->limits.count; i++) {
+        const Judgement *judgement = &view->limits.items[i];
         PUT_ALL(writer, "<p class=\"note", judgement->verdict != VERDICT_HELD ? " alarm" : "",
                 "\"><b>Limit ", verdict_name(judgement->verdict), "</b> ");
         put_element(writer, "<code>", judgement->limit->option, "</code>: ");
         put_element(writer, "", judgement->reason, "</p>\n");
     }
-    put_remarks(writer, &view->caveats, 0, "<p class=\"note caveat\">");
-    put_remarks(writer, &view->notes, 0, "<p class=\"note\">");
+    put_remarks(writer, &view->words.caveats, 0, "<p class=\"note caveat\">");
+    put_remarks(writer, &view->words.notes, 0, "<p class=\"note\">");
     put(writer, "</header>\n");
 }
 
@@ -63,16 +59,19 @@ static const char *title_of(const Row *row) {
     if (row->level == LEVEL_REST) {
         return "(rest, not listed)";
     }
-    return row->part == PART_NONE || row->part == PART_MAPPING ? row->category
-                                                               : part_name(row->part);
+    return kind_name(row->kind)[0] == '\0' || row->kind == KIND_MAPPING ? row->category
+                                                                        : kind_name(row->kind);
 }
 
 /* The title, and under it whatever else tells the row apart. */
 static void put_name(Writer *writer, const Row *row) {
     const Status status = row->change->status;
     const char *title = title_of(row);
-    const char *details[] = {row->category, part_name(row->part),
-                             status >= STATUS_NEW ? status_name(status) : "",
+    const char *details[] = {row->category, kind_name(row->kind),
+                             status == STATUS_NEW || status == STATUS_GONE ||
+                                     status == STATUS_UNKNOWN
+                                 ? status_name(status)
+                                 : "",
                              row->aside != NULL ? row->aside : ""};
     put_element(writer, "<span class=\"name\">", title, "<small>");
     const char *separator = "";
@@ -86,7 +85,7 @@ static void put_name(Writer *writer, const Row *row) {
     if (amount_magnitude(blocks) > 0 && row->level != LEVEL_CATEGORY) {
         const Numeral count = numeral_integer(blocks);
         PUT_ALL(writer, separator, (status == STATUS_NONE ? count : numeral_signed(count)).text,
-                part_is_tally(row->part)        ? ""
+                kind_is_count(row->kind)        ? ""
                 : amount_magnitude(blocks) == 1 ? " block"
                                                 : " blocks");
     }
@@ -99,24 +98,11 @@ static void put_number(Writer *writer, const char *classes, Numeral number) {
 }
 
 static void put_trend(Writer *writer, const Row *row) {
-    PUT_ALL(writer, "<span class=\"trend\">", trend_name(row->course.trend));
-    if (is_known(row->course.per_hour)) {
-        PUT_ALL(writer, " <small>", numeral_change(row->course.per_hour).text, "/h</small>");
+    PUT_ALL(writer, "<span class=\"trend\">", trend_name(row->trend.kind));
+    if (is_known(row->trend.per_hour)) {
+        PUT_ALL(writer, " <small>", numeral_change(row->trend.per_hour).text, "/h</small>");
     }
     put(writer, "</span>");
-}
-
-/* What a row's bar stands for. A total has none, so that it does not dwarf its addends. */
-static Amount bar_value(const Row *row) {
-    if (row->level == LEVEL_TOTAL || row->level == LEVEL_INFO || row->part == PART_RESIDENT_TOTAL) {
-        return UNKNOWN;
-    }
-    return change_shown(row->change).committed;
-}
-
-static Amount bar_outline(const View *view, const Row *row) {
-    return view_is_snapshot(view) && row->level == LEVEL_CATEGORY ? row->change->after.reserved
-                                                                  : UNKNOWN;
 }
 
 static void put_cells(Writer *writer, const View *view, const Row *row, BarScale scale) {
@@ -127,9 +113,7 @@ static void put_cells(Writer *writer, const View *view, const Row *row, BarScale
                is_snapshot ? numeral_size(change->after.committed)
                            : numeral_change(change->delta.committed));
     put(writer, "<span class=\"bar\">");
-    if (is_known(bar_value(row))) {
-        svg_bar(writer, scale, bar_value(row), bar_outline(view, row));
-    }
+    svg_bar(writer, bar_of_row(view, row, scale));
     put(writer, "</span>");
     put_number(writer, "",
                numeral_size(is_snapshot ? change->after.reserved : change->before.committed));
@@ -151,8 +135,7 @@ static void put_row(Writer *writer, const View *view, const Row *row, BarScale s
             delta > 0                      ? " up"
             : is_known(delta) && delta < 0 ? " down"
                                            : "",
-            row->level == LEVEL_TOTAL || row->part == PART_RESIDENT_TOTAL ? " total" : "",
-            row->leads ? " growing" : "", "\">");
+            kind_table[row->kind].is_total ? " total" : "", row->leads ? " growing" : "", "\">");
     put_cells(writer, view, row, scale);
     put(writer, opens ? "</summary><ol>" : "</div>\n");
     for (size_t i = 0; i < row->frame_count; i++) {
@@ -161,72 +144,51 @@ static void put_row(Writer *writer, const View *view, const Row *row, BarScale s
     put(writer, opens ? "</ol></details>\n" : "");
 }
 
-static void put_block(Writer *writer, const View *view, BlockKind kind) {
-    static const char *const ids[BLOCK_COUNT] = {"categories", "resident", "sites"};
-    static const char *const titles[BLOCK_COUNT] = {"Categories", "Resident memory", "Call sites"};
-    const Block *block = &view->blocks[kind];
+static void put_table(Writer *writer, const View *view, const Table *table) {
+    const ListInfo *list = &list_table[table->list];
     const bool is_snapshot = view_is_snapshot(view);
-    if (block->rows.count == 0 && block->more == NULL) {
+    if (table->rows.count == 0 && table->more == NULL) {
         return;
     }
-    BarScale scale = {0, 0};
-    for (size_t i = 0; i < block->rows.count; i++) {
-        chart_widen(&scale, bar_value(&block->rows.items[i]));
-        chart_widen(&scale, bar_outline(view, &block->rows.items[i]));
-    }
+    const BarScale scale = bar_scale_of(view, table);
     PUT_ALL(
-        writer, "<section id=\"", ids[kind], "\">\n<h2>", titles[kind],
+        writer, "<section id=\"", list->id, "\">\n<h2>", list->title,
         "</h2>\n<div class=\"row head\"><span class=\"name\"></span><span class=\"number main\">",
-        !is_snapshot             ? "change"
-        : kind == BLOCK_RESIDENT ? "resident"
-                                 : "committed",
-        "</span><span>", is_snapshot && kind == BLOCK_CATEGORIES ? "within reserved" : "",
+        is_snapshot ? list->size_heading : "change", "</span><span>",
+        is_snapshot && table->list == LIST_SUMMARY ? "within reserved" : "",
         "</span><span class=\"number\">", is_snapshot ? "reserved" : "before",
         "</span><span class=\"number\">", is_snapshot ? "blocks" : "after", "</span>",
         view_is_series(view)
             ? "<span class=\"spark\">over time</span><span class=\"trend\">trend</span>"
             : "",
         "</div>\n");
-    for (size_t i = 0; i < block->rows.count; i++) {
-        put_row(writer, view, &block->rows.items[i], scale);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        put_row(writer, view, &table->rows.items[i], scale);
     }
-    if (block->more != NULL) {
-        put_element(writer, "<p class=\"soft\">", block->more, "</p>\n");
+    if (table->more != NULL) {
+        put_element(writer, "<p class=\"soft\">", table->more, "</p>\n");
     }
     put(writer, "</section>\n");
 }
 
-static bool has_chart(const Row *row) {
-    const bool moved = row->course.trend == TREND_NONE
-                           ? amount_magnitude(row->change->delta.committed) > 0
-                           : row->course.trend != TREND_FLAT;
-    return moved && (row->level == LEVEL_CATEGORY || row->part == PART_RESIDENT_TOTAL ||
-                     row->part == PART_UNTRACKED);
-}
-
 static void put_charts(Writer *writer, const View *view) {
-    size_t drawn = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (size_t i = 0; view_row(view, i) != NULL && drawn < MAX_CHARTS; i++) {
-            const Row *row = view_row(view, i);
-            if (has_chart(row) && row->leads == (pass == 0)) {
-                put(writer,
-                    drawn++ == 0
-                        ? "<section id=\"charts\">\n<h2>Over time</h2>\n<div class=\"charts\">\n"
-                        : "");
-                PUT_ALL(writer, row->leads ? "<figure class=\"growing\">" : "<figure>",
-                        "<figcaption><b>", row->level == LEVEL_RESIDENT ? "resident " : "");
-                put_element(writer, "", title_of(row), "</b> ");
-                PUT_ALL(writer, trend_name(row->course.trend),
-                        is_known(row->course.per_hour) ? " " : "",
-                        numeral_change(row->course.per_hour).text,
-                        is_known(row->course.per_hour) ? "/h" : "", "</figcaption>");
-                svg_line_chart(writer, view, row);
-                put(writer, "</figure>\n");
-            }
-        }
+    const ChartRows charts = chart_choose(view);
+    if (charts.count == 0) {
+        return;
     }
-    put(writer, drawn > 0 ? "</div>\n</section>\n" : "");
+    put(writer, "<section id=\"charts\">\n<h2>Over time</h2>\n<div class=\"charts\">\n");
+    for (size_t i = 0; i < charts.count; i++) {
+        const Row *row = charts.rows[i];
+        const bool has_rate = is_known(row->trend.per_hour);
+        PUT_ALL(writer, row->leads ? "<figure class=\"growing\">" : "<figure>", "<figcaption><b>",
+                row->level == LEVEL_RESIDENT ? "resident " : "");
+        put_element(writer, "", title_of(row), "</b> ");
+        PUT_ALL(writer, trend_name(row->trend.kind), has_rate ? " " : "",
+                numeral_change(row->trend.per_hour).text, has_rate ? "/h" : "", "</figcaption>");
+        svg_line_chart(writer, view, row);
+        put(writer, "</figure>\n");
+    }
+    put(writer, "</div>\n</section>\n");
 }
 
 void emit_html(Writer *writer, const View *view) {
@@ -234,16 +196,14 @@ void emit_html(Writer *writer, const View *view) {
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
-    put_element(writer, "<title>nmtdiff: ", view->headline.items[0], "</title>\n<style>\n");
+    put_element(writer, "<title>nmtdiff: ", view->words.headline.items[0], "</title>\n<style>\n");
     put_style_sheet(writer);
     PUT_ALL(writer, "</style>\n</head>\n<body", view_is_series(view) ? " class=\"series\"" : "",
             ">\n");
     put_top(writer, view);
-    if (view_is_series(view)) {
-        put_charts(writer, view);
-    }
-    for (BlockKind kind = BLOCK_CATEGORIES; kind < BLOCK_COUNT; kind++) {
-        put_block(writer, view, kind);
+    put_charts(writer, view);
+    for (size_t i = 0; i < view->table_count; i++) {
+        put_table(writer, view, &view->tables[i]);
     }
     put(writer, "</body>\n</html>\n");
 }

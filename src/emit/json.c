@@ -1,7 +1,7 @@
 /* One object, with one row a line. Every text is valid UTF-8 with no control code by now, apart
  * from the line breaks in remarks. */
 #include "emit/cells.h"
-#include "emit/emit.h"
+#include "emit/emitter.h"
 
 static void put_string(Writer *writer, const char *text) {
     put_char(writer, '"');
@@ -48,8 +48,8 @@ static const char *open_element(size_t index) {
 
 static void put_inputs(Writer *writer, const View *view) {
     put(writer, "  \"inputs\": [");
-    for (size_t i = 0; i < view->sample_count; i++) {
-        const Input *input = &view->inputs[i];
+    for (size_t i = 0; i < view->plan->count; i++) {
+        const Input *input = &view->words.inputs[i];
         const Numeral time = moment_text(input->origin.time);
         put_member(writer, open_element(i), "file", text_cell(input->origin.place.file));
         put_member(writer, ", ", "report", number_cell((Amount)input->origin.number));
@@ -64,8 +64,8 @@ static void put_inputs(Writer *writer, const View *view) {
 }
 
 static void put_pairing(Writer *writer, const View *view) {
-    const bool paired = view->rule != NULL;
-    put_member(writer, "  \"pairing\": {", "rule", text_cell(paired ? view->rule : ""));
+    const bool paired = view->match != NULL;
+    put_member(writer, "  \"pairing\": {", "rule", text_cell(paired ? view->match : ""));
     put_member(writer, ", ", "paired_bytes", number_cell(paired ? view->paired_bytes : UNKNOWN));
     put_member(writer, ", ", "listed_bytes", number_cell(paired ? view->listed_bytes : UNKNOWN));
     put(writer, "},\n");
@@ -81,7 +81,7 @@ static void put_rows(Writer *writer, const View *view) {
         }
         if (view_is_series(view)) {
             const Figures *samples = view_samples(view, row);
-            for (size_t sample = 0; sample < view->sample_count; sample++) {
+            for (size_t sample = 0; sample < view->plan->count; sample++) {
                 put(writer, sample == 0 ? ", \"samples\": [" : ", ");
                 put_cell(writer, number_cell(view_value(row, samples[sample])));
             }
@@ -95,8 +95,8 @@ static void put_rows(Writer *writer, const View *view) {
 static void put_notes(Writer *writer, const View *view) {
     const char *separator = "";
     put(writer, "  \"notes\": [");
-    put_strings(writer, view->caveats.items, view->caveats.count, &separator);
-    put_strings(writer, view->notes.items, view->notes.count, &separator);
+    put_strings(writer, view->words.caveats.items, view->words.caveats.count, &separator);
+    put_strings(writer, view->words.notes.items, view->words.notes.count, &separator);
     put(writer, "],\n  \"warnings\": [");
     separator = "";
     for (size_t i = 0; i < view->messages->list.count; i++) {
@@ -108,10 +108,10 @@ static void put_notes(Writer *writer, const View *view) {
 }
 
 static void put_limits(Writer *writer, const View *view) {
-    const size_t count = view->settings->limits.count;
+    const size_t count = view->limits.count;
     put(writer, "  \"limits\": [");
     for (size_t i = 0; i < count; i++) {
-        const Judgement *judgement = &view->limits[i];
+        const Judgement *judgement = &view->limits.items[i];
         put_member(writer, open_element(i), "option", text_cell(judgement->limit->option));
         put_member(writer, ", ", "verdict", text_cell(verdict_name(judgement->verdict)));
         put_member(writer, ", ", "allowed", number_cell(judgement->allowed));
@@ -131,6 +131,6 @@ void emit_json(Writer *writer, const View *view) {
     put_limits(writer, view);
     const char *separator = "";
     put(writer, "  \"headline\": [");
-    put_strings(writer, view->headline.items, view->headline.count, &separator);
+    put_strings(writer, view->words.headline.items, view->words.headline.count, &separator);
     put(writer, "]\n}\n");
 }

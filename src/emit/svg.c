@@ -13,13 +13,16 @@ static void put_rectangle(Writer *writer, const char *attributes, Bar bar) {
             numeral_integer(bar.length).text, "\" y=\"150\" height=\"700\"/>");
 }
 
-void svg_bar(Writer *writer, BarScale scale, Amount value, Amount outline) {
-    put(writer, OPEN_DRAWING);
-    if (is_known(outline)) {
-        put_rectangle(writer, " class=\"reserved\"", chart_bar(scale, outline));
+void svg_bar(Writer *writer, RowBar bar) {
+    if (!bar.is_drawn) {
+        return;
     }
-    put_rectangle(writer, "", chart_bar(scale, value));
-    PUT_ALL(writer, "<path class=\"zero\" d=\"M", numeral_integer(chart_bar(scale, 0).start).text,
+    put(writer, OPEN_DRAWING);
+    if (bar.has_outline) {
+        put_rectangle(writer, " class=\"reserved\"", bar.outline);
+    }
+    put_rectangle(writer, "", bar.bar);
+    PUT_ALL(writer, "<path class=\"zero\" d=\"M", numeral_integer(bar.zero).text,
             " 0v1000\"/></svg>");
 }
 
@@ -42,27 +45,11 @@ void svg_sparkline(Writer *writer, const View *view, const Row *row) {
     put_line(writer, &plot);
 }
 
-static void put_label(Writer *writer, Numeral number, const char *unit) {
-    PUT_ALL(writer, "<span>", number.text, " ", unit, "</span>");
-}
-
-static void put_time_axis(Writer *writer, const View *view) {
-    const Amount duration = chart_duration(view);
-    put(writer, "<div class=\"x\">");
-    if (is_known(duration)) {
-        const Amount unit = duration >= 3 * (Amount)HOUR_MS     ? HOUR_MS
-                            : duration >= 3 * (Amount)MINUTE_MS ? MINUTE_MS
-                                                                : SECOND_MS;
-        for (Amount half = 0; half <= 2; half++) {
-            const Amount time = duration / 2 * half;
-            put_label(writer, numeral_ratio(time, unit, time % unit == 0 ? 0 : 1),
-                      unit == HOUR_MS     ? "h"
-                      : unit == MINUTE_MS ? "min"
-                                          : "s");
-        }
-    } else {
-        PUT_ALL(writer, "<span>sample 1</span><span>sample ",
-                numeral_integer((Amount)view->sample_count).text, "</span>");
+static void put_ticks(Writer *writer, const char *axis, Ticks ticks) {
+    PUT_ALL(writer, "<div class=\"", axis, "\">");
+    for (size_t i = 0; i < ticks.count; i++) {
+        PUT_ALL(writer, "<span>", ticks.prefix, ticks.labels[i].text,
+                ticks.unit[0] != '\0' ? " " : "", ticks.unit, "</span>");
     }
     put(writer, "</div>");
 }
@@ -70,14 +57,8 @@ static void put_time_axis(Writer *writer, const View *view) {
 void svg_line_chart(Writer *writer, const View *view, const Row *row) {
     Plot plot;
     chart_plot(&plot, view, row, CHART_MAX_POINTS, true);
-    const Axis *axis = &plot.axis;
-    const Amount ticks[] = {axis->high, axis->low / 2 + axis->high / 2, axis->low};
-    put(writer, "<div class=\"y\">");
-    for (size_t i = 0; i < COUNT_OF(ticks); i++) {
-        put_label(writer, numeral_ratio(ticks[i], axis->unit, 0), unit_name(axis->unit));
-    }
-    put(writer,
-        "</div>" OPEN_DRAWING "<path class=\"grid\" d=\"M0 0h1000M0 500h1000M0 0v1000h1000\"/>");
+    put_ticks(writer, "y", chart_size_ticks(plot.axis));
+    put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 0h1000M0 500h1000M0 0v1000h1000\"/>");
     put_line(writer, &plot);
-    put_time_axis(writer, view);
+    put_ticks(writer, "x", chart_time_ticks(view));
 }

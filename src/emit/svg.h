@@ -2,11 +2,11 @@
 #ifndef NMT_EMIT_SVG_H
 #define NMT_EMIT_SVG_H
 
-#include "emit/chart.h"
 #include "emit/writer.h"
+#include "view/bars.h"
+#include "view/chart.h"
 
-/* A bar for value; outline, if known, is drawn around it on the same scale. */
-void svg_bar(Writer *writer, BarScale scale, Amount value, Amount outline);
+void svg_bar(Writer *writer, RowBar bar);
 
 void svg_sparkline(Writer *writer, const View *view, const Row *row);
 

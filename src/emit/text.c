@@ -1,11 +1,10 @@
 /* Aligned columns for a terminal and for awk alike. Every line that is not a row starts with #. */
 #include "emit/cells.h"
-#include "emit/chart.h"
-#include "emit/emit.h"
+#include "emit/emitter.h"
+#include "view/chart.h"
 
 enum {
     SPARKLINE_LENGTH = 24,
-    SPARKLINE_STEPS = 8,
     LEAST_NUMBER_WIDTH = 8,
     GAP = 2
 };
@@ -38,7 +37,7 @@ static const char *heading_of(const View *view, Field field) {
 }
 
 static bool is_number(Field field) {
-    return field < LEVEL || field == RATE;
+    return field != LEVEL && field != CATEGORY && field != TREND;
 }
 
 /* The text may live in *number. */
@@ -49,16 +48,16 @@ static const char *field_of(const View *view, const Row *row, Field field, Numer
                                      [BEFORE] = change->before.committed,
                                      [AFTER] = change->after.committed,
                                      [RESERVED] = moved.reserved,
-                                     [RATE] = row->course.per_hour};
+                                     [RATE] = row->trend.per_hour};
     const char *text = number->text;
     if (field == COUNT) {
         *number = numeral_integer(moved.count);
     } else if (is_number(field)) {
-        *number = numeral_scaled(sizes[field], view->settings->scale);
+        *number = numeral_scaled(sizes[field], view->options->scale);
     } else {
         text = field == LEVEL      ? level_name(row->level)
                : field == CATEGORY ? row->category
-                                   : trend_name(row->course.trend);
+                                   : trend_name(row->trend.kind);
     }
     return text[0] != '\0' ? text : "-";
 }
@@ -66,7 +65,9 @@ static const char *field_of(const View *view, const Row *row, Field field, Numer
 static void measure(Layout *layout) {
     for (Field field = CHANGE; field < layout->field_count; field++) {
         size_t width = strlen(heading_of(layout->view, field));
-        width = field <= AFTER && width < LEAST_NUMBER_WIDTH ? LEAST_NUMBER_WIDTH : width;
+        width = (field == CHANGE || field == BEFORE || field == AFTER) && width < LEAST_NUMBER_WIDTH
+                    ? LEAST_NUMBER_WIDTH
+                    : width;
         for (size_t i = 0; view_row(layout->view, i) != NULL; i++) {
             Numeral number;
             const size_t length =
@@ -91,18 +92,17 @@ static void put_field(Layout *layout, Field field, const char *text) {
 }
 
 static void put_sparkline(Layout *layout, const Row *row) {
-    int heights[SPARKLINE_LENGTH];
-    const size_t length = chart_floors(layout->view, row, heights, SPARKLINE_LENGTH);
+    int steps[SPARKLINE_LENGTH];
+    const size_t length = chart_sparkline(layout->view, row, steps, SPARKLINE_LENGTH);
     put_word(layout, "");
     for (size_t i = 0; i < length; i++) {
-        const int step = (heights[i] * (SPARKLINE_STEPS - 1) + CHART_SPAN / 2) / CHART_SPAN;
-        const char block[] = {'\xe2', '\x96', (char)(0x81 + step), '\0'}; /* U+2581 and up */
-        put(layout->writer, heights[i] >= 0 ? block : "\xc2\xb7");
+        const char block[] = {'\xe2', '\x96', (char)(0x81 + steps[i]), '\0'}; /* U+2581 and up */
+        put(layout->writer, steps[i] >= 0 ? block : "\xc2\xb7");
     }
 }
 
 static void put_row(Layout *layout, const Row *row) {
-    const Settings *settings = layout->view->settings;
+    const ViewOptions *options = layout->view->options;
     layout->owed = 1;
     for (Field field = CHANGE; field < layout->field_count; field++) {
         Numeral number;
@@ -114,15 +114,15 @@ static void put_row(Layout *layout, const Row *row) {
     if (row->site[0] != '\0') {
         put_word(layout, row->site);
     }
-    if (row->level != LEVEL_SITE && row->part != PART_NONE) {
-        put_word(layout, part_name(row->part));
+    if (row->level != LEVEL_SITE && kind_name(row->kind)[0] != '\0') {
+        put_word(layout, kind_name(row->kind));
     }
-    if (row->aside != NULL && !settings->quiet) {
+    if (row->aside != NULL && !options->quiet) {
         put_word(layout, "(");
         PUT_ALL(layout->writer, row->aside, ")");
     }
     put(layout->writer, "\n");
-    for (size_t i = 0; settings->stacks && !settings->quiet && i < row->frame_count; i++) {
+    for (size_t i = 0; options->stacks && !options->quiet && i < row->frame_count; i++) {
         PUT_ALL(layout->writer, "#       ", row->frames[i], "\n");
     }
 }
@@ -134,7 +134,7 @@ static void put_heading(Layout *layout) {
         put_field(layout, field, heading_of(layout->view, field));
     }
     put_word(layout, "(");
-    PUT_ALL(layout->writer, "sizes in ", unit_name(layout->view->settings->scale), ")\n");
+    PUT_ALL(layout->writer, "sizes in ", unit_name(layout->view->options->scale), ")\n");
 }
 
 static void put_remarks(Writer *writer, const Remarks *remarks) {
@@ -151,27 +151,26 @@ static void put_paragraph(Writer *writer, const Remarks *remarks) {
 }
 
 void emit_text(Writer *writer, const View *view) {
-    const bool quiet = view->settings->quiet;
+    const bool quiet = view->options->quiet;
     Layout layout = {writer, view, view_is_series(view) ? FIELD_END : TREND, {0}, 0};
     measure(&layout);
     if (!quiet) {
-        put_remarks(writer, &view->headline);
-        put_remarks(writer, &view->sources);
-        put_paragraph(writer, &view->caveats);
+        put_remarks(writer, &view->words.headline);
+        put_remarks(writer, &view->words.sources);
+        put_paragraph(writer, &view->words.caveats);
         put(writer, "#\n");
         put_heading(&layout);
     }
-    for (BlockKind kind = BLOCK_CATEGORIES; kind < BLOCK_COUNT; kind++) {
-        const Block *block = &view->blocks[kind];
-        put(writer, !quiet && kind != BLOCK_CATEGORIES && block->rows.count > 0 ? "#\n" : "");
-        for (size_t i = 0; i < block->rows.count; i++) {
-            put_row(&layout, &block->rows.items[i]);
+    for (const Table *table = view->tables; table < view->tables + view->table_count; table++) {
+        put(writer, !quiet && table != view->tables && table->rows.count > 0 ? "#\n" : "");
+        for (size_t i = 0; i < table->rows.count; i++) {
+            put_row(&layout, &table->rows.items[i]);
         }
-        if (!quiet && block->more != NULL) {
-            PUT_ALL(writer, "# ", block->more, "\n");
+        if (!quiet && table->more != NULL) {
+            PUT_ALL(writer, "# ", table->more, "\n");
         }
     }
     if (!quiet) {
-        put_paragraph(writer, &view->notes);
+        put_paragraph(writer, &view->words.notes);
     }
 }

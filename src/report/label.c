@@ -127,12 +127,12 @@ static FrameName name_of(const Labeller *labeller, Id id) {
     return labeller->names[id];
 }
 
-Label label_site(const Labeller *labeller, const Site *site) {
-    Label label = {
-        site->depth > 0 ? pool_frame(labeller->pool, site->frames[0])->text : "(no stack)", false};
-    for (size_t i = 0; i < site->depth; i++) {
-        if (pool_frame(labeller->pool, site->frames[i])->kind >= FRAME_SYMBOL) {
-            const FrameName name = name_of(labeller, site->frames[i]);
+Label label_site(const Labeller *labeller, const Identity *site) {
+    Label label = {site->length > 0 ? pool_frame(labeller->pool, site->key[0])->text : "(no stack)",
+                   false};
+    for (size_t i = 0; i < site->length; i++) {
+        if (frame_is_function(pool_frame(labeller->pool, site->key[i]))) {
+            const FrameName name = name_of(labeller, site->key[i]);
             label = (Label){name.text, true};
             if (!name.is_plumbing) {
                 break;

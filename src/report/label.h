@@ -22,7 +22,7 @@ bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena);
 
 /* The first function that is not allocator plumbing; else the outermost function; else the first
  * address. If memory runs out, arena->failed is set. */
-Label label_site(const Labeller *labeller, const Site *site);
+Label label_site(const Labeller *labeller, const Identity *site);
 
 /* Writes symbol without return type, template arguments or parameters. name needs room for the
  * symbol and a NUL. */

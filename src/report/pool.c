@@ -15,9 +15,8 @@ void pool_free(Pool *pool) {
     interner_free(&pool->categories);
     interner_free(&pool->frame_lines);
     free(pool->frames.items);
-    interner_free(&pool->sites);
-    interner_free(&pool->files);
-    interner_free(&pool->owners);
+    interner_free(&pool->names);
+    interner_free(&pool->identities);
     arena_free(&pool->texts);
 }
 
@@ -25,14 +24,23 @@ Id pool_add_category(Pool *pool, Slice name) {
     return intern(&pool->categories, name.at, slice_length(name));
 }
 
-Id pool_add_site(Pool *pool, Id type, List list, const Id *frames, size_t depth) {
+Id pool_add_name(Pool *pool, Slice name) {
+    return intern(&pool->names, name.at, slice_length(name));
+}
+
+Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length) {
     enum {
-        HEAD = offsetof(Site, frames) / sizeof(Id)
+        HEAD = offsetof(Identity, key) / sizeof(Id)
     };
-    Id key[HEAD + MAX_FRAMES];
-    key[0] = type;
-    key[1] = (Id)list;
-    key[2] = (Id)depth;
-    memcpy(key + HEAD, frames, depth * sizeof *frames);
-    return intern(&pool->sites, key, (HEAD + depth) * sizeof *key);
+    Id words[HEAD + MAX_FRAMES];
+    words[0] = category;
+    words[1] = (Id)kind;
+    words[2] = (Id)length;
+    for (size_t i = 0; i < length; i++) {
+        words[HEAD + i] = key[i];
+    }
+    const size_t known = pool_identity_count(pool);
+    const Id id = intern(&pool->identities, words, (HEAD + length) * sizeof *words);
+    pool->site_count += id == known && kind_table[kind].level == LEVEL_SITE;
+    return id;
 }

@@ -4,7 +4,7 @@
 
 #include "base/slice.h"
 #include "report/categories.h"
-#include "report/figures.h"
+#include "report/kinds.h"
 
 /* The stated limits on input. */
 enum {
@@ -28,48 +28,25 @@ typedef struct {
     FrameKind kind;
 } Frame;
 
-/* A report's three lists. The first two are also the kinds of call site. */
-typedef enum {
-    LIST_MALLOC,
-    LIST_MMAP,
-    LIST_RESIDENT,
-    LIST_COUNT
-} List;
-
-enum {
-    SITE_LIST_COUNT = LIST_RESIDENT
-};
-
-static inline bool part_has_sites(Part part) {
-    return part == PART_MALLOC || part == PART_MMAP || part == PART_STACK;
+static inline bool frame_is_function(const Frame *frame) {
+    return frame->kind == FRAME_SYMBOL || frame->kind == FRAME_FOREIGN;
 }
 
-static inline List list_of_part(Part part) {
-    return part == PART_MALLOC ? LIST_MALLOC : LIST_MMAP;
-}
-
-/* A call site's identity. Its first 3 + depth ids are its key in the pool. */
+/* What an entry is about, the same in every sample. */
 typedef struct {
-    Id type; /* a category, or NO_ID where the JVM prints none */
-    Id list;
-    Id depth;
-    Id frames[]; /* innermost first */
-} Site;
-
-/* The identity of a row of resident memory. */
-typedef struct {
-    Id part;
-    Id category; /* of a mapping, else NO_ID */
-    Id file;     /* of a file or library, else NO_ID */
-} Owner;
+    Id category; /* its parent; NO_ID for one that no category holds */
+    Id kind;
+    Id length;
+    Id key[]; /* a site's frames, innermost first; a name; or nothing */
+} Identity;
 
 typedef struct {
     Interner categories;
     Interner frame_lines; /* as printed; a frame is decoded only when first seen */
     ARRAY(Frame) frames;
-    Interner sites;
-    Interner files;
-    Interner owners;
+    Interner names; /* of files and the like */
+    Interner identities;
+    size_t site_count;
     Arena texts;
 } Pool;
 
@@ -77,28 +54,29 @@ typedef struct {
 bool pool_init(Pool *pool);
 void pool_free(Pool *pool);
 
-/* These give NO_ID when memory runs out. */
+/* These give NO_ID when memory runs out. A key has at most MAX_FRAMES ids. */
 Id pool_add_category(Pool *pool, Slice name);
-Id pool_add_site(Pool *pool, Id type, List list, const Id *frames, size_t depth);
+Id pool_add_name(Pool *pool, Slice name);
+Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);
 
 static inline const char *pool_category(const Pool *pool, Id category) {
     return pool->categories.keys.items[category].bytes;
 }
 
-static inline const Site *pool_site(const Pool *pool, Id site) {
-    return pool->sites.keys.items[site].bytes;
+static inline const char *pool_name(const Pool *pool, Id name) {
+    return pool->names.keys.items[name].bytes;
+}
+
+static inline const Identity *pool_identity(const Pool *pool, Id id) {
+    return pool->identities.keys.items[id].bytes;
+}
+
+static inline size_t pool_identity_count(const Pool *pool) {
+    return pool->identities.keys.count;
 }
 
 static inline const Frame *pool_frame(const Pool *pool, Id frame) {
     return &pool->frames.items[frame];
-}
-
-static inline const Owner *pool_owner(const Pool *pool, Id owner) {
-    return pool->owners.keys.items[owner].bytes;
-}
-
-static inline const char *pool_file(const Pool *pool, Id file) {
-    return pool->files.keys.items[file].bytes;
 }
 
 #endif

@@ -5,24 +5,17 @@
 
 #include "base/messages.h"
 
-typedef enum {
-    PROBLEM_UNREADABLE, /* detail: what was expected */
-    PROBLEM_WRAPPED,
-    PROBLEM_MISPLACED,
-    PROBLEM_PARTS_MISSING, /* detail: the category */
-    PROBLEM_FIGURES_MISSING,
-    PROBLEM_SUMMARY_CUT,
-    PROBLEM_SITES_CUT,
-    PROBLEM_EMPTY_BASELINE,
-    PROBLEM_SMAPS_CUT,
-    PROBLEM_SMAPS_FOREIGN,
-    PROBLEM_SMAPS_REPEATED,
-    PROBLEM_KIND_COUNT,
-} ProblemKind;
-
-/* All the lines of one report that have one kind of problem. */
+/* Each section defines its own. A problem's detail stands between the two halves of the text. */
 typedef struct {
-    ProblemKind kind;
+    int order; /* among one report's warnings */
+    const char *before;
+    const char *after;
+    bool explains_cut; /* it already says why the summary falls short */
+} ProblemType;
+
+/* All the lines of one report that have one type of problem. */
+typedef struct {
+    const ProblemType *type;
     LineNumber line; /* the first */
     uint64_t times;
     const char *detail; /* outlives the report; may be NULL */

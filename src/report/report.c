@@ -2,19 +2,13 @@
 
 #include <stdlib.h>
 
-const Category *report_category(const Report *report, Id name) {
-    for (size_t i = 0; i < report->category_count; i++) {
-        if (report->categories[i].name == name) {
-            return &report->categories[i];
-        }
-    }
-    return NULL;
-}
+_Static_assert(KNOWN_CATEGORY_COUNT + MAX_CATEGORIES < NO_PARENT && KIND_COUNT <= UINT8_MAX,
+               "an entry has room for every category and kind");
 
-const Figures *category_part(const Category *category, Part part) {
-    for (size_t i = 0; category != NULL && i < category->parts.count; i++) {
-        if (category->parts.items[i].id == (Id)part) {
-            return &category->parts.items[i].figures;
+const Entry *entries_find(Entries entries, Id category, Kind kind) {
+    for (size_t i = 0; i < entries.count; i++) {
+        if (entries.items[i].kind == kind && entries.items[i].parent == (uint16_t)category) {
+            return &entries.items[i];
         }
     }
     return NULL;

@@ -1,29 +1,39 @@
-/* The tree of one finished report: categories with their parts, call sites and resident rows.
- * It is immutable, and one block of memory. */
+/* One finished sample: lists of entries. It is immutable, and one block of memory. */
 #ifndef NMT_REPORT_REPORT_H
 #define NMT_REPORT_REPORT_H
 
 #include "base/messages.h"
 #include "base/moment.h"
+#include "report/figures.h"
 #include "report/pool.h"
 #include "report/problem.h"
 
+/* The one kind of entry: a category, a part, a call site, a mapped file... Its parent and kind
+ * repeat its identity's, in room that would be padding. */
 typedef struct {
-    Id id; /* a Part, or a Site or Owner in the pool */
+    Id id;           /* of its Identity in the pool */
+    uint16_t parent; /* a category, or NO_PARENT */
+    uint8_t kind;
+    bool complete; /* of a category: a part that it lacks is 0, rather than unknown */
     Figures figures;
-} Item;
+} Entry;
+
+enum {
+    NO_PARENT = UINT16_MAX
+};
+
+/* What it means when something is not in a list. */
+typedef enum {
+    LISTING_NONE,    /* nothing: the report has no such list */
+    LISTING_PARTIAL, /* it is unknown */
+    LISTING_WHOLE,   /* it is 0 */
+} Listing;
 
 typedef struct {
-    const Item *items;
+    const Entry *items;
     size_t count;
-} Items;
-
-typedef struct {
-    Id name;
-    bool complete; /* a part that it lacks is 0, rather than unknown */
-    Figures figures;
-    Items parts;
-} Category;
+    Listing listing;
+} Entries;
 
 typedef enum {
     REPORT_PLAIN,
@@ -36,13 +46,6 @@ typedef enum {
     SUMMARY_SHORT, /* its categories fall short of Total: cut, or only taken from a busy JVM */
     SUMMARY_CUT,
 } SummaryState;
-
-/* What it means when something is not in a list. */
-typedef enum {
-    LISTING_NONE,    /* nothing: the report has no such list */
-    LISTING_PARTIAL, /* it is unknown */
-    LISTING_WHOLE,   /* it is 0 */
-} Listing;
 
 /* Where and when a report was found. */
 typedef struct {
@@ -59,13 +62,7 @@ typedef struct Report {
     LineNumber summary_end; /* the last line of its summary */
     SummaryState summary;
     bool sites_cut;
-    Listing listing[LIST_COUNT];
-    bool untyped[SITE_LIST_COUNT]; /* it has sites of that kind, and none names a category */
-
-    const Category *categories; /* Total comes first */
-    size_t category_count;
-    Items sites;
-    Items resident;
+    Entries lists[LIST_COUNT];
 
     const Problem *problems;
     size_t problem_count;
@@ -82,20 +79,30 @@ typedef struct {
     bool lost_last_report; /* a file ends with one whose Total line cannot be read */
 } Archive;
 
-/* NULL when the report or category has none. */
-const Category *report_category(const Report *report, Id name);
-const Figures *category_part(const Category *category, Part part);
+/* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */
+const Entry *entries_find(Entries entries, Id category, Kind kind);
+
+static inline const Entry *report_find(const Report *report, Id category, Kind kind) {
+    return entries_find(report->lists[kind_table[kind].list], category, kind);
+}
 
 static inline Figures report_total(const Report *report) {
-    return report->categories[0].figures;
+    return report->lists[LIST_SUMMARY].items[0].figures;
 }
 
 static inline bool report_has_sites(const Report *report) {
-    return report->listing[LIST_MALLOC] != LISTING_NONE;
+    return report->lists[LIST_MALLOC_SITES].listing != LISTING_NONE;
 }
 
-static inline Items report_list(const Report *report, List list) {
-    return list == LIST_RESIDENT ? report->resident : report->sites;
+/* Both lists of call sites, as one. */
+static inline size_t report_site_count(const Report *report) {
+    return report->lists[LIST_MALLOC_SITES].count + report->lists[LIST_MMAP_SITES].count;
+}
+
+static inline const Entry *report_site(const Report *report, size_t index) {
+    const Entries *first = &report->lists[LIST_MALLOC_SITES];
+    return index < first->count ? &first->items[index]
+                                : &report->lists[LIST_MMAP_SITES].items[index - first->count];
 }
 
 void report_free(Report *report);

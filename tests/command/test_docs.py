@@ -38,7 +38,8 @@ class Manual(Case):
                     self.assertRegex((page.parent / target).read_text("utf-8"), rf"(?im)^#+ {anchor.replace('-', ' ')}$")
 
     def test_the_grammar_lists_every_lead(self):
-        leads = set(re.findall(r'(?m)^    \{"([^"]+)",', (ROOT / "src/read/grammar.c").read_text()))
+        grammars = [source for source in map(Path.read_text, ROOT.glob("src/parse/*.c")) if "const Section " in source]
+        leads = {lead.replace('\\"', '"') for lead in re.findall(r'(?m)^    \{"(.+?)(?<!\\)",', "".join(grammars))}
         cells = re.findall(r"(?m)^\| (`.*?`) \|", (ROOT / "docs/grammar.md").read_text())
         self.assertEqual({lead for cell in cells for lead in re.findall("`(.*?)`", cell)}, leads)
 

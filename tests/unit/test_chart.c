@@ -1,23 +1,24 @@
 #include "support.h"
 
-#include "emit/chart.h"
+#include "view/bars.h"
+#include "view/chart.h"
 
 TEST(bars_stand_to_either_side_of_zero) {
     BarScale scale = {0, 0};
-    chart_widen(&scale, -100);
-    chart_widen(&scale, 300);
-    chart_widen(&scale, UNKNOWN);
-    assert_int_equal(chart_bar(scale, -100).start, 0);
-    assert_int_equal(chart_bar(scale, -100).length, CHART_SPAN / 4);
-    assert_int_equal(chart_bar(scale, 300).start, CHART_SPAN / 4);
-    assert_int_equal(chart_bar(scale, 300).length, CHART_SPAN * 3 / 4);
+    bar_scale_widen(&scale, -100);
+    bar_scale_widen(&scale, 300);
+    bar_scale_widen(&scale, UNKNOWN);
+    assert_int_equal(bar_on_scale(scale, -100).start, 0);
+    assert_int_equal(bar_on_scale(scale, -100).length, CHART_SPAN / 4);
+    assert_int_equal(bar_on_scale(scale, 300).start, CHART_SPAN / 4);
+    assert_int_equal(bar_on_scale(scale, 300).length, CHART_SPAN * 3 / 4);
 }
 
 TEST(only_zero_has_no_bar) {
     const BarScale scale = {0, GIB};
-    assert_true(chart_bar(scale, 1).length > 0);
-    assert_int_equal(chart_bar(scale, 0).length, 0);
-    assert_int_equal(chart_bar((BarScale){0, 0}, 0).length, 0);
+    assert_true(bar_on_scale(scale, 1).length > 0);
+    assert_int_equal(bar_on_scale(scale, 0).length, 0);
+    assert_int_equal(bar_on_scale((BarScale){0, 0}, 0).length, 0);
 }
 
 TEST(an_axis_covers_its_values_with_round_numbers) {

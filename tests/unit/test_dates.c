@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "read/dates.h"
-#include "read/preamble.h"
+#include "scan/dates.h"
+#include "scan/heading.h"
 
 static Moment moment_of(const char *text) {
     Slice rest = slice_of(text);
@@ -57,12 +57,12 @@ TEST(other_numbers_are_no_time) {
 }
 
 static Heading heading_of(const char *const *lines, const char *prefix, const char *suffix) {
-    static Preamble preamble;
-    preamble_clear(&preamble);
+    static HeadingFinder finder;
+    heading_clear(&finder);
     for (; *lines != NULL; lines++) {
-        preamble_note(&preamble, slice_of(*lines));
+        heading_note(&finder, slice_of(*lines));
     }
-    return preamble_take(&preamble, slice_of(prefix), slice_of(suffix));
+    return heading_take(&finder, slice_of(prefix), slice_of(suffix));
 }
 
 TEST(the_last_date_on_a_line_of_its_own_counts) {

@@ -35,9 +35,9 @@ static void assert_label(const char *const *texts, size_t depth, const char *exp
                              texts[i][0] == '0' ? FRAME_BARE : FRAME_SYMBOL};
         assert_true(ARRAY_PUSH(pool.frames, frame));
     }
-    const Id site = pool_add_site(&pool, NO_ID, LIST_MALLOC, ids, depth);
+    const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
     assert_true(labeller_init(&labeller, &pool, &arena));
-    assert_string_equal(label_site(&labeller, pool_site(&pool, site)).text, expected);
+    assert_string_equal(label_site(&labeller, pool_identity(&pool, site)).text, expected);
     arena_free(&arena);
     pool_free(&pool);
 }

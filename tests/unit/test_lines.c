@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "read/lines.h"
+#include "scan/lines.h"
 
 /* Every line under the byte rule, each followed by | if it ended. */
 static char *split(Slice bytes) {

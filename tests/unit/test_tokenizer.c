@@ -1,16 +1,22 @@
 #include "support.h"
 
-#include "read/tokenizer.h"
+#include "parse/nmt_data.h"
+#include "parse/sections.h"
 
-static bool try_token(const char *line, Section section, Amount unit, Token *token) {
-    Tokenizer tokenizer;
-    tokenizer_init(&tokenizer, report_grammar());
-    return tokenize(&tokenizer, slice_of(line), section, unit, token);
+/* With the rules of the NMT section that are valid in that state. */
+static bool try_token(const char *line, States state, Amount unit, Token *token) {
+    const Rules rules = section_at(0)->rules;
+    Tokenizer tokenizer = {0};
+    for (size_t i = 0; i < rules.count; i++) {
+        assert_true(tokenizer_add(&tokenizer, rules.items[i].lead, rules.items[i].shape));
+        tokenizer_enable(&tokenizer, i, (rules.items[i].within & state) != 0);
+    }
+    return tokenize(&tokenizer, slice_of(line), unit, token);
 }
 
-static Token token_of(const char *line, Section section) {
+static Token token_of(const char *line, States state) {
     Token token;
-    assert_true(try_token(line, section, KIB, &token));
+    assert_true(try_token(line, state, KIB, &token));
     assert_null(token.expected);
     return token;
 }
@@ -51,7 +57,7 @@ TEST(each_form_gives_its_size_count_and_deltas) {
          {UNKNOWN, 0}},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const Token token = token_of(cases[i].line, SECTION_SUMMARY);
+        const Token token = token_of(cases[i].line, METADATA);
         assert_amount(token.fields.values[cases[i].field].value, cases[i].kilobytes[0] * KIB);
         assert_amount(token.fields.values[cases[i].field].delta, cases[i].kilobytes[1] * KIB);
         assert_amount(token.fields.values[FIELD_COUNT].value, cases[i].count[0]);
@@ -61,38 +67,35 @@ TEST(each_form_gives_its_size_count_and_deltas) {
 
 TEST(a_counter_wraps_in_every_unit) {
     Token token;
-    assert_true(try_token("(arena=18446744073709551615 #1)", SECTION_SUMMARY, 1, &token));
+    assert_true(try_token("(arena=18446744073709551615 #1)", METADATA, 1, &token));
     assert_amount(token.fields.values[FIELD_SIZE].value, -1);
-    assert_true(try_token("(arena=17592186044414MB #1)", SECTION_SUMMARY, MIB, &token));
+    assert_true(try_token("(arena=17592186044414MB #1)", METADATA, MIB, &token));
     assert_amount(token.fields.values[FIELD_SIZE].value, -2 * MIB);
     assert_true(token.fields.wrapped);
 }
 
 TEST(a_type_ends_at_a_count_a_delta_or_the_bracket) {
-    assert_slice(token_of("(malloc=1KB tag=Arena Chunk, mmap #3)", SECTION_SITES).fields.type,
+    assert_slice(token_of("(malloc=1KB tag=Arena Chunk, mmap #3)", DETAILS).fields.type,
                  "Arena Chunk, mmap");
-    assert_slice(token_of("(malloc=0KB type=Object Monitors -3KB)", SECTION_SITES).fields.type,
+    assert_slice(token_of("(malloc=0KB type=Object Monitors -3KB)", DETAILS).fields.type,
                  "Object Monitors");
-    assert_slice(
-        token_of("(reserved=4KB, committed=4KB Tag=Thread Stack)", SECTION_SITES).fields.type,
-        "Thread Stack");
-    assert_slice(token_of("(malloc=1KB type=GC, newer=5KB #3)", SECTION_SITES).fields.type, "GC");
+    assert_slice(token_of("(reserved=4KB, committed=4KB Tag=Thread Stack)", DETAILS).fields.type,
+                 "Thread Stack");
+    assert_slice(token_of("(malloc=1KB type=GC, newer=5KB #3)", DETAILS).fields.type, "GC");
 }
 
 TEST(a_frame_ends_where_its_form_ends) {
-    assert_slice(
-        token_of("x [0x00007f8bbf31697a] A::operator+(int)+0x7a <- +0x1", SECTION_SITES).text,
-        "[0x00007f8bbf31697a] A::operator+(int)+0x7a");
-    assert_slice(token_of("[0xf7a1b2c3]JavaMain+0x8f in libjli.so\\n\"}", SECTION_SITES).text,
+    assert_slice(token_of("x [0x00007f8bbf31697a] A::operator+(int)+0x7a <- +0x1", DETAILS).text,
+                 "[0x00007f8bbf31697a] A::operator+(int)+0x7a");
+    assert_slice(token_of("[0xf7a1b2c3]JavaMain+0x8f in libjli.so\\n\"}", DETAILS).text,
                  "[0xf7a1b2c3]JavaMain+0x8f in libjli.so");
-    assert_slice(token_of("[0x00007f344bed4f72][0x00007f344bed4f73]B+0x1", SECTION_SITES).text,
+    assert_slice(token_of("[0x00007f344bed4f72][0x00007f344bed4f73]B+0x1", DETAILS).text,
                  "[0x00007f344bed4f72]");
 }
 
 TEST(a_region_gives_its_range_and_category) {
-    const Token token = token_of(
-        "[0xe0000000 - 0xe0002000] reserved and committed 8KB for Thread Stack from", SECTION_MAP);
-    assert_int_equal(token.rule->form, FORM_REGION);
+    const Token token =
+        token_of("[0xe0000000 - 0xe0002000] reserved and committed 8KB for Thread Stack from", MAP);
     assert_int_equal(token.end - token.start, 8192);
     assert_slice(token.text, "Thread Stack");
 }
@@ -109,7 +112,7 @@ TEST(look_alikes_have_no_lead) {
                                         "a-b rw-p"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         Token token;
-        assert_false(try_token(lines[i], SECTION_SUMMARY, KIB, &token));
+        assert_false(try_token(lines[i], METADATA, KIB, &token));
     }
 }
 
@@ -129,9 +132,30 @@ TEST(figures_that_do_not_parse_say_what_was_expected) {
                                         "[0xe0000000 - 0xe0002000] reserved 8"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         Token token;
-        assert_true(try_token(lines[i], SECTION_SUMMARY, KIB, &token));
+        assert_true(try_token(lines[i], METADATA, KIB, &token));
         assert_non_null(token.expected);
     }
+}
+
+TEST(only_leads_that_are_switched_on_are_found) {
+    static char leads[MAX_PATTERNS][4];
+    Tokenizer tokenizer = {0};
+    Token token;
+    for (size_t i = 0; i < MAX_PATTERNS; i++) {
+        leads[i][0] = (char)('a' + i / 20);
+        leads[i][1] = (char)('A' + i % 20);
+        assert_true(tokenizer_add(&tokenizer, leads[i], NULL));
+    }
+    assert_false(tokenizer_add(&tokenizer, "zZ", NULL));
+    for (size_t i = 0; i < MAX_PATTERNS; i++) {
+        assert_false(tokenize(&tokenizer, slice_of(leads[i]), KIB, &token));
+        tokenizer_enable(&tokenizer, i, true);
+        assert_true(tokenize(&tokenizer, slice_of(leads[i]), KIB, &token));
+        assert_int_equal(token.pattern, i);
+    }
+    tokenizer_enable(&tokenizer, 0, false);
+    assert_true(tokenize(&tokenizer, slice_of("aA aB"), KIB, &token));
+    assert_slice(token.before, "aA ");
 }
 
 TEST(a_name_is_the_words_before_the_lead) {
@@ -150,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_region_gives_its_range_and_category),
         cmocka_unit_test(look_alikes_have_no_lead),
         cmocka_unit_test(figures_that_do_not_parse_say_what_was_expected),
+        cmocka_unit_test(only_leads_that_are_switched_on_are_found),
         cmocka_unit_test(a_name_is_the_words_before_the_lead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

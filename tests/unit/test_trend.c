@@ -1,6 +1,7 @@
 /* Made series of 24 samples, ten minutes apart, each with 200 seeds of noise. */
 #include "support.h"
 
+#include "base/moment.h"
 #include "diff/trend.h"
 
 enum {
@@ -10,19 +11,19 @@ enum {
 
 typedef Amount (*Shape)(Amount sample, uint64_t *seed);
 
-static Course course_of(Shape shape, uint64_t seed, size_t count) {
+static TrendResult trend_of(Shape shape, uint64_t seed, size_t count) {
     Point points[SAMPLES];
     Amount scratch[SAMPLES];
     for (size_t i = 0; i < count; i++) {
         points[i] = (Point){shape((Amount)i, &seed), (Amount)i * 10 * MINUTE_MS};
     }
-    return course_of_points(points, count, KIB, scratch);
+    return trend_of_points(points, count, KIB, scratch);
 }
 
 static int count_trend(Shape shape, Trend trend) {
     int count = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
-        count += course_of(shape, seed, SAMPLES).trend == trend;
+        count += trend_of(shape, seed, SAMPLES).kind == trend;
     }
     return count;
 }
@@ -99,18 +100,18 @@ TEST(noise_is_seldom_growing) {
 }
 
 TEST(the_rate_comes_from_the_floors) {
-    assert_in_range(course_of(steady_leak, 1, SAMPLES).per_hour, 12 * MIB - 64 * KIB,
+    assert_in_range(trend_of(steady_leak, 1, SAMPLES).per_hour, 12 * MIB - 64 * KIB,
                     12 * MIB + 64 * KIB);
-    assert_in_range(course_of(late_leak, 1, SAMPLES).per_hour, 12 * MIB - 128 * KIB,
+    assert_in_range(trend_of(late_leak, 1, SAMPLES).per_hour, 12 * MIB - 128 * KIB,
                     12 * MIB + 128 * KIB);
-    assert_in_range(course_of(leak_under_a_sawtooth, 1, SAMPLES).per_hour, 6 * MIB - 64 * KIB,
+    assert_in_range(trend_of(leak_under_a_sawtooth, 1, SAMPLES).per_hour, 6 * MIB - 64 * KIB,
                     6 * MIB + 64 * KIB);
-    assert_amount(course_of(single_jump, 1, SAMPLES).per_hour, UNKNOWN);
+    assert_amount(trend_of(single_jump, 1, SAMPLES).per_hour, UNKNOWN);
 }
 
 TEST(a_trend_takes_six_samples) {
-    assert_int_equal(course_of(steady_leak, 1, 5).trend, TREND_NONE);
-    assert_int_equal(course_of(steady_leak, 1, 6).trend, TREND_GROWING);
+    assert_int_equal(trend_of(steady_leak, 1, 5).kind, TREND_NONE);
+    assert_int_equal(trend_of(steady_leak, 1, 6).kind, TREND_GROWING);
 }
 
 int main(void) {

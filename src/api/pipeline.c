@@ -1,0 +1,23 @@
+#include "api/pipeline.h"
+
+#include "diff/pairing.h"
+#include "plan/planner.h"
+
+bool pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
+                  Arena *arena) {
+    const PlanInput input = {archive, &settings->plan, messages, arena};
+    const ViewOptions *shown = &settings->view;
+    const ExplainOptions wording = {.scale = shown->policy.scales ? shown->scale : KIB,
+                                    .filters_frames = shown->grep != NULL,
+                                    .filters_categories = shown->categories.count > 0};
+    Plan *plan = ARENA_NEW(arena, Plan, 1);
+    Tree *tree = ARENA_NEW(arena, Tree, 1);
+    SeriesBuffer *series = ARENA_NEW(arena, SeriesBuffer, 1);
+    /* The rows come before the limits, so that a mistyped --category is refused first. */
+    return !arena->failed && plan_build(plan, &input) &&
+           tree_build(tree, plan, &archive->pool, arena) &&
+           pair_sites(tree, settings->plan.match) && series_buffer_init(series, tree) &&
+           view_build(view, series, shown, messages) &&
+           judge_limits(series, &settings->limits, messages, &view->limits) &&
+           explain(&view->words, series, &wording);
+}

@@ -1,0 +1,11 @@
+/* Runs the stages between the reports and the emitters, in order. */
+#ifndef NMT_API_PIPELINE_H
+#define NMT_API_PIPELINE_H
+
+#include "api/settings.h"
+
+/* All of the view lives in the arena. */
+bool pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
+                  Arena *arena);
+
+#endif

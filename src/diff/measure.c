@@ -1,0 +1,185 @@
+#include "diff/measure.h"
+
+/* Some consecutive samples, to which nodes are added or from which they are taken. */
+typedef struct {
+    size_t first;
+    size_t count;
+    Figures *figures;
+    bool subtract;
+    bool printed; /* one of those samples has a line for it */
+} Window;
+
+/* A site and its part are rounded separately. */
+enum {
+    ROUNDING_UNITS = 1
+};
+
+static inline void apply(const Window *window, size_t sample, Figures figures) {
+    Figures *sum = &window->figures[sample - window->first];
+    *sum = window->subtract ? figures_subtract(*sum, figures) : figures_add(*sum, figures);
+}
+
+static size_t first_occurrence_from(const Node *node, size_t sample) {
+    size_t low = 0;
+    for (size_t high = node->occurrence_count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (node->occurrences[middle].sample < sample) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* For a node with at most one entry a sample. NULL if this sample has none. */
+static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample) {
+    const size_t next = first_occurrence_from(node, sample);
+    return next < node->occurrence_count && node->occurrences[next].sample == sample
+               ? node_entry(plan, node, next)
+               : NULL;
+}
+
+/* Whether the node's parent in that sample lists all of its children. */
+static bool is_parent_complete(const Plan *plan, const Node *node, size_t sample) {
+    if (node->list != LIST_SUMMARY) {
+        return plan->samples[sample].report->lists[node->list].listing == LISTING_WHOLE;
+    }
+    const Entry *category = node->parent != NULL ? entry_in(plan, node->parent, sample) : NULL;
+    return category != NULL ? category->complete : !plan->samples[sample].cut;
+}
+
+/* The figures of a node in a sample that lacks it. */
+static Figures absent(const Plan *plan, const Node *node, size_t sample) {
+    if (node->level == LEVEL_INFO || !is_parent_complete(plan, node, sample)) {
+        return UNKNOWN_FIGURES;
+    }
+    /* In MB or GB, what is too small to print can still be thousands of blocks. */
+    const bool exact =
+        !list_table[node->list].from_nmt || plan->samples[sample].report->unit <= KIB;
+    return (Figures){0, kind_table[node->kind].measure == MEASURE_MEMORY ? 0 : UNKNOWN,
+                     node->counted && exact ? 0 : UNKNOWN};
+}
+
+static Figures part_in(const Plan *plan, const Node *part, size_t sample) {
+    const Entry *entry = entry_in(plan, part, sample);
+    return entry != NULL ? entry->figures : absent(plan, part, sample);
+}
+
+/* A cut report or a .diff may list only some of the sites that share a key. */
+static bool lists_all_members(const Plan *plan, const Node *node, size_t sample, Figures sum,
+                              size_t members) {
+    if (node->level != LEVEL_SITE || is_parent_complete(plan, node, sample) ||
+        (plan->mode == MODE_PAIR && plan_first(plan)->kind == REPORT_BASELINE)) {
+        return true;
+    }
+    if (node->key == KEY_EXACT) {
+        return members == node->most_members;
+    }
+    if (node->key == KEY_LABEL || node->parent->is_sum) {
+        return false;
+    }
+    /* No room is left in the part for another member. */
+    const Amount room = amount_subtract(part_in(plan, node->parent, sample).reserved, sum.reserved);
+    return is_known(room) &&
+           amount_magnitude(room) <= ROUNDING_UNITS * plan->samples[sample].report->unit;
+}
+
+/* A .diff prints what is new or gone with figures of 0. */
+static bool is_printed(const Node *node, const Report *report, Figures figures) {
+    return report->kind == REPORT_PLAIN || node->level == LEVEL_INFO || figures_any(figures);
+}
+
+static void apply_entries(const Plan *plan, const Node *node, Window *window) {
+    const size_t end = window->first + window->count;
+    size_t next = first_occurrence_from(node, window->first);
+    if (node->absent_is_zero) {
+        /* The other samples would add 0, and most sites are in few samples of a long log. */
+        for (; next < node->occurrence_count && node->occurrences[next].sample < end; next++) {
+            apply(window, node->occurrences[next].sample, node_entry(plan, node, next)->figures);
+            window->printed = true;
+        }
+        return;
+    }
+    for (size_t sample = window->first; sample < end; sample++) {
+        Figures sum = {0};
+        size_t members = 0;
+        for (; next < node->occurrence_count && node->occurrences[next].sample == sample;
+             next++, members++) {
+            sum = figures_add(sum, node_entry(plan, node, next)->figures);
+        }
+        if (members == 0) {
+            sum = absent(plan, node, sample);
+        } else if (!lists_all_members(plan, node, sample, sum, members)) {
+            sum = UNKNOWN_FIGURES;
+        }
+        if (node->count_source != NULL) {
+            sum.count = part_in(plan, node->count_source, sample).count;
+        }
+        window->printed |= members > 0 && is_printed(node, plan->samples[sample].report, sum);
+        apply(window, sample, sum);
+    }
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): two deep at most, for a rest, its functions, their sites */
+static void apply_node(const Plan *plan, const Node *node, Window *window) {
+    if (!node->is_sum) {
+        apply_entries(plan, node, window);
+    } else {
+        const bool subtract = window->subtract;
+        if (node->whole != NULL) {
+            apply_node(plan, node->whole, window);
+            window->printed = true;
+            window->subtract = !subtract;
+        }
+        for (size_t i = 0; i < node->term_count; i++) {
+            apply_node(plan, node->terms[i], window);
+        }
+        window->subtract = subtract;
+    }
+}
+
+void node_samples(const Plan *plan, const Node *node, Figures *samples) {
+    Window window = {.count = plan->count, .figures = samples};
+    memset(samples, 0, window.count * sizeof *samples);
+    apply_node(plan, node, &window);
+}
+
+static bool take_sample(const Plan *plan, const Node *node, size_t index, Figures *figures) {
+    Window window = {.first = index, .count = 1, .figures = figures};
+    *figures = (Figures){0};
+    apply_node(plan, node, &window);
+    if (!is_known(node_value(node, *figures))) {
+        *figures = UNKNOWN_FIGURES;
+    }
+    return window.printed;
+}
+
+/* A function's sites are each rounded on their own. */
+static bool is_rounding(const Plan *plan, const Node *node, Figures delta) {
+    const bool is_function = node->level == LEVEL_SITE && node->is_sum;
+    const Amount rounding = plan_rounding(plan) * (is_function ? (Amount)node->term_count : 1);
+    return rounding > 0 && !kind_is_count(node->kind) && kind_is_from_nmt(node->kind) &&
+           amount_magnitude(delta.committed) <= rounding &&
+           amount_magnitude(delta.reserved) <= rounding;
+}
+
+void node_settle(const Plan *plan, Node *node) {
+    Change *change = &node->change;
+    *change = (Change){UNKNOWN_FIGURES, UNKNOWN_FIGURES, UNKNOWN_FIGURES, STATUS_NONE};
+    const bool in_after = take_sample(plan, node, plan->after.first, &change->after);
+    if (plan->mode == MODE_SNAPSHOT) {
+        return;
+    }
+    const bool in_before = take_sample(plan, node, plan->before.first, &change->before);
+    change->delta = figures_subtract(change->after, change->before);
+    if (!is_known(node_value(node, change->delta))) {
+        change->status = STATUS_UNKNOWN;
+    } else if (is_rounding(plan, node, change->delta)) {
+        change->status = STATUS_SAME;
+    } else if (in_before != in_after) {
+        change->status = in_after ? STATUS_NEW : STATUS_GONE;
+    } else {
+        change->status = figures_any(change->delta) ? STATUS_CHANGED : STATUS_SAME;
+    }
+}

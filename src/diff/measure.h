@@ -1,0 +1,20 @@
+/* A node's figures in each sample. This is the one place that decides whether something that a
+ * report lacks is 0 or unknown. */
+#ifndef NMT_DIFF_MEASURE_H
+#define NMT_DIFF_MEASURE_H
+
+#include "diff/node.h"
+#include "plan/plan.h"
+
+/* Fills one Figures for each sample. */
+void node_samples(const Plan *plan, const Node *node, Figures *samples);
+
+/* Sets node->change, once its entries or terms are all there. */
+void node_settle(const Plan *plan, Node *node);
+
+static inline const Entry *node_entry(const Plan *plan, const Node *node, size_t occurrence) {
+    const Occurrence at = node->occurrences[occurrence];
+    return &plan->samples[at.sample].report->lists[node->list].items[at.index];
+}
+
+#endif

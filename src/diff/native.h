@@ -1,0 +1,22 @@
+/* Native memory is what NMT counts outside the Java heap, whose own swings would hide a leak. */
+#ifndef NMT_DIFF_NATIVE_H
+#define NMT_DIFF_NATIVE_H
+
+#include "diff/tree.h"
+
+static inline bool category_is_native(Id category) {
+    return category != CATEGORY_TOTAL && category != CATEGORY_JAVA_HEAP;
+}
+
+/* Native, and not the JIT's scratch space, which comes and goes. */
+static inline bool category_can_leak(Id category) {
+    return category_is_native(category) && !category_is_scratch(category);
+}
+
+/* Total less Java Heap. */
+Change native_change(const Tree *tree);
+
+/* The sum of the native categories that grew. */
+Amount native_growth(const Tree *tree);
+
+#endif

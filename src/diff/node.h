@@ -1,0 +1,91 @@
+/* A node of the comparison: one thing, in any of the samples.
+ *
+ * A node keeps its two sides' figures, and only points at the rest. So a long series costs memory
+ * for what its reports list, not for every node in every sample. */
+#ifndef NMT_DIFF_NODE_H
+#define NMT_DIFF_NODE_H
+
+#include "report/report.h"
+
+typedef enum {
+    STATUS_NONE, /* in a snapshot */
+    STATUS_SAME,
+    STATUS_CHANGED,
+    STATUS_NEW,
+    STATUS_GONE,
+    STATUS_UNKNOWN,
+} Status;
+
+/* First sample against last. A snapshot has only after. */
+typedef struct {
+    Figures before;
+    Figures after;
+    Figures delta;
+    Status status;
+} Change;
+
+/* What is ranked and drawn: the delta, or in a snapshot the value. */
+static inline Figures change_shown(const Change *change) {
+    return change->status == STATUS_NONE ? change->after : change->delta;
+}
+
+/* One entry of one sample's list. */
+typedef struct {
+    uint32_t sample;
+    uint32_t index;
+} Occurrence;
+
+/* How many of a report's entries can share a node. */
+typedef enum {
+    KEY_EXACT,
+    KEY_WITH_WILDCARD,
+    KEY_LABEL
+} KeyKind;
+
+typedef struct Node Node;
+
+struct Node {
+    Level level;
+    Kind kind;         /* a site and a rest have their part's */
+    Id category;       /* NO_ID for untyped sites, and for whatever no category holds */
+    Id site;           /* whose stack stands for it; NO_ID if its label does */
+    const char *label; /* a site's label or an entry's name, else NULL */
+    Change change;
+
+    Node *parent;  /* of a site, its part; of a part, its category */
+    Node *sites;   /* of a part: its first site */
+    Node *next;    /* the next site of that part, or the next node of its list */
+    bool unpaired; /* a site that is left inside its part's rest */
+    bool counted;  /* some sample gives it a count */
+
+    bool absent_is_zero; /* all three figures, in every sample that lacks it */
+
+    bool is_sum; /* of other nodes, rather than of entries */
+    union {
+        struct {
+            Occurrence *occurrences; /* in the order of the samples */
+            uint32_t occurrence_count;
+            uint32_t most_members; /* in any one sample */
+            List list;
+            KeyKind key;
+            const Node *count_source; /* of a category: its malloc part */
+        };
+        struct {
+            const Node *whole; /* from which the terms are taken; or NULL */
+            const Node *const *terms;
+            size_t term_count;
+        };
+    };
+};
+
+/* The figure that is followed over time: committed bytes, or a count such as that of threads. */
+static inline Amount node_value(const Node *node, Figures figures) {
+    return kind_is_count(node->kind) ? figures.count : figures.committed;
+}
+
+/* The change in committed bytes; unknown for NULL. */
+static inline Amount node_delta(const Node *node) {
+    return node != NULL ? node->change.delta.committed : UNKNOWN;
+}
+
+#endif

@@ -1,0 +1,32 @@
+#include "diff/series.h"
+
+#include "diff/measure.h"
+
+bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
+    const size_t count = tree->plan->count;
+    *series =
+        (SeriesBuffer){tree, ARENA_NEW(tree->arena, Figures, count),
+                       ARENA_NEW(tree->arena, Point, count), ARENA_NEW(tree->arena, Amount, count)};
+    return !tree->arena->failed;
+}
+
+TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
+    const Plan *plan = series->tree->plan;
+    if (node == NULL || !plan->has_trends) {
+        return NO_TREND;
+    }
+    node_samples(plan, node, series->samples);
+    size_t count = 0;
+    for (size_t i = plan->trend_start; i < plan->count; i++) {
+        series->points[count] =
+            (Point){node_value(node, series->samples[i]), plan->samples[i].elapsed};
+        count += is_known(series->points[count].value);
+    }
+    const bool is_count = kind_is_count(node->kind);
+    const Amount unit = is_count                        ? 1
+                        : !kind_is_from_nmt(node->kind) ? amount_max(plan->unit, KIB)
+                                                        : plan->unit;
+    TrendResult result = trend_of_points(series->points, count, unit, series->scratch);
+    result.per_hour = is_count ? UNKNOWN : result.per_hour;
+    return result;
+}

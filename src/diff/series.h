@@ -1,0 +1,21 @@
+/* Follows a node through all samples. */
+#ifndef NMT_DIFF_SERIES_H
+#define NMT_DIFF_SERIES_H
+
+#include "diff/tree.h"
+#include "diff/trend.h"
+
+/* Room for one node's samples, reused for each. */
+typedef struct {
+    const Tree *tree;
+    Figures *samples;
+    Point *points;
+    Amount *scratch;
+} SeriesBuffer;
+
+bool series_buffer_init(SeriesBuffer *series, const Tree *tree);
+
+/* NO_TREND for NULL, and where the series has too few samples that know the node. */
+TrendResult trend_of_node(const SeriesBuffer *series, const Node *node);
+
+#endif

@@ -1,0 +1,104 @@
+#include "diff/site_key.h"
+
+#include <stdlib.h>
+
+/* How far past its known frames the JVM's library may reach. */
+#define LIBRARY_MARGIN ((uint64_t)(8 * MIB))
+
+/* Texts and addresses are numbered apart, and a key tells which by its lowest bit. */
+static Id text_key(KeyMaker *maker, const char *text) {
+    const Id id = intern(&maker->texts, text, strlen(text));
+    return id == NO_ID ? NO_ID : id * 2;
+}
+
+static Id address_key(KeyMaker *maker, uint64_t address) {
+    const Id id = intern(&maker->addresses, &address, sizeof address);
+    return id == NO_ID ? NO_ID : id * 2 + 1;
+}
+
+/* site_keys_init makes the empty text first. */
+enum {
+    WILDCARD = 0
+};
+
+bool site_keys_init(KeyMaker *maker, const Tree *tree) {
+    const Plan *plan = tree->plan;
+    *maker = (KeyMaker){.tree = tree,
+                        .texts = {.borrows = true},
+                        .frame_keys = ARENA_NEW(tree->arena, Id, tree->pool->frames.count),
+                        .shifts = ARENA_NEW(tree->arena, uint64_t, plan->count),
+                        .low = UINT64_MAX};
+    if (maker->frame_keys == NULL || maker->shifts == NULL) {
+        return false;
+    }
+    for (size_t i = 1; i < plan->count; i++) {
+        const Link *link = &plan->samples[i].link;
+        const uint64_t earlier = maker->shifts[i - 1];
+        maker->shifts[i] = earlier + link->shift;
+        if (link->high > 0) {
+            maker->low = link->low - earlier < maker->low ? link->low - earlier : maker->low;
+            maker->high = link->high - earlier > maker->high ? link->high - earlier : maker->high;
+        }
+    }
+    return text_key(maker, "") == WILDCARD;
+}
+
+void site_keys_free(KeyMaker *maker) {
+    interner_free(&maker->texts);
+    interner_free(&maker->addresses);
+    free(maker->text_at_address.items);
+}
+
+/* Two static functions can share a name. Their sites would be rows that nothing tells apart, so
+ * within one process an address stands for the text first seen at it. */
+static Id key_by_address(KeyMaker *maker, const Frame *frame) {
+    const Id key = address_key(maker, frame->address);
+    if (key == NO_ID || is_other_process(maker->tree->plan->relation)) {
+        return key;
+    }
+    if (key / 2 >= maker->text_at_address.count &&
+        !ARRAY_PUSH(maker->text_at_address, text_key(maker, frame->text))) {
+        return NO_ID;
+    }
+    return maker->text_at_address.items[key / 2];
+}
+
+/* Generated code lies somewhere else in every run. */
+static Id key_by_symbol(KeyMaker *maker, const Frame *frame, size_t sample) {
+    if (frame->kind != FRAME_BARE) {
+        return text_key(maker, frame->text);
+    }
+    const uint64_t address = frame->address - maker->shifts[sample];
+    const bool in_library =
+        maker->low <= maker->high &&
+        address - (maker->low - LIBRARY_MARGIN) <= maker->high - maker->low + 2 * LIBRARY_MARGIN;
+    return in_library ? address_key(maker, address) : WILDCARD;
+}
+
+bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sample,
+                   SiteKey *key) {
+    const Match match = maker->tree->pairing.match;
+    if (match == MATCH_NAME) {
+        key->ids[0] = label.is_symbol ? text_key(maker, label.text) : WILDCARD;
+        key->length = 1;
+        key->kind = KEY_LABEL;
+        return key->ids[0] != NO_ID;
+    }
+    key->length = site->length;
+    key->kind = KEY_EXACT;
+    for (size_t i = 0; i < site->length; i++) {
+        Id *known = &maker->frame_keys[site->key[i]];
+        if (*known == 0) {
+            const Frame *frame = pool_frame(maker->tree->pool, site->key[i]);
+            const Id id = match == MATCH_ADDRESS ? key_by_address(maker, frame)
+                                                 : key_by_symbol(maker, frame, sample);
+            if (id == NO_ID) {
+                return false;
+            }
+            *known = id + 1;
+        }
+        key->ids[i] = *known - 1;
+        key->kind = key->ids[i] == WILDCARD ? KEY_WITH_WILDCARD : key->kind;
+    }
+    return true;
+}

@@ -1,0 +1,15 @@
+#include "emit/formats.h"
+
+static const Format formats[] = {
+    {"text", emit_text,
+     .policy = {.for_people = true, .top = 20, .by_function = true, .scales = true}},
+    {"csv", emit_csv, .has_samples = true},
+    {"tsv", emit_tsv, .has_samples = true},
+    {"json", emit_json, .has_samples = false},
+    {"folded", emit_folded, .has_samples = false},
+    {"html", emit_html, .policy = {.for_people = true, .top = 100}},
+};
+
+const Format *format_at(size_t index) {
+    return index < COUNT_OF(formats) ? &formats[index] : NULL;
+}

@@ -1,0 +1,31 @@
+/* Two JDKs can file the same memory under different categories. A row then shows a move, not a
+ * change, and only groups of categories can be compared. */
+#ifndef NMT_EXPLAIN_CATEGORY_MOVES_H
+#define NMT_EXPLAIN_CATEGORY_MOVES_H
+
+#include "diff/tree.h"
+#include "explain/remarks.h"
+
+typedef struct {
+    bool differs;
+    bool regrouped[KNOWN_CATEGORY_COUNT]; /* its own change means little */
+    Remarks notes;
+} CategoryMoves;
+
+/* scale is the unit of the figures in the notes. */
+void category_moves_find(CategoryMoves *moves, const Tree *tree, Amount scale);
+
+static inline bool category_moved(const CategoryMoves *moves, Id category) {
+    return category < KNOWN_CATEGORY_COUNT && moves->regrouped[category];
+}
+
+typedef enum {
+    ERA_UNKNOWN,
+    ERA_UP_TO_8,
+    ERA_LATER
+} Era;
+
+/* A report carries no version, but only later JDKs split their class count in two. */
+Era era_of(const Report *report);
+
+#endif

@@ -1,0 +1,85 @@
+#include "explain/caveats.h"
+
+static bool has_rates(const Plan *plan) {
+    return plan->samples[plan->count - 1].elapsed > 0;
+}
+
+/* Sites too small to print leave a few MB of a part unexplained, and a busy JVM drifts. Most of a
+ * large part points to lost lines, which no sum can prove. */
+static bool lacks_sites(const Node *part, const Report *report, bool is_after) {
+    const Amount whole = is_after ? part->change.after.committed : part->change.before.committed;
+    Amount unexplained = whole;
+    for (const Node *site = part->sites; site != NULL; site = site->next) {
+        unexplained = amount_subtract(unexplained, is_after ? site->change.after.committed
+                                                            : site->change.before.committed);
+    }
+    return report->lists[LIST_MALLOC_SITES].listing == LISTING_WHOLE && unexplained > whole / 2 &&
+           unexplained > 4 * KIB * amount_max(report->unit, KIB);
+}
+
+static void note_lost_sites(const Tree *tree, Remarks *caveats) {
+    for (size_t i = 0; i < tree->site_parent_count; i++) {
+        const Node *part = tree->site_parents[i];
+        if (part->kind != KIND_MALLOC || category_is_scratch(part->category)) {
+            continue;
+        }
+        const bool in_after = lacks_sites(part, plan_last(tree->plan), true);
+        if (in_after || lacks_sites(part, plan_first(tree->plan), false)) {
+            remarks_add(
+                caveats,
+                arena_format(
+                    tree->arena,
+                    "The call sites in %s leave most of the malloc in %s unexplained, so lines may be lost.\nDo not trust a site that is new or gone.",
+                    in_after ? "AFTER" : "BEFORE",
+                    part->category != NO_ID ? pool_category(tree->pool, part->category)
+                                            : "all categories"));
+            return;
+        }
+    }
+}
+
+void caveats_add(const Tree *tree, const ExplainOptions *options, Remarks *caveats) {
+    const Plan *plan = tree->plan;
+    const Report *first = plan_first(plan);
+    const Report *last = plan_last(plan);
+    if (plan->run_note != NULL) {
+        remarks_add(caveats, plan->run_note);
+    }
+    if (report_has_sites(first) != report_has_sites(last)) {
+        remarks_add(
+            caveats,
+            arena_format(
+                tree->arena,
+                "No call sites are compared: %s is a summary, and only detail reports have them.",
+                report_has_sites(last) ? "BEFORE" : "AFTER"));
+    }
+    note_lost_sites(tree, caveats);
+    if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {
+        remarks_add(caveats, "--grep finds nothing: a summary has no call sites.");
+    }
+    if (first->unit != last->unit) {
+        remarks_add(
+            caveats,
+            arena_format(
+                tree->arena,
+                "The reports are in different units (%s and %s), so a difference within %s counts as none.",
+                unit_name(first->unit), unit_name(last->unit),
+                numeral_size(plan_rounding(plan)).text));
+    } else if (plan->unit > KIB) {
+        remarks_add(caveats,
+                    arena_format(tree->arena,
+                                 "The JVM rounded every figure to whole %s; scale=KB shows more.",
+                                 unit_name(plan->unit)));
+    }
+    if (options->filters_categories &&
+        (tree->pairing.untyped[LIST_MALLOC_SITES] || tree->pairing.untyped[LIST_MMAP_SITES])) {
+        remarks_add(caveats,
+                    "This JVM prints call sites with no category, so --category leaves them out.");
+    }
+    if (plan->mode == MODE_SERIES && plan->count < LEAST_TREND_SAMPLES) {
+        remarks_add(caveats, "Trends take six or more samples.");
+    } else if (plan->has_trends && !has_rates(plan)) {
+        remarks_add(caveats,
+                    "The reports carry no usable times; give --interval for the change per hour.");
+    }
+}

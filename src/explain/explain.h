@@ -1,0 +1,20 @@
+/* All that is said in words about a comparison. */
+#ifndef NMT_EXPLAIN_EXPLAIN_H
+#define NMT_EXPLAIN_EXPLAIN_H
+
+#include "diff/series.h"
+#include "explain/caveats.h"
+#include "explain/sources.h"
+
+typedef struct {
+    const Input *inputs; /* one for each sample */
+    Remarks headline;
+    Remarks sources; /* the first and last report, and how their sites were paired */
+    Remarks caveats; /* to be read before the rows */
+    Remarks notes;
+} Explanation;
+
+/* False when memory runs out. */
+bool explain(Explanation *explanation, const SeriesBuffer *series, const ExplainOptions *options);
+
+#endif

@@ -1,0 +1,179 @@
+#include "explain/headline.h"
+
+#include "diff/native.h"
+
+enum {
+    MAX_NAMED_GROWING = 3
+};
+
+typedef struct {
+    const char *name;
+    TrendResult result;
+} Grower;
+
+/* "+369.5 MB (+4.7%)" */
+static const char *describe_delta(Arena *arena, Amount delta, Amount before) {
+    const Numeral percent = numeral_signed(numeral_percent(delta, before));
+    const char *share =
+        percent.text[0] != '\0' && delta != 0 ? arena_format(arena, " (%s)", percent.text) : "";
+    return arena_format(arena, "%s%s", numeral_change(delta).text, share);
+}
+
+static const char *describe_change(Arena *arena, const char *subject, const Change *change) {
+    const Amount before = change->before.committed;
+    const Amount after = change->after.committed;
+    if (change->delta.committed == 0) {
+        return arena_format(arena, "%s unchanged, at %s", subject, numeral_size(after).text);
+    }
+    return arena_format(arena, "%s %s, from %s to %s", subject,
+                        describe_delta(arena, change->delta.committed, before),
+                        numeral_size(before).text, numeral_size(after).text);
+}
+
+/* A share is honest only if the other rows hardly pull the other way. */
+static const char *describe_largest(const Tree *tree, const CategoryMoves *moves) {
+    const Amount total = tree_category_change(tree, CATEGORY_TOTAL).delta.committed;
+    Id largest = NO_ID;
+    Amount largest_delta = 0;
+    Amount opposed = 0;
+    for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
+        const Change change = tree_category_change(tree, category);
+        const Amount delta = change.delta.committed;
+        if (!is_known(delta)) {
+            return "";
+        }
+        opposed = amount_add(opposed, (delta < 0) != (total < 0) ? amount_magnitude(delta) : 0);
+        if (change.status != STATUS_SAME &&
+            amount_magnitude(delta) > amount_magnitude(largest_delta)) {
+            largest = category;
+            largest_delta = delta;
+        }
+    }
+    if (largest == NO_ID || category_moved(moves, largest) || tree->plan->has_trends) {
+        return "";
+    }
+    const char *name = pool_category(tree->pool, largest);
+    if (moves->differs || opposed > amount_magnitude(total) / 20 ||
+        amount_magnitude(largest_delta) > amount_magnitude(total)) {
+        return arena_format(tree->arena, ", largest change %s %s", name,
+                            numeral_change(largest_delta).text);
+    }
+    const Amount percent = amount_round(100.0 * (double)largest_delta / (double)total);
+    return arena_format(tree->arena, ", %s%% of it in %s", numeral_integer(percent).text, name);
+}
+
+static const char *describe_committed(const Tree *tree, const CategoryMoves *moves) {
+    Arena *arena = tree->arena;
+    const Change total = tree_category_change(tree, CATEGORY_TOTAL);
+    const Change outside_heap = native_change(tree);
+    if (tree->plan->mode == MODE_SNAPSHOT) {
+        const Amount native = outside_heap.after.committed;
+        return arena_format(
+            arena, "committed %s of %s reserved%s%s", numeral_size(total.after.committed).text,
+            numeral_size(total.after.reserved).text, is_known(native) ? "; outside Java Heap " : "",
+            numeral_size(native).text);
+    }
+    if (total.status == STATUS_SAME && total.delta.committed != 0) {
+        return arena_format(arena, "committed unchanged within rounding, at %s",
+                            numeral_size(total.after.committed).text);
+    }
+    const char *text = arena_format(arena, "%s%s", describe_change(arena, "committed", &total),
+                                    describe_largest(tree, moves));
+    const Amount native = outside_heap.delta.committed;
+    if (!is_known(native) || (native == 0 && total.delta.committed == 0)) {
+        return text;
+    }
+    return arena_format(arena, "%s; outside Java Heap %s", text,
+                        describe_delta(arena, native, outside_heap.before.committed));
+}
+
+static const char *describe_resident(const Tree *tree, const Node *total,
+                                     const UntrackedGrowth *growth) {
+    Arena *arena = tree->arena;
+    if (tree->plan->mode == MODE_SNAPSHOT) {
+        return arena_format(arena, "resident %s", numeral_size(total->change.after.committed).text);
+    }
+    const char *causes = "";
+    if (growth->untracked > 0) {
+        causes = arena_format(arena, "untracked %s", numeral_change(growth->untracked).text);
+    }
+    if (growth->file != NULL) {
+        const char *file =
+            arena_format(arena, "mapped file %s %s", strrchr(growth->file->label, '/') + 1,
+                         numeral_change(growth->file->change.delta.committed).text);
+        causes = growth->file->change.delta.committed > growth->untracked && causes[0] != '\0'
+                     ? arena_join(arena, file, ", ", causes)
+                     : arena_join(arena, causes, ", ", file);
+    }
+    const char *text = describe_change(arena, "resident", &total->change);
+    if (causes[0] != '\0') {
+        return arena_format(arena, "%s; %s outside NMT: %s", text,
+                            growth->is_main ? "mainly" : "partly", causes);
+    }
+    return growth->is_main ? arena_format(arena, "%s; mainly outside NMT's total", text) : text;
+}
+
+static int compare_growers(const void *left, const void *right) {
+    const Grower *a = left;
+    const Grower *b = right;
+    return a->result.gain != b->result.gain ? COMPARE(b->result.gain, a->result.gain)
+                                            : strcmp(a->name, b->name);
+}
+
+static const char *describe_growing(const SeriesBuffer *series) {
+    const Tree *tree = series->tree;
+    Grower *growers = ARENA_NEW(tree->arena, Grower, tree->branch_count + 1);
+    if (growers == NULL) {
+        return "";
+    }
+    const Node *untracked = tree_find_overall(tree, KIND_UNTRACKED);
+    growers[0] =
+        untracked != NULL
+            ? (Grower){"untracked resident memory", trend_of_node(series, untracked)}
+            : (Grower){"resident memory",
+                       trend_of_node(series, tree_find_overall(tree, KIND_RESIDENT_TOTAL))};
+    size_t count = growers[0].result.kind == TREND_GROWING ? 1 : 0;
+    for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
+        growers[count] = (Grower){pool_category(tree->pool, category),
+                                  trend_of_node(series, tree_category(tree, category))};
+        count += growers[count].result.kind == TREND_GROWING && !category_is_scratch(category);
+    }
+    if (count == 0) {
+        return arena_format(tree->arena, "no category keeps rising over these %zu samples",
+                            tree->plan->count);
+    }
+    array_sort(growers, count, sizeof *growers, compare_growers);
+    const char *list = "";
+    for (size_t i = 0; i < count && i < MAX_NAMED_GROWING; i++) {
+        const TrendResult *result = &growers[i].result;
+        const bool has_rate = is_known(result->per_hour);
+        list =
+            arena_join(tree->arena, list, ", ",
+                       arena_format(tree->arena, "%s %s%s", growers[i].name,
+                                    numeral_change(has_rate ? result->per_hour : result->gain).text,
+                                    has_rate ? " an hour" : ""));
+    }
+    const char *more = count > MAX_NAMED_GROWING
+                           ? arena_format(tree->arena, ", and %zu more", count - MAX_NAMED_GROWING)
+                           : "";
+    return arena_format(tree->arena, "growing%s: %s%s",
+                        growers[0].result.gain < MIB ? ", but by under 1 MB so far" : "", list,
+                        more);
+}
+
+void headline_write(const SeriesBuffer *series, const CategoryMoves *moves,
+                    const UntrackedGrowth *growth, Remarks *lines) {
+    const Tree *tree = series->tree;
+    const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
+    const bool has_resident = resident != NULL && resident->change.status != STATUS_UNKNOWN;
+    if (tree->plan->has_trends) {
+        remarks_add(lines, describe_growing(series));
+    }
+    if (has_resident && growth->is_main) {
+        remarks_add(lines, describe_resident(tree, resident, growth));
+    }
+    remarks_add(lines, describe_committed(tree, moves));
+    if (has_resident && !growth->is_main) {
+        remarks_add(lines, describe_resident(tree, resident, growth));
+    }
+}

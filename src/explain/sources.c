@@ -1,0 +1,69 @@
+#include "explain/sources.h"
+
+static const char *kind_of(const Report *report) {
+    if (report->kind == REPORT_BASELINE) {
+        return "baseline";
+    }
+    if (report->kind == REPORT_DIFF) {
+        return report_has_sites(report) ? "detail.diff" : "summary.diff";
+    }
+    return report_has_sites(report) ? "detail" : "summary";
+}
+
+const Input *sources_list(const Tree *tree) {
+    Input *inputs = ARENA_NEW(tree->arena, Input, tree->plan->count);
+    for (size_t i = 0; inputs != NULL && i < tree->plan->count; i++) {
+        const Sample *sample = &tree->plan->samples[i];
+        const Report *report = sample->report;
+        inputs[i] = (Input){report->origin, kind_of(report), report->unit,
+                            sample->cut || report->sites_cut, sample->elapsed};
+    }
+    return inputs;
+}
+
+const char *match_name(Match match) {
+    return match == MATCH_ADDRESS ? "address" : match == MATCH_SYMBOL ? "symbol" : "name";
+}
+
+/* "nmt.log@3 (2026-03-02T09:20:00Z)", as it could be given as an operand. */
+static const char *describe_input(Arena *arena, const Input *input, bool numbered) {
+    const Origin *origin = &input->origin;
+    const Numeral time = moment_text(origin->time);
+    const char *name = numbered || origin->number > 1
+                           ? arena_format(arena, "%s@%zu", origin->place.file, origin->number)
+                           : origin->place.file;
+    return time.text[0] != '\0' ? arena_format(arena, "%s (%s)", name, time.text) : name;
+}
+
+static const char *describe_ends(const Tree *tree, const Input *inputs) {
+    const size_t count = tree->plan->count;
+    const Input *last = &inputs[count - 1];
+    const bool one_file = strcmp(inputs[0].origin.place.file, last->origin.place.file) == 0 &&
+                          last->origin.number > 1;
+    const char *after = describe_input(tree->arena, last, false);
+    if (tree->plan->mode == MODE_SNAPSHOT) {
+        return arena_format(tree->arena, "snapshot of %s", after);
+    }
+    const bool from_baseline = plan_first(tree->plan)->kind == REPORT_BASELINE;
+    const char *before =
+        from_baseline ? "the JVM's baseline" : describe_input(tree->arena, &inputs[0], one_file);
+    if (tree->plan->mode == MODE_PAIR) {
+        return arena_format(tree->arena, "%s -> %s", before, after);
+    }
+    return arena_format(tree->arena, "%zu samples, %s -> %s", count, before, after);
+}
+
+void sources_describe(const Tree *tree, const Input *inputs, Remarks *lines) {
+    static const char *const relations[] = {[RELATION_UNKNOWN] = "",
+                                            [SAME_PROCESS] = " (one process)",
+                                            [SAME_BUILD] = " (two runs of one build)",
+                                            [OTHER_BUILD] = " (different builds)"};
+    const Pairing *pairing = &tree->pairing;
+    remarks_add(lines, describe_ends(tree, inputs));
+    if (tree_has_sites(tree) && tree->plan->mode != MODE_SNAPSHOT && pairing->listed_bytes > 0) {
+        remarks_add(lines, arena_format(
+                               tree->arena, "call sites paired by %s%s: %s of their bytes",
+                               match_name(pairing->match), relations[tree->plan->relation],
+                               numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text));
+    }
+}

@@ -1,0 +1,42 @@
+#include "parse/nmt_data.h"
+
+/* With a report's figures below this, no sum or difference of them leaves 64 bits. */
+#define MAX_MAGNITUDE (INT64_MAX / 4)
+
+const ProblemType problem_unreadable = {
+    0, "cannot read this line: expected ",
+    "; its figures are unknown, so mend the line or capture the report again", true};
+
+const ProblemType problem_misplaced = {
+    2,
+    "this line repeats an earlier one or belongs to no category or call site, and is ignored; check for lost lines, or two reports mixed together",
+    .after = ""};
+
+static const ProblemType problem_wrapped = {
+    1,
+    "a counter in the JVM wrapped below zero; it is read as the negative number it is, so do not rely on that figure",
+    .after = ""};
+
+bool nmt_note_fields(Context *context) {
+    NmtData *nmt = context->data;
+    const Fields *fields = &context->token.fields;
+    if (fields->has_delta) {
+        context->builder->report.kind = REPORT_DIFF;
+    }
+    if (fields->wrapped) {
+        builder_add_problem(context->builder, &problem_wrapped, context->line->number, NULL);
+    }
+    nmt->last_line = context->line->number;
+    nmt->old_jvm |= fields->comma_count;
+    nmt->magnitude = amount_add(nmt->magnitude, fields->magnitude);
+    return (is_known(nmt->magnitude) && nmt->magnitude <= MAX_MAGNITUDE) ||
+           FAIL(context->messages, context_place(context),
+                "the report's figures add up to more than 2^61 bytes, which is the limit");
+}
+
+bool nmt_name_category(Context *context, Slice name, Id *id) {
+    *id = pool_add_category(context->builder->pool, name);
+    return *id != NO_ID && (*id < KNOWN_CATEGORY_COUNT + MAX_CATEGORIES ||
+                            FAIL(context->messages, context_place(context),
+                                 "more than 1,000 categories, which is the limit"));
+}

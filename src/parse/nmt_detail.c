@@ -1,0 +1,232 @@
+#include "parse/nmt_detail.h"
+
+#include "parse/line_figures.h"
+#include "parse/nmt_checks.h"
+#include "parse/nmt_summary.h"
+
+static const ProblemType problem_figures_missing = {
+    4,
+    "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
+    .after = ""};
+
+Outcome note_line(Context *context) {
+    NmtData *nmt = context->data;
+    nmt->last_line = context->line->number;
+    return LINE_TAKEN;
+}
+
+/* From here on it is a detail report, whose lists are partial until they are checked. */
+static Outcome enter_detail(Context *context, Listing map) {
+    NmtData *nmt = context->data;
+    context->builder->lists[LIST_MALLOC_SITES].listing = LISTING_PARTIAL;
+    context->builder->lists[LIST_MMAP_SITES].listing = LISTING_PARTIAL;
+    context->builder->map.listing = map;
+    frames_clear(&nmt->frames);
+    return note_line(context);
+}
+
+Outcome open_map(Context *context) {
+    return enter_detail(context, LISTING_PARTIAL);
+}
+
+Outcome open_details(Context *context) {
+    return enter_detail(context, LISTING_WHOLE);
+}
+
+Outcome add_region(Context *context) {
+    NmtData *nmt = context->data;
+    const Token *token = &context->token;
+    Id type = NO_ID;
+    open_map(context);
+    if (!nmt_name_category(context, token->text, &type)) {
+        return LINE_FAILED;
+    }
+    /* The addresses undo a size that was rounded up. */
+    const Amount printed = token->fields.values[FIELD_RESERVED].value;
+    const uint64_t exact = token->end - token->start;
+    nmt->mapped =
+        amount_add(nmt->mapped, printed > 0 && exact < (uint64_t)printed ? (Amount)exact : printed);
+    const Region region = {token->start, token->end, category_owning(type)};
+    return taken_if(ARRAY_PUSH(context->builder->map.regions, region));
+}
+
+Outcome lose_region(Context *context) {
+    note_unreadable(context);
+    context->builder->map.lost_lines = true;
+    return LINE_TAKEN;
+}
+
+static void note_lost_site(Builder *builder) {
+    builder->lists[LIST_MALLOC_SITES].lost_lines = true;
+    builder->lists[LIST_MMAP_SITES].lost_lines = true;
+}
+
+Outcome lose_site(Context *context) {
+    note_unreadable(context);
+    note_lost_site(context->builder);
+    return open_details(context);
+}
+
+Outcome add_frame(Context *context) {
+    NmtData *nmt = context->data;
+    note_line(context);
+    return taken_if(frames_add(&nmt->frames, context->builder->pool, context->token.text));
+}
+
+Outcome add_empty_stack(Context *context) {
+    NmtData *nmt = context->data;
+    frames_clear(&nmt->frames);
+    nmt->frames.awaits_figures = true;
+    return note_line(context);
+}
+
+bool follows_frames(const Context *context) {
+    const NmtData *nmt = context->data;
+    return nmt->frames.awaits_figures;
+}
+
+bool header_is_site(const Context *context) {
+    if (context->token.fields.type.at != NULL) {
+        return true;
+    }
+    return (context->state & SITES) != 0 ? follows_frames(context) || has_no_name(context)
+                                         : follows_frames(context) && has_no_name(context);
+}
+
+bool part_is_site(const Context *context) {
+    if ((context->state & IN_CATEGORY) == 0) {
+        return (context->state & SITES) != 0 || follows_frames(context);
+    }
+    const Builder *builder = context->builder;
+    const Slice type = context->token.fields.type;
+    DraftEntry *category = builder_newest_category(builder);
+    const Kind part = context->rule->kind == KIND_MALLOC_SITE ? KIND_MALLOC : KIND_MMAP;
+    const bool has_part = builder_find_part(builder, category, part) != NULL;
+    if (type.at != NULL &&
+        (has_part || !slice_equals(type, pool_category(builder->pool, category->entry.parent)))) {
+        return true;
+    }
+    return follows_frames(context) && (has_part || (builder_next_part(builder, category) != NULL &&
+                                                    !lacks_parts(builder, category)));
+}
+
+/* NULL when memory runs out. */
+static SiteHistory *history_of(NmtData *nmt, Id site) {
+    while (nmt->histories.count <= site) {
+        if (!ARRAY_PUSH(nmt->histories, (SiteHistory){0})) {
+            return NULL;
+        }
+    }
+    return &nmt->histories.items[site];
+}
+
+static Outcome list_site(Context *context, Id site, bool is_late) {
+    NmtData *nmt = context->data;
+    Builder *builder = context->builder;
+    if (builder->pool->site_count > MAX_SITES) {
+        return taken_if(FAIL(context->messages, context_place(context),
+                             "more than 2 million distinct call sites, which is the limit"));
+    }
+    SiteHistory *history = history_of(nmt, site);
+    const uint32_t report = (uint32_t)builder->report.origin.number;
+    if (history == NULL) {
+        return LINE_FAILED;
+    }
+    /* Text below a report often quotes it. */
+    if (is_late && history->report == report) {
+        return nmt_misplaced(context);
+    }
+    history->report = report;
+    if (nmt->last_site != 0) {
+        nmt->histories.items[nmt->last_site - 1].follower = site + 1;
+    }
+    nmt->last_site = site + 1;
+    nmt->predicted =
+        history->follower != 0 ? pool_identity(builder->pool, history->follower - 1) : NULL;
+    if (nmt->predicted != NULL) {
+        context->guess =
+            (Guess){&builder->pool->frame_lines, nmt->predicted->key, nmt->predicted->length};
+    }
+    return taken_if(builder_add_entry(builder, site, figures_of_memory(&context->token.fields),
+                                      context->line->number));
+}
+
+static bool can_lack_frames(const Context *context, Id type) {
+    return (type != NO_ID || context->rule->kind == KIND_MMAP_SITE) &&
+           ((context->state & SITES) != 0 || context->builder->report.kind == REPORT_DIFF);
+}
+
+static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
+    const Identity *site = nmt->predicted;
+    bool same = site != NULL && site->category == type && site->kind == kind &&
+                site->length == nmt->frames.count;
+    for (size_t i = 0; same && i < site->length; i++) {
+        same = site->key[i] == nmt->frames.ids[i];
+    }
+    return same ? nmt->histories.items[nmt->last_site - 1].follower - 1
+                : frames_to_site(&nmt->frames, pool, type, kind);
+}
+
+static Outcome take_site(Context *context, bool is_late) {
+    NmtData *nmt = context->data;
+    const Slice type_name = context->token.fields.type;
+    /* A .diff prints Thread's malloc sites with neither key nor type. */
+    Id type = context->rule->lead[1] == '\0' ? CATEGORY_THREAD : NO_ID;
+    if (!nmt_note_fields(context) ||
+        (type_name.at != NULL && !nmt_name_category(context, type_name, &type))) {
+        return LINE_FAILED;
+    }
+    if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {
+        return nmt_misplaced(context);
+    }
+    if (nmt->frames.count > MAX_FRAMES) {
+        return taken_if(FAIL(context->messages, context_place(context),
+                             "this call site has more than %d frames, which is the limit",
+                             MAX_FRAMES));
+    }
+    if (nmt->frames.dropped_symbols) {
+        note_lost_site(context->builder);
+        ignore_line(context, &problem_figures_missing, NULL);
+    }
+    const Id site = identify_site(nmt, context->builder->pool, type, context->rule->kind);
+    open_details(context);
+    return site != NO_ID ? list_site(context, site, is_late) : LINE_FAILED;
+}
+
+Outcome add_site(Context *context) {
+    return take_site(context, false);
+}
+
+Outcome add_late_site(Context *context) {
+    return take_site(context, true);
+}
+
+/* Five lines in six are blank or a frame, and frames repeat. One that is, byte for byte, a frame
+ * in the pool needs neither the byte rule nor the tokenizer, and the map's are not used at all. */
+bool take_known_frame(Context *context, Slice raw) {
+    NmtData *nmt = context->data;
+    const Pool *pool = context->builder->pool;
+    if (*raw.at != '[') {
+        return false;
+    }
+    if ((context->state & SITES) != 0) {
+        const Id frame = interner_find(&pool->frame_lines, raw.at, slice_length(raw));
+        if (frame == NO_ID) {
+            return false;
+        }
+        frames_add_known(&nmt->frames, pool, frame);
+    } else if (context->state != MAP || !starts_with(raw, "[0x") ||
+               peek(raw, strlen("[0x") + 16) != ']') {
+        return false;
+    }
+    nmt->last_line = context->line->number;
+    return true;
+}
+
+void take_guessed_frames(Context *context, size_t count) {
+    NmtData *nmt = context->data;
+    for (size_t i = 0; i < count; i++) {
+        frames_add_known(&nmt->frames, context->builder->pool, nmt->predicted->key[i]);
+    }
+    nmt->last_line = context->line->number;
+}

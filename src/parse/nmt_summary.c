@@ -1,0 +1,195 @@
+#include "parse/nmt_summary.h"
+
+#include "parse/line_figures.h"
+
+enum {
+    MAX_TOTAL_WARNINGS = 10
+};
+
+static void keep_prefix_words(NmtData *nmt, Slice prefix) {
+    const Slice words = trailing_words(prefix);
+    const size_t length = slice_length(words) < PREFIX_WORDS_SIZE ? slice_length(words) : 0;
+    memcpy(nmt->prefix_words, words.at, length);
+    nmt->prefix_words[length] = '\0';
+}
+
+static Outcome open_report(Context *context, Heading heading) {
+    const Token *token = &context->token;
+    const Origin origin = {context_place(context), context->report_count + 1, heading.time,
+                           heading.process_id};
+    builder_start(context->builder, origin, token->fields.unit);
+    keep_prefix_words(context->data, token->before);
+    context->lost_last_report = false;
+    return taken_if(nmt_note_fields(context) &&
+                    builder_add_category(context->builder, CATEGORY_TOTAL,
+                                         figures_of_memory(&token->fields), origin.place.line));
+}
+
+static Heading take_heading(Context *context) {
+    return heading_take(context->heading, context->token.before, context->token.after);
+}
+
+Outcome start_report(Context *context) {
+    return context->builder->is_open ? LINE_ENDS_SAMPLE
+                                     : open_report(context, take_heading(context));
+}
+
+Outcome replace_total(Context *context) {
+    const Origin *earlier = &context->builder->report.origin;
+    Heading heading = take_heading(context);
+    heading.time = heading.time.kind != MOMENT_NONE ? heading.time : earlier->time;
+    heading.process_id = is_known(heading.process_id) ? heading.process_id : earlier->process_id;
+    return open_report(context, heading);
+}
+
+Outcome lose_report(Context *context) {
+    NmtData *nmt = context->data;
+    if (context->builder->is_open) {
+        return LINE_ENDS_SAMPLE;
+    }
+    heading_clear(context->heading);
+    context->lost_last_report = true;
+    if (nmt->unreadable_totals++ >= MAX_TOTAL_WARNINGS) {
+        return LINE_TAKEN;
+    }
+    if (context->line->ended) {
+        WARN(context->messages, context_place(context),
+             "cannot read this Total line: expected %s; the report that it starts is ignored",
+             context->token.expected);
+    } else {
+        WARN(context->messages, context_place(context),
+             "the file is cut short in this Total line; the report that it starts is ignored");
+    }
+    return LINE_TAKEN;
+}
+
+Slice category_name(const Context *context) {
+    const NmtData *nmt = context->data;
+    const Slice words = trailing_words(context->token.before);
+    Slice name = words;
+    if (!take(&name, nmt->prefix_words) || !(take(&name, " ") || slice_is_empty(name))) {
+        name = words;
+    }
+    /* Word processors use letters as bullets: "o Java Heap". */
+    if (peek(name, 0) >= 'a' && peek(name, 1) == ' ') {
+        name.at += 2;
+    }
+    return name;
+}
+
+bool has_no_name(const Context *context) {
+    return slice_is_empty(category_name(context));
+}
+
+bool repeats_category(const Context *context) {
+    const Slice name = category_name(context);
+    const Id id = interner_find(&context->builder->pool->categories, name.at, slice_length(name));
+    return id == CATEGORY_TOTAL ||
+           (id != NO_ID && builder_find(context->builder, id, KIND_CATEGORY) != NULL);
+}
+
+/* Frames above a line of the summary belong to no site. */
+static bool note_summary_line(Context *context) {
+    NmtData *nmt = context->data;
+    frames_clear(&nmt->frames);
+    return nmt_note_fields(context);
+}
+
+/* Another report has begun without its Total, and must not add to this one. */
+Outcome end_at_repeat(Context *context) {
+    nmt_misplaced(context);
+    return taken_if(note_summary_line(context));
+}
+
+/* For figures that a line may or may not carry beside its main ones. */
+static bool add_extra(Builder *builder, Kind kind, LineFigures figures) {
+    const bool printed = is_known(figures.now.committed) || is_known(figures.now.count);
+    return !printed || builder_find_part(builder, builder_newest_category(builder), kind) != NULL ||
+           builder_add_part(builder, kind, figures);
+}
+
+Outcome add_category(Context *context) {
+    Builder *builder = context->builder;
+    const Fields *fields = &context->token.fields;
+    Id id = NO_ID;
+    builder->report.summary_end = context->line->number;
+    return taken_if(
+        note_summary_line(context) && nmt_name_category(context, category_name(context), &id) &&
+        builder_add_category(builder, id, figures_of_memory(fields), context->line->number) &&
+        add_extra(builder, KIND_READONLY, figures_of_info(fields, FIELD_READONLY, FIELD_NONE)));
+}
+
+static Outcome add_once(Context *context, LineFigures figures) {
+    Builder *builder = context->builder;
+    const Kind kind = context->rule->kind;
+    if (!note_summary_line(context)) {
+        return LINE_FAILED;
+    }
+    if (builder_find_part(builder, builder_newest_category(builder), kind) != NULL) {
+        return nmt_misplaced(context);
+    }
+    builder->report.summary_end = context->line->number;
+    return taken_if(builder_add_part(builder, kind, figures));
+}
+
+Outcome add_part(Context *context) {
+    const KindInfo *kind = &kind_table[context->rule->kind];
+    const Fields *fields = &context->token.fields;
+    const LineFigures peak = figures_of_peak(fields);
+    const Outcome outcome =
+        add_once(context, kind->measure == MEASURE_MEMORY
+                              ? figures_of_memory(fields)
+                              : figures_of_info(fields, FIELD_SIZE, FIELD_COUNT));
+    if (outcome != LINE_TAKEN || kind->peak == KIND_NONE || !is_known(peak.now.committed)) {
+        return outcome;
+    }
+    return taken_if(add_extra(context->builder, kind->peak, peak));
+}
+
+Outcome add_count(Context *context) {
+    const Fields *fields = &context->token.fields;
+    /* A JVM always has threads. Some print 0 when they did not count them. */
+    if (context->rule->kind == KIND_THREADS && fields->values[FIELD_COUNT].value == 0) {
+        return taken_if(note_summary_line(context));
+    }
+    const Outcome outcome = add_once(context, figures_of_info(fields, FIELD_NONE, FIELD_COUNT));
+    if (outcome != LINE_TAKEN) {
+        return outcome;
+    }
+    return taken_if(add_extra(context->builder, KIND_ARRAY_CLASSES,
+                              figures_of_info(fields, FIELD_NONE, FIELD_ARRAY_COUNT)));
+}
+
+Outcome add_stray_part(Context *context) {
+    if (context->state != LOST) {
+        nmt_misplaced(context);
+    }
+    return taken_if(note_summary_line(context));
+}
+
+void note_unreadable(Context *context) {
+    NmtData *nmt = context->data;
+    nmt->last_line = context->line->number;
+    nmt->ends_mid_line = !context->line->ended;
+    if (context->line->ended) {
+        ignore_line(context, &problem_unreadable, context->token.expected);
+    }
+}
+
+Outcome lose_category(Context *context) {
+    context->builder->lists[LIST_SUMMARY].lost_lines = true;
+    if (context->token.expected == NULL) {
+        ignore_line(context, &problem_unreadable, "a category's name before (reserved=");
+        return taken_if(note_summary_line(context));
+    }
+    note_unreadable(context);
+    context->builder->report.summary_end = context->line->number;
+    return LINE_TAKEN;
+}
+
+Outcome lose_part(Context *context) {
+    note_unreadable(context);
+    builder_newest_category(context->builder)->entry.complete = false;
+    context->builder->report.summary_end = context->line->number;
+    return LINE_TAKEN;
+}

@@ -1,0 +1,133 @@
+#include "parse/no_report.h"
+
+#define TURN_ON "restart it with -XX:NativeMemoryTracking=detail (or =summary)"
+#define CAPTURE "jcmd PID VM.native_memory detail"
+
+/* What the JVM or jcmd prints in place of a report. Of several, the first here is named. */
+static const struct {
+    const char *text;
+    const char *advice;
+} answers[] = {
+    {"Native memory tracking is not enabled",
+     "native memory tracking is not enabled in that JVM; " TURN_ON},
+    {"PrintNMTStatistics is disabled",
+     "-XX:+PrintNMTStatistics prints nothing while tracking is off in that JVM; " TURN_ON},
+    {"Detail tracking is not enabled",
+     "detail tracking is not enabled in that JVM; ask for summary, or restart it with -XX:NativeMemoryTracking=detail"},
+    {"Tracking level has been downgraded",
+     "the JVM gave up detail tracking for lack of resources; ask for summary, or restart it with -XX:NativeMemoryTracking=detail"},
+    {"Native memory tracking has been turned off",
+     "tracking was turned off in that JVM by the shutdown command; " TURN_ON},
+    {"Native memory tracking has been shutdown",
+     "tracking was shut down earlier in that JVM; " TURN_ON},
+    {"Shutdown is in progress", "tracking is being shut down in that JVM; " TURN_ON},
+    {"This option is deprecated and will be ignored",
+     "that JVM ignores the shutdown command; ask for a report with " CAPTURE},
+    {"No baseline for comparison",
+     "a .diff needs a baseline; run jcmd PID VM.native_memory baseline first, or give nmtdiff two plain reports"},
+    {"No baseline to compare",
+     "a .diff needs a baseline; run jcmd PID VM.native_memory baseline first, or give nmtdiff two plain reports"},
+    {"No detail baseline for comparison",
+     "detail.diff needs a baseline taken under -XX:NativeMemoryTracking=detail; run jcmd PID VM.native_memory baseline first, or ask for summary.diff"},
+    {"Incorrect scale value",
+     "the JVM did not accept the scale; use scale=KB, scale=MB or scale=GB"},
+    {"At most one of the following option",
+     "jcmd was given two sub-commands; give it one, as in " CAPTURE},
+    {"No command to execute", "jcmd was given no sub-command to run; use " CAPTURE},
+    {"Unknown argument", "jcmd was given an unknown argument; check the spelling against " CAPTURE},
+    {"Unknown diagnostic command",
+     "the JVM does not know that diagnostic command (JDK 8 has no VM.info); use " CAPTURE},
+    {"No such process", "jcmd found no such process; list the running JVMs with jcmd -l"},
+    {"non existent JVM pid", "jcmd found no such process; list the running JVMs with jcmd -l"},
+    {"Premature EOF",
+     "the JVM died while it answered; look for its hs_err_pid*.log, which nmtdiff also reads"},
+    {"AttachNotSupportedException",
+     "jcmd could not attach to the process; run it as the JVM's user, in the JVM's container"},
+    {"java.io.IOException",
+     "jcmd could not talk to the process; check the PID with jcmd -l, and run it as the JVM's user"},
+    {"Baseline failed",
+     "the JVM failed to store a baseline; nmtdiff needs none, so save two reports with " CAPTURE},
+    {"Baseline taken",
+     "the baseline command prints no figures; save a report with " CAPTURE " or detail.diff"},
+    {"Baseline succeeded",
+     "the baseline command prints no figures; save a report with " CAPTURE " or detail.diff"},
+    {"Successfully baselined",
+     "the baseline command prints no figures; save a report with " CAPTURE " or detail.diff"},
+    {"Native Memory Tracking Statistics",
+     "the statistics command describes the tracker's own tables; save a report with " CAPTURE},
+    {"Print native memory usage", "this is jcmd's help text; leave out \"help\", as in " CAPTURE},
+    {"(mmap: peak reserved=",
+     "this looks like GraalVM native-image output, and only HotSpot's is read; run the application on a HotSpot JVM"},
+    {"KB, count=",
+     "this looks like GraalVM native-image output, and only HotSpot's is read; run the application on a HotSpot JVM"},
+    {"Total: reserved=", "its Total line is cut short or damaged; capture it again with " CAPTURE},
+    {"(reserved=",
+     "these figures have no \"Total: reserved=\" line above them; include the start of the report"},
+    {"(malloc=",
+     "these figures have no \"Total: reserved=\" line above them; include the start of the report"},
+    {"Native Memory Tracking:",
+     "it is cut short before its \"Total: reserved=\" line; capture it again with " CAPTURE},
+    {"# JRE version:",
+     "a crash log or VM.info has one only while tracking is on in that JVM; " TURN_ON},
+    {"Rss: ", "an smaps counts only after a report, in the same file: { " CAPTURE
+              "; cat /proc/PID/smaps; } > FILE"},
+};
+
+static const struct {
+    const char *magic;
+    const char *format;
+    const char *reader;
+} compressions[] = {
+    {"\x1f\x8b", "gzip", "zcat"},        {"\x28\xb5\x2f\xfd", "zstd", "zstdcat"},
+    {"\xfd\x37\x7a\x58", "xz", "xzcat"}, {"BZh", "bzip2", "bzcat"},
+    {"PK\x03\x04", "zip", "unzip -p"},
+};
+
+void no_report_init(NoReport *clues) {
+    _Static_assert(COUNT_OF(answers) <= MAX_PATTERNS, "the tokenizer has room for every answer");
+    *clues = (NoReport){.best = COUNT_OF(answers)};
+    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+        tokenizer_add(&clues->tokenizer, answers[i].text, NULL);
+        tokenizer_enable(&clues->tokenizer, i, true);
+    }
+}
+
+void no_report_note(NoReport *clues, const Line *line) {
+    Token token;
+    Slice rest = line_text(line);
+    for (Slice text = rest; tokenize(&clues->tokenizer, text, 0, &token); text = token.after) {
+        if (token.pattern < clues->best) {
+            clues->best = token.pattern;
+            clues->best_line = line->number;
+        }
+    }
+
+    clues->text_lines += !slice_is_empty(rest);
+    clues->process_id_lines +=
+        !slice_is_empty(take_while(&rest, is_digit)) && slice_equals(rest, ":");
+}
+
+void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
+                       Messages *messages) {
+    const Slice first_bytes = {reader->first_bytes,
+                               reader->first_bytes + sizeof reader->first_bytes};
+    for (size_t i = 0; i < COUNT_OF(compressions); i++) {
+        if (starts_with(first_bytes, compressions[i].magic)) {
+            messages_add(messages, SEVERITY_ERROR, (Place){file, 0},
+                         "no report: the file is compressed (%s); pass <(%s %s) in its place",
+                         compressions[i].format, compressions[i].reader, file);
+            return;
+        }
+    }
+    const char *advice = "no line has \"Total: reserved=\"; save one with " CAPTURE;
+    if (clues->best < COUNT_OF(answers)) {
+        advice = answers[clues->best].advice;
+    } else if (clues->text_lines == 0) {
+        advice = "the file is empty; save one with " CAPTURE;
+    } else if (clues->text_lines == clues->process_id_lines) {
+        advice =
+            "the file holds only a process id, so jcmd failed and said why on standard error; run it again with 2>&1";
+    }
+    messages_add(messages, SEVERITY_ERROR, (Place){file, clues->best_line}, "no report: %s",
+                 advice);
+}

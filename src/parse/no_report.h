@@ -1,0 +1,25 @@
+/* Says why a file has no report, and what to do about it. */
+#ifndef NMT_PARSE_NO_REPORT_H
+#define NMT_PARSE_NO_REPORT_H
+
+#include "scan/lines.h"
+#include "scan/tokenizer.h"
+
+typedef struct {
+    Tokenizer tokenizer;
+    size_t best; /* the most telling answer so far */
+    LineNumber best_line;
+    uint64_t text_lines;
+    uint64_t process_id_lines;
+} NoReport;
+
+void no_report_init(NoReport *clues);
+
+/* For each line, until a report starts. */
+void no_report_note(NoReport *clues, const Line *line);
+
+/* Adds the error. */
+void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
+                       Messages *messages);
+
+#endif

@@ -1,0 +1,75 @@
+#include "parse/reader.h"
+
+#include "parse/parser.h"
+
+typedef struct {
+    Reports *reports;
+    size_t first; /* of this file's */
+    long which;
+    Messages *messages;
+} Selection;
+
+static void drop_from(Reports *reports, size_t first) {
+    while (reports->count > first) {
+        report_free(reports->items[--reports->count]);
+    }
+}
+
+/* Takes the report. Counted from the end, any of the last few may be the one. */
+static bool offer(void *receiver, Report *report) {
+    const Selection *selection = receiver;
+    Reports *reports = selection->reports;
+    const Origin origin = report->origin;
+    const bool wanted = selection->which <= 0 || origin.number == (size_t)selection->which;
+    const size_t from_end = 0 - (size_t)selection->which;
+    if (origin.number > MAX_REPORTS || (wanted && reports->count >= MAX_REPORTS)) {
+        report_free(report);
+        return FAIL(selection->messages, origin.place,
+                    "more than 100,000 reports, which is the limit; split the log");
+    }
+    if (!wanted) {
+        report_free(report);
+        return true;
+    }
+    if (!ARRAY_PUSH(*reports, report)) {
+        report_free(report);
+        return false;
+    }
+    if (selection->which < 0 && origin.number > from_end) {
+        Report **passed = &reports->items[reports->count - 1 - from_end];
+        report_free(*passed);
+        *passed = NULL;
+    }
+    return true;
+}
+
+static bool keep_chosen(const Selection *selection, const char *file, size_t found) {
+    const size_t distance =
+        selection->which < 0 ? 0 - (size_t)selection->which : (size_t)selection->which;
+    if (distance > found) {
+        return FAIL(selection->messages, ((Place){file, 0}),
+                    "there is no report @%ld: the file holds %zu", selection->which, found);
+    }
+    if (selection->which < 0) {
+        Reports *reports = selection->reports;
+        Report *chosen = reports->items[reports->count - distance];
+        reports->items[reports->count - distance] = NULL;
+        drop_from(reports, selection->first);
+        reports->items[reports->count++] = chosen;
+    }
+    return true;
+}
+
+bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
+                  size_t *found) {
+    Selection selection = {&archive->reports, archive->reports.count, which, messages};
+    ParseJob job = {&archive->pool, messages, file, offer, .receiver = &selection};
+    if (!parse_stream(&job, stream) || !keep_chosen(&selection, file, job.report_count)) {
+        drop_from(&archive->reports, selection.first);
+        return false;
+    }
+    *found = job.report_count;
+    archive->file_count++;
+    archive->lost_last_report |= which <= 0 && job.lost_last_report;
+    return true;
+}

@@ -1,0 +1,15 @@
+/* Reads one file's reports. The input streams: it is read once, and only chosen reports are kept.
+ */
+#ifndef NMT_PARSE_READER_H
+#define NMT_PARSE_READER_H
+
+#include <stdio.h>
+
+#include "report/report.h"
+
+/* Appends report number which (from 1, or from -1 at the end), or with 0 all of them, and sets
+ * *found to how many the file holds. file must outlive the reports. On failure none is added. */
+bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
+                  size_t *found);
+
+#endif

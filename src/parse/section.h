@@ -1,0 +1,106 @@
+/* A section is one kind of text that a file can hold: an NMT report, an smaps... It is a grammar,
+ * given as a table of rules, and it has a state of its own. The parser loop finds the rule for each
+ * line, runs its action, and makes its transition. A section never reads the input itself. */
+#ifndef NMT_PARSE_SECTION_H
+#define NMT_PARSE_SECTION_H
+
+#include "report/builder.h"
+#include "scan/heading.h"
+#include "scan/lines.h"
+#include "scan/tokenizer.h"
+
+/* One bit a state. Every section starts each sample in STATE_START. */
+typedef unsigned States;
+
+enum {
+    STAY = 0,
+    STATE_START = 1,
+    ANY_STATE = 0xffff
+};
+
+typedef struct Rule Rule;
+
+/* The lines that an action expects next, after any blank one: keys of an interner. */
+typedef struct {
+    const Interner *texts;
+    const Id *ids;
+    size_t count;
+} Guess;
+
+/* What a section sees. */
+typedef struct {
+    void *data; /* its own */
+    States state;
+    const Rule *rule;
+    const Line *line;
+    Token token;
+    Guess guess;
+
+    Builder *builder;
+    HeadingFinder *heading;
+    Messages *messages;
+    const char *file;
+    size_t report_count;   /* finished so far */
+    bool lost_last_report; /* the latest could not be started */
+} Context;
+
+typedef enum {
+    LINE_FAILED, /* after an error, or when memory ran out */
+    LINE_TAKEN,
+    LINE_IGNORED,    /* the rule's transition is not made */
+    LINE_ENDS_SAMPLE /* the parser finishes the open sample, and runs the action again */
+} Outcome;
+
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row is read */
+struct Rule {
+    const char *lead;
+    States within;
+    Shape shape;
+    Outcome (*action)(Context *context); /* may be NULL */
+    States next;
+    Kind kind; /* what its figures are of; KIND_NONE for a line that has none */
+    /* Rules with one lead and shape stand together. The first whose condition holds is used. */
+    bool (*when)(const Context *context);
+    bool reads_on; /* another form may follow it on its line */
+};
+
+typedef struct {
+    const Rule *items;
+    size_t count;
+} Rules;
+
+#define RULES(table)                                                                               \
+    { table, COUNT_OF(table) }
+
+/* Each function may be NULL. Those that return a bool are false on failure. */
+typedef struct {
+    const char *name; /* in messages */
+    Rules rules;
+    /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
+    Rules recovery;
+    size_t data_size;                 /* zeroed at first */
+    void (*reset)(void *data);        /* before each sample */
+    bool (*finish)(Context *context); /* checks its sums, and adds what is left to the builder */
+    void (*release)(void *data);
+    /* A private cache, tried on each line that follows one of this section's. True if it has dealt
+     * with the line exactly as the rules would have, and with no transition. */
+    bool (*shortcut)(Context *context, Slice raw);
+    void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
+    void (*note_gap)(void *data);                       /* a line with no lead has passed */
+} Section;
+
+static inline Outcome taken_if(bool ok) {
+    return ok ? LINE_TAKEN : LINE_FAILED;
+}
+
+static inline Place context_place(const Context *context) {
+    return (Place){context->file, context->line->number};
+}
+
+/* Records a problem with this line, which is then ignored. */
+static inline Outcome ignore_line(Context *context, const ProblemType *type, const char *detail) {
+    builder_add_problem(context->builder, type, context->line->number, detail);
+    return LINE_IGNORED;
+}
+
+#endif

@@ -1,0 +1,11 @@
+#include "parse/sections.h"
+
+extern const Section nmt_section, smaps_section, process_section;
+
+/* A section may use what those above it have added to the sample. */
+static const Section *const sections[] = {&nmt_section, &smaps_section, &process_section};
+
+const Section *section_at(size_t index) {
+    _Static_assert(COUNT_OF(sections) <= MAX_SECTIONS, "the parser has room for every section");
+    return index < COUNT_OF(sections) ? sections[index] : NULL;
+}

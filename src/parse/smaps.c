@@ -1,0 +1,231 @@
+/* /proc/PID/smaps and smaps_rollup.
+ *
+ * smaps = {mapping {field} "Rss:" ["Pss:"] {field}}
+ *
+ * A mapping counts only once its Rss comes, since crash logs list mappings too. */
+#include <stdlib.h>
+
+#include "base/printable.h"
+#include "parse/mappings.h"
+#include "parse/section.h"
+#include "scan/shapes.h"
+
+enum {
+    BETWEEN = STATE_START,
+    AWAITS_RSS = 1 << 1,
+    AWAITS_PSS = 1 << 2,
+};
+
+typedef struct {
+    Mappings mappings;
+    Mapping open;
+    ARRAY(char) path; /* of the open mapping */
+    bool skipped_one; /* the mapping just below it had no Rss line */
+    bool has_stack;   /* the last but a few, so it marks the end */
+    bool lost_lines;
+    Amount rollup;
+    LineNumber last_line;
+} Smaps;
+
+static const ProblemType problem_cut = {
+    8, "the smaps is cut short (",
+    .after = "); its figures are unknown, so save all of /proc/PID/smaps"};
+
+static const ProblemType problem_repeated = {
+    10, "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
+    .after = ""};
+
+static bool is_permission(char c) {
+    return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
+}
+
+static bool take_hex_backwards(Slice *text, uint64_t *number) {
+    Slice digits = {text->end, text->end};
+    while (digits.at > text->at && is_hex_digit(digits.at[-1])) {
+        digits.at--;
+    }
+    text->end = digits.at;
+    return take_hex(&digits, number);
+}
+
+/* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
+ * The lead is the start of the permissions. */
+static bool shape_mapping(Token *token) {
+    Slice *text = &token->after;
+    Slice range = token->before;
+    uint64_t unused = 0;
+    text->at--;
+    token->flags = take_while(text, is_permission);
+    if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
+        !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
+        token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||
+        !take_hex(text, &unused) || !take(text, " ") || !take_hex(text, &unused) ||
+        !take(text, ":") || !take_hex(text, &unused) || !take(text, " ") ||
+        !take_decimal(text, &unused)) {
+        return false;
+    }
+    take(text, " ");
+    token->text = *text;
+    text->at = text->end;
+    return true;
+}
+
+/* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
+static bool keep_path(Smaps *smaps, const Token *token, const Line *line) {
+    Slice raw = token->text;
+    if (peek(raw, 0) == '/' || peek(raw, 0) == '[') {
+        raw = line_raw_from(line, (Slice){token->before.at, raw.end}, raw.at);
+    } else {
+        raw.end = raw.at;
+    }
+    smaps->path.count = 0;
+    if (!ARRAY_RESERVE(smaps->path, slice_length(raw) + 1)) {
+        return false;
+    }
+    char *path = smaps->path.items;
+    size_t length = 0;
+    for (; raw.at < raw.end; raw.at++) {
+        path[length] = *raw.at;
+        length += *raw.at != '\0';
+    }
+    Slice name = {path, path + length};
+    if (slice_find(name, "\\n\"") != NULL) {
+        name.end = slice_find(name, "\\"); /* where the line ends inside a json log */
+    }
+    name = slice_trim(name);
+    drop_suffix(&name, " (deleted)");
+    path[slice_length(name)] = '\0';
+    make_printable(path);
+    return true;
+}
+
+static MappingKind kind_of(Slice path) {
+    if (peek(path, 0) == '/') {
+        return MAPPING_FILE;
+    }
+    const bool anonymous = slice_is_empty(path) || starts_with(path, "[heap") ||
+                           starts_with(path, "[stack") || starts_with(path, "[anon");
+    return anonymous ? MAPPING_ANONYMOUS : MAPPING_KERNEL;
+}
+
+static Outcome open_mapping(Context *context) {
+    Smaps *smaps = context->data;
+    const Token *token = &context->token;
+    if (!context->builder->is_open) {
+        return LINE_IGNORED;
+    }
+    smaps->skipped_one = context->state != BETWEEN && token->start >= smaps->open.end;
+    if (!keep_path(smaps, token, context->line)) {
+        return LINE_FAILED;
+    }
+    smaps->open = (Mapping){.start = token->start,
+                            .end = token->end,
+                            .file = NO_ID,
+                            .kind = kind_of(slice_of(smaps->path.items)),
+                            .writable = token->flags.at[1] == 'w',
+                            .executable = token->flags.at[2] == 'x',
+                            .shared = token->flags.at[3] == 's'};
+    return LINE_TAKEN;
+}
+
+/* The kernel prints a page at a time, and lists a mapping again if it grew in between. The later
+ * line replaces what it covers. False for one that brings nothing new, as in a second smaps. */
+static bool make_room(Mappings *mappings, const Mapping *mapping) {
+    Mapping *earlier = mappings->items;
+    size_t count = mappings->count;
+    if (count > 0 && mapping->end <= earlier[count - 1].end) {
+        return false;
+    }
+    while (count > 0 && earlier[count - 1].start >= mapping->start) {
+        count--;
+    }
+    if (count > 0 && earlier[count - 1].end > mapping->start) {
+        Mapping *last = &earlier[count - 1];
+        last->end = mapping->start;
+        last->resident = amount_min(last->resident, (Amount)(last->end - last->start));
+    }
+    mappings->count = count;
+    return true;
+}
+
+static Outcome close_mapping(Context *context) {
+    Smaps *smaps = context->data;
+    Mapping mapping = smaps->open;
+    const Slice path = slice_of(smaps->path.items);
+    mapping.resident = context->token.numbers[0];
+    if (slice_equals(path, "[rollup]")) {
+        smaps->rollup = mapping.resident;
+        return LINE_TAKEN;
+    }
+    if (!make_room(&smaps->mappings, &mapping)) {
+        ignore_line(context, &problem_repeated, NULL);
+        return LINE_TAKEN;
+    }
+    if (mapping.kind == MAPPING_FILE) {
+        mapping.file = pool_add_name(context->builder->pool, path);
+        if (mapping.file == NO_ID) {
+            return LINE_FAILED;
+        }
+    }
+    smaps->lost_lines |= smaps->skipped_one;
+    smaps->has_stack |= starts_with(path, "[stack]");
+    smaps->last_line = context->line->number;
+    return taken_if(ARRAY_PUSH(smaps->mappings, mapping));
+}
+
+static Outcome note_lost_mapping(Context *context) {
+    Smaps *smaps = context->data;
+    smaps->lost_lines |= context->builder->is_open && !smaps->has_stack;
+    return LINE_TAKEN;
+}
+
+/* ZGC maps its heap up to three times, and Rss counts each. */
+static bool counts_pss(const Context *context) {
+    const Smaps *smaps = context->data;
+    return smaps->open.shared && strstr(smaps->path.items, "java_heap") != NULL;
+}
+
+static const Rule rules[] = {
+    /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
+    {" r", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
+    {" -", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
+    /* Rss: 83156 kB */
+    {"Rss:", AWAITS_RSS, shape_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
+    {"Rss:", AWAITS_RSS, shape_kilobytes, close_mapping, BETWEEN, .kind = KIND_MAPPING},
+    {"Rss:", BETWEEN | AWAITS_PSS, shape_kilobytes, note_lost_mapping, .kind = KIND_MAPPING},
+    {"Pss:", AWAITS_PSS, shape_kilobytes, close_mapping, BETWEEN, .kind = KIND_MAPPING},
+};
+
+static bool finish(Context *context) {
+    const Smaps *smaps = context->data;
+    Builder *builder = context->builder;
+    if (smaps->mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
+        builder_add_problem(builder, &problem_cut, smaps->last_line,
+                            smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
+    } else if (smaps->mappings.count > 0 &&
+               !mappings_join(builder, &smaps->mappings, smaps->last_line)) {
+        return false;
+    }
+    return builder_add_size(builder, KIND_RESIDENT_TOTAL, smaps->rollup);
+}
+
+static void reset(void *data) {
+    Smaps *smaps = data;
+    smaps->mappings.count = 0;
+    smaps->has_stack = false;
+    smaps->lost_lines = false;
+    smaps->rollup = UNKNOWN;
+}
+
+static void release(void *data) {
+    Smaps *smaps = data;
+    free(smaps->mappings.items);
+    free(smaps->path.items);
+}
+
+const Section smaps_section = {.name = "resident memory",
+                               .rules = RULES(rules),
+                               .data_size = sizeof(Smaps),
+                               .reset = reset,
+                               .finish = finish,
+                               .release = release};

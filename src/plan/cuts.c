@@ -1,0 +1,114 @@
+#include "plan/cuts.h"
+
+/* A day's log can have the same problem in every report. */
+enum {
+    MAX_WARNED_REPORTS = 10
+};
+
+static const ProblemType problem_cut = {
+    .before =
+        "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so capture it again with jcmd PID VM.native_memory",
+    .after = ""};
+
+static Id last_category(const Report *report) {
+    const Entries *summary = &report->lists[LIST_SUMMARY];
+    return summary->items[summary->count - 1].parent;
+}
+
+static bool lacks_large_category(const Report *report, const Report *other) {
+    const Entries *own = &report->lists[LIST_SUMMARY];
+    Amount terms = 1;
+    for (size_t i = 0; i < own->count; i++) {
+        terms += own->items[i].kind == KIND_CATEGORY;
+    }
+    const Amount rounding = terms * amount_max(report->unit, KIB) / 2;
+    for (size_t i = 0; i < other->lists[LIST_SUMMARY].count; i++) {
+        const Entry *entry = &other->lists[LIST_SUMMARY].items[i];
+        if (entry->kind == KIND_CATEGORY && entry->figures.reserved > rounding &&
+            report_find(report, entry->parent, KIND_CATEGORY) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A busy JVM's categories can fall short of its Total. That is no cut if the summary is seen to
+ * end where it should, unless a neighbour shows that something is missing from its middle. */
+bool cuts_mark(Plan *plan, const PlanInput *input) {
+    bool *ends_whole_report =
+        ARENA_NEW(input->arena, bool, input->archive->pool.categories.keys.count);
+    if (ends_whole_report == NULL) {
+        return false;
+    }
+    Sample *samples = plan->samples;
+    for (size_t i = 0; i < plan->count; i++) {
+        ends_whole_report[last_category(samples[i].report)] |=
+            samples[i].report->summary == SUMMARY_WHOLE;
+    }
+    for (size_t i = 0; i < plan->count; i++) {
+        const Report *report = samples[i].report;
+        samples[i].cut = report->summary == SUMMARY_CUT;
+        if (report->summary == SUMMARY_SHORT) {
+            samples[i].cut =
+                !(report_has_sites(report) || ends_whole_report[last_category(report)]) ||
+                (i > 0 && lacks_large_category(report, samples[i - 1].report)) ||
+                (i + 1 < plan->count && lacks_large_category(report, samples[i + 1].report));
+        }
+    }
+    return true;
+}
+
+static bool has_less(const Report *report, const Report *previous, List list) {
+    const Listing now = report->lists[list].listing;
+    const Listing before = previous->lists[list].listing;
+    return now != before &&
+           (now == LISTING_NONE || (before == LISTING_WHOLE && !list_table[list].from_nmt));
+}
+
+/* A loop prints the same sections each time, so one that stops early is still being written. */
+static bool is_unfinished(const Sample *sample, const Report *previous) {
+    const Report *report = sample->report;
+    bool stops_early = false;
+    for (List list = 0; list < LIST_COUNT; list++) {
+        stops_early |= has_less(report, previous, list);
+    }
+    return sample->cut || report->sites_cut ||
+           (stops_early && report->origin.place.file == previous->origin.place.file);
+}
+
+void cuts_drop_unfinished(Plan *plan, const PlanInput *input) {
+    const size_t count = plan->count;
+    if (is_unfinished(&plan->samples[count - 1], plan->samples[count - 2].report)) {
+        WARN(input->messages, plan_last(plan)->origin.place,
+             "the last report is cut short, or still being written, and is left out");
+        plan->count--;
+        plan->omits_last = true;
+    }
+}
+
+static void warn_of_sample(const Sample *sample, Messages *messages) {
+    const Report *report = sample->report;
+    bool explained = false;
+    for (size_t i = 0; i < report->problem_count; i++) {
+        problem_warn(messages, report->origin.place.file, &report->problems[i]);
+        explained |= report->problems[i].type->explains_cut;
+    }
+    if (sample->cut && !explained) {
+        const Problem cut = {&problem_cut, report->summary_end, 1, NULL};
+        problem_warn(messages, report->origin.place.file, &cut);
+    }
+}
+
+void cuts_warn(const Plan *plan, Messages *messages) {
+    size_t troubled = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        const Sample *sample = &plan->samples[i];
+        if ((sample->cut || sample->report->problem_count > 0) && troubled++ < MAX_WARNED_REPORTS) {
+            warn_of_sample(sample, messages);
+        }
+    }
+    if (troubled > MAX_WARNED_REPORTS) {
+        WARN(messages, NOWHERE, "%zu more reports have problems; FILE@N shows those of report N",
+             troubled - MAX_WARNED_REPORTS);
+    }
+}

@@ -1,0 +1,108 @@
+/* Which samples are compared, and how they are related. It is built once, and later stages ask it.
+ */
+#ifndef NMT_PLAN_PLAN_H
+#define NMT_PLAN_PLAN_H
+
+#include "report/report.h"
+
+enum {
+    LEAST_TREND_SAMPLES = 6
+};
+
+typedef enum {
+    MODE_SNAPSHOT,
+    MODE_PAIR,
+    MODE_SERIES
+} Mode;
+
+/* How call sites are paired. The values are those of --match. */
+typedef enum {
+    MATCH_AUTO,
+    MATCH_ADDRESS,
+    MATCH_SYMBOL,
+    MATCH_NAME
+} Match;
+
+/* How far apart two reports are. The values are distances. */
+typedef enum {
+    RELATION_UNKNOWN = 0, /* too little in common to tell */
+    SAME_PROCESS = 1,
+    SAME_BUILD = 2,
+    OTHER_BUILD = 3,
+} Relation;
+
+static inline bool is_other_process(Relation relation) {
+    return relation == SAME_BUILD || relation == OTHER_BUILD;
+}
+
+/* What their frames say of two detail reports. */
+typedef struct {
+    Relation relation;
+    uint64_t shift; /* how far the JVM's library moved, modulo 2^64 */
+    uint64_t low;   /* the range of the frames that agreed, in the first report; */
+    uint64_t high;  /* 0 if none did */
+} Link;
+
+typedef struct {
+    const Report *report;
+    bool cut;       /* a category that it lacks is unknown */
+    Amount elapsed; /* milliseconds since some fixed time */
+    Link link;      /* to the nearest earlier sample that has sites */
+    bool has_link;
+} Sample;
+
+/* Consecutive samples. */
+typedef struct {
+    size_t first;
+    size_t count;
+} Span;
+
+typedef struct {
+    Mode mode;
+    Sample *samples;
+    size_t count;
+    Span before; /* the two sides; a snapshot has no before */
+    Span after;
+    Amount unit; /* the coarsest */
+    Relation relation;
+
+    bool has_trends;
+    size_t trend_start; /* 1 when a baseline stays out of trends */
+
+    size_t run_count;   /* how many processes the reports came from */
+    bool is_misordered; /* operands are repeated or swapped */
+    bool omits_last;    /* the last report was unfinished or unreadable */
+    bool omits_runs;    /* other runs were left out, and not at the user's wish */
+    const char *run_note;
+} Plan;
+
+typedef struct {
+    Match match;
+    Amount interval; /* milliseconds; 0 if not given */
+    Amount run;      /* from 1; 0 if not given */
+} PlanOptions;
+
+/* What a plan is made from. */
+typedef struct {
+    const Archive *archive;
+    const PlanOptions *options;
+    Messages *messages;
+    Arena *arena;
+} PlanInput;
+
+static inline const Report *plan_first(const Plan *plan) {
+    return plan->samples[0].report;
+}
+
+static inline const Report *plan_last(const Plan *plan) {
+    return plan->samples[plan->count - 1].report;
+}
+
+/* Between different units, a difference within half the coarser one is rounding. 0 otherwise. */
+static inline Amount plan_rounding(const Plan *plan) {
+    const Amount first = plan_first(plan)->unit;
+    const Amount last = plan_last(plan)->unit;
+    return first != last ? amount_max(first, last) / 2 : 0;
+}
+
+#endif

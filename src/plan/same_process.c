@@ -1,0 +1,224 @@
+/* A library is loaded at a multiple of the page size, so between two runs of one build every
+ * frame in it moves by one such constant. */
+#include "plan/same_process.h"
+
+#include <stdlib.h>
+
+enum {
+    PAGE_SIZE = 4096,
+    LEAST_SHAPE_VOTES = 8,
+    ENOUGH_SITES = 32
+};
+
+/* Something that can be recognised in both reports, and its address in each. */
+typedef struct {
+    uint64_t address[2];
+    bool seen[2];
+    bool ambiguous;
+} Candidate;
+
+typedef struct {
+    uint64_t shift;
+    uint64_t address;
+} Ballot;
+
+typedef struct {
+    Interner keys;
+    ARRAY(Candidate) candidates;
+    size_t distinct[2];
+    ARRAY(Ballot) ballots;
+    size_t winners;
+    Link winner;
+} Poll;
+
+typedef struct {
+    const Pool *pool;
+    bool needs_range;
+    uint32_t *marks; /* one for each identity in the pool, zeroed */
+    uint32_t mark;
+} Linker;
+
+typedef bool (*Nominate)(Poll *poll, const Pool *pool, const Identity *site, size_t side);
+
+bool process_ids_differ(const Report *first, const Report *second) {
+    const Amount a = first->origin.process_id;
+    const Amount b = second->origin.process_id;
+    return is_known(a) && is_known(b) && a != b;
+}
+
+static bool nominate(Poll *poll, const void *key, size_t length, size_t side, uint64_t address) {
+    const Id id = intern(&poll->keys, key, length);
+    if (id == NO_ID ||
+        (id >= poll->candidates.count && !ARRAY_PUSH(poll->candidates, (Candidate){0}))) {
+        return false;
+    }
+    Candidate *candidate = &poll->candidates.items[id];
+    candidate->ambiguous |= candidate->seen[side] && candidate->address[side] != address;
+    poll->distinct[side] += !candidate->seen[side];
+    candidate->seen[side] = true;
+    candidate->address[side] = address;
+    return true;
+}
+
+/* Other libraries do not vote: libc is the same under two different JVMs. */
+static bool nominate_symbols(Poll *poll, const Pool *pool, const Identity *site, size_t side) {
+    for (size_t i = 0; i < site->length; i++) {
+        const Frame *frame = pool_frame(pool, site->key[i]);
+        if (frame->kind == FRAME_SYMBOL &&
+            !nominate(poll, frame->text, strlen(frame->text), side, frame->address)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* With no symbols, a stack is known by the distances between its frames. */
+static bool nominate_shape(Poll *poll, const Pool *pool, const Identity *site, size_t side) {
+    if (site->length < 2) {
+        return true;
+    }
+    uint64_t distances[MAX_FRAMES];
+    const uint64_t innermost = pool_frame(pool, site->key[0])->address;
+    for (size_t i = 0; i < site->length; i++) {
+        distances[i] = pool_frame(pool, site->key[i])->address - innermost;
+    }
+    return nominate(poll, distances, site->length * sizeof *distances, side, innermost);
+}
+
+static int compare_ballots(const void *left, const void *right) {
+    const Ballot *a = left;
+    const Ballot *b = right;
+    return a->shift != b->shift ? COMPARE(a->shift, b->shift) : COMPARE(a->address, b->address);
+}
+
+static bool count_ballots(Poll *poll) {
+    for (size_t i = 0; i < poll->candidates.count; i++) {
+        const Candidate *candidate = &poll->candidates.items[i];
+        const Ballot ballot = {candidate->address[1] - candidate->address[0],
+                               candidate->address[0]};
+        if (candidate->seen[0] && candidate->seen[1] && !candidate->ambiguous &&
+            !ARRAY_PUSH(poll->ballots, ballot)) {
+            return false;
+        }
+    }
+    const Ballot *ballots = poll->ballots.items;
+    array_sort(poll->ballots.items, poll->ballots.count, sizeof *ballots, compare_ballots);
+    for (size_t start = 0, i = 0; i < poll->ballots.count; i++) {
+        start = ballots[i].shift == ballots[start].shift ? start : i;
+        if (ballots[i].shift % PAGE_SIZE == 0 && i - start + 1 > poll->winners) {
+            poll->winners = i - start + 1;
+            poll->winner =
+                (Link){SAME_BUILD, ballots[i].shift, ballots[start].address, ballots[i].address};
+        }
+    }
+    return true;
+}
+
+static bool hold_poll(Poll *poll, const Pool *pool, const Report *const reports[2],
+                      Nominate nominate_site) {
+    bool ok = true;
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; ok && i < report_site_count(reports[side]); i++) {
+            const Id site = report_site(reports[side], i)->id;
+            ok = nominate_site(poll, pool, pool_identity(pool, site), side);
+        }
+    }
+    ok = ok && count_ballots(poll);
+    interner_free(&poll->keys);
+    free(poll->candidates.items);
+    free(poll->ballots.items);
+    return ok;
+}
+
+/* A site's id stands for its exact addresses, so this settles the common case with no poll. */
+static bool share_most_sites(Linker *linker, const Report *first, const Report *second) {
+    const size_t counts[] = {report_site_count(first), report_site_count(second)};
+    linker->mark++;
+    for (size_t i = 0; i < counts[0]; i++) {
+        linker->marks[report_site(first, i)->id] = linker->mark;
+    }
+    size_t shared = 0;
+    for (size_t i = 0; i < counts[1]; i++) {
+        shared += linker->marks[report_site(second, i)->id] == linker->mark;
+    }
+    return shared > (counts[0] < counts[1] ? counts[0] : counts[1]) / 2;
+}
+
+static bool has_enough_sites(const Report *report) {
+    return report->kind == REPORT_PLAIN && report_site_count(report) >= ENOUGH_SITES;
+}
+
+static bool find_link(Linker *linker, const Report *first, const Report *second, Link *link) {
+    const bool ids_differ = process_ids_differ(first, second);
+    if (!linker->needs_range && !ids_differ && share_most_sites(linker, first, second)) {
+        *link = (Link){.relation = SAME_PROCESS};
+        return true;
+    }
+    const Report *const reports[2] = {first, second};
+    Poll poll = {.keys = {.borrows = true}};
+    if (!hold_poll(&poll, linker->pool, reports, nominate_symbols)) {
+        return false;
+    }
+    const bool symbols_voted = poll.ballots.count > 0;
+    bool won = poll.winners > poll.ballots.count / 2;
+    if (!symbols_voted) {
+        poll = (Poll){0};
+        if (!hold_poll(&poll, linker->pool, reports, nominate_shape)) {
+            return false;
+        }
+        const size_t shapes =
+            poll.distinct[0] < poll.distinct[1] ? poll.distinct[0] : poll.distinct[1];
+        won = poll.winners >= LEAST_SHAPE_VOTES && poll.winners * 4 >= shapes;
+    }
+    if (won) {
+        *link = poll.winner;
+        link->relation = link->shift == 0 && !ids_differ ? SAME_PROCESS : SAME_BUILD;
+    } else {
+        const bool telling = symbols_voted || (has_enough_sites(first) && has_enough_sites(second));
+        *link = (Link){.relation = telling ? OTHER_BUILD : RELATION_UNKNOWN};
+    }
+    return true;
+}
+
+bool link_samples(Plan *plan, const PlanInput *input) {
+    const Pool *pool = &input->archive->pool;
+    Linker linker = {pool, input->options->match == MATCH_SYMBOL,
+                     ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0};
+    const Report *previous = NULL;
+    for (size_t i = 0; linker.marks != NULL && i < plan->count; i++) {
+        Sample *sample = &plan->samples[i];
+        if (report_site_count(sample->report) > 0) {
+            sample->has_link = previous != NULL;
+            if (sample->has_link && !find_link(&linker, previous, sample->report, &sample->link)) {
+                return false;
+            }
+            previous = sample->report;
+        }
+    }
+    return linker.marks != NULL;
+}
+
+Relation furthest_relation(const Plan *plan) {
+    Relation relation = plan_first(plan)->kind == REPORT_BASELINE ? SAME_PROCESS : RELATION_UNKNOWN;
+    for (size_t i = 1; i < plan->count; i++) {
+        relation =
+            plan->samples[i].link.relation > relation ? plan->samples[i].link.relation : relation;
+    }
+    return relation;
+}
+
+PeakMoves compare_peaks(const Report *earlier, const Report *later) {
+    const Amount rounding = amount_max(earlier->unit, later->unit);
+    const Entries *summary = &earlier->lists[LIST_SUMMARY];
+    PeakMoves moves = {false, false};
+    for (const Entry *peak = summary->items; peak < summary->items + summary->count; peak++) {
+        const Entry *now =
+            kind_table[peak->kind].is_peak ? report_find(later, peak->parent, peak->kind) : NULL;
+        if (now != NULL) {
+            const Amount rise = amount_subtract(now->figures.committed, peak->figures.committed);
+            moves.lower |= rise < -rounding;
+            moves.higher |= rise > rounding;
+        }
+    }
+    return moves;
+}

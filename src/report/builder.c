@@ -1,0 +1,191 @@
+#include "report/builder.h"
+
+#include <stdlib.h>
+
+void builder_start(Builder *builder, Origin origin, Amount unit) {
+    builder->is_open = true;
+    builder->report = (Report){.origin = origin, .unit = unit, .summary_end = origin.place.line};
+    for (List list = 0; list < LIST_COUNT; list++) {
+        builder->lists[list].entries.count = 0;
+        builder->lists[list].listing = LISTING_NONE;
+        builder->lists[list].lost_lines = false;
+    }
+    builder->newest_category = 0;
+    builder->category_count = 0;
+    builder->map.regions.count = 0;
+    builder->map.listing = LISTING_NONE;
+    builder->map.lost_lines = false;
+    builder->problems.count = 0;
+}
+
+void builder_free(Builder *builder) {
+    for (List list = 0; list < LIST_COUNT; list++) {
+        free(builder->lists[list].entries.items);
+    }
+    free(builder->map.regions.items);
+    free(builder->problems.items);
+}
+
+bool builder_add_entry(Builder *builder, Id id, LineFigures figures, LineNumber line) {
+    if (id == NO_ID) {
+        return false;
+    }
+    const Identity *identity = pool_identity(builder->pool, id);
+    DraftList *list = &builder->lists[kind_table[identity->kind].list];
+    const DraftEntry draft = {
+        {id, (uint16_t)identity->category, (uint8_t)identity->kind, true, figures.now},
+        figures.baseline,
+        line};
+    list->listing = list->listing == LISTING_NONE ? LISTING_PARTIAL : list->listing;
+    return ARRAY_PUSH(list->entries, draft);
+}
+
+bool builder_add_category(Builder *builder, Id category, LineFigures figures, LineNumber line) {
+    const Kind kind = category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY;
+    builder->newest_category = builder->lists[LIST_SUMMARY].entries.count;
+    builder->category_count++;
+    return builder_add_entry(builder, pool_add_identity(builder->pool, category, kind, NULL, 0),
+                             figures, line);
+}
+
+bool builder_add_part(Builder *builder, Kind kind, LineFigures figures) {
+    const Id category = builder_newest_category(builder)->entry.parent;
+    return builder_add_entry(builder, pool_add_identity(builder->pool, category, kind, NULL, 0),
+                             figures, 0);
+}
+
+bool builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figures) {
+    const Id id = pool_add_identity(builder->pool, category, kind, &name, name != NO_ID ? 1 : 0);
+    return builder_add_entry(builder, id, (LineFigures){figures, figures}, 0);
+}
+
+bool builder_add_size(Builder *builder, Kind kind, Amount bytes) {
+    return !is_known(bytes) || builder_find(builder, NO_ID, kind) != NULL ||
+           builder_add(builder, kind, NO_ID, NO_ID, (Figures){bytes, UNKNOWN, UNKNOWN});
+}
+
+void builder_add_problem(Builder *builder, const ProblemType *type, LineNumber line,
+                         const char *detail) {
+    for (size_t i = 0; i < builder->problems.count; i++) {
+        if (builder->problems.items[i].type == type) {
+            builder->problems.items[i].times++;
+            return;
+        }
+    }
+    const Problem problem = {type, line, 1, detail};
+    builder->failed |= !ARRAY_PUSH(builder->problems, problem);
+}
+
+static DraftEntry *end_of(const DraftList *list) {
+    return list->entries.items + list->entries.count;
+}
+
+DraftEntry *builder_next_category(const Builder *builder, DraftEntry *category) {
+    while (++category < end_of(&builder->lists[LIST_SUMMARY])) {
+        if (category->entry.kind == KIND_CATEGORY) {
+            return category;
+        }
+    }
+    return NULL;
+}
+
+DraftEntry *builder_next_part(const Builder *builder, DraftEntry *entry) {
+    entry++;
+    return entry < end_of(&builder->lists[LIST_SUMMARY]) && entry->entry.kind != KIND_CATEGORY
+               ? entry
+               : NULL;
+}
+
+DraftEntry *builder_find(const Builder *builder, Id category, Kind kind) {
+    const DraftList *list = &builder->lists[kind_table[kind].list];
+    for (size_t i = 0; i < list->entries.count; i++) {
+        const Entry *entry = &list->entries.items[i].entry;
+        if (entry->parent == (uint16_t)category && entry->kind == kind) {
+            return &list->entries.items[i];
+        }
+    }
+    return NULL;
+}
+
+DraftEntry *builder_find_part(const Builder *builder, DraftEntry *category, Kind kind) {
+    DraftEntry *part = builder_next_part(builder, category);
+    while (part != NULL && part->entry.kind != kind) {
+        part = builder_next_part(builder, part);
+    }
+    return part;
+}
+
+Figures builder_sum(const Builder *builder, Kind kind) {
+    const DraftList *list = &builder->lists[kind_table[kind].list];
+    Figures sum = {0};
+    for (size_t i = 0; i < list->entries.count; i++) {
+        if (list->entries.items[i].entry.kind == kind) {
+            sum = figures_add(sum, list->entries.items[i].entry.figures);
+        }
+    }
+    return sum;
+}
+
+static bool is_kept(List list, ReportKind kind) {
+    return kind != REPORT_BASELINE || list_table[list].from_nmt;
+}
+
+static Entries copy_list(Entry *to, const DraftList *from, ReportKind kind) {
+    for (size_t i = 0; i < from->entries.count; i++) {
+        to[i] = from->entries.items[i].entry;
+        if (kind == REPORT_BASELINE) {
+            to[i].figures = from->entries.items[i].baseline;
+        }
+    }
+    const bool spoiled = from->listing == LISTING_WHOLE && from->lost_lines;
+    return (Entries){to, from->entries.count, spoiled ? LISTING_PARTIAL : from->listing};
+}
+
+/* Lays out the report, its entries and its problems in one block. No size here can overflow,
+ * since the builder's larger arrays are already in memory. */
+static Report *freeze(const Builder *builder, ReportKind kind) {
+    size_t entry_count = 0;
+    for (List list = 0; list < LIST_COUNT; list++) {
+        entry_count += is_kept(list, kind) ? builder->lists[list].entries.count : 0;
+    }
+    Report *report = malloc(sizeof(Report) + entry_count * sizeof(Entry) +
+                            builder->problems.count * sizeof(Problem));
+    if (report == NULL) {
+        return NULL;
+    }
+    *report = builder->report;
+    report->kind = kind;
+    Entry *entries = (Entry *)(report + 1);
+    for (List list = 0; list < LIST_COUNT; list++) {
+        if (is_kept(list, kind)) {
+            report->lists[list] = copy_list(entries, &builder->lists[list], kind);
+            entries += report->lists[list].count;
+        }
+    }
+    Problem *problems = (Problem *)entries;
+    for (size_t i = 0; i < builder->problems.count; i++) {
+        problems[report->problem_count++] = builder->problems.items[i];
+    }
+    report->problems = problems;
+    return report;
+}
+
+static int compare_problems(const void *left, const void *right) {
+    return COMPARE(((const Problem *)left)->type->order, ((const Problem *)right)->type->order);
+}
+
+Report *builder_finish(Builder *builder) {
+    builder->is_open = false;
+    array_sort(builder->problems.items, builder->problems.count, sizeof(Problem), compare_problems);
+    Report *report = builder->failed ? NULL : freeze(builder, builder->report.kind);
+    if (report == NULL || report->kind == REPORT_PLAIN) {
+        return report;
+    }
+    report->baseline = freeze(builder, REPORT_BASELINE);
+    if (report->baseline == NULL) {
+        report_free(report);
+        return NULL;
+    }
+    report->baseline->origin.time = (Moment){0};
+    return report;
+}

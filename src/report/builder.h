@@ -1,0 +1,83 @@
+/* A sample while it is being read. Every section adds its entries to it, and one builder is reused
+ * for every sample of a file. */
+#ifndef NMT_REPORT_BUILDER_H
+#define NMT_REPORT_BUILDER_H
+
+#include "report/report.h"
+
+typedef struct {
+    Entry entry;
+    Figures baseline;
+    LineNumber line;
+} DraftEntry;
+
+typedef struct {
+    ARRAY(DraftEntry) entries;
+    Listing listing;
+    bool lost_lines; /* so it cannot be whole, however it ends */
+} DraftList;
+
+/* A reservation in the virtual memory map. */
+typedef struct {
+    uint64_t start;
+    uint64_t end;
+    Id category;
+} Region;
+
+/* It gives no rows. Other sections join their addresses with it. */
+typedef struct {
+    ARRAY(Region) regions;
+    Listing listing;
+    bool lost_lines;
+} MemoryMap;
+
+typedef struct {
+    Pool *pool;
+    bool is_open;
+    Report report; /* all but its lists and problems */
+    DraftList lists[LIST_COUNT];
+    size_t newest_category; /* its place in the summary; its parts follow it */
+    size_t category_count;  /* with Total */
+    MemoryMap map;
+    ARRAY(Problem) problems;
+    bool failed; /* memory ran out for a problem */
+} Builder;
+
+/* Opens an empty sample, keeping the builder's memory. */
+void builder_start(Builder *builder, Origin origin, Amount unit);
+void builder_free(Builder *builder);
+
+/* These are false when memory runs out. id may be NO_ID, from a pool that ran out. */
+bool builder_add_entry(Builder *builder, Id id, LineFigures figures, LineNumber line);
+bool builder_add_category(Builder *builder, Id category, LineFigures figures, LineNumber line);
+bool builder_add_part(Builder *builder, Kind kind,
+                      LineFigures figures); /* to the newest category */
+
+/* For a list that is not from NMT. category and name may each be NO_ID. */
+bool builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figures);
+
+/* A lone size with no category or name, unless it is unknown or the sample has it already. */
+bool builder_add_size(Builder *builder, Kind kind, Amount bytes);
+
+void builder_add_problem(Builder *builder, const ProblemType *type, LineNumber line,
+                         const char *detail);
+
+static inline DraftEntry *builder_newest_category(const Builder *builder) {
+    return &builder->lists[LIST_SUMMARY].entries.items[builder->newest_category];
+}
+
+/* The category or part after this one in the summary; NULL past the last. */
+DraftEntry *builder_next_category(const Builder *builder, DraftEntry *category);
+DraftEntry *builder_next_part(const Builder *builder, DraftEntry *entry);
+
+/* NULL when there is none. */
+DraftEntry *builder_find(const Builder *builder, Id category, Kind kind);
+DraftEntry *builder_find_part(const Builder *builder, DraftEntry *category, Kind kind);
+
+/* The sum of all entries of a kind. */
+Figures builder_sum(const Builder *builder, Kind kind);
+
+/* Closes the sample, and gives it with its baseline if it is a .diff. NULL when memory runs out. */
+Report *builder_finish(Builder *builder);
+
+#endif

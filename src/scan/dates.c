@@ -1,0 +1,225 @@
+#include "scan/dates.h"
+
+#include "base/array.h"
+
+/* Not a leap year. If that is wrong, 29 February falls on 1 March and times go backwards, which
+ * gets a warning; the other way round a day would be added in silence. */
+enum {
+    STAND_IN_YEAR = 2001
+};
+
+typedef struct {
+    int year;
+    int month;
+    int day;
+    int milliseconds; /* since midnight, in UTC if the zone was an offset */
+    MomentKind kind;
+} Date;
+
+static bool take_digits(Slice *text, size_t count, int *number) {
+    int value = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_digit(peek(*text, i))) {
+            return false;
+        }
+        value = value * 10 + (text->at[i] - '0');
+    }
+    text->at += count;
+    *number = value;
+    return true;
+}
+
+/* The position, from 1, of a three-letter name in a list of them; 0 if it is not there. */
+static int take_name(Slice *text, const char *names) {
+    for (size_t i = 0; names[i] != '\0'; i += 3) {
+        if (!is_letter(peek(*text, 3)) && take_slice(text, (Slice){names + i, names + i + 3})) {
+            return (int)i / 3 + 1;
+        }
+    }
+    return 0;
+}
+
+static int take_milliseconds(Slice *text) {
+    int milliseconds = 0;
+    if ((peek(*text, 0) == '.' || peek(*text, 0) == ',') && is_digit(peek(*text, 1))) {
+        text->at++;
+        const Slice digits = take_while(text, is_digit);
+        for (size_t i = 0; i < 3; i++) {
+            milliseconds = milliseconds * 10 + (i < slice_length(digits) ? digits.at[i] - '0' : 0);
+        }
+    }
+    return milliseconds;
+}
+
+/* clock = hour ":" minute [":" second [fraction]] [" AM" | " PM"], or without the colons */
+static bool take_clock(Slice *text, const char *colon, Date *date) {
+    int hour = 0;
+    int minute = 0;
+    int second = 0;
+    if (!(take_digits(text, 2, &hour) || take_digits(text, 1, &hour)) || !take(text, colon) ||
+        !take_digits(text, 2, &minute)) {
+        return false;
+    }
+    Slice rest = *text;
+    if (take(&rest, colon) && take_digits(&rest, 2, &second)) {
+        *text = rest;
+    }
+    const int milliseconds = take_milliseconds(text);
+    const int half = is_letter(peek(*text, 3)) ? 0 : take_name(text, " AM PM");
+    if (half > 0) {
+        hour = hour % 12 + (half - 1) * 12;
+    }
+    date->milliseconds = hour * HOUR_MS + minute * MINUTE_MS + second * SECOND_MS + milliseconds;
+    return hour < 24 && minute < 60 && second <= 60;
+}
+
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_summer_zone(Slice name) {
+    static const char *const names[] = {"CEST", "EEST", "WEST", "MEST", "BST"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (slice_equals(name, names[i])) {
+            return true;
+        }
+    }
+    return drop_suffix(&name, "DT");
+}
+
+/* zone = [" "] (("+" | "-") hours [[":"] minutes] | name) */
+static void take_zone(Slice *text, Date *date) {
+    Slice rest = *text;
+    take(&rest, " ");
+    const int sign = take(&rest, "+") ? 1 : take(&rest, "-") ? -1 : 0;
+    int hours = 0;
+    int minutes = 0;
+    if (sign != 0) {
+        if (take_digits(&rest, 2, &hours) && hours <= 14) {
+            take(&rest, ":");
+            take_digits(&rest, 2, &minutes);
+            date->milliseconds -= sign * (hours * HOUR_MS + minutes * MINUTE_MS);
+            date->kind = MOMENT_UTC;
+            *text = rest;
+        }
+        return;
+    }
+    const Slice name = take_while(&rest, is_capital);
+    if (slice_equals(name, "Z") || slice_equals(name, "UTC") || slice_equals(name, "GMT")) {
+        date->kind = MOMENT_UTC;
+        *text = rest;
+    } else if (slice_length(name) >= 3 && slice_length(name) <= 5 && !is_letter(peek(rest, 0))) {
+        date->kind = is_summer_zone(name) ? MOMENT_SUMMER : MOMENT_LOCAL;
+        *text = rest;
+    }
+}
+
+/* 2026-03-02T09:00:00Z, 2026/03/02 09:00:00,123, 20260302T090000Z */
+static bool take_numeric_date(Slice *text, Date *date) {
+    if (!take_digits(text, 4, &date->year)) {
+        return false;
+    }
+    const char *dash = take(text, "-") ? "-" : take(text, "/") ? "/" : "";
+    if (!take_digits(text, 2, &date->month) || !take(text, dash) ||
+        !take_digits(text, 2, &date->day) ||
+        !(take(text, "T") || (dash[0] != '\0' && (take(text, " ") || take(text, "_")))) ||
+        !take_clock(text, dash[0] != '\0' ? ":" : "", date)) {
+        return false;
+    }
+    take_zone(text, date);
+    return true;
+}
+
+static void take_year(Slice *text, Date *date) {
+    Slice rest = *text;
+    int year = 0;
+    take(&rest, ",");
+    if (date->year == 0 && take(&rest, " ") && take_digits(&rest, 4, &year) &&
+        !is_alphanumeric(peek(rest, 0))) {
+        date->year = year;
+        *text = rest;
+    }
+}
+
+static bool take_month(Slice *text, Date *date) {
+    date->month = take_name(text, "JanFebMarAprMayJunJulAugSepOctNovDec");
+    return date->month > 0;
+}
+
+static bool take_day(Slice *text, Date *date) {
+    return take_digits(text, 2, &date->day) || take_digits(text, 1, &date->day);
+}
+
+/* Mon Mar 2 09:00:00 UTC 2026; Mon, 02 Mar 2026 09:00:00 +0000; Mar 02 09:00:00 */
+static bool take_written_date(Slice *text, Date *date) {
+    if (take_name(text, "MonTueWedThuFriSatSun") > 0) {
+        take(text, ",");
+        take(text, " ");
+    }
+    const bool has_day = take_month(text, date)
+                             ? take(text, " ") && take_day(text, date)
+                             : take_day(text, date) && take(text, " ") && take_month(text, date);
+    if (!has_day) {
+        return false;
+    }
+    take_year(text, date);
+    if (!take(text, " ") || !take_clock(text, ":", date)) {
+        return false;
+    }
+    take_year(text, date);
+    take_zone(text, date);
+    take_year(text, date);
+    if (date->year == 0) {
+        date->year = STAND_IN_YEAR;
+        date->kind = MOMENT_YEARLESS;
+    }
+    return true;
+}
+
+/* Ten digits cover 2001 to 2286. */
+static bool take_epoch_seconds(Slice *text, Moment *moment) {
+    Slice rest = *text;
+    uint64_t seconds = 0;
+    if (!take_decimal(&rest, &seconds) || seconds < UINT64_C(1000000000) ||
+        seconds > UINT64_C(9999999999)) {
+        return false;
+    }
+    *moment = (Moment){MOMENT_UTC, (int64_t)seconds * SECOND_MS + take_milliseconds(&rest)};
+    *text = rest;
+    return true;
+}
+
+static bool take_date(Slice *text, Moment *moment) {
+    Slice rest = *text;
+    Date date = {.kind = MOMENT_LOCAL};
+    if (!take_numeric_date(&rest, &date)) {
+        rest = *text;
+        date = (Date){.kind = MOMENT_LOCAL};
+        if (!take_written_date(&rest, &date)) {
+            return false;
+        }
+    }
+    if (date.year <= 1970 || date.month < 1 || date.month > 12 || date.day < 1 || date.day > 31) {
+        return false;
+    }
+    *moment = (Moment){date.kind, days_since_1970(date.year, date.month, date.day) * DAY_MS +
+                                      date.milliseconds};
+    *text = rest;
+    return true;
+}
+
+bool take_moment(Slice *text, Moment *moment) {
+    return take_date(text, moment) || take_epoch_seconds(text, moment);
+}
+
+Moment find_moment(Slice text) {
+    Moment moment = {0};
+    for (Slice rest = text; !slice_is_empty(rest); rest.at++) {
+        if ((rest.at == text.at || !is_digit(rest.at[-1])) && take_date(&rest, &moment)) {
+            return moment;
+        }
+    }
+    /* Further in, ten digits are more likely an id. */
+    take_epoch_seconds(&text, &moment);
+    return moment;
+}

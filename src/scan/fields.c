@@ -1,0 +1,273 @@
+#include "scan/fields.h"
+
+#include "base/array.h"
+
+typedef struct {
+    Slice text;
+    FieldSyntax syntax;
+    Fields *fields;
+    Field last;           /* owns the next delta */
+    const char *expected; /* set on failure */
+} Scan;
+
+static const struct {
+    const char *key;
+    Field field;
+} keys[] = {
+    {"committed=", FIELD_COMMITTED},
+    {"peak=", FIELD_PEAK},
+    {"readonly=", FIELD_READONLY},
+    {"array classes #", FIELD_ARRAY_COUNT},
+};
+
+static bool fail(Scan *scan, const char *expected) {
+    scan->expected = expected;
+    return false;
+}
+
+static bool is_count(Field field) {
+    return field == FIELD_COUNT || field == FIELD_PEAK_COUNT || field == FIELD_ARRAY_COUNT;
+}
+
+static bool starts_delta(Slice text) {
+    return (peek(text, 0) == '+' || peek(text, 0) == '-') && is_digit(peek(text, 1));
+}
+
+/* As a power of two. No suffix means bytes. */
+static int take_unit_shift(Slice *text) {
+    const char letter = peek(*text, 0);
+    const int shift = letter == 'K' ? 10 : letter == 'M' ? 20 : letter == 'G' ? 30 : 0;
+    if (shift == 0 || peek(*text, 1) != 'B') {
+        return 0;
+    }
+    text->at += 2;
+    return shift;
+}
+
+bool fields_take_size(Slice *text, Fields *fields, Amount *bytes) {
+    uint64_t number = 0;
+    if (!take_decimal(text, &number)) {
+        return false;
+    }
+    const int shift = take_unit_shift(text);
+    if (fields->unit == 0) {
+        fields->unit = INT64_C(1) << shift;
+    }
+    if (fields->unit != INT64_C(1) << shift || number > UINT64_MAX >> shift) {
+        return false;
+    }
+    const uint64_t size = number << shift;
+    if (size <= INT64_MAX) {
+        *bytes = (Amount)size;
+        return true;
+    }
+    /* The JVM printed an unsigned counter that had gone below zero. */
+    fields->wrapped = true;
+    *bytes = -(Amount)~size - 1;
+    return is_known(*bytes);
+}
+
+static bool take_count(Slice *text, Amount *count) {
+    uint64_t number = 0;
+    if (!take_decimal(text, &number) || number > INT64_MAX) {
+        return false;
+    }
+    *count = (Amount)number;
+    return true;
+}
+
+static bool scan_value(Scan *scan, Field field) {
+    Amount *value = &scan->fields->values[field].value;
+    if (is_known(*value)) {
+        return fail(scan, "each figure once");
+    }
+    scan->last = field;
+    if (is_count(field) ? !take_count(&scan->text, value)
+                        : !fields_take_size(&scan->text, scan->fields, value)) {
+        return fail(scan, is_count(field) ? "a count after #"
+                                          : "a 64-bit size in the unit of the Total line");
+    }
+    scan->fields->magnitude = amount_max(scan->fields->magnitude, amount_magnitude(*value));
+    return true;
+}
+
+static bool scan_delta(Scan *scan) {
+    const bool negative = *scan->text.at++ == '-';
+    Amount delta = 0;
+    if (scan->last == FIELD_NONE || !take_count(&scan->text, &delta)) {
+        return fail(scan, "one 64-bit delta after a figure");
+    }
+    if (!is_count(scan->last)) {
+        const Amount unit = scan->fields->unit;
+        const int shift = take_unit_shift(&scan->text);
+        if (shift == 0 && scan->syntax.bare_delta) {
+            take(&scan->text, "d"); /* a stray letter in builds of mid-2023 */
+        } else if (INT64_C(1) << shift != unit) {
+            return fail(scan, "a delta in the unit of the Total line");
+        }
+        if (delta > INT64_MAX / unit) {
+            return fail(scan, "one 64-bit delta after a figure");
+        }
+        delta *= unit;
+    }
+    scan->fields->values[scan->last].delta = negative ? -delta : delta;
+    scan->fields->magnitude = amount_max(scan->fields->magnitude, delta);
+    scan->fields->has_delta = true;
+    scan->last = FIELD_NONE;
+    return true;
+}
+
+/* A name ends at a count, a delta, the bracket, or the next key. */
+static Slice take_name(Slice *text) {
+    Slice name = {text->at, text->at};
+    const char *last_blank = NULL;
+    for (; name.end < text->end && *name.end != ')'; name.end++) {
+        if (*name.end > '=') {
+            continue; /* a letter */
+        }
+        if (*name.end == ' ') {
+            const Slice next = {name.end + 1, text->end};
+            if (peek(next, 0) == '#' || starts_delta(next)) {
+                break;
+            }
+            last_blank = name.end;
+        } else if (*name.end == '=' && last_blank != NULL) {
+            name.end = last_blank;
+            break;
+        }
+    }
+    text->at = name.end;
+    drop_suffix(&name, ",");
+    return name;
+}
+
+static bool is_key_character(char c) {
+    return is_letter(c) || c == '_';
+}
+
+/* A newer JVM's field is skipped, with its delta. */
+static bool skip_unknown_field(Scan *scan) {
+    Slice text = scan->text;
+    if (slice_is_empty(take_while(&text, is_key_character)) || !take(&text, "=")) {
+        return false;
+    }
+    const bool numeric = is_digit(peek(text, 0));
+    take_name(&text);
+    Slice delta = text;
+    if (numeric && take(&delta, " ") && starts_delta(delta)) {
+        delta.at++;
+        take_while(&delta, is_alphanumeric);
+        text = delta;
+    }
+    scan->text = text;
+    return true;
+}
+
+static bool scan_keyed_field(Scan *scan) {
+    Slice *text = &scan->text;
+    if (take(text, "type=") || take(text, "tag=") || take(text, "Type=") || take(text, "Tag=")) {
+        scan->fields->type = take_name(text);
+        return !slice_is_empty(scan->fields->type) || fail(scan, "a category's name");
+    }
+    if (take(text, "at peak")) {
+        scan->fields->at_peak = true;
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (take(text, keys[i].key)) {
+            return scan_value(scan, keys[i].field);
+        }
+    }
+    return skip_unknown_field(scan) || fail(scan, "a closing bracket");
+}
+
+static bool scan_field(Scan *scan) {
+    Slice *text = &scan->text;
+    if (take(text, "#")) {
+        const bool after_peak = is_known(scan->fields->values[FIELD_PEAK].value);
+        return scan_value(scan, after_peak ? FIELD_PEAK_COUNT : FIELD_COUNT);
+    }
+    if (starts_delta(*text)) {
+        return scan_delta(scan);
+    }
+    if (peek(*text, 0) == '=') {
+        /* The waste's percentage, which may hold a decimal comma or be -nan. */
+        const char *percent = slice_find(*text, "%");
+        text->at = percent != NULL ? percent + 1 : text->end;
+        return true;
+    }
+    return scan_keyed_field(scan);
+}
+
+static void skip_separator(Scan *scan) {
+    const bool comma = take(&scan->text, ",");
+    take(&scan->text, " ");
+    scan->fields->comma_count |= comma && peek(scan->text, 0) == '#';
+}
+
+static bool scan_to_bracket(Scan *scan) {
+    for (;;) {
+        skip_separator(scan);
+        if (take(&scan->text, ")")) {
+            return true;
+        }
+        if (!scan_field(scan)) {
+            return false;
+        }
+    }
+}
+
+static bool scan_bracketed(Scan *scan) {
+    if (!scan_to_bracket(scan)) {
+        return false;
+    }
+    if (take(&scan->text, " (at peak)")) {
+        scan->fields->at_peak = true;
+        return true;
+    }
+    return !take(&scan->text, " (peak=") || (scan_value(scan, FIELD_PEAK) && scan_to_bracket(scan));
+}
+
+/* With no bracket, the form ends at the first thing that is no field: a remark, or a log's suffix.
+ */
+static void scan_open(Scan *scan) {
+    for (;;) {
+        const Scan before = *scan;
+        const Fields fields = *scan->fields;
+        skip_separator(scan);
+        if (!scan_field(scan) || is_letter(peek(scan->text, 0))) {
+            *scan = before;
+            *scan->fields = fields;
+            return;
+        }
+    }
+}
+
+void fields_clear(Fields *fields, Amount unit) {
+    static const Fields none = {.values = {{UNKNOWN, 0},
+                                           {UNKNOWN, 0},
+                                           {UNKNOWN, 0},
+                                           {UNKNOWN, 0},
+                                           {UNKNOWN, 0},
+                                           {UNKNOWN, 0},
+                                           {UNKNOWN, 0},
+                                           {UNKNOWN, 0}}};
+    _Static_assert(FIELD_NONE == 8, "every value starts unknown");
+    *fields = none;
+    fields->unit = unit;
+}
+
+const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields) {
+    Scan scan = {*text, syntax, fields, FIELD_NONE, NULL};
+    if (!scan_value(&scan, syntax.first) || (syntax.bracketed && !scan_bracketed(&scan))) {
+        return scan.expected;
+    }
+    if (!syntax.bracketed) {
+        scan_open(&scan);
+    }
+    if (syntax.first == FIELD_RESERVED && !is_known(fields->values[FIELD_COMMITTED].value)) {
+        return "committed= and a size after the reserved size";
+    }
+    *text = scan.text;
+    return NULL;
+}

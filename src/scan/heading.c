@@ -1,0 +1,96 @@
+#include "scan/heading.h"
+
+#include "scan/dates.h"
+
+enum {
+    LONGEST_DATE_LINE = 100,
+    LARGEST_PROCESS_ID = 999999999
+};
+
+static bool is_decoration(char c) {
+    return !is_alphanumeric(c);
+}
+
+static bool ends_line(Slice rest, Slice suffix) {
+    return slice_is_empty(rest) || (peek(suffix, 0) != ' ' && peek(rest, 0) == peek(suffix, 0));
+}
+
+/* Notes jcmd's "16793:", or a date with nothing but decoration around it. */
+static void read_own_line(Heading *heading, Slice line, Slice suffix) {
+    Slice rest = line;
+    uint64_t number = 0;
+    if (take_decimal(&rest, &number) && number <= LARGEST_PROCESS_ID && take(&rest, ":") &&
+        ends_line(rest, suffix)) {
+        heading->process_id = (Amount)number;
+        return;
+    }
+    Moment moment;
+    take_while(&line, is_decoration);
+    if (take_moment(&line, &moment)) {
+        rest = line;
+        take_while(&rest, is_decoration);
+        if (slice_is_empty(rest) || ends_line(line, suffix)) {
+            heading->time = moment;
+        }
+    }
+}
+
+/* Takes a prefix that differs from the model only in its numbers, such as times. */
+static bool take_like(Slice *line, Slice model) {
+    while (!slice_is_empty(model)) {
+        if (is_digit(*model.at)) {
+            take_while(&model, is_digit);
+            if (slice_is_empty(take_while(line, is_digit))) {
+                return false;
+            }
+        } else if (slice_is_empty(*line) || *line->at++ != *model.at++) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void heading_clear(HeadingFinder *finder) {
+    finder->heading = (Heading){.process_id = UNKNOWN};
+    finder->log_time = (Moment){0};
+    finder->recent_count = 0;
+}
+
+void heading_note(HeadingFinder *finder, Slice line) {
+    const size_t length = slice_length(line);
+    if (length <= LONGEST_DATE_LINE) {
+        read_own_line(&finder->heading, line, (Slice){line.end, line.end});
+    }
+    if (starts_with(line, "Time: ") && slice_find(line, " elapsed time: ") != NULL) {
+        finder->log_time = find_moment(line);
+    }
+    if (length <= RECENT_LINE_SIZE) {
+        const size_t slot = finder->recent_count++ % RECENT_LINES;
+        memcpy(finder->recent[slot], line.at, length);
+        finder->lengths[slot] = length;
+    }
+}
+
+Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
+    Heading heading = finder->heading;
+    if (!slice_is_empty(prefix)) {
+        /* A prefix that is only a time makes every blank line look like a date of its own. */
+        heading.time = find_moment(prefix).kind != MOMENT_NONE ? (Moment){0} : heading.time;
+        const size_t count = finder->recent_count;
+        for (size_t i = count > RECENT_LINES ? count - RECENT_LINES : 0; i < count; i++) {
+            const char *text = finder->recent[i % RECENT_LINES];
+            Slice line = {text, text + finder->lengths[i % RECENT_LINES]};
+            if (take_like(&line, prefix)) {
+                read_own_line(&heading, line, suffix);
+            }
+        }
+    }
+    const Moment fallbacks[] = {finder->log_time, find_moment(prefix),
+                                find_moment(slice_is_empty(prefix) ? prefix : suffix)};
+    for (size_t i = 0; i < sizeof fallbacks / sizeof *fallbacks && heading.time.kind == MOMENT_NONE;
+         i++) {
+        heading.time = fallbacks[i];
+    }
+    heading_clear(finder);
+    return heading;
+}

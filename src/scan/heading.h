@@ -1,0 +1,36 @@
+/* Finds a report's time and process id in the lines above it. */
+#ifndef NMT_SCAN_HEADING_H
+#define NMT_SCAN_HEADING_H
+
+#include "base/moment.h"
+#include "base/slice.h"
+
+enum {
+    RECENT_LINES = 32,
+    RECENT_LINE_SIZE = 320
+};
+
+typedef struct {
+    Moment time;
+    Amount process_id;
+} Heading;
+
+typedef struct {
+    Heading heading;
+    Moment log_time; /* from the Time: line of VM.info or a crash log */
+    /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
+     */
+    size_t recent_count;
+    size_t lengths[RECENT_LINES];
+    char recent[RECENT_LINES][RECENT_LINE_SIZE];
+} HeadingFinder;
+
+void heading_clear(HeadingFinder *finder);
+
+/* For each line with no lead. */
+void heading_note(HeadingFinder *finder, Slice line);
+
+/* For a Total line, with what stands before and after its form. Clears the finder. */
+Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix);
+
+#endif

@@ -1,0 +1,99 @@
+/* Bytes to lines. One rule covers every encoding: NUL bytes are dropped, a line ends at LF, CR or
+ * CRLF, any other byte outside printable ASCII is a blank, and a run of blanks is one blank. */
+#ifndef NMT_SCAN_LINES_H
+#define NMT_SCAN_LINES_H
+
+#include <stdio.h>
+
+#include "base/messages.h"
+#include "base/slice.h"
+
+enum {
+    LINE_LOOKED_AT = 64 * 1024,
+    LINE_LIMIT = 64 * 1024 * 1024
+};
+
+/* Valid until the next line is read. */
+typedef struct {
+    Slice raw; /* its own bytes, less indentation, used in place */
+    LineNumber number;
+    bool ended;    /* false if the input stops inside it */
+    char *scratch; /* for line_text */
+} Line;
+
+typedef enum {
+    LINE_READ,
+    LINE_NONE_LEFT,
+    LINE_TOO_LONG,
+    LINE_READ_ERROR
+} LineStatus;
+
+typedef struct {
+    FILE *stream;
+    char *buffer;
+    char *scratch;
+    char *at;
+    char *end;
+    char *next_lf; /* each is end if there is none, and is stale once at has passed it */
+    char *next_cr;
+    bool at_end_of_file;
+    bool after_cr;
+    LineNumber number;
+    char first_bytes[4];
+} LineReader;
+
+/* False when memory runs out; close it either way. */
+bool lines_open(LineReader *reader, FILE *stream);
+void lines_close(LineReader *reader);
+
+/* The general case of lines_next. */
+LineStatus lines_next_slowly(LineReader *reader, Line *line);
+
+/* raw must be followed by its line end. */
+static inline Slice without_indentation(Slice raw) {
+    if (*raw.at == ' ' || *raw.at == '\t') {
+        while (memcmp(raw.at, "        ", 8) == 0) {
+            raw.at += 8;
+        }
+        while (*raw.at == ' ' || *raw.at == '\t') {
+            raw.at++;
+        }
+    }
+    return raw;
+}
+
+/* Inline for the usual line, which ends with an LF that is already in the buffer. */
+static inline LineStatus lines_next(LineReader *reader, Line *line) {
+    char *start = reader->at;
+    if (start < reader->next_cr) {
+        char *stop =
+            *start == '\n' ? start : memchr(start, '\n', (size_t)(reader->next_cr - start));
+        if (stop != NULL) {
+            *line = (Line){without_indentation((Slice){start, stop}), ++reader->number, true,
+                           reader->scratch};
+            reader->at = stop + 1;
+            return LINE_READ;
+        }
+    }
+    return lines_next_slowly(reader, line);
+}
+
+/* Moves past the next line if it is exactly this text, which has no line end in it. */
+static inline bool lines_take(LineReader *reader, const void *text, size_t length) {
+    if (reader->next_cr - reader->at <= (ptrdiff_t)length || reader->at[length] != '\n' ||
+        memcmp(reader->at, text, length) != 0) {
+        return false;
+    }
+    reader->at += length + 1;
+    reader->number++;
+    return true;
+}
+
+/* The line under the byte rule, with no blank at either end. Most lines of a log are known without
+ * it. */
+Slice line_text(const Line *line);
+
+/* The raw bytes from a printable character of the line's text to the line's end. */
+Slice line_raw_from(const Line *line, Slice text, const char *character);
+
+#endif

@@ -1,0 +1,123 @@
+#include "scan/shapes.h"
+
+static bool scan_fields(Token *token, FieldSyntax syntax, Amount unit) {
+    /* A lead that is only a word, such as "malloc: ", needs its number to be one. */
+    if (token->after.at[-1] == ' ' && !is_digit(peek(token->after, 0))) {
+        return false;
+    }
+    fields_clear(&token->fields, unit);
+    token->needs_line_end = !syntax.bracketed;
+    token->expected = fields_scan(&token->after, syntax, &token->fields);
+    return true;
+}
+
+bool shape_size(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_SIZE, .bracketed = true}, token->unit);
+}
+
+bool shape_reserved(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_RESERVED, .bracketed = true}, token->unit);
+}
+
+bool shape_count(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_COUNT, .bracketed = true}, token->unit);
+}
+
+bool shape_arena(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_SIZE, .bracketed = true, .bare_delta = true},
+                       token->unit);
+}
+
+bool shape_open_size(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_SIZE, .bracketed = false}, token->unit);
+}
+
+bool shape_open_reserved(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_RESERVED, .bracketed = false}, token->unit);
+}
+
+bool shape_total(Token *token) {
+    return scan_fields(token, (FieldSyntax){FIELD_RESERVED, .bracketed = false}, 0);
+}
+
+bool shape_keyless(Token *token) {
+    return is_digit(peek(token->after, 0)) && shape_size(token) && token->expected == NULL &&
+           (token->fields.has_delta || token->fields.type.at != NULL);
+}
+
+/* "00007f346471ea4b" on 64-bit JVMs, eight digits on 32-bit ones. */
+static bool take_address(Slice *text) {
+    const size_t length = slice_length(take_while(text, is_hex_digit));
+    return length == 16 || length == 8;
+}
+
+static bool is_library_character(char c) {
+    return is_alphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';
+}
+
+/* frame = "[0x" address "]" [symbol "+0x" offset [" in " library]] */
+bool shape_frame(Token *token) {
+    Slice *text = &token->after;
+    if (!take_address(text) || !take(text, "]")) {
+        return false;
+    }
+    Slice symbol = *text;
+    take(&symbol, " ");
+    const char *offset = starts_with(symbol, "[0x") ? NULL : slice_find(symbol, "+0x");
+    if (offset != NULL) {
+        text->at = offset + strlen("+0x");
+        take_while(text, is_hex_digit);
+        if (take(text, " in ")) {
+            take_while(text, is_library_character);
+        }
+    }
+    token->text = (Slice){token->before.end, text->at};
+    return true;
+}
+
+static bool is_name_character(char c) {
+    return is_alphanumeric(c) || c == ' ' || c == ',';
+}
+
+/* Most lines that reach the region's rule are frames or committed ranges. */
+static bool may_be_reservation(Slice text) {
+    const size_t digits = peek(text, 8) == ' ' ? 8 : 16;
+    return peek(text, 2 * digits + strlen(" - 0x] ")) == 'r' && peek(text, digits) == ' ';
+}
+
+/* region = "[0x" address " - 0x" address "] reserved " ["and committed "] size " for " name */
+bool shape_region(Token *token) {
+    Slice *text = &token->after;
+    if (!may_be_reservation(*text) || !take_hex(text, &token->start) || !take(text, " - 0x") ||
+        !take_hex(text, &token->end) || !take(text, "] reserved ")) {
+        return false;
+    }
+    fields_clear(&token->fields, token->unit);
+    take(text, "and committed ");
+    if (fields_take_size(text, &token->fields, &token->fields.values[FIELD_RESERVED].value) &&
+        take(text, " for ")) {
+        token->text = take_while(text, is_name_character);
+        const char *from = slice_find(token->text, " from");
+        token->text = slice_trim((Slice){token->text.at, from != NULL ? from : token->text.end});
+    } else {
+        token->expected = "a size, \"for\" and a category after \"reserved\"";
+    }
+    return true;
+}
+
+bool take_kilobytes(Slice *text, Amount *bytes) {
+    uint64_t number = 0;
+    take(text, "\\t"); /* the kernel's tab, in a json log */
+    take(text, " ");
+    if (!take_decimal(text, &number) || number > INT64_MAX / KIB ||
+        !(take(text, " kB") || take(text, "K"))) {
+        return false;
+    }
+    *bytes = (Amount)number * KIB;
+    return true;
+}
+
+/* Applications log such words too, so with other figures they are no lead. */
+bool shape_kilobytes(Token *token) {
+    return take_kilobytes(&token->after, &token->numbers[0]);
+}

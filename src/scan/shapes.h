@@ -1,0 +1,29 @@
+/* What can follow a lead. A section that needs another shape defines it in its own file. */
+#ifndef NMT_SCAN_SHAPES_H
+#define NMT_SCAN_SHAPES_H
+
+#include "scan/tokenizer.h"
+
+/* Fields that end at a bracket, named after the first. They fill token->fields. */
+bool shape_size(Token *token);
+bool shape_reserved(Token *token);
+bool shape_count(Token *token);
+bool shape_arena(Token *token);   /* a size whose delta may lack its unit */
+bool shape_keyless(Token *token); /* a size, but no lead unless it parses and has a delta or type */
+
+/* Fields with no bracket. A Total sets its own unit. */
+bool shape_open_size(Token *token);
+bool shape_open_reserved(Token *token);
+bool shape_total(Token *token);
+
+/* token->text is the whole frame, with its lead. */
+bool shape_frame(Token *token);
+
+/* Sets start, end and the reserved size, and text to the category. */
+bool shape_region(Token *token);
+
+/* "83156 kB" or "83156K", as bytes in numbers[0]. */
+bool shape_kilobytes(Token *token);
+bool take_kilobytes(Slice *text, Amount *bytes);
+
+#endif

@@ -1,0 +1,66 @@
+#include "view/bars.h"
+
+#include "view/chart.h"
+
+enum {
+    LEAST_BAR = 4
+};
+
+void bar_scale_widen(BarScale *scale, Amount value) {
+    if (is_known(value)) {
+        *scale = (BarScale){amount_min(scale->low, value), amount_max(scale->high, value)};
+    }
+}
+
+Bar bar_on_scale(BarScale scale, Amount value) {
+    const int zero = chart_position(0, scale.low, scale.high);
+    if (!is_known(value) || value == 0) {
+        return (Bar){zero, 0};
+    }
+    const int end = chart_position(value, scale.low, scale.high);
+    const int exact = value > 0 ? end - zero : zero - end;
+    const int length = exact > LEAST_BAR ? exact : LEAST_BAR;
+    return (Bar){value > 0 ? zero : zero - length, length};
+}
+
+/* What a row's bar stands for. A total has none, so that it does not dwarf its addends. */
+static Amount bar_value(const Row *row) {
+    if (kind_table[row->kind].is_total || row->level == LEVEL_INFO) {
+        return UNKNOWN;
+    }
+    return change_shown(row->change).committed;
+}
+
+static Amount bar_outline(const View *view, const Row *row) {
+    return view_is_snapshot(view) && row->level == LEVEL_CATEGORY ? row->change->after.reserved
+                                                                  : UNKNOWN;
+}
+
+BarScale bar_scale_of(const View *view, const Table *table) {
+    BarScale scale = {0, 0};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        bar_scale_widen(&scale, bar_value(&table->rows.items[i]));
+        bar_scale_widen(&scale, bar_outline(view, &table->rows.items[i]));
+    }
+    return scale;
+}
+
+RowBar bar_of_row(const View *view, const Row *row, BarScale scale) {
+    const Amount value = bar_value(row);
+    const Amount outline = bar_outline(view, row);
+    return (RowBar){is_known(value), is_known(outline), bar_on_scale(scale, value),
+                    bar_on_scale(scale, outline), bar_on_scale(scale, 0).start};
+}
+
+/* A frame cannot have a negative width, so both sides are raised, which keeps the change. */
+FlameWidths flame_widths(const View *view, const Row *row) {
+    const Amount after = row->change->after.committed;
+    if (view_is_snapshot(view)) {
+        return (FlameWidths){{after}, row->is_leaf && after > 0 ? 1 : 0};
+    }
+    const Amount before = row->change->before.committed;
+    const Amount lowest = amount_min(0, amount_min(before, after));
+    FlameWidths flame = {{amount_subtract(before, lowest), amount_subtract(after, lowest)}, 0};
+    flame.count = row->is_leaf && (flame.widths[0] > 0 || flame.widths[1] > 0) ? 2 : 0;
+    return flame;
+}

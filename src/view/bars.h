@@ -1,0 +1,43 @@
+/* The lengths of bars: those beside the rows of a table, and those of a flame graph. */
+#ifndef NMT_VIEW_BARS_H
+#define NMT_VIEW_BARS_H
+
+#include "view/view.h"
+
+/* Bars stand to either side of a common zero. */
+typedef struct {
+    Amount low;
+    Amount high;
+} BarScale;
+
+/* In the positions of chart.h. */
+typedef struct {
+    int start;
+    int length;
+} Bar;
+
+void bar_scale_widen(BarScale *scale, Amount value);
+BarScale bar_scale_of(const View *view, const Table *table);
+
+/* A value other than 0 always gets a visible bar. */
+Bar bar_on_scale(BarScale scale, Amount value);
+
+typedef struct {
+    bool is_drawn;
+    bool has_outline;
+    Bar bar;
+    Bar outline;
+    int zero;
+} RowBar;
+
+RowBar bar_of_row(const View *view, const Row *row, BarScale scale);
+
+/* A flame graph's figures: before and after, or in a snapshot one. None for a row that it skips. */
+typedef struct {
+    Amount widths[2];
+    size_t count;
+} FlameWidths;
+
+FlameWidths flame_widths(const View *view, const Row *row);
+
+#endif

@@ -1,0 +1,67 @@
+/* The geometry of charts and sparklines, with no markup. */
+#ifndef NMT_VIEW_CHART_H
+#define NMT_VIEW_CHART_H
+
+#include "view/view.h"
+
+/* Positions run from 0 to CHART_SPAN, left to right and bottom to top. */
+enum {
+    CHART_SPAN = 1000,
+    CHART_MAX_POINTS = 240,
+    SPARKLINE_STEPS = 8,
+    MAX_TICKS = 3,
+    MAX_CHARTS = 30
+};
+
+typedef struct {
+    int x;
+    int y;
+    bool after_gap; /* unknown samples, or none, come before it */
+} ChartPoint;
+
+/* A vertical axis with round ends and a round middle. */
+typedef struct {
+    Amount low;
+    Amount high;
+    Amount unit;
+} Axis;
+
+/* Two equal steps of 1, 2 or 5 times a power of ten that cover the values. */
+Axis chart_axis(Amount low, Amount high);
+
+typedef struct {
+    Axis axis;
+    ChartPoint points[CHART_MAX_POINTS];
+    size_t count;
+} Plot;
+
+/* A long series is thinned to at most max_points, keeping the minima and maxima. With round_axis
+ * false, the line spans the full height. */
+void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis);
+
+/* Splits the samples into at most max_count (up to CHART_MAX_POINTS) stretches, and gives the step
+ * of each one's floor, from 0, or -1 if it is unknown. Returns how many there are. */
+size_t chart_sparkline(const View *view, const Row *row, int *steps, size_t max_count);
+
+/* An axis's labels, evenly spaced: from the top, or from the left. */
+typedef struct {
+    Numeral labels[MAX_TICKS];
+    size_t count;
+    const char *prefix;
+    const char *unit;
+} Ticks;
+
+Ticks chart_size_ticks(Axis axis);
+Ticks chart_time_ticks(const View *view);
+
+typedef struct {
+    const Row *rows[MAX_CHARTS];
+    size_t count;
+} ChartRows;
+
+/* The rows of a series that get a chart, those that are growing first. */
+ChartRows chart_choose(const View *view);
+
+int chart_position(Amount value, Amount low, Amount high);
+
+#endif

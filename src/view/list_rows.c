@@ -1,0 +1,65 @@
+#include "view/list_rows.h"
+
+/* A JVM maps dozens of libraries, and an application can map thousands of files. */
+enum {
+    NAMED_ROWS_SHOWN = 5
+};
+
+/* The total, then its addends by size, then the information. */
+static int compare_rows(const void *left, const void *right) {
+    const Row *a = left;
+    const Row *b = right;
+    const bool ranked =
+        a->kind == b->kind || (kind_table[a->kind].adds_up && kind_table[b->kind].adds_up);
+    return ranked ? row_compare(a, b) : row_compare_kinds(a, b);
+}
+
+static bool shows(const RowMaker *maker, const Row *row) {
+    const KindInfo *kind = &kind_table[row->kind];
+    if (kind->is_total) {
+        return true;
+    }
+    if (!row_passes_min(maker, row->node)) {
+        return false;
+    }
+    return !hides_unchanged(maker->options) || kind->shown == SHOWN_ALWAYS ||
+           (kind->shown == SHOWN_IF_MOVED && row->change->status != STATUS_UNKNOWN &&
+            !row_is_idle(row));
+}
+
+static const char *drop_small_rows(const RowMaker *maker, List list, Rows *rows) {
+    size_t kept = 0;
+    size_t named = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        if (rows->items[i].site[0] == '\0' || ++named <= NAMED_ROWS_SHOWN) {
+            rows->items[kept++] = rows->items[i];
+        }
+    }
+    const size_t dropped = rows->count - kept;
+    rows->count = kept;
+    return dropped > 0 ? arena_format(maker->tree->arena, "%zu more %s%s; --all lists them",
+                                      dropped, list_table[list].noun, dropped == 1 ? "" : "s")
+                       : NULL;
+}
+
+bool list_rows_build(const RowMaker *maker, const bool *chosen, List list, Rows *rows,
+                     const char **more) {
+    const Tree *tree = maker->tree;
+    size_t room = 0;
+    for (const Node *node = tree->lists[list]; node != NULL; node = node->next) {
+        room++;
+    }
+    *rows = (Rows){arena_reserve(tree->arena, room, sizeof(Row)), 0};
+    if (rows->items == NULL) {
+        return false;
+    }
+    for (const Node *node = tree->lists[list]; node != NULL; node = node->next) {
+        if (is_chosen(chosen, node)) {
+            rows->items[rows->count] = row_make(maker, node);
+            rows->count += shows(maker, &rows->items[rows->count]);
+        }
+    }
+    array_sort(rows->items, rows->count, sizeof(Row), compare_rows);
+    *more = has_footers(maker->options) ? drop_small_rows(maker, list, rows) : NULL;
+    return !tree->arena->failed;
+}

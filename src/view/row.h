@@ -1,0 +1,60 @@
+/* One line of output, in any format. */
+#ifndef NMT_VIEW_ROW_H
+#define NMT_VIEW_ROW_H
+
+#include "diff/series.h"
+#include "view/options.h"
+
+typedef struct {
+    Level level;
+    Kind kind;
+    const char *category; /* "" for none */
+    const char *site;     /* a site's label or a file's name; "" for none */
+    /* Innermost first; the label alone where that stands for the stack. */
+    const char *const *frames;
+    size_t frame_count;
+    const Change *change;
+    TrendResult trend;
+    const char *aside; /* for people: "threads 682 -> 715"; or NULL */
+    bool is_leaf;      /* no other row divides its bytes, so the leaves add up */
+
+    const Node *node;
+    Amount rank; /* by --sort; UNKNOWN comes last */
+    bool leads;  /* growing, and so put first */
+} Row;
+
+typedef struct {
+    Row *items;
+    size_t count;
+} Rows;
+
+/* What building the rows needs. */
+typedef struct {
+    const Tree *tree;
+    const SeriesBuffer *series;
+    const ViewOptions *options;
+} RowMaker;
+
+/* If memory runs out, the tree's arena has failed set. */
+Row row_make(const RowMaker *maker, const Node *node);
+
+Amount row_rank(const ViewOptions *options, const Change *change);
+
+/* Growing rows where they lead, then the largest, then by name. */
+int row_compare(const void *left, const void *right);
+
+/* By the order in the table of kinds. */
+int row_compare_kinds(const void *left, const void *right);
+
+/* Whether it moved, or in a snapshot holds, at least --min. */
+bool row_passes_min(const RowMaker *maker, const Node *node);
+
+/* Whether --category keeps it. chosen has a place for each category, or is NULL if all are kept. */
+static inline bool is_chosen(const bool *chosen, const Node *node) {
+    return chosen == NULL || (node->category != NO_ID && chosen[node->category]);
+}
+
+/* Whether it has no change worth showing. */
+bool row_is_idle(const Row *row);
+
+#endif

@@ -1,0 +1,58 @@
+/* What is shown, and in what order. Emitters read this and compute nothing. */
+#ifndef NMT_VIEW_VIEW_H
+#define NMT_VIEW_VIEW_H
+
+#include "explain/explain.h"
+#include "judge/limits.h"
+#include "view/row.h"
+
+/* Rows that stand together. */
+typedef struct {
+    List list; /* LIST_SUMMARY for the categories, and LIST_MALLOC_SITES for all call sites */
+    Rows rows;
+    const char *more; /* what was left out, or NULL */
+} Table;
+
+typedef struct {
+    const ViewOptions *options;
+    const Plan *plan;
+    const SeriesBuffer *series;
+
+    Table tables[LIST_COUNT]; /* the categories, each list that is not from NMT, the call sites */
+    size_t table_count;
+    size_t row_count;
+
+    const char *match; /* how sites were paired; NULL if none were */
+    Amount paired_bytes;
+    Amount listed_bytes;
+
+    /* From the stages before, for the emitters. */
+    Explanation words;
+    Judgements limits;
+    const Messages *messages;
+} View;
+
+/* Builds the rows, in the tree's arena. It is an error if --category names no category. */
+bool view_build(View *view, const SeriesBuffer *series, const ViewOptions *options,
+                Messages *messages);
+
+/* The one walk that every emitter makes: the rows of all tables, in order. NULL past the end. */
+const Row *view_row(const View *view, size_t index);
+
+/* A row's figures in every sample, valid until the next call. */
+const Figures *view_samples(const View *view, const Row *row);
+
+static inline bool view_is_snapshot(const View *view) {
+    return view->plan->mode == MODE_SNAPSHOT;
+}
+
+static inline bool view_is_series(const View *view) {
+    return view->plan->mode == MODE_SERIES;
+}
+
+/* What a row's trend follows: committed bytes, or a count. */
+static inline Amount view_value(const Row *row, Figures figures) {
+    return node_value(row->node, figures);
+}
+
+#endif
