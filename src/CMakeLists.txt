@@ -12,6 +12,7 @@ target_include_directories(libnmtdiff
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_executable(nmtdiff cli/arguments.c cli/glob_order.c cli/main.c)
+target_include_directories(nmtdiff PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nmtdiff PRIVATE libnmtdiff)
 set_target_properties(nmtdiff PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

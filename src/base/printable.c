@@ -1,7 +1,20 @@
 #include "base/printable.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* These break a line, or reorder or hide the text around them. */
+static bool is_layout_code(uint32_t code) {
+    static const uint32_t ranges[][2] = {{0x061c, 0x061c}, {0x200b, 0x200b}, {0x200e, 0x200f},
+                                         {0x2028, 0x202e}, {0x2060, 0x206f}, {0xfeff, 0xfeff}};
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+        if (code >= ranges[i][0] && code <= ranges[i][1]) {
+            return true;
+        }
+    }
+    return false;
+}
 
 /* The length of the printable UTF-8 character at text, or 0. */
 static size_t character_length(const unsigned char *text) {
@@ -17,8 +30,9 @@ static size_t character_length(const unsigned char *text) {
         }
         code = code << 6 | (text[i] & 0x3fU);
     }
-    return code < least[length] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ? 0
-                                                                                         : length;
+    const bool is_valid =
+        code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+    return is_valid && !is_layout_code(code) ? length : 0;
 }
 
 void make_printable(char *text) {

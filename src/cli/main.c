@@ -1,4 +1,4 @@
-/* The nmtdiff command: operands, messages and exit codes, over the public header alone. */
+/* The nmtdiff command: operands, messages and exit codes, over the public header. */
 #include <errno.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -7,6 +7,7 @@
 #include <nmtdiff/nmtdiff.h>
 
 #include "arguments.h"
+#include "base/printable.h"
 #include "glob_order.h"
 
 static const char usage[] =
@@ -30,13 +31,7 @@ static void print_messages(Command *command) {
 
 static nmtdiff_status fail(Command *command, char *operand, const char *cause, const char *detail) {
     print_messages(command);
-    for (unsigned char *at = (unsigned char *)operand; *at != '\0'; at++) {
-        const bool is_c1_control = at[0] == 0xc2 && at[1] >= 0x80 && at[1] < 0xa0;
-        if (is_c1_control) {
-            *at++ = '?';
-        }
-        *at = is_c1_control || *at < ' ' || *at == 0x7f ? '?' : *at;
-    }
+    make_printable(operand);
     (void)fprintf(stderr, "nmtdiff: %s: error: %s%s\n", operand, cause, detail);
     return NMTDIFF_ERROR;
 }

@@ -63,6 +63,13 @@ class Tables(Case):
             self.assertNotRegex(self.output("-s", "-f", name, path, path, warning=r"\A[^\x00-\x1f\ufffd]+\n\Z"), r"[\x00-\x08\x0b-\x1f\x7f]")
         self.assertTrue(json.loads(self.output("-f", "json", path))["inputs"][0]["file"].endswith('/?]0;"x"??\u00e9.txt'))
 
+    def test_no_code_that_moves_text_reaches_a_terminal(self):
+        for name, shown in [("a\udc9bb", "a?b"), ("a\u202eb", "a???b"), ("a\u2028b", "a???b"), ("a\u2066b", "a???b"), ("caf\u00e9", "caf\u00e9")]:
+            self.refused(f"nmtdiff: {re.escape(shown)}: error: cannot open", name)
+            self.assertIn(shown, self.output(save(summary({"GC": 5}), name)))
+            mapped = RESIDENT[1].read_bytes().replace(b"data1", name.encode(errors="surrogateescape"))
+            self.assertIn(f"/srv/app/{shown}.bin", self.output("-f", "csv", save(mapped)))
+
 
 class Folded(Case):
     def stacks(self, *operands, figures=2):
