@@ -1,5 +1,6 @@
 #include "api/options.h"
 
+#include "api/spelling.h"
 #include "api/values.h"
 #include "base/printable.h"
 
@@ -223,35 +224,12 @@ const Option *option_find(const char *name_or_letter) {
     return NULL;
 }
 
-enum {
-    LONGEST_NAME = 16
-};
-
-/* How many letters must be added, dropped or changed to make one name of the other. */
-static size_t edit_distance(const char *typed, const char *name) {
-    const size_t length = strlen(name);
-    size_t row[LONGEST_NAME + 1] = {0};
-    for (size_t j = 0; j <= length; j++) {
-        row[j] = j;
-    }
-    for (; *typed != '\0'; typed++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 1; j <= length; j++) {
-            const size_t changed = diagonal + (to_lower(*typed) != name[j - 1]);
-            const size_t shifted = (row[j] < row[j - 1] ? row[j] : row[j - 1]) + 1;
-            diagonal = row[j];
-            row[j] = changed < shifted ? changed : shifted;
-        }
-    }
-    return row[length];
-}
-
-static bool refuse_name(const char *name, Messages *messages) {
+static bool refuse_name(const char *name, Arena *arena, Messages *messages) {
     const Option *nearest = NULL;
     size_t least = strlen(name) < 5 ? 2 : 3;
     for (size_t i = 0; strlen(name) > 1 && i < COUNT_OF(options); i++) {
         const size_t distance =
-            strstr(options[i].name, name) != NULL ? 1 : edit_distance(name, options[i].name);
+            strstr(options[i].name, name) != NULL ? 1 : edit_distance(arena, name, options[i].name);
         if (distance < least || (distance == least && nearest == NULL)) {
             nearest = &options[i];
             least = distance;
@@ -269,7 +247,7 @@ bool option_set(Settings *settings, const char *name, const char *value, Arena *
                 Messages *messages) {
     const Option *option = option_find(name);
     if (option == NULL) {
-        return refuse_name(name, messages);
+        return refuse_name(name, arena, messages);
     }
     if (value != NULL && option->arity == NMTDIFF_NO_VALUE) {
         return FAIL(messages, NOWHERE, "--%s takes no value", option->name);
