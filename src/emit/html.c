@@ -24,7 +24,7 @@ static void put_element(Writer *writer, const char *open, const char *text, cons
     put(writer, close);
 }
 
-static void put_remarks(Writer *writer, const Remarks *remarks, size_t first, const char *open) {
+static void put_remarks(Writer *writer, const Texts *remarks, size_t first, const char *open) {
     for (size_t i = first; i < remarks->count; i++) {
         put_element(writer, open, remarks->items[i], "</p>\n");
     }

@@ -137,7 +137,7 @@ static void put_heading(Layout *layout) {
     PUT_ALL(layout->writer, "sizes in ", unit_name(layout->view->options->scale), ")\n");
 }
 
-static void put_remarks(Writer *writer, const Remarks *remarks) {
+static void put_remarks(Writer *writer, const Texts *remarks) {
     for (size_t i = 0; i < remarks->count; i++) {
         put(writer, "# ");
         put_replacing(writer, remarks->items[i], '\n', "\n#   ");
@@ -145,7 +145,7 @@ static void put_remarks(Writer *writer, const Remarks *remarks) {
     }
 }
 
-static void put_paragraph(Writer *writer, const Remarks *remarks) {
+static void put_paragraph(Writer *writer, const Texts *remarks) {
     put(writer, remarks->count > 0 ? "#\n" : "");
     put_remarks(writer, remarks);
 }

@@ -126,12 +126,11 @@ static void note_groups(CategoryMoves *moves, const Tree *tree, Amount scale) {
         }
     }
     if (moves->differs) {
-        remarks_add(
-            &moves->notes,
-            arena_format(
-                tree->arena,
-                "These JVMs file memory differently. Compare groups, not their members:\n%s",
-                lines));
+        texts_add(tree->arena, &moves->notes,
+                  arena_format(
+                      tree->arena,
+                      "These JVMs file memory differently. Compare groups, not their members:\n%s",
+                      lines));
     }
 }
 
@@ -150,8 +149,8 @@ static void note_stacks(CategoryMoves *moves, const Tree *tree, Amount scale) {
     if (before || commits_whole_stacks(change->after, change->before, tree->plan->unit)) {
         const Amount rest = amount_subtract(
             tree_category_change(tree, CATEGORY_TOTAL).delta.committed, change->delta.committed);
-        remarks_add(
-            &moves->notes,
+        texts_add(
+            tree->arena, &moves->notes,
             arena_format(
                 tree->arena,
                 "Thread stacks are not comparable: %s counts all of each as committed, %s only the pages in use.\nTotal is %s without them.",
@@ -165,8 +164,8 @@ static void note_stacks(CategoryMoves *moves, const Tree *tree, Amount scale) {
 static void note_heap(CategoryMoves *moves, const Tree *tree) {
     const Change heap = tree_category_change(tree, CATEGORY_JAVA_HEAP);
     if (heap.status == STATUS_CHANGED && amount_magnitude(heap.delta.reserved) > tree->plan->unit) {
-        remarks_add(
-            &moves->notes,
+        texts_add(
+            tree->arena, &moves->notes,
             arena_format(
                 tree->arena,
                 "Java Heap reserved differs (%s against %s), so the JVMs have different heap limits or collectors.",
@@ -196,8 +195,8 @@ static void note_symbol_tables(CategoryMoves *moves, const Tree *tree) {
     const Amount before = symbol_table_bytes(tree->pool, first);
     const Amount after = symbol_table_bytes(tree->pool, last);
     if (amount_min(before, after) == 0 && amount_max(before, after) >= MIB) {
-        remarks_add(
-            &moves->notes,
+        texts_add(
+            tree->arena, &moves->notes,
             arena_format(
                 tree->arena,
                 "Only %s shows symbol tables (ElfSection, %s of Internal), which an earlier detail report loaded.",
@@ -211,8 +210,8 @@ static void note_total(CategoryMoves *moves, const Tree *tree, Amount scale) {
     const Amount scratch =
         amount_add(tree_category_change(tree, CATEGORY_ARENA_CHUNK).delta.committed,
                    tree_category_change(tree, CATEGORY_POOLED_FREE_CHUNKS).delta.committed);
-    remarks_add(
-        &moves->notes,
+    texts_add(
+        tree->arena, &moves->notes,
         arena_format(
             tree->arena,
             "Total %s, or %s without Arena Chunk, which is temporary.\nCommitted is not resident: compare RSS too.",

@@ -3,13 +3,13 @@
 #ifndef NMT_EXPLAIN_CATEGORY_MOVES_H
 #define NMT_EXPLAIN_CATEGORY_MOVES_H
 
+#include "base/texts.h"
 #include "diff/tree.h"
-#include "explain/remarks.h"
 
 typedef struct {
     bool differs;
     bool regrouped[KNOWN_CATEGORY_COUNT]; /* its own change means little */
-    Remarks notes;
+    Texts notes;
 } CategoryMoves;
 
 /* scale is the unit of the figures in the notes. */

@@ -17,7 +17,7 @@ static bool lacks_sites(const Node *part, const Report *report, bool is_after) {
            unexplained > 4 * KIB * amount_max(report->unit, KIB);
 }
 
-static void note_lost_sites(const Tree *tree, Remarks *caveats) {
+static void note_lost_sites(const Tree *tree, Texts *caveats) {
     for (size_t i = 0; i < tree->site_parent_count; i++) {
         const Node *part = tree->site_parents[i];
         if (part->kind != KIND_MALLOC || category_is_scratch(part->category)) {
@@ -25,8 +25,8 @@ static void note_lost_sites(const Tree *tree, Remarks *caveats) {
         }
         const bool in_after = lacks_sites(part, plan_last(tree->plan), true);
         if (in_after || lacks_sites(part, plan_first(tree->plan), false)) {
-            remarks_add(
-                caveats,
+            texts_add(
+                tree->arena, caveats,
                 arena_format(
                     tree->arena,
                     "The call sites in %s leave most of the malloc in %s unexplained, so lines may be lost.\nDo not trust a site that is new or gone.",
@@ -38,16 +38,16 @@ static void note_lost_sites(const Tree *tree, Remarks *caveats) {
     }
 }
 
-void caveats_add(const Tree *tree, const ExplainOptions *options, Remarks *caveats) {
+void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
     const Plan *plan = tree->plan;
     const Report *first = plan_first(plan);
     const Report *last = plan_last(plan);
     if (plan->run_note != NULL) {
-        remarks_add(caveats, plan->run_note);
+        texts_add(tree->arena, caveats, plan->run_note);
     }
     if (report_has_sites(first) != report_has_sites(last)) {
-        remarks_add(
-            caveats,
+        texts_add(
+            tree->arena, caveats,
             arena_format(
                 tree->arena,
                 "No call sites are compared: %s is a summary, and only detail reports have them.",
@@ -55,31 +55,31 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Remarks *cavea
     }
     note_lost_sites(tree, caveats);
     if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {
-        remarks_add(caveats, "--grep finds nothing: a summary has no call sites.");
+        texts_add(tree->arena, caveats, "--grep finds nothing: a summary has no call sites.");
     }
     if (first->unit != last->unit) {
-        remarks_add(
-            caveats,
+        texts_add(
+            tree->arena, caveats,
             arena_format(
                 tree->arena,
                 "The reports are in different units (%s and %s), so a difference within %s counts as none.",
                 unit_name(first->unit), unit_name(last->unit),
                 numeral_size(plan_rounding(plan)).text));
     } else if (plan->unit > KIB) {
-        remarks_add(caveats,
-                    arena_format(tree->arena,
-                                 "The JVM rounded every figure to whole %s; scale=KB shows more.",
-                                 unit_name(plan->unit)));
+        texts_add(tree->arena, caveats,
+                  arena_format(tree->arena,
+                               "The JVM rounded every figure to whole %s; scale=KB shows more.",
+                               unit_name(plan->unit)));
     }
     if (options->filters_categories &&
         (tree->pairing.untyped[LIST_MALLOC_SITES] || tree->pairing.untyped[LIST_MMAP_SITES])) {
-        remarks_add(caveats,
-                    "This JVM prints call sites with no category, so --category leaves them out.");
+        texts_add(tree->arena, caveats,
+                  "This JVM prints call sites with no category, so --category leaves them out.");
     }
     if (plan->mode == MODE_SERIES && plan->count < LEAST_TREND_SAMPLES) {
-        remarks_add(caveats, "Trends take six or more samples.");
+        texts_add(tree->arena, caveats, "Trends take six or more samples.");
     } else if (plan->has_trends && !has_rates(plan)) {
-        remarks_add(caveats,
-                    "The reports carry no usable times; give --interval for the change per hour.");
+        texts_add(tree->arena, caveats,
+                  "The reports carry no usable times; give --interval for the change per hour.");
     }
 }

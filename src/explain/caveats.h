@@ -2,8 +2,8 @@
 #ifndef NMT_EXPLAIN_CAVEATS_H
 #define NMT_EXPLAIN_CAVEATS_H
 
+#include "base/texts.h"
 #include "diff/tree.h"
-#include "explain/remarks.h"
 
 /* The options that change what there is to say. */
 typedef struct {
@@ -12,6 +12,6 @@ typedef struct {
     bool filters_categories;
 } ExplainOptions;
 
-void caveats_add(const Tree *tree, const ExplainOptions *options, Remarks *caveats);
+void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats);
 
 #endif

@@ -1,4 +1,5 @@
-/* All that is said in words about a comparison. */
+/* All that is said in words about a comparison. A line break within a text marks where text
+ * output should break it. */
 #ifndef NMT_EXPLAIN_EXPLAIN_H
 #define NMT_EXPLAIN_EXPLAIN_H
 
@@ -8,10 +9,10 @@
 
 typedef struct {
     const Input *inputs; /* one for each sample */
-    Remarks headline;
-    Remarks sources; /* the first and last report, and how their sites were paired */
-    Remarks caveats; /* to be read before the rows */
-    Remarks notes;
+    Texts headline;
+    Texts sources; /* the first and last report, and how their sites were paired */
+    Texts caveats; /* to be read before the rows */
+    Texts notes;
 } Explanation;
 
 /* False when memory runs out. */

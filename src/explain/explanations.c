@@ -172,7 +172,7 @@ static int compare_findings(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->cause, b->cause);
 }
 
-void explain_changes(const SeriesBuffer *series, const CategoryMoves *moves, Remarks *notes) {
+void explain_changes(const SeriesBuffer *series, const CategoryMoves *moves, Texts *notes) {
     const Tree *tree = series->tree;
     const Amount all_growth = native_growth(tree);
     Finding findings[TOPIC_COUNT];
@@ -188,6 +188,6 @@ void explain_changes(const SeriesBuffer *series, const CategoryMoves *moves, Rem
     }
     array_sort(findings, count, sizeof *findings, compare_findings);
     for (size_t i = 0; i < count && i < MAX_NOTES; i++) {
-        remarks_add(notes, describe(tree, &findings[i]));
+        texts_add(tree->arena, notes, describe(tree, &findings[i]));
     }
 }

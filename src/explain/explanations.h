@@ -6,6 +6,6 @@
 #include "explain/category_moves.h"
 
 /* Adds up to three notes, and none for an unremarkable comparison. */
-void explain_changes(const SeriesBuffer *series, const CategoryMoves *moves, Remarks *notes);
+void explain_changes(const SeriesBuffer *series, const CategoryMoves *moves, Texts *notes);
 
 #endif

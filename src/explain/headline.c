@@ -162,18 +162,18 @@ static const char *describe_growing(const SeriesBuffer *series) {
 }
 
 void headline_write(const SeriesBuffer *series, const CategoryMoves *moves,
-                    const UntrackedGrowth *growth, Remarks *lines) {
+                    const UntrackedGrowth *growth, Texts *lines) {
     const Tree *tree = series->tree;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const bool has_resident = resident != NULL && resident->change.status != STATUS_UNKNOWN;
     if (tree->plan->has_trends) {
-        remarks_add(lines, describe_growing(series));
+        texts_add(tree->arena, lines, describe_growing(series));
     }
     if (has_resident && growth->is_main) {
-        remarks_add(lines, describe_resident(tree, resident, growth));
+        texts_add(tree->arena, lines, describe_resident(tree, resident, growth));
     }
-    remarks_add(lines, describe_committed(tree, moves));
+    texts_add(tree->arena, lines, describe_committed(tree, moves));
     if (has_resident && !growth->is_main) {
-        remarks_add(lines, describe_resident(tree, resident, growth));
+        texts_add(tree->arena, lines, describe_resident(tree, resident, growth));
     }
 }

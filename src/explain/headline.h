@@ -6,6 +6,6 @@
 #include "explain/untracked.h"
 
 void headline_write(const SeriesBuffer *series, const CategoryMoves *moves,
-                    const UntrackedGrowth *growth, Remarks *lines);
+                    const UntrackedGrowth *growth, Texts *lines);
 
 #endif

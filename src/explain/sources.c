@@ -53,16 +53,16 @@ static const char *describe_ends(const Tree *tree, const Input *inputs) {
     return arena_format(tree->arena, "%zu samples, %s -> %s", count, before, after);
 }
 
-void sources_describe(const Tree *tree, const Input *inputs, Remarks *lines) {
+void sources_describe(const Tree *tree, const Input *inputs, Texts *lines) {
     static const char *const relations[] = {[RELATION_UNKNOWN] = "",
                                             [SAME_PROCESS] = " (one process)",
                                             [SAME_BUILD] = " (two runs of one build)",
                                             [OTHER_BUILD] = " (different builds)"};
     const Pairing *pairing = &tree->pairing;
-    remarks_add(lines, describe_ends(tree, inputs));
+    texts_add(tree->arena, lines, describe_ends(tree, inputs));
     if (tree_has_sites(tree) && tree->plan->mode != MODE_SNAPSHOT && pairing->listed_bytes > 0) {
-        remarks_add(lines, arena_format(
-                               tree->arena, "call sites paired by %s%s: %s of their bytes",
+        texts_add(tree->arena, lines,
+                  arena_format(tree->arena, "call sites paired by %s%s: %s of their bytes",
                                match_name(pairing->match), relations[tree->plan->relation],
                                numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text));
     }

@@ -2,8 +2,8 @@
 #ifndef NMT_EXPLAIN_SOURCES_H
 #define NMT_EXPLAIN_SOURCES_H
 
+#include "base/texts.h"
 #include "diff/tree.h"
-#include "explain/remarks.h"
 
 /* One sample's report. */
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 const Input *sources_list(const Tree *tree);
 
 /* The first and last report, and the rule that paired their sites. */
-void sources_describe(const Tree *tree, const Input *inputs, Remarks *lines);
+void sources_describe(const Tree *tree, const Input *inputs, Texts *lines);
 
 const char *match_name(Match match);
 

@@ -81,20 +81,20 @@ static bool shows_no_growth(const SeriesBuffer *series) {
            tree_category_change(tree, CATEGORY_TOTAL).delta.committed < 16 * LEAST_GROWTH;
 }
 
-void untracked_explain(const SeriesBuffer *series, const UntrackedGrowth *growth, Remarks *notes) {
+void untracked_explain(const SeriesBuffer *series, const UntrackedGrowth *growth, Texts *notes) {
     const Tree *tree = series->tree;
     Arena *arena = tree->arena;
     if (growth->masked > 0) {
-        remarks_add(
-            notes,
+        texts_add(
+            tree->arena, notes,
             arena_format(
                 arena,
                 "untracked_writable %s: malloc holds that much more than NMT accounts for.\nTracked memory that is never touched can hide a native leak from untracked.\nRun " TRIM
                 " and compare again.",
                 numeral_change(growth->masked).text));
     } else if (growth->untracked > 0) {
-        remarks_add(
-            notes,
+        texts_add(
+            tree->arena, notes,
             arena_format(
                 arena,
                 "untracked %s: a leak in native code that NMT cannot see (zlib, a JNI library),\nor freed memory that malloc keeps; the two look alike. To tell them apart, run\n" TRIM
@@ -102,8 +102,8 @@ void untracked_explain(const SeriesBuffer *series, const UntrackedGrowth *growth
                 numeral_change(growth->untracked).text));
     }
     if (growth->file != NULL) {
-        remarks_add(
-            notes,
+        texts_add(
+            tree->arena, notes,
             arena_format(
                 arena,
                 "%s %s: a mapped file, which NMT cannot see.\nThe kernel can drop its clean pages. Look for the owners of MappedByteBuffer objects in a heap dump.",
@@ -111,16 +111,16 @@ void untracked_explain(const SeriesBuffer *series, const UntrackedGrowth *growth
     }
     const char *capture = "{ jcmd PID VM.native_memory detail; cat /proc/PID/smaps; } > FILE";
     if (growth->unexplained > 0) {
-        remarks_add(
-            notes,
+        texts_add(
+            tree->arena, notes,
             arena_format(
                 arena,
                 "Resident memory grew %s more than NMT's total: native libraries, mapped files, freed memory\nthat malloc keeps, or first use of committed heap. To tell which, save each report with\n%s",
                 numeral_size(growth->unexplained).text, capture));
     } else if (tree->plan->mode != MODE_SNAPSHOT && !tree->plan->is_misordered &&
                tree_find_overall(tree, KIND_UNTRACKED) == NULL && shows_no_growth(series)) {
-        remarks_add(
-            notes,
+        texts_add(
+            tree->arena, notes,
             arena_format(
                 arena,
                 "NMT shows little native growth. If the process grew all the same, save smaps with each report:\n%s",

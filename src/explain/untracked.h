@@ -2,8 +2,8 @@
 #ifndef NMT_EXPLAIN_UNTRACKED_H
 #define NMT_EXPLAIN_UNTRACKED_H
 
+#include "base/texts.h"
 #include "diff/series.h"
-#include "explain/remarks.h"
 
 /* Each is 0, or NULL, unless it is large enough to mention. */
 typedef struct {
@@ -17,6 +17,6 @@ typedef struct {
 UntrackedGrowth untracked_growth(const SeriesBuffer *series);
 
 /* Adds the next step for each kind, or how to look if NMT shows no growth and there is no smaps. */
-void untracked_explain(const SeriesBuffer *series, const UntrackedGrowth *growth, Remarks *notes);
+void untracked_explain(const SeriesBuffer *series, const UntrackedGrowth *growth, Texts *notes);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/intern.h"
 #include "base/moment.h"
 #include "base/printable.h"
+#include "base/texts.h"
 
 TEST(a_sum_that_does_not_fit_is_unknown) {
     assert_amount(amount_add(INT64_MAX - 1, 1), INT64_MAX);
@@ -74,6 +75,19 @@ TEST(only_printable_utf8_is_kept) {
     assert_string_equal(text, "caf\xc3\xa9 ?[2J ?? ? ??? \xf0\x9f\x98\x80 ??");
 }
 
+TEST(a_list_of_texts_drops_none) {
+    Arena arena = {0};
+    Texts texts = {0};
+    for (int i = 0; i < 100; i++) {
+        texts_add(&arena, &texts, arena_format(&arena, "%d", i));
+    }
+    assert_int_equal(texts.count, 100);
+    for (size_t i = 0; i < texts.count; i++) {
+        assert_string_equal(texts.items[i], numeral_integer((Amount)i).text);
+    }
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sum_that_does_not_fit_is_unknown),
@@ -83,6 +97,7 @@ int main(void) {
         cmocka_unit_test(numbers_round_half_away_from_zero),
         cmocka_unit_test(the_calendar_knows_leap_years),
         cmocka_unit_test(only_printable_utf8_is_kept),
+        cmocka_unit_test(a_list_of_texts_drops_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
