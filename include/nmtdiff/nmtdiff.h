@@ -44,8 +44,9 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
  * added. This discards the result of an earlier nmtdiff_compare.
  *
  * All the reports that are kept make one sequence: two are a BEFORE and an AFTER, and more are a
- * series. A .diff report that comes first also supplies its baseline, unless there were exactly two
- * reads. */
+ * series. A .diff report that comes first also supplies its baseline, unless exactly two reads
+ * gave reports. A stream with no report, but an smaps, thread dump or the like, adds that to the
+ * last report that was kept. */
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which);
 
 /* Compares the reports read so far. A limit that does not hold is no failure here. */

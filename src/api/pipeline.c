@@ -13,11 +13,11 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
     Plan *plan = ARENA_NEW(arena, Plan, 1);
     Tree *tree = ARENA_NEW(arena, Tree, 1);
     SeriesBuffer *series = ARENA_NEW(arena, SeriesBuffer, 1);
+    Explanation words;
     /* The rows come before the limits, so that a mistyped --category is refused first. */
     return !arena->failed && plan_build(plan, &input) &&
            tree_build(tree, plan, &archive->pool, arena) &&
            pair_sites(tree, settings->plan.match) && series_buffer_init(series, tree) &&
-           view_build(view, series, shown, messages) &&
-           judge_limits(series, &settings->limits, messages, &view->limits) &&
-           explain(&view->words, series, &wording);
+           explain(&words, series, &wording) && view_build(view, series, &words, shown, messages) &&
+           judge_limits(series, &settings->limits, messages, &view->limits);
 }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/moment.h"
+#include "scan/fields.h"
 
 typedef struct {
     const char *name;
@@ -9,11 +10,11 @@ typedef struct {
 } Unit;
 
 bool parse_count(Slice text, Amount *count) {
-    uint64_t number = 0;
-    if (!take_decimal(&text, &number) || !slice_is_empty(text) || number > INT64_MAX) {
+    Amount number = 0;
+    if (!take_count(&text, &number) || !slice_is_empty(text)) {
         return false;
     }
-    *count = (Amount)number;
+    *count = number;
     return true;
 }
 

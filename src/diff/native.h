@@ -16,7 +16,4 @@ static inline bool category_can_leak(Id category) {
 /* Total less Java Heap. */
 Change native_change(const Tree *tree);
 
-/* The sum of the native categories that grew. */
-Amount native_growth(const Tree *tree);
-
 #endif

@@ -95,7 +95,8 @@ static TrendResult between(Trend trend, Point from, Point to) {
     return (TrendResult){trend, gain,
                          is_known(gain) && elapsed > 0
                              ? amount_round((double)gain * HOUR_MS / (double)elapsed)
-                             : UNKNOWN};
+                             : UNKNOWN,
+                         0};
 }
 
 static Point last_floor(Series series) {
@@ -167,8 +168,13 @@ TrendResult trend_of_points(const Point *points, size_t count, Amount unit, Amou
     } else if (!ever_moves(series, true) || clearly_above(series, last_floor(series).value,
                                                           ceiling_of(piece(series, 0, THIRDS)))) {
         result.kind = TREND_STEP;
+        result.late_rise = amount_subtract(last.value, ceiling_of(piece(series, 0, THIRDS)));
     } else {
         result.kind = TREND_CHURN;
+        const Series earlier = slice_series(series, 0, count * 2 / THIRDS);
+        const Amount rise = amount_subtract(last.value, ceiling_of(earlier));
+        result.late_rise =
+            rise > amount_subtract(ceiling_of(earlier), floor_of(earlier).value) ? rise : 0;
     }
     return result;
 }

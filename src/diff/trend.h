@@ -16,19 +16,15 @@ typedef enum {
     TREND_CHURN
 } Trend;
 
-/* Whether it rose, and stayed up. */
-static inline bool trend_lasted(Trend trend) {
-    return trend == TREND_GROWING || trend == TREND_STEP;
-}
-
 /* The gain and rate are known only for growing and shrinking. */
 typedef struct {
     Trend kind;
     Amount gain;
     Amount per_hour;
+    Amount late_rise; /* how far it ends above its earlier range, so not in warm-up or a swing */
 } TrendResult;
 
-#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN})
+#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0})
 
 typedef struct {
     Amount value;

@@ -25,9 +25,9 @@ const char *column_name(Column column) {
 
 const char *level_name(Level level) {
     static const char *const names[] = {
-        [LEVEL_TOTAL] = "total",      [LEVEL_CATEGORY] = "category", [LEVEL_PART] = "part",
-        [LEVEL_INFO] = "info",        [LEVEL_SITE] = "site",         [LEVEL_REST] = "rest",
-        [LEVEL_RESIDENT] = "resident"};
+        [LEVEL_TOTAL] = "total",       [LEVEL_CATEGORY] = "category", [LEVEL_PART] = "part",
+        [LEVEL_INFO] = "info",         [LEVEL_SITE] = "site",         [LEVEL_REST] = "rest",
+        [LEVEL_RESIDENT] = "resident", [LEVEL_JAVA] = "java"};
     return names[level];
 }
 

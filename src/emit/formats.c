@@ -2,7 +2,8 @@
 
 static const Format formats[] = {
     {"text", emit_text,
-     .policy = {.for_people = true, .top = 20, .by_function = true, .scales = true}},
+     .policy =
+         {.for_people = true, .top = 20, .by_function = true, .fits_screen = true, .scales = true}},
     {"csv", emit_csv, .has_samples = true},
     {"tsv", emit_tsv, .has_samples = true},
     {"json", emit_json, .has_samples = false},

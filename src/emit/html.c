@@ -31,8 +31,13 @@ static void put_remarks(Writer *writer, const Texts *remarks, size_t first, cons
 }
 
 static void put_top(Writer *writer, const View *view) {
-    put_element(writer, "<header>\n<h1>", view->words.headline.items[0], "</h1>\n");
-    put_remarks(writer, &view->words.headline, 1, "<p>");
+    put_element(writer, "<header>\n<h1>", view->words.lead.text, "</h1>\n");
+    put_remarks(writer, &view->words.lead.next, 0, "<p>");
+    for (size_t i = view->words.findings.suspect_count > 0; i < view->words.findings.count; i++) {
+        put_element(writer, "<p class=\"note\">", view->words.findings.items[i].text, "</p>\n");
+        put_remarks(writer, &view->words.findings.items[i].next, 0, "<p>");
+    }
+    put_remarks(writer, &view->words.headline, 0, "<p>");
     put_remarks(writer, &view->words.sources, 0, "<p class=\"soft\">");
     for (size_t i = 0; i < view->messages->list.count; i++) {
         const Message *message = &view->messages->list.items[i];
@@ -48,7 +53,7 @@ static void put_top(Writer *writer, const View *view) {
         put_element(writer, "", judgement->reason, "</p>\n");
     }
     put_remarks(writer, &view->words.caveats, 0, "<p class=\"note caveat\">");
-    put_remarks(writer, &view->words.notes, 0, "<p class=\"note\">");
+
     put(writer, "</header>\n");
 }
 
@@ -85,9 +90,8 @@ static void put_name(Writer *writer, const Row *row) {
     if (amount_magnitude(blocks) > 0 && row->level != LEVEL_CATEGORY) {
         const Numeral count = numeral_integer(blocks);
         PUT_ALL(writer, separator, (status == STATUS_NONE ? count : numeral_signed(count)).text,
-                kind_is_count(row->kind)        ? ""
-                : amount_magnitude(blocks) == 1 ? " block"
-                                                : " blocks");
+                " ", kind_table[row->kind].counts != NULL ? kind_table[row->kind].counts : "block",
+                amount_magnitude(blocks) == 1 ? "" : "s");
     }
     put(writer, "</small></span>");
 }
@@ -196,7 +200,7 @@ void emit_html(Writer *writer, const View *view) {
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
-    put_element(writer, "<title>nmtdiff: ", view->words.headline.items[0], "</title>\n<style>\n");
+    put_element(writer, "<title>nmtdiff: ", view->words.lead.text, "</title>\n<style>\n");
     put_style_sheet(writer);
     PUT_ALL(writer, "</style>\n</head>\n<body", view_is_series(view) ? " class=\"series\"" : "",
             ">\n");

@@ -3,14 +3,18 @@
 #include "emit/cells.h"
 #include "emit/emitter.h"
 
-static void put_string(Writer *writer, const char *text) {
-    put_char(writer, '"');
+static void put_escaped(Writer *writer, const char *text) {
     for (; *text != '\0'; text++) {
         if (*text == '"' || *text == '\\') {
             put_char(writer, '\\');
         }
         put_char(writer, *(*text == '\n' ? " " : text));
     }
+}
+
+static void put_string(Writer *writer, const char *text) {
+    put_char(writer, '"');
+    put_escaped(writer, text);
     put_char(writer, '"');
 }
 
@@ -92,11 +96,51 @@ static void put_rows(Writer *writer, const View *view) {
     put(writer, "\n  ],\n");
 }
 
+static void put_sentences(Writer *writer, const Texts *sentences) {
+    for (size_t i = 0; i < sentences->count; i++) {
+        put(writer, i > 0 ? " " : "");
+        put_escaped(writer, sentences->items[i]);
+    }
+}
+
+static void put_findings(Writer *writer, const Findings *findings) {
+    put(writer, "  \"findings\": [");
+    for (size_t i = 0; i < findings->count; i++) {
+        const Finding *finding = &findings->items[i];
+        const char *separator = "";
+        put_member(writer, open_element(i), "kind", text_cell(finding->kind));
+        PUT_ALL(writer, ", \"suspect\": ", finding->suspect ? "true" : "false");
+        put_member(writer, ", ", "bytes", number_cell(finding->bytes));
+        put_member(writer, ", ", "bytes_per_hour", number_cell(finding->per_hour));
+        put(writer, ", \"names\": [");
+        put_strings(writer, finding->names.items, finding->names.count, &separator);
+        put_member(writer, "], ", "text", text_cell(finding->text));
+        put(writer, ", \"next\": \"");
+        put_sentences(writer, &finding->next);
+        put(writer, "\"}");
+    }
+    put(writer, findings->count > 0 ? "\n  ]\n" : "]\n");
+}
+
+static void put_note(Writer *writer, const Finding *finding, const char **separator) {
+    PUT_ALL(writer, *separator, "\"");
+    put_escaped(writer, finding->text);
+    put(writer, finding->next.count > 0 ? ". " : ".");
+    put_sentences(writer, &finding->next);
+    put(writer, "\"");
+    *separator = ", ";
+}
+
 static void put_notes(Writer *writer, const View *view) {
     const char *separator = "";
     put(writer, "  \"notes\": [");
     put_strings(writer, view->words.caveats.items, view->words.caveats.count, &separator);
-    put_strings(writer, view->words.notes.items, view->words.notes.count, &separator);
+    if (view->words.findings.suspect_count == 0 && view->words.lead.next.count > 0) {
+        put_note(writer, &view->words.lead, &separator);
+    }
+    for (size_t i = 0; i < view->words.findings.count; i++) {
+        put_note(writer, &view->words.findings.items[i], &separator);
+    }
     put(writer, "],\n  \"warnings\": [");
     separator = "";
     for (size_t i = 0; i < view->messages->list.count; i++) {
@@ -131,6 +175,9 @@ void emit_json(Writer *writer, const View *view) {
     put_limits(writer, view);
     const char *separator = "";
     put(writer, "  \"headline\": [");
+    put_strings(writer, &view->words.lead.text, 1, &separator);
     put_strings(writer, view->words.headline.items, view->words.headline.count, &separator);
-    put(writer, "]\n}\n");
+    put(writer, "],\n");
+    put_findings(writer, &view->words.findings);
+    put(writer, "}\n");
 }

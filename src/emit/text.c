@@ -6,7 +6,8 @@
 enum {
     SPARKLINE_LENGTH = 24,
     LEAST_NUMBER_WIDTH = 8,
-    GAP = 2
+    GAP = 2,
+    ADVISED_SUSPECTS = 3
 };
 
 typedef enum {
@@ -150,11 +151,32 @@ static void put_paragraph(Writer *writer, const Texts *remarks) {
     put_remarks(writer, remarks);
 }
 
+static void put_finding(Writer *writer, const Finding *finding, bool with_steps) {
+    PUT_ALL(writer, "# ", finding->text, "\n");
+    for (size_t i = 0; with_steps && i < finding->next.count; i++) {
+        PUT_ALL(writer, "#   ", finding->next.items[i], "\n");
+    }
+}
+
+static void put_findings(Writer *writer, const Explanation *words) {
+    const Findings *findings = &words->findings;
+    put_finding(writer, &words->lead, true);
+    for (size_t i = 1; i < findings->suspect_count; i++) {
+        put_finding(writer, &findings->items[i], i < ADVISED_SUSPECTS);
+    }
+    for (size_t i = findings->suspect_count; i < findings->count; i++) {
+        PUT_ALL(writer, i == findings->suspect_count ? "# Harmless so far: " : ", ",
+                findings->items[i].brief, i + 1 == findings->count ? ".\n" : "");
+    }
+    put(writer, "#\n");
+}
+
 void emit_text(Writer *writer, const View *view) {
     const bool quiet = view->options->quiet;
     Layout layout = {writer, view, view_is_series(view) ? FIELD_END : TREND, {0}, 0};
     measure(&layout);
     if (!quiet) {
+        put_findings(writer, &view->words);
         put_remarks(writer, &view->words.headline);
         put_remarks(writer, &view->words.sources);
         put_paragraph(writer, &view->words.caveats);
@@ -169,8 +191,5 @@ void emit_text(Writer *writer, const View *view) {
         if (!quiet && table->more != NULL) {
             PUT_ALL(writer, "# ", table->more, "\n");
         }
-    }
-    if (!quiet) {
-        put_paragraph(writer, &view->words.notes);
     }
 }

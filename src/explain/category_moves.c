@@ -95,7 +95,7 @@ static const char *describe_group(CategoryMoves *moves, const Tree *tree, const 
     Amount delta = 0;
     for (size_t i = 0; i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL; i++) {
         const Id member = group->members[i];
-        moves->regrouped[member] = true;
+        moves->group_of[member] = group->members[0];
         if (tree_category(tree, member) != NULL) {
             names =
                 arena_join(tree->arena, names, group->sign == SIGN_RENAME ? ", renamed " : " + ",
@@ -119,7 +119,7 @@ static void note_groups(CategoryMoves *moves, const Tree *tree, Amount scale) {
          amount_magnitude(tree_category_change(tree, CATEGORY_GC_CARD_SET).delta.committed) >= MIB);
     const char *lines = "";
     for (size_t i = 0; proven && i < COUNT_OF(groups); i++) {
-        if (!moves->regrouped[groups[i].members[0]] && shows_sign(tree, &groups[i])) {
+        if (!category_moved(moves, groups[i].members[0]) && shows_sign(tree, &groups[i])) {
             lines = arena_join(tree->arena, lines, "\n",
                                describe_group(moves, tree, &groups[i], scale));
             moves->differs = true;
@@ -157,7 +157,7 @@ static void note_stacks(CategoryMoves *moves, const Tree *tree, Amount scale) {
                 before ? "BEFORE" : "AFTER", before ? "AFTER" : "BEFORE",
                 scaled(tree, rest, scale)));
         moves->differs = true;
-        moves->regrouped[CATEGORY_THREAD] = true;
+        moves->stacks_differ = true;
     }
 }
 
@@ -201,7 +201,6 @@ static void note_symbol_tables(CategoryMoves *moves, const Tree *tree) {
                 tree->arena,
                 "Only %s shows symbol tables (ElfSection, %s of Internal), which an earlier detail report loaded.",
                 after > 0 ? "AFTER" : "BEFORE", numeral_size(amount_max(before, after)).text));
-        moves->regrouped[CATEGORY_INTERNAL] |= era_of(last) == ERA_LATER;
     }
 }
 

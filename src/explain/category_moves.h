@@ -8,15 +8,18 @@
 
 typedef struct {
     bool differs;
-    bool regrouped[KNOWN_CATEGORY_COUNT]; /* its own change means little */
+    Id group_of[KNOWN_CATEGORY_COUNT]; /* the first member of its group; Total, or 0, for none */
+    bool stacks_differ;
     Texts notes;
 } CategoryMoves;
 
 /* scale is the unit of the figures in the notes. */
 void category_moves_find(CategoryMoves *moves, const Tree *tree, Amount scale);
 
+/* Whether its own change means little. */
 static inline bool category_moved(const CategoryMoves *moves, Id category) {
-    return category < KNOWN_CATEGORY_COUNT && moves->regrouped[category];
+    return (category < KNOWN_CATEGORY_COUNT && moves->group_of[category] != CATEGORY_TOTAL) ||
+           (category == CATEGORY_THREAD && moves->stacks_differ);
 }
 
 typedef enum {

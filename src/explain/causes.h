@@ -2,52 +2,51 @@
 #ifndef NMT_EXPLAIN_CAUSES_H
 #define NMT_EXPLAIN_CAUSES_H
 
-#include "base/amount.h"
-#include "report/categories.h"
-#include "report/kinds.h"
+#include "explain/finding.h"
+#include "explain/inquiry.h"
 
 enum {
-    MAX_CATEGORIES_EACH = 3,
-    MAX_FRAMES_EACH = 3
+    MAX_CAUSE_CATEGORIES = 4,
+    MAX_CAUSE_FRAMES = 4,
+    MAX_STEPS = 8
 };
 
-typedef enum {
-    TOPIC_BUFFERS,
-    TOPIC_CLASSES,
-    TOPIC_THREADS,
-    TOPIC_STRINGS,
-    TOPIC_MONITORS,
-    TOPIC_CODE,
-    TOPIC_SCRATCH,
-    TOPIC_SYMBOL_TABLES,
-    TOPIC_TRACKER,
-    TOPIC_COUNT,
-} Topic;
-
-/* Something that is counted, and must have risen too. */
+/* A sentence of advice, for the JVMs and captures that it suits. */
 typedef struct {
-    Amount least; /* 0 if the cause needs none */
-    Id category;
-    Kind kind;
-    const char *label; /* or, in place of those two, the blocks of sites whose label starts so */
-} Counter;
+    const char *text;
+    Facts needs;
+    Facts lacks;
+} Step;
 
 typedef struct {
-    Topic topic;                         /* of a topic's rows, the first that fits is used */
-    Id categories[MAX_CATEGORIES_EACH];  /* whose growth it explains; Total, which is 0, ends the
-                                            list */
-    const char *frames[MAX_FRAMES_EACH]; /* if any, only sites with one of these count */
-    Amount least;
-    Counter counter;
-    bool one_block_each; /* blocks rose about as the counter did */
-    bool up_to_jdk_8;
-    bool without_symbols; /* a guess, for when no frames can confirm or refute it */
-    bool harmless;        /* told last, since it is no leak */
-    bool any_share;       /* told even beside far larger changes */
-    const char *text;     /* with {names}, {change}, {counter} and {blocks} */
+    const char *kind;  /* as json gives it */
+    const char *title; /* NULL for its category's name */
+    const char *seen;  /* what it is, unless examine says more */
+
+    /* Whose growth it explains. With no category, examine measures it. Total, which is 0, ends a
+     * list of categories. */
+    Id categories[MAX_CAUSE_CATEGORIES];
+    const char *frames[MAX_CAUSE_FRAMES]; /* if any, only sites with one of these count */
+    Kind part;                            /* if set, only this part counts */
+    Id followers[MAX_CAUSE_CATEGORIES];   /* these grow along with it, by up to half as much */
+    Facts needs;
+    Facts lacks;
+    Examine *examine; /* may be NULL */
+
+    Amount least;        /* less than this is no finding */
+    Amount suspect_from; /* 0 if its size never makes it a suspect */
+    Amount usual;        /* in a snapshot, more is a suspect; 0 if none is */
+    bool is_bounded;     /* so that growing does not make it a suspect */
+    bool names_site;
+    bool is_outside_nmt;
+    Rank rank;
+    Step next[MAX_STEPS];
 } Cause;
 
-/* NULL past the last. */
+/* In the order in which they are tried. NULL past the last. */
 const Cause *cause_at(size_t index);
+
+/* For a category's growth that no cause explains. */
+extern const Cause other_cause;
 
 #endif

@@ -38,6 +38,25 @@ static void note_lost_sites(const Tree *tree, Texts *caveats) {
     }
 }
 
+/* A log can have the same one in every report, so each is told once. */
+static void note_problems(const Tree *tree, Texts *caveats) {
+    Interner told = {0};
+    for (size_t i = 0; i < tree->plan->count; i++) {
+        const Report *report = tree->plan->samples[i].report;
+        for (size_t j = 0; j < report->problem_count; j++) {
+            const Problem *problem = &report->problems[j];
+            const size_t known = told.keys.count;
+            const Id id =
+                problem->type->is_note ? intern(&told, &problem->type, sizeof problem->type) : 0;
+            tree->arena->failed |= id == NO_ID;
+            if (problem->type->is_note && id == known) {
+                texts_add(tree->arena, caveats, problem_text(tree->arena, problem));
+            }
+        }
+    }
+    interner_free(&told);
+}
+
 void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
     const Plan *plan = tree->plan;
     const Report *first = plan_first(plan);
@@ -54,6 +73,7 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
                 report_has_sites(last) ? "BEFORE" : "AFTER"));
     }
     note_lost_sites(tree, caveats);
+    note_problems(tree, caveats);
     if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {
         texts_add(tree->arena, caveats, "--grep finds nothing: a summary has no call sites.");
     }

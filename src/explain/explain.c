@@ -1,6 +1,7 @@
 #include "explain/explain.h"
 
-#include "explain/explanations.h"
+#include "explain/all_clear.h"
+#include "explain/findings.h"
 #include "explain/headline.h"
 
 bool explain(Explanation *explanation, const SeriesBuffer *series, const ExplainOptions *options) {
@@ -11,12 +12,16 @@ bool explain(Explanation *explanation, const SeriesBuffer *series, const Explain
     }
     CategoryMoves moves;
     category_moves_find(&moves, tree, options->scale);
-    const UntrackedGrowth growth = untracked_growth(series);
-    headline_write(series, &moves, &growth, &explanation->headline);
+    const Findings findings = findings_make(series, &moves);
+    explanation->findings = findings;
+    explanation->lead = findings.suspect_count > 0 ? findings.items[0] : all_clear(tree, &findings);
+    for (size_t i = 0; i < findings.suspect_count; i++) {
+        explanation->blames_jit |= strcmp(findings.items[i].kind, "jit") == 0;
+    }
+    headline_write(series, &moves, &explanation->headline);
     sources_describe(tree, explanation->inputs, &explanation->sources);
     explanation->caveats = moves.notes;
     caveats_add(tree, options, &explanation->caveats);
-    untracked_explain(series, &growth, &explanation->notes);
-    explain_changes(series, &moves, &explanation->notes);
+
     return !tree->arena->failed;
 }

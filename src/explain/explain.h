@@ -5,14 +5,18 @@
 
 #include "diff/series.h"
 #include "explain/caveats.h"
+#include "explain/finding.h"
 #include "explain/sources.h"
 
 typedef struct {
     const Input *inputs; /* one for each sample */
-    Texts headline;
-    Texts sources; /* the first and last report, and how their sites were paired */
-    Texts caveats; /* to be read before the rows */
-    Texts notes;
+    Findings findings;
+    Finding lead; /* the first suspect, or why there is none */
+    bool blames_jit;
+    Texts headline; /* the totals */
+    Texts sources;  /* the first and last report, and how their sites were paired */
+    Texts caveats;  /* to be read before the rows */
+
 } Explanation;
 
 /* False when memory runs out. */

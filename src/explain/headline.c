@@ -87,30 +87,12 @@ static const char *describe_committed(const Tree *tree, const CategoryMoves *mov
                         describe_delta(arena, native, outside_heap.before.committed));
 }
 
-static const char *describe_resident(const Tree *tree, const Node *total,
-                                     const UntrackedGrowth *growth) {
-    Arena *arena = tree->arena;
+static const char *describe_resident(const Tree *tree, const Node *total) {
     if (tree->plan->mode == MODE_SNAPSHOT) {
-        return arena_format(arena, "resident %s", numeral_size(total->change.after.committed).text);
+        return arena_format(tree->arena, "resident %s",
+                            numeral_size(total->change.after.committed).text);
     }
-    const char *causes = "";
-    if (growth->untracked > 0) {
-        causes = arena_format(arena, "untracked %s", numeral_change(growth->untracked).text);
-    }
-    if (growth->file != NULL) {
-        const char *file =
-            arena_format(arena, "mapped file %s %s", strrchr(growth->file->label, '/') + 1,
-                         numeral_change(growth->file->change.delta.committed).text);
-        causes = growth->file->change.delta.committed > growth->untracked && causes[0] != '\0'
-                     ? arena_join(arena, file, ", ", causes)
-                     : arena_join(arena, causes, ", ", file);
-    }
-    const char *text = describe_change(arena, "resident", &total->change);
-    if (causes[0] != '\0') {
-        return arena_format(arena, "%s; %s outside NMT: %s", text,
-                            growth->is_main ? "mainly" : "partly", causes);
-    }
-    return growth->is_main ? arena_format(arena, "%s; mainly outside NMT's total", text) : text;
+    return describe_change(tree->arena, "resident", &total->change);
 }
 
 static int compare_growers(const void *left, const void *right) {
@@ -161,19 +143,16 @@ static const char *describe_growing(const SeriesBuffer *series) {
                         more);
 }
 
-void headline_write(const SeriesBuffer *series, const CategoryMoves *moves,
-                    const UntrackedGrowth *growth, Texts *lines) {
+void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines) {
     const Tree *tree = series->tree;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const bool has_resident = resident != NULL && resident->change.status != STATUS_UNKNOWN;
     if (tree->plan->has_trends) {
         texts_add(tree->arena, lines, describe_growing(series));
     }
-    if (has_resident && growth->is_main) {
-        texts_add(tree->arena, lines, describe_resident(tree, resident, growth));
-    }
+
     texts_add(tree->arena, lines, describe_committed(tree, moves));
-    if (has_resident && !growth->is_main) {
-        texts_add(tree->arena, lines, describe_resident(tree, resident, growth));
+    if (has_resident) {
+        texts_add(tree->arena, lines, describe_resident(tree, resident));
     }
 }

@@ -1,11 +1,10 @@
-/* The answer in a line or two, most important first. */
+/* The totals, in a line or two under the findings. */
 #ifndef NMT_EXPLAIN_HEADLINE_H
 #define NMT_EXPLAIN_HEADLINE_H
 
+#include "diff/series.h"
 #include "explain/category_moves.h"
-#include "explain/untracked.h"
 
-void headline_write(const SeriesBuffer *series, const CategoryMoves *moves,
-                    const UntrackedGrowth *growth, Texts *lines);
+void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines);
 
 #endif

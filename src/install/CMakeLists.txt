@@ -5,6 +5,7 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nmtdiff)
 set(data_dir ${CMAKE_INSTALL_DATAROOTDIR})
 
 install(TARGETS nmtdiff)
+install(PROGRAMS ${PROJECT_SOURCE_DIR}/src/capture/nmt-capture TYPE BIN)
 install(TARGETS libnmtdiff EXPORT nmtdiff INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/nmtdiff TYPE INCLUDE)
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "scan/shapes.h"
+
 void frames_clear(PendingFrames *pending) {
     pending->texts.count = 0;
     pending->count = 0;
@@ -51,23 +53,6 @@ bool frames_add(PendingFrames *pending, const Pool *pool, Slice frame) {
     return true;
 }
 
-/* Docker's json logs escape three characters that C++ symbols use. */
-static void unescape_json(char *text) {
-    Slice in = slice_of(text);
-    while (!slice_is_empty(in)) {
-        if (take(&in, "\\u003c")) {
-            *text++ = '<';
-        } else if (take(&in, "\\u003e")) {
-            *text++ = '>';
-        } else if (take(&in, "\\u0026")) {
-            *text++ = '&';
-        } else {
-            *text++ = *in.at++;
-        }
-    }
-    *text = '\0';
-}
-
 /* The tokenizer has checked the line's shape. The text is mostly just its end, and is then shared.
  */
 static bool decode(Pool *pool, const Key *key) {
@@ -93,7 +78,7 @@ static bool decode(Pool *pool, const Key *key) {
         if (copy == NULL) {
             return false;
         }
-        unescape_json(copy);
+        copy[unescape_json(slice_of(copy), copy)] = '\0';
         frame.text = copy;
     }
     frame.symbol_length =

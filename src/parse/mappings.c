@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 static const ProblemType problem_foreign = {
-    9,
     "the smaps is from another process: it lacks most of the report's memory map; its figures are unknown, so save /proc/PID/smaps with the JVM's PID",
     .after = ""};
 
@@ -24,32 +23,6 @@ typedef struct {
     Amount ambiguous;
     uint64_t *covered; /* for each region, how much of it is mapped */
 } Sums;
-
-static int compare_regions(const void *left, const void *right) {
-    const Region *a = left;
-    const Region *b = right;
-    if (a->start != b->start) {
-        return COMPARE(a->start, b->start);
-    }
-    return a->end != b->end ? COMPARE(a->end, b->end) : COMPARE(a->category, b->category);
-}
-
-/* Puts the regions in address order and gives each byte to one of them. */
-static void order_regions(Builder *builder) {
-    Region *regions = builder->map.regions.items;
-    array_sort(regions, builder->map.regions.count, sizeof *regions, compare_regions);
-    size_t kept = 0;
-    for (size_t i = 0; i < builder->map.regions.count; i++) {
-        Region region = regions[i];
-        if (kept > 0 && region.start < regions[kept - 1].end) {
-            region.start = regions[kept - 1].end;
-        }
-        if (region.start < region.end) {
-            regions[kept++] = region;
-        }
-    }
-    builder->map.regions.count = kept;
-}
 
 static uint64_t overlap(const Mapping *mapping, const Region *region) {
     return (mapping->end < region->end ? mapping->end : region->end) -
@@ -183,6 +156,10 @@ static bool add_rows(Builder *builder, const Mappings *mappings, const Sums *sum
     for (size_t i = 0; i < mappings->count; i++) {
         total = amount_add(total, mappings->items[i].resident);
     }
+    DraftEntry *stated = builder_find(builder, NO_ID, KIND_RESIDENT_TOTAL);
+    if (stated != NULL) {
+        stated->entry.figures.committed = total; /* from an earlier operand; the rows must add up */
+    }
     if (can_divide(builder)) {
         builder->lists[LIST_RESIDENT].listing = LISTING_WHOLE;
         if (!add_addends(builder, sums)) {
@@ -194,7 +171,7 @@ static bool add_rows(Builder *builder, const Mappings *mappings, const Sums *sum
 
 bool mappings_join(Builder *builder, const Mappings *mappings, LineNumber line) {
     const Pool *pool = builder->pool;
-    order_regions(builder);
+    builder_order_regions(builder);
     Arena scratch = {0};
     Sums sums = {.categories = ARENA_NEW(&scratch, RowSum, pool->categories.keys.count),
                  .files = ARENA_NEW(&scratch, RowSum, pool->names.keys.count),

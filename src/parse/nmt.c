@@ -91,7 +91,9 @@ static const Rule rules[] = {
     /* [0x00007f50cb5aa000 - 0x00007f50cb5b6000] reserved 48KB for Code from */
     {"[0x", SUMMARY | MAP | DETAILS, shape_region, add_region, .next = MAP},
     {"[0x", AFTER_SITE, shape_region, nmt_misplaced, .next = STAY},
-    /* The map's frames, committed ranges and memory files: the sites hold the same bytes. */
+    /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
+    {"[0x", MAP, shape_committed_range, add_committed_range, .next = STAY},
+    /* The map's frames and memory files: the sites hold the same bytes. */
     {"[0x", MAP, NULL, note_line, .next = STAY},
     /* An application can log this word too, so the last one before the first site counts. */
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
@@ -142,6 +144,7 @@ static void note_gap(void *data) {
 }
 
 const Section nmt_section = {.name = "an NMT report",
+                             .starts_reports = true,
                              .rules = RULES(rules),
                              .recovery = RULES(recovery),
                              .data_size = sizeof(NmtData),

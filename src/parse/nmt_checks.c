@@ -6,16 +6,14 @@ enum {
 };
 
 static const ProblemType problem_parts_missing = {
-    3, "the lines under ",
+    "the lines under ",
     .after = " do not add up to it; the missing ones are unknown, so check for lost lines"};
 
 static const ProblemType problem_sites_cut = {
-    6,
     "the report is cut short: it ends here, before the last of its call sites; those are unknown, so capture it again with jcmd PID VM.native_memory detail",
     .after = ""};
 
 static const ProblemType problem_empty_baseline = {
-    7,
     "the JVM's baseline was empty, so every delta equals its value; take the baseline again once the JVM has started",
     .after = ""};
 

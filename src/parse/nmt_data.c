@@ -4,16 +4,15 @@
 #define MAX_MAGNITUDE (INT64_MAX / 4)
 
 const ProblemType problem_unreadable = {
-    0, "cannot read this line: expected ",
-    "; its figures are unknown, so mend the line or capture the report again", true};
+    "cannot read this line: expected ",
+    "; its figures are unknown, so mend the line or capture the report again",
+    .explains_cut = true};
 
 const ProblemType problem_misplaced = {
-    2,
     "this line repeats an earlier one or belongs to no category or call site, and is ignored; check for lost lines, or two reports mixed together",
     .after = ""};
 
 static const ProblemType problem_wrapped = {
-    1,
     "a counter in the JVM wrapped below zero; it is read as the negative number it is, so do not rely on that figure",
     .after = ""};
 
@@ -27,6 +26,7 @@ bool nmt_note_fields(Context *context) {
         builder_add_problem(context->builder, &problem_wrapped, context->line->number, NULL);
     }
     nmt->last_line = context->line->number;
+    context->builder->report.has_tags |= fields->has_tag;
     nmt->old_jvm |= fields->comma_count;
     nmt->magnitude = amount_add(nmt->magnitude, fields->magnitude);
     return (is_known(nmt->magnitude) && nmt->magnitude <= MAX_MAGNITUDE) ||

@@ -5,7 +5,6 @@
 #include "parse/nmt_summary.h"
 
 static const ProblemType problem_figures_missing = {
-    4,
     "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
     .after = ""};
 
@@ -46,8 +45,21 @@ Outcome add_region(Context *context) {
     const uint64_t exact = token->end - token->start;
     nmt->mapped =
         amount_add(nmt->mapped, printed > 0 && exact < (uint64_t)printed ? (Amount)exact : printed);
-    const Region region = {token->start, token->end, category_owning(type)};
+    const Region region = {token->start, token->end, token->numbers[0], category_owning(type),
+                           type == CATEGORY_THREAD_STACK};
     return taken_if(ARRAY_PUSH(context->builder->map.regions, region));
+}
+
+Outcome add_committed_range(Context *context) {
+    const MemoryMap *map = &context->builder->map;
+    const Token *token = &context->token;
+    Region *region = map->regions.count > 0 ? &map->regions.items[map->regions.count - 1] : NULL;
+    if (region != NULL && region->is_stack && token->start >= region->start &&
+        token->end <= region->end) {
+        region->committed = amount_min(amount_add(region->committed, token->numbers[0]),
+                                       (Amount)((region->end - region->start) & INT64_MAX));
+    }
+    return note_line(context);
 }
 
 Outcome lose_region(Context *context) {

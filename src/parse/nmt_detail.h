@@ -7,6 +7,7 @@
 
 Outcome open_map(Context *context);
 Outcome add_region(Context *context);
+Outcome add_committed_range(Context *context);
 Outcome open_details(Context *context);
 Outcome add_frame(Context *context);
 Outcome add_empty_stack(Context *context);

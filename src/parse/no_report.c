@@ -69,8 +69,7 @@ static const struct {
      "it is cut short before its \"Total: reserved=\" line; capture it again with " CAPTURE},
     {"# JRE version:",
      "a crash log or VM.info has one only while tracking is on in that JVM; " TURN_ON},
-    {"Rss: ", "an smaps counts only after a report, in the same file: { " CAPTURE
-              "; cat /proc/PID/smaps; } > FILE"},
+
 };
 
 static const struct {
@@ -107,6 +106,10 @@ void no_report_note(NoReport *clues, const Line *line) {
         !slice_is_empty(take_while(&rest, is_digit)) && slice_equals(rest, ":");
 }
 
+bool no_report_has_cause(const NoReport *clues) {
+    return clues->best < COUNT_OF(answers);
+}
+
 void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
                        Messages *messages) {
     const Slice first_bytes = {reader->first_bytes,
@@ -120,7 +123,7 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
         }
     }
     const char *advice = "no line has \"Total: reserved=\"; save one with " CAPTURE;
-    if (clues->best < COUNT_OF(answers)) {
+    if (no_report_has_cause(clues)) {
         advice = answers[clues->best].advice;
     } else if (clues->text_lines == 0) {
         advice = "the file is empty; save one with " CAPTURE;

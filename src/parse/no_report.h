@@ -18,6 +18,9 @@ void no_report_init(NoReport *clues);
 /* For each line, until a report starts. */
 void no_report_note(NoReport *clues, const Line *line);
 
+/* Whether the file says why it has no report. */
+bool no_report_has_cause(const NoReport *clues);
+
 /* Adds the error. */
 void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
                        Messages *messages);

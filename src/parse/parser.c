@@ -16,6 +16,7 @@ typedef struct {
     States state;
     size_t first_pattern;  /* its rules' place in the tokenizer */
     LineNumber early_line; /* its first figures before any report, or 0 */
+    unsigned bit;          /* in Report.sections */
 } Machine;
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef struct {
     Context context;
     Machine machines[MAX_SECTIONS];
     size_t machine_count;
+    const Machine *opener; /* started the open sample; NULL if that is the job's previous report */
+    bool has_reopened;
     Machine *latest; /* took the last token */
     Machine *owners[MAX_PATTERNS];
     Tokenizer tokenizer;
@@ -57,25 +60,77 @@ static void reset_sections(Parser *parser) {
         enter(parser, machine, STATE_START);
         if (machine->section->reset != NULL) {
             machine->section->reset(machine->data);
+        } else {
+            memset(machine->data, 0, machine->section->data_size);
         }
     }
 }
 
-static bool finish_sample(Parser *parser) {
-    if (!parser->builder.is_open) {
-        return true;
-    }
+static Report *finish_sections(Parser *parser) {
     for (size_t i = 0; i < parser->machine_count; i++) {
         const Machine *machine = &parser->machines[i];
-        if (machine->section->finish != NULL &&
-            !machine->section->finish(context_of(parser, machine))) {
-            return false;
+        const Section *section = machine->section;
+        if (section->finish != NULL && (!section->starts_reports || machine == parser->opener) &&
+            !section->finish(context_of(parser, machine))) {
+            return NULL;
         }
     }
+    return builder_finish(&parser->builder);
+}
+
+static void tell_of_early_sections(Parser *parser) {
+    static const ProblemType early = {
+        "", " that comes before the first report is ignored; save it after its report",
+        .is_note = true};
+    bool warned = false;
+    for (const Machine *each = parser->machines; each < parser->machines + parser->machine_count;
+         each++) {
+        const Problem problem = {
+            &early, {parser->job->file, each->early_line}, 1, each->section->name};
+        if (each->early_line > 0 && each->section->is_common_in_logs) {
+            builder_add_problem(&parser->builder, &early, each->early_line, each->section->name);
+        } else if (each->early_line > 0 && !warned) {
+            problem_warn(parser->job->messages, &problem);
+            warned = true;
+        }
+    }
+}
+
+/* Sections above a file's own first report do not belong to another file's. */
+static bool finish_sample(Parser *parser) {
+    if (!parser->builder.is_open || parser->opener == NULL) {
+        parser->builder.is_open = false;
+        reset_sections(parser);
+        return true;
+    }
+    if (parser->context.report_count == 0) {
+        tell_of_early_sections(parser);
+    }
+    Report *report = finish_sections(parser);
     parser->context.report_count++;
-    Report *report = builder_finish(&parser->builder);
+    parser->opener = NULL;
     reset_sections(parser);
     return report != NULL && parser->job->sink(parser->job->receiver, report);
+}
+
+static bool is_before_reports(const Parser *parser) {
+    return parser->context.report_count == 0 && parser->opener == NULL;
+}
+
+/* A file may turn out to hold only sections, which then belong to the report before it. */
+static bool note_section(Parser *parser, Machine *machine) {
+    const Report *previous = parser->job->previous;
+    if (!is_before_reports(parser)) {
+        parser->builder.report.sections |=
+            parser->context.rule->kind != KIND_NONE ? machine->bit : 0;
+        return true;
+    }
+    if (machine->early_line == 0 && parser->context.rule->kind != KIND_NONE) {
+        machine->early_line = parser->context.line->number;
+    }
+    const bool reopens = previous != NULL && !parser->has_reopened;
+    parser->has_reopened = true;
+    return !reopens || builder_reopen(&parser->builder, previous);
 }
 
 static bool fits(const Rule *rule, Context *context) {
@@ -119,14 +174,17 @@ static bool take_token(Parser *parser) {
     if (rule == NULL) {
         return true;
     }
-    const bool was_open = parser->builder.is_open;
+    if (!machine->section->starts_reports && !note_section(parser, machine)) {
+        return false;
+    }
+    bool was_open = parser->builder.is_open;
     Outcome outcome = rule->action != NULL ? rule->action(context) : LINE_TAKEN;
     if (outcome == LINE_ENDS_SAMPLE) {
+        was_open = false;
         outcome = finish_sample(parser) ? rule->action(context_of(parser, machine)) : LINE_FAILED;
     }
-    if (!was_open && !parser->builder.is_open && rule->kind != KIND_NONE &&
-        context->report_count == 0 && machine->early_line == 0) {
-        machine->early_line = context->line->number;
+    if (!was_open && parser->builder.is_open) {
+        parser->opener = machine;
     }
     if (outcome == LINE_TAKEN) {
         enter(parser, machine, rule->next);
@@ -205,7 +263,9 @@ static bool parse_line(Parser *parser, Line *line) {
     if (!parse_text(parser, line)) {
         return false;
     }
-    if (parser->context.report_count == 0 && !parser->builder.is_open) {
+    /* A histogram or a stack can name the exceptions that jcmd fails with. */
+    if (is_before_reports(parser) &&
+        (parser->latest->section->starts_reports || parser->latest->state == STATE_START)) {
         no_report_note(&parser->clues, line);
     }
     if (parser->context.guess.count > 0) {
@@ -234,30 +294,48 @@ static bool parse_lines(Parser *parser) {
     return status == LINE_NONE_LEFT;
 }
 
-static bool finish_file(Parser *parser) {
+/* For a file with no report of its own. */
+static bool extend_previous(Parser *parser) {
     ParseJob *job = parser->job;
-    if (!finish_sample(parser)) {
-        return false;
+    const Machine *found = NULL;
+    for (const Machine *each = parser->machines;
+         each < parser->machines + parser->machine_count && !no_report_has_cause(&parser->clues);
+         each++) {
+        if (each->early_line == 0) {
+            continue;
+        }
+        const Place place = {job->file, each->early_line};
+        if (job->previous == NULL) {
+            return FAIL(
+                job->messages, place,
+                "no report: %s counts only after a report; name this file after its report's, or save both in one file, as nmt-capture does",
+                each->section->name);
+        }
+        if ((job->previous->sections & each->bit) != 0) {
+            return FAIL(
+                job->messages, place,
+                "no report: this file adds %s to the report before it (%s), which already has one; name each report before its own sections",
+                each->section->name, job->previous->origin.place.file);
+        }
+        parser->builder.report.sections |= each->bit;
+        found = each;
     }
-    job->report_count = parser->context.report_count;
-    job->lost_last_report = parser->context.lost_last_report;
-    if (job->report_count == 0) {
+    if (found == NULL || !parser->builder.is_open) {
         no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
         return false;
     }
-    const Machine *early = NULL;
-    for (const Machine *each = parser->machines; each < parser->machines + parser->machine_count;
-         each++) {
-        if (each->early_line > 0 && (early == NULL || each->early_line < early->early_line)) {
-            early = each;
-        }
+    job->extended = finish_sections(parser);
+    return job->extended != NULL;
+}
+
+static bool finish_file(Parser *parser) {
+    if (is_before_reports(parser)) {
+        return extend_previous(parser);
     }
-    if (early != NULL) {
-        WARN(job->messages, ((Place){job->file, early->early_line}),
-             "%s that comes before the first report is ignored; save it after its report",
-             early->section->name);
-    }
-    return true;
+    const bool ok = finish_sample(parser);
+    parser->job->report_count = parser->context.report_count;
+    parser->job->lost_last_report = parser->context.lost_last_report;
+    return ok;
 }
 
 static bool add_sections(Parser *parser) {
@@ -266,7 +344,8 @@ static bool add_sections(Parser *parser) {
         Machine *machine = &parser->machines[i];
         *machine = (Machine){.section = section,
                              .data = calloc(1, section->data_size),
-                             .first_pattern = parser->tokenizer.count};
+                             .first_pattern = parser->tokenizer.count,
+                             .bit = 1U << i};
         if (machine->data == NULL) {
             return false;
         }
@@ -291,6 +370,7 @@ bool parse_stream(ParseJob *job, FILE *stream) {
     }
     parser->job = job;
     parser->builder.pool = job->pool;
+    parser->builder.file = job->file;
     parser->context = (Context){.builder = &parser->builder,
                                 .heading = &parser->heading,
                                 .messages = job->messages,

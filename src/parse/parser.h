@@ -15,11 +15,16 @@ typedef struct {
     ReportSink sink;
     void *receiver;
 
-    size_t report_count; /* these two are set on the way */
+    const Report *previous; /* the last of the files before; may be NULL */
+
+    /* These are set on the way. */
+    size_t report_count;
     bool lost_last_report;
+    Report
+        *extended; /* previous with this file's sections, if it has no report; the caller owns it */
 } ParseJob;
 
-/* Reads the stream to its end. A file with no report is an error that says why. */
+/* Reads the stream to its end. A file with nothing to use is an error that says why. */
 bool parse_stream(ParseJob *job, FILE *stream);
 
 #endif

@@ -31,6 +31,9 @@ static bool offer(void *receiver, Report *report) {
         report_free(report);
         return true;
     }
+    if (selection->which == 0 && reports->count > selection->first) {
+        report_drop_map(reports->items[reports->count - 1]);
+    }
     if (!ARRAY_PUSH(*reports, report)) {
         report_free(report);
         return false;
@@ -63,10 +66,23 @@ static bool keep_chosen(const Selection *selection, const char *file, size_t fou
 bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
                   size_t *found) {
     Selection selection = {&archive->reports, archive->reports.count, which, messages};
-    ParseJob job = {&archive->pool, messages, file, offer, .receiver = &selection};
-    if (!parse_stream(&job, stream) || !keep_chosen(&selection, file, job.report_count)) {
+    Report *previous = selection.first > 0 ? archive->reports.items[selection.first - 1] : NULL;
+    ParseJob job = {&archive->pool, messages, file, offer, &selection, .previous = previous};
+    if (!parse_stream(&job, stream) ||
+        (job.extended == NULL && !keep_chosen(&selection, file, job.report_count))) {
         drop_from(&archive->reports, selection.first);
         return false;
+    }
+    if (previous != NULL && job.extended != NULL) {
+        Report *baseline = job.extended->baseline;
+        job.extended->baseline = previous->baseline;
+        previous->baseline = baseline;
+        report_free(previous);
+        archive->reports.items[selection.first - 1] = job.extended;
+        return true;
+    }
+    if (previous != NULL) {
+        report_drop_map(previous);
     }
     *found = job.report_count;
     archive->file_count++;

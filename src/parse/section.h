@@ -74,12 +74,14 @@ typedef struct {
 
 /* Each function may be NULL. Those that return a bool are false on failure. */
 typedef struct {
-    const char *name; /* in messages */
+    const char *name;       /* in messages */
+    bool starts_reports;    /* else it adds to the report above it */
+    bool is_common_in_logs; /* so one before the first report gets a note, and no warning */
     Rules rules;
     /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
     Rules recovery;
     size_t data_size;                 /* zeroed at first */
-    void (*reset)(void *data);        /* before each sample */
+    void (*reset)(void *data);        /* before each sample; with none, the data is zeroed */
     bool (*finish)(Context *context); /* checks its sums, and adds what is left to the builder */
     void (*release)(void *data);
     /* A private cache, tried on each line that follows one of this section's. True if it has dealt
@@ -88,6 +90,9 @@ typedef struct {
     void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
     void (*note_gap)(void *data);                       /* a line with no lead has passed */
 } Section;
+
+/* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
+Id context_add_name(Context *context, Slice name);
 
 static inline Outcome taken_if(bool ok) {
     return ok ? LINE_TAKEN : LINE_FAILED;

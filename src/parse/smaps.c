@@ -28,11 +28,11 @@ typedef struct {
 } Smaps;
 
 static const ProblemType problem_cut = {
-    8, "the smaps is cut short (",
+    "the smaps is cut short (",
     .after = "); its figures are unknown, so save all of /proc/PID/smaps"};
 
 static const ProblemType problem_repeated = {
-    10, "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
+    "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
     .after = ""};
 
 static bool is_permission(char c) {
@@ -162,7 +162,7 @@ static Outcome close_mapping(Context *context) {
         return LINE_TAKEN;
     }
     if (mapping.kind == MAPPING_FILE) {
-        mapping.file = pool_add_name(context->builder->pool, path);
+        mapping.file = context_add_name(context, path);
         if (mapping.file == NO_ID) {
             return LINE_FAILED;
         }
@@ -223,7 +223,7 @@ static void release(void *data) {
     free(smaps->path.items);
 }
 
-const Section smaps_section = {.name = "resident memory",
+const Section smaps_section = {.name = "an smaps",
                                .rules = RULES(rules),
                                .data_size = sizeof(Smaps),
                                .reset = reset,

@@ -70,7 +70,7 @@ static bool is_unfinished(const Sample *sample, const Report *previous) {
     const Report *report = sample->report;
     bool stops_early = false;
     for (List list = 0; list < LIST_COUNT; list++) {
-        stops_early |= has_less(report, previous, list);
+        stops_early |= !list_table[list].is_optional && has_less(report, previous, list);
     }
     return sample->cut || report->sites_cut ||
            (stops_early && report->origin.place.file == previous->origin.place.file);
@@ -90,20 +90,31 @@ static void warn_of_sample(const Sample *sample, Messages *messages) {
     const Report *report = sample->report;
     bool explained = false;
     for (size_t i = 0; i < report->problem_count; i++) {
-        problem_warn(messages, report->origin.place.file, &report->problems[i]);
+        if (!report->problems[i].type->is_note) {
+            problem_warn(messages, &report->problems[i]);
+        }
         explained |= report->problems[i].type->explains_cut;
     }
     if (sample->cut && !explained) {
-        const Problem cut = {&problem_cut, report->summary_end, 1, NULL};
-        problem_warn(messages, report->origin.place.file, &cut);
+        const Problem cut = {
+            &problem_cut, {report->origin.place.file, report->summary_end}, 1, NULL};
+        problem_warn(messages, &cut);
     }
+}
+
+static bool is_troubled(const Sample *sample) {
+    bool troubled = sample->cut;
+    for (size_t i = 0; i < sample->report->problem_count; i++) {
+        troubled |= !sample->report->problems[i].type->is_note;
+    }
+    return troubled;
 }
 
 void cuts_warn(const Plan *plan, Messages *messages) {
     size_t troubled = 0;
     for (size_t i = 0; i < plan->count; i++) {
         const Sample *sample = &plan->samples[i];
-        if ((sample->cut || sample->report->problem_count > 0) && troubled++ < MAX_WARNED_REPORTS) {
+        if (is_troubled(sample) && troubled++ < MAX_WARNED_REPORTS) {
             warn_of_sample(sample, messages);
         }
     }

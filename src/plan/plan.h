@@ -65,6 +65,7 @@ typedef struct {
     Span after;
     Amount unit; /* the coarsest */
     Relation relation;
+    bool ends_differ; /* the first and last report have different process ids */
 
     bool has_trends;
     size_t trend_start; /* 1 when a baseline stays out of trends */
@@ -103,6 +104,11 @@ static inline Amount plan_rounding(const Plan *plan) {
     const Amount first = plan_first(plan)->unit;
     const Amount last = plan_last(plan)->unit;
     return first != last ? amount_max(first, last) / 2 : 0;
+}
+
+/* Whether the first and last report are known to come from different processes. */
+static inline bool plan_spans_processes(const Plan *plan) {
+    return is_other_process(plan->relation) || plan->ends_differ;
 }
 
 #endif

@@ -35,6 +35,7 @@ static void conclude(Plan *plan) {
     plan->before = (Span){0, plan->mode == MODE_SNAPSHOT ? 0 : 1};
     plan->after = (Span){plan->count - 1, 1};
     plan->relation = furthest_relation(plan);
+    plan->ends_differ = process_ids_differ(plan_first(plan), plan_last(plan));
     plan->has_trends = plan->has_trends && plan->count >= LEAST_TREND_SAMPLES;
     plan->trend_start =
         plan_first(plan)->kind == REPORT_BASELINE && plan->count > LEAST_TREND_SAMPLES ? 1 : 0;

@@ -2,13 +2,17 @@
 
 #include <stdlib.h>
 
+void builder_drop_list(Builder *builder, List list) {
+    builder->lists[list].entries.count = 0;
+    builder->lists[list].listing = LISTING_NONE;
+    builder->lists[list].lost_lines = false;
+}
+
 void builder_start(Builder *builder, Origin origin, Amount unit) {
     builder->is_open = true;
     builder->report = (Report){.origin = origin, .unit = unit, .summary_end = origin.place.line};
     for (List list = 0; list < LIST_COUNT; list++) {
-        builder->lists[list].entries.count = 0;
-        builder->lists[list].listing = LISTING_NONE;
-        builder->lists[list].lost_lines = false;
+        builder_drop_list(builder, list);
     }
     builder->newest_category = 0;
     builder->category_count = 0;
@@ -18,7 +22,38 @@ void builder_start(Builder *builder, Origin origin, Amount unit) {
     builder->problems.count = 0;
 }
 
+static bool copy_map(MemoryMap *to, const MemoryMap *from) {
+    to->listing = from->listing;
+    to->lost_lines = from->lost_lines;
+    if (!ARRAY_RESERVE(to->regions, from->regions.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < from->regions.count; i++) {
+        to->regions.items[to->regions.count++] = from->regions.items[i];
+    }
+    return true;
+}
+
+bool builder_reopen(Builder *builder, const Report *report) {
+    builder_start(builder, report->origin, report->unit);
+    builder->report = *report;
+    bool ok = copy_map(&builder->map, &report->map);
+    for (List list = 0; list < LIST_COUNT; list++) {
+        const Entries *entries = &report->lists[list];
+        builder->lists[list].listing = entries->listing;
+        for (size_t i = 0; ok && i < entries->count; i++) {
+            const DraftEntry draft = {entries->items[i], UNKNOWN_FIGURES, 0};
+            ok = ARRAY_PUSH(builder->lists[list].entries, draft);
+        }
+    }
+    for (size_t i = 0; ok && i < report->problem_count; i++) {
+        ok = ARRAY_PUSH(builder->problems, report->problems[i]);
+    }
+    return ok;
+}
+
 void builder_free(Builder *builder) {
+    free(builder->places.items);
     for (List list = 0; list < LIST_COUNT; list++) {
         free(builder->lists[list].entries.items);
     }
@@ -59,6 +94,27 @@ bool builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figu
     return builder_add_entry(builder, id, (LineFigures){figures, figures}, 0);
 }
 
+DraftEntry *builder_tally(Builder *builder, Kind kind, Id name, Figures figures) {
+    const Id id = name != NO_ID ? pool_add_identity(builder->pool, NO_ID, kind, &name, 1) : NO_ID;
+    while (id != NO_ID && builder->places.count <= id && ARRAY_PUSH(builder->places, 0)) {
+    }
+    if (id >= builder->places.count) {
+        return NULL;
+    }
+    DraftList *list = &builder->lists[kind_table[kind].list];
+    uint32_t *place = &builder->places.items[id];
+    /* A place from an earlier sample points at another entry, or past the end. */
+    if (*place < list->entries.count && list->entries.items[*place].entry.id == id) {
+        DraftEntry *entry = &list->entries.items[*place];
+        entry->entry.figures = figures_add(entry->entry.figures, figures);
+        return entry;
+    }
+    *place = (uint32_t)list->entries.count;
+    return builder_add_entry(builder, id, (LineFigures){figures, figures}, 0)
+               ? &list->entries.items[*place]
+               : NULL;
+}
+
 bool builder_add_size(Builder *builder, Kind kind, Amount bytes) {
     return !is_known(bytes) || builder_find(builder, NO_ID, kind) != NULL ||
            builder_add(builder, kind, NO_ID, NO_ID, (Figures){bytes, UNKNOWN, UNKNOWN});
@@ -72,7 +128,7 @@ void builder_add_problem(Builder *builder, const ProblemType *type, LineNumber l
             return;
         }
     }
-    const Problem problem = {type, line, 1, detail};
+    const Problem problem = {type, {builder->file, line}, 1, detail};
     builder->failed |= !ARRAY_PUSH(builder->problems, problem);
 }
 
@@ -126,6 +182,31 @@ Figures builder_sum(const Builder *builder, Kind kind) {
     return sum;
 }
 
+static int compare_regions(const void *left, const void *right) {
+    const Region *a = left;
+    const Region *b = right;
+    if (a->start != b->start) {
+        return COMPARE(a->start, b->start);
+    }
+    return a->end != b->end ? COMPARE(a->end, b->end) : COMPARE(a->category, b->category);
+}
+
+void builder_order_regions(Builder *builder) {
+    Region *regions = builder->map.regions.items;
+    array_sort(regions, builder->map.regions.count, sizeof *regions, compare_regions);
+    size_t kept = 0;
+    for (size_t i = 0; i < builder->map.regions.count; i++) {
+        Region region = regions[i];
+        if (kept > 0 && region.start < regions[kept - 1].end) {
+            region.start = regions[kept - 1].end;
+        }
+        if (region.start < region.end) {
+            regions[kept++] = region;
+        }
+    }
+    builder->map.regions.count = kept;
+}
+
 static bool is_kept(List list, ReportKind kind) {
     return kind != REPORT_BASELINE || list_table[list].from_nmt;
 }
@@ -155,6 +236,9 @@ static Report *freeze(const Builder *builder, ReportKind kind) {
     }
     *report = builder->report;
     report->kind = kind;
+    report->baseline = NULL;
+    report->map = (MemoryMap){0};
+    report->problem_count = 0;
     Entry *entries = (Entry *)(report + 1);
     for (List list = 0; list < LIST_COUNT; list++) {
         if (is_kept(list, kind)) {
@@ -171,13 +255,20 @@ static Report *freeze(const Builder *builder, ReportKind kind) {
 }
 
 static int compare_problems(const void *left, const void *right) {
-    return COMPARE(((const Problem *)left)->type->order, ((const Problem *)right)->type->order);
+    const Problem *a = left;
+    const Problem *b = right;
+    return a->place.line != b->place.line ? COMPARE(a->place.line, b->place.line)
+                                          : strcmp(a->type->before, b->type->before);
 }
 
 Report *builder_finish(Builder *builder) {
     builder->is_open = false;
     array_sort(builder->problems.items, builder->problems.count, sizeof(Problem), compare_problems);
     Report *report = builder->failed ? NULL : freeze(builder, builder->report.kind);
+    if (report != NULL && !copy_map(&report->map, &builder->map)) {
+        report_free(report);
+        return NULL;
+    }
     if (report == NULL || report->kind == REPORT_PLAIN) {
         return report;
     }

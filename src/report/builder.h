@@ -17,34 +17,27 @@ typedef struct {
     bool lost_lines; /* so it cannot be whole, however it ends */
 } DraftList;
 
-/* A reservation in the virtual memory map. */
-typedef struct {
-    uint64_t start;
-    uint64_t end;
-    Id category;
-} Region;
-
-/* It gives no rows. Other sections join their addresses with it. */
-typedef struct {
-    ARRAY(Region) regions;
-    Listing listing;
-    bool lost_lines;
-} MemoryMap;
-
 typedef struct {
     Pool *pool;
+    const char *file; /* that is being read */
     bool is_open;
     Report report; /* all but its lists and problems */
     DraftList lists[LIST_COUNT];
     size_t newest_category; /* its place in the summary; its parts follow it */
     size_t category_count;  /* with Total */
     MemoryMap map;
+    ARRAY(uint32_t) places; /* by identity: where builder_tally last put it */
     ARRAY(Problem) problems;
     bool failed; /* memory ran out for a problem */
 } Builder;
 
 /* Opens an empty sample, keeping the builder's memory. */
 void builder_start(Builder *builder, Origin origin, Amount unit);
+
+/* Opens a copy of a finished sample, less its baseline, to add sections to. False when memory runs
+ * out. */
+bool builder_reopen(Builder *builder, const Report *report);
+
 void builder_free(Builder *builder);
 
 /* These are false when memory runs out. id may be NO_ID, from a pool that ran out. */
@@ -55,6 +48,16 @@ bool builder_add_part(Builder *builder, Kind kind,
 
 /* For a list that is not from NMT. category and name may each be NO_ID. */
 bool builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figures);
+
+/* Adds the figures to those of the entry with that name, which is made if it is new. NULL when
+ * memory runs out. */
+DraftEntry *builder_tally(Builder *builder, Kind kind, Id name, Figures figures);
+
+/* As if the sample had never had that list. */
+void builder_drop_list(Builder *builder, List list);
+
+/* Puts the map's regions in address order, and gives each byte to one of them. */
+void builder_order_regions(Builder *builder);
 
 /* A lone size with no category or name, unless it is unknown or the sample has it already. */
 bool builder_add_size(Builder *builder, Kind kind, Amount bytes);

@@ -1,11 +1,30 @@
 #include "report/kinds.h"
 
 const ListInfo list_table[LIST_COUNT] = {
-    [LIST_SUMMARY] = {true, "categories", "Categories", .size_heading = "committed"},
-    [LIST_MALLOC_SITES] = {true, "sites", "Call sites", .size_heading = "committed"},
+    [LIST_SUMMARY] = {.from_nmt = true,
+                      .id = "categories",
+                      .title = "Categories",
+                      .size_heading = "committed"},
+    [LIST_MALLOC_SITES] = {.from_nmt = true,
+                           .id = "sites",
+                           .title = "Call sites",
+                           .size_heading = "committed"},
     [LIST_MMAP_SITES] = {.from_nmt = true},
-    [LIST_RESIDENT] = {false, "resident", "Resident memory", .size_heading = "resident",
+    [LIST_RESIDENT] = {.table = LIST_RESIDENT,
+                       .named_rows = 5,
+                       .id = "resident",
+                       .title = "Resident memory",
+                       .size_heading = "resident",
                        .noun = "mapped file"},
+    [LIST_THREADS] = {.is_optional = true,
+                      .table = LIST_THREADS,
+                      .named_rows = 3,
+                      .id = "java",
+                      .title = "Threads, class loaders and heap classes",
+                      .size_heading = "size",
+                      .noun = "Java row"},
+    [LIST_LOADERS] = {.is_optional = true, .table = LIST_THREADS, .named_rows = 2},
+    [LIST_HEAP_CLASSES] = {.is_optional = true, .table = LIST_THREADS, .named_rows = 3},
 };
 
 const KindInfo kind_table[KIND_COUNT] = {
@@ -77,4 +96,10 @@ const KindInfo kind_table[KIND_COUNT] = {
     [KIND_C_HEAP] = {"c_heap", LIST_RESIDENT, LEVEL_INFO, MEASURE_SIZE, .order = 62},
     [KIND_C_HEAP_RETAINED] = {"c_heap_retained", LIST_RESIDENT, LEVEL_INFO, MEASURE_SIZE,
                               .order = 63},
+    [KIND_THREAD_GROUP] = {"thread_group", LIST_THREADS, LEVEL_JAVA, MEASURE_COUNT, .order = 70,
+                           .counts = "thread"},
+    [KIND_LOADER_CLASS] = {"loader_class", LIST_LOADERS, LEVEL_JAVA, MEASURE_COUNT, .order = 71,
+                           .counts = "loader"},
+    [KIND_HEAP_CLASS] = {"heap_class", LIST_HEAP_CLASSES, LEVEL_JAVA, MEASURE_SIZE, .order = 72,
+                         .counts = "instance"},
 };

@@ -4,6 +4,7 @@
 #define NMT_REPORT_KINDS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum {
     LIST_NONE,
@@ -11,12 +12,18 @@ typedef enum {
     LIST_MALLOC_SITES,
     LIST_MMAP_SITES,
     LIST_RESIDENT,
+    LIST_THREADS,
+    LIST_LOADERS,
+    LIST_HEAP_CLASSES,
     LIST_COUNT
 } List;
 
 typedef struct {
     bool from_nmt; /* its sizes are rounded to the report's unit, and a .diff has their baseline */
-    /* The words for its table. All call sites share one. */
+    bool is_optional;  /* a log's last report is compared even if it lacks this list */
+    List table;        /* the list whose table its rows stand in */
+    size_t named_rows; /* how many of those with a name text and html show */
+    /* The words for a table. */
     const char *id;
     const char *title;
     const char *size_heading;
@@ -31,7 +38,8 @@ typedef enum {
     LEVEL_INFO,
     LEVEL_SITE,
     LEVEL_REST,
-    LEVEL_RESIDENT
+    LEVEL_RESIDENT,
+    LEVEL_JAVA
 } Level;
 
 typedef enum {
@@ -75,6 +83,9 @@ typedef enum {
     KIND_RESIDENT_AMBIGUOUS,
     KIND_C_HEAP,
     KIND_C_HEAP_RETAINED,
+    KIND_THREAD_GROUP,
+    KIND_LOADER_CLASS,
+    KIND_HEAP_CLASS,
     KIND_COUNT
 } Kind;
 
@@ -102,8 +113,9 @@ typedef struct {
     bool is_peak;
     bool charted;
     Shown shown;
-    Kind peak;  /* the kind of the peak that its line may carry */
-    List sites; /* the call sites that divide it */
+    const char *counts; /* what its count is of, if not blocks */
+    Kind peak;          /* the kind of the peak that its line may carry */
+    List sites;         /* the call sites that divide it */
 } KindInfo;
 
 extern const ListInfo list_table[LIST_COUNT];

@@ -2,8 +2,14 @@
 
 #include <inttypes.h>
 
-void problem_warn(Messages *messages, const char *file, const Problem *problem) {
-    const Place place = {file, problem->line};
+const char *problem_text(Arena *arena, const Problem *problem) {
+    return arena_format(arena, "%s:%" PRIu64 ": %s%s%s.", problem->place.file, problem->place.line,
+                        problem->type->before, problem->detail != NULL ? problem->detail : "",
+                        problem->type->after);
+}
+
+void problem_warn(Messages *messages, const Problem *problem) {
+    const Place place = problem->place;
     const char *before = problem->type->before;
     const char *detail = problem->detail != NULL ? problem->detail : "";
     const char *after = problem->type->after;

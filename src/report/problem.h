@@ -7,20 +7,24 @@
 
 /* Each section defines its own. A problem's detail stands between the two halves of the text. */
 typedef struct {
-    int order; /* among one report's warnings */
+
     const char *before;
     const char *after;
     bool explains_cut; /* it already says why the summary falls short */
+    bool is_note;      /* it is told with the result, and is no warning */
 } ProblemType;
 
 /* All the lines of one report that have one type of problem. */
 typedef struct {
     const ProblemType *type;
-    LineNumber line; /* the first */
+    Place place; /* of the first */
     uint64_t times;
     const char *detail; /* outlives the report; may be NULL */
 } Problem;
 
-void problem_warn(Messages *messages, const char *file, const Problem *problem);
+void problem_warn(Messages *messages, const Problem *problem);
+
+/* "FILE:LINE: ...", for a note. */
+const char *problem_text(Arena *arena, const Problem *problem);
 
 #endif

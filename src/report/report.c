@@ -14,8 +14,14 @@ const Entry *entries_find(Entries entries, Id category, Kind kind) {
     return NULL;
 }
 
+void report_drop_map(Report *report) {
+    free(report->map.regions.items);
+    report->map = (MemoryMap){0};
+}
+
 void report_free(Report *report) {
     if (report != NULL) {
+        report_drop_map(report);
         free(report->baseline);
         free(report);
     }

@@ -1,4 +1,4 @@
-/* One finished sample: lists of entries. It is immutable, and one block of memory. */
+/* One finished sample: lists of entries. They are immutable, and one block of memory. */
 #ifndef NMT_REPORT_REPORT_H
 #define NMT_REPORT_REPORT_H
 
@@ -47,6 +47,22 @@ typedef enum {
     SUMMARY_CUT,
 } SummaryState;
 
+/* A reservation in the virtual memory map. */
+typedef struct {
+    uint64_t start;
+    uint64_t end;
+    Amount committed; /* counted for stacks only */
+    Id category;
+    bool is_stack;
+} Region;
+
+/* It gives no rows. Other sections join their addresses with it. */
+typedef struct {
+    ARRAY(Region) regions;
+    Listing listing;
+    bool lost_lines;
+} MemoryMap;
+
 /* Where and when a report was found. */
 typedef struct {
     Place place;   /* of its Total line */
@@ -62,6 +78,9 @@ typedef struct Report {
     LineNumber summary_end; /* the last line of its summary */
     SummaryState summary;
     bool sites_cut;
+    bool has_tags;     /* it says tag= for type=, as JDK 24 and later do */
+    unsigned sections; /* a bit for each that it holds, by its place in the table of sections */
+    MemoryMap map;     /* owned; kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];
 
     const Problem *problems;
@@ -105,6 +124,7 @@ static inline const Entry *report_site(const Report *report, size_t index) {
                                 : &report->lists[LIST_MMAP_SITES].items[index - first->count];
 }
 
+void report_drop_map(Report *report);
 void report_free(Report *report);
 void archive_free(Archive *archive);
 

@@ -67,7 +67,7 @@ bool fields_take_size(Slice *text, Fields *fields, Amount *bytes) {
     return is_known(*bytes);
 }
 
-static bool take_count(Slice *text, Amount *count) {
+bool take_count(Slice *text, Amount *count) {
     uint64_t number = 0;
     if (!take_decimal(text, &number) || number > INT64_MAX) {
         return false;
@@ -165,7 +165,9 @@ static bool skip_unknown_field(Scan *scan) {
 
 static bool scan_keyed_field(Scan *scan) {
     Slice *text = &scan->text;
-    if (take(text, "type=") || take(text, "tag=") || take(text, "Type=") || take(text, "Tag=")) {
+    const bool is_tag = take(text, "tag=") || take(text, "Tag=");
+    if (is_tag || take(text, "type=") || take(text, "Type=")) {
+        scan->fields->has_tag = is_tag;
         scan->fields->type = take_name(text);
         return !slice_is_empty(scan->fields->type) || fail(scan, "a category's name");
     }

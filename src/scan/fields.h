@@ -29,6 +29,7 @@ typedef struct {
     Amount magnitude; /* the largest value or delta, without its sign */
     bool has_delta;
     bool at_peak;
+    bool has_tag;     /* its type is spelled tag= */
     bool wrapped;     /* a size was an unsigned counter below zero */
     bool comma_count; /* ", #", which only old JVMs print */
 } Fields;
@@ -46,5 +47,8 @@ const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields);
 
 /* Takes one size in the report's unit. */
 bool fields_take_size(Slice *text, Fields *fields, Amount *bytes);
+
+/* A whole number that fits an Amount. */
+bool take_count(Slice *text, Amount *count);
 
 #endif

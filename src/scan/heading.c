@@ -53,13 +53,19 @@ static bool take_like(Slice *line, Slice model) {
 void heading_clear(HeadingFinder *finder) {
     finder->heading = (Heading){.process_id = UNKNOWN};
     finder->log_time = (Moment){0};
+    finder->earlier_time = (Moment){0};
     finder->recent_count = 0;
 }
 
 void heading_note(HeadingFinder *finder, Slice line) {
     const size_t length = slice_length(line);
     if (length <= LONGEST_DATE_LINE) {
+        const Moment time = finder->heading.time;
         read_own_line(&finder->heading, line, (Slice){line.end, line.end});
+        finder->earlier_time = time.milliseconds != finder->heading.time.milliseconds ||
+                                       time.kind != finder->heading.time.kind
+                                   ? time
+                                   : finder->earlier_time;
     }
     if (starts_with(line, "Time: ") && slice_find(line, " elapsed time: ") != NULL) {
         finder->log_time = find_moment(line);
@@ -93,4 +99,18 @@ Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
     }
     heading_clear(finder);
     return heading;
+}
+
+static Heading take_and_keep(HeadingFinder *finder, Slice prefix, Slice suffix, Moment kept) {
+    const Heading heading = heading_take(finder, prefix, suffix);
+    finder->heading.time = slice_is_empty(prefix) ? kept : (Moment){0};
+    return heading;
+}
+
+Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix) {
+    return take_and_keep(finder, prefix, suffix, finder->earlier_time);
+}
+
+Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix) {
+    return take_and_keep(finder, prefix, suffix, finder->heading.time);
 }

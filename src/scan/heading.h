@@ -17,7 +17,8 @@ typedef struct {
 
 typedef struct {
     Heading heading;
-    Moment log_time; /* from the Time: line of VM.info or a crash log */
+    Moment earlier_time; /* the one that heading.time replaced */
+    Moment log_time;     /* from the Time: line of VM.info or a crash log */
     /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
      */
     size_t recent_count;
@@ -32,5 +33,11 @@ void heading_note(HeadingFinder *finder, Slice line);
 
 /* For a Total line, with what stands before and after its form. Clears the finder. */
 Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix);
+
+/* For a section that is no report. A date above it stays for the next report. */
+Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix);
+
+/* The same for one that prints a date of its own, as a thread dump does. */
+Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix);
 
 #endif

@@ -79,21 +79,36 @@ static bool is_name_character(char c) {
     return is_alphanumeric(c) || c == ' ' || c == ',';
 }
 
-/* Most lines that reach the region's rule are frames or committed ranges. */
-static bool may_be_reservation(Slice text) {
-    const size_t digits = peek(text, 8) == ' ' ? 8 : 16;
-    return peek(text, 2 * digits + strlen(" - 0x] ")) == 'r' && peek(text, digits) == ' ';
+/* range = address " - 0x" address "] " word. Most lines that reach these rules are frames, so the
+ * word's first letter is tested first. */
+static bool take_range(Token *token, const char *word) {
+    Slice *text = &token->after;
+    const size_t digits = peek(*text, 8) == ' ' ? 8 : 16;
+    return peek(*text, 2 * digits + strlen(" - 0x] ")) == word[0] && peek(*text, digits) == ' ' &&
+           take_hex(text, &token->start) && take(text, " - 0x") && take_hex(text, &token->end) &&
+           take(text, "] ") && take(text, word);
+}
+
+static Amount range_size(const Token *token) {
+    return token->end - token->start <= INT64_MAX ? (Amount)(token->end - token->start) : UNKNOWN;
+}
+
+bool shape_committed_range(Token *token) {
+    if (!take_range(token, "committed ")) {
+        return false;
+    }
+    token->numbers[0] = range_size(token);
+    return true;
 }
 
 /* region = "[0x" address " - 0x" address "] reserved " ["and committed "] size " for " name */
 bool shape_region(Token *token) {
     Slice *text = &token->after;
-    if (!may_be_reservation(*text) || !take_hex(text, &token->start) || !take(text, " - 0x") ||
-        !take_hex(text, &token->end) || !take(text, "] reserved ")) {
+    if (!take_range(token, "reserved ")) {
         return false;
     }
     fields_clear(&token->fields, token->unit);
-    take(text, "and committed ");
+    token->numbers[0] = take(text, "and committed ") ? range_size(token) : 0;
     if (fields_take_size(text, &token->fields, &token->fields.values[FIELD_RESERVED].value) &&
         take(text, " for ")) {
         token->text = take_while(text, is_name_character);
@@ -101,6 +116,15 @@ bool shape_region(Token *token) {
         token->text = slice_trim((Slice){token->text.at, from != NULL ? from : token->text.end});
     } else {
         token->expected = "a size, \"for\" and a category after \"reserved\"";
+    }
+    return true;
+}
+
+bool take_amounts(Slice *text, Amount *amounts, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if ((i > 0 && !take(text, " ")) || !take_count(text, &amounts[i])) {
+            return false;
+        }
     }
     return true;
 }
@@ -120,4 +144,20 @@ bool take_kilobytes(Slice *text, Amount *bytes) {
 /* Applications log such words too, so with other figures they are no lead. */
 bool shape_kilobytes(Token *token) {
     return take_kilobytes(&token->after, &token->numbers[0]);
+}
+
+size_t unescape_json(Slice text, char *out) {
+    size_t length = 0;
+    while (!slice_is_empty(text)) {
+        if (take(&text, "\\u003c")) {
+            out[length++] = '<';
+        } else if (take(&text, "\\u003e")) {
+            out[length++] = '>';
+        } else if (take(&text, "\\u0026")) {
+            out[length++] = '&';
+        } else {
+            out[length++] = *text.at++;
+        }
+    }
+    return length;
 }

@@ -19,11 +19,20 @@ bool shape_total(Token *token);
 /* token->text is the whole frame, with its lead. */
 bool shape_frame(Token *token);
 
-/* Sets start, end and the reserved size, and text to the category. */
+/* Sets start, end and the reserved size, text to the category, and numbers[0] to the bytes that the
+ * line calls committed. */
 bool shape_region(Token *token);
+bool shape_committed_range(Token *token);
+
+/* Whole numbers with a blank between them. */
+bool take_amounts(Slice *text, Amount *amounts, size_t count);
 
 /* "83156 kB" or "83156K", as bytes in numbers[0]. */
 bool shape_kilobytes(Token *token);
 bool take_kilobytes(Slice *text, Amount *bytes);
+
+/* Docker's json logs escape three characters that symbols and names use. Copies the text without
+ * those escapes to out, which may be the text itself, and gives its length. */
+size_t unescape_json(Slice text, char *out);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     Slice flags;
     uint64_t start; /* of a range of addresses */
     uint64_t end;
-    Amount numbers[3];
+    Amount numbers[4];
 } Token;
 
 /* Gets the text after the lead in token->after, and moves it past the form. False means that the

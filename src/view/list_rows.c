@@ -1,10 +1,5 @@
 #include "view/list_rows.h"
 
-/* A JVM maps dozens of libraries, and an application can map thousands of files. */
-enum {
-    NAMED_ROWS_SHOWN = 5
-};
-
 /* The total, then its addends by size, then the information. */
 static int compare_rows(const void *left, const void *right) {
     const Row *a = left;
@@ -12,6 +7,13 @@ static int compare_rows(const void *left, const void *right) {
     const bool ranked =
         a->kind == b->kind || (kind_table[a->kind].adds_up && kind_table[b->kind].adds_up);
     return ranked ? row_compare(a, b) : row_compare_kinds(a, b);
+}
+
+/* The stacks of a group of threads, and the pages of a library, never stand quite still. */
+static bool has_moved(const Row *row) {
+    const Figures moved = change_shown(row->change);
+    return row->leads || amount_magnitude(moved.committed) >= MIB / 4 ||
+           (kind_is_count(row->kind) && amount_magnitude(moved.count) > 0);
 }
 
 static bool shows(const RowMaker *maker, const Row *row) {
@@ -24,14 +26,15 @@ static bool shows(const RowMaker *maker, const Row *row) {
     }
     return !hides_unchanged(maker->options) || kind->shown == SHOWN_ALWAYS ||
            (kind->shown == SHOWN_IF_MOVED && row->change->status != STATUS_UNKNOWN &&
-            !row_is_idle(row));
+            has_moved(row));
 }
 
 static const char *drop_small_rows(const RowMaker *maker, List list, Rows *rows) {
     size_t kept = 0;
-    size_t named = 0;
+    size_t named[LIST_COUNT] = {0};
     for (size_t i = 0; i < rows->count; i++) {
-        if (rows->items[i].site[0] == '\0' || ++named <= NAMED_ROWS_SHOWN) {
+        const List own = kind_table[rows->items[i].kind].list;
+        if (rows->items[i].site[0] == '\0' || ++named[own] <= list_table[own].named_rows) {
             rows->items[kept++] = rows->items[i];
         }
     }
@@ -42,18 +45,31 @@ static const char *drop_small_rows(const RowMaker *maker, List list, Rows *rows)
                        : NULL;
 }
 
+/* The node after this one in a table, which may join several lists. With NULL, the first. */
+static const Node *next_node(const Tree *tree, List table, const Node *node) {
+    if (node != NULL && node->next != NULL) {
+        return node->next;
+    }
+    for (List list = node != NULL ? node->list + 1 : 0; list < LIST_COUNT; list++) {
+        if (list_table[list].table == table && tree->lists[list] != NULL) {
+            return tree->lists[list];
+        }
+    }
+    return NULL;
+}
+
 bool list_rows_build(const RowMaker *maker, const bool *chosen, List list, Rows *rows,
                      const char **more) {
     const Tree *tree = maker->tree;
     size_t room = 0;
-    for (const Node *node = tree->lists[list]; node != NULL; node = node->next) {
+    for (const Node *node = NULL; (node = next_node(tree, list, node)) != NULL;) {
         room++;
     }
     *rows = (Rows){arena_reserve(tree->arena, room, sizeof(Row)), 0};
     if (rows->items == NULL) {
         return false;
     }
-    for (const Node *node = tree->lists[list]; node != NULL; node = node->next) {
+    for (const Node *node = NULL; (node = next_node(tree, list, node)) != NULL;) {
         if (is_chosen(chosen, node)) {
             rows->items[rows->count] = row_make(maker, node);
             rows->count += shows(maker, &rows->items[rows->count]);

@@ -10,6 +10,7 @@ typedef struct {
     bool for_people;  /* leaves out what only a script would want, and puts growing rows first */
     Amount top;       /* call sites shown by default; 0 for all */
     bool by_function; /* adds up the sites of one function by default */
+    bool fits_screen; /* by default shows only the largest of the JIT's scratch sites */
     bool scales;      /* its sizes follow --scale */
 } ViewPolicy;
 

@@ -43,6 +43,9 @@ Row row_make(const RowMaker *maker, const Node *node) {
                           (!kind_is_from_nmt(node->kind) && kind_table[node->kind].adds_up),
                .node = node,
                .rank = row_rank(options, &node->change)};
+    if (node->level == LEVEL_JAVA && kind_is_count(node->kind) && options->sort == SORT_DELTA) {
+        row.rank = amount_magnitude(change_shown(&node->change).count);
+    }
     row.leads = row.trend.kind == TREND_GROWING && options->policy.for_people &&
                 options->sort == SORT_DELTA && !category_is_scratch(node->category);
     if (node->level == LEVEL_SITE) {

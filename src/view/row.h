@@ -33,6 +33,7 @@ typedef struct {
     const Tree *tree;
     const SeriesBuffer *series;
     const ViewOptions *options;
+    bool blames_jit;
 } RowMaker;
 
 /* If memory runs out, the tree's arena has failed set. */

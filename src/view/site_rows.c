@@ -2,6 +2,10 @@
 
 #include "diff/pairing.h"
 
+enum {
+    SCRATCH_SITES_SHOWN = 2
+};
+
 static bool by_function(const ViewOptions *options) {
     return options->by == BY_DEFAULT ? options->policy.by_function && !options->stacks
                                      : options->by == BY_FUNCTION;
@@ -143,13 +147,38 @@ static bool is_worth_showing(const RowMaker *maker, const Node *rest, const Row 
            (last_shown == NULL || row_rank(maker->options, change) >= last_shown->rank);
 }
 
+/* A busy JIT has dozens of sites that swing, and would fill the table. */
+static bool limits_scratch(const RowMaker *maker, const bool *chosen) {
+    const ViewOptions *options = maker->options;
+    return options->policy.fits_screen && has_footers(options) && !is_known(options->top) &&
+           options->grep == NULL && chosen == NULL && !maker->blames_jit;
+}
+
+/* Moves the scratch sites past the largest behind all others, and gives how many stand before
+ * them. */
+static size_t move_scratch_back(Rows rows) {
+    size_t kept = 0;
+    size_t scratch = 0;
+    for (size_t i = 0; i < rows.count; i++) {
+        const Row row = rows.items[i];
+        if (!category_is_scratch(row.node->category) || ++scratch <= SCRATCH_SITES_SHOWN) {
+            rows.items[i] = rows.items[kept];
+            rows.items[kept++] = row;
+        }
+    }
+    return kept;
+}
+
 /* Makes a rest for each part, against the listed sites. */
 static void make_rests(const RowMaker *maker, const bool *chosen, Rows listed,
                        const Row *last_shown, Rows *rests) {
     const Tree *tree = maker->tree;
     for (size_t i = 0; i < tree->site_parent_count; i++) {
         const Node *parent = tree->site_parents[i];
-        const Node *rest = is_chosen(chosen, parent) ? rest_of(tree, parent, listed) : NULL;
+        const bool is_wanted =
+            is_chosen(chosen, parent) &&
+            !(category_is_scratch(parent->category) && limits_scratch(maker, chosen));
+        const Node *rest = is_wanted ? rest_of(tree, parent, listed) : NULL;
         if (rest != NULL && (rest->term_count > 0 || row_passes_min(maker, parent)) &&
             (!hides_unchanged(maker->options) || is_worth_showing(maker, rest, last_shown))) {
             rests->items[rests->count++] = row_make(maker, rest);
@@ -175,8 +204,8 @@ bool site_rows_build(const RowMaker *maker, const bool *chosen, Rows *result, co
         }
     }
     array_sort(sites.items, sites.count, sizeof(Row), row_compare);
-    const Rows shown = {sites.items,
-                        (size_t)amount_min(top_of(maker->options), (Amount)sites.count)};
+    const size_t eligible = limits_scratch(maker, chosen) ? move_scratch_back(sites) : sites.count;
+    const Rows shown = {sites.items, (size_t)amount_min(top_of(maker->options), (Amount)eligible)};
     const bool truncated = shown.count < sites.count;
     *more = truncated
                 ? describe_left_out(maker, sites.items + shown.count, sites.count - shown.count)

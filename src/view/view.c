@@ -20,14 +20,15 @@ static bool choose_name(const Tree *tree, const char *name, Messages *messages, 
 }
 
 static bool build_tables(View *view, const bool *chosen) {
-    const RowMaker maker = {view->series->tree, view->series, view->options};
+    const RowMaker maker = {view->series->tree, view->series, view->options,
+                            view->words.blames_jit};
     Table sites = {.list = LIST_MALLOC_SITES};
     Table *categories = &view->tables[view->table_count++];
     categories->list = LIST_SUMMARY;
     bool ok = site_rows_build(&maker, chosen, &sites.rows, &sites.more) &&
               category_rows_build(&maker, chosen, sites.rows, &categories->rows);
     for (List list = 0; ok && list < LIST_COUNT; list++) {
-        if (maker.tree->lists[list] != NULL) {
+        if (list != LIST_NONE && list_table[list].table == list) {
             Table *table = &view->tables[view->table_count++];
             table->list = list;
             ok = list_rows_build(&maker, chosen, list, &table->rows, &table->more);
@@ -40,10 +41,14 @@ static bool build_tables(View *view, const bool *chosen) {
     return ok;
 }
 
-bool view_build(View *view, const SeriesBuffer *series, const ViewOptions *options,
-                Messages *messages) {
+bool view_build(View *view, const SeriesBuffer *series, const Explanation *words,
+                const ViewOptions *options, Messages *messages) {
     const Tree *tree = series->tree;
-    *view = (View){.options = options, .plan = tree->plan, .series = series, .messages = messages};
+    *view = (View){.options = options,
+                   .plan = tree->plan,
+                   .series = series,
+                   .words = *words,
+                   .messages = messages};
     bool *chosen =
         options->categories.count > 0 ? ARENA_NEW(tree->arena, bool, tree->branch_count) : NULL;
     for (size_t i = 0; i < options->categories.count; i++) {

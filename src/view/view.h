@@ -33,8 +33,8 @@ typedef struct {
 } View;
 
 /* Builds the rows, in the tree's arena. It is an error if --category names no category. */
-bool view_build(View *view, const SeriesBuffer *series, const ViewOptions *options,
-                Messages *messages);
+bool view_build(View *view, const SeriesBuffer *series, const Explanation *words,
+                const ViewOptions *options, Messages *messages);
 
 /* The one walk that every emitter makes: the rows of all tables, in order. NULL past the end. */
 const Row *view_row(const View *view, size_t index);

@@ -40,7 +40,7 @@ class Page(Case):
 
     def test_the_leak_has_a_row_a_chart_and_a_stack(self):
         page = self.open(fixture("series/jdk21.steady-leak.detail.log"))
-        self.assertEqual(self.shown("h1"), "growing: Other +12.0 MB an hour")
+        self.assertIn("direct memory +22.0 MB and growing by 12.0 MB an hour", self.shown("h1"))
         self.assertRegex(self.shown("figure"), r"\AOther growing \+12.0 MB/h\s+(\d+ MB\s+){3}0 min\s+55 min\s+110 min")
         self.assertGreater(self.browser.evaluate("document.querySelector('figure .line').getBoundingClientRect().height"), 30)
         self.assertRegex(self.shown("#sites details"), r"\AUnsafe_AllocateMemory0\s+Other .*\s+\+22.0 MB")

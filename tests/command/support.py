@@ -3,6 +3,7 @@ import collections
 import csv
 import functools
 import io
+import json
 import lzma
 import os
 import re
@@ -47,6 +48,15 @@ def fixtures(pattern):
 
 def pair(jdk, kind="detail"):
     return [fixture(f"captured/{jdk}/{side}.{kind}.txt") for side in ("before", "after")]
+
+
+def incident(name):
+    return [fixture(f"incidents/{name}/{side}.txt") for side in ("before", "after")]
+
+
+def without_java(files):
+    """Copies that end before their thread dumps."""
+    return [save(re.split(r"(?m)^\d+:\n.*\nFull thread dump", path.read_text())[0]) for path in files]
 
 
 def run(*arguments, stdin=b"", **options):
@@ -113,6 +123,15 @@ class Case(unittest.TestCase):
         rows = parse_rows(self.output("-f", "csv", *arguments, **options))
         self.check_sums(rows)
         return rows
+
+    def first_line(self, *arguments, **options):
+        return self.output(*arguments, **options).splitlines()[0]
+
+    def findings(self, *arguments, **options):
+        return json.loads(self.output("-f", "json", *arguments, **options))["findings"]
+
+    def suspects(self, *arguments, **options):
+        return select(self.findings(*arguments, **options), suspect=True)
 
     def refused(self, pattern, *arguments, **options):
         self.assertEqual(self.output(*arguments, warning=pattern, code=2, **options), "")

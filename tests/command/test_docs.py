@@ -68,7 +68,7 @@ class Options(Case):
         self.assertGreater(len(self.options), 20)
 
     def check(self, path, name_pattern, letter_form, separator=" "):
-        content = (ROOT / path).read_text()
+        content = re.sub(r"(?s)\.Sh (SYNOPSIS|CAPTURE).*?(?=\.Sh)", "", (ROOT / path).read_text())
         self.assertEqual(set(re.findall(name_pattern, content)), {name for _, name, _ in self.options})
         for letter, name, value in self.options:
             if letter and letter_form:
@@ -78,6 +78,11 @@ class Options(Case):
 
     def test_man_page(self):
         self.check("docs/nmtdiff.1", r"Fl \\-([\w-]+)", r"Fl {} , Fl \-{}", "|")
+
+    def test_the_capture_script(self):
+        usage = subprocess.run(["sh", ROOT / "src/capture/nmt-capture", "--help"], capture_output=True, text=True, check=True).stdout
+        section = (ROOT / "docs/nmtdiff.1").read_text().split(".Sh CAPTURE")[1].split(".Sh")[0]
+        self.assertEqual(re.findall(r"(?m)^  --(\w+)", usage), re.findall(r"Fl \\-(\w+)", section) + ["help"])
 
     def test_bash(self):
         self.check("src/install/nmtdiff.bash", r"--(\w[\w-]*)", None)

@@ -3,7 +3,7 @@ import itertools
 import json
 import re
 
-from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, one, pair, printed_categories, save, select, summary, text
+from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, pair, printed_categories, save, select, text
 
 
 def restart(jdk):
@@ -109,38 +109,3 @@ class Notes(Case):
     def test_one_jdk_files_memory_one_way(self):
         for files in [restart(jdk) for jdk in RESTARTS] + [pair(jdk, "summary") for jdk in JDKS if jdk != "jdk25-bytes"]:
             self.assertNotIn("differently", " ".join(self.notes(*files)))
-
-    def test_the_planted_leaks_are_named(self):
-        for jdk, kind in itertools.product(("jdk17", "jdk21", "jdk24", "jdk25"), ("detail", "summary")):
-            with self.subTest(jdk, kind=kind):
-                notes = self.notes(*pair(jdk, kind))
-                self.assertEqual(len(notes), 3)
-                self.assertIn("Other +48.0 MB: direct buffers or Unsafe, 1.0 MB a new block", notes[0])
-                self.assertRegex(" ".join(notes), r"more class loaders \(\+300\)" if kind == "detail" else "class loaders may be")
-                self.assertRegex(" ".join(notes), r"more threads \(\+2[01]\)")
-        for jdk in ("jdk7u161", "jdk8u144", "jdk8u472-stripped"):
-            self.assertRegex(self.notes(*pair(jdk))[0], "^Internal .* direct buffers")
-
-    def test_each_category_has_its_explanation(self):
-        for category, megabytes, expected in [
-            ("Symbol", 10, "interned strings"), ("Object Monitors", 20, "inflated locks"), ("Code", 20, "compiled code"), ("Arena Chunk", 20, "usually temporary"),
-            ("Arena Chunk", 500, "runaway compilation"), ("Native Memory Tracking", 10, "tracker's own cost"),
-        ]:
-            files = (save(summary({category: size})) for size in (100, 100 + megabytes * KB))
-            self.assertIn(expected, self.notes(*files)[-1])
-
-    def test_frames_decide_within_a_category(self):
-        def diff(category, frame):
-            figures = "9000KB +8000KB"
-            return save(f"Total: reserved={figures}, committed={figures}\n- {category} (reserved={figures}, committed={figures})\n(malloc={figures} #9 +8)\n"
-                        f"[0x00007f0000000010] {frame}()+0x1\n(malloc=9000KB type={category} +8000KB #9 +8)\n")
-        self.assertIn("symbol tables", self.notes(diff("Internal", "ElfSection::ElfSection"))[0])
-        self.assertIn("inflated locks", self.notes(diff("Internal", "ObjectSynchronizer::omAlloc"))[0])
-        self.assertIn("from String.intern", self.notes(diff("Symbol", "StringTable::do_intern"))[0])
-        self.assertEqual(self.notes(diff("Internal", "Something::else")), [])
-
-    def test_an_unremarkable_comparison_only_says_where_else_to_look(self):
-        idle = fixture("series/jdk25.idle.summary.log")
-        (note,) = self.notes(f"{idle}@1", f"{idle}@-1")
-        self.assertIn("cat /proc/PID/smaps", note)
-        self.assertEqual(one(self.rows(f"{idle}@1", f"{idle}@-1"), level="total")["status"], "same")

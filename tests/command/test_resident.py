@@ -38,7 +38,7 @@ class Smaps(Case):
             rows = self.rows(*scenario(name))
             self.assert_near(resident(rows, "untracked")["committed_delta"], ZLIB)
             self.assertEqual(one(rows, part="file", site="/srv/app/data1.bin")["committed_delta"], 64 * MB)
-            self.assertRegex(self.output(*scenario(name)), r"\A# resident .*mainly outside NMT: untracked .*data1.bin")
+            self.assertEqual([(each["kind"], each["names"]) for each in self.suspects(*scenario(name))[:2]], [("untracked", []), ("mapped_files", ["/srv/app/data1.bin"])])
 
     def test_zgc_counts_its_heap_once(self):
         rows = self.rows(*scenario("zgc-jdk21"))
@@ -100,7 +100,7 @@ class Smaps(Case):
         report, smaps = split(BEFORE)
         path = save("".join(f"{report}10000-10000000 rw-p 0 00:00 0\nRss: {4096 * number} kB\n{smaps}" for number in range(6)))
         output = self.output("--fail-on-leak", "--interval=1h", path, code=1, warning="untracked resident memory is growing")
-        self.assertTrue(output.startswith("# growing: untracked resident memory +4.0 MB an hour"))
+        self.assertTrue(output.startswith("# untracked memory +20.0 MB and growing by 4.0 MB an hour"))
         self.output("--fail-on-leak", save(path.read_text().replace("[stack]", "", 1)), code=2, warning="too few samples have a whole smaps")
 
 
@@ -108,7 +108,7 @@ class TotalOnly(Case):
     def test_status(self):
         files = [save(split(capture)[0] + text(f"resident/mixed-jdk21/{side}.status")) for side, capture in (("before", BEFORE), ("after", AFTER))]
         self.assertEqual(one(self.rows(*files), level="resident")["committed_after"], 367252 * KB)
-        self.assertRegex(self.output(*files), "(?s)mainly outside NMT's total.*cat /proc/PID/smaps")
+        self.assertRegex(self.output(*files), r"\A# resident memory .* outside NMT.*\n.*smaps")
         self.output("--max-committed=resident=358MB", *files, code=1, warning="resident is 367252 KB")
 
     def test_a_summary_with_smaps_or_its_rollup(self):

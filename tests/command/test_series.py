@@ -23,7 +23,7 @@ class Trends(Case):
             rows = self.rows(fixture(name))
             leak = one(rows, site="Unsafe_AllocateMemory0", trend="growing")
             self.assertEqual((trend(rows, "Other"), leak["bytes_per_hour"]), (("growing", 12 * MB), 12 * MB))
-            self.assertTrue(self.output(fixture(name)).startswith("# growing: Other +12.0 MB an hour\n"))
+            self.assertTrue(self.output(fixture(name)).startswith("# direct memory +22.0 MB and growing by 12.0 MB an hour"))
         self.assertEqual(trend(self.rows(fixture(DETAIL)), "Thread"), ("step", None))
 
     def test_a_leak_under_a_sawtooth_comes_first_in_text(self):
@@ -39,7 +39,7 @@ class Trends(Case):
 
     def test_arena_chunk_stays_out_of_the_headline(self):
         path = save("".join(summary({"Arena Chunk": size}) for size in LEAKING))
-        self.assertTrue(self.output("--fail-on-leak", path).startswith("# no category keeps rising"))
+        self.assertRegex(self.output("--fail-on-leak", path), r"(?s)\A# no sign of a leak.*# no category keeps rising")
 
     def test_rates_need_times_or_an_interval(self):
         untimed = save(log(LEAKING, start=None))

@@ -100,12 +100,17 @@ TEST(with_resident_memory) {
                          "resident/mixed-jdk21/after.txt");
 }
 
+TEST(with_every_section) {
+    const char *const options[] = {"format", "json", NULL};
+    fail_each_allocation(options, "incidents/tomcat-jdk17-inflater/before.txt",
+                         "incidents/tomcat-jdk17-inflater/after.txt");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),
-        cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),
-        cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(across_a_restart),   cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),        cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(with_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,12 +95,47 @@ TEST(a_detail_report_cut_within_a_line) {
     check_prefixes("captured/jdk8u472-stripped/before.detail.txt", KIB, false, 53);
 }
 
+/* Each section follows a report of its own here, which keeps the test quick. */
+static void check_section(const char *capture, const char *start, size_t length, size_t step) {
+    static const char report[] =
+        "Total: reserved=5KB, committed=5KB\n- GC (reserved=5KB, committed=5KB)\n(malloc=5KB #1)\n";
+    const char *section = strstr(capture, start);
+    assert_non_null(section);
+    char *text = malloc(sizeof report + strlen(section));
+    assert_non_null(text);
+    memcpy(text, report, sizeof report);
+    memcpy(text + strlen(report), section, strlen(section) + 1);
+    const Slice whole = slice_of(text);
+    for (size_t end = strlen(report); end < length; end += step) {
+        nmtdiff *comparison = nmtdiff_create();
+        assert_int_equal(nmtdiff_set_option(comparison, "format", "csv"), NMTDIFF_OK);
+        assert_int_equal(read_bytes(comparison, whole, 1), NMTDIFF_OK);
+        assert_int_equal(read_bytes(comparison, (Slice){text, text + end}, 1), NMTDIFF_OK);
+        assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
+        for (size_t row = 0; row < nmtdiff_row_count(comparison); row++) {
+            const char *status = nmtdiff_cell(comparison, row, "status");
+            assert_true(strcmp(status, "same") == 0 || strcmp(status, "unknown") == 0);
+        }
+        nmtdiff_free(comparison);
+    }
+    free(text);
+}
+
+TEST(a_java_section_cut_within_a_line) {
+    char *capture = read_fixture("incidents/tomcat-jdk17-inflater/after.txt");
+    check_section(capture, "Full thread dump", 40000, 397);
+    check_section(capture, "ClassLoader         Parent", 14000, 139);
+    check_section(capture, " num     #instances", 700, 3);
+    free(capture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_summary_cut_at_any_byte),
         cmocka_unit_test(a_diff_cut_at_any_byte),
         cmocka_unit_test(a_detail_report_cut_at_a_line),
         cmocka_unit_test(a_detail_report_cut_within_a_line),
+        cmocka_unit_test(a_java_section_cut_within_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

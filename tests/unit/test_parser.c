@@ -46,7 +46,7 @@ static const Frame *frame_at(const Parsed *parsed, size_t site, size_t depth) {
 static void assert_only_problem(const Report *report, const char *text, LineNumber line) {
     assert_int_equal(report->problem_count, 1);
     assert_non_null(strstr(report->problems[0].type->before, text));
-    assert_int_equal(report->problems[0].line, line);
+    assert_int_equal(report->problems[0].place.line, line);
 }
 
 TEST(a_diff_has_a_baseline) {

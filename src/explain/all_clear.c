@@ -1,0 +1,68 @@
+#include "explain/all_clear.h"
+
+#include "diff/native.h"
+#include "explain/facts.h"
+
+static const char *describe_evidence(Arena *arena, Facts facts) {
+    static const struct {
+        Facts fact;
+        const char *name;
+    } sources[] = {{HAS_RESIDENT, "resident memory"},
+                   {HAS_THREADS, "threads"},
+                   {HAS_LOADERS, "class loaders"},
+                   {HAS_HISTOGRAM, "heap objects"}};
+    const char *list = "";
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        list = (facts & sources[i].fact) != 0 ? arena_format(arena, "%s, %s", list, sources[i].name)
+                                              : list;
+    }
+    return list[0] != '\0' ? arena_format(arena, "NMT%s", list) : "NMT alone";
+}
+
+static const char *describe(const Tree *tree, Facts facts, const Finding *heap) {
+    const Plan *plan = tree->plan;
+    Arena *arena = tree->arena;
+    const char *evidence = describe_evidence(arena, facts);
+    if (plan->is_misordered) {
+        return "no verdict: the reports are repeated or out of order";
+    }
+    if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
+        return "no verdict: a report is cut short, and nothing stands out in what is left";
+    }
+    if (plan->mode == MODE_SNAPSHOT) {
+        return arena_format(
+            arena, "no size is unusual in this report (%s); it takes two to show a leak", evidence);
+    }
+    const Numeral native = numeral_change(native_change(tree).delta.committed);
+    if (plan_spans_processes(plan)) {
+        return arena_format(
+            arena, "no suspect between these different processes (%s); outside Java Heap %s",
+            evidence, native.text);
+    }
+    const bool doubts_heap = heap != NULL && (facts & HAS_HISTOGRAM) == 0;
+    return arena_format(arena, "no sign of a leak%s in %zu reports (%s); %s%s",
+                        doubts_heap ? " in native memory" : "", plan->count, evidence,
+                        doubts_heap ? heap->brief : "outside Java Heap ",
+                        doubts_heap ? " is unchecked" : native.text);
+}
+
+Finding all_clear(const Tree *tree, const Findings *findings) {
+    const Facts facts = facts_of(tree);
+    const Finding *heap = NULL;
+    for (size_t i = 0; i < findings->count; i++) {
+        heap = strcmp(findings->items[i].kind, "heap") == 0 ? &findings->items[i] : heap;
+    }
+    Finding clear = {.text = describe(tree, facts, heap)};
+    if (tree->plan->is_misordered) {
+        return clear;
+    }
+    if ((facts & HAS_SMAPS) == 0) {
+        texts_add(
+            tree->arena, &clear.next,
+            "NMT does not see all of a process. If that grew, capture with `nmt-capture PID`, which adds smaps.");
+    }
+    for (size_t i = 0; heap != NULL && i < heap->next.count; i++) {
+        texts_add(tree->arena, &clear.next, heap->next.items[i]);
+    }
+    return clear;
+}

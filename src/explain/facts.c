@@ -1,0 +1,54 @@
+#include "explain/facts.h"
+
+#include "explain/category_moves.h"
+
+static bool prints(const Report *report, Id category) {
+    return report_find(report, category, KIND_CATEGORY) != NULL;
+}
+
+static Facts jdk_of(const Report *report) {
+    if (report->has_tags) {
+        return JDK_11 | JDK_17 | JDK_25;
+    }
+    if (prints(report, CATEGORY_METASPACE) || prints(report, CATEGORY_OBJECT_MONITORS)) {
+        return JDK_11 | JDK_17;
+    }
+    if (era_of(report) == ERA_UP_TO_8) {
+        return UP_TO_JDK_8;
+    }
+    return era_of(report) == ERA_LATER || prints(report, CATEGORY_OTHER) ? JDK_11 : 0;
+}
+
+static bool both_have(const Plan *plan, List list) {
+    return plan_first(plan)->lists[list].listing != LISTING_NONE &&
+           plan_last(plan)->lists[list].listing != LISTING_NONE;
+}
+
+static bool is_measured(const Node *node) {
+    return node != NULL && is_known(change_shown(&node->change).committed);
+}
+
+static Facts allocator_of(const Tree *tree) {
+    Facts facts = 0;
+    for (const Node *node = tree->lists[LIST_RESIDENT]; node != NULL; node = node->next) {
+        if (node->kind == KIND_LIBRARY && node->change.after.committed > 0) {
+            facts |= strstr(node->label, "libjemalloc") != NULL ? JEMALLOC : 0;
+            facts |= strstr(node->label, "libtcmalloc") != NULL ? TCMALLOC : 0;
+        }
+    }
+    return facts;
+}
+
+Facts facts_of(const Tree *tree) {
+    const Plan *plan = tree->plan;
+    Facts facts = jdk_of(plan_last(plan)) | allocator_of(tree);
+    facts |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
+    facts |= tree_has_sites(tree) ? HAS_SITES : 0;
+    facts |= is_measured(tree_find_overall(tree, KIND_RESIDENT_TOTAL)) ? HAS_RESIDENT : 0;
+    facts |= is_measured(tree_find_overall(tree, KIND_UNTRACKED)) ? HAS_SMAPS : 0;
+    facts |= both_have(plan, LIST_THREADS) ? HAS_THREADS : 0;
+    facts |= both_have(plan, LIST_LOADERS) ? HAS_LOADERS : 0;
+    facts |= both_have(plan, LIST_HEAP_CLASSES) ? HAS_HISTOGRAM : 0;
+    facts |= plan->mode == MODE_SNAPSHOT ? IS_SNAPSHOT : 0;
+    return facts;
+}

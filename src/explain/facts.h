@@ -1,0 +1,41 @@
+/* What the reports show of the JVM and of the capture. Advice depends on it. */
+#ifndef NMT_EXPLAIN_FACTS_H
+#define NMT_EXPLAIN_FACTS_H
+
+#include "diff/tree.h"
+
+typedef unsigned Facts;
+
+enum {
+    /* A report carries no version, so these go by its line forms. Each means "or later". */
+    JDK_11 = 1 << 0,
+    JDK_17 = 1 << 1,
+    JDK_25 = 1 << 2,
+    UP_TO_JDK_8 = 1 << 3,
+
+    /* In both the first and the last sample. */
+    HAS_SYMBOLS = 1 << 4,
+    HAS_SITES = 1 << 5,
+    HAS_RESIDENT = 1 << 6,
+    HAS_SMAPS = 1 << 7, /* with a detail report, so resident memory is divided */
+    HAS_THREADS = 1 << 8,
+    HAS_LOADERS = 1 << 9,
+    HAS_HISTOGRAM = 1 << 10,
+
+    JEMALLOC = 1 << 11,
+    TCMALLOC = 1 << 12,
+    OTHER_MALLOC = JEMALLOC | TCMALLOC,
+    IS_SNAPSHOT = 1 << 13,
+
+    /* Of one finding. */
+    IS_NAMED = 1 << 14,
+    IS_SUSPECT = 1 << 15
+};
+
+Facts facts_of(const Tree *tree);
+
+static inline bool facts_fit(Facts facts, Facts needs, Facts lacks) {
+    return (facts & needs) == needs && (facts & lacks) == 0;
+}
+
+#endif

@@ -1,0 +1,56 @@
+#include "explain/growth.h"
+
+/* So large that no sum of categories or sites leaves 64 bits. */
+#define LARGEST (INT64_MAX / 16)
+
+static Amount bounded(Amount amount) {
+    return is_known(amount) ? amount_max(amount_min(amount, LARGEST), -LARGEST) : 0;
+}
+
+Growth growth_of(const SeriesBuffer *series, const Node *node) {
+    if (node == NULL || node->change.status == STATUS_UNKNOWN) {
+        return NO_GROWTH;
+    }
+    const Figures shown = change_shown(&node->change);
+    const Amount bytes = node->change.status == STATUS_SAME ? 0 : bounded(node_value(node, shown));
+    Growth growth = {
+        bytes,   bytes, bounded(node_value(node, node->change.before)), bounded(shown.count),
+        UNKNOWN, false};
+    const TrendResult trend = trend_of_node(series, node);
+    if (trend.kind == TREND_GROWING) {
+        growth.weight = bounded(trend.gain);
+        growth.bytes = bytes > 0 ? bytes : growth.weight;
+        growth.per_hour = trend.per_hour;
+        growth.is_growing = trend.gain >= MIB;
+    } else if (trend.kind != TREND_NONE) {
+        growth.weight = amount_min(bounded(trend.late_rise), bytes);
+        growth.bytes = trend.kind == TREND_STEP || growth.weight > 0 ? bytes : 0;
+    }
+    return growth;
+}
+
+Growth growth_of_sum(const SeriesBuffer *series, const Node *const *nodes, size_t count) {
+    return growth_of(series,
+                     count > 0 ? tree_combine(series->tree, nodes[0], NULL, nodes, count) : NULL);
+}
+
+Growth growth_add(Growth a, Growth b) {
+    const bool both_have_rates = is_known(a.per_hour) && is_known(b.per_hour);
+    return (Growth){bounded(a.bytes + b.bytes),
+                    bounded(a.weight + b.weight),
+                    bounded(a.before + b.before),
+                    bounded(a.blocks + b.blocks),
+                    both_have_rates ? amount_add(a.per_hour, b.per_hour)
+                                    : amount_max(a.per_hour, b.per_hour),
+                    a.is_growing || b.is_growing};
+}
+
+Growth growth_less(Growth whole, Amount bytes) {
+    if (bytes > whole.bytes / 2) {
+        whole.is_growing = false;
+        whole.per_hour = UNKNOWN;
+    }
+    whole.bytes -= bytes;
+    whole.weight -= bytes;
+    return whole;
+}

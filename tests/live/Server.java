@@ -1,0 +1,46 @@
+import java.io.*;
+import java.nio.ByteBuffer;
+import java.util.*;
+import java.util.zip.*;
+
+/** Leaks in the way that each line of standard input names, and then answers "done". */
+public class Server {
+    static final List<Object> kept = new ArrayList<>();
+
+    static class Download {
+        final InputStream stream;
+
+        Download(byte[] packed) throws IOException {
+            stream = new GZIPInputStream(new ByteArrayInputStream(packed));
+            stream.read(new byte[40000]);
+        }
+    }
+
+    static class Frame {
+        final ByteBuffer pixels = ByteBuffer.allocateDirect(64 * 1024);
+    }
+
+    static byte[] packed() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(new byte[100000]);
+        }
+        return bytes.toByteArray();
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        byte[] packed = packed();
+        BufferedReader lines = new BufferedReader(new InputStreamReader(System.in));
+        for (String line; (line = lines.readLine()) != null; System.out.println("done")) {
+            for (int i = 0; line.equals("zlib") && i < 1200; i++) {
+                kept.add(new Download(packed));
+            }
+            for (int i = 0; line.equals("direct_memory") && i < 500; i++) {
+                kept.add(new Frame());
+            }
+            for (int i = 0; line.equals("threads") && i < 120; i++) {
+                kept.add(new Timer("poller-" + UUID.randomUUID(), true));
+            }
+        }
+    }
+}
