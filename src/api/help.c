@@ -10,20 +10,16 @@ enum {
 
 static const char opening[] =
     "nmtdiff: what grew between saved JVM Native Memory Tracking reports\n"
-    "\n"
     "Examples:\n"
     "  nmtdiff before.txt after.txt     what grew, by how much, and whose it is\n"
-    "  nmtdiff nmt.log                  trends over all the reports in a log\n"
-    "  nmtdiff detail.diff.txt          the JVM's own diff, ranked\n"
-    "  nmtdiff --fail-on-leak nmt.log   exit 1 if something keeps growing\n"
-    "Start the JVM with -XX:NativeMemoryTracking=detail, and save a report with\n"
-    "  nmt-capture --heap PID > before.txt      (or jcmd PID VM.native_memory detail)\n"
+    "  nmtdiff --fail-on-leak nmt.log   trends over a log; exit 1 on a leak\n"
+    "Start the JVM with -XX:NativeMemoryTracking=detail, and save each report with\n"
+    "nmt-capture --heap PID, or with jcmd PID VM.native_memory detail.\n"
     "\n"
     "Usage: nmtdiff [OPTION]... FILE...\n"
     "FILE@N is the Nth report of FILE, FILE@-1 its last, and - is standard input.\n";
 
 static const char closing[] =
-    "\n"
     "SIZE has a unit: 512KB, 1.5GB. NAME is a category or Total, or several, as in\n"
     "Total-Java_Heap-GC; in a limit it may also be threads, classes or resident.\n"
     "Exit status: 0 it worked, 1 a limit was exceeded, 2 trouble. See man nmtdiff.\n";
@@ -58,7 +54,6 @@ nmtdiff_status nmtdiff_write_help(FILE *stream) {
     Arena arena = {0};
     writer_init(&writer, stream);
     put(&writer, opening);
-    put(&writer, "\n");
     for (size_t i = 0; option_at(i) != NULL; i++) {
         if (option_at(i)->heading != NULL) {
             PUT_ALL(&writer, option_at(i)->heading, ":\n");

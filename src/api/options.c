@@ -127,6 +127,27 @@ static bool set_run(const Assignment *assignment) {
                       "a run's number, from 1");
 }
 
+static bool set_position(const Assignment *assignment, Position *position) {
+    Slice text = slice_of(assignment->value);
+    Position parsed = {.is_set = true};
+    parsed.is_time = parse_duration(text, &parsed.value);
+    const bool from_end = take(&text, "-");
+    if (!parsed.is_time && (!parse_count(text, &parsed.value) || parsed.value == 0)) {
+        return refuse(assignment, "a report's number such as 5 or -24, or a time such as 5m");
+    }
+    parsed.value = from_end ? -parsed.value : parsed.value;
+    *position = parsed;
+    return true;
+}
+
+static bool set_from(const Assignment *assignment) {
+    return set_position(assignment, &assignment->settings->plan.from);
+}
+
+static bool set_to(const Assignment *assignment) {
+    return set_position(assignment, &assignment->settings->plan.to);
+}
+
 static Subject subject_of(const char *name) {
     const Slice typed = slice_of(name);
     return slice_spells(typed, "threads")    ? SUBJECT_THREADS
@@ -135,10 +156,10 @@ static Subject subject_of(const char *name) {
                                              : SUBJECT_CATEGORIES;
 }
 
-/* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE) */
+/* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE) */
 static bool add_limit(const Assignment *assignment, LimitKind kind) {
     const char *value = assignment->value;
-    const char *equals = kind != LIMIT_LEAK ? strchr(value, '=') : NULL;
+    const char *equals = strchr(value, '=');
     const Slice amount = slice_trim(slice_of(equals != NULL ? equals + 1 : value));
     Limit limit = {
         .kind = kind,
@@ -149,11 +170,16 @@ static bool add_limit(const Assignment *assignment, LimitKind kind) {
     limit.subject = subject_of(limit.name);
     limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(amount, &limit.percentage);
     const bool is_count = limit_is_count(&limit);
-    if (!limit.is_percentage && !(is_count ? parse_count : parse_size)(amount, &limit.amount)) {
+    static const char *const alternatives[] = {[LIMIT_GROWTH] = ", or a percentage such as 10%",
+                                               [LIMIT_COMMITTED] = "",
+                                               [LIMIT_LEAK] = ", or a rate such as 20MB/h"};
+    limit.is_rate = kind == LIMIT_LEAK && !is_count && parse_rate(amount, &limit.amount);
+    if (!limit.is_percentage && !limit.is_rate &&
+        !(is_count ? parse_count : parse_size)(amount, &limit.amount)) {
         return refuse(assignment,
                       arena_format(assignment->arena, "%s%s",
                                    is_count ? "a whole number" : SIZE_EXAMPLE,
-                                   kind == LIMIT_GROWTH ? ", or a percentage such as 10%" : ""));
+                                   is_count && kind == LIMIT_LEAK ? "" : alternatives[kind]));
     }
     return ARRAY_PUSH(assignment->settings->limits, limit);
 }
@@ -197,15 +223,19 @@ static const Option options[] = {
      "csv, tsv: a row for each sample, for plotting", "Series"},
     {"interval", '\0', NMTDIFF_VALUE, "TIME", set_interval,
      "time between reports that carry none: 30s, 10m, 1h", NULL},
-    {"run", '\0', NMTDIFF_VALUE, "N", set_run, "which run to compare, if the JVM restarted", NULL},
+    {"run", '\0', NMTDIFF_VALUE, "N", set_run,
+     "which run to compare, if there are several processes", NULL},
+    {"from", '\0', NMTDIFF_VALUE, "N|TIME", set_from,
+     "skip a run's start: 5m, or -24 for the last 24", NULL},
+    {"to", '\0', NMTDIFF_VALUE, "N|TIME", set_to, "skip its end", NULL},
     {"max-growth", '\0', NMTDIFF_VALUE, "[NAME=]LIMIT", set_max_growth,
      "a SIZE, a percentage, or a count of threads or classes", "Limits"},
     {"max-committed", '\0', NMTDIFF_VALUE, "[NAME=]SIZE", set_max_committed,
      "tests the last report", NULL},
-    {"fail-on-leak", '\0', NMTDIFF_OPTIONAL_VALUE, "SIZE", set_fail_on_leak,
-     "fail if a category is growing by SIZE (default 1MB)", NULL},
+    {"fail-on-leak", '\0', NMTDIFF_OPTIONAL_VALUE, "[NAME=]LIMIT", set_fail_on_leak,
+     "growing by a SIZE (default 1MB), or a rate: 20MB/h", NULL},
     {"strict", '\0', NMTDIFF_NO_VALUE, NULL, set_strict, "any warning is an error", NULL},
-    {"help", 'h', NMTDIFF_NO_VALUE, NULL, NULL, "print this help", "Other"},
+    {"help", 'h', NMTDIFF_NO_VALUE, NULL, NULL, "print this help", NULL},
     {"version", '\0', NMTDIFF_NO_VALUE, NULL, NULL, "print the version", NULL},
 };
 

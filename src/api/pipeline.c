@@ -1,6 +1,7 @@
 #include "api/pipeline.h"
 
 #include "diff/pairing.h"
+#include "judge/limits.h"
 #include "plan/planner.h"
 
 bool pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
@@ -19,5 +20,5 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
            tree_build(tree, plan, &archive->pool, arena) &&
            pair_sites(tree, settings->plan.match) && series_buffer_init(series, tree) &&
            explain(&words, series, &wording) && view_build(view, series, &words, shown, messages) &&
-           judge_limits(series, &settings->limits, messages, &view->limits);
+           judge_limits(series, &input, &settings->limits, &view->limits);
 }

@@ -57,10 +57,25 @@ bool parse_size(Slice text, Amount *bytes) {
     return parse_quantity(text, units, COUNT_OF(units), bytes);
 }
 
+static const Unit time_units[] = {{"ms", 1},          {"s", SECOND_MS}, {"m", MINUTE_MS},
+                                  {"min", MINUTE_MS}, {"h", HOUR_MS},   {"d", DAY_MS}};
+
 bool parse_duration(Slice text, Amount *milliseconds) {
-    static const Unit units[] = {{"ms", 1},          {"s", SECOND_MS}, {"m", MINUTE_MS},
-                                 {"min", MINUTE_MS}, {"h", HOUR_MS},   {"d", DAY_MS}};
-    return parse_quantity(text, units, COUNT_OF(units), milliseconds) && *milliseconds > 0;
+    return parse_quantity(text, time_units, COUNT_OF(time_units), milliseconds) &&
+           *milliseconds > 0;
+}
+
+bool parse_rate(Slice text, Amount *bytes_per_hour) {
+    const char *slash = slice_find(text, "/");
+    Amount bytes = 0;
+    for (size_t i = 0; slash != NULL && i < COUNT_OF(time_units); i++) {
+        if (slice_spells((Slice){slash + 1, text.end}, time_units[i].name) &&
+            parse_size((Slice){text.at, slash}, &bytes)) {
+            *bytes_per_hour = amount_round((double)bytes * HOUR_MS / (double)time_units[i].factor);
+            return is_known(*bytes_per_hour);
+        }
+    }
+    return false;
 }
 
 bool parse_percentage(Slice text, double *percentage) {

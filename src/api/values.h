@@ -16,4 +16,7 @@ bool parse_duration(Slice text, Amount *milliseconds);
 /* "2.5%" */
 bool parse_percentage(Slice text, double *percentage);
 
+/* "20MB/h", "1GB/d", as bytes an hour. */
+bool parse_rate(Slice text, Amount *bytes_per_hour);
+
 #endif

@@ -10,16 +10,28 @@ int64_t days_since_1970(int year, int month, int day) {
            719469;
 }
 
-static Moment in_standard_time(Moment moment) {
-    return moment.kind == MOMENT_SUMMER ? (Moment){MOMENT_LOCAL, moment.milliseconds - HOUR_MS}
-                                        : moment;
+static int64_t in_standard_time(Moment moment) {
+    return moment.milliseconds - (moment.kind == MOMENT_SUMMER ? HOUR_MS : 0);
+}
+
+static bool is_local(Moment moment) {
+    return moment.kind == MOMENT_LOCAL || moment.kind == MOMENT_SUMMER;
+}
+
+static Amount in_utc(Moment moment) {
+    if (is_local(moment) && moment.has_offset) {
+        return in_standard_time(moment) - (int64_t)moment.offset * MINUTE_MS;
+    }
+    return moment.kind == MOMENT_UTC ? moment.milliseconds : UNKNOWN;
 }
 
 Amount moment_elapsed(Moment from, Moment to) {
-    from = in_standard_time(from);
-    to = in_standard_time(to);
-    return from.kind != MOMENT_NONE && from.kind == to.kind ? to.milliseconds - from.milliseconds
-                                                            : UNKNOWN;
+    const bool one_zone = from.zone == to.zone || from.zone == 0 || to.zone == 0;
+    if (from.kind != MOMENT_NONE && one_zone &&
+        (from.kind == to.kind || (is_local(from) && is_local(to)))) {
+        return in_standard_time(to) - in_standard_time(from);
+    }
+    return amount_subtract(in_utc(to), in_utc(from));
 }
 
 Numeral moment_text(Moment moment) {

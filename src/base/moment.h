@@ -14,7 +14,7 @@ enum {
 typedef enum {
     MOMENT_NONE,
     MOMENT_UTC,
-    MOMENT_LOCAL,    /* no zone, or a zone name, which does not fix an offset (CST, IST) */
+    MOMENT_LOCAL,    /* no zone, or a zone name, which may not fix an offset (CST, IST) */
     MOMENT_SUMMER,   /* local, an hour ahead for daylight saving */
     MOMENT_YEARLESS, /* local, from a syslog prefix */
 } MomentKind;
@@ -22,6 +22,9 @@ typedef enum {
 typedef struct {
     MomentKind kind;
     int64_t milliseconds; /* since 1970 on its own clock */
+    uint32_t zone;        /* the letters of its zone's name in winter; 0 if it names none */
+    int16_t offset;       /* that name's minutes east of UTC, */
+    bool has_offset;      /* if it means the same everywhere */
 } Moment;
 
 int64_t days_since_1970(int year, int month, int day);

@@ -7,3 +7,12 @@ Change native_change(const Tree *tree) {
                     figures_subtract(total.after, heap.after),
                     figures_subtract(total.delta, heap.delta), total.status};
 }
+
+bool category_shows_leaks(const Tree *tree, Id category) {
+    if (category == CATEGORY_GC || category == CATEGORY_GC_CARD_SET) {
+        return tree_category_change(tree, CATEGORY_JAVA_HEAP).delta.committed <= 0;
+    }
+    return category_can_leak(category) && category != CATEGORY_COMPILER &&
+           category != CATEGORY_CODE && category != CATEGORY_NATIVE_MEMORY_TRACKING &&
+           category != CATEGORY_MEMORY_TRACKING;
+}

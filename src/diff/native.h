@@ -16,4 +16,8 @@ static inline bool category_can_leak(Id category) {
 /* Total less Java Heap. */
 Change native_change(const Tree *tree);
 
+/* Whether steady growth in it is a sign of a leak. The others are bounded, or follow something
+ * else. */
+bool category_shows_leaks(const Tree *tree, Id category);
+
 #endif

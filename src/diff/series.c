@@ -19,14 +19,16 @@ TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
     size_t count = 0;
     for (size_t i = plan->trend_start; i < plan->count; i++) {
         series->points[count] =
-            (Point){node_value(node, series->samples[i]), plan->samples[i].elapsed};
+            (Point){node_value(node, series->samples[i]), plan->samples[i].elapsed, i};
         count += is_known(series->points[count].value);
     }
     const bool is_count = kind_is_count(node->kind);
     const Amount unit = is_count                        ? 1
                         : !kind_is_from_nmt(node->kind) ? amount_max(plan->unit, KIB)
                                                         : plan->unit;
-    TrendResult result = trend_of_points(series->points, count, unit, series->scratch);
+    /* The JIT's arenas move resident figures down as well as up. */
+    const TrendScale scale = {unit, kind_table[node->kind].list == LIST_RESIDENT, series->scratch};
+    TrendResult result = trend_of_points(series->points, count, &scale);
     result.per_hour = is_count ? UNKNOWN : result.per_hour;
     return result;
 }

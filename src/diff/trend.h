@@ -29,9 +29,16 @@ typedef struct {
 typedef struct {
     Amount value;
     Amount elapsed; /* milliseconds; may be unknown */
+    size_t sample;
 } Point;
 
-/* unit is what the values were rounded to. scratch needs room for count amounts. */
-TrendResult trend_of_points(const Point *points, size_t count, Amount unit, Amount *scratch);
+typedef struct {
+    Amount unit;           /* what the values were rounded to */
+    bool swings_both_ways; /* so medians take the place of floors */
+    Amount *scratch;       /* room for as many amounts as there are points */
+} TrendScale;
+
+/* The points are as they were afterwards. */
+TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale);
 
 #endif

@@ -179,6 +179,12 @@ void emit_text(Writer *writer, const View *view) {
         put_findings(writer, &view->words);
         put_remarks(writer, &view->words.headline);
         put_remarks(writer, &view->words.sources);
+        for (const Judgement *each = view->limits.items;
+             each < view->limits.items + view->limits.count; each++) {
+            if (each->verdict == VERDICT_HELD) {
+                PUT_ALL(writer, "# ", each->limit->option, " holds: ", each->reason, "\n");
+            }
+        }
         put_paragraph(writer, &view->words.caveats);
         put(writer, "#\n");
         put_heading(&layout);

@@ -19,6 +19,20 @@ static const char *describe_evidence(Arena *arena, Facts facts) {
     return list[0] != '\0' ? arena_format(arena, "NMT%s", list) : "NMT alone";
 }
 
+/* A run that is not shown by itself, and grew by much more than what is. */
+static const Run *hidden_growth(const Plan *plan) {
+    const Run *largest = NULL;
+    Amount most = amount_max(
+        8 * MIB, plan->shown != NULL ? amount_add(plan->shown->growth, plan->shown->growth) : 0);
+    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        if (run != plan->shown && run->growth > most) {
+            largest = run;
+            most = run->growth;
+        }
+    }
+    return largest;
+}
+
 static const char *describe(const Tree *tree, Facts facts, const Finding *heap) {
     const Plan *plan = tree->plan;
     Arena *arena = tree->arena;
@@ -28,6 +42,17 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
     }
     if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
         return "no verdict: a report is cut short, and nothing stands out in what is left";
+    }
+    const Run *hidden = hidden_growth(plan);
+    if (hidden != NULL) {
+        const size_t number = (size_t)(hidden - plan->runs) + 1;
+        return arena_format(
+            arena,
+            "no verdict: of %zu processes, run %zu grew by %s outside Java Heap; see --run=%zu",
+            plan->run_count, number, numeral_size(hidden->growth).text, number);
+    }
+    if (plan->omissions.lost_report) {
+        return "no verdict: a report has lost its Total, and nothing stands out in the others";
     }
     if (plan->mode == MODE_SNAPSHOT) {
         return arena_format(
@@ -40,8 +65,9 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
             evidence, native.text);
     }
     const bool doubts_heap = heap != NULL && (facts & HAS_HISTOGRAM) == 0;
-    return arena_format(arena, "no sign of a leak%s in %zu reports (%s); %s%s",
-                        doubts_heap ? " in native memory" : "", plan->count, evidence,
+    return arena_format(arena, "no sign of a leak%s in %zu reports%s (%s); %s%s",
+                        doubts_heap ? " in native memory" : "", plan->count,
+                        plan->run_count > 1 ? " of one of several processes" : "", evidence,
                         doubts_heap ? heap->brief : "outside Java Heap ",
                         doubts_heap ? " is unchecked" : native.text);
 }

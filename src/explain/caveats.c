@@ -61,8 +61,14 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
     const Plan *plan = tree->plan;
     const Report *first = plan_first(plan);
     const Report *last = plan_last(plan);
-    if (plan->run_note != NULL) {
-        texts_add(tree->arena, caveats, plan->run_note);
+    for (size_t i = 0; i < plan->notes.count; i++) {
+        texts_add(tree->arena, caveats, plan->notes.items[i]);
+    }
+    if (plan->mode == MODE_PAIR && first->origin.place.file == last->origin.place.file &&
+        plan_spans_processes(plan)) {
+        texts_add(
+            tree->arena, caveats,
+            "These reports are from two processes, so a difference between them is not growth.");
     }
     if (report_has_sites(first) != report_has_sites(last)) {
         texts_add(

@@ -1,5 +1,7 @@
 #include "explain/examine_jvm.h"
 
+#include "diff/native.h"
+
 #define SMALL_CHUNK (4 * MIB)
 #define LARGE_CHUNK (16 * MIB)
 
@@ -211,8 +213,9 @@ bool examine_gc(Inquiry *inquiry) {
     if (inquiry_knows(inquiry, IS_SNAPSHOT)) {
         inquiry->suspect &= growth->bytes > heap.bytes / 4;
     } else {
-        inquiry->suspect = growth->weight > amount_max(heap.bytes, 0) / 10 + 32 * MIB ||
-                           (growth->is_growing && heap.bytes <= 0);
+        inquiry->suspect =
+            growth->weight > amount_max(heap.bytes, 0) / 10 + 32 * MIB ||
+            (growth->is_growing && category_shows_leaks(inquiry->ledger->tree, CATEGORY_GC));
     }
     return true;
 }

@@ -16,9 +16,11 @@ _arguments -s -S \
     '--samples[a row for each sample]' \
     '--interval=[time between reports]:time:' \
     '--run=[which run to compare]:number:' \
+    '--from=[first report of each run]:number or time:' \
+    '--to=[last report of each run]:number or time:' \
     '*--max-growth=[limit on growth]:limit:' \
     '*--max-committed=[limit on the last report]:limit:' \
-    '--fail-on-leak=-[fail if a category is growing]::size:' \
+    '*--fail-on-leak=-[fail if a category is growing]::limit:' \
     '--strict[any warning is an error]' \
     '(- *)'{-h,--help}'[print the help]' \
     '(- *)--version[print the version]' \

@@ -1,60 +1,14 @@
-/* Judges the limits against the whole comparison. A limit never passes by accident: where the
- * figures cannot settle it, it is unjudged. */
+/* Judges the limits against all that was given. A limit never passes by accident: where the figures
+ * cannot settle it, it is unjudged. */
 #ifndef NMT_JUDGE_LIMITS_H
 #define NMT_JUDGE_LIMITS_H
 
 #include "diff/series.h"
+#include "judge/limit.h"
 
-typedef enum {
-    LIMIT_GROWTH,
-    LIMIT_COMMITTED,
-    LIMIT_LEAK
-} LimitKind;
-typedef enum {
-    SUBJECT_CATEGORIES,
-    SUBJECT_THREADS,
-    SUBJECT_CLASSES,
-    SUBJECT_RESIDENT
-} Subject;
-
-typedef struct {
-    LimitKind kind;
-    const char *option; /* as typed: "--max-growth=Other=10MB" */
-    const char *name;
-    Subject subject;
-    bool is_percentage;
-    double percentage;
-    Amount amount; /* bytes or a count */
-} Limit;
-
-static inline bool limit_is_count(const Limit *limit) {
-    return limit->subject == SUBJECT_THREADS || limit->subject == SUBJECT_CLASSES;
-}
-
-typedef ARRAY(Limit) Limits;
-
-typedef enum {
-    VERDICT_HELD,
-    VERDICT_EXCEEDED,
-    VERDICT_UNJUDGED
-} Verdict;
-
-typedef struct {
-    const Limit *limit;
-    Verdict verdict;
-    Amount allowed; /* bytes or a count; unknown if it could not be worked out */
-    Amount actual;
-    const char *reason;
-} Judgement;
-
-typedef struct {
-    const Judgement *items; /* one for each limit */
-    size_t count;
-    Verdict verdict; /* of all together: unjudged outranks exceeded */
-} Judgements;
-
-/* Adds a message for each limit that did not hold. False when memory runs out. */
-bool judge_limits(const SeriesBuffer *series, const Limits *limits, Messages *messages,
+/* series is of the plan that is shown, which input made. Adds a message for each limit that did not
+ * hold. False when memory runs out. */
+bool judge_limits(const SeriesBuffer *series, const PlanInput *input, const Limits *limits,
                   Judgements *result);
 
 #endif

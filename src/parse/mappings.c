@@ -5,7 +5,7 @@
 
 static const ProblemType problem_foreign = {
     "the smaps is from another process: it lacks most of the report's memory map; its figures are unknown, so save /proc/PID/smaps with the JVM's PID",
-    .after = ""};
+    .after = "", .hides_resident = true};
 
 /* A sum for each category or file, and whether it has a row. */
 typedef struct {

@@ -33,6 +33,7 @@ static const Rule rules[] = {
      .when = repeats_category},
     {"(reserved=", TOTALS | SUMMARY, shape_reserved, add_category, .next = CATEGORY},
     {"(reserved=", SITES, shape_reserved, end_at_repeat, .next = OUTSIDE},
+    {"(reserved=", OUTSIDE, shape_reserved, lose_total, STAY, .when = is_first_category},
 
     /* (malloc=7KB type=Code +3KB #318 +107) */
     {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, shape_size, add_site, MALLOC_SITES,

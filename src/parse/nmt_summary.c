@@ -15,14 +15,11 @@ static void keep_prefix_words(NmtData *nmt, Slice prefix) {
 
 static Outcome open_report(Context *context, Heading heading) {
     const Token *token = &context->token;
-    const Origin origin = {context_place(context), context->report_count + 1, heading.time,
-                           heading.process_id};
-    builder_start(context->builder, origin, token->fields.unit);
     keep_prefix_words(context->data, token->before);
-    context->lost_last_report = false;
-    return taken_if(nmt_note_fields(context) &&
+    return taken_if(context_start_report(context, heading, token->fields.unit) &&
+                    nmt_note_fields(context) &&
                     builder_add_category(context->builder, CATEGORY_TOTAL,
-                                         figures_of_memory(&token->fields), origin.place.line));
+                                         figures_of_memory(&token->fields), context->line->number));
 }
 
 static Heading take_heading(Context *context) {
@@ -42,13 +39,22 @@ Outcome replace_total(Context *context) {
     return open_report(context, heading);
 }
 
+static void note_lost_report(Context *context) {
+    context->lost.first |= context->report_count == 0 && !context->builder->is_open;
+    context->lost.last = true;
+    context->lost.any = true;
+}
+
 Outcome lose_report(Context *context) {
     NmtData *nmt = context->data;
     if (context->builder->is_open) {
         return LINE_ENDS_SAMPLE;
     }
     heading_clear(context->heading);
-    context->lost_last_report = true;
+    context->lost.unfinished = !context->line->ended;
+    if (context->line->ended) {
+        note_lost_report(context);
+    }
     if (nmt->unreadable_totals++ >= MAX_TOTAL_WARNINGS) {
         return LINE_TAKEN;
     }
@@ -88,6 +94,21 @@ bool repeats_category(const Context *context) {
            (id != NO_ID && builder_find(context->builder, id, KIND_CATEGORY) != NULL);
 }
 
+bool is_first_category(const Context *context) {
+    return slice_equals(category_name(context), known_category_name(CATEGORY_JAVA_HEAP));
+}
+
+Outcome lose_total(Context *context) {
+    NmtData *nmt = context->data;
+    if (!context->lost.last && nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
+        WARN(
+            context->messages, context_place(context),
+            "the report that starts here has lost its Total line, and is ignored; check for lost lines");
+    }
+    note_lost_report(context);
+    return LINE_TAKEN;
+}
+
 /* Frames above a line of the summary belong to no site. */
 static bool note_summary_line(Context *context) {
     NmtData *nmt = context->data;
@@ -97,7 +118,7 @@ static bool note_summary_line(Context *context) {
 
 /* Another report has begun without its Total, and must not add to this one. */
 Outcome end_at_repeat(Context *context) {
-    nmt_misplaced(context);
+    (is_first_category(context) ? lose_total : nmt_misplaced)(context);
     return taken_if(note_summary_line(context));
 }
 

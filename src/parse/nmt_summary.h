@@ -15,6 +15,7 @@ Outcome end_at_repeat(Context *context);
 
 /* For lines that cannot be read. What they would have said is unknown, rather than absent. */
 Outcome lose_report(Context *context);
+Outcome lose_total(Context *context);
 Outcome lose_category(Context *context);
 Outcome lose_part(Context *context);
 void note_unreadable(Context *context);
@@ -22,6 +23,7 @@ void note_unreadable(Context *context);
 /* The words before the lead, less those of a log prefix such as "stdout F". */
 Slice category_name(const Context *context);
 
+bool is_first_category(const Context *context);
 bool has_no_name(const Context *context);
 bool repeats_category(const Context *context);
 

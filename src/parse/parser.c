@@ -334,7 +334,7 @@ static bool finish_file(Parser *parser) {
     }
     const bool ok = finish_sample(parser);
     parser->job->report_count = parser->context.report_count;
-    parser->job->lost_last_report = parser->context.lost_last_report;
+    parser->job->lost = parser->context.lost;
     return ok;
 }
 

@@ -19,7 +19,7 @@ typedef struct {
 
     /* These are set on the way. */
     size_t report_count;
-    bool lost_last_report;
+    LostReports lost;
     Report
         *extended; /* previous with this file's sections, if it has no report; the caller owns it */
 } ParseJob;

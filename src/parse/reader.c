@@ -1,6 +1,7 @@
 #include "parse/reader.h"
 
 #include "parse/parser.h"
+#include "scan/dates.h"
 
 typedef struct {
     Reports *reports;
@@ -63,6 +64,14 @@ static bool keep_chosen(const Selection *selection, const char *file, size_t fou
     return true;
 }
 
+/* A report that was picked by its number owes nothing to the others. */
+static void note_lost(LostReports *all, LostReports file, long which) {
+    all->first |= which == 0 && file.first;
+    all->any |= which == 0 && file.any;
+    all->last |= which <= 0 && file.last;
+    all->unfinished |= which <= 0 && file.unfinished;
+}
+
 bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
                   size_t *found) {
     Selection selection = {&archive->reports, archive->reports.count, which, messages};
@@ -86,6 +95,13 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
     }
     *found = job.report_count;
     archive->file_count++;
-    archive->lost_last_report |= which <= 0 && job.lost_last_report;
+    note_lost(&archive->lost, job.lost, which);
+    const Moment name_time = moment_in_name(file);
+    for (size_t i = selection.first; i < archive->reports.count; i++) {
+        Origin *origin = &archive->reports.items[i]->origin;
+        origin->name_time = name_time;
+        origin->time =
+            origin->time.kind == MOMENT_NONE && job.report_count == 1 ? name_time : origin->time;
+    }
     return true;
 }

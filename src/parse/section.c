@@ -1,5 +1,6 @@
 #include "parse/section.h"
 
+#include "scan/dates.h"
 #include "scan/shapes.h"
 
 Id context_add_name(Context *context, Slice name) {
@@ -16,4 +17,24 @@ Id context_add_name(Context *context, Slice name) {
         return NO_ID;
     }
     return id;
+}
+
+bool context_start_report(Context *context, Heading heading, Amount unit) {
+    Pool *pool = context->builder->pool;
+    Origin origin = {context_place(context), context->report_count + 1, heading.time,
+                     heading.process_id, .source = NULL};
+    char text[LONGEST_NAME];
+    const Slice prefix = context->token.before;
+    const Slice source = slice_trim((Slice){
+        text, text + (slice_length(prefix) <= sizeof text ? copy_without_times(prefix, text) : 0)});
+    if (!slice_is_empty(source)) {
+        const Id id = pool_add_name(pool, source);
+        if (id == NO_ID) {
+            return false;
+        }
+        origin.source = pool_name(pool, id);
+    }
+    builder_start(context->builder, origin, unit);
+    context->lost.last = false;
+    return true;
 }

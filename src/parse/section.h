@@ -40,8 +40,8 @@ typedef struct {
     HeadingFinder *heading;
     Messages *messages;
     const char *file;
-    size_t report_count;   /* finished so far */
-    bool lost_last_report; /* the latest could not be started */
+    size_t report_count; /* finished so far */
+    LostReports lost;
 } Context;
 
 typedef enum {
@@ -107,5 +107,8 @@ static inline Outcome ignore_line(Context *context, const ProblemType *type, con
     builder_add_problem(context->builder, type, context->line->number, detail);
     return LINE_IGNORED;
 }
+
+/* Starts a report at this line, whose prefix may tell its process. False when memory runs out. */
+bool context_start_report(Context *context, Heading heading, Amount unit);
 
 #endif

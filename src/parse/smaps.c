@@ -29,7 +29,7 @@ typedef struct {
 
 static const ProblemType problem_cut = {
     "the smaps is cut short (",
-    .after = "); its figures are unknown, so save all of /proc/PID/smaps"};
+    .after = "); its figures are unknown, so save all of /proc/PID/smaps", .hides_resident = true};
 
 static const ProblemType problem_repeated = {
     "this mapping overlaps an earlier one and is ignored; save one smaps after each report",

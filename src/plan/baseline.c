@@ -53,9 +53,7 @@ static bool gather_list(const Plan *plan, const PlanInput *input, Report *baseli
 
 bool baseline_prepend(Plan *plan, const PlanInput *input) {
     const Sample first = plan->samples[0];
-    if (baseline_count(input, first.report) == 0) {
-        return true;
-    }
+
     Report *baseline = arena_copy(input->arena, first.report->baseline, sizeof *baseline);
     if (baseline == NULL || !gather_list(plan, input, baseline, LIST_MALLOC_SITES) ||
         !gather_list(plan, input, baseline, LIST_MMAP_SITES)) {

@@ -65,24 +65,39 @@ static bool has_less(const Report *report, const Report *previous, List list) {
            (now == LISTING_NONE || (before == LISTING_WHOLE && !list_table[list].from_nmt));
 }
 
-/* A loop prints the same sections each time, so one that stops early is still being written. */
-static bool is_unfinished(const Sample *sample, const Report *previous) {
-    const Report *report = sample->report;
-    bool stops_early = false;
+static bool stops_earlier(const Report *report, const Report *other) {
     for (List list = 0; list < LIST_COUNT; list++) {
-        stops_early |= !list_table[list].is_optional && has_less(report, previous, list);
+        if (!list_table[list].is_optional && has_less(report, other, list)) {
+            return true;
+        }
     }
-    return sample->cut || report->sites_cut ||
-           (stops_early && report->origin.place.file == previous->origin.place.file);
+    return false;
+}
+
+/* A loop prints the same sections again and again, so a report that stops earlier than is
+ * usual in its file is still being written. */
+static bool is_unfinished(const Plan *plan) {
+    const Sample *last = &plan->samples[plan->count - 1];
+    size_t others = 0;
+    size_t longer = 0;
+    for (const Sample *sample = plan->samples; sample < last; sample++) {
+        if (sample->report->origin.place.file == last->report->origin.place.file && !sample->cut) {
+            others++;
+            longer += stops_earlier(last->report, sample->report);
+        }
+    }
+    /* One odd report, long ago, is no pattern. */
+    const bool is_pattern = (others - longer) * 4 >= longer;
+    return last->cut || last->report->sites_cut ||
+           (!is_pattern && stops_earlier(last->report, last[-1].report));
 }
 
 void cuts_drop_unfinished(Plan *plan, const PlanInput *input) {
-    const size_t count = plan->count;
-    if (is_unfinished(&plan->samples[count - 1], plan->samples[count - 2].report)) {
+    if (is_unfinished(plan)) {
         WARN(input->messages, plan_last(plan)->origin.place,
              "the last report is cut short, or still being written, and is left out");
         plan->count--;
-        plan->omits_last = true;
+        plan->omissions.unfinished_last = true;
     }
 }
 

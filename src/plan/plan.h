@@ -3,6 +3,7 @@
 #ifndef NMT_PLAN_PLAN_H
 #define NMT_PLAN_PLAN_H
 
+#include "base/texts.h"
 #include "report/report.h"
 
 enum {
@@ -57,6 +58,20 @@ typedef struct {
     size_t count;
 } Span;
 
+/* One process's reports, less those outside --from and --to. */
+typedef struct {
+    Sample *samples;
+    size_t count;
+    Amount growth;    /* outside the Java heap, first to last */
+    bool skips_start; /* by --from */
+} Run;
+
+/* What was given, and is in no run. */
+typedef struct {
+    bool lost_report;     /* its Total is lost or unreadable, where a run starts or ends */
+    bool unfinished_last; /* it is still being written */
+} Omissions;
+
 typedef struct {
     Mode mode;
     Sample *samples;
@@ -65,22 +80,33 @@ typedef struct {
     Span after;
     Amount unit; /* the coarsest */
     Relation relation;
-    bool ends_differ; /* the first and last report have different process ids */
+    bool ends_differ; /* the first and last report are from different processes */
 
     bool has_trends;
     size_t trend_start; /* 1 when a baseline stays out of trends */
 
-    size_t run_count;   /* how many processes the reports came from */
-    bool is_misordered; /* operands are repeated or swapped */
-    bool omits_last;    /* the last report was unfinished or unreadable */
-    bool omits_runs;    /* other runs were left out, and not at the user's wish */
-    const char *run_note;
+    const Run *runs; /* all that limits must cover: with --run, only that one */
+    size_t run_count;
+    const Run *shown;   /* NULL if the samples are those of all runs, one after another */
+    bool is_misordered; /* reports are repeated or swapped */
+    bool goes_backwards;
+    Omissions omissions;
+    Texts notes;
 } Plan;
+
+/* A place in a run. */
+typedef struct {
+    bool is_set;
+    bool is_time;
+    Amount value; /* milliseconds since its first report; or a number, negative from the end */
+} Position;
 
 typedef struct {
     Match match;
     Amount interval; /* milliseconds; 0 if not given */
     Amount run;      /* from 1; 0 if not given */
+    Position from;
+    Position to;
 } PlanOptions;
 
 /* What a plan is made from. */

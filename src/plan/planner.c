@@ -3,70 +3,129 @@
 #include "plan/baseline.h"
 #include "plan/cuts.h"
 #include "plan/order.h"
-#include "plan/runs.h"
 #include "plan/same_process.h"
+#include "plan/selection.h"
 
-/* For samples that have no baseline yet. It counts the one that they would get. */
-static Mode mode_of(const Plan *plan, const PlanInput *input) {
-    const size_t count = plan->count + baseline_count(input, plan_first(plan));
+static Mode mode_for(size_t count) {
     return count == 1 ? MODE_SNAPSHOT : count == 2 ? MODE_PAIR : MODE_SERIES;
 }
 
-static bool choose_samples(Plan *plan, const PlanInput *input) {
-    if (!cuts_mark(plan, input)) {
+/* Counts the baseline that the samples would get. */
+static bool is_series(const Plan *plan, const PlanInput *input) {
+    return mode_for(plan->count + baseline_count(input, plan_first(plan))) == MODE_SERIES;
+}
+
+/* Makes the runs' samples the plan's own, with a spare one in front for a baseline. */
+static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *arena) {
+    size_t count = 0;
+    for (size_t i = 0; i < run_count; i++) {
+        count += runs[i].count;
+    }
+    Sample *samples = ARENA_NEW(arena, Sample, count + 1);
+    if (samples == NULL) {
         return false;
     }
-    if (mode_of(plan, input) == MODE_SERIES) {
+    plan->samples = samples + 1;
+    plan->count = 0;
+    for (size_t i = 0; i < run_count; i++) {
+        memcpy(plan->samples + plan->count, runs[i].samples, runs[i].count * sizeof(Sample));
+        plan->count += runs[i].count;
+    }
+    return true;
+}
+
+/* Works out all that follows from the samples of some runs. */
+static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t run_count) {
+    if (!take_samples(plan, runs, run_count, input->arena) || !link_samples(plan, input)) {
+        return false;
+    }
+    const size_t baselines = runs[0].skips_start ? 0 : baseline_count(input, plan_first(plan));
+    plan->mode = mode_for(plan->count + baselines);
+    if (plan->mode != MODE_SERIES || run_count > 1) {
+        order_warn_of_swap(plan, input);
+    }
+    cuts_warn(plan, input->messages);
+    order_set_times(plan, input);
+    if (baselines > 0 && !baseline_prepend(plan, input)) {
+        return false;
+    }
+    plan->before = (Span){0, plan->mode == MODE_SNAPSHOT ? 0 : 1};
+    plan->after = (Span){plan->count - 1, 1};
+    plan->relation = furthest_relation(plan);
+    plan->ends_differ =
+        figures_show_other_process(plan->samples[baselines].report, plan_last(plan));
+    plan->has_trends = run_count == 1 && plan->count >= LEAST_TREND_SAMPLES;
+    plan->trend_start = baselines > 0 && plan->count > LEAST_TREND_SAMPLES ? 1 : 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        plan->unit = amount_max(plan->unit, plan->samples[i].report->unit);
+    }
+    return true;
+}
+
+static bool holds(const Plan *plan, const Report *report) {
+    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+        if (run->count > 0 &&
+            (run->samples[0].report == report || run->samples[run->count - 1].report == report)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What is missing at an end that the user narrowed away is not missed. */
+static void note_omissions(Plan *plan, LostReports lost, size_t all_runs) {
+    const bool has_start = holds(plan, plan_first(plan));
+    const bool has_end = holds(plan, plan_last(plan));
+    plan->omissions.lost_report =
+        (lost.first && has_start) || (lost.last && has_end) || (lost.any && all_runs > 1);
+    plan->omissions.unfinished_last =
+        (plan->omissions.unfinished_last || lost.unfinished) && has_end;
+}
+
+static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
+    if (is_series(plan, input)) {
         cuts_drop_unfinished(plan, input);
     }
-    if (!link_samples(plan, input) || !order_warn_of_repeats(plan, input)) {
+    if (!order_warn_of_repeats(plan, input)) {
         return false;
     }
-    if (mode_of(plan, input) == MODE_SERIES) {
-        return runs_choose(plan, input);
+    if (is_series(plan, input)) {
+        return runs_find(runs, plan, input);
     }
-    order_warn_of_swap(plan, input);
+    *runs = (Runs){.items = ARENA_NEW(input->arena, Run, 1), .count = 1};
+    if (runs->items == NULL) {
+        return false;
+    }
+    runs->items[0] = (Run){.samples = plan->samples, .count = plan->count};
     return input->options->run <= 1 ||
            FAIL(input->messages, NOWHERE,
                 "--run picks among the runs of a series, which takes three or more reports");
 }
 
-static void conclude(Plan *plan) {
-    plan->before = (Span){0, plan->mode == MODE_SNAPSHOT ? 0 : 1};
-    plan->after = (Span){plan->count - 1, 1};
-    plan->relation = furthest_relation(plan);
-    plan->ends_differ = process_ids_differ(plan_first(plan), plan_last(plan));
-    plan->has_trends = plan->has_trends && plan->count >= LEAST_TREND_SAMPLES;
-    plan->trend_start =
-        plan_first(plan)->kind == REPORT_BASELINE && plan->count > LEAST_TREND_SAMPLES ? 1 : 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        plan->unit = amount_max(plan->unit, plan->samples[i].report->unit);
-    }
-}
-
 bool plan_build(Plan *plan, const PlanInput *input) {
     const Reports *reports = &input->archive->reports;
-    /* One spare sample in front, for a baseline. */
-    Sample *samples = ARENA_NEW(input->arena, Sample, reports->count + 1);
-    if (samples == NULL) {
+    *plan =
+        (Plan){.samples = ARENA_NEW(input->arena, Sample, reports->count), .count = reports->count};
+    if (plan->samples == NULL) {
         return false;
     }
-    *plan = (Plan){.samples = samples + 1,
-                   .count = reports->count,
-                   .run_count = 1,
-                   .omits_last = input->archive->lost_last_report};
     for (size_t i = 0; i < reports->count; i++) {
         plan->samples[i].report = reports->items[i];
     }
-    if (!choose_samples(plan, input)) {
+    Runs runs;
+    if (!order_by_time(plan, input) || !cuts_mark(plan, input) || !find_runs(&runs, plan, input) ||
+        !select_runs(plan, input, &runs)) {
         return false;
     }
-    plan->mode = mode_of(plan, input);
-    cuts_warn(plan, input->messages);
-    order_set_times(plan, input);
-    if (!baseline_prepend(plan, input)) {
-        return false;
+    note_omissions(plan, input->archive->lost, runs.count);
+    if (plan->run_count > 1) {
+        order_warn_of_shuffle(plan, input, runs.by_source);
     }
-    conclude(plan);
-    return true;
+    return plan->shown != NULL ? settle(plan, input, plan->shown, 1)
+                               : settle(plan, input, plan->runs, plan->run_count);
+}
+
+bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input) {
+    *plan = (Plan){.runs = run, .run_count = 1, .shown = run};
+    return settle(plan, input, run, 1);
 }

@@ -7,4 +7,7 @@
 /* Warns of whatever is wrong with the reports that it takes, or with their order. */
 bool plan_build(Plan *plan, const PlanInput *input);
 
+/* The plan for one of another plan's runs, which must have a report. */
+bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input);
+
 #endif

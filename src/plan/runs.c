@@ -1,112 +1,155 @@
 #include "plan/runs.h"
 
-#include <inttypes.h>
-
-#include "plan/baseline.h"
-#include "plan/order.h"
 #include "plan/same_process.h"
 
 enum {
-    MAX_LISTED_RUNS = 12
+    MAX_OPEN_RUNS = 200, /* that a report is tried against */
+    SMOOTHER = 3
 };
 
-/* The run that starts at a sample. */
-static Span run_from(const Plan *plan, size_t first) {
-    size_t end = first + 1;
-    for (; end < plan->count; end++) {
-        const Report *previous = plan->samples[end - 1].report;
-        const Sample *sample = &plan->samples[end];
-        if (process_ids_differ(previous, sample->report) ||
-            is_other_process(sample->link.relation) ||
-            compare_peaks(previous, sample->report).lower) {
-            break;
+/* A run while it is being found. */
+typedef struct {
+    const Report *last;
+    const Report *last_detail;
+    size_t run;
+} OpenRun;
+
+typedef struct {
+    Runs *runs;
+    Linker linker;
+    OpenRun open[MAX_OPEN_RUNS]; /* the latest first */
+    size_t open_count;
+    size_t streak; /* how many reports in a row the latest has had */
+} Sorter;
+
+/* How far two reports are apart, in the categories that do not swing by themselves. */
+static Amount distance(const Report *a, const Report *b) {
+    const Entries *summary = &a->lists[LIST_SUMMARY];
+    Amount sum = 0;
+    for (const Entry *entry = summary->items; entry < summary->items + summary->count; entry++) {
+        if (entry->kind == KIND_CATEGORY && entry->parent != CATEGORY_JAVA_HEAP &&
+            !category_is_scratch(entry->parent)) {
+            const Entry *other = report_find(b, entry->parent, KIND_CATEGORY);
+            const Amount gap =
+                other != NULL ? amount_subtract(entry->figures.committed, other->figures.committed)
+                              : 0;
+            sum = amount_add(sum, amount_max(amount_magnitude(gap), 0));
         }
     }
-    return (Span){first, end - first};
+    return sum;
 }
 
-static const char *describe_runs(const Plan *plan, const Span *runs, size_t run_count,
-                                 Arena *arena) {
-    const char *text = run_count > MAX_LISTED_RUNS ? "..." : "";
-    for (size_t i = run_count > MAX_LISTED_RUNS ? run_count - MAX_LISTED_RUNS : 0; i < run_count;
-         i++) {
-        const Figures first = report_total(plan->samples[runs[i].first].report);
-        const Figures last = report_total(plan->samples[runs[i].first + runs[i].count - 1].report);
-        text = arena_join(
-            arena, text, ", ",
-            arena_format(arena, "run %zu (reports %zu to %zu, committed %s)", i + 1,
-                         runs[i].first + 1, runs[i].first + runs[i].count,
-                         numeral_change(amount_subtract(last.committed, first.committed)).text));
-    }
-    return text;
-}
-
-static size_t latest_long_run(const Plan *plan, const PlanInput *input, const Span *runs,
-                              size_t run_count) {
-    size_t number = run_count;
-    while (number > 0 &&
-           runs[number - 1].count +
-                   baseline_count(input, plan->samples[runs[number - 1].first].report) <
-               LEAST_TREND_SAMPLES) {
-        number--;
-    }
-    return number;
-}
-
-/* The run's first link leads out of it, and is dropped. */
-static void narrow_to(Plan *plan, Span run) {
-    plan->samples += run.first;
-    plan->count = run.count;
-    for (size_t i = 0; i < run.count; i++) {
-        Sample *sample = &plan->samples[i];
-        if (report_site_count(sample->report) > 0) {
-            sample->has_link = false;
-            sample->link = (Link){0};
-            return;
+/* A prefix can name a pod, but also a thread. It tells processes apart if the figures mostly jump
+ * where it changes, by much more than they move under one prefix. */
+static bool test_sources(const Plan *plan, Arena *arena, bool *tell_apart) {
+    const Report **latest = ARENA_NEW(arena, const Report *, plan->count);
+    Amount *jumps = ARENA_NEW(arena, Amount, plan->count);
+    Interner sources = {0};
+    size_t jump_count = 0;
+    size_t move_count = 0;
+    double moves = 0;
+    bool ok = !arena->failed;
+    for (size_t i = 0; ok && i < plan->count; i++) {
+        const Report *report = plan->samples[i].report;
+        const Report *previous = plan->samples[i > 0 ? i - 1 : 0].report;
+        const Id id = intern(&sources, &report->origin.source, sizeof report->origin.source);
+        ok = id != NO_ID;
+        if (ok && report->origin.source != NULL) {
+            moves += latest[id] != NULL ? (double)distance(latest[id], report) : 0;
+            move_count += latest[id] != NULL;
+            latest[id] = report;
+        }
+        if (report->origin.source != previous->origin.source) {
+            jumps[jump_count++] = distance(previous, report);
         }
     }
+    interner_free(&sources);
+    size_t large = 0;
+    for (size_t i = 0; i < jump_count && move_count >= (plan->count + 1) / 2; i++) {
+        large += jumps[i] >= MIB / 4 && (double)jumps[i] > SMOOTHER * moves / (double)move_count;
+    }
+    *tell_apart = large > 0 && large * 2 >= jump_count;
+    return ok;
 }
 
-bool runs_choose(Plan *plan, const PlanInput *input) {
-    Span *runs = ARENA_NEW(input->arena, Span, plan->count);
-    if (runs == NULL) {
+static bool can_continue(Sorter *sorter, const OpenRun *run, const Report *report, bool *can) {
+    Link link = {0};
+    *can = !(sorter->runs->by_source && run->last->origin.source != report->origin.source) &&
+           !figures_show_other_process(run->last, report);
+    if (*can && run->last_detail != NULL && report_site_count(report) > 0 &&
+        !find_link(&sorter->linker, run->last_detail, report, &link)) {
         return false;
     }
-    size_t run_count = 0;
-    for (size_t first = 0; first < plan->count; first += runs[run_count++].count) {
-        runs[run_count] = run_from(plan, first);
+    *can = *can && !is_other_process(link.relation);
+    return true;
+}
+
+/* Sets *best to the open run that the report continues, or to open_count. The latest is preferred
+ * unless another is much nearer. */
+static bool choose_run(Sorter *sorter, const Report *report, size_t *best) {
+    *best = sorter->open_count;
+    for (size_t i = 0; i < sorter->open_count; i++) {
+        bool can = false;
+        if (!can_continue(sorter, &sorter->open[i], report, &can)) {
+            return false;
+        }
+        if (can &&
+            (*best == sorter->open_count || distance(sorter->open[i].last, report) <
+                                                distance(sorter->open[*best].last, report) / 2)) {
+            *best = i;
+        }
     }
-    const Amount asked = input->options->run;
-    const char *list = describe_runs(plan, runs, run_count, input->arena);
-    if (asked > (Amount)run_count) {
-        return FAIL(input->messages, NOWHERE,
-                    "--run=%" PRId64 ": there is no such run; the series has %s", asked, list);
-    }
-    const size_t number = asked > 0 ? (size_t)asked : latest_long_run(plan, input, runs, run_count);
-    plan->has_trends = number > 0;
-    plan->run_count = run_count;
-    if (run_count == 1) {
-        return true;
-    }
-    const Place place = plan->samples[runs[1].first].report->origin.place;
-    if (number == 0) {
-        WARN(
-            input->messages, place,
-            "the JVM restarted before this report, or the reports are out of order: %s; no run has %d reports, so all are compared, with no trends (--run=N picks one)",
-            list, LEAST_TREND_SAMPLES);
-        order_warn_of_swap(plan, input);
-        return true;
-    }
-    if (asked > 0) {
-        plan->run_note =
-            arena_format(input->arena, "Only run %zu is compared, of %s.", number, list);
+    return true;
+}
+
+static size_t place_report(Sorter *sorter, const Report *report, size_t place) {
+    Runs *runs = sorter->runs;
+    OpenRun run = {.run = runs->count};
+    if (place < sorter->open_count) {
+        run = sorter->open[place];
+        runs->alternate |= place > 0;
     } else {
-        WARN(
-            input->messages, place,
-            "the JVM restarted before this report: %s; only run %zu is compared (--run=N picks another)",
-            list, number);
-        plan->omits_runs = true;
+        runs->count++;
+        sorter->open_count += sorter->open_count < MAX_OPEN_RUNS;
+        place = sorter->open_count - 1;
     }
-    narrow_to(plan, runs[number - 1]);
+    run.last = report;
+    run.last_detail = report_site_count(report) > 0 ? report : run.last_detail;
+    memmove(sorter->open + 1, sorter->open, place * sizeof run);
+    sorter->open[0] = run;
+    /* A process that has been silent this long is gone, and its id may be used again. */
+    sorter->streak = place == 0 ? sorter->streak + 1 : 1;
+    sorter->open_count =
+        sorter->streak >= LEAST_TREND_SAMPLES && !runs->by_source ? 1 : sorter->open_count;
+    runs->items[run.run].count++;
+    return run.run;
+}
+
+bool runs_find(Runs *runs, const Plan *plan, const PlanInput *input) {
+    *runs = (Runs){.items = ARENA_NEW(input->arena, Run, plan->count)};
+    size_t *run_of = ARENA_NEW(input->arena, size_t, plan->count);
+    Sample *sorted = ARENA_NEW(input->arena, Sample, plan->count);
+    Sorter sorter = {.runs = runs};
+    if (!linker_init(&sorter.linker, input) ||
+        !test_sources(plan, input->arena, &runs->by_source)) {
+        return false;
+    }
+    sorter.linker.needs_range = false;
+    for (size_t i = 0; i < plan->count; i++) {
+        size_t place = 0;
+        if (!choose_run(&sorter, plan->samples[i].report, &place)) {
+            return false;
+        }
+        run_of[i] = place_report(&sorter, plan->samples[i].report, place);
+    }
+    for (size_t i = 0; i < runs->count; i++) {
+        runs->items[i].samples = sorted;
+        sorted += runs->items[i].count;
+        runs->items[i].count = 0;
+    }
+    for (size_t i = 0; i < plan->count; i++) {
+        Run *run = &runs->items[run_of[i]];
+        run->samples[run->count++] = plan->samples[i];
+    }
     return true;
 }

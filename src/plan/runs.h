@@ -1,10 +1,18 @@
-/* A run is one process's reports. */
+/* Sorts reports into runs. A run is one process's reports. Runs may follow one another, or
+ * alternate. */
 #ifndef NMT_PLAN_RUNS_H
 #define NMT_PLAN_RUNS_H
 
 #include "plan/plan.h"
 
-/* Narrows a series with restarts to one run. */
-bool runs_choose(Plan *plan, const PlanInput *input);
+typedef struct {
+    Run *items; /* in the order of their first reports */
+    size_t count;
+    bool alternate;
+    bool by_source; /* log prefixes tell them apart */
+} Runs;
+
+/* False when memory runs out. */
+bool runs_find(Runs *runs, const Plan *plan, const PlanInput *input);
 
 #endif

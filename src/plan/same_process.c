@@ -7,7 +7,8 @@
 enum {
     PAGE_SIZE = 4096,
     LEAST_SHAPE_VOTES = 8,
-    ENOUGH_SITES = 32
+    ENOUGH_SITES = 32,
+    SEVERAL_PEAKS = 2
 };
 
 /* Something that can be recognised in both reports, and its address in each. */
@@ -30,13 +31,6 @@ typedef struct {
     size_t winners;
     Link winner;
 } Poll;
-
-typedef struct {
-    const Pool *pool;
-    bool needs_range;
-    uint32_t *marks; /* one for each identity in the pool, zeroed */
-    uint32_t mark;
-} Linker;
 
 typedef bool (*Nominate)(Poll *poll, const Pool *pool, const Identity *site, size_t side);
 
@@ -148,7 +142,7 @@ static bool has_enough_sites(const Report *report) {
     return report->kind == REPORT_PLAIN && report_site_count(report) >= ENOUGH_SITES;
 }
 
-static bool find_link(Linker *linker, const Report *first, const Report *second, Link *link) {
+bool find_link(Linker *linker, const Report *first, const Report *second, Link *link) {
     const bool ids_differ = process_ids_differ(first, second);
     if (!linker->needs_range && !ids_differ && share_most_sites(linker, first, second)) {
         *link = (Link){.relation = SAME_PROCESS};
@@ -180,12 +174,20 @@ static bool find_link(Linker *linker, const Report *first, const Report *second,
     return true;
 }
 
-bool link_samples(Plan *plan, const PlanInput *input) {
+bool linker_init(Linker *linker, const PlanInput *input) {
     const Pool *pool = &input->archive->pool;
-    Linker linker = {pool, input->options->match == MATCH_SYMBOL,
-                     ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0};
+    *linker = (Linker){pool, input->options->match == MATCH_SYMBOL,
+                       ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0};
+    return linker->marks != NULL;
+}
+
+bool link_samples(Plan *plan, const PlanInput *input) {
+    Linker linker;
+    if (!linker_init(&linker, input)) {
+        return false;
+    }
     const Report *previous = NULL;
-    for (size_t i = 0; linker.marks != NULL && i < plan->count; i++) {
+    for (size_t i = 0; i < plan->count; i++) {
         Sample *sample = &plan->samples[i];
         if (report_site_count(sample->report) > 0) {
             sample->has_link = previous != NULL;
@@ -195,7 +197,7 @@ bool link_samples(Plan *plan, const PlanInput *input) {
             previous = sample->report;
         }
     }
-    return linker.marks != NULL;
+    return true;
 }
 
 Relation furthest_relation(const Plan *plan) {
@@ -210,15 +212,29 @@ Relation furthest_relation(const Plan *plan) {
 PeakMoves compare_peaks(const Report *earlier, const Report *later) {
     const Amount rounding = amount_max(earlier->unit, later->unit);
     const Entries *summary = &earlier->lists[LIST_SUMMARY];
-    PeakMoves moves = {false, false};
+    PeakMoves moves = {0, 0};
     for (const Entry *peak = summary->items; peak < summary->items + summary->count; peak++) {
-        const Entry *now =
-            kind_table[peak->kind].is_peak ? report_find(later, peak->parent, peak->kind) : NULL;
+        const Entry *now = kind_table[peak->kind].is_peak && peak->parent != CATEGORY_JAVA_HEAP
+                               ? report_find(later, peak->parent, peak->kind)
+                               : NULL;
         if (now != NULL) {
             const Amount rise = amount_subtract(now->figures.committed, peak->figures.committed);
-            moves.lower |= rise < -rounding;
-            moves.higher |= rise > rounding;
+            moves.lower += rise < -rounding;
+            moves.higher += rise > rounding;
         }
     }
     return moves;
+}
+
+static bool heap_limits_differ(const Report *first, const Report *second) {
+    const Entry *a = report_find(first, CATEGORY_JAVA_HEAP, KIND_MMAP);
+    const Entry *b = report_find(second, CATEGORY_JAVA_HEAP, KIND_MMAP);
+    return a != NULL && b != NULL &&
+           amount_magnitude(amount_subtract(a->figures.reserved, b->figures.reserved)) >
+               amount_max(first->unit, second->unit);
+}
+
+bool figures_show_other_process(const Report *earlier, const Report *later) {
+    return process_ids_differ(earlier, later) || heap_limits_differ(earlier, later) ||
+           compare_peaks(earlier, later).lower >= SEVERAL_PEAKS;
 }

@@ -4,6 +4,17 @@
 
 #include "plan/plan.h"
 
+typedef struct {
+    const Pool *pool;
+    bool needs_range;
+    uint32_t *marks; /* one for each identity in the pool */
+    uint32_t mark;
+} Linker;
+
+/* Both are false when memory runs out. Both reports must have sites. */
+bool linker_init(Linker *linker, const PlanInput *input);
+bool find_link(Linker *linker, const Report *first, const Report *second, Link *link);
+
 /* Sets each detail sample's link to the one before. False when memory runs out. */
 bool link_samples(Plan *plan, const PlanInput *input);
 
@@ -14,11 +25,15 @@ Relation furthest_relation(const Plan *plan);
 bool process_ids_differ(const Report *first, const Report *second);
 
 typedef struct {
-    bool lower;
-    bool higher;
+    size_t lower;
+    size_t higher;
 } PeakMoves;
 
-/* Peaks cover a JVM's whole life, so within one process they never fall. */
+/* Peaks cover a JVM's whole life, so within one process they never fall. The heap's are left
+ * out, since ZGC always calls its size the peak. */
 PeakMoves compare_peaks(const Report *earlier, const Report *later);
+
+/* Whether their ids, heap reservations or peaks show that they are from different processes. */
+bool figures_show_other_process(const Report *earlier, const Report *later);
 
 #endif

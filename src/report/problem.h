@@ -7,11 +7,11 @@
 
 /* Each section defines its own. A problem's detail stands between the two halves of the text. */
 typedef struct {
-
     const char *before;
     const char *after;
-    bool explains_cut; /* it already says why the summary falls short */
-    bool is_note;      /* it is told with the result, and is no warning */
+    bool explains_cut;   /* it already says why the summary falls short */
+    bool hides_resident; /* the report came with resident figures that are unusable */
+    bool is_note;        /* it is told with the result, and is no warning */
 } ProblemType;
 
 /* All the lines of one report that have one type of problem. */

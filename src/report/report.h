@@ -69,6 +69,8 @@ typedef struct {
     size_t number; /* within its file, from 1 */
     Moment time;
     Amount process_id;
+    const char *source; /* its log prefix less the time, from the pool; NULL for none */
+    Moment name_time;   /* in its file's name */
 } Origin;
 
 typedef struct Report {
@@ -90,12 +92,20 @@ typedef struct Report {
 
 typedef ARRAY(Report *) Reports;
 
+/* Reports that are in the input, but whose Total line is not, or cannot be read. */
+typedef struct {
+    bool first;
+    bool last;
+    bool any;
+    bool unfinished; /* the input ends in a Total line, which is none of the above */
+} LostReports;
+
 /* All that has been read. */
 typedef struct {
     Pool pool;
     Reports reports;
     size_t file_count;
-    bool lost_last_report; /* a file ends with one whose Total line cannot be read */
+    LostReports lost;
 } Archive;
 
 /* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */

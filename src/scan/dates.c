@@ -14,6 +14,7 @@ typedef struct {
     int day;
     int milliseconds; /* since midnight, in UTC if the zone was an offset */
     MomentKind kind;
+    Slice zone; /* its name, if that is not UTC */
 } Date;
 
 static bool take_digits(Slice *text, size_t count, int *number) {
@@ -110,6 +111,7 @@ static void take_zone(Slice *text, Date *date) {
         *text = rest;
     } else if (slice_length(name) >= 3 && slice_length(name) <= 5 && !is_letter(peek(rest, 0))) {
         date->kind = is_summer_zone(name) ? MOMENT_SUMMER : MOMENT_LOCAL;
+        date->zone = name;
         *text = rest;
     }
 }
@@ -176,7 +178,83 @@ static bool take_written_date(Slice *text, Date *date) {
     return true;
 }
 
-/* Ten digits cover 2001 to 2286. */
+/* PDT is PST in summer, and CEST is CET. */
+static uint32_t zone_key(Slice name) {
+    const bool has_season = is_summer_zone(name) || (slice_length(name) > 2 && name.end[-2] == 'S');
+    uint32_t key = 0;
+    for (const char *at = name.at; at < name.end - (has_season ? 2 : 1); at++) {
+        key = key << 8 | (unsigned char)*at;
+    }
+    return key;
+}
+
+static void set_zone(Moment *moment, Slice name) {
+    static const struct {
+        const char *name;
+        int16_t hours;
+    } zones[] = {{"HST", -10}, {"AKST", -9}, {"PST", -8}, {"MST", -7}, {"EST", -5},  {"WET", 0},
+                 {"CET", 1},   {"EET", 2},   {"JST", 9},  {"KST", 9},  {"AEST", 10}, {"NZST", 12}};
+    moment->zone = zone_key(name);
+    for (size_t i = 0; i < COUNT_OF(zones); i++) {
+        if (zone_key(slice_of(zones[i].name)) == moment->zone) {
+            moment->offset = (int16_t)(zones[i].hours * 60);
+            moment->has_offset = true;
+        }
+    }
+}
+
+static bool make_moment(const Date *date, Moment *moment) {
+    if (date->year <= 1970 || date->month < 1 || date->month > 12 || date->day < 1 ||
+        date->day > 31) {
+        return false;
+    }
+    *moment =
+        (Moment){.kind = date->kind,
+                 .milliseconds = days_since_1970(date->year, date->month, date->day) * DAY_MS +
+                                 date->milliseconds};
+    if (date->zone.at != NULL) {
+        set_zone(moment, date->zone);
+    }
+    return true;
+}
+
+static bool is_separator(char c) {
+    return c != '\0' && strchr("-_.:/ T", c) != NULL;
+}
+
+/* Two digits below a bound, after an optional separator. */
+static bool take_pair(Slice *text, int bound, int *number) {
+    Slice rest = *text;
+    int value = 0;
+    rest.at += is_separator(peek(rest, 0));
+    if (!take_digits(&rest, 2, &value) || value >= bound) {
+        return false;
+    }
+    *text = rest;
+    *number = value;
+    return true;
+}
+
+/* What follows the year in a name: 0302-0900, -03-02_09-00-00Z. */
+static bool take_stamp(Slice *text, int year, bool needs_clock, Moment *moment) {
+    Date date = {.year = year, .kind = MOMENT_LOCAL};
+    int clock[3] = {0};
+    if (!take_pair(text, 13, &date.month) || !take_pair(text, 32, &date.day)) {
+        return false;
+    }
+    Slice rest = *text;
+    if (take_pair(&rest, 24, &clock[0]) && take_pair(&rest, 60, &clock[1])) {
+        take_pair(&rest, 60, &clock[2]);
+        date.kind = take(&rest, "Z") ? MOMENT_UTC : MOMENT_LOCAL;
+        date.milliseconds = clock[0] * HOUR_MS + clock[1] * MINUTE_MS + clock[2] * SECOND_MS;
+        *text = rest;
+    } else if (needs_clock) {
+        return false;
+    }
+    return !is_digit(peek(*text, 0)) && make_moment(&date, moment);
+}
+
+/* Ten digits cover 2001 to 2286. From 2033 on they are more likely date +%y%m%d%H%M. */
 static bool take_epoch_seconds(Slice *text, Moment *moment) {
     Slice rest = *text;
     uint64_t seconds = 0;
@@ -184,7 +262,12 @@ static bool take_epoch_seconds(Slice *text, Moment *moment) {
         seconds > UINT64_C(9999999999)) {
         return false;
     }
-    *moment = (Moment){MOMENT_UTC, (int64_t)seconds * SECOND_MS + take_milliseconds(&rest)};
+    Slice stamp = {text->at + 2, rest.at};
+    if (seconds < UINT64_C(2000000000) ||
+        !take_stamp(&stamp, 2000 + (int)(seconds / 100000000), true, moment)) {
+        *moment = (Moment){.kind = MOMENT_UTC,
+                           .milliseconds = (int64_t)seconds * SECOND_MS + take_milliseconds(&rest)};
+    }
     *text = rest;
     return true;
 }
@@ -199,11 +282,9 @@ static bool take_date(Slice *text, Moment *moment) {
             return false;
         }
     }
-    if (date.year <= 1970 || date.month < 1 || date.month > 12 || date.day < 1 || date.day > 31) {
+    if (!make_moment(&date, moment)) {
         return false;
     }
-    *moment = (Moment){date.kind, days_since_1970(date.year, date.month, date.day) * DAY_MS +
-                                      date.milliseconds};
     *text = rest;
     return true;
 }
@@ -222,4 +303,45 @@ Moment find_moment(Slice text) {
     /* Further in, ten digits are more likely an id. */
     take_epoch_seconds(&text, &moment);
     return moment;
+}
+
+Moment moment_in_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    Moment found = {0};
+    for (Slice text = slice_of(path); !slice_is_empty(text); text.at++) {
+        const bool in_file_name = slash == NULL || text.at > slash;
+        Slice rest = text;
+        Moment moment;
+        int year = 0;
+        if (text.at > path && is_digit(text.at[-1])) {
+            continue;
+        }
+        Slice seconds = text;
+        if ((take_digits(&rest, 4, &year) && year / 100 == 20 &&
+             take_stamp(&rest, year, !in_file_name, &moment)) ||
+            (in_file_name && peek(text, 0) <= '2' && take_epoch_seconds(&seconds, &moment))) {
+            found = moment;
+        }
+    }
+    return found;
+}
+
+size_t copy_without_times(Slice text, char *out) {
+    size_t length = 0;
+    while (!slice_is_empty(text)) {
+        Slice clock = text;
+        Date date;
+        Moment moment;
+        if (take_moment(&text, &moment)) {
+            continue;
+        }
+        if (take_clock(&clock, ":", &date)) {
+            text = clock;
+            continue;
+        }
+        do {
+            out[length++] = *text.at++;
+        } while (is_digit(out[length - 1]) && is_digit(peek(text, 0)));
+    }
+    return length;
 }

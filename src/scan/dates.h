@@ -11,4 +11,10 @@ bool take_moment(Slice *text, Moment *moment);
 /* The first date and time in a log's prefix or suffix; MOMENT_NONE if there is none. */
 Moment find_moment(Slice text);
 
+/* The time in a name such as nmt-20260302-0900.txt; MOMENT_NONE if there is none. */
+Moment moment_in_name(const char *path);
+
+/* Copies a log's prefix less its dates and clock times, and gives the length. */
+size_t copy_without_times(Slice text, char *out);
+
 #endif

@@ -77,6 +77,54 @@ void heading_note(HeadingFinder *finder, Slice line) {
     }
 }
 
+static Slice recent_line(const HeadingFinder *finder, size_t number) {
+    const char *text = finder->recent[number % RECENT_LINES];
+    return (Slice){text, text + finder->lengths[number % RECENT_LINES]};
+}
+
+/* The number in "... - 41:", but not in "sample 41:" or "09:41:". */
+static Amount process_id_ending(Slice text) {
+    Slice digits = slice_trim(text);
+    if (!drop_suffix(&digits, ":")) {
+        return UNKNOWN;
+    }
+    digits.at = digits.end;
+    while (digits.at > text.at && is_digit(digits.at[-1])) {
+        digits.at--;
+    }
+    Slice before = {text.at, digits.at};
+    const bool stands_alone = slice_is_empty(before) || drop_suffix(&before, "\"") ||
+                              (drop_suffix(&before, " ") && !slice_is_empty(before) &&
+                               !(before.end[-1] >= 'a' && before.end[-1] <= 'z'));
+    uint64_t number = 0;
+    return stands_alone && take_decimal(&digits, &number) && number <= LARGEST_PROCESS_ID
+               ? (Amount)number
+               : UNKNOWN;
+}
+
+/* A log event of many lines has its prefix on the first alone. That is the report's title, or one
+ * of the two lines above it. */
+static Heading read_event(const HeadingFinder *finder) {
+    Heading event = {.process_id = UNKNOWN};
+    size_t lines_read = 0;
+    const size_t count = finder->recent_count;
+    for (size_t i = count;
+         i > 0 && count - i < RECENT_LINES && lines_read < 3 && event.time.kind == MOMENT_NONE;
+         i--) {
+        Slice line = recent_line(finder, i - 1);
+        const char *title = slice_find(line, "Native Memory Tracking:");
+        if (lines_read > 0 || title != NULL) {
+            line.end = title != NULL ? title : line.end;
+            event.time = find_moment(line);
+            lines_read++;
+            if (!is_known(event.process_id) && (title != NULL || event.time.kind != MOMENT_NONE)) {
+                event.process_id = process_id_ending(line);
+            }
+        }
+    }
+    return event;
+}
+
 Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
     Heading heading = finder->heading;
     if (!slice_is_empty(prefix)) {
@@ -84,15 +132,16 @@ Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
         heading.time = find_moment(prefix).kind != MOMENT_NONE ? (Moment){0} : heading.time;
         const size_t count = finder->recent_count;
         for (size_t i = count > RECENT_LINES ? count - RECENT_LINES : 0; i < count; i++) {
-            const char *text = finder->recent[i % RECENT_LINES];
-            Slice line = {text, text + finder->lengths[i % RECENT_LINES]};
+            Slice line = recent_line(finder, i);
             if (take_like(&line, prefix)) {
                 read_own_line(&heading, line, suffix);
             }
         }
     }
-    const Moment fallbacks[] = {finder->log_time, find_moment(prefix),
-                                find_moment(slice_is_empty(prefix) ? prefix : suffix)};
+    const Heading event =
+        slice_is_empty(prefix) ? read_event(finder) : (Heading){find_moment(suffix), UNKNOWN};
+    heading.process_id = is_known(heading.process_id) ? heading.process_id : event.process_id;
+    const Moment fallbacks[] = {finder->log_time, find_moment(prefix), event.time};
     for (size_t i = 0; i < sizeof fallbacks / sizeof *fallbacks && heading.time.kind == MOMENT_NONE;
          i++) {
         heading.time = fallbacks[i];

@@ -3,7 +3,7 @@
 #define NMT_VIEW_VIEW_H
 
 #include "explain/explain.h"
-#include "judge/limits.h"
+#include "judge/limit.h"
 #include "view/row.h"
 
 /* Rows that stand together. */

@@ -101,6 +101,11 @@ def log(values, pid=7, start=1772442000):
     return "".join(summary({"Other": value}, pid=pid, when=start and start + 600 * index) for index, value in enumerate(values))
 
 
+def split_log(content):
+    """A log's reports, each with the line of its time."""
+    return re.split(r"(?m)^(?=(?:\d{10}|\d{4}-\S+Z|\w{3} \w{3} .* \d{4})$)", content)[1:]
+
+
 def printed_categories(report):
     """Each header's committed size and delta in bytes."""
     pattern = r"^(?:- +(.+) \(|(Total): +)reserved=.*?committed=(\d+)([KMG]B|)(?: +([-+]\d+))?"

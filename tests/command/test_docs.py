@@ -3,9 +3,10 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
-from support import PROGRAM, ROOT, Case, one, parse_rows, text
+from support import PROGRAM, ROOT, Case
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SESSION = re.compile(r"(?ms)^```console\n(.*?)^```$")
@@ -50,14 +51,11 @@ class Manual(Case):
             for message in re.findall("`(.*?)`", cell):
                 self.assertTrue(message in source, message)
 
-    def test_the_rate_of_false_alarms(self):
-        reports = re.split(r"(?m)^(?=\d{10}$)", text("series/jdk17.busy-no-leak.summary.log"))[1:]
-        rates = []
-        for length in (6, 12, 24):
-            windows = ["".join(reports[first:first + length]).encode() for first in range(len(reports) - length + 1)]
-            trends = [one(parse_rows(self.output("-f", "csv", "-c", "Other", "-", stdin=window)), level="category")["trend"] for window in windows]
-            rates.append(f"{trends.count('growing') / len(trends):.1%}")
-        self.assertEqual(re.search(r"\| False alarms \| (.*) \|", (ROOT / "docs/series.md").read_text())[1], " | ".join(rates))
+    def test_the_gate_is_as_good_as_the_manual_says(self):
+        line = subprocess.run([sys.executable, "-B", ROOT / "tests/score-gate"], capture_output=True, text=True, check=True).stdout
+        windows, false_alarms, found = map(float, re.findall(r"[\d.]+", line))
+        self.assertTrue(windows >= 700 and false_alarms <= 1 and found >= 98, line)
+        self.assertIn(line, (ROOT / "docs/series.md").read_text())
 
 
 class Options(Case):
@@ -73,7 +71,7 @@ class Options(Case):
         for letter, name, value in self.options:
             if letter and letter_form:
                 self.assertIn(letter_form.format(letter, name), content)
-            if "|" in value:
+            if "|" in value and "TIME" not in value:
                 self.assertIn(value.replace("|", separator), content)
 
     def test_man_page(self):

@@ -98,7 +98,7 @@ class Trends(Case):
 class Restarts(Case):
     def test_a_short_run_does_not_hide_the_leak_before_it(self):
         path = save(log(LEAKING) + log([900, 910], pid=8, start=1772450000))
-        warning = r"restarted .*run 1 \(reports 1 to 8, committed \+14.0 MB\), run 2 \(reports 9 to 10, committed \+10 KB\); only run 1"
+        warning = r"restarted .*run 1 \(pid 7, 8 reports, outside Java Heap \+14.0 MB\), run 2 \(pid 8, 2 reports, outside Java Heap \+10 KB\); only run 1"
         self.assertEqual(trend(self.rows("--fail-on-leak", path, warning=warning, code=1), "Other"), ("growing", 12 * MB))
 
     def test_the_latest_long_run_is_compared_unless_another_is_chosen(self):
@@ -108,9 +108,11 @@ class Restarts(Case):
         self.refused("no such run", "--run=3", path)
         self.refused("runs of a series", "--run=2", *pair("jdk21"))
 
-    def test_a_lower_peak_proves_a_restart(self):
-        reports = [summary({"Other": size}, pid=1).replace("#1)", "#1) (at peak)") for size in LEAKING + [900]]
-        self.output(save("".join(reports)), warning="run 2 .reports 9 to 9")
+    def test_several_lower_peaks_prove_a_restart(self):
+        def peaks(*categories):
+            return save("".join(summary(dict.fromkeys(categories, size), pid=1).replace("#1)", "#1) (at peak)") for size in LEAKING + [900]))
+        self.output(peaks("Other", "Class"), warning="run 2 .pid 1, 1 report")
+        self.output(peaks("Other"))
 
     def test_moved_addresses_prove_a_restart(self):
         names = ["restart/jdk11/healthy.detail.txt", "restart/jdk11/leaking.detail.txt", "captured/jdk11/after.detail.txt"]
@@ -127,7 +129,7 @@ class Limits(Case):
             self.assertIn(" total ", self.output("--fail-on-leak", fixture(name), code=1, warning=r"\A(nmtdiff: limit exceeded: [\w ]+ is growing.*\n)+\Z"))
         for name in ("jdk25.idle", "jdk17.busy-no-leak"):
             self.output("--fail-on-leak", fixture(f"series/{name}.summary.log"))
-        self.output("--fail-on-leak=17MB", fixture(DETAIL))
+        self.output("--fail-on-leak=23MB", fixture(DETAIL))
 
     def test_a_limit_is_exceeded_only_above_it(self):
         for option, holds, trips in [
@@ -156,7 +158,7 @@ class Limits(Case):
         before, after = self.PAIR
         megabytes = fixture("captured/jdk21/after.summary.mb.txt")
         small, large = save(summary({"GC": 5})), save(summary({"GC": 5, "Other": 9}))
-        restarted = save(log(LEAKING) + log(STEADY, pid=8, start=1772450000))
+        restarted = save(log(LEAKING[:5]) + log(STEADY, pid=8, start=1772450000))
         holed = save(log(STEADY, start=None) + "Total: reserved=10000KB, committed=10000KB\n- GC (reserved=1KB, committed=1KB)\n" + log(STEADY, start=None))
         for cause, *arguments in [
             ("no category 'Thread_Stack'", "--max-growth=Thread_Stack=1GB", before, after),
@@ -177,7 +179,7 @@ class Limits(Case):
             ("last report is cut short", "--max-growth=1GB", save(log(STEADY)[:-9])),
             ("last report is cut short", "--max-committed=1GB", save(log(STEADY) + "Total: reserved=1")),
             ("too few samples", "--fail-on-leak", save(log(LEAKING[:5]))),
-            ("choose a run with --run", "--fail-on-leak", restarted),
+            ("in run 1, too few samples", "--fail-on-leak", restarted),
             ("limit exceeded.*\n.*too few samples", "--max-growth=0", "--fail-on-leak", before, after),
         ]:
             with self.subTest(cause):

@@ -106,11 +106,16 @@ TEST(with_every_section) {
                          "incidents/tomcat-jdk17-inflater/after.txt");
 }
 
+TEST(with_several_runs) {
+    const char *const options[] = {"fail-on-leak", "1GB", NULL};
+    fail_each_allocation(options, "faults/runs/two-pods.log", NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),   cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),        cmocka_unit_test(with_resident_memory),
-        cmocka_unit_test(with_every_section),
+        cmocka_unit_test(across_a_restart),  cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),       cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(with_several_runs), cmocka_unit_test(with_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

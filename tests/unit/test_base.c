@@ -62,11 +62,15 @@ TEST(numbers_round_half_away_from_zero) {
 
 TEST(the_calendar_knows_leap_years) {
     assert_amount(days_since_1970(2000, 3, 1), 11017);
-    assert_string_equal(moment_text((Moment){MOMENT_UTC, INT64_C(1709251199000)}).text,
-                        "2024-02-29T23:59:59Z");
-    assert_string_equal(moment_text((Moment){MOMENT_LOCAL, INT64_C(4107542400000)}).text,
-                        "2100-03-01T00:00:00");
-    assert_amount(moment_elapsed((Moment){MOMENT_LOCAL, 0}, (Moment){MOMENT_UTC, 5}), UNKNOWN);
+    assert_string_equal(
+        moment_text((Moment){.kind = MOMENT_UTC, .milliseconds = INT64_C(1709251199000)}).text,
+        "2024-02-29T23:59:59Z");
+    assert_string_equal(
+        moment_text((Moment){.kind = MOMENT_LOCAL, .milliseconds = INT64_C(4107542400000)}).text,
+        "2100-03-01T00:00:00");
+    assert_amount(moment_elapsed((Moment){.kind = MOMENT_LOCAL, .milliseconds = 0},
+                                 (Moment){.kind = MOMENT_UTC, .milliseconds = 5}),
+                  UNKNOWN);
 }
 
 TEST(only_printable_utf8_is_kept) {

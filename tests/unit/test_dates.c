@@ -85,8 +85,24 @@ TEST(a_line_stands_on_its_own_under_the_prefix_of_total) {
                         "2026-05-05T00:00:02Z");
 }
 
+TEST(times_in_names) {
+    static const char *const cases[][2] = {{"logs/nmt-20260302-0900.txt", "2026-03-02T09:00:00"},
+                                           {"2026-03-02_09-00-07Z/nmt.txt", "2026-03-02T09:00:07Z"},
+                                           {"nmt.2026-03-02.txt", "2026-03-02T00:00:00"},
+                                           {"nmt.1772442000", "2026-03-02T09:00:00Z"},
+                                           {"nmt-2603020900.txt", "2026-03-02T09:00:00"},
+                                           {"2026-03-02/nmt-1.txt", ""},
+                                           {"hs_err_pid20260399.log", ""}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(moment_text(moment_in_name(cases[i][0])).text, cases[i][1]);
+    }
+    assert_string_equal(moment_text(find_moment(slice_of("2603020900"))).text,
+                        "2026-03-02T09:00:00");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(times_in_names),
         cmocka_unit_test(every_form_gives_the_same_instant),
         cmocka_unit_test(summer_time_adds_no_hour),
         cmocka_unit_test(syslog_times_give_intervals_but_no_date),

@@ -9,7 +9,8 @@ static Limit limit_of(LimitKind kind, const char *name, Amount kilobytes) {
 static Judgements judge_all(Stages *stages, Limit *items, size_t count) {
     const Limits limits = {items, count, count};
     Judgements result;
-    assert_true(judge_limits(&stages->series, &limits, &stages->messages, &result));
+    const PlanInput input = {&stages->archive, &stages->options, &stages->messages, &stages->arena};
+    assert_true(judge_limits(&stages->series, &input, &limits, &result));
     return result;
 }
 

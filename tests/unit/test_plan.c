@@ -85,12 +85,26 @@ TEST(the_interval_stands_in_for_missing_times) {
     stages_free(&stages);
 }
 
+TEST(two_streams_under_one_name_are_two_reports) {
+    Stages stages = {0};
+    nmtdiff *comparison = nmtdiff_create();
+    assert_int_equal(read_bytes(comparison, slice_of(made_summary(&stages, 7, -1, 400)), 1),
+                     NMTDIFF_OK);
+    assert_int_equal(read_bytes(comparison, slice_of(made_summary(&stages, 7, -1, 500)), 1),
+                     NMTDIFF_OK);
+    assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
+    assert_null(nmtdiff_message(comparison, 0));
+    nmtdiff_free(comparison);
+    stages_free(&stages);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mode_follows_the_number_of_samples),
         cmocka_unit_test(a_diff_supplies_its_baseline_unless_there_are_two_files),
         cmocka_unit_test(another_process_id_starts_another_run),
         cmocka_unit_test(an_unfinished_last_report_is_left_out),
+        cmocka_unit_test(two_streams_under_one_name_are_two_reports),
         cmocka_unit_test(a_pair_with_the_later_report_first_is_misordered),
         cmocka_unit_test(the_interval_stands_in_for_missing_times),
     };

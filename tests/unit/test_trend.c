@@ -15,9 +15,9 @@ static TrendResult trend_of(Shape shape, uint64_t seed, size_t count) {
     Point points[SAMPLES];
     Amount scratch[SAMPLES];
     for (size_t i = 0; i < count; i++) {
-        points[i] = (Point){shape((Amount)i, &seed), (Amount)i * 10 * MINUTE_MS};
+        points[i] = (Point){shape((Amount)i, &seed), (Amount)i * 10 * MINUTE_MS, i};
     }
-    return trend_of_points(points, count, KIB, scratch);
+    return trend_of_points(points, count, &(TrendScale){KIB, false, scratch});
 }
 
 static int count_trend(Shape shape, Trend trend) {
@@ -78,6 +78,21 @@ static Amount single_drop(Amount sample, uint64_t *seed) {
     return (sample == 0 ? 100 * MIB : 50 * MIB) + jitter(seed);
 }
 
+static Amount plateau(Amount sample, uint64_t *seed) {
+    return 100 * MIB + amount_min(sample, 15) * MIB + jitter(seed);
+}
+
+static Amount leak_after_warm_up(Amount sample, uint64_t *seed) {
+    return warm_up(sample, seed) + sample * MIB;
+}
+
+TEST(warm_up_is_no_part_of_a_trend) {
+    assert_int_equal(count_trend(plateau, TREND_STEP), SEEDS);
+
+    assert_in_range(trend_of(leak_after_warm_up, 1, SAMPLES).per_hour, 6 * MIB - MIB / 4,
+                    6 * MIB + MIB / 4);
+}
+
 TEST(leaks_are_growing) {
     assert_int_equal(count_trend(steady_leak, TREND_GROWING), SEEDS);
     assert_int_equal(count_trend(late_leak, TREND_GROWING), SEEDS);
@@ -91,7 +106,7 @@ TEST(other_shapes_are_not) {
     assert_int_equal(count_trend(sawtooth, TREND_CHURN), SEEDS);
     assert_int_equal(count_trend(idle, TREND_FLAT), SEEDS);
     assert_int_equal(count_trend(release, TREND_SHRINKING), SEEDS);
-    assert_int_equal(count_trend(single_drop, TREND_SHRINKING), SEEDS);
+    assert_int_equal(count_trend(single_drop, TREND_STEP), SEEDS);
 }
 
 TEST(noise_is_seldom_growing) {
@@ -117,6 +132,7 @@ TEST(a_trend_takes_six_samples) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(leaks_are_growing),
+        cmocka_unit_test(warm_up_is_no_part_of_a_trend),
         cmocka_unit_test(other_shapes_are_not),
         cmocka_unit_test(noise_is_seldom_growing),
         cmocka_unit_test(the_rate_comes_from_the_floors),

@@ -1,0 +1,226 @@
+#include "judge/one_run.h"
+
+#include "diff/category_sum.h"
+#include "diff/native.h"
+
+typedef struct {
+    const Tree *tree;
+    const SeriesBuffer *series;
+    const int *weights;
+    Answer *answer;
+    Judgement *judgement;
+} Judge;
+
+/* Always false, for "return unjudged(...)". */
+static bool unjudged(const Judge *judge, const char *reason) {
+    judge->judgement->verdict = VERDICT_UNJUDGED;
+    judge->judgement->reason = reason;
+    return false;
+}
+
+static void breach(const Judge *judge, const char *reason) {
+    judge->judgement->verdict = VERDICT_EXCEEDED;
+    texts_add(judge->tree->arena, &judge->answer->breaches, reason);
+}
+
+static Amount unit_of(const Judge *judge) {
+    const Limit *limit = judge->judgement->limit;
+    return limit_is_count(limit)                ? 1
+           : limit->subject == SUBJECT_RESIDENT ? KIB
+                                                : judge->tree->plan->unit;
+}
+
+static bool too_fine(const Judge *judge) {
+    const char *unit = unit_name(unit_of(judge));
+    return unjudged(
+        judge,
+        arena_format(
+            judge->tree->arena,
+            "it is finer than the reports' unit, %s; raise it to 1%s, or capture in a finer scale",
+            unit, unit));
+}
+
+/* What would make any verdict, or this limit's, a guess. */
+static bool can_judge(const Judge *judge) {
+    const Plan *plan = judge->tree->plan;
+    const Limit *limit = judge->judgement->limit;
+    if (plan->is_misordered) {
+        return unjudged(judge,
+                        "the reports are repeated or out of order; give each once, oldest first");
+    }
+    if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
+        return unjudged(judge, "a summary is cut short; capture it again");
+    }
+    if (limit->kind == LIMIT_GROWTH && plan->mode == MODE_SNAPSHOT) {
+        return unjudged(judge, "one report shows no growth; give two, or use --max-committed");
+    }
+    if (limit->kind == LIMIT_LEAK && !plan->has_trends) {
+        return unjudged(
+            judge,
+            "too few samples: a trend takes 6 reports of one run, and a gate should have 24");
+    }
+    return limit->is_percentage || limit->is_rate || limit->amount == 0 ||
+           limit->amount >= unit_of(judge) || too_fine(judge);
+}
+
+/* For a name that is not of categories. NULL if no report has it. */
+static const Node *subject_node(const Tree *tree, Subject subject) {
+    return subject == SUBJECT_THREADS   ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
+           : subject == SUBJECT_CLASSES ? tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)
+                                        : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
+}
+
+static bool lacks_figure(const Judge *judge) {
+    const Limit *limit = judge->judgement->limit;
+    const char *advice = limit->subject == SUBJECT_RESIDENT
+                             ? "save /proc/PID/smaps after each report"
+                             : "capture whole reports in KB";
+    return unjudged(judge, arena_format(judge->tree->arena, "a report has no figure for %s; %s",
+                                        limit->name, advice));
+}
+
+static bool measure(const Judge *judge, Amount *before, Amount *after) {
+    const Tree *tree = judge->tree;
+    const Limit *limit = judge->judgement->limit;
+    if (limit->subject == SUBJECT_CATEGORIES) {
+        const Change sum = category_sum_change(tree, judge->weights);
+        *before = sum.before.committed;
+        *after = sum.after.committed;
+    } else {
+        const Node *node = subject_node(tree, limit->subject);
+        *before = node != NULL ? node_value(node, node->change.before) : UNKNOWN;
+        *after = node != NULL ? node_value(node, node->change.after) : UNKNOWN;
+    }
+    return (is_known(*after) && (is_known(*before) || tree->plan->mode == MODE_SNAPSHOT)) ||
+           lacks_figure(judge);
+}
+
+/* Exact in the reports' unit, so that a breach never reads as "1.0 MB, over 1.0 MB". */
+static const char *quantity(const Judge *judge, Amount amount) {
+    if (limit_is_count(judge->judgement->limit)) {
+        return arena_format(judge->tree->arena, "%s", numeral_integer(amount).text);
+    }
+    const Amount unit = amount_min(unit_of(judge), KIB);
+    return arena_format(judge->tree->arena, "%s %s", numeral_scaled(amount, unit).text,
+                        unit_name(unit));
+}
+
+static void judge_size(const Judge *judge) {
+    Judgement *judgement = judge->judgement;
+    const Limit *limit = judgement->limit;
+    Amount before = UNKNOWN;
+    Amount after = UNKNOWN;
+    if (!measure(judge, &before, &after)) {
+        return;
+    }
+    judgement->actual = limit->kind == LIMIT_GROWTH ? amount_subtract(after, before) : after;
+    if (limit->kind == LIMIT_GROWTH && limit->subject == SUBJECT_CATEGORIES &&
+        amount_magnitude(judgement->actual) <= plan_rounding(judge->tree->plan)) {
+        judgement->actual = 0;
+    }
+    if (limit->is_percentage) {
+        if (before <= 0) {
+            unjudged(judge,
+                     "the before value is 0, so no percentage of it means anything; give a size");
+            return;
+        }
+        const double allowed = (double)before * limit->percentage / 100;
+        judgement->allowed = allowed < 9e18 ? (Amount)allowed : INT64_MAX;
+        if (allowed > 0 && judgement->allowed < unit_of(judge) && !limit_is_count(limit) &&
+            amount_magnitude(judgement->actual) <= unit_of(judge)) {
+            too_fine(judge);
+            return;
+        }
+    }
+    const char *verb = limit->kind == LIMIT_GROWTH ? "changed by" : "is";
+    const bool over = judgement->actual > judgement->allowed;
+    const char *reason = arena_format(
+        judge->tree->arena, "%s %s %s, %s the limit of %s", limit->name,
+        over && limit->kind == LIMIT_GROWTH ? "grew by" : verb, quantity(judge, judgement->actual),
+        over ? "over" : "within", quantity(judge, judgement->allowed));
+    if (over) {
+        breach(judge, reason);
+    } else {
+        judgement->reason = reason;
+    }
+}
+
+static const char *leak_quantity(const Judge *judge, Amount amount) {
+    const Limit *limit = judge->judgement->limit;
+    return arena_format(judge->tree->arena, "%s%s",
+                        (limit_is_count(limit) ? numeral_integer : numeral_size)(amount).text,
+                        limit->is_rate ? " an hour" : "");
+}
+
+static void judge_leak_in(const Judge *judge, const Node *node, const char *name) {
+    Judgement *judgement = judge->judgement;
+    Arena *arena = judge->tree->arena;
+    const TrendResult result = trend_of_node(judge->series, node);
+    const Amount actual = judgement->limit->is_rate ? result.per_hour : result.gain;
+    if (result.kind != TREND_GROWING || judgement->verdict == VERDICT_UNJUDGED) {
+        return;
+    }
+    if (!is_known(actual)) {
+        unjudged(judge, "a rate takes the reports' times; give --interval, or a size");
+    } else if (actual >= judgement->allowed) {
+        const Numeral gain =
+            (limit_is_count(judgement->limit) ? numeral_integer : numeral_size)(result.gain);
+        breach(judge, is_known(result.per_hour)
+                          ? arena_format(arena, "%s is growing: it gained %s, at %s an hour", name,
+                                         gain.text, numeral_size(result.per_hour).text)
+                          : arena_format(arena, "%s is growing: it gained %s", name, gain.text));
+    } else if (actual > judgement->actual) {
+        judgement->reason =
+            arena_format(arena, "%s comes closest, growing by %s of the %s allowed", name,
+                         leak_quantity(judge, actual), leak_quantity(judge, judgement->allowed));
+    }
+    judgement->actual = amount_max(judgement->actual, actual);
+}
+
+/* Total stands for the default set, and each category is judged singly. */
+static void judge_leaking_categories(const Judge *judge) {
+    const Tree *tree = judge->tree;
+    const bool has_defaults = judge->weights[CATEGORY_TOTAL] > 0;
+    for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
+        if (judge->weights[category] + (has_defaults && category_shows_leaks(tree, category)) > 0) {
+            judge_leak_in(judge, tree_category(tree, category),
+                          pool_category(tree->pool, category));
+        }
+    }
+    if (has_defaults) {
+        const Node *untracked = tree_find_overall(tree, KIND_UNTRACKED);
+        const TrendResult resident =
+            trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
+        judge_leak_in(judge, untracked, "untracked resident memory");
+        judge->answer->has_only_resident_growth =
+            untracked == NULL && resident.kind == TREND_GROWING &&
+            (judge->judgement->limit->is_rate ? resident.per_hour : resident.gain) >=
+                judge->judgement->allowed;
+    }
+}
+
+static void judge_leaks(const Judge *judge) {
+    const Limit *limit = judge->judgement->limit;
+    judge->judgement->actual = 0;
+    judge->judgement->reason = "nothing that it covers is growing";
+    if (limit->subject == SUBJECT_CATEGORIES) {
+        judge_leaking_categories(judge);
+        return;
+    }
+    const Node *node = subject_node(judge->tree, limit->subject);
+    if (trend_of_node(judge->series, node).kind != TREND_NONE || lacks_figure(judge)) {
+        judge_leak_in(judge, node, limit->name);
+    }
+}
+
+Answer judge_run(const Question *question) {
+    const Limit *limit = question->limit;
+    Answer answer = {.judgement = {limit, VERDICT_HELD,
+                                   limit->is_percentage ? UNKNOWN : limit->amount, UNKNOWN, ""}};
+    const Judge judge = {question->series->tree, question->series, question->weights, &answer,
+                         &answer.judgement};
+    if (can_judge(&judge)) {
+        (limit->kind == LIMIT_LEAK ? judge_leaks : judge_size)(&judge);
+    }
+    return answer;
+}

@@ -1,0 +1,23 @@
+/* Judges one limit on one comparison. */
+#ifndef NMT_JUDGE_ONE_RUN_H
+#define NMT_JUDGE_ONE_RUN_H
+
+#include "diff/series.h"
+#include "judge/limit.h"
+
+typedef struct {
+    const SeriesBuffer *series;
+    const Limit *limit;
+    const int *weights; /* of the categories in its name */
+} Question;
+
+typedef struct {
+    Judgement judgement;
+    Texts breaches; /* its reason, in parts */
+    bool has_only_resident_growth;
+} Answer;
+
+/* Its texts live in the tree's arena. */
+Answer judge_run(const Question *question);
+
+#endif

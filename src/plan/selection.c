@@ -1,0 +1,135 @@
+#include "plan/selection.h"
+
+#include <inttypes.h>
+
+#include "plan/baseline.h"
+
+enum {
+    MAX_LISTED_RUNS = 12
+};
+
+static Amount outside_heap(const Report *report) {
+    const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+    return amount_subtract(report_total(report).committed,
+                           heap != NULL ? heap->figures.committed : 0);
+}
+
+/* A sample's place in the terms of a position; unknown if that takes a time which it lacks. */
+static Amount place_of(const Run *run, size_t index, Position position, Amount interval) {
+    if (!position.is_time) {
+        return position.value > 0 ? (Amount)index + 1 : (Amount)index - (Amount)run->count;
+    }
+    const Amount elapsed = moment_elapsed(run->samples[0].report->origin.time,
+                                          run->samples[index].report->origin.time);
+    return is_known(elapsed) || interval == 0 ? elapsed
+                                              : amount_round((double)interval * (double)index);
+}
+
+static bool narrow(Run *run, const PlanInput *input) {
+    const PlanOptions *options = input->options;
+    size_t first = 0;
+    size_t end = run->count;
+    for (size_t i = 0; i < run->count; i++) {
+        const Amount from =
+            options->from.is_set ? place_of(run, i, options->from, options->interval) : 0;
+        const Amount to = options->to.is_set ? place_of(run, i, options->to, options->interval) : 0;
+        if (!is_known(from) || !is_known(to)) {
+            return FAIL(
+                input->messages, run->samples[i].report->origin.place,
+                "--from and --to need this report's time; give a report's number, or --interval");
+        }
+        first += first == i && from < options->from.value;
+        end = end == run->count && to > options->to.value ? i : end;
+    }
+    *run = (Run){run->samples + first, end > first ? end - first : 0, UNKNOWN, first > 0};
+    if (run->count > 0) {
+        run->growth = amount_subtract(outside_heap(run->samples[run->count - 1].report),
+                                      outside_heap(run->samples[0].report));
+    }
+    return true;
+}
+
+static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
+    const Run *run = &runs->items[index];
+    if (run->count == 0) {
+        return arena_format(arena, "run %zu (outside --from and --to)", index + 1);
+    }
+    const Origin *origin = &run->samples[0].report->origin;
+    const char *name = "";
+    if (runs->by_source && origin->source != NULL) {
+        name = arena_format(arena, "%s, ", origin->source);
+    } else if (is_known(origin->process_id)) {
+        name = arena_format(arena, "pid %" PRId64 ", ", origin->process_id);
+    }
+    return arena_format(arena, "run %zu (%s%zu report%s, outside Java Heap %s)", index + 1, name,
+                        run->count, run->count == 1 ? "" : "s", numeral_change(run->growth).text);
+}
+
+static const char *describe_runs(const Runs *runs, Arena *arena) {
+    const size_t first = runs->count > MAX_LISTED_RUNS ? runs->count - MAX_LISTED_RUNS : 0;
+    const char *text = first > 0 ? "..." : "";
+    for (size_t i = first; i < runs->count; i++) {
+        text = arena_join(arena, text, ", ", describe_run(runs, i, arena));
+    }
+    return text;
+}
+
+/* NULL if runs follow one another and none is long enough for a trend. */
+static const Run *choose_shown(const Runs *runs, const PlanInput *input) {
+    const Run *shown = NULL;
+    for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
+        if (runs->alternate
+                ? run->count > 1 && (shown == NULL || run->growth > shown->growth)
+                : run->count > 0 && run->count + baseline_count(input, run->samples[0].report) >=
+                                        LEAST_TREND_SAMPLES) {
+            shown = run;
+        }
+    }
+    return shown;
+}
+
+static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *runs, Place place) {
+    const char *list = describe_runs(runs, input->arena);
+    if (plan->shown == NULL) {
+        WARN(
+            input->messages, place,
+            "the JVM restarted before this report, or the reports are out of order: %s; no run has %d reports, so all are compared, with no trends (--run=N picks one)",
+            list, LEAST_TREND_SAMPLES);
+    } else {
+        WARN(input->messages, place, "%s: %s; only run %zu is shown (--run=N picks another)",
+             runs->alternate ? "the reports of several processes alternate"
+                             : "the JVM restarted before this report",
+             list, (size_t)(plan->shown - runs->items) + 1);
+    }
+}
+
+bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
+    const Amount asked = input->options->run;
+    const Place second = runs->items[runs->count > 1].samples[0].report->origin.place;
+    size_t left = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        if (!narrow(&runs->items[i], input)) {
+            return false;
+        }
+        left += asked == 0 || (size_t)asked == i + 1 ? runs->items[i].count : 0;
+    }
+    if (asked > (Amount)runs->count) {
+        return FAIL(input->messages, NOWHERE,
+                    "--run=%" PRId64 ": there is no such run; the series has %s", asked,
+                    describe_runs(runs, input->arena));
+    }
+    if (left == 0) {
+        return FAIL(input->messages, NOWHERE, "no report lies between --from and --to");
+    }
+    plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
+    plan->run_count = asked > 0 ? 1 : runs->count;
+    plan->shown = plan->run_count == 1 ? plan->runs : choose_shown(runs, input);
+    if (plan->run_count > 1) {
+        warn_of_runs(plan, input, runs, second);
+    } else if (runs->count > 1) {
+        texts_add(input->arena, &plan->notes,
+                  arena_format(input->arena, "Only run %" PRId64 " is compared, of %s.", asked,
+                               describe_runs(runs, input->arena)));
+    }
+    return true;
+}
