@@ -148,6 +148,25 @@ static bool set_to(const Assignment *assignment) {
     return set_position(assignment, &assignment->settings->plan.to);
 }
 
+static bool set_memory_limit(const Assignment *assignment) {
+    return set_amount(assignment, parse_size, 1, &assignment->settings->plan.memory_limit,
+                      SIZE_EXAMPLE);
+}
+
+static bool set_rss(const Assignment *assignment) {
+    const Slice text = slice_of(assignment->value);
+    const char *comma = slice_find(text, ",");
+    Amount sizes[2] = {0, 0};
+    if (!parse_size((Slice){text.at, comma != NULL ? comma : text.end}, &sizes[0]) ||
+        sizes[0] == 0 ||
+        (comma != NULL && !parse_size(slice_trim((Slice){comma + 1, text.end}), &sizes[1]))) {
+        return refuse(assignment, SIZE_EXAMPLE ", or two with a comma between them");
+    }
+    memcpy(assignment->settings->plan.rss, sizes, sizeof sizes);
+    assignment->settings->plan.rss_count = comma != NULL ? 2 : 1;
+    return true;
+}
+
 static Subject subject_of(const char *name) {
     const Slice typed = slice_of(name);
     return slice_spells(typed, "threads")    ? SUBJECT_THREADS
@@ -228,8 +247,12 @@ static const Option options[] = {
     {"from", '\0', NMTDIFF_VALUE, "N|TIME", set_from,
      "skip a run's start: 5m, or -24 for the last 24", NULL},
     {"to", '\0', NMTDIFF_VALUE, "N|TIME", set_to, "skip its end", NULL},
+    {"rss", '\0', NMTDIFF_VALUE, "SIZE[,SIZE]", set_rss,
+     "resident size from top or ps; or before and after", "Process and limits"},
+    {"memory-limit", '\0', NMTDIFF_VALUE, "SIZE", set_memory_limit,
+     "the container's: says how much room and time is left", NULL},
     {"max-growth", '\0', NMTDIFF_VALUE, "[NAME=]LIMIT", set_max_growth,
-     "a SIZE, a percentage, or a count of threads or classes", "Limits"},
+     "a SIZE, a percentage, or a count of threads or classes", NULL},
     {"max-committed", '\0', NMTDIFF_VALUE, "[NAME=]SIZE", set_max_committed,
      "tests the last report", NULL},
     {"fail-on-leak", '\0', NMTDIFF_OPTIONAL_VALUE, "[NAME=]LIMIT", set_fail_on_leak,

@@ -1,5 +1,7 @@
 #include "diff/tree.h"
 
+#include <stdlib.h>
+
 #include "diff/measure.h"
 
 static Node plain_node(Kind kind, Id category) {
@@ -70,14 +72,44 @@ static Node *add_listed_node(Tree *tree, const Identity *identity) {
     return node;
 }
 
-static bool add_nodes(Tree *tree, List list) {
+typedef struct {
+    Interner names;
+    ARRAY(Node *) nodes;
+} Libraries;
+
+/* Two builds are installed in different folders, so their libraries pair by file name. */
+static Node *add_library_node(Tree *tree, const Identity *identity, Libraries *libraries) {
+    const char *path = pool_name(tree->pool, identity->key[0]);
+    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
+    const Id id = intern(&libraries->names, name, strlen(name));
+    if (id < libraries->nodes.count) {
+        return libraries->nodes.items[id];
+    }
+    Node *node = add_listed_node(tree, identity);
+    if (id == NO_ID || node == NULL || !ARRAY_PUSH(libraries->nodes, node)) {
+        return NULL;
+    }
+    node->label = name;
+    return node;
+}
+
+static Node *add_node(Tree *tree, const Identity *identity, Libraries *libraries) {
+    if (kind_table[identity->kind].list == LIST_SUMMARY) {
+        return add_summary_node(tree, identity);
+    }
+    return identity->kind == KIND_LIBRARY && tree->plan->relation == OTHER_BUILD
+               ? add_library_node(tree, identity, libraries)
+               : add_listed_node(tree, identity);
+}
+
+static bool add_nodes(Tree *tree, List list, Libraries *libraries) {
     for (size_t sample = 0; sample < tree->plan->count; sample++) {
         const Entries entries = tree->plan->samples[sample].report->lists[list];
         for (size_t i = 0; i < entries.count; i++) {
             Node **node = &tree->node_of_id[entries.items[i].id];
             if (*node == NULL) {
                 const Identity *identity = pool_identity(tree->pool, entries.items[i].id);
-                *node = (list == LIST_SUMMARY ? add_summary_node : add_listed_node)(tree, identity);
+                *node = add_node(tree, identity, libraries);
             }
             if (*node == NULL) {
                 return false;
@@ -139,10 +171,16 @@ bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena) {
     Node absent = plain_node(KIND_CATEGORY, NO_ID);
     node_settle(plan, &absent);
     tree->absent = absent.change;
-    for (List list = 0; list < LIST_COUNT; list++) {
-        if ((list == LIST_SUMMARY || !list_table[list].from_nmt) && !add_nodes(tree, list)) {
-            return false;
-        }
+    Libraries libraries = {0};
+    bool ok = true;
+    for (List list = 0; ok && list < LIST_COUNT; list++) {
+        ok = (list != LIST_SUMMARY && list_table[list].from_nmt) ||
+             add_nodes(tree, list, &libraries);
+    }
+    interner_free(&libraries.names);
+    free(libraries.nodes.items);
+    if (!ok) {
+        return false;
     }
     for (size_t id = 0; id < pool_identity_count(pool); id++) {
         if (tree->node_of_id[id] != NULL) {

@@ -117,7 +117,14 @@ static void put_findings(Writer *writer, const Findings *findings) {
         put_member(writer, "], ", "text", text_cell(finding->text));
         put(writer, ", \"next\": \"");
         put_sentences(writer, &finding->next);
-        put(writer, "\"}");
+        put(writer, "\"");
+        if (finding->rank == RANK_LIMIT) {
+            PUT_ALL(writer, ", \"hours_left\": ",
+                    is_known(finding->time_left)
+                        ? numeral_ratio(finding->time_left, HOUR_MS, 2).text
+                        : "null");
+        }
+        put(writer, "}");
     }
     put(writer, findings->count > 0 ? "\n  ]\n" : "]\n");
 }

@@ -39,6 +39,7 @@ static const char *const rules[] = {
     "path{fill:none;stroke:var(--plain);stroke-width:1.5;stroke-linecap:round;stroke-linejoin:round}",
     "path,rect{vector-effect:non-scaling-stroke}",
     "path.grid{stroke:var(--rule);stroke-width:1}",
+    "path.limit{stroke:var(--up);stroke-dasharray:5 4}",
     "path.zero{stroke:var(--soft);stroke-width:1}",
     ".growing path.line{stroke:var(--up);stroke-width:2.5}",
 

@@ -59,6 +59,10 @@ void svg_line_chart(Writer *writer, const View *view, const Row *row) {
     chart_plot(&plot, view, row, CHART_MAX_POINTS, true);
     put_ticks(writer, "y", chart_size_ticks(plot.axis));
     put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 0h1000M0 500h1000M0 0v1000h1000\"/>");
+    if (plot.limit >= 0) {
+        PUT_ALL(writer, "<path class=\"limit\" d=\"M0 ",
+                numeral_integer(CHART_SPAN - plot.limit).text, "h1000\"/>");
+    }
     put_line(writer, &plot);
     put_ticks(writer, "x", chart_time_ticks(view));
 }

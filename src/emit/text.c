@@ -162,11 +162,16 @@ static void put_findings(Writer *writer, const Explanation *words) {
     const Findings *findings = &words->findings;
     put_finding(writer, &words->lead, true);
     for (size_t i = 1; i < findings->suspect_count; i++) {
-        put_finding(writer, &findings->items[i], i < ADVISED_SUSPECTS);
+        put_finding(writer, &findings->items[i],
+                    i < ADVISED_SUSPECTS || findings->items[i].rank == RANK_LIMIT);
     }
-    for (size_t i = findings->suspect_count; i < findings->count; i++) {
-        PUT_ALL(writer, i == findings->suspect_count ? "# Harmless so far: " : ", ",
-                findings->items[i].brief, i + 1 == findings->count ? ".\n" : "");
+    size_t harmless = findings->suspect_count;
+    if (harmless < findings->count && findings->items[harmless].rank == RANK_LIMIT) {
+        put_finding(writer, &findings->items[harmless++], true);
+    }
+    for (size_t i = harmless; i < findings->count; i++) {
+        PUT_ALL(writer, i == harmless ? "# Harmless so far: " : ", ", findings->items[i].brief,
+                i + 1 == findings->count ? ".\n" : "");
     }
     put(writer, "#\n");
 }

@@ -47,10 +47,18 @@
     .least = 512 * KIB, .suspect_from = 64 * MIB, .usual = 512 * MIB
 
 #define UNTRACKED_STEPS \
+    {"`nmt-capture --heap PID` shows whether it is zlib's, and whose.", .lacks = HAS_HISTOGRAM}, \
     {"Run `jcmd PID System.trim_native_heap` and capture again: freed memory goes, and a leak stays.", JDK_11, OTHER_MALLOC}, \
     {"Early updates of JDK 11 and 17 lack that command.", JDK_11, OTHER_MALLOC | JDK_25}, \
-    {"`nmt-capture --heap PID` shows whether it is zlib's, and whose.", .lacks = HAS_HISTOGRAM}
+    {"glibc keeps less with `MALLOC_ARENA_MAX=2`.", .lacks = OTHER_MALLOC | JDK_17}, \
+    {"glibc keeps less with `MALLOC_ARENA_MAX=2`, or `-XX:TrimNativeHeapInterval=5000`.", JDK_17, OTHER_MALLOC}, \
+    {"jemalloc returns freed memory sooner with `MALLOC_CONF=background_thread:true,dirty_decay_ms:1000`.", .needs = JEMALLOC}, \
+    {"tcmalloc returns freed memory sooner with `TCMALLOC_RELEASE_RATE=10`.", .needs = TCMALLOC}, \
+    {"async-profiler names the owner of a leak: `asprof start -e nativemem -f app.jfr PID`,", .needs = 0}, \
+    {"later `asprof stop PID`, then `jfrconv --total --nativemem --leak app.jfr leak.html`.", .needs = 0}
 
+#define DIVIDE_STEP \
+    {"To tell which, save a detail report with its smaps, as `nmt-capture --heap PID` does.", .needs = 0}
 static const Cause causes[] = {
     {DIRECT_MEMORY, .seen = "new blocks of 4 or 16 MB, like the chunks of Netty's buffer pool",
      .categories = {CATEGORY_OTHER}, .needs = HAS_HISTOGRAM, .examine = examine_netty,
@@ -140,14 +148,21 @@ static const Cause causes[] = {
     {"zlib", "zlib", "", .needs = HAS_SMAPS | HAS_HISTOGRAM, .examine = examine_zlib, .is_outside_nmt = true,
      .next = {{"Close the streams, or call end() on each Inflater and Deflater.", .needs = 0},
               {"See what holds them in " HEAP_DUMP, .lacks = IS_NAMED}}},
-    {"untracked", "untracked memory", "a leak in native code, or freed memory that malloc keeps",
+    {"untracked", "untracked memory", "a leak in native code, or freed memory that",
      .needs = HAS_SMAPS, .examine = examine_untracked, .is_outside_nmt = true, .next = {UNTRACKED_STEPS}},
     {"untracked", "writable memory", "tracked memory that is never touched can hide a native leak of this size",
      .needs = HAS_SMAPS, .lacks = IS_SNAPSHOT, .examine = examine_masked, .is_outside_nmt = true, .rank = RANK_DOUBTFUL,
      .next = {UNTRACKED_STEPS}},
     {"untracked", "resident memory", "native libraries, mapped files, freed memory that malloc keeps, or first use of committed heap",
-     .needs = HAS_RESIDENT, .lacks = HAS_SMAPS, .examine = examine_resident_gap, .is_outside_nmt = true,
-     .next = {{"To tell which, save a detail report with its smaps each time, as `nmt-capture --heap PID` does.", .needs = 0}}},
+     .needs = HAS_RESIDENT, .lacks = HAS_SMAPS | IS_SNAPSHOT, .examine = examine_resident_gap, .is_outside_nmt = true,
+     .next = {DIVIDE_STEP}},
+    {"untracked", "resident memory", "native libraries, mapped files, or freed memory that malloc keeps",
+     .lacks = HAS_SMAPS, .examine = examine_standing_gap, .is_outside_nmt = true, .next = {DIVIDE_STEP}},
+    {"untracked", "untracked memory", "it is in swap or hugetlb pages, which resident figures leave out",
+     .needs = HAS_SMAPS, .lacks = IS_SNAPSHOT, .examine = examine_outside_rss, .is_outside_nmt = true, .next = {UNTRACKED_STEPS}},
+    {"shared_memory", "shared memory", "", .needs = HAS_SMAPS, .examine = examine_shared, .is_outside_nmt = true,
+     .next = {{"It counts against the container's limit, and the kernel cannot drop it.", .needs = 0},
+              {"Look for the library that makes it (memfd_create, shmget, /dev/shm) and never unmaps it.", .needs = 0}}},
     {"mapped_files", "mapped files", "", .needs = HAS_SMAPS, .examine = examine_mapped_files, .is_outside_nmt = true,
      .next = {{"The kernel can drop their clean pages. A mapping lasts until its MappedByteBuffer is collected.", .needs = 0},
               {"`nmt-capture --heap PID` can name their owner.", .lacks = HAS_HISTOGRAM}}},

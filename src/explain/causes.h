@@ -8,7 +8,7 @@
 enum {
     MAX_CAUSE_CATEGORIES = 4,
     MAX_CAUSE_FRAMES = 4,
-    MAX_STEPS = 8
+    MAX_STEPS = 10
 };
 
 /* A sentence of advice, for the JVMs and captures that it suits. */

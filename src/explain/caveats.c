@@ -1,5 +1,7 @@
 #include "explain/caveats.h"
 
+#include "explain/facts.h"
+
 static bool has_rates(const Plan *plan) {
     return plan->samples[plan->count - 1].elapsed > 0;
 }
@@ -57,6 +59,27 @@ static void note_problems(const Tree *tree, Texts *caveats) {
     interner_free(&told);
 }
 
+static void note_resident(const Tree *tree, Texts *caveats) {
+    static const Kind outside_rss[] = {KIND_SWAP, KIND_HUGETLB};
+    for (size_t i = 0; i < COUNT_OF(outside_rss); i++) {
+        const Node *node = tree_find_overall(tree, outside_rss[i]);
+        const Amount bytes = node != NULL ? change_shown(&node->change).committed : 0;
+        if (amount_magnitude(bytes) >= MIB) {
+            texts_add(tree->arena, caveats,
+                      arena_format(
+                          tree->arena, "Resident figures leave out %s: %s.",
+                          kind_name(outside_rss[i]),
+                          (tree->plan->mode == MODE_SNAPSHOT ? numeral_size : numeral_change)(bytes)
+                              .text));
+        }
+    }
+    if ((facts_of(tree) & TRIPLE_HEAP) != 0) {
+        texts_add(
+            tree->arena, caveats,
+            "ZGC can map its heap three times, and this resident total counts each. smaps counts it once.");
+    }
+}
+
 void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
     const Plan *plan = tree->plan;
     const Report *first = plan_first(plan);
@@ -80,6 +103,7 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
     }
     note_lost_sites(tree, caveats);
     note_problems(tree, caveats);
+    note_resident(tree, caveats);
     if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {
         texts_add(tree->arena, caveats, "--grep finds nothing: a summary has no call sites.");
     }

@@ -22,16 +22,22 @@ static Amount committed_growth(const Ledger *ledger) {
                       0);
 }
 
+/* A fifth of what is committed and 256 MB, or for a small JVM nearly as much again. */
+static Amount unusual_gap(Amount committed) {
+    return amount_max(committed / 5,
+                      amount_min(USUAL_UNTRACKED, amount_max(committed / 4 * 3, 32 * MIB)));
+}
+
 /* Sets the verdict on growth outside NMT, and takes it off the ledger. */
 static bool claim_untracked(Inquiry *inquiry, Amount suspect_above) {
     const Growth *growth = &inquiry->growth;
     if (inquiry_knows(inquiry, IS_SNAPSHOT)) {
-        inquiry->suspect =
-            growth->bytes >= amount_max(USUAL_UNTRACKED, committed_growth(inquiry->ledger) / 5);
+        inquiry->suspect = growth->bytes >= unusual_gap(committed_growth(inquiry->ledger));
     } else {
         inquiry->suspect = growth->weight > suspect_above || growth->is_growing;
     }
     inquiry->ledger->untracked = NO_GROWTH;
+    inquiry->ledger->blames_untracked |= inquiry->suspect;
     return inquiry->suspect || growth->bytes >= 4 * MIB;
 }
 
@@ -83,6 +89,18 @@ bool examine_zlib(Inquiry *inquiry) {
 }
 
 bool examine_untracked(Inquiry *inquiry) {
+    const Node *arenas = tree_find_overall(inquiry->ledger->tree, KIND_MALLOC_ARENAS);
+    if (inquiry_knows(inquiry, JEMALLOC | TCMALLOC)) {
+        inquiry->seen = arena_format(inquiry->arena, "%s %s keeps", inquiry->seen,
+                                     inquiry_knows(inquiry, JEMALLOC) ? "jemalloc" : "tcmalloc");
+    } else if (arenas != NULL && arenas->change.after.count > 0) {
+        inquiry->seen =
+            arena_format(inquiry->arena, "%s glibc keeps (its %s arenas hold %s)", inquiry->seen,
+                         numeral_integer(arenas->change.after.count).text,
+                         numeral_size(arenas->change.after.committed).text);
+    } else {
+        inquiry->seen = arena_format(inquiry->arena, "%s malloc keeps", inquiry->seen);
+    }
     inquiry->growth = inquiry->ledger->untracked;
     return claim_untracked(inquiry, UNTRACKED_SWING);
 }
@@ -99,16 +117,58 @@ bool examine_masked(Inquiry *inquiry) {
     return hidden > UNTRACKED_SWING && untracked <= UNTRACKED_SWING && hidden >= writable.bytes / 2;
 }
 
+/* How far the last resident total is above all that is committed, less ZGC's other views. */
+static Amount last_gap(const Ledger *ledger) {
+    const Node *resident = tree_find_overall(ledger->tree, KIND_RESIDENT_TOTAL);
+    const Amount heap = tree_category_change(ledger->tree, CATEGORY_JAVA_HEAP).after.committed;
+    const Amount gap =
+        amount_subtract(resident != NULL ? resident->change.after.committed : UNKNOWN,
+                        tree_category_change(ledger->tree, CATEGORY_TOTAL).after.committed);
+    return (ledger->facts & TRIPLE_HEAP) != 0 ? amount_subtract(gap, amount_add(heap, heap)) : gap;
+}
+
+bool examine_standing_gap(Inquiry *inquiry) {
+    const Ledger *ledger = inquiry->ledger;
+    const Amount committed = tree_category_change(ledger->tree, CATEGORY_TOTAL).after.committed;
+    if (ledger->blames_untracked || last_gap(ledger) < unusual_gap(committed)) {
+        return false;
+    }
+    inquiry->growth.bytes = last_gap(ledger);
+    inquiry->is_size = true;
+    inquiry->suspect = true;
+    inquiry->seen = arena_format(
+        inquiry->arena, "%s is resident and %s committed; the gap is %s",
+        numeral_size(tree_find_overall(ledger->tree, KIND_RESIDENT_TOTAL)->change.after.committed)
+            .text,
+        numeral_size(committed).text, inquiry->seen);
+    return true;
+}
+
 bool examine_resident_gap(Inquiry *inquiry) {
     const Growth resident = overall_growth(inquiry->ledger, KIND_RESIDENT_TOTAL);
     inquiry->growth = growth_less(resident, committed_growth(inquiry->ledger));
     /* First use of committed heap rises for hours, so a trend alone proves nothing. */
     inquiry->growth.is_growing = false;
+    if (inquiry_knows(inquiry, TRIPLE_HEAP)) {
+        inquiry->seen = "it may all be use of ZGC's heap, which this total counts three times";
+    }
     return claim_untracked(inquiry, UNTRACKED_SWING);
 }
 
+/* Pages that only moved from RAM to swap leave the writable size as it was. */
+bool examine_outside_rss(Inquiry *inquiry) {
+    const Ledger *ledger = inquiry->ledger;
+    const Amount unseen = overall_growth(ledger, KIND_UNTRACKED_WRITABLE).weight -
+                          amount_max(overall_growth(ledger, KIND_UNTRACKED).bytes, 0);
+    inquiry->growth =
+        growth_add(overall_growth(ledger, KIND_SWAP), overall_growth(ledger, KIND_HUGETLB));
+    inquiry->suspect = true;
+    return inquiry->growth.weight > UNTRACKED_SWING && unseen >= inquiry->growth.bytes / 2;
+}
+
 static Slice folder_of(const Node *file) {
-    return (Slice){file->label, strrchr(file->label, '/') + 1};
+    const char *slash = strrchr(file->label, '/');
+    return (Slice){file->label, slash != NULL ? slash + 1 : file->label};
 }
 
 static int compare_folders(const void *left, const void *right) {
@@ -122,6 +182,22 @@ static Amount file_growth(const Node *file) {
     return change_shown(&file->change).committed;
 }
 
+/* pmap gives no folders, so one file stands for the others there. */
+static void name_files(Inquiry *inquiry, const Node *file, Amount count) {
+    const Slice folder = folder_of(file);
+    const bool by_folder = count > 1 && !slice_is_empty(folder);
+    const char *name =
+        by_folder ? arena_format(inquiry->arena, "%.*s",
+                                 (int)amount_max((Amount)slice_length(folder) - 1, 1), folder.at)
+                  : file->label;
+    inquiry->names.count = 0;
+    texts_add(inquiry->arena, &inquiry->names, name);
+    inquiry->seen =
+        count == 1 ? name
+                   : arena_format(inquiry->arena, "%s files %s %s", numeral_integer(count).text,
+                                  by_folder ? "in" : "such as", name);
+}
+
 /* Names the folder whose files grew most, or the file if it is the only one. */
 static void name_folder(Inquiry *inquiry, const Node **files, size_t count) {
     array_sort(files, count, sizeof(Node *), compare_folders);
@@ -132,23 +208,14 @@ static void name_folder(Inquiry *inquiry, const Node **files, size_t count) {
         Amount grown_count = 0;
         for (; end < count && compare_folders(&files[first], &files[end]) == 0; end++) {
             bytes = amount_add(bytes, file_growth(files[end]));
-            grown = file_growth(files[end]) > 0 ? files[end] : grown;
-            grown_count += file_growth(files[end]) > 0;
+            grown =
+                grown == NULL || file_growth(files[end]) > file_growth(grown) ? files[end] : grown;
+            grown_count +=
+                file_growth(files[end]) >= 64 * KIB || files[end]->change.status == STATUS_NEW;
         }
         if (bytes > most && grown != NULL) {
-            const Slice folder = folder_of(grown);
-            const char *name =
-                grown_count == 1
-                    ? grown->label
-                    : arena_format(inquiry->arena, "%.*s",
-                                   (int)amount_max((Amount)slice_length(folder) - 1, 1), folder.at);
             most = bytes;
-            inquiry->names.count = 0;
-            texts_add(inquiry->arena, &inquiry->names, name);
-            inquiry->seen = grown_count == 1
-                                ? name
-                                : arena_format(inquiry->arena, "%s files in %s",
-                                               numeral_integer(grown_count).text, name);
+            name_files(inquiry, grown, amount_max(grown_count, 1));
         }
     }
     if (most < inquiry->growth.bytes / 10 * 9) {
@@ -157,7 +224,7 @@ static void name_folder(Inquiry *inquiry, const Node **files, size_t count) {
     }
 }
 
-bool examine_mapped_files(Inquiry *inquiry) {
+static bool examine_named(Inquiry *inquiry, Kind kind) {
     const Tree *tree = inquiry->ledger->tree;
     size_t count = 0;
     for (const Node *node = tree->lists[LIST_RESIDENT]; node != NULL; node = node->next) {
@@ -168,7 +235,7 @@ bool examine_mapped_files(Inquiry *inquiry) {
     for (const Node *node = tree->lists[LIST_RESIDENT]; files != NULL && node != NULL;
          node = node->next) {
         files[count] = node;
-        count += node->kind == KIND_FILE;
+        count += node->kind == kind;
     }
     inquiry->growth = growth_of_sum(inquiry->ledger->series, files, count);
     inquiry->suspect =
@@ -178,6 +245,17 @@ bool examine_mapped_files(Inquiry *inquiry) {
         return false;
     }
     name_folder(inquiry, files, count);
+    return true;
+}
+
+bool examine_shared(Inquiry *inquiry) {
+    return examine_named(inquiry, KIND_SHARED);
+}
+
+bool examine_mapped_files(Inquiry *inquiry) {
+    if (!examine_named(inquiry, KIND_FILE)) {
+        return false;
+    }
     const Texts folder = inquiry->names;
     inquiry->names = (Texts){0};
     inquiry_name_owners(inquiry, inquiry_instances(inquiry, "FileChannelImpl$Unmapper") +

@@ -4,6 +4,7 @@
 
 #include "explain/inquiry.h"
 
-Examine examine_zlib, examine_untracked, examine_masked, examine_resident_gap, examine_mapped_files;
+Examine examine_zlib, examine_untracked, examine_masked, examine_resident_gap, examine_standing_gap,
+    examine_outside_rss, examine_shared, examine_mapped_files;
 
 #endif

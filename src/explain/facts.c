@@ -34,14 +34,34 @@ static Facts allocator_of(const Tree *tree) {
         if (node->kind == KIND_LIBRARY && node->change.after.committed > 0) {
             facts |= strstr(node->label, "libjemalloc") != NULL ? JEMALLOC : 0;
             facts |= strstr(node->label, "libtcmalloc") != NULL ? TCMALLOC : 0;
+            facts |= strstr(node->label, "ld-musl") != NULL ? MUSL : 0;
         }
     }
     return facts;
 }
 
+/* Other collectors reserve tables of a few percent of the heap. ZGC reserves either 8 GB or more
+ * of mark stacks that it hardly uses, or next to nothing. Up to JDK 23 it can map its heap three
+ * times. */
+static Facts collector_of(const Report *report) {
+    const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_MMAP);
+    const Entry *tables = report_find(report, CATEGORY_GC, KIND_MMAP);
+    if (heap == NULL || tables == NULL) {
+        return 0;
+    }
+    const Figures gc = tables->figures;
+    if (gc.reserved < 8 * GIB || gc.committed > gc.reserved / 16) {
+        return gc.reserved < heap->figures.reserved / KIB ? ZGC : 0;
+    }
+    const bool has_total = report_find(report, NO_ID, KIND_RESIDENT_TOTAL) != NULL;
+    return has_total && heap->figures.reserved % 3 == 0 && !report->has_tags && !report->has_pss
+               ? ZGC | TRIPLE_HEAP
+               : ZGC;
+}
+
 Facts facts_of(const Tree *tree) {
     const Plan *plan = tree->plan;
-    Facts facts = jdk_of(plan_last(plan)) | allocator_of(tree);
+    Facts facts = jdk_of(plan_last(plan)) | allocator_of(tree) | collector_of(plan_last(plan));
     facts |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
     facts |= tree_has_sites(tree) ? HAS_SITES : 0;
     facts |= is_measured(tree_find_overall(tree, KIND_RESIDENT_TOTAL)) ? HAS_RESIDENT : 0;

@@ -24,12 +24,15 @@ enum {
 
     JEMALLOC = 1 << 11,
     TCMALLOC = 1 << 12,
-    OTHER_MALLOC = JEMALLOC | TCMALLOC,
-    IS_SNAPSHOT = 1 << 13,
+    MUSL = 1 << 13,
+    OTHER_MALLOC = JEMALLOC | TCMALLOC | MUSL,
+    ZGC = 1 << 14,
+    TRIPLE_HEAP = 1 << 15, /* the resident total may count ZGC's heap three times */
+    IS_SNAPSHOT = 1 << 16,
 
     /* Of one finding. */
-    IS_NAMED = 1 << 14,
-    IS_SUSPECT = 1 << 15
+    IS_NAMED = 1 << 17,
+    IS_SUSPECT = 1 << 18
 };
 
 Facts facts_of(const Tree *tree);

@@ -18,6 +18,7 @@ typedef struct {
     bool suspect;
     Amount bytes; /* its change, or in a snapshot its size */
     Amount per_hour;
+    Amount time_left;  /* milliseconds until the memory limit; unknown for other kinds */
     Texts names;       /* most specific first */
     const char *brief; /* "zlib +58.9 MB" */
     const char *text;  /* one line that starts with brief */

@@ -3,6 +3,7 @@
 #include "diff/native.h"
 #include "diff/pairing.h"
 #include "explain/causes.h"
+#include "explain/memory_limit.h"
 
 static size_t length_of(const Id *categories) {
     size_t length = 0;
@@ -131,8 +132,8 @@ static Finding conclude(const Cause *cause, const Inquiry *inquiry, const char *
     const Growth *growth = &inquiry->growth;
     const char *categories = claim(inquiry->ledger, cause->categories, growth->bytes);
     claim(inquiry->ledger, cause->followers, growth->bytes / 2);
-    Finding finding = {cause->kind,      inquiry->suspect, growth->bytes,
-                       growth->per_hour, inquiry->names,   .rank = cause->rank};
+    Finding finding = {cause->kind, inquiry->suspect, growth->bytes,      growth->per_hour,
+                       UNKNOWN,     inquiry->names,   .rank = cause->rank};
     const Facts facts = inquiry->ledger->facts | (finding.names.count > 0 ? IS_NAMED : 0) |
                         (finding.suspect ? IS_SUSPECT : 0);
     for (const Step *step = cause->next; step < cause->next + MAX_STEPS && step->text != NULL;
@@ -152,9 +153,11 @@ static Finding conclude(const Cause *cause, const Inquiry *inquiry, const char *
     } else if (categories[0] != '\0') {
         where = arena_format(arena, ", in %s", categories);
     }
-    finding.brief = arena_format(
-        arena, "%s %s", title,
-        (inquiry_knows(inquiry, IS_SNAPSHOT) ? numeral_size : numeral_change)(growth->bytes).text);
+    finding.brief = arena_format(arena, "%s %s", title,
+                                 (inquiry->is_size || inquiry_knows(inquiry, IS_SNAPSHOT)
+                                      ? numeral_size
+                                      : numeral_change)(growth->bytes)
+                                     .text);
     finding.text =
         arena_format(arena, "%s%s%s%s%s: %s", finding.brief, describe_trend(arena, growth), where,
                      site != NULL ? " at " : "", site != NULL ? site : "", inquiry->seen);
@@ -221,7 +224,10 @@ static int compare_findings(const void *left, const void *right) {
     const Finding *a = left;
     const Finding *b = right;
     int order = COMPARE(b->suspect, a->suspect);
-    order = order != 0 || !a->suspect ? order : COMPARE(a->rank, b->rank);
+    /* The limit is the last of the suspects, or else the first of the others. */
+    const int ranks = a->suspect ? COMPARE(a->rank, b->rank)
+                                 : COMPARE(b->rank == RANK_LIMIT, a->rank == RANK_LIMIT);
+    order = order != 0 ? order : ranks;
     order = order != 0 ? order : COMPARE(b->bytes, a->bytes);
     return order != 0 ? order : COMPARE(a->order, b->order);
 }
@@ -232,10 +238,14 @@ Findings findings_make(const SeriesBuffer *series, const CategoryMoves *moves) {
     while (cause_at(cause_count) != NULL) {
         cause_count++;
     }
-    Findings findings = {ARENA_NEW(tree->arena, Finding, cause_count + tree->branch_count), 0, 0};
-    Ledger ledger = {tree, series, facts_of(tree),
+    Findings findings = {ARENA_NEW(tree->arena, Finding, cause_count + tree->branch_count + 1), 0,
+                         0};
+    Ledger ledger = {tree,
+                     series,
+                     facts_of(tree),
                      ARENA_NEW(tree->arena, Growth, tree->branch_count),
-                     growth_of(series, tree_find_overall(tree, KIND_UNTRACKED))};
+                     growth_of(series, tree_find_overall(tree, KIND_UNTRACKED)),
+                     false};
     if (tree->arena->failed || tree->plan->is_misordered) {
         return findings;
     }
@@ -253,6 +263,7 @@ Findings findings_make(const SeriesBuffer *series, const CategoryMoves *moves) {
             try_cause(&ledger, &other, &findings);
         }
     }
+    findings.count += memory_limit_find(&ledger, &findings.items[findings.count]);
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
     while (findings.suspect_count < findings.count &&
            findings.items[findings.suspect_count].suspect) {

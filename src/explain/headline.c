@@ -92,7 +92,13 @@ static const char *describe_resident(const Tree *tree, const Node *total) {
         return arena_format(tree->arena, "resident %s",
                             numeral_size(total->change.after.committed).text);
     }
-    return describe_change(tree->arena, "resident", &total->change);
+    const Amount outside =
+        amount_add(amount_max(node_delta(tree_find_overall(tree, KIND_SWAP)), 0),
+                   amount_max(node_delta(tree_find_overall(tree, KIND_HUGETLB)), 0));
+    const char *text = describe_change(tree->arena, "resident", &total->change);
+    return outside > 0 ? arena_format(tree->arena, "%s; swap and hugetlb %s", text,
+                                      numeral_change(outside).text)
+                       : text;
 }
 
 static int compare_growers(const void *left, const void *right) {

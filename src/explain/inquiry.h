@@ -14,6 +14,7 @@ typedef struct {
     Facts facts;
     Growth *categories; /* by id */
     Growth untracked;
+    bool blames_untracked;
 } Ledger;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
     bool suspect;     /* by the cause's sizes; examining it may change that */
     const char *seen; /* the evidence, in words */
     Texts names;
+    bool is_size; /* its bytes are no change, even between two reports */
 } Inquiry;
 
 /* Looks closer, and may change the growth, verdict, words and names. False if it does not fit. */

@@ -18,6 +18,8 @@ _arguments -s -S \
     '--run=[which run to compare]:number:' \
     '--from=[first report of each run]:number or time:' \
     '--to=[last report of each run]:number or time:' \
+    '--rss=[resident size, or before and after]:size:' \
+    '--memory-limit=[limit of the container]:size:' \
     '*--max-growth=[limit on growth]:limit:' \
     '*--max-committed=[limit on the last report]:limit:' \
     '*--fail-on-leak=-[fail if a category is growing]::limit:' \

@@ -4,25 +4,75 @@
 #include <stdlib.h>
 
 static const ProblemType problem_foreign = {
-    "the smaps is from another process: it lacks most of the report's memory map; its figures are unknown, so save /proc/PID/smaps with the JVM's PID",
+    "these mappings are from another process: they lack most of the report's memory map; their figures are unknown, so save /proc/PID/smaps with the JVM's PID",
     .after = "", .hides_resident = true};
 
-/* A sum for each category or file, and whether it has a row. */
+/* glibc gives each arena heaps of this size, on such a boundary. */
+#define ARENA_HEAP (UINT64_C(64) << 20)
+
+/* A sum for a category, and whether it has a row. */
 typedef struct {
     Amount bytes;
     bool present;
-    bool executable;
 } RowSum;
 
 typedef struct {
     RowSum *categories;
-    RowSum *files;
+    Mapping *named; /* the files and shared memory outside the map */
+    size_t named_count;
     Amount anonymous; /* resident outside the map */
     Amount writable;  /* anonymous size outside the map */
     Amount kernel;
     Amount ambiguous;
+    Figures arenas;
     uint64_t *covered; /* for each region, how much of it is mapped */
 } Sums;
+
+Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode) {
+    return (Mapping){.start = start,
+                     .end = end,
+                     .file = NO_ID,
+                     .writable = mode.at[1] == 'w',
+                     .executable = mode.at[2] == 'x',
+                     .shared = mode.at[3] == 's'};
+}
+
+static bool starts_with_any(Slice name, const char *const *starts) {
+    while (*starts != NULL && !starts_with(name, *starts)) {
+        starts++;
+    }
+    return *starts != NULL;
+}
+
+/* pmap leaves out a file's folder, and puts blanks inside the brackets. */
+static MappingKind kind_of(Slice name, bool is_shared) {
+    static const char *const shared[] = {"/memfd:", "memfd:",    "/SYSV",       "SYSV",
+                                         "[ shmid", "/dev/shm/", "[anon_shmem", NULL};
+    static const char *const anonymous[] = {"[heap",         "[stack",      "[ stack",
+                                            "[anon",         "[ anon",      "/anon_hugepage",
+                                            "anon_hugepage", "anon_inode:", NULL};
+    if (starts_with_any(name, shared)) {
+        return MAPPING_SHARED;
+    }
+    if (slice_equals(name, "/dev/zero") || slice_equals(name, "zero")) {
+        return is_shared ? MAPPING_SHARED : MAPPING_ANONYMOUS;
+    }
+    if (slice_is_empty(name) || slice_equals(name, "-") || starts_with_any(name, anonymous)) {
+        return MAPPING_ANONYMOUS;
+    }
+    return *name.at == '[' ? MAPPING_KERNEL : MAPPING_FILE;
+}
+
+bool mapping_set_name(Mapping *mapping, Context *context, Slice name) {
+    drop_suffix(&name, " (deleted)");
+    mapping->kind = kind_of(name, mapping->shared);
+    mapping->unreserved = slice_equals(name, "[anon: glibc: malloc arena]");
+    if (mapping->kind != MAPPING_FILE && mapping->kind != MAPPING_SHARED) {
+        return true;
+    }
+    mapping->file = context_add_name(context, name);
+    return mapping->file != NO_ID;
+}
 
 static uint64_t overlap(const Mapping *mapping, const Region *region) {
     return (mapping->end < region->end ? mapping->end : region->end) -
@@ -35,9 +85,9 @@ static void add_to(RowSum *to, Amount bytes) {
 }
 
 static void add_outside(Sums *sums, const Mapping *mapping, Amount size, Amount resident) {
-    if (mapping->kind == MAPPING_FILE) {
-        add_to(&sums->files[mapping->file], resident);
-        sums->files[mapping->file].executable |= mapping->executable;
+    if (mapping->file != NO_ID) {
+        sums->named[sums->named_count] = *mapping;
+        sums->named[sums->named_count++].resident = resident;
     } else if (mapping->kind == MAPPING_KERNEL) {
         sums->kernel = amount_add(sums->kernel, resident);
     } else {
@@ -78,6 +128,21 @@ static void add_mapping(Sums *sums, const Mapping *mapping, const Region *region
     }
 }
 
+/* The front of such a heap is made writable as it fills. next may be NULL. */
+static Amount count_arena_heaps(const Mapping *mapping, const Mapping *next) {
+    if (mapping->kind != MAPPING_ANONYMOUS || !mapping->writable ||
+        mapping->start % ARENA_HEAP != 0) {
+        return 0;
+    }
+    const bool has_tail = next != NULL && next->start == mapping->end && !next->writable &&
+                          next->kind == MAPPING_ANONYMOUS;
+    const uint64_t end = has_tail && mapping->end % ARENA_HEAP != 0 ? next->end : mapping->end;
+    const uint64_t size = end - mapping->start;
+    const bool fits =
+        mapping->unreserved ? size % ARENA_HEAP == 0 : size == ARENA_HEAP && end != mapping->end;
+    return fits ? (Amount)(size / ARENA_HEAP) : 0;
+}
+
 static void add_mappings(Sums *sums, const Builder *builder, const Mappings *mappings) {
     const Region *regions = builder->map.regions.items;
     size_t first = 0;
@@ -91,6 +156,12 @@ static void add_mappings(Sums *sums, const Builder *builder, const Mappings *map
             end++;
         }
         add_mapping(sums, mapping, regions, first, end);
+        const Amount heaps =
+            first == end ? count_arena_heaps(mapping, i + 1 < mappings->count ? mapping + 1 : NULL)
+                         : 0;
+        if (heaps > 0) {
+            sums->arenas = figures_add(sums->arenas, (Figures){mapping->resident, UNKNOWN, heaps});
+        }
     }
 }
 
@@ -115,6 +186,28 @@ static Amount tracked_malloc(const Builder *builder) {
     return figures_add(blocks, builder_sum(builder, KIND_OVERHEAD)).committed;
 }
 
+static int compare_names(const void *left, const void *right) {
+    return COMPARE(((const Mapping *)left)->file, ((const Mapping *)right)->file);
+}
+
+static bool add_named_rows(Builder *builder, const Sums *sums) {
+    Mapping *named = sums->named;
+    array_sort(named, sums->named_count, sizeof *named, compare_names);
+    for (size_t first = 0, end = 0; first < sums->named_count; first = end) {
+        Amount bytes = 0;
+        Kind kind = KIND_FILE;
+        for (; end < sums->named_count && named[end].file == named[first].file; end++) {
+            bytes = amount_add(bytes, named[end].resident);
+            kind = named[end].executable ? KIND_LIBRARY : kind;
+        }
+        if (!add_row(builder, named[first].kind == MAPPING_SHARED ? KIND_SHARED : kind, NO_ID,
+                     named[first].file, bytes)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool add_addends(Builder *builder, const Sums *sums) {
     const Pool *pool = builder->pool;
     for (Id category = 0; category < pool->categories.keys.count; category++) {
@@ -123,15 +216,10 @@ static bool add_addends(Builder *builder, const Sums *sums) {
             return false;
         }
     }
-    for (Id file = 0; file < pool->names.keys.count; file++) {
-        const RowSum *sum = &sums->files[file];
-        if (sum->present && !add_row(builder, sum->executable ? KIND_LIBRARY : KIND_FILE, NO_ID,
-                                     file, sum->bytes)) {
-            return false;
-        }
-    }
     const Amount tracked = tracked_malloc(builder);
-    return builder_add_size(builder, KIND_TRACKED_MALLOC, tracked) &&
+    return add_named_rows(builder, sums) &&
+           builder_add(builder, KIND_MALLOC_ARENAS, NO_ID, NO_ID, sums->arenas) &&
+           builder_add_size(builder, KIND_TRACKED_MALLOC, tracked) &&
            builder_add_size(builder, KIND_UNTRACKED, amount_subtract(sums->anonymous, tracked)) &&
            builder_add_size(builder, KIND_KERNEL, sums->kernel) &&
            builder_add_size(builder, KIND_UNTRACKED_WRITABLE,
@@ -169,20 +257,28 @@ static bool add_rows(Builder *builder, const Mappings *mappings, const Sums *sum
     return builder_add_size(builder, KIND_RESIDENT_TOTAL, total);
 }
 
-bool mappings_join(Builder *builder, const Mappings *mappings, LineNumber line) {
+bool mappings_join(Builder *builder, const Mappings *mappings, ListingTotals totals) {
+    if (builder->report.has_mappings) {
+        return true;
+    }
     const Pool *pool = builder->pool;
     builder_order_regions(builder);
     Arena scratch = {0};
     Sums sums = {.categories = ARENA_NEW(&scratch, RowSum, pool->categories.keys.count),
-                 .files = ARENA_NEW(&scratch, RowSum, pool->names.keys.count),
+                 .named = arena_reserve(&scratch, mappings->count, sizeof(Mapping)),
+                 .arenas = {0, UNKNOWN, 0},
                  .covered = ARENA_NEW(&scratch, uint64_t, builder->map.regions.count)};
     bool ok = !scratch.failed;
     if (ok) {
         add_mappings(&sums, builder, mappings);
         if (is_same_process(&sums, builder)) {
-            ok = add_rows(builder, mappings, &sums);
+            builder->report.has_mappings = true;
+            builder->report.has_pss = totals.has_pss;
+            ok = add_rows(builder, mappings, &sums) &&
+                 builder_add_size(builder, KIND_SWAP, totals.swap) &&
+                 builder_add_size(builder, KIND_HUGETLB, totals.hugetlb);
         } else {
-            builder_add_problem(builder, &problem_foreign, line, NULL);
+            builder_add_problem(builder, &problem_foreign, totals.line, NULL);
         }
     }
     arena_free(&scratch);

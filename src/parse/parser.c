@@ -60,7 +60,7 @@ static void reset_sections(Parser *parser) {
         enter(parser, machine, STATE_START);
         if (machine->section->reset != NULL) {
             machine->section->reset(machine->data);
-        } else {
+        } else if (!machine->section->lasts) {
             memset(machine->data, 0, machine->section->data_size);
         }
     }
@@ -89,7 +89,7 @@ static void tell_of_early_sections(Parser *parser) {
             &early, {parser->job->file, each->early_line}, 1, each->section->name};
         if (each->early_line > 0 && each->section->is_common_in_logs) {
             builder_add_problem(&parser->builder, &early, each->early_line, each->section->name);
-        } else if (each->early_line > 0 && !warned) {
+        } else if (each->early_line > 0 && !each->section->lasts && !warned) {
             problem_warn(parser->job->messages, &problem);
             warned = true;
         }

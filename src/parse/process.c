@@ -39,6 +39,8 @@ static Outcome keep_c_heap(Context *context) {
 static const Rule rules[] = {
     /* VmRSS: 367252 kB */
     {"VmRSS:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_RESIDENT_TOTAL},
+    {"VmSwap:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_SWAP},
+    {"HugetlbPages:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_HUGETLB},
     /* Resident Set Size: 1140284K (peak: 1140284K) */
     {"Resident Set Size:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_RESIDENT_TOTAL},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */

@@ -77,6 +77,7 @@ typedef struct {
     const char *name;       /* in messages */
     bool starts_reports;    /* else it adds to the report above it */
     bool is_common_in_logs; /* so one before the first report gets a note, and no warning */
+    bool lasts;             /* its data holds for all later reports of the file too */
     Rules rules;
     /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
     Rules recovery;
@@ -99,7 +100,7 @@ static inline Outcome taken_if(bool ok) {
 }
 
 static inline Place context_place(const Context *context) {
-    return (Place){context->file, context->line->number};
+    return (Place){context->file, context->line != NULL ? context->line->number : 0};
 }
 
 /* Records a problem with this line, which is then ignored. */

@@ -14,6 +14,7 @@ enum {
     BETWEEN = STATE_START,
     AWAITS_RSS = 1 << 1,
     AWAITS_PSS = 1 << 2,
+    IN_FIELDS = 1 << 3, /* of a mapping that counts */
 };
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
     bool has_stack;   /* the last but a few, so it marks the end */
     bool lost_lines;
     Amount rollup;
-    LineNumber last_line;
+    ListingTotals totals;
 } Smaps;
 
 static const ProblemType problem_cut = {
@@ -34,10 +35,6 @@ static const ProblemType problem_cut = {
 static const ProblemType problem_repeated = {
     "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
     .after = ""};
-
-static bool is_permission(char c) {
-    return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
-}
 
 static bool take_hex_backwards(Slice *text, uint64_t *number) {
     Slice digits = {text->end, text->end};
@@ -93,19 +90,10 @@ static bool keep_path(Smaps *smaps, const Token *token, const Line *line) {
         name.end = slice_find(name, "\\"); /* where the line ends inside a json log */
     }
     name = slice_trim(name);
-    drop_suffix(&name, " (deleted)");
+
     path[slice_length(name)] = '\0';
     make_printable(path);
     return true;
-}
-
-static MappingKind kind_of(Slice path) {
-    if (peek(path, 0) == '/') {
-        return MAPPING_FILE;
-    }
-    const bool anonymous = slice_is_empty(path) || starts_with(path, "[heap") ||
-                           starts_with(path, "[stack") || starts_with(path, "[anon");
-    return anonymous ? MAPPING_ANONYMOUS : MAPPING_KERNEL;
 }
 
 static Outcome open_mapping(Context *context) {
@@ -114,17 +102,12 @@ static Outcome open_mapping(Context *context) {
     if (!context->builder->is_open) {
         return LINE_IGNORED;
     }
-    smaps->skipped_one = context->state != BETWEEN && token->start >= smaps->open.end;
+    smaps->skipped_one =
+        (context->state & (AWAITS_RSS | AWAITS_PSS)) != 0 && token->start >= smaps->open.end;
     if (!keep_path(smaps, token, context->line)) {
         return LINE_FAILED;
     }
-    smaps->open = (Mapping){.start = token->start,
-                            .end = token->end,
-                            .file = NO_ID,
-                            .kind = kind_of(slice_of(smaps->path.items)),
-                            .writable = token->flags.at[1] == 'w',
-                            .executable = token->flags.at[2] == 'x',
-                            .shared = token->flags.at[3] == 's'};
+    smaps->open = mapping_with_mode(token->start, token->end, token->flags);
     return LINE_TAKEN;
 }
 
@@ -159,17 +142,15 @@ static Outcome close_mapping(Context *context) {
     }
     if (!make_room(&smaps->mappings, &mapping)) {
         ignore_line(context, &problem_repeated, NULL);
+        smaps->open.end = 0;
         return LINE_TAKEN;
     }
-    if (mapping.kind == MAPPING_FILE) {
-        mapping.file = context_add_name(context, path);
-        if (mapping.file == NO_ID) {
-            return LINE_FAILED;
-        }
+    if (!mapping_set_name(&mapping, context, path)) {
+        return LINE_FAILED;
     }
     smaps->lost_lines |= smaps->skipped_one;
     smaps->has_stack |= starts_with(path, "[stack]");
-    smaps->last_line = context->line->number;
+    smaps->totals.line = context->line->number;
     return taken_if(ARRAY_PUSH(smaps->mappings, mapping));
 }
 
@@ -179,10 +160,25 @@ static Outcome note_lost_mapping(Context *context) {
     return LINE_TAKEN;
 }
 
-/* ZGC maps its heap up to three times, and Rss counts each. */
+static Outcome add_outside_rss(Context *context) {
+    Smaps *smaps = context->data;
+    Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->totals.swap : &smaps->totals.hugetlb;
+    *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
+    return LINE_TAKEN;
+}
+
+static Outcome note_flags(Context *context) {
+    Smaps *smaps = context->data;
+    if (smaps->mappings.count > 0 && smaps->open.end != 0) {
+        smaps->mappings.items[smaps->mappings.count - 1].unreserved |=
+            slice_find(context->token.after, " nr") != NULL;
+    }
+    return LINE_TAKEN;
+}
+
 static bool counts_pss(const Context *context) {
     const Smaps *smaps = context->data;
-    return smaps->open.shared && strstr(smaps->path.items, "java_heap") != NULL;
+    return is_zgc_heap(&smaps->open, slice_of(smaps->path.items));
 }
 
 static const Rule rules[] = {
@@ -191,22 +187,29 @@ static const Rule rules[] = {
     {" -", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
     /* Rss: 83156 kB */
     {"Rss:", AWAITS_RSS, shape_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
-    {"Rss:", AWAITS_RSS, shape_kilobytes, close_mapping, BETWEEN, .kind = KIND_MAPPING},
-    {"Rss:", BETWEEN | AWAITS_PSS, shape_kilobytes, note_lost_mapping, .kind = KIND_MAPPING},
-    {"Pss:", AWAITS_PSS, shape_kilobytes, close_mapping, BETWEEN, .kind = KIND_MAPPING},
+    {"Rss:", AWAITS_RSS, shape_kilobytes, close_mapping, IN_FIELDS, .kind = KIND_MAPPING},
+    {"Rss:", BETWEEN | IN_FIELDS | AWAITS_PSS, shape_kilobytes, note_lost_mapping,
+     .kind = KIND_MAPPING},
+    {"Pss:", AWAITS_PSS, shape_kilobytes, close_mapping, IN_FIELDS, .kind = KIND_MAPPING},
+    {"Swap:", IN_FIELDS, shape_kilobytes, add_outside_rss, .kind = KIND_SWAP},
+    {"_Hugetlb:", IN_FIELDS, shape_kilobytes, add_outside_rss, .kind = KIND_HUGETLB},
+    {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
 };
 
 static bool finish(Context *context) {
     const Smaps *smaps = context->data;
     Builder *builder = context->builder;
     if (smaps->mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
-        builder_add_problem(builder, &problem_cut, smaps->last_line,
+        builder_add_problem(builder, &problem_cut, smaps->totals.line,
                             smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
     } else if (smaps->mappings.count > 0 &&
-               !mappings_join(builder, &smaps->mappings, smaps->last_line)) {
+               !mappings_join(builder, &smaps->mappings, smaps->totals)) {
         return false;
     }
-    return builder_add_size(builder, KIND_RESIDENT_TOTAL, smaps->rollup);
+    return !is_known(smaps->rollup) ||
+           (builder_add_size(builder, KIND_RESIDENT_TOTAL, smaps->rollup) &&
+            builder_add_size(builder, KIND_SWAP, smaps->totals.swap) &&
+            builder_add_size(builder, KIND_HUGETLB, smaps->totals.hugetlb));
 }
 
 static void reset(void *data) {
@@ -215,6 +218,7 @@ static void reset(void *data) {
     smaps->has_stack = false;
     smaps->lost_lines = false;
     smaps->rollup = UNKNOWN;
+    smaps->totals = (ListingTotals){.has_pss = true};
 }
 
 static void release(void *data) {

@@ -107,6 +107,9 @@ typedef struct {
     Amount run;      /* from 1; 0 if not given */
     Position from;
     Position to;
+    Amount rss[2]; /* of BEFORE and AFTER, or of the only report */
+    size_t rss_count;
+    Amount memory_limit; /* 0 if not given */
 } PlanOptions;
 
 /* What a plan is made from. */

@@ -2,6 +2,7 @@
 
 #include "plan/baseline.h"
 #include "plan/cuts.h"
+#include "plan/given_sizes.h"
 #include "plan/order.h"
 #include "plan/same_process.h"
 #include "plan/selection.h"
@@ -121,8 +122,10 @@ bool plan_build(Plan *plan, const PlanInput *input) {
     if (plan->run_count > 1) {
         order_warn_of_shuffle(plan, input, runs.by_source);
     }
-    return plan->shown != NULL ? settle(plan, input, plan->shown, 1)
-                               : settle(plan, input, plan->runs, plan->run_count);
+    const bool shows_all = plan->shown == NULL;
+    return settle(plan, input, shows_all ? plan->runs : plan->shown,
+                  shows_all ? plan->run_count : 1) &&
+           given_sizes_apply(plan, input);
 }
 
 bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input) {

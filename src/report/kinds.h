@@ -78,11 +78,16 @@ typedef enum {
     KIND_UNTRACKED,
     KIND_FILE,
     KIND_LIBRARY,
+    KIND_SHARED,
     KIND_KERNEL,
     KIND_UNTRACKED_WRITABLE,
     KIND_RESIDENT_AMBIGUOUS,
     KIND_C_HEAP,
     KIND_C_HEAP_RETAINED,
+    KIND_MALLOC_ARENAS,
+    KIND_SWAP,
+    KIND_HUGETLB,
+    KIND_MEMORY_LIMIT,
     KIND_THREAD_GROUP,
     KIND_LOADER_CLASS,
     KIND_HEAP_CLASS,
@@ -113,6 +118,7 @@ typedef struct {
     bool is_peak;
     bool charted;
     Shown shown;
+    bool omits_zero;    /* it has no row where it is 0 at both ends */
     const char *counts; /* what its count is of, if not blocks */
     Kind peak;          /* the kind of the peak that its line may carry */
     List sites;         /* the call sites that divide it */

@@ -8,7 +8,8 @@ bool pool_init(Pool *pool) {
             return false;
         }
     }
-    return true;
+    return pool_add_identity(pool, NO_ID, KIND_RESIDENT_TOTAL, NULL, 0) == ID_RESIDENT_TOTAL &&
+           pool_add_identity(pool, NO_ID, KIND_MEMORY_LIMIT, NULL, 0) == ID_MEMORY_LIMIT;
 }
 
 void pool_free(Pool *pool) {

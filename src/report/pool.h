@@ -42,6 +42,12 @@ typedef struct {
     Id key[]; /* a site's frames, innermost first; a name; or nothing */
 } Identity;
 
+/* The identities that every pool has, since options can give their figures. */
+enum {
+    ID_RESIDENT_TOTAL,
+    ID_MEMORY_LIMIT
+};
+
 typedef struct {
     Interner categories;
     Interner frame_lines; /* as printed; a frame is decoded only when first seen */

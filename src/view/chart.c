@@ -64,14 +64,22 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
     const Amount duration = chart_duration(view);
     size_t extremes[2];
     plot->count = 0;
+    plot->limit = -1;
     plot->axis = (Axis){0, 0, KIB};
     if (!find_extremes(row, samples, 0, count, extremes)) {
         return;
     }
     const Amount a = view_value(row, samples[extremes[0]]);
     const Amount b = view_value(row, samples[extremes[1]]);
-    plot->axis = round_axis ? chart_axis(amount_min(a, b), amount_max(a, b))
+    const Node *limit = round_axis && row->kind == KIND_RESIDENT_TOTAL
+                            ? tree_find_overall(view->series->tree, KIND_MEMORY_LIMIT)
+                            : NULL;
+    const Amount top = limit != NULL ? limit->change.after.committed : a;
+    plot->axis = round_axis ? chart_axis(amount_min(amount_min(a, b), top),
+                                         amount_max(amount_max(a, b), top))
                             : (Axis){amount_min(a, b), amount_max(a, b), KIB};
+
+    plot->limit = limit != NULL ? chart_position(top, plot->axis.low, plot->axis.high) : -1;
 
     const size_t stretches = count <= max_points ? count : max_points / 2;
     bool after_gap = true;
@@ -147,7 +155,11 @@ Ticks chart_time_ticks(const View *view) {
     return ticks;
 }
 
-static bool has_chart(const Row *row) {
+static bool has_chart(const View *view, const Row *row) {
+    if (row->kind == KIND_RESIDENT_TOTAL &&
+        tree_find_overall(view->series->tree, KIND_MEMORY_LIMIT) != NULL) {
+        return true;
+    }
     const bool moved = row->trend.kind == TREND_NONE
                            ? amount_magnitude(row->change->delta.committed) > 0
                            : row->trend.kind != TREND_FLAT;
@@ -159,7 +171,7 @@ ChartRows chart_choose(const View *view) {
     for (int pass = 0; pass < 2 && view_is_series(view); pass++) {
         for (size_t i = 0; i < view->row_count && charts.count < MAX_CHARTS; i++) {
             const Row *row = view_row(view, i);
-            if (has_chart(row) && row->leads == (pass == 0)) {
+            if (has_chart(view, row) && row->leads == (pass == 0)) {
                 charts.rows[charts.count++] = row;
             }
         }

@@ -33,6 +33,7 @@ typedef struct {
     Axis axis;
     ChartPoint points[CHART_MAX_POINTS];
     size_t count;
+    int limit; /* the height of the memory limit; -1 if it is not drawn */
 } Plot;
 
 /* A long series is thinned to at most max_points, keeping the minima and maxima. With round_axis

@@ -21,7 +21,9 @@ static bool shows(const RowMaker *maker, const Row *row) {
     if (kind->is_total) {
         return true;
     }
-    if (!row_passes_min(maker, row->node)) {
+    if (!row_passes_min(maker, row->node) ||
+        (kind->omits_zero && !figures_any(row->change->before) &&
+         !figures_any(row->change->after))) {
         return false;
     }
     return !hides_unchanged(maker->options) || kind->shown == SHOWN_ALWAYS ||

@@ -111,11 +111,21 @@ TEST(with_several_runs) {
     fail_each_allocation(options, "faults/runs/two-pods.log", NULL);
 }
 
+TEST(with_a_table_of_mappings) {
+    const char *const options[] = {"memory-limit", "1GB", NULL};
+    fail_each_allocation(options, "process/maps-jdk25/before.nmt.txt",
+                         "process/maps-jdk25/before.pmap-extended.txt");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),  cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),       cmocka_unit_test(with_resident_memory),
-        cmocka_unit_test(with_several_runs), cmocka_unit_test(with_every_section),
+        cmocka_unit_test(across_a_restart),
+        cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),
+        cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(with_a_table_of_mappings),
+        cmocka_unit_test(with_several_runs),
+        cmocka_unit_test(with_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

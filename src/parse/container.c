@@ -1,0 +1,52 @@
+/* The container's memory limit, from its cgroup files as grep -H prints them, or from VM.info and
+ * crash logs. */
+#include "parse/section.h"
+
+/* cgroup v1 prints a number near 2^63 for no limit. */
+#define NO_LIMIT (INT64_C(1) << 60)
+
+/* The other limits, such as kernel_memory_limit_in_bytes, end in the same words. */
+static bool shape_limit(Token *token) {
+    Slice *text = &token->after;
+    Amount *limit = &token->numbers[0];
+    take(text, " ");
+    if (!slice_is_empty(token->before) && token->before.end[-1] == '_') {
+        return false;
+    }
+    if (!take_count(text, limit)) {
+        *limit = 0;
+        return take(text, "max") || take(text, "unlimited") || take(text, "-1");
+    }
+    const Amount unit = take(text, " k") ? KIB : 1;
+    *limit = *limit < NO_LIMIT / unit ? *limit * unit : 0;
+    token->needs_line_end = slice_is_empty(*text);
+    return !is_letter(peek(*text, 0)) || unit == KIB;
+}
+
+static Outcome keep_limit(Context *context) {
+    *(Amount *)context->data = context->token.numbers[0];
+    return LINE_TAKEN;
+}
+
+static const Rule rules[] = {
+    /* /sys/fs/cgroup/memory.max:536870912 */
+    {"memory.max:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory.limit_in_bytes:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    /* memory_limit_in_bytes: 524288 k */
+    {"memory_limit_in_bytes:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory_limit:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+};
+
+static bool finish(Context *context) {
+    Report *report = &context->builder->report;
+    const Amount limit = *(const Amount *)context->data;
+    /* No JVM runs in less, so that figure is of something else. */
+    report->memory_limit = limit >= 4 * MIB ? limit : report->memory_limit;
+    return true;
+}
+
+const Section container_section = {.name = "a memory limit",
+                                   .lasts = true,
+                                   .rules = RULES(rules),
+                                   .data_size = sizeof(Amount),
+                                   .finish = finish};

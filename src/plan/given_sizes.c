@@ -1,0 +1,71 @@
+#include "plan/given_sizes.h"
+
+/* Reports never change, so the sample gets a copy. NULL when memory runs out. */
+static Report *copy_report(Sample *sample, Arena *arena) {
+    Report *copy = arena_copy(arena, sample->report, sizeof *copy);
+    sample->report = copy != NULL ? copy : sample->report;
+    return copy;
+}
+
+static bool add_size(Sample *sample, Id id, Kind kind, Amount bytes, Arena *arena) {
+    const Entries old = sample->report->lists[LIST_RESIDENT];
+    Report *copy = copy_report(sample, arena);
+    Entry *entries = ARENA_NEW(arena, Entry, old.count + 1);
+    if (copy == NULL || entries == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < old.count; i++) {
+        entries[i] = old.items[i];
+    }
+    entries[old.count] = (Entry){id, NO_PARENT, (uint8_t)kind, true, {bytes, UNKNOWN, UNKNOWN}};
+    copy->lists[LIST_RESIDENT] = (Entries){
+        entries, old.count + 1, old.listing == LISTING_NONE ? LISTING_PARTIAL : old.listing};
+    return true;
+}
+
+/* The input's own resident rows would no longer add up to the total, so they go too. */
+static bool apply_rss(Plan *plan, const PlanInput *input) {
+    const PlanOptions *options = input->options;
+    const bool is_one_report = plan->count == (plan_first(plan)->kind == REPORT_BASELINE ? 2U : 1U);
+    if (options->rss_count == 1 ? !is_one_report : plan->mode == MODE_SNAPSHOT) {
+        return FAIL(input->messages, NOWHERE,
+                    "--rss takes one size for one report, and two for more: --rss=BEFORE,AFTER");
+    }
+    for (size_t i = 0; i < plan->count; i++) {
+        Report *copy = copy_report(&plan->samples[i], input->arena);
+        if (copy == NULL) {
+            return false;
+        }
+        copy->lists[LIST_RESIDENT] = (Entries){0};
+        copy->has_pss = false;
+    }
+    return add_size(&plan->samples[plan->count - 1], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL,
+                    options->rss[options->rss_count - 1], input->arena) &&
+           (options->rss_count == 1 ||
+            add_size(&plan->samples[0], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL, options->rss[0],
+                     input->arena));
+}
+
+bool given_sizes_apply(Plan *plan, const PlanInput *input) {
+    if (input->options->rss_count > 0 && !apply_rss(plan, input)) {
+        return false;
+    }
+    Amount limit = input->options->memory_limit;
+    for (size_t i = plan->count; i > 0 && limit == 0; i--) {
+        limit = plan->samples[i - 1].report->memory_limit;
+    }
+    if (limit == 0) {
+        return true;
+    }
+    if (report_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL) {
+        if (input->options->memory_limit > 0) {
+            WARN(
+                input->messages, plan_last(plan)->origin.place,
+                "--memory-limit is set against resident memory, which this report lacks; give --rss, or capture with nmt-capture");
+        }
+        return true;
+    }
+    return add_size(&plan->samples[0], ID_MEMORY_LIMIT, KIND_MEMORY_LIMIT, limit, input->arena) &&
+           (plan->count == 1 || add_size(&plan->samples[plan->count - 1], ID_MEMORY_LIMIT,
+                                         KIND_MEMORY_LIMIT, limit, input->arena));
+}
