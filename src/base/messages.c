@@ -26,7 +26,7 @@ void messages_add(Messages *messages, Severity severity, Place place, const char
     char *text = scratch.failed ? NULL : arena_copy(&messages->storage, line, strlen(line));
     arena_free(&scratch);
 
-    const Message message = {severity, text};
+    const Message message = {severity, place, text};
     if (text != NULL && ARRAY_PUSH(messages->list, message)) {
         make_printable(text);
     } else {
@@ -45,4 +45,19 @@ size_t messages_count(const Messages *messages, size_t first, Severity severity)
 void messages_free(Messages *messages) {
     arena_free(&messages->storage);
     free(messages->list.items);
+}
+
+void messages_sort(Messages *messages, size_t first) {
+    Message *items = messages->list.items;
+    for (size_t i = first; i < messages->list.count; i++) {
+        for (size_t at = i, earlier = i; earlier-- > first && items[i].place.file != NULL;) {
+            if (items[earlier].place.file == items[at].place.file &&
+                items[earlier].place.line > items[at].place.line) {
+                const Message later = items[earlier];
+                items[earlier] = items[at];
+                items[at] = later;
+                at = earlier;
+            }
+        }
+    }
 }

@@ -28,6 +28,7 @@ typedef enum {
 
 typedef struct {
     Severity severity;
+    Place place;
     const char *text; /* "FILE:LINE: warning: ...", one printable line */
 } Message;
 
@@ -50,5 +51,8 @@ void messages_add(Messages *messages, Severity severity, Place place, const char
 size_t messages_count(const Messages *messages, size_t first, Severity severity);
 
 void messages_free(Messages *messages);
+
+/* Puts each file's messages from index first on in line order, in the places that they had. */
+void messages_sort(Messages *messages, size_t first);
 
 #endif

@@ -52,6 +52,11 @@ static inline char peek(Slice slice, size_t ahead) {
     return (char)(ahead < slice_length(slice) ? slice.at[ahead] : '\0');
 }
 
+/* Its first bytes, for a search that must not run down a whole report on one line. */
+static inline Slice slice_head(Slice slice, size_t length) {
+    return slice_length(slice) > length ? (Slice){slice.at, slice.at + length} : slice;
+}
+
 static inline bool take_slice(Slice *slice, Slice start) {
     const size_t length = slice_length(start);
     if (slice_length(*slice) < length || memcmp(slice->at, start.at, length) != 0) {

@@ -41,7 +41,7 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
         return "no verdict: the reports are repeated or out of order";
     }
     if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
-        return "no verdict: a report is cut short, and nothing stands out in what is left";
+        return "no verdict: a report is cut short or does not add up, and nothing stands out in it";
     }
     const Run *hidden = hidden_growth(plan);
     if (hidden != NULL) {

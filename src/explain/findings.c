@@ -246,7 +246,7 @@ Findings findings_make(const SeriesBuffer *series, const CategoryMoves *moves) {
                      ARENA_NEW(tree->arena, Growth, tree->branch_count),
                      growth_of(series, tree_find_overall(tree, KIND_UNTRACKED)),
                      false};
-    if (tree->arena->failed || tree->plan->is_misordered) {
+    if (tree->arena->failed || tree->plan->is_misordered || plan_has_mixed_end(tree->plan)) {
         return findings;
     }
     for (Id category = 0; category < tree->branch_count; category++) {

@@ -66,6 +66,10 @@ static const char *describe_committed(const Tree *tree, const CategoryMoves *mov
     Arena *arena = tree->arena;
     const Change total = tree_category_change(tree, CATEGORY_TOTAL);
     const Change outside_heap = native_change(tree);
+    if (!is_known(change_shown(&total).committed) || plan_has_mixed_end(tree->plan)) {
+        return plan_has_mixed_end(tree->plan) ? "Total does not match the categories"
+                                              : "Total is unknown";
+    }
     if (tree->plan->mode == MODE_SNAPSHOT) {
         const Amount native = outside_heap.after.committed;
         return arena_format(

@@ -49,7 +49,7 @@ static bool can_judge(const Judge *judge) {
                         "the reports are repeated or out of order; give each once, oldest first");
     }
     if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
-        return unjudged(judge, "a summary is cut short; capture it again");
+        return unjudged(judge, "a summary is cut short, or does not add up; give whole reports");
     }
     if (limit->kind == LIMIT_GROWTH && plan->mode == MODE_SNAPSHOT) {
         return unjudged(judge, "one report shows no growth; give two, or use --max-committed");

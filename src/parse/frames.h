@@ -49,4 +49,16 @@ static inline void frames_note_gap(PendingFrames *pending) {
  * out. */
 Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, Kind kind);
 
+/* 8 or 16, by the last frame; 0 if there is none. */
+static inline size_t frames_address_digits(const PendingFrames *pending, const Pool *pool) {
+    if (pending->count == 0 || pending->count > MAX_FRAMES) {
+        return 0;
+    }
+    const size_t last = pending->count - 1;
+    const char *text = pending->ids[last] != NO_ID
+                           ? pool->frame_lines.keys.items[pending->ids[last]].bytes
+                           : pending->texts.items + (last > 0 ? pending->ends[last - 1] : 0);
+    return text[strlen("[0x") + 8] == ']' ? 8 : 16;
+}
+
 #endif

@@ -232,7 +232,7 @@ static bool can_divide(const Builder *builder) {
     const DraftList *summary = &builder->lists[LIST_SUMMARY];
     bool whole = builder->map.regions.count > 0 && builder->map.listing == LISTING_WHOLE &&
                  !builder->map.lost_lines && builder->report.summary != SUMMARY_CUT &&
-                 builder->report.unit <= MIB;
+                 builder->report.summary != SUMMARY_MIXED && builder->report.unit <= MIB;
     for (size_t i = 1; i < summary->entries.count; i++) {
         whole = whole && summary->entries.items[i].entry.complete;
     }

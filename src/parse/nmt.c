@@ -2,18 +2,20 @@
  *
  * report   = Total {total-part} {category} [map] {malloc-site} {mmap-site} [note]
  * category = header {count | part | block {block-part}}
- * map      = "Virtual memory map:" {region} "Details:"
- * site     = {frame} figures */
+ * map      = "Virtual memory map:" {region} "Details:" * site     = {frame} figures
+ * excerpt  = {category | site}, in a file with no Total */
 #include <stdlib.h>
 
 #include "parse/nmt_checks.h"
 #include "parse/nmt_detail.h"
+#include "parse/nmt_excerpt.h"
 #include "parse/nmt_summary.h"
 #include "scan/shapes.h"
 
 static const Rule rules[] = {
     /* Total: reserved=1513094KB +954KB, committed=82314KB -48470KB */
-    {"Total: reserved=", ANY_STATE & ~TOTALS, shape_total, start_report, .next = TOTALS},
+    {"Total: reserved=", ANY_STATE & ~TOTALS, shape_total, start_report, .next = TOTALS,
+     .ends_excerpts = true},
     {"Total: reserved=", TOTALS, shape_total, replace_total, .next = STAY},
     /* malloc: 15812KB #17585, peak=20713KB #17513 */
     {"malloc: ", TOTALS, shape_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
@@ -28,12 +30,16 @@ static const Rule rules[] = {
     {"(reserved=", ENDED, shape_reserved, add_late_site, STAY, KIND_MMAP_SITE,
      .when = header_is_site},
     /* - Thread (reserved=20580KB, committed=1124KB) */
+    {"(reserved=", ANY_STATE, shape_reserved, add_to_excerpt, CATEGORY, .when = is_excerpt_header},
+    {"(reserved=", ANY_STATE & ~OUTSIDE, shape_reserved, NULL, LOST, .when = is_in_excerpt},
     {"(reserved=", TOTALS | SUMMARY, shape_reserved, lose_category, LOST, .when = has_no_name},
-    {"(reserved=", TOTALS | SUMMARY, shape_reserved, end_at_repeat, OUTSIDE,
+    {"(reserved=", ANY_STATE, shape_reserved, lose_total, OUTSIDE, .when = starts_lost_report},
+    {"(reserved=", TOTALS | SUMMARY, shape_reserved, ignore_category, LOST,
      .when = repeats_category},
     {"(reserved=", TOTALS | SUMMARY, shape_reserved, add_category, .next = CATEGORY},
-    {"(reserved=", SITES, shape_reserved, end_at_repeat, .next = OUTSIDE},
-    {"(reserved=", OUTSIDE, shape_reserved, lose_total, STAY, .when = is_first_category},
+    {"(reserved=", SITES, shape_reserved, ignore_category, .next = LOST},
+    {"(reserved=", OUTSIDE, shape_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+     .when = is_excerpt_site},
 
     /* (malloc=7KB type=Code +3KB #318 +107) */
     {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, shape_size, add_site, MALLOC_SITES,
@@ -42,6 +48,8 @@ static const Rule rules[] = {
     /* (malloc=31KB #124) (peak=52KB #170) */
     {"(malloc=", IN_CATEGORY, shape_size, add_part, .kind = KIND_MALLOC},
     {"(malloc=", TOTALS | LOST, shape_size, add_stray_part, .next = STAY},
+    {"(malloc=", OUTSIDE, shape_size, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
+     .when = is_excerpt_site},
 
     /* (mmap: reserved=18432KB -7168KB, committed=756KB -800KB Type=Thread Stack) */
     {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), shape_reserved, add_site, MMAP_SITES,
@@ -50,6 +58,8 @@ static const Rule rules[] = {
     /* (mmap: reserved=65536KB, committed=896KB, at peak) */
     {"(mmap: reserved=", IN_CATEGORY, shape_reserved, add_part, .kind = KIND_MMAP},
     {"(mmap: reserved=", TOTALS | LOST, shape_reserved, add_stray_part, .next = STAY},
+    {"(mmap: reserved=", OUTSIDE, shape_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+     .when = is_excerpt_site},
 
     /* (arena=22KB -8 #38 -14) */
     {"(arena=", IN_CATEGORY, shape_arena, add_part, .kind = KIND_ARENA},
@@ -100,10 +110,11 @@ static const Rule rules[] = {
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
 
     /* [0x00007f346471ea4b]JVM_InternString+0x5b */
-    {"[0x", SUMMARY | SITES, shape_frame, add_frame, .reads_on = true},
-    {"[BOOTSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .reads_on = true},
-    {"[BOOSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .reads_on = true},
-    {"[No stack]", SUMMARY | SITES, NULL, add_empty_stack, .reads_on = true},
+    {"[0x", SUMMARY | SITES, shape_frame, add_frame, .next = STAY},
+    {"[0x", OUTSIDE, shape_frame, add_frame, STAY, .when = may_be_excerpt},
+    {"[BOOTSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
+    {"[BOOSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
+    {"[No stack]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
     {"(", SUMMARY | DETAILS | MALLOC_SITES, shape_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = follows_frames},
@@ -112,11 +123,11 @@ static const Rule rules[] = {
     /* (1649 call sites weighting less than 1KB each omitted.) */
     {"call sites weighting less", SITES, NULL, note_line, .next = ENDED},
     /* A thread dump's headings end in what looks like a frame. */
-    {" nid=", SUMMARY | SITES, NULL, note_line, .next = STAY},
+    {" nid=", SUMMARY | SITES, shape_rest_of_line, note_line, .next = STAY},
 };
 
 static const Rule recovery[] = {
-    {"Total: reserved=", ANY_STATE, NULL, lose_report, .next = OUTSIDE},
+    {"Total: reserved=", ANY_STATE, NULL, lose_report, .next = OUTSIDE, .ends_excerpts = true},
     {"[0x", ANY_STATE, NULL, lose_region, .next = STAY},
     {NULL, SITES, NULL, lose_site, .next = STAY},
     {NULL, SUMMARY, NULL, lose_site, DETAILS, .when = follows_frames},
@@ -129,6 +140,8 @@ static void reset(void *data) {
     nmt->old_jvm = false;
     nmt->ends_mid_line = false;
     nmt->mapped = 0;
+    nmt->serial++;
+    nmt->address_digits = 0;
     nmt->magnitude = 0;
     frames_clear(&nmt->frames);
 }

@@ -10,4 +10,7 @@ bool check_report(Context *context);
 /* Whether the category's parts, so far, leave more of it unexplained than rounding can. */
 bool lacks_parts(const Builder *builder, DraftEntry *category);
 
+/* Whether the categories so far add up to Total. */
+bool reaches_total(const Builder *builder);
+
 #endif

@@ -29,8 +29,9 @@ enum {
 };
 
 typedef struct {
-    uint32_t report; /* the last that listed the site, by its number */
-    Id follower;     /* the site that came next there, plus 1 */
+    uint32_t report;    /* the last that listed the site, by its serial */
+    uint32_t kilobytes; /* its size there */
+    Id follower;        /* the site that came next there, plus 1 */
 } SiteHistory;
 
 typedef struct {
@@ -39,12 +40,15 @@ typedef struct {
     bool old_jvm;                         /* from the first NMT implementation, up to 8u31 */
     bool ends_mid_line;                   /* the input ended inside a line's brackets */
     LineNumber last_line;
-    Amount mapped;    /* the least that the regions reserve */
-    Amount magnitude; /* of all figures together */
+    size_t address_digits; /* 8 or 16, once an address has come */
+    Amount mapped;         /* the least that the regions reserve */
+    Amount magnitude;      /* of all figures together */
     PendingFrames frames;
 
     /* Of the file. */
     size_t unreadable_totals;
+    uint32_t serial;              /* of the open report, counting excerpts that were dropped */
+    bool has_told_of_total;       /* for the action that runs again once the sample has ended */
     ARRAY(SiteHistory) histories; /* by identity */
     Id last_site;                 /* plus 1 */
     /* The reports of a log list their sites in much the same order, so the next is probably the one

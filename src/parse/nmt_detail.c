@@ -8,6 +8,17 @@ static const ProblemType problem_figures_missing = {
     "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
     .after = ""};
 
+static const ProblemType problem_stray_site = {
+    "this call site is from another report (",
+    .after = "), and is ignored; remove it, or give its report as a file of its own"};
+
+/* Two sites of a real .diff can cancel, and leave its summary with no delta. */
+enum {
+    CANCELLING_UNITS = 16,
+    LEAST_REPEAT_KB = 256,
+    LONGEST_LONE_FRAME = 1000 /* a longer line may hold the rest of the report */
+};
+
 Outcome note_line(Context *context) {
     NmtData *nmt = context->data;
     nmt->last_line = context->line->number;
@@ -45,6 +56,8 @@ Outcome add_region(Context *context) {
     const uint64_t exact = token->end - token->start;
     nmt->mapped =
         amount_add(nmt->mapped, printed > 0 && exact < (uint64_t)printed ? (Amount)exact : printed);
+    nmt->address_digits =
+        nmt->address_digits != 0 ? nmt->address_digits : (size_t)token->numbers[1];
     const Region region = {token->start, token->end, token->numbers[0], category_owning(type),
                            type == CATEGORY_THREAD_STACK};
     return taken_if(ARRAY_PUSH(context->builder->map.regions, region));
@@ -118,8 +131,12 @@ bool part_is_site(const Context *context) {
         (has_part || !slice_equals(type, pool_category(builder->pool, category->entry.parent)))) {
         return true;
     }
-    return follows_frames(context) && (has_part || (builder_next_part(builder, category) != NULL &&
-                                                    !lacks_parts(builder, category)));
+    const Amount size = figures_of_memory(&context->token.fields).now.reserved;
+    const bool is_too_large =
+        amount_subtract(size, category->entry.figures.reserved) > builder->report.unit;
+    return follows_frames(context) &&
+           (has_part || is_too_large ||
+            (builder_next_part(builder, category) != NULL && !lacks_parts(builder, category)));
 }
 
 /* NULL when memory runs out. */
@@ -140,15 +157,23 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
                              "more than 2 million distinct call sites, which is the limit"));
     }
     SiteHistory *history = history_of(nmt, site);
-    const uint32_t report = (uint32_t)builder->report.origin.number;
+    const uint32_t report = nmt->serial;
     if (history == NULL) {
         return LINE_FAILED;
     }
-    /* Text below a report often quotes it. */
-    if (is_late && history->report == report) {
+    /* Text below a report often quotes it, and pastes repeat lines. Sites with no category can
+     * share a stack, and a JVM's own table can hold a small one twice. */
+    const LineFigures figures = figures_of_memory(&context->token.fields);
+    const uint32_t kilobytes =
+        (uint32_t)amount_min(amount_max(figures.now.reserved / KIB, 0), UINT32_MAX);
+    if (history->report == report &&
+        (is_late || (kilobytes >= LEAST_REPEAT_KB &&
+                     (kilobytes == history->kilobytes ||
+                      pool_identity(builder->pool, site)->category != NO_ID)))) {
         return nmt_misplaced(context);
     }
     history->report = report;
+    history->kilobytes = kilobytes;
     if (nmt->last_site != 0) {
         nmt->histories.items[nmt->last_site - 1].follower = site + 1;
     }
@@ -159,8 +184,7 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
         context->guess =
             (Guess){&builder->pool->frame_lines, nmt->predicted->key, nmt->predicted->length};
     }
-    return taken_if(builder_add_entry(builder, site, figures_of_memory(&context->token.fields),
-                                      context->line->number));
+    return taken_if(builder_add_entry(builder, site, figures, context->line->number));
 }
 
 static bool can_lack_frames(const Context *context, Id type) {
@@ -179,11 +203,39 @@ static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
                 : frames_to_site(&nmt->frames, pool, type, kind);
 }
 
+/* A report is of one kind throughout. NULL if the site can be its own. */
+static const char *why_stray(const Context *context) {
+    const NmtData *nmt = context->data;
+    const Builder *builder = context->builder;
+    const Fields *fields = &context->token.fields;
+    if (fields->has_delta && builder->report.kind == REPORT_PLAIN && !builder->report.is_excerpt) {
+        const LineFigures figures = figures_of_memory(fields);
+        const Amount moved =
+            amount_magnitude(amount_subtract(figures.now.committed, figures.baseline.committed));
+        if (builder->map.listing != LISTING_NONE ||
+            moved / CANCELLING_UNITS > builder->report.unit) {
+            return "it has a delta, and this report is no .diff";
+        }
+    }
+    const size_t digits = frames_address_digits(&nmt->frames, builder->pool);
+    return digits != 0 && nmt->address_digits != 0 && digits != nmt->address_digits
+               ? "its addresses have another width"
+               : NULL;
+}
+
 static Outcome take_site(Context *context, bool is_late) {
     NmtData *nmt = context->data;
     const Slice type_name = context->token.fields.type;
     /* A .diff prints Thread's malloc sites with neither key nor type. */
     Id type = context->rule->lead[1] == '\0' ? CATEGORY_THREAD : NO_ID;
+    const char *stray = why_stray(context);
+    if (stray != NULL) {
+        frames_clear(&nmt->frames);
+        return ignore_line(context, &problem_stray_site, stray);
+    }
+    nmt->address_digits = nmt->address_digits != 0
+                              ? nmt->address_digits
+                              : frames_address_digits(&nmt->frames, context->builder->pool);
     if (!nmt_note_fields(context) ||
         (type_name.at != NULL && !nmt_name_category(context, type_name, &type))) {
         return LINE_FAILED;
@@ -228,7 +280,7 @@ bool take_known_frame(Context *context, Slice raw) {
         }
         frames_add_known(&nmt->frames, pool, frame);
     } else if (context->state != MAP || !starts_with(raw, "[0x") ||
-               peek(raw, strlen("[0x") + 16) != ']') {
+               peek(raw, strlen("[0x") + 16) != ']' || slice_length(raw) > LONGEST_LONE_FRAME) {
         return false;
     }
     nmt->last_line = context->line->number;

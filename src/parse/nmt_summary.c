@@ -1,6 +1,7 @@
 #include "parse/nmt_summary.h"
 
 #include "parse/line_figures.h"
+#include "parse/nmt_checks.h"
 
 enum {
     MAX_TOTAL_WARNINGS = 10
@@ -45,8 +46,28 @@ static void note_lost_report(Context *context) {
     context->lost.any = true;
 }
 
-Outcome lose_report(Context *context) {
+/* With the report above it, if there is one, so that warnings come in line order. */
+static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
     NmtData *nmt = context->data;
+    if (context->builder->is_open && context->builder->report.origin.place.file == context->file) {
+        builder_add_problem(context->builder, type, context->line->number, detail);
+    } else if (nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
+        problem_warn(context->messages, &(Problem){type, context_place(context), 1, detail});
+    }
+}
+
+Outcome lose_report(Context *context) {
+    static const ProblemType unreadable = {"cannot read this Total line: expected ",
+                                           .after = "; the report that it starts is ignored"};
+    static const ProblemType cut = {
+        "the file is cut short in this Total line; the report that it starts is ignored",
+        .after = ""};
+    NmtData *nmt = context->data;
+    if (!nmt->has_told_of_total) {
+        tell_of_lost_report(context, context->line->ended ? &unreadable : &cut,
+                            context->line->ended ? context->token.expected : NULL);
+    }
+    nmt->has_told_of_total = context->builder->is_open;
     if (context->builder->is_open) {
         return LINE_ENDS_SAMPLE;
     }
@@ -54,17 +75,6 @@ Outcome lose_report(Context *context) {
     context->lost.unfinished = !context->line->ended;
     if (context->line->ended) {
         note_lost_report(context);
-    }
-    if (nmt->unreadable_totals++ >= MAX_TOTAL_WARNINGS) {
-        return LINE_TAKEN;
-    }
-    if (context->line->ended) {
-        WARN(context->messages, context_place(context),
-             "cannot read this Total line: expected %s; the report that it starts is ignored",
-             context->token.expected);
-    } else {
-        WARN(context->messages, context_place(context),
-             "the file is cut short in this Total line; the report that it starts is ignored");
     }
     return LINE_TAKEN;
 }
@@ -98,12 +108,17 @@ bool is_first_category(const Context *context) {
     return slice_equals(category_name(context), known_category_name(CATEGORY_JAVA_HEAP));
 }
 
+/* Until a summary adds up, the heap's line may only be repeated within it. */
+bool starts_lost_report(const Context *context) {
+    return context->has_total && is_first_category(context) &&
+           ((context->state & (TOTALS | SUMMARY)) == 0 ||
+            (repeats_category(context) && reaches_total(context->builder)));
+}
+
 Outcome lose_total(Context *context) {
-    NmtData *nmt = context->data;
-    if (!context->lost.last && nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
-        WARN(
-            context->messages, context_place(context),
-            "the report that starts here has lost its Total line, and is ignored; check for lost lines");
+    static const ProblemType problem = {LOST_TOTAL, .after = ""};
+    if (!context->lost.last) {
+        tell_of_lost_report(context, &problem, NULL);
     }
     note_lost_report(context);
     return LINE_TAKEN;
@@ -116,10 +131,12 @@ static bool note_summary_line(Context *context) {
     return nmt_note_fields(context);
 }
 
-/* Another report has begun without its Total, and must not add to this one. */
-Outcome end_at_repeat(Context *context) {
-    (is_first_category(context) ? lose_total : nmt_misplaced)(context);
-    return taken_if(note_summary_line(context));
+/* Its parts go with it, and nothing else does. */
+Outcome ignore_category(Context *context) {
+    NmtData *nmt = context->data;
+    frames_clear(&nmt->frames);
+    nmt_misplaced(context);
+    return LINE_TAKEN;
 }
 
 /* For figures that a line may or may not carry beside its main ones. */
@@ -143,11 +160,11 @@ Outcome add_category(Context *context) {
 static Outcome add_once(Context *context, LineFigures figures) {
     Builder *builder = context->builder;
     const Kind kind = context->rule->kind;
-    if (!note_summary_line(context)) {
-        return LINE_FAILED;
-    }
     if (builder_find_part(builder, builder_newest_category(builder), kind) != NULL) {
         return nmt_misplaced(context);
+    }
+    if (!note_summary_line(context)) {
+        return LINE_FAILED;
     }
     builder->report.summary_end = context->line->number;
     return taken_if(builder_add_part(builder, kind, figures));
@@ -185,7 +202,9 @@ Outcome add_stray_part(Context *context) {
     if (context->state != LOST) {
         nmt_misplaced(context);
     }
-    return taken_if(note_summary_line(context));
+    NmtData *nmt = context->data;
+    frames_clear(&nmt->frames);
+    return LINE_TAKEN;
 }
 
 void note_unreadable(Context *context) {

@@ -11,7 +11,7 @@ Outcome add_category(Context *context);
 Outcome add_part(Context *context);
 Outcome add_count(Context *context);
 Outcome add_stray_part(Context *context); /* one with no category above it */
-Outcome end_at_repeat(Context *context);
+Outcome ignore_category(Context *context);
 
 /* For lines that cannot be read. What they would have said is unknown, rather than absent. */
 Outcome lose_report(Context *context);
@@ -24,6 +24,7 @@ void note_unreadable(Context *context);
 Slice category_name(const Context *context);
 
 bool is_first_category(const Context *context);
+bool starts_lost_report(const Context *context);
 bool has_no_name(const Context *context);
 bool repeats_category(const Context *context);
 

@@ -18,6 +18,9 @@ enum {
     ANY_STATE = 0xffff
 };
 
+#define LOST_TOTAL                                                                                 \
+    "the report that starts here has lost its Total line, and is ignored; check for lost lines"
+
 typedef struct Rule Rule;
 
 /* The lines that an action expects next, after any blank one: keys of an interner. */
@@ -33,6 +36,7 @@ typedef struct {
     States state;
     const Rule *rule;
     const Line *line;
+    Slice text; /* the line under the byte rule */
     Token token;
     Guess guess;
 
@@ -42,6 +46,8 @@ typedef struct {
     const char *file;
     size_t report_count; /* finished so far */
     LostReports lost;
+    bool has_total;               /* the file has had one, so it is no excerpt */
+    LineNumber excerpt_heap_line; /* where an excerpt starts as a whole report does; or 0 */
 } Context;
 
 typedef enum {
@@ -61,7 +67,7 @@ struct Rule {
     Kind kind; /* what its figures are of; KIND_NONE for a line that has none */
     /* Rules with one lead and shape stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
-    bool reads_on; /* another form may follow it on its line */
+    bool ends_excerpts;
 };
 
 typedef struct {

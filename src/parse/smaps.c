@@ -68,10 +68,10 @@ static bool shape_mapping(Token *token) {
 }
 
 /* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
-static bool keep_path(Smaps *smaps, const Token *token, const Line *line) {
-    Slice raw = token->text;
+static bool keep_path(Smaps *smaps, const Context *context) {
+    Slice raw = context->token.text;
     if (peek(raw, 0) == '/' || peek(raw, 0) == '[') {
-        raw = line_raw_from(line, (Slice){token->before.at, raw.end}, raw.at);
+        raw = line_raw_from(context->line, (Slice){context->text.at, raw.end}, raw.at);
     } else {
         raw.end = raw.at;
     }
@@ -104,7 +104,7 @@ static Outcome open_mapping(Context *context) {
     }
     smaps->skipped_one =
         (context->state & (AWAITS_RSS | AWAITS_PSS)) != 0 && token->start >= smaps->open.end;
-    if (!keep_path(smaps, token, context->line)) {
+    if (!keep_path(smaps, context)) {
         return LINE_FAILED;
     }
     smaps->open = mapping_with_mode(token->start, token->end, token->flags);
@@ -171,7 +171,7 @@ static Outcome note_flags(Context *context) {
     Smaps *smaps = context->data;
     if (smaps->mappings.count > 0 && smaps->open.end != 0) {
         smaps->mappings.items[smaps->mappings.count - 1].unreserved |=
-            slice_find(context->token.after, " nr") != NULL;
+            slice_find(slice_head(context->token.after, 100), " nr") != NULL;
     }
     return LINE_TAKEN;
 }

@@ -16,6 +16,10 @@ enum {
     UNMAPPED_THREADS = 2
 };
 
+enum {
+    LONGEST_HEADING = 8192
+};
+
 typedef struct {
     uint64_t address; /* in its stack; 0 for the JVM's own threads */
     size_t group;     /* its place in the list */
@@ -36,7 +40,8 @@ static const ProblemType problem_cut = {
  * line for another rule. */
 static bool shape_heading(Token *token) {
     const char *ids = NULL;
-    Slice rest = token->after;
+    Slice rest =
+        slice_head(token->after, slice_length(token->before) < LONGEST_NAME ? LONGEST_HEADING : 0);
     for (const char *found = NULL; (found = slice_find(rest, " tid=0x")) != NULL;) {
         rest.at = found + strlen(" tid=0x");
         take_while(&rest, is_hex_digit);
@@ -61,7 +66,7 @@ static bool shape_thread_list(Token *token) {
 }
 
 static bool shape_opening(Token *token) {
-    return slice_find(token->after, " VM (") != NULL;
+    return slice_find(slice_head(token->after, LONGEST_NAME), " VM (") != NULL;
 }
 
 static Outcome open_dump(Context *context) {
@@ -106,9 +111,7 @@ static Slice name_in(const Dump *dump, Slice text) {
     } else if (dump->prefix_length <= slice_length(name)) {
         name.at += dump->prefix_length;
     }
-    if (dump->prefix_quotes > 0) {
-        drop_suffix(&name, "\\");
-    }
+    drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
     name = slice_trim(name);
     return slice_length(name) > LONGEST_NAME ? (Slice){name.at, name.at + LONGEST_NAME} : name;
 }

@@ -7,7 +7,7 @@ enum {
 
 static const ProblemType problem_cut = {
     .before =
-        "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so capture it again with jcmd PID VM.native_memory",
+        "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so check for lost lines, or copy all of it from where it was saved",
     .after = ""};
 
 static Id last_category(const Report *report) {
@@ -47,7 +47,7 @@ bool cuts_mark(Plan *plan, const PlanInput *input) {
     }
     for (size_t i = 0; i < plan->count; i++) {
         const Report *report = samples[i].report;
-        samples[i].cut = report->summary == SUMMARY_CUT;
+        samples[i].cut = report->summary == SUMMARY_CUT || report->summary == SUMMARY_MIXED;
         if (report->summary == SUMMARY_SHORT) {
             samples[i].cut =
                 !(report_has_sites(report) || ends_whole_report[last_category(report)]) ||
@@ -80,7 +80,9 @@ static bool is_unfinished(const Plan *plan) {
     const Sample *last = &plan->samples[plan->count - 1];
     size_t others = 0;
     size_t longer = 0;
+    bool all_cut = true;
     for (const Sample *sample = plan->samples; sample < last; sample++) {
+        all_cut = all_cut && (sample->cut || sample->report->sites_cut);
         if (sample->report->origin.place.file == last->report->origin.place.file && !sample->cut) {
             others++;
             longer += stops_earlier(last->report, sample->report);
@@ -88,7 +90,7 @@ static bool is_unfinished(const Plan *plan) {
     }
     /* One odd report, long ago, is no pattern. */
     const bool is_pattern = (others - longer) * 4 >= longer;
-    return last->cut || last->report->sites_cut ||
+    return ((last->cut || last->report->sites_cut) && !all_cut) ||
            (!is_pattern && stops_earlier(last->report, last[-1].report));
 }
 
@@ -110,7 +112,7 @@ static void warn_of_sample(const Sample *sample, Messages *messages) {
         }
         explained |= report->problems[i].type->explains_cut;
     }
-    if (sample->cut && !explained) {
+    if (sample->cut && !explained && !report->is_excerpt) {
         const Problem cut = {
             &problem_cut, {report->origin.place.file, report->summary_end}, 1, NULL};
         problem_warn(messages, &cut);
@@ -118,7 +120,7 @@ static void warn_of_sample(const Sample *sample, Messages *messages) {
 }
 
 static bool is_troubled(const Sample *sample) {
-    bool troubled = sample->cut;
+    bool troubled = sample->cut && !sample->report->is_excerpt;
     for (size_t i = 0; i < sample->report->problem_count; i++) {
         troubled |= !sample->report->problems[i].type->is_note;
     }

@@ -140,4 +140,9 @@ static inline bool plan_spans_processes(const Plan *plan) {
     return is_other_process(plan->relation) || plan->ends_differ;
 }
 
+/* Whether the first or last report is pieces of several. */
+static inline bool plan_has_mixed_end(const Plan *plan) {
+    return plan_first(plan)->summary == SUMMARY_MIXED || plan_last(plan)->summary == SUMMARY_MIXED;
+}
+
 #endif

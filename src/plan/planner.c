@@ -103,7 +103,7 @@ static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
                 "--run picks among the runs of a series, which takes three or more reports");
 }
 
-bool plan_build(Plan *plan, const PlanInput *input) {
+static bool build(Plan *plan, const PlanInput *input) {
     const Reports *reports = &input->archive->reports;
     *plan =
         (Plan){.samples = ARENA_NEW(input->arena, Sample, reports->count), .count = reports->count};
@@ -126,6 +126,15 @@ bool plan_build(Plan *plan, const PlanInput *input) {
     return settle(plan, input, shows_all ? plan->runs : plan->shown,
                   shows_all ? plan->run_count : 1) &&
            given_sizes_apply(plan, input);
+}
+
+bool plan_build(Plan *plan, const PlanInput *input) {
+    const size_t first_message = input->messages->list.count;
+    const bool ok = build(plan, input);
+    if (ok) {
+        messages_sort(input->messages, first_message);
+    }
+    return ok;
 }
 
 bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input) {

@@ -62,7 +62,8 @@ static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
         name = arena_format(arena, "pid %" PRId64 ", ", origin->process_id);
     }
     return arena_format(arena, "run %zu (%s%zu report%s, outside Java Heap %s)", index + 1, name,
-                        run->count, run->count == 1 ? "" : "s", numeral_change(run->growth).text);
+                        run->count, run->count == 1 ? "" : "s",
+                        is_known(run->growth) ? numeral_change(run->growth).text : "unknown");
 }
 
 static const char *describe_runs(const Runs *runs, Arena *arena) {

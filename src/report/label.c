@@ -1,5 +1,7 @@
 #include "report/label.h"
 
+#include "report/symbol.h"
+
 struct FrameName {
     const char *text; /* NULL until first needed */
     bool is_plumbing;
@@ -9,7 +11,7 @@ struct FrameName {
 static const char *const plumbing[] = {
     /* arenas */
     "ChunkPool::allocate",
-    "_ZN5Chunknw",
+
     "Arena::grow",
     "Arena::Arealloc",
     "Arena::Arena",
@@ -26,7 +28,7 @@ static const char *const plumbing[] = {
     /* committing */
     "os::commit_memory",
     "VirtualSpace::expand_by",
-    "_ZN12VirtualSpace9expand_by",
+
     /* containers */
     "GrowableArray",
     "GenericGrowableArray::",
@@ -42,11 +44,20 @@ static const char *const plumbing[] = {
     "WeakHandle::",
     /* objects */
     "Thread::allocate",
-    "_ZN6Thread8allocate",
+
     "Mutex::Mutex",
     "AllocateHeap",
     "CHeapObj",
     "ResourceObj::",
+    "CHeapString::",
+    /* what Linux x86-64 hides by tail calls, and other systems show */
+    "NativeCallStack::",
+    "MemTracker::",
+    "os::malloc",
+    "os::realloc",
+    "os::strdup",
+    "ReallocateHeap",
+    "operator new",
 };
 
 static bool is_plumbing(const char *name) {
@@ -57,56 +68,8 @@ static bool is_plumbing(const char *name) {
             return true;
         }
     }
-    return strstr(name, "::operator new") != NULL;
-}
-
-static bool is_name_character(char c) {
-    return is_alphanumeric(c) || c == '_';
-}
-
-/* What follows "operator" may hold brackets and blanks of its own: <<=, (), new []. */
-static Slice take_operator(Slice *symbol) {
-    const char *start = symbol->at;
-    take(symbol, "()");
-    while (!slice_is_empty(*symbol) && *symbol->at != '(') {
-        symbol->at++;
-    }
-    return (Slice){start, symbol->at};
-}
-
-void label_function(Slice symbol, char *name) {
-    const Slice whole = symbol;
-    size_t length = 0;
-    size_t depth = 0;
-    while (!slice_is_empty(symbol)) {
-        const char c = *symbol.at;
-        if (c == '<' || depth > 0) {
-            depth += c == '<';
-            depth -= c == '>';
-            symbol.at++;
-        } else if (is_name_character(c)) {
-            Slice word = take_while(&symbol, is_name_character);
-            if (slice_equals(word, "operator")) {
-                word.end = take_operator(&symbol).end;
-            }
-            memcpy(name + length, word.at, slice_length(word));
-            length += slice_length(word);
-        } else if (take(&symbol, "(anonymous namespace)::")) {
-            continue;
-        } else if (c == '(' || c == '[' || starts_with(symbol, " [")) {
-            break;
-        } else if (c == ' ' && is_name_character(*whole.at) && is_name_character(peek(symbol, 1))) {
-            length = 0; /* what came before was a return type */
-            symbol.at++;
-        } else {
-            name[length++] = *symbol.at++;
-        }
-    }
-    if (length == 0) {
-        length = slice_length(whole);
-        memcpy(name, whole.at, length);
-    }
-    name[length] = '\0';
+    /* A name in angle brackets is a lambda's, or none. */
+    return name[0] == '<' || strstr(name, "::operator new") != NULL;
 }
 
 bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena) {
@@ -117,11 +80,11 @@ bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena) {
 static FrameName name_of(const Labeller *labeller, Id id) {
     if (labeller->names[id].text == NULL) {
         const Frame *frame = pool_frame(labeller->pool, id);
-        char *name = ARENA_NEW(labeller->arena, char, frame->symbol_length + (size_t)1);
+        char *name = ARENA_NEW(labeller->arena, char, symbol_name_size(frame->symbol_length));
         if (name == NULL) {
             return (FrameName){"", false};
         }
-        label_function((Slice){frame->text, frame->text + frame->symbol_length}, name);
+        symbol_name((Slice){frame->text, frame->text + frame->symbol_length}, name);
         labeller->names[id] = (FrameName){name, is_plumbing(name)};
     }
     return labeller->names[id];

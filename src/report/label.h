@@ -24,8 +24,4 @@ bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena);
  * address. If memory runs out, arena->failed is set. */
 Label label_site(const Labeller *labeller, const Identity *site);
 
-/* Writes symbol without return type, template arguments or parameters. name needs room for the
- * symbol and a NUL. */
-void label_function(Slice symbol, char *name);
-
 #endif

@@ -45,6 +45,7 @@ typedef enum {
     SUMMARY_WHOLE,
     SUMMARY_SHORT, /* its categories fall short of Total: cut, or only taken from a busy JVM */
     SUMMARY_CUT,
+    SUMMARY_MIXED, /* its categories are beyond Total */
 } SummaryState;
 
 /* A reservation in the virtual memory map. */
@@ -80,6 +81,7 @@ typedef struct Report {
     LineNumber summary_end; /* the last line of its summary */
     SummaryState summary;
     bool sites_cut;
+    bool is_excerpt;     /* from a file with no Total */
     bool has_tags;       /* it says tag= for type=, as JDK 24 and later do */
     bool has_mappings;   /* an smaps or the like was joined with it */
     bool has_pss;        /* so its resident total counts ZGC's heap once */

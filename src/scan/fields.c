@@ -194,7 +194,7 @@ static bool scan_field(Scan *scan) {
     }
     if (peek(*text, 0) == '=') {
         /* The waste's percentage, which may hold a decimal comma or be -nan. */
-        const char *percent = slice_find(*text, "%");
+        const char *percent = slice_find(slice_head(*text, 32), "%");
         text->at = percent != NULL ? percent + 1 : text->end;
         return true;
     }
@@ -230,14 +230,20 @@ static bool scan_bracketed(Scan *scan) {
     return !take(&scan->text, " (peak=") || (scan_value(scan, FIELD_PEAK) && scan_to_bracket(scan));
 }
 
-/* With no bracket, the form ends at the first thing that is no field: a remark, or a log's suffix.
+static bool starts_total_part(Slice text) {
+    return starts_with(text, "malloc") || starts_with(text, "mmap:");
+}
+
+/* With no bracket, the form ends at the first thing that is no field: a remark, a log's suffix, or
+ * the next form.
  */
 static void scan_open(Scan *scan) {
     for (;;) {
         const Scan before = *scan;
         const Fields fields = *scan->fields;
         skip_separator(scan);
-        if (!scan_field(scan) || is_letter(peek(scan->text, 0))) {
+        if (starts_total_part(scan->text) || !scan_field(scan) ||
+            (is_letter(peek(scan->text, 0)) && !starts_total_part(scan->text))) {
             *scan = before;
             *scan->fields = fields;
             return;

@@ -4,6 +4,7 @@
 
 enum {
     LONGEST_DATE_LINE = 100,
+    LONGEST_SUFFIX = 1000,
     LARGEST_PROCESS_ID = 999999999
 };
 
@@ -138,10 +139,12 @@ Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
             }
         }
     }
-    const Heading event =
-        slice_is_empty(prefix) ? read_event(finder) : (Heading){find_moment(suffix), UNKNOWN};
+    const Heading event = slice_is_empty(prefix)
+                              ? read_event(finder)
+                              : (Heading){find_moment(slice_head(suffix, LONGEST_SUFFIX)), UNKNOWN};
     heading.process_id = is_known(heading.process_id) ? heading.process_id : event.process_id;
-    const Moment fallbacks[] = {finder->log_time, find_moment(prefix), event.time};
+    const Moment fallbacks[] = {finder->log_time, find_moment(prefix), event.time,
+                                finder->line_time};
     for (size_t i = 0; i < sizeof fallbacks / sizeof *fallbacks && heading.time.kind == MOMENT_NONE;
          i++) {
         heading.time = fallbacks[i];

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Heading heading;
     Moment earlier_time; /* the one that heading.time replaced */
+    Moment line_time;    /* at either end of a line that holds many */
     Moment log_time;     /* from the Time: line of VM.info or a crash log */
     /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
      */

@@ -6,7 +6,8 @@
 enum {
     BLOCK_SIZE = 32 * 1024,
     SENTINEL_SIZE = 16,
-    BUFFER_SIZE = LINE_LOOKED_AT + BLOCK_SIZE + SENTINEL_SIZE
+    LONG_LINE = 2 * BLOCK_SIZE,
+    SPELLED_BREAKS = 3 /* fewer may be part of a path or a name */
 };
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
@@ -135,26 +136,50 @@ static LineStatus end_line(LineReader *reader, Slice raw, char *stop, Line *line
     return LINE_READ;
 }
 
-/* Keeps the line's start at the front of the buffer, and streams the rest past it. */
+static bool resize(LineReader *reader, size_t capacity) {
+    const size_t length = reader->buffer != NULL ? (size_t)(reader->end - reader->buffer) : 0;
+    char *buffer = realloc(reader->buffer, capacity + SENTINEL_SIZE);
+    if (buffer == NULL) {
+        return false;
+    }
+    reader->buffer = buffer;
+    reader->at = buffer;
+    reader->capacity = capacity;
+    set_data(reader, buffer, buffer + length);
+    return true;
+}
+
+static bool resize_scratch(LineReader *reader) {
+    free(reader->scratch);
+    reader->scratch = malloc(reader->capacity);
+    return reader->scratch != NULL;
+}
+
+/* Grows the buffer until it holds the line. */
 static LineStatus read_long_line(LineReader *reader, Line *line) {
+    const size_t old_capacity = reader->capacity;
     move_to_front(reader);
-    char *tail = reader->buffer + LINE_LOOKED_AT;
-    for (size_t length = LINE_LOOKED_AT;;) {
-        char *stop = find_line_end(reader, tail);
-        length += (size_t)(stop - tail);
+    while (reader->next_lf == reader->end && reader->next_cr == reader->end &&
+           !reader->at_end_of_file) {
+        const size_t length = (size_t)(reader->end - reader->buffer);
         if (length > LINE_LIMIT) {
             return LINE_TOO_LONG;
         }
-        if (stop < reader->end || reader->at_end_of_file) {
-            if (stop > tail) {
-                *tail = '\n';
-            }
-            return end_line(reader, (Slice){reader->buffer, tail}, stop, line);
+        if (length + BLOCK_SIZE > reader->capacity &&
+            !resize(reader, length < LINE_LIMIT / 2 ? 2 * length : LINE_LIMIT + BLOCK_SIZE)) {
+            return LINE_NO_MEMORY;
         }
-        if (!fill(reader, tail)) {
+        if (!fill(reader, reader->end)) {
             return LINE_READ_ERROR;
         }
     }
+    char *stop = find_line_end(reader, reader->at);
+    if (stop - reader->at > LINE_LIMIT) {
+        return LINE_TOO_LONG;
+    }
+    return reader->capacity == old_capacity || resize_scratch(reader)
+               ? end_line(reader, (Slice){reader->at, stop}, stop, line)
+               : LINE_NO_MEMORY;
 }
 
 /* UTF-16 puts a NUL between CR and LF. */
@@ -174,14 +199,15 @@ LineStatus lines_next_slowly(LineReader *reader, Line *line) {
             skip_line_feed(reader);
         }
         char *stop = find_line_end(reader, reader->at);
-        if (stop - reader->at >= LINE_LOOKED_AT) {
-            return read_long_line(reader, line);
-        }
+
         if (stop < reader->end || (reader->at_end_of_file && stop > reader->at)) {
             return end_line(reader, (Slice){reader->at, stop}, stop, line);
         }
         if (reader->at_end_of_file) {
             return LINE_NONE_LEFT;
+        }
+        if (stop - reader->at >= LONG_LINE) {
+            return read_long_line(reader, line);
         }
         if (!refill(reader)) {
             return LINE_READ_ERROR;
@@ -190,17 +216,52 @@ LineStatus lines_next_slowly(LineReader *reader, Line *line) {
 }
 
 bool lines_open(LineReader *reader, FILE *stream) {
-    *reader = (LineReader){
-        .stream = stream, .buffer = malloc(BUFFER_SIZE), .scratch = malloc(LINE_LOOKED_AT)};
-    if (reader->buffer == NULL || reader->scratch == NULL) {
-        return false;
-    }
-    reader->at = reader->buffer;
-    set_data(reader, reader->at, reader->at);
-    return true;
+    *reader = (LineReader){.stream = stream};
+    return resize(reader, LONG_LINE + BLOCK_SIZE) && resize_scratch(reader);
 }
 
 void lines_close(LineReader *reader) {
     free(reader->buffer);
     free(reader->scratch);
+}
+
+/* The \n that ends a line of Docker's json log divides nothing. */
+static Slice find_spelled_break(Slice text) {
+    for (; !slice_is_empty(text); text.at++) {
+        Slice rest = text;
+        if ((*text.at == '\\' || *text.at == '<') &&
+            (((take(&rest, "\\r\\n") || take(&rest, "\\n")) &&
+              !starts_with(rest, "\",\"stream\"")) ||
+             take(&rest, "<br>") || take(&rest, "<br/>") || take(&rest, "<br />"))) {
+            return (Slice){text.at, rest.at};
+        }
+    }
+    return text;
+}
+
+bool line_has_spelled_breaks(const Line *line) {
+    Slice rest = line->raw;
+    for (size_t i = 0; i < SPELLED_BREAKS; i++) {
+        const Slice found = find_spelled_break(rest);
+        if (slice_is_empty(found)) {
+            return false;
+        }
+        rest.at = found.end;
+    }
+    return true;
+}
+
+Line line_take_spelled(Line *rest) {
+    const Slice found = find_spelled_break(rest->raw);
+    Line first = {{rest->raw.at, found.at},
+                  rest->number,
+                  rest->ended || !slice_is_empty(found),
+                  rest->scratch};
+    if (!slice_is_empty(found)) {
+        *(char *)found.at =
+            '\n'; /* it lies in the reader's own buffer, and scans stop at a line end */
+    }
+    first.raw = without_indentation(first.raw);
+    rest->raw.at = found.end;
+    return first;
 }

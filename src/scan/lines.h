@@ -9,7 +9,7 @@
 #include "base/slice.h"
 
 enum {
-    LINE_LOOKED_AT = 64 * 1024,
+
     LINE_LIMIT = 64 * 1024 * 1024
 };
 
@@ -25,6 +25,7 @@ typedef enum {
     LINE_READ,
     LINE_NONE_LEFT,
     LINE_TOO_LONG,
+    LINE_NO_MEMORY,
     LINE_READ_ERROR
 } LineStatus;
 
@@ -32,6 +33,7 @@ typedef struct {
     FILE *stream;
     char *buffer;
     char *scratch;
+    size_t capacity; /* of each of those two */
     char *at;
     char *end;
     char *next_lf; /* each is end if there is none, and is stale once at has passed it */
@@ -95,5 +97,11 @@ Slice line_text(const Line *line);
 
 /* The raw bytes from a printable character of the line's text to the line's end. */
 Slice line_raw_from(const Line *line, Slice text, const char *character);
+
+/* Whether the line holds many lines, with their breaks spelled \n or <br>. */
+bool line_has_spelled_breaks(const Line *line);
+
+/* Cuts the first of those off rest. */
+Line line_take_spelled(Line *rest);
 
 #endif

@@ -63,7 +63,9 @@ bool shape_frame(Token *token) {
     }
     Slice symbol = *text;
     take(&symbol, " ");
-    const char *offset = starts_with(symbol, "[0x") ? NULL : slice_find(symbol, "+0x");
+    const char *next_frame = slice_find(symbol, "[0x");
+    const char *offset =
+        slice_find((Slice){symbol.at, next_frame != NULL ? next_frame : symbol.end}, "+0x");
     if (offset != NULL) {
         text->at = offset + strlen("+0x");
         take_while(text, is_hex_digit);
@@ -76,7 +78,7 @@ bool shape_frame(Token *token) {
 }
 
 static bool is_name_character(char c) {
-    return is_alphanumeric(c) || c == ' ' || c == ',';
+    return is_alphanumeric(c) || c == ' ' || c == ',' || c == '-' || c == '_';
 }
 
 /* range = address " - 0x" address "] " word. Most lines that reach these rules are frames, so the
@@ -84,6 +86,7 @@ static bool is_name_character(char c) {
 static bool take_range(Token *token, const char *word) {
     Slice *text = &token->after;
     const size_t digits = peek(*text, 8) == ' ' ? 8 : 16;
+    token->numbers[1] = (Amount)digits;
     return peek(*text, 2 * digits + strlen(" - 0x] ")) == word[0] && peek(*text, digits) == ' ' &&
            take_hex(text, &token->start) && take(text, " - 0x") && take_hex(text, &token->end) &&
            take(text, "] ") && take(text, word);
@@ -160,4 +163,9 @@ size_t unescape_json(Slice text, char *out) {
         }
     }
     return length;
+}
+
+bool shape_rest_of_line(Token *token) {
+    token->after.at = token->after.end;
+    return true;
 }

@@ -19,8 +19,8 @@ bool shape_total(Token *token);
 /* token->text is the whole frame, with its lead. */
 bool shape_frame(Token *token);
 
-/* Sets start, end and the reserved size, text to the category, and numbers[0] to the bytes that the
- * line calls committed. */
+/* Sets start, end and the reserved size, text to the category, numbers[0] to the bytes that the
+ * line calls committed, and numbers[1] to the digits of an address. */
 bool shape_region(Token *token);
 bool shape_committed_range(Token *token);
 
@@ -34,5 +34,8 @@ bool take_kilobytes(Slice *text, Amount *bytes);
 /* Docker's json logs escape three characters that symbols and names use. Copies the text without
  * those escapes to out, which may be the text itself, and gives its length. */
 size_t unescape_json(Slice text, char *out);
+
+/* Passes over all that is left of the line. */
+bool shape_rest_of_line(Token *token);
 
 #endif

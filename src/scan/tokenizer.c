@@ -97,11 +97,16 @@ void tokenizer_enable(Tokenizer *tokenizer, size_t pattern, bool enabled) {
     }
 }
 
+static bool joins_letters(Slice text, const char *at) {
+    return (*at == '-' || *at == '_') && at > text.at && at + 1 < text.end && is_letter(at[-1]) &&
+           is_letter(at[1]);
+}
+
 Slice trailing_words(Slice text) {
     const char *start = text.end;
     for (const char *at = text.end; at > text.at;) {
         const char *word_end = at;
-        while (at > text.at && is_alphanumeric(at[-1])) {
+        while (at > text.at && (is_alphanumeric(at[-1]) || joins_letters(text, at - 1))) {
             at--;
         }
         if (at < word_end) {

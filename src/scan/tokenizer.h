@@ -64,7 +64,7 @@ void tokenizer_enable(Tokenizer *tokenizer, size_t pattern, bool enabled);
 bool tokenize(const Tokenizer *tokenizer, Slice text, Amount unit, Token *token);
 
 /* The run of words, commas and blanks that ends the text. A word is a letter, then letters or
- * digits. */
+ * digits, with - or _ only between two letters. */
 Slice trailing_words(Slice text);
 
 #endif

@@ -108,7 +108,7 @@ class NotReports(Case):
             ("java.lang.IllegalArgumentException: Unknown diagnostic command", "does not know that diagnostic command"),
             ("java.io.IOException: No such process", "no such process"), ("java.io.IOException: Premature EOF", "died while it answered"),
             ("Native memory tracking\nTotal\n(malloc=12KB, count=3)", "GraalVM"), ("# JRE version: 21", "crash log"),
-            (SUMMARY[SUMMARY.index("-  "):], "include the start"), ("Native Memory Tracking:", "cut short before"), ("hello", "no line has"),
+            ("(malloc=5KB #1)", "include the lines above"), ("Native Memory Tracking:", "cut short before"), ("hello", "no line has"),
         ]:
             with self.subTest(answer[:60]):
                 self.refused(cause, save(f"4711:\n{answer}\n"))

@@ -46,7 +46,7 @@ class Manual(Case):
         self.assertEqual({lead for cell in cells for lead in re.findall("`(.*?)`", cell)}, leads)
 
     def test_every_message_listed_is_one_that_the_program_has(self):
-        source = "".join(path.read_text() for path in ROOT.glob("src/*/*.c"))
+        source = "".join(path.read_text() for path in ROOT.glob("src/*/*.[ch]"))
         tables = (ROOT / "docs/input.md").read_text().split("## Messages")[1].split("```")[0]
         for cell in re.findall(r"(?m)^\| (`.*?`) \|", tables):
             for message in re.findall("`(.*?)`", cell):

@@ -116,9 +116,9 @@ class Filters(Case):
     def test_a_category_stays_if_one_of_its_sites_does(self):
         before = PAIR[0].read_text()
         sizes = re.findall(r"\(malloc=\d+KB type=GC ", before)[:1]
-        after = before.replace(sizes[0], "(malloc=9999KB type=GC ", 1)
-        self.assertEqual(one(self.rows("--min=1MB", PAIR[0], save(after)), level="category")["status"], "same")
-        self.assertEqual([fields[6] for fields in data_lines(self.output(PAIR[0], save(after)))], ["Total", "GC", "GC", "GC"])
+        after = before.replace(sizes[0], "(malloc=5999KB type=GC ", 1)
+        self.assertEqual(one(self.rows("--min=1MB", PAIR[0], save(after), warning="far more"), level="category")["status"], "same")
+        self.assertEqual([fields[6] for fields in data_lines(self.output(PAIR[0], save(after), warning="far more"))], ["Total", "GC", "GC", "GC"])
 
     def test_sort(self):
         for key, column in [("delta", "committed_delta"), ("committed", "committed_after"), ("reserved", "reserved_delta"), ("count", "count_delta")]:

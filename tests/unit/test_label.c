@@ -1,6 +1,7 @@
 #include "support.h"
 
 #include "report/label.h"
+#include "report/symbol.h"
 
 TEST(a_function_loses_its_types) {
     static const char *const cases[][2] = {
@@ -14,12 +15,18 @@ TEST(a_function_loses_its_types) {
         {"non-virtual thunk to LIRGenerator::block_do(BlockBegin*)", "LIRGenerator::block_do"},
         {"(anonymous namespace)::grow(int)", "grow"},
         {"name[abi:cxx11](int)", "name"},
-        {"_ZN12VirtualSpace9expand_byEmb.clone.1", "_ZN12VirtualSpace9expand_byEmb.clone.1"},
+        {"_ZN12VirtualSpace9expand_byEmb.clone.1", "VirtualSpace::expand_by"},
+        {"_ZN16VirtualSpaceNodeC2Em", "VirtualSpaceNode::VirtualSpaceNode"},
+        {"__ZNK5Arena4usedEv", "Arena::used"},
+        {"_ZN8CHeapObjIL8MEMFLAGS5EEnwEm", "CHeapObj::operator new"},
+        {"_ZN5TableIPN1a1EELt512EED1Ev", "Table::~Table"},
+        {"_ZL9make_listi", "make_list"},
+        {"_ZN99short", "_ZN99short"},
         {"<only a template>", "<only a template>"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char name[128];
-        label_function(slice_of(cases[i][0]), name);
+        char name[256];
+        symbol_name(slice_of(cases[i][0]), name);
         assert_string_equal(name, cases[i][1]);
     }
 }

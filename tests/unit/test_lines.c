@@ -87,17 +87,16 @@ TEST(random_bytes_follow_the_rule_across_block_ends) {
     }
 }
 
-TEST(only_the_start_of_a_long_line_is_looked_at) {
-    static const size_t lengths[] = {LINE_LOOKED_AT - 1, LINE_LOOKED_AT, LINE_LOOKED_AT + 1,
-                                     (size_t)5 * LINE_LOOKED_AT};
-    static char bytes[5 * LINE_LOOKED_AT + 16];
+TEST(a_long_line_is_read_whole) {
+    static const size_t lengths[] = {65535, 65536, 65537, 98302, 98304, 500000};
+    static char bytes[500016];
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         memset(bytes, 'x', sizeof bytes);
         bytes[1] = '\n';
         memcpy(bytes + 2 + lengths[i], "\r\nnext\n", sizeof "\r\nnext\n");
         char *joined = split(slice_of(bytes));
-        const size_t kept = lengths[i] < LINE_LOOKED_AT ? lengths[i] : LINE_LOOKED_AT;
-        assert_string_equal(joined + 2 + kept, "|next|");
+
+        assert_string_equal(joined + 2 + lengths[i], "|next|");
         free(joined);
     }
 }
@@ -108,7 +107,7 @@ int main(void) {
         cmocka_unit_test(other_bytes_are_one_blank),
         cmocka_unit_test(utf16_reads_in_both_byte_orders),
         cmocka_unit_test(random_bytes_follow_the_rule_across_block_ends),
-        cmocka_unit_test(only_the_start_of_a_long_line_is_looked_at),
+        cmocka_unit_test(a_long_line_is_read_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

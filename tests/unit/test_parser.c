@@ -142,13 +142,10 @@ TEST(lines_under_an_unreadable_header_join_no_category) {
     release(&parsed);
 }
 
-TEST(a_second_report_with_no_total_adds_nothing) {
-    Parsed parsed =
-        parse(SUMMARY "- Other (reserved=99KB, committed=99KB)\n(malloc=99KB #9)\n" FRAME
-                      "(malloc=99KB type=Other #9)\n");
-    assert_amount(report_find(parsed.report, CATEGORY_OTHER, KIND_CATEGORY)->figures.committed,
+TEST(a_category_that_repeats_adds_nothing) {
+    Parsed parsed = parse(SUMMARY "- Other (reserved=99KB, committed=99KB)\n(malloc=99KB #9)\n");
+    assert_amount(report_find(parsed.report, CATEGORY_OTHER, KIND_MALLOC)->figures.committed,
                   10 * KIB);
-    assert_int_equal(report_site_count(parsed.report), 0);
     assert_only_problem(parsed.report, "repeats an earlier one", 7);
     release(&parsed);
 }
@@ -171,7 +168,7 @@ int main(void) {
         cmocka_unit_test(frames_that_no_figures_follow_join_no_site),
         cmocka_unit_test(a_site_that_lost_its_figures_is_a_problem),
         cmocka_unit_test(lines_under_an_unreadable_header_join_no_category),
-        cmocka_unit_test(a_second_report_with_no_total_adds_nothing),
+        cmocka_unit_test(a_category_that_repeats_adds_nothing),
         cmocka_unit_test(an_empty_baseline_is_a_problem),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

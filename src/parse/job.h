@@ -1,0 +1,26 @@
+/* What the parser is asked to read into, and what it found. */
+#ifndef NMT_PARSE_JOB_H
+#define NMT_PARSE_JOB_H
+
+#include "report/report.h"
+
+/* Takes a finished report, which it then owns. False on failure. */
+typedef bool (*ReportSink)(void *receiver, Report *report);
+
+typedef struct {
+    Pool *pool;
+    Messages *messages;
+    const char *file; /* must outlive the reports */
+    ReportSink sink;
+    void *receiver;
+
+    const Report *previous; /* the last of the files before; may be NULL */
+
+    /* These are set on the way. */
+    size_t report_count;
+    LostReports lost;
+    Report
+        *extended; /* previous with this file's sections, if it has no report; the caller owns it */
+} ParseJob;
+
+#endif

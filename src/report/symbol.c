@@ -1,0 +1,142 @@
+#include "report/symbol.h"
+
+#include "base/array.h"
+
+static char *put(char *out, Slice text) {
+    memcpy(out, text.at, slice_length(text));
+    return out + slice_length(text);
+}
+
+/* "13ReservedSpace" */
+static bool take_counted(Slice *text, Slice *name) {
+    Slice rest = *text;
+    uint64_t length = 0;
+    if (!take_decimal(&rest, &length) || length == 0 || length > slice_length(rest)) {
+        return false;
+    }
+    *name = (Slice){rest.at, rest.at + length};
+    text->at = name->end;
+    return true;
+}
+
+static bool is_in_value(char c) {
+    return c != 'E';
+}
+
+/* I opens them, and E closes them and the names (N) and values (L) among them. */
+static void skip_template_arguments(Slice *text) {
+    Slice unused;
+    for (size_t depth = take(text, "I"); depth > 0 && !slice_is_empty(*text);) {
+        if (take_counted(text, &unused)) {
+            continue;
+        }
+        const char code = *text->at++;
+        depth += code == 'I' || code == 'N' || code == 'L';
+        depth -= code == 'E';
+        if (code == 'L') {
+            take_counted(text, &unused);
+            take_while(text, is_in_value);
+        }
+    }
+}
+
+/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. NULL if the symbol is not mangled. */
+static char *put_mangled(Slice symbol, char *out) {
+    if (!take(&symbol, "_Z") && !take(&symbol, "__Z")) {
+        return NULL;
+    }
+    const bool is_nested = take(&symbol, "N");
+    const char *start = out;
+    Slice word = {NULL, NULL};
+    take(&symbol, "K");
+    take(&symbol, "L");
+    while ((out == start || is_nested) && take_counted(&symbol, &word)) {
+        out = put(put(out, slice_of(out > start ? "::" : "")), word);
+        skip_template_arguments(&symbol);
+    }
+    if (out == start || !is_nested) {
+        return out > start ? out : NULL;
+    }
+    if (is_digit(peek(symbol, 1)) && (*symbol.at == 'C' || *symbol.at == 'D')) {
+        return put(put(out, slice_of(*symbol.at == 'C' ? "::" : "::~")), word);
+    }
+    return starts_with(symbol, "nw") || starts_with(symbol, "na")
+               ? put(out, slice_of("::operator new"))
+               : out;
+}
+
+/* Windows puts the access, the return type and a calling convention first. */
+static Slice after_convention(Slice symbol) {
+    static const char *const conventions[] = {"__cdecl ", "__thiscall ", "__stdcall ",
+                                              "__fastcall "};
+    for (size_t i = 0; i < COUNT_OF(conventions); i++) {
+        const char *found = slice_find(symbol, conventions[i]);
+        if (found != NULL) {
+            return (Slice){found + strlen(conventions[i]), symbol.end};
+        }
+    }
+    return symbol;
+}
+
+static bool is_name_character(char c) {
+    return is_alphanumeric(c) || c == '_';
+}
+
+static bool is_before_parameters(char c) {
+    return c != '(';
+}
+
+/* What follows "operator" may hold brackets and blanks of its own: <<=, (), new []. */
+static Slice take_word(Slice *symbol) {
+    Slice word = take_while(symbol, is_name_character);
+    if (slice_equals(word, "operator")) {
+        take(symbol, "()");
+        word.end = take_while(symbol, is_before_parameters).end;
+    }
+    return word;
+}
+
+static void skip_angle_brackets(Slice *symbol) {
+    size_t depth = 0;
+    do {
+        depth += *symbol->at == '<';
+        depth -= *symbol->at++ == '>';
+    } while (depth > 0 && !slice_is_empty(*symbol));
+}
+
+static char *put_plain(Slice symbol, char *name) {
+    const bool may_have_type = is_name_character(peek(symbol, 0));
+    char *out = name;
+    while (!slice_is_empty(symbol)) {
+        const char c = *symbol.at;
+        if (c == '<') {
+            skip_angle_brackets(&symbol);
+        } else if (is_name_character(c)) {
+            out = put(out, take_word(&symbol));
+        } else if (take(&symbol, "(anonymous namespace)::") ||
+                   take(&symbol, "`anonymous namespace'::")) {
+            continue;
+        } else if (c == '`') {
+            /* Windows quotes a function that the compiler made, or a remark on one. */
+            return out > name && is_name_character(out[-1])
+                       ? out
+                       : put(out, take_while(&symbol, is_before_parameters));
+        } else if (c == '(' || c == '[' || starts_with(symbol, " [")) {
+            break;
+        } else if (c == ' ' && may_have_type && is_name_character(peek(symbol, 1))) {
+            out = name; /* what came before was a return type */
+            symbol.at++;
+        } else {
+            *out++ = *symbol.at++;
+        }
+    }
+    return out;
+}
+
+void symbol_name(Slice symbol, char *name) {
+    char *end = put_mangled(symbol, name);
+    if (end == NULL && peek(symbol, 0) != '<') {
+        end = put_plain(after_convention(symbol), name);
+    }
+    *(end != NULL && end > name ? end : put(name, symbol)) = '\0';
+}
