@@ -46,7 +46,8 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
  * All the reports that are kept make one sequence: two are a BEFORE and an AFTER, and more are a
  * series. A .diff report that comes first also supplies its baseline, unless exactly two reads
  * gave reports. A stream with no report, but an smaps, thread dump or the like, adds that to the
- * last report that was kept. */
+ * last report that was kept. Once the option "vs" is set, reads are the AFTER side of a comparison
+ * in which each read is one run. */
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which);
 
 /* Compares the reports read so far. A limit that does not hold is no failure here. */

@@ -77,6 +77,10 @@ static bool is_usable(const nmtdiff *comparison) {
 nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const char *value) {
     discard_result(comparison);
     const size_t first = message_count(comparison);
+    PlanOptions *plan = &comparison->settings.plan;
+    if (!plan->has_sides) {
+        plan->before_reports = comparison->archive.reports.count;
+    }
     return conclude(
         comparison,
         option_set(&comparison->settings, name, value, &comparison->names, &comparison->messages),
@@ -174,8 +178,8 @@ static const char *cell_text(Arena *arena, Cell cell) {
 }
 
 const char *nmtdiff_cell(nmtdiff *comparison, size_t row, const char *column) {
-    for (Column each = COLUMN_LEVEL; row < nmtdiff_row_count(comparison) && each < COLUMN_END;
-         each++) {
+    for (Column each = COLUMN_LEVEL;
+         row < nmtdiff_row_count(comparison) && each < column_end(&comparison->view); each++) {
         if (strcmp(column, column_name(each)) == 0) {
             return cell_text(&comparison->result, cell_of(view_row(&comparison->view, row), each));
         }

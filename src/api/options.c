@@ -53,6 +53,7 @@ FLAG_SETTER(all, view.all)
 FLAG_SETTER(stacks, view.stacks)
 FLAG_SETTER(samples, view.samples)
 FLAG_SETTER(strict, strict)
+FLAG_SETTER(vs, plan.has_sides)
 FLAG_SETTER(quiet, view.quiet)
 
 static bool set_format(const Assignment *assignment) {
@@ -238,8 +239,10 @@ static const Option options[] = {
     {"scale", '\0', NMTDIFF_VALUE, "B|KB|MB|GB", set_scale, "text: the unit of sizes; default KB",
      NULL},
     {"quiet", 'q', NMTDIFF_NO_VALUE, NULL, set_quiet, "rows only, with every call site", NULL},
+    {"vs", '\0', NMTDIFF_NO_VALUE, NULL, set_vs,
+     "old/* --vs new/*: tells real differences from noise", "Several reports"},
     {"samples", '\0', NMTDIFF_NO_VALUE, NULL, set_samples,
-     "csv, tsv: a row for each sample, for plotting", "Series"},
+     "csv, tsv: a row for each sample, for plotting", NULL},
     {"interval", '\0', NMTDIFF_VALUE, "TIME", set_interval,
      "time between reports that carry none: 30s, 10m, 1h", NULL},
     {"run", '\0', NMTDIFF_VALUE, "N", set_run,

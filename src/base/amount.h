@@ -3,6 +3,7 @@
 #define NMT_BASE_AMOUNT_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef int64_t Amount;
@@ -49,6 +50,9 @@ static inline Amount amount_round(double value) {
     }
     return (Amount)(value < 0 ? value - 0.5 : value + 0.5);
 }
+
+/* Sorts the amounts, which must be known. Unknown if there are none. */
+Amount amounts_median(Amount *amounts, size_t count);
 
 /* -1, 0 or 1, for qsort. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

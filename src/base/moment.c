@@ -1,6 +1,7 @@
 #include "base/moment.h"
 
 #include <stdio.h>
+#include <string.h>
 
 int64_t days_since_1970(int year, int month, int day) {
     /* Counting years from March puts the leap day last. */
@@ -54,4 +55,17 @@ Numeral moment_text(Moment moment) {
         numeral.text, sizeof numeral.text, "%04d-%02d-%02dT%02d:%02d:%02d%s", year, month, day,
         seconds / 3600, seconds / 60 % 60, seconds % 60, moment.kind == MOMENT_UTC ? "Z" : "");
     return length > 0 ? numeral : (Numeral){""};
+}
+
+Numeral moment_clock(Moment moment, Amount span) {
+    moment.kind = MOMENT_LOCAL;
+    const Numeral whole = moment_text(moment);
+    const size_t first = span >= DAY_MS ? strlen("2026-") : strlen("2026-03-02T");
+    const size_t end =
+        span < 10 * (Amount)MINUTE_MS ? strlen("2026-03-02T09:00:30") : strlen("2026-03-02T09:00");
+    Numeral clock = {""};
+    for (size_t i = first; i < end; i++) {
+        clock.text[i - first] = (char)(whole.text[i] == 'T' ? ' ' : whole.text[i]);
+    }
+    return clock;
 }

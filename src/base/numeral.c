@@ -75,6 +75,23 @@ Numeral numeral_percent(Amount part, Amount whole) {
     return numeral;
 }
 
+Numeral numeral_probability(double probability) {
+    Amount scale = 1000000;
+    while (probability * (double)scale < 100000 && scale < INT64_C(1000000000000)) {
+        scale *= 10;
+    }
+    Amount digits = amount_round(probability * (double)scale);
+    for (; digits % 10 == 0 && scale > 1; scale /= 10) {
+        digits /= 10;
+    }
+    Numeral numeral = numeral_integer(digits / scale);
+    if (scale > 1) {
+        append(&numeral, ".");
+        append(&numeral, numeral_integer(scale + digits).text + 1);
+    }
+    return numeral;
+}
+
 Numeral numeral_signed(Numeral numeral) {
     Numeral result = {""};
     if (numeral.text[0] != '-' && strpbrk(numeral.text, "123456789") != NULL) {

@@ -27,6 +27,9 @@ Numeral numeral_change(Amount bytes);
 /* "4.7%"; empty unless whole is positive. */
 Numeral numeral_percent(Amount part, Amount whole);
 
+/* "0.0021645": six digits that count, of at most twelve decimals. */
+Numeral numeral_probability(double probability);
+
 /* Puts a plus before a number that is above zero. */
 Numeral numeral_signed(Numeral numeral);
 

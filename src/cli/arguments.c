@@ -53,17 +53,23 @@ static bool is_option(const char *argument) {
     return argument[0] == '-' && argument[1] != '\0' && argument[1] != '@';
 }
 
-Action parse_arguments(nmtdiff *comparison, char **arguments, size_t *count) {
-    Cursor cursor = {comparison, arguments, arguments + *count};
+Action parse_arguments(nmtdiff *comparison, Operands *operands) {
+    Cursor cursor = {comparison, operands->items, operands->items + operands->count};
     Action action = ACTION_COMPARE;
     bool options_ended = false;
-    *count = 0;
+    operands->count = 0;
     while (cursor.next < cursor.end && action == ACTION_COMPARE) {
         char *argument = *cursor.next++;
         if (options_ended || !is_option(argument)) {
-            arguments[(*count)++] = argument;
+            operands->items[operands->count++] = argument;
         } else if (strcmp(argument, "--") == 0) {
             options_ended = true;
+        } else if (strcmp(argument, "--vs") == 0) {
+            if (operands->has_sides) {
+                return ACTION_THREE_SIDES;
+            }
+            operands->has_sides = true;
+            operands->before_count = operands->count;
         } else {
             action = argument[1] == '-' ? parse_long(&cursor, argument + 2)
                                         : parse_letters(&cursor, argument + 1);

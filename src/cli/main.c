@@ -78,19 +78,30 @@ static nmtdiff_status read_operand(Command *command, char *operand, long which) 
     return status;
 }
 
-static nmtdiff_status compare(Command *command, char **operands, size_t count) {
-    if (count == 0) {
+static bool read_operands(Command *command, const Operands *operands) {
+    const long which = operands->has_sides    ? -1
+                       : operands->count == 2 ? NMTDIFF_ONE_REPORT
+                                              : NMTDIFF_ALL_REPORTS;
+    if (!operands->has_sides) {
+        undo_glob_order(operands->items, operands->count);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i <= operands->count; i++) {
+        if (operands->has_sides && i == operands->before_count) {
+            ok = nmtdiff_set_option(command->comparison, "vs", NULL) == NMTDIFF_OK;
+        }
+        ok = ok && (i == operands->count ||
+                    read_operand(command, operands->items[i], which) == NMTDIFF_OK);
+    }
+    return ok;
+}
+
+static nmtdiff_status compare(Command *command, const Operands *operands) {
+    if (operands->count == 0) {
         (void)fputs(usage, stderr);
         return NMTDIFF_ERROR;
     }
-    undo_glob_order(operands, count);
-    for (size_t i = 0; i < count; i++) {
-        if (read_operand(command, operands[i],
-                         count == 2 ? NMTDIFF_ONE_REPORT : NMTDIFF_ALL_REPORTS) != NMTDIFF_OK) {
-            return NMTDIFF_ERROR;
-        }
-    }
-    if (nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
+    if (!read_operands(command, operands) || nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
         return NMTDIFF_ERROR;
     }
     /* Before the rows, so that "| head" cannot end the program with a warning untold. */
@@ -101,9 +112,15 @@ static nmtdiff_status compare(Command *command, char **operands, size_t count) {
 }
 
 static nmtdiff_status run(Command *command, char **arguments, size_t count) {
-    const Action action = parse_arguments(command->comparison, arguments, &count);
+    Operands operands = {arguments, count, false, 0};
+    const Action action = parse_arguments(command->comparison, &operands);
     if (action == ACTION_COMPARE) {
-        return compare(command, arguments, count);
+        return compare(command, &operands);
+    }
+    if (action == ACTION_THREE_SIDES) {
+        (void)fputs("nmtdiff: error: --vs is given twice; it stands once, between the two sides\n",
+                    stderr);
+        return NMTDIFF_ERROR;
     }
     if (action == ACTION_FAIL) {
         return NMTDIFF_ERROR;

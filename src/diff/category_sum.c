@@ -1,5 +1,9 @@
 #include "diff/category_sum.h"
 
+#include <stdlib.h>
+
+#include "diff/measure.h"
+
 enum {
     MAX_SUGGESTED = 40
 };
@@ -74,4 +78,22 @@ Change category_sum_change(const Tree *tree, const int *weights) {
     }
     sum.delta = figures_subtract(sum.after, sum.before);
     return sum;
+}
+
+void category_sum_samples(const SeriesBuffer *series, const int *weights) {
+    const Tree *tree = series->tree;
+    Amount *sums = memset(series->scratch, 0, tree->plan->count * sizeof *sums);
+    for (Id category = 0; category < tree->branch_count; category++) {
+        const int times = tree_category(tree, category) != NULL ? abs(weights[category]) : 0;
+        for (int time = 0; time < times; time++) {
+            node_samples(tree->plan, tree_category(tree, category), series->samples);
+            for (size_t i = 0; i < tree->plan->count; i++) {
+                sums[i] = (weights[category] > 0 ? amount_add : amount_subtract)(
+                    sums[i], series->samples[i].committed);
+            }
+        }
+    }
+    for (size_t i = 0; i < tree->plan->count; i++) {
+        series->samples[i].committed = sums[i];
+    }
 }

@@ -2,7 +2,7 @@
 #ifndef NMT_DIFF_CATEGORY_SUM_H
 #define NMT_DIFF_CATEGORY_SUM_H
 
-#include "diff/tree.h"
+#include "diff/series.h"
 
 /* Sets each category's weight in the name: 1 if it is added, -1 if taken away. weights has one
  * zeroed place for each branch. An error if no JDK or report prints one of them; a warning if only
@@ -12,5 +12,8 @@ bool category_sum_parse(const Tree *tree, const char *name, const char *option, 
 
 /* The weighted sum of the categories' committed sizes. */
 Change category_sum_change(const Tree *tree, const int *weights);
+
+/* The same for each sample, in the committed bytes of series->samples. */
+void category_sum_samples(const SeriesBuffer *series, const int *weights);
 
 #endif

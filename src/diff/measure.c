@@ -155,6 +155,46 @@ static bool take_sample(const Plan *plan, const Node *node, size_t index, Figure
     return window.printed;
 }
 
+/* Each figure's median over the runs that know it. */
+static bool take_medians(const Plan *plan, const Node *node, Span side, Figures *figures) {
+    Amount *values = plan->side_scratch;
+    size_t counts[3] = {0};
+    bool printed = false;
+    for (size_t i = side.first; i < side.first + side.count; i++) {
+        printed |= take_sample(plan, node, i, figures);
+        const Amount all[3] = {figures->committed, figures->reserved, figures->count};
+        for (size_t j = 0; j < 3; j++) {
+            values[j * side.count + counts[j]] = all[j];
+            counts[j] += is_known(all[j]);
+        }
+    }
+    *figures =
+        (Figures){amounts_median(values, counts[0]), amounts_median(values + side.count, counts[1]),
+                  amounts_median(values + 2 * side.count, counts[2])};
+    return printed;
+}
+
+/* Medians do not add up, so a rest is worked out from those of its part and sites. */
+static bool take_side(const Plan *plan, const Node *node, bool is_after, Figures *figures) {
+    const Span side = is_after ? plan->after : plan->before;
+    if (plan->mode != MODE_SIDES) {
+        return take_sample(plan, node, side.first, figures);
+    }
+    if (!node->is_sum || (node->whole == NULL && node->level != LEVEL_PART)) {
+        return take_medians(plan, node, side, figures);
+    }
+    Figures terms = {0};
+    for (size_t i = 0; i < node->term_count; i++) {
+        terms = figures_add(terms, is_after ? node->terms[i]->change.after
+                                            : node->terms[i]->change.before);
+    }
+    *figures = node->whole == NULL
+                   ? terms
+                   : figures_subtract(
+                         is_after ? node->whole->change.after : node->whole->change.before, terms);
+    return true;
+}
+
 /* A function's sites are each rounded on their own. */
 static bool is_rounding(const Plan *plan, const Node *node, Figures delta) {
     const bool is_function = node->level == LEVEL_SITE && node->is_sum;
@@ -167,11 +207,11 @@ static bool is_rounding(const Plan *plan, const Node *node, Figures delta) {
 void node_settle(const Plan *plan, Node *node) {
     Change *change = &node->change;
     *change = (Change){UNKNOWN_FIGURES, UNKNOWN_FIGURES, UNKNOWN_FIGURES, STATUS_NONE};
-    const bool in_after = take_sample(plan, node, plan->after.first, &change->after);
+    const bool in_after = take_side(plan, node, true, &change->after);
     if (plan->mode == MODE_SNAPSHOT) {
         return;
     }
-    const bool in_before = take_sample(plan, node, plan->before.first, &change->before);
+    const bool in_before = take_side(plan, node, false, &change->before);
     change->delta = figures_subtract(change->after, change->before);
     if (!is_known(node_value(node, change->delta))) {
         change->status = STATUS_UNKNOWN;

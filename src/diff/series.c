@@ -1,12 +1,15 @@
 #include "diff/series.h"
 
 #include "diff/measure.h"
+#include "diff/rank_test.h"
 
 bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
     const size_t count = tree->plan->count;
-    *series =
-        (SeriesBuffer){tree, ARENA_NEW(tree->arena, Figures, count),
-                       ARENA_NEW(tree->arena, Point, count), ARENA_NEW(tree->arena, Amount, count)};
+    *series = (SeriesBuffer){
+        tree, ARENA_NEW(tree->arena, Figures, count), ARENA_NEW(tree->arena, Point, count),
+        ARENA_NEW(tree->arena, Amount, count),
+        tree->plan->mode == MODE_SIDES ? arena_reserve(tree->arena, RANK_TABLE_SIZE, sizeof(double))
+                                       : NULL};
     return !tree->arena->failed;
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     Figures *samples;
     Point *points;
     Amount *scratch;
+    double *rank_table; /* for several runs a side */
 } SeriesBuffer;
 
 bool series_buffer_init(SeriesBuffer *series, const Tree *tree);

@@ -63,19 +63,15 @@ static Amount ceiling_of(Series series) {
     return highest;
 }
 
-static int compare_amounts(const void *left, const void *right) {
-    return COMPARE(*(const Amount *)left, *(const Amount *)right);
-}
-
 static Reading median_of(Series series) {
     Amount *values = series.scale->scratch;
     for (size_t i = 0; i < series.count; i++) {
         values[i] = series.points[i].value;
     }
-    array_sort(values, series.count, sizeof *values, compare_amounts);
+
     const size_t low = (series.count - 1) / 2;
     const size_t high = series.count / 2;
-    return (Reading){values[low] / 2 + values[high] / 2,
+    return (Reading){amounts_median(values, series.count),
                      (when(series, low) + when(series, high)) / 2};
 }
 
@@ -249,7 +245,11 @@ static TrendResult find_growth(Series series) {
         result = rises_in_tail(series, tail) ? judge_stretch(tail) : NO_TREND;
     }
     result = result.kind == TREND_NONE ? judge_last_samples(series) : result;
-    return result.gain > swing_of(series) ? result : NO_TREND;
+    /* A small gain under much larger swings is nothing that a chart would show. */
+    const bool is_visible =
+        result.gain >=
+        amount_min(256 * KIB, amount_subtract(ceiling_of(series), floor_of(series).value) / 10);
+    return is_visible && result.gain > swing_of(series) ? result : NO_TREND;
 }
 
 static bool stays_up(Series series) {

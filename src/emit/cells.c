@@ -19,6 +19,10 @@ const char *column_name(Column column) {
         [COLUMN_BYTES_PER_HOUR] = "bytes_per_hour",
         [COLUMN_SITE] = "site",
         [COLUMN_STACK] = "stack",
+        [COLUMN_DIFFERENCE] = "difference",
+        [COLUMN_P] = "p",
+        [COLUMN_SPREAD_BEFORE] = "spread_before",
+        [COLUMN_SPREAD_AFTER] = "spread_after",
     };
     return names[column];
 }
@@ -68,7 +72,7 @@ Cell cell_of(const Row *row, Column column) {
     case COLUMN_SITE:
         return text_cell(row->site);
     case COLUMN_STACK:
-        return (Cell){NULL, row, UNKNOWN};
+        return (Cell){NULL, row, UNKNOWN, false};
     case COLUMN_COMMITTED_BEFORE:
         return number_cell(row->change->before.committed);
     case COLUMN_COMMITTED_AFTER:
@@ -87,6 +91,14 @@ Cell cell_of(const Row *row, Column column) {
         return number_cell(row->change->after.count);
     case COLUMN_COUNT_DELTA:
         return number_cell(row->change->delta.count);
+    case COLUMN_DIFFERENCE:
+        return text_cell(reality_name(row->difference->figures.reality));
+    case COLUMN_P:
+        return (Cell){row->difference->p.text, NULL, UNKNOWN, true};
+    case COLUMN_SPREAD_BEFORE:
+        return number_cell(row->difference->figures.spreads[0]);
+    case COLUMN_SPREAD_AFTER:
+        return number_cell(row->difference->figures.spreads[1]);
     default:
         return text_cell("");
     }

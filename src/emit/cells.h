@@ -23,6 +23,11 @@ typedef enum {
     COLUMN_BYTES_PER_HOUR,
     COLUMN_SITE,
     COLUMN_STACK,
+    /* Only with several runs a side. */
+    COLUMN_DIFFERENCE,
+    COLUMN_P,
+    COLUMN_SPREAD_BEFORE,
+    COLUMN_SPREAD_AFTER,
     COLUMN_END,
 } Column;
 
@@ -31,18 +36,23 @@ typedef struct {
     const char *text; /* NULL unless it is a text */
     const Row *stack; /* NULL unless it is that row's frames */
     Amount number;
+    bool is_decimal; /* its text is a number */
 } Cell;
+
+static inline Column column_end(const View *view) {
+    return view_has_sides(view) ? COLUMN_END : COLUMN_DIFFERENCE;
+}
 
 const char *column_name(Column column);
 Cell cell_of(const Row *row, Column column);
 bool cell_is_empty(Cell cell);
 
 static inline Cell text_cell(const char *text) {
-    return (Cell){text, NULL, UNKNOWN};
+    return (Cell){text, NULL, UNKNOWN, false};
 }
 
 static inline Cell number_cell(Amount number) {
-    return (Cell){NULL, NULL, number};
+    return (Cell){NULL, NULL, number, false};
 }
 
 const char *level_name(Level level);

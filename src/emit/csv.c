@@ -58,12 +58,12 @@ static void put_samples(Writer *writer, bool is_csv, const View *view, const Row
 }
 
 /* With no row, the header. */
-static void put_row(Writer *writer, bool is_csv, const Row *row) {
+static void put_row(Writer *writer, bool is_csv, Column end, const Row *row) {
     Cell cells[COLUMN_END];
-    for (Column column = COLUMN_LEVEL; column < COLUMN_END; column++) {
+    for (Column column = COLUMN_LEVEL; column < end; column++) {
         cells[column] = row != NULL ? cell_of(row, column) : text_cell(column_name(column));
     }
-    put_line(writer, is_csv, cells, COLUMN_END);
+    put_line(writer, is_csv, cells, end);
 }
 
 static void put_table(Writer *writer, bool is_csv, const View *view) {
@@ -73,13 +73,13 @@ static void put_table(Writer *writer, bool is_csv, const View *view) {
                       "sample,time,level,category,part,committed,reserved,count,site,stack\n", ',',
                       is_csv ? "," : "\t");
     } else if (!options->quiet) {
-        put_row(writer, is_csv, NULL);
+        put_row(writer, is_csv, column_end(view), NULL);
     }
     for (size_t i = 0; view_row(view, i) != NULL && !writer->failed; i++) {
         if (options->samples) {
             put_samples(writer, is_csv, view, view_row(view, i));
         } else {
-            put_row(writer, is_csv, view_row(view, i));
+            put_row(writer, is_csv, column_end(view), view_row(view, i));
         }
     }
 }

@@ -8,7 +8,7 @@ static const Format formats[] = {
     {"tsv", emit_tsv, .has_samples = true},
     {"json", emit_json, .has_samples = false},
     {"folded", emit_folded, .has_samples = false},
-    {"html", emit_html, .policy = {.for_people = true, .top = 100}},
+    {"html", emit_html, .policy = {.for_people = true, .top = 100, .joins_groups = true}},
 };
 
 const Format *format_at(size_t index) {

@@ -30,6 +30,8 @@ static void put_strings(Writer *writer, const char *const *texts, size_t count,
 static void put_cell(Writer *writer, Cell cell) {
     if (cell_is_empty(cell)) {
         put(writer, "null");
+    } else if (cell.is_decimal) {
+        put(writer, cell.text);
     } else if (cell.text != NULL) {
         put_string(writer, cell.text);
     } else if (cell.stack != NULL) {
@@ -79,7 +81,7 @@ static void put_rows(Writer *writer, const View *view) {
     put(writer, "  \"rows\": [");
     for (size_t i = 0; view_row(view, i) != NULL && !writer->failed; i++) {
         const Row *row = view_row(view, i);
-        for (Column column = COLUMN_LEVEL; column < COLUMN_END; column++) {
+        for (Column column = COLUMN_LEVEL; column < column_end(view); column++) {
             put_member(writer, column == COLUMN_LEVEL ? open_element(i) : ", ", column_name(column),
                        cell_of(row, column));
         }

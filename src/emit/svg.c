@@ -8,26 +8,19 @@ _Static_assert(CHART_SPAN == 1000, "the markup below spells the span out");
 #define OPEN_DRAWING                                                                               \
     "<svg viewBox=\"0 0 1000 1000\" preserveAspectRatio=\"none\" aria-hidden=\"true\">"
 
-static void put_rectangle(Writer *writer, const char *attributes, Bar bar) {
-    PUT_ALL(writer, "<rect", attributes, " x=\"", numeral_integer(bar.start).text, "\" width=\"",
-            numeral_integer(bar.length).text, "\" y=\"150\" height=\"700\"/>");
-}
-
 void svg_bar(Writer *writer, RowBar bar) {
     if (!bar.is_drawn) {
         return;
     }
     put(writer, OPEN_DRAWING);
-    if (bar.has_outline) {
-        put_rectangle(writer, " class=\"reserved\"", bar.outline);
-    }
-    put_rectangle(writer, "", bar.bar);
+    PUT_ALL(writer, "<rect x=\"", numeral_integer(bar.bar.start).text, "\" width=\"",
+            numeral_integer(bar.bar.length).text, "\" y=\"150\" height=\"700\"/>");
     PUT_ALL(writer, "<path class=\"zero\" d=\"M", numeral_integer(bar.zero).text,
             " 0v1000\"/></svg>");
 }
 
-static void put_line(Writer *writer, const Plot *plot) {
-    put(writer, "<path class=\"line\" d=\"");
+static void put_line(Writer *writer, const char *class, const Plot *plot) {
+    PUT_ALL(writer, "<path class=\"", class, "\" d=\"");
     for (size_t i = 0; i < plot->count; i++) {
         const ChartPoint *point = &plot->points[i];
         /* "h0" makes a dot of a sample that stands alone. */
@@ -42,7 +35,7 @@ void svg_sparkline(Writer *writer, const View *view, const Row *row) {
     chart_plot(&plot, view, row, SPARKLINE_POINTS, false);
 
     put(writer, OPEN_DRAWING);
-    put_line(writer, &plot);
+    put_line(writer, "line", &plot);
 }
 
 static void put_ticks(Writer *writer, const char *axis, Ticks ticks) {
@@ -63,6 +56,13 @@ void svg_line_chart(Writer *writer, const View *view, const Row *row) {
         PUT_ALL(writer, "<path class=\"limit\" d=\"M0 ",
                 numeral_integer(CHART_SPAN - plot.limit).text, "h1000\"/>");
     }
-    put_line(writer, &plot);
+    put_line(writer, "line", &plot);
     put_ticks(writer, "x", chart_time_ticks(view));
+}
+
+void svg_dots(Writer *writer, const View *view, const Row *row) {
+    Plot plot;
+    chart_dots(&plot, view, row);
+    put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 250h1000M0 750h1000\"/>");
+    put_line(writer, "dots", &plot);
 }

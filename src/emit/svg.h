@@ -10,6 +10,8 @@ void svg_bar(Writer *writer, RowBar bar);
 
 void svg_sparkline(Writer *writer, const View *view, const Row *row);
 
+void svg_dots(Writer *writer, const View *view, const Row *row);
+
 /* A line with its two labelled axes. */
 void svg_line_chart(Writer *writer, const View *view, const Row *row);
 

@@ -34,6 +34,9 @@ typedef struct {
 static const char *heading_of(const View *view, Field field) {
     static const char *const headings[FIELD_END] = {
         "change", "before", "after", "reserved", "count", "level", "category", "trend", "per_hour"};
+    if (view_has_sides(view) && field >= TREND) {
+        return field == TREND ? "difference" : "spread";
+    }
     return field == AFTER && view_is_snapshot(view) ? "committed" : headings[field];
 }
 
@@ -51,7 +54,12 @@ static const char *field_of(const View *view, const Row *row, Field field, Numer
                                      [RESERVED] = moved.reserved,
                                      [RATE] = row->trend.per_hour};
     const char *text = number->text;
-    if (field == COUNT) {
+    if (row->difference != NULL && field >= TREND) {
+        const Difference *difference = &row->difference->figures;
+        *number = numeral_scaled(amount_max(difference->spreads[0], difference->spreads[1]),
+                                 kind_is_count(row->kind) ? 1 : view->options->scale);
+        text = field == TREND ? reality_name(difference->reality) : text;
+    } else if (field == COUNT) {
         *number = numeral_integer(moved.count);
     } else if (is_number(field)) {
         *number = numeral_scaled(sizes[field], view->options->scale);
@@ -178,7 +186,8 @@ static void put_findings(Writer *writer, const Explanation *words) {
 
 void emit_text(Writer *writer, const View *view) {
     const bool quiet = view->options->quiet;
-    Layout layout = {writer, view, view_is_series(view) ? FIELD_END : TREND, {0}, 0};
+    Layout layout = {
+        writer, view, view_is_series(view) || view_has_sides(view) ? FIELD_END : TREND, {0}, 0};
     measure(&layout);
     if (!quiet) {
         put_findings(writer, &view->words);

@@ -82,7 +82,7 @@ Finding all_clear(const Tree *tree, const Findings *findings) {
     if (tree->plan->is_misordered) {
         return clear;
     }
-    if ((facts & HAS_SMAPS) == 0) {
+    if ((facts & (HAS_SMAPS | GRAALVM)) == 0) {
         texts_add(
             tree->arena, &clear.next,
             "NMT does not see all of a process. If that grew, capture with `nmt-capture PID`, which adds smaps.");

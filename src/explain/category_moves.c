@@ -1,5 +1,7 @@
 #include "explain/category_moves.h"
 
+#include "diff/difference.h"
+
 /* Less than this on one side only may just be too small to print on the other. */
 enum {
     LEAST_UNITS = 2,
@@ -89,25 +91,33 @@ static const char *aside_for(const Tree *tree, const Group *group) {
                          : "";
 }
 
-static const char *describe_group(CategoryMoves *moves, const Tree *tree, const Group *group,
-                                  Amount scale) {
-    const char *names = "";
-    Amount delta = 0;
-    for (size_t i = 0; i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL; i++) {
+static const char *describe_group(CategoryMoves *moves, const SeriesBuffer *series,
+                                  const Group *group, Amount scale) {
+    const Tree *tree = series->tree;
+    const Node **members = ARENA_NEW(tree->arena, const Node *, MAX_MEMBERS);
+    Node model = {.level = LEVEL_CATEGORY, .kind = KIND_CATEGORY, .category = NO_ID, .label = ""};
+    size_t count = 0;
+    for (size_t i = 0; members != NULL && i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL;
+         i++) {
         const Id member = group->members[i];
         moves->group_of[member] = group->members[0];
         if (tree_category(tree, member) != NULL) {
-            names =
-                arena_join(tree->arena, names, group->sign == SIGN_RENAME ? ", renamed " : " + ",
-                           known_category_name(member));
-            delta = amount_add(delta, tree_category_change(tree, member).delta.committed);
+            model.label = arena_join(tree->arena, model.label,
+                                     group->sign == SIGN_RENAME ? ", renamed " : " + ",
+                                     known_category_name(member));
+            members[count++] = tree_category(tree, member);
         }
     }
-    return arena_format(tree->arena, "%12s  %s%s%s", scaled(tree, delta, scale), group->title,
-                        names, aside_for(tree, group));
+    const Node *sum = tree_combine(tree, &model, NULL, members, count);
+    const char *reality = reality_name(difference_of_node(series, sum).reality);
+    moves->group_sums[group->members[0]] = sum;
+    return arena_format(tree->arena, "%12s  %s%s%s%s%s", scaled(tree, node_delta(sum), scale),
+                        group->title, model.label, aside_for(tree, group),
+                        reality[0] != '\0' ? ": " : "", reality);
 }
 
-static void note_groups(CategoryMoves *moves, const Tree *tree, Amount scale) {
+static void note_groups(CategoryMoves *moves, const SeriesBuffer *series, Amount scale) {
+    const Tree *tree = series->tree;
     bool proven = tree->plan->relation == OTHER_BUILD;
     for (size_t i = 0; i < COUNT_OF(groups); i++) {
         proven = proven || (groups[i].sign != SIGN_WEAK_SPLIT && shows_sign(tree, &groups[i]));
@@ -121,7 +131,7 @@ static void note_groups(CategoryMoves *moves, const Tree *tree, Amount scale) {
     for (size_t i = 0; proven && i < COUNT_OF(groups); i++) {
         if (!category_moved(moves, groups[i].members[0]) && shows_sign(tree, &groups[i])) {
             lines = arena_join(tree->arena, lines, "\n",
-                               describe_group(moves, tree, &groups[i], scale));
+                               describe_group(moves, series, &groups[i], scale));
             moves->differs = true;
         }
     }
@@ -217,12 +227,13 @@ static void note_total(CategoryMoves *moves, const Tree *tree, Amount scale) {
             scaled(tree, total, scale), scaled(tree, amount_subtract(total, scratch), scale)));
 }
 
-void category_moves_find(CategoryMoves *moves, const Tree *tree, Amount scale) {
+void category_moves_find(CategoryMoves *moves, const SeriesBuffer *series, Amount scale) {
+    const Tree *tree = series->tree;
     *moves = (CategoryMoves){0};
     if (tree->plan->mode == MODE_SNAPSHOT || tree->plan->relation == SAME_PROCESS) {
         return;
     }
-    note_groups(moves, tree, scale);
+    note_groups(moves, series, scale);
     note_stacks(moves, tree, scale);
     note_heap(moves, tree);
     note_symbol_tables(moves, tree);

@@ -4,17 +4,18 @@
 #define NMT_EXPLAIN_CATEGORY_MOVES_H
 
 #include "base/texts.h"
-#include "diff/tree.h"
+#include "diff/series.h"
 
 typedef struct {
     bool differs;
     Id group_of[KNOWN_CATEGORY_COUNT]; /* the first member of its group; Total, or 0, for none */
+    const Node *group_sums[KNOWN_CATEGORY_COUNT]; /* by first member, labelled with their names */
     bool stacks_differ;
     Texts notes;
 } CategoryMoves;
 
 /* scale is the unit of the figures in the notes. */
-void category_moves_find(CategoryMoves *moves, const Tree *tree, Amount scale);
+void category_moves_find(CategoryMoves *moves, const SeriesBuffer *series, Amount scale);
 
 /* Whether its own change means little. */
 static inline bool category_moved(const CategoryMoves *moves, Id category) {

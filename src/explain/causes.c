@@ -82,7 +82,10 @@ static const Cause causes[] = {
     {"direct_memory", "direct memory", "probably direct buffers or Unsafe, which JDK 8 counts as Internal",
      .categories = {CATEGORY_INTERNAL}, .needs = UP_TO_JDK_8, .lacks = HAS_SYMBOLS, .examine = examine_large_blocks,
      .least = 6 * MIB /* more than a first report's symbol tables */, .suspect_from = 8 * MIB, .usual = 512 * MIB,
-     .next = {BUFFER_STEPS}},
+     .next = {BUFFER_STEPS}},    {DIRECT_MEMORY, .seen = "direct buffers or Unsafe", .categories = {CATEGORY_UNSAFE}, .needs = GRAALVM, .examine = examine_buffers,
+     .next = {{"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM}}},
+
+
 
     {"other", "thread arenas", "handles or scratch space that threads hold inside the JVM",
      .categories = {CATEGORY_THREAD}, .part = KIND_ARENA, .least = 8 * MIB, .suspect_from = 16 * MIB, .usual = 256 * MIB,
@@ -153,11 +156,11 @@ static const Cause causes[] = {
     {"untracked", "writable memory", "tracked memory that is never touched can hide a native leak of this size",
      .needs = HAS_SMAPS, .lacks = IS_SNAPSHOT, .examine = examine_masked, .is_outside_nmt = true, .rank = RANK_DOUBTFUL,
      .next = {UNTRACKED_STEPS}},
-    {"untracked", "resident memory", "native libraries, mapped files, freed memory that malloc keeps, or first use of committed heap",
-     .needs = HAS_RESIDENT, .lacks = HAS_SMAPS | IS_SNAPSHOT, .examine = examine_resident_gap, .is_outside_nmt = true,
+    {"untracked", "resident memory beyond NMT", "native libraries, mapped files, freed memory that malloc keeps, or first use of committed heap",
+     .needs = HAS_RESIDENT, .lacks = HAS_SMAPS | IS_SNAPSHOT, .examine = examine_resident_gap,
      .next = {DIVIDE_STEP}},
-    {"untracked", "resident memory", "native libraries, mapped files, or freed memory that malloc keeps",
-     .lacks = HAS_SMAPS, .examine = examine_standing_gap, .is_outside_nmt = true, .next = {DIVIDE_STEP}},
+    {"untracked", "resident memory beyond NMT", "native libraries, mapped files, or freed memory that malloc keeps",
+     .lacks = HAS_SMAPS, .examine = examine_standing_gap, .next = {DIVIDE_STEP}},
     {"untracked", "untracked memory", "it is in swap or hugetlb pages, which resident figures leave out",
      .needs = HAS_SMAPS, .lacks = IS_SNAPSHOT, .examine = examine_outside_rss, .is_outside_nmt = true, .next = {UNTRACKED_STEPS}},
     {"shared_memory", "shared memory", "", .needs = HAS_SMAPS, .examine = examine_shared, .is_outside_nmt = true,

@@ -101,7 +101,9 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
                 "No call sites are compared: %s is a summary, and only detail reports have them.",
                 report_has_sites(last) ? "BEFORE" : "AFTER"));
     }
-    note_lost_sites(tree, caveats);
+    if (plan->mode != MODE_SIDES) {
+        note_lost_sites(tree, caveats);
+    }
     note_problems(tree, caveats);
     note_resident(tree, caveats);
     if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {

@@ -104,6 +104,12 @@ static void name_thread_group(Inquiry *inquiry, Amount threads) {
 }
 
 bool examine_threads(Inquiry *inquiry) {
+    if (tree_find(inquiry->ledger->tree, CATEGORY_THREAD, KIND_THREADS) == NULL) {
+        inquiry->suspect |=
+            !inquiry_knows(inquiry, IS_SNAPSHOT) && inquiry->growth.weight >= 8 * MIB;
+        inquiry->seen = "more threads, or deeper stacks";
+        return inquiry->growth.bytes >= MIB;
+    }
     const Growth threads = inquiry_counter(inquiry, CATEGORY_THREAD, KIND_THREADS);
     /* No thread commits this much by default, so the bytes would have another cause. */
     const bool explains_bytes = inquiry->growth.bytes / (16 * MIB) < threads.bytes;
@@ -173,7 +179,10 @@ static const char *describe_loaders(const Inquiry *inquiry, Amount blocks) {
     if (is_listed) {
         return ", and no class loader piles up";
     }
-    return inquiry->suspect ? "; loaders or hidden classes may be piling up" : ", as in warm-up";
+    if (inquiry->suspect) {
+        return "; loaders or hidden classes may be piling up";
+    }
+    return plan_spans_processes(inquiry->ledger->tree->plan) ? "" : ", as in warm-up";
 }
 
 bool examine_classes(Inquiry *inquiry) {

@@ -4,6 +4,7 @@
 #define NMT_EXPLAIN_EXPLAIN_H
 
 #include "diff/series.h"
+#include "explain/category_moves.h"
 #include "explain/caveats.h"
 #include "explain/finding.h"
 #include "explain/sources.h"
@@ -13,6 +14,7 @@ typedef struct {
     Findings findings;
     Finding lead; /* the first suspect, or why there is none */
     bool blames_jit;
+    CategoryMoves moves;
     Texts headline; /* the totals */
     Texts sources;  /* the first and last report, and how their sites were paired */
     Texts caveats;  /* to be read before the rows */

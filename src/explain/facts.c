@@ -63,6 +63,7 @@ Facts facts_of(const Tree *tree) {
     const Plan *plan = tree->plan;
     Facts facts = jdk_of(plan_last(plan)) | allocator_of(tree) | collector_of(plan_last(plan));
     facts |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
+    facts |= plan_last(plan)->is_graalvm ? GRAALVM : 0;
     facts |= tree_has_sites(tree) ? HAS_SITES : 0;
     facts |= is_measured(tree_find_overall(tree, KIND_RESIDENT_TOTAL)) ? HAS_RESIDENT : 0;
     facts |= is_measured(tree_find_overall(tree, KIND_UNTRACKED)) ? HAS_SMAPS : 0;

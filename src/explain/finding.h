@@ -2,8 +2,8 @@
 #ifndef NMT_EXPLAIN_FINDING_H
 #define NMT_EXPLAIN_FINDING_H
 
-#include "base/amount.h"
 #include "base/texts.h"
+#include "diff/node.h"
 
 /* Suspects of one rank stand together, the largest first. */
 typedef enum {
@@ -23,6 +23,7 @@ typedef struct {
     const char *brief; /* "zlib +58.9 MB" */
     const char *text;  /* one line that starts with brief */
     Texts next;        /* sentences, with commands between backticks and no text from a report */
+    const Node *node;  /* the row that shows it best; may be NULL */
     Rank rank;
     size_t order; /* in which it was found */
 } Finding;

@@ -132,13 +132,13 @@ static Finding conclude(const Cause *cause, const Inquiry *inquiry, const char *
     const Growth *growth = &inquiry->growth;
     const char *categories = claim(inquiry->ledger, cause->categories, growth->bytes);
     claim(inquiry->ledger, cause->followers, growth->bytes / 2);
-    Finding finding = {cause->kind, inquiry->suspect, growth->bytes,      growth->per_hour,
-                       UNKNOWN,     inquiry->names,   .rank = cause->rank};
+    Finding finding = {cause->kind, inquiry->suspect, growth->bytes,        growth->per_hour,
+                       UNKNOWN,     inquiry->names,   .node = growth->node, .rank = cause->rank};
     const Facts facts = inquiry->ledger->facts | (finding.names.count > 0 ? IS_NAMED : 0) |
                         (finding.suspect ? IS_SUSPECT : 0);
     for (const Step *step = cause->next; step < cause->next + MAX_STEPS && step->text != NULL;
          step++) {
-        if (facts_fit(facts, step->needs, step->lacks)) {
+        if (facts_fit(facts, step->needs, step->lacks | (GRAALVM & ~step->needs))) {
             texts_add(arena, &finding.next, step->text);
         }
     }
@@ -174,7 +174,9 @@ static bool has_suspect(const Findings *findings, const char *kind) {
 }
 
 static void try_cause(Ledger *ledger, const Cause *cause, Findings *findings) {
-    if (!facts_fit(ledger->facts, cause->needs, cause->lacks)) {
+    const bool is_of_hotspot =
+        cause->title != NULL && length_of(cause->categories) > 0 && (cause->needs & GRAALVM) == 0;
+    if (!facts_fit(ledger->facts, cause->needs, cause->lacks | (is_of_hotspot ? GRAALVM : 0))) {
         return;
     }
     Inquiry inquiry = {ledger, ledger->tree->arena, NO_GROWTH, .seen = cause->seen};

@@ -1,5 +1,7 @@
 #include "explain/growth.h"
 
+#include "diff/difference.h"
+
 /* So large that no sum of categories or sites leaves 64 bits. */
 #define LARGEST (INT64_MAX / 16)
 
@@ -8,14 +10,16 @@ static Amount bounded(Amount amount) {
 }
 
 Growth growth_of(const SeriesBuffer *series, const Node *node) {
-    if (node == NULL || node->change.status == STATUS_UNKNOWN) {
+    if (node == NULL || node->change.status == STATUS_UNKNOWN ||
+        (series->tree->plan->mode == MODE_SIDES &&
+         difference_of_node(series, node).reality != DIFFERENCE_REAL)) {
         return NO_GROWTH;
     }
     const Figures shown = change_shown(&node->change);
     const Amount bytes = node->change.status == STATUS_SAME ? 0 : bounded(node_value(node, shown));
     Growth growth = {
-        bytes,   bytes, bounded(node_value(node, node->change.before)), bounded(shown.count),
-        UNKNOWN, false};
+        bytes, bytes, bounded(node_value(node, node->change.before)), bounded(shown.count), UNKNOWN,
+        false, node};
     const TrendResult trend = trend_of_node(series, node);
     if (trend.kind == TREND_GROWING) {
         growth.weight = bounded(trend.gain);
@@ -42,7 +46,8 @@ Growth growth_add(Growth a, Growth b) {
                     bounded(a.blocks + b.blocks),
                     both_have_rates ? amount_add(a.per_hour, b.per_hour)
                                     : amount_max(a.per_hour, b.per_hour),
-                    a.is_growing || b.is_growing};
+                    a.is_growing || b.is_growing,
+                    a.node != NULL && a.bytes >= b.bytes ? a.node : b.node};
 }
 
 Growth growth_less(Growth whole, Amount bytes) {

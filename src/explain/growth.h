@@ -12,7 +12,8 @@ typedef struct {
     Amount before;
     Amount blocks;
     Amount per_hour;
-    bool is_growing; /* by enough for the default gate */
+    bool is_growing;  /* by enough for the default gate */
+    const Node *node; /* that holds most of it; may be NULL */
 } Growth;
 
 #define NO_GROWTH ((Growth){.per_hour = UNKNOWN})

@@ -49,7 +49,8 @@ static const char *describe_largest(const Tree *tree, const CategoryMoves *moves
             largest_delta = delta;
         }
     }
-    if (largest == NO_ID || category_moved(moves, largest) || tree->plan->has_trends) {
+    if (largest == NO_ID || category_moved(moves, largest) || tree->plan->has_trends ||
+        tree->plan->mode == MODE_SIDES) {
         return "";
     }
     const char *name = pool_category(tree->pool, largest);

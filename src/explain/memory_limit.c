@@ -52,6 +52,7 @@ bool memory_limit_find(const Ledger *ledger, Finding *finding) {
         room,
         rate,
         rate > 0 ? amount_round((double)amount_max(room, 0) / (double)rate * HOUR_MS) : UNKNOWN,
+        .node = resident,
         .rank = RANK_LIMIT};
     finding->brief = arena_format(arena, "memory limit %s", numeral_size(limit).text);
     finding->text =

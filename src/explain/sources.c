@@ -44,6 +44,11 @@ static const char *describe_ends(const Tree *tree, const Input *inputs) {
     if (tree->plan->mode == MODE_SNAPSHOT) {
         return arena_format(tree->arena, "snapshot of %s", after);
     }
+    if (tree->plan->mode == MODE_SIDES) {
+        return arena_format(tree->arena, "medians of %zu runs (%s...) against %zu (...%s)",
+                            tree->plan->before.count, inputs[0].origin.place.file,
+                            tree->plan->after.count, last->origin.place.file);
+    }
     const bool from_baseline = plan_first(tree->plan)->kind == REPORT_BASELINE;
     const char *before =
         from_baseline ? "the JVM's baseline" : describe_input(tree->arena, &inputs[0], one_file);

@@ -13,6 +13,7 @@ _arguments -s -S \
     '--match=[pair call sites by]:rule:(auto address symbol name)' \
     '--scale=[unit of sizes in text]:unit:(B KB MB GB)' \
     {-q,--quiet}'[rows only]' \
+    '--vs[the files after it are the runs of the other side]' \
     '--samples[a row for each sample]' \
     '--interval=[time between reports]:time:' \
     '--run=[which run to compare]:number:' \

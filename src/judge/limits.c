@@ -13,14 +13,6 @@ typedef struct {
     bool has_only_resident_growth;
 } Trial;
 
-static bool hides_resident(const Sample *sample) {
-    bool hides = false;
-    for (size_t i = 0; i < sample->report->problem_count; i++) {
-        hides |= sample->report->problems[i].type->hides_resident;
-    }
-    return hides;
-}
-
 /* A breach stands on what was seen, but a pass covers all that was given. This is the one place
  * that says what a comparison was given and could not see. NULL if there is nothing. */
 static const char *find_blind_spot(const SeriesBuffer *series, const Trial *trial) {
@@ -31,7 +23,13 @@ static const char *find_blind_spot(const SeriesBuffer *series, const Trial *tria
     bool has_smaps = untracked != NULL;
     for (size_t i = 0; i < plan->count; i++) {
         has_cut |= plan->samples[i].cut;
-        has_smaps |= hides_resident(&plan->samples[i]) && report_has_sites(plan->samples[i].report);
+        const Report *report = plan->samples[i].report;
+        for (size_t j = 0; j < report->problem_count; j++) {
+            has_smaps |= report->problems[j].type->hides_resident && report_has_sites(report);
+            if (report->problems[j].type->hides_growth) {
+                return report->problems[j].type->before;
+            }
+        }
     }
     if (has_cut) {
         return "a summary within the series is cut short; remove it";

@@ -1,6 +1,7 @@
 #include "judge/one_run.h"
 
 #include "diff/category_sum.h"
+#include "diff/difference.h"
 #include "diff/native.h"
 
 typedef struct {
@@ -79,6 +80,23 @@ static bool lacks_figure(const Judge *judge) {
                                         limit->name, advice));
 }
 
+static bool measure_sides(const Judge *judge, Amount *before, Amount *after, bool *is_noise) {
+    const Subject subject = judge->judgement->limit->subject;
+    if (subject == SUBJECT_CATEGORIES) {
+        category_sum_samples(judge->series, judge->weights);
+    }
+    const Difference difference =
+        subject == SUBJECT_CATEGORIES
+            ? difference_of_samples(judge->series)
+            : difference_of_node(judge->series, subject_node(judge->tree, subject));
+    *before = difference.medians[0];
+    *after = difference.medians[1];
+    *is_noise =
+        difference.reality == DIFFERENCE_NOISE && judge->judgement->limit->kind == LIMIT_GROWTH;
+    return difference.reality != DIFFERENCE_NONE ||
+           unjudged(judge, "too few runs: it takes 4 a side that have this figure");
+}
+
 static bool measure(const Judge *judge, Amount *before, Amount *after) {
     const Tree *tree = judge->tree;
     const Limit *limit = judge->judgement->limit;
@@ -110,7 +128,9 @@ static void judge_size(const Judge *judge) {
     const Limit *limit = judgement->limit;
     Amount before = UNKNOWN;
     Amount after = UNKNOWN;
-    if (!measure(judge, &before, &after)) {
+    bool is_noise = false;
+    if (judge->tree->plan->mode == MODE_SIDES ? !measure_sides(judge, &before, &after, &is_noise)
+                                              : !measure(judge, &before, &after)) {
         return;
     }
     judgement->actual = limit->kind == LIMIT_GROWTH ? amount_subtract(after, before) : after;
@@ -131,6 +151,11 @@ static void judge_size(const Judge *judge) {
             too_fine(judge);
             return;
         }
+    }
+    if (is_noise) {
+        judgement->reason = arena_format(judge->tree->arena, "%s changed by %s, which is noise",
+                                         limit->name, quantity(judge, judgement->actual));
+        return;
     }
     const char *verb = limit->kind == LIMIT_GROWTH ? "changed by" : "is";
     const bool over = judgement->actual > judgement->allowed;

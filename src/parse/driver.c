@@ -165,6 +165,13 @@ bool driver_take_token(Driver *driver) {
     Machine *machine = driver->owners[driver->context.token.pattern];
     Context *context = driver_context(driver, machine);
     const Rule *rule = choose_rule(machine, context);
+    /* Another section may have a rule for this lead. */
+    while (rule == NULL && tokenize_again(&driver->tokenizer,
+                                          machine->first_pattern + machine->section->rules.count,
+                                          &context->token)) {
+        machine = driver->owners[context->token.pattern];
+        rule = choose_rule(machine, driver_context(driver, machine));
+    }
     context->rule = rule;
     context->guess.count = 0;
     driver->latest = machine;
@@ -228,7 +235,30 @@ static bool extend_previous(Driver *driver, bool *found_nothing) {
     return job->extended != NULL;
 }
 
+/* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
+ */
+static bool finish_gathered(Driver *driver, Machine *machine) {
+    forget_excerpts(driver);
+    bool ok = finish_sample(driver);
+    for (size_t i = 0; i < driver->machine_count; i++) {
+        driver->machines[i].early_line = 0;
+    }
+    while (ok && machine->section->has_samples(machine->data)) {
+        driver->opener = machine;
+        ok = machine->section->build_sample(driver_context(driver, machine)) &&
+             finish_sample(driver);
+    }
+    return ok;
+}
+
 bool driver_finish(Driver *driver, bool may_extend, bool *found_nothing) {
+    for (Machine *each = driver->machines;
+         each < driver->machines + driver->machine_count && !driver->context.has_total; each++) {
+        if (each->section->has_samples != NULL && each->section->has_samples(each->data) &&
+            !finish_gathered(driver, each)) {
+            return false;
+        }
+    }
     if (driver_is_before_reports(driver)) {
         *found_nothing = !may_extend;
         return !may_extend || extend_previous(driver, found_nothing);

@@ -48,10 +48,3 @@ bool nmt_note_fields(Context *context) {
            FAIL(context->messages, context_place(context),
                 "the report's figures add up to more than 2^61 bytes, which is the limit");
 }
-
-bool nmt_name_category(Context *context, Slice name, Id *id) {
-    *id = pool_add_category(context->builder->pool, name);
-    return *id != NO_ID && (*id < KNOWN_CATEGORY_COUNT + MAX_CATEGORIES ||
-                            FAIL(context->messages, context_place(context),
-                                 "more than 1,000 categories, which is the limit"));
-}

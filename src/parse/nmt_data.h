@@ -66,7 +66,4 @@ static inline Outcome nmt_misplaced(Context *context) {
 /* Notes what any line of figures tells about its report. False past the limit on their sum. */
 bool nmt_note_fields(Context *context);
 
-/* Sets *id. False past the limit on categories. */
-bool nmt_name_category(Context *context, Slice name, Id *id);
-
 #endif

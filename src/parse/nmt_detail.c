@@ -48,7 +48,7 @@ Outcome add_region(Context *context) {
     const Token *token = &context->token;
     Id type = NO_ID;
     open_map(context);
-    if (!nmt_name_category(context, token->text, &type)) {
+    if (!context_add_category(context, token->text, &type)) {
         return LINE_FAILED;
     }
     /* The addresses undo a size that was rounded up. */
@@ -237,7 +237,7 @@ static Outcome take_site(Context *context, bool is_late) {
                               ? nmt->address_digits
                               : frames_address_digits(&nmt->frames, context->builder->pool);
     if (!nmt_note_fields(context) ||
-        (type_name.at != NULL && !nmt_name_category(context, type_name, &type))) {
+        (type_name.at != NULL && !context_add_category(context, type_name, &type))) {
         return LINE_FAILED;
     }
     if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {

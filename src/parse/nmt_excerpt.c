@@ -12,7 +12,7 @@ bool may_be_excerpt(const Context *context) {
 }
 
 bool is_in_excerpt(const Context *context) {
-    return context->builder->report.is_excerpt;
+    return context->builder->report.is_excerpt && !context->builder->report.is_graalvm;
 }
 
 bool is_excerpt_header(const Context *context) {

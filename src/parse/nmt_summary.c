@@ -152,7 +152,7 @@ Outcome add_category(Context *context) {
     Id id = NO_ID;
     builder->report.summary_end = context->line->number;
     return taken_if(
-        note_summary_line(context) && nmt_name_category(context, category_name(context), &id) &&
+        note_summary_line(context) && context_add_category(context, category_name(context), &id) &&
         builder_add_category(builder, id, figures_of_memory(fields), context->line->number) &&
         add_extra(builder, KIND_READONLY, figures_of_info(fields, FIELD_READONLY, FIELD_NONE)));
 }

@@ -3,6 +3,13 @@
 #define TURN_ON "restart it with -XX:NativeMemoryTracking=detail (or =summary)"
 #define CAPTURE "jcmd PID VM.native_memory detail"
 
+#define JFR_PRINT                                                                                  \
+    "jfr print --json --events jdk.NativeMemoryUsage,jdk.NativeMemoryUsageTotal,jdk.ResidentSetSize "
+#define NO_EVENTS                                                                                  \
+    "this recording has no NMT events, which take JDK 20 or later and -XX:NativeMemoryTracking=summary"
+#define OPEN_J9                                                                                    \
+    "this is an OpenJ9 javacore, and OpenJ9 has no NMT; compare the NATIVEMEMINFO sections of two javacores"
+
 /* What the JVM or jcmd prints in place of a report. Of several, the first here is named. */
 static const struct {
     const char *text;
@@ -56,10 +63,15 @@ static const struct {
     {"Native Memory Tracking Statistics",
      "the statistics command describes the tracker's own tables; save a report with " CAPTURE},
     {"Print native memory usage", "this is jcmd's help text; leave out \"help\", as in " CAPTURE},
-    {"(mmap: peak reserved=",
-     "this looks like GraalVM native-image output, and only HotSpot's is read; run the application on a HotSpot JVM"},
+    {"NATIVEMEMINFO", OPEN_J9},
+    {"MEMUSER", OPEN_J9},
+    {"1CIJAVAVERSION", OPEN_J9},
+    {"Memory Type First Observed", "jfr view gives no figures over time; save " JFR_PRINT "FILE"},
+    {"jdk.NativeMemoryUsage {", "its NMT events are cut short or damaged; save " JFR_PRINT "FILE"},
+    {"jdk.ResidentSetSize", NO_EVENTS},
+    {"\"recording\": {", NO_EVENTS},
     {"KB, count=",
-     "this looks like GraalVM native-image output, and only HotSpot's is read; run the application on a HotSpot JVM"},
+     "these GraalVM figures have no category's name above them; include the start of the report"},
     {"reserved=<", "its figures are broken up by HTML tags; save the page as text"},
     {"Total: reserved=", "its Total line is cut short or damaged; capture it again with " CAPTURE},
     {"(reserved=",
@@ -106,14 +118,26 @@ void no_report_note(NoReport *clues, const Line *line) {
         !slice_is_empty(take_while(&rest, is_digit)) && slice_equals(rest, ":");
 }
 
-bool no_report_has_cause(const NoReport *clues) {
-    return clues->best < COUNT_OF(answers);
+static bool is_recording(const LineReader *reader) {
+    return memcmp(reader->first_bytes, "FLR", sizeof "FLR") == 0;
+}
+
+bool no_report_has_cause(const NoReport *clues, const LineReader *reader) {
+    return clues->best < COUNT_OF(answers) || is_recording(reader);
 }
 
 void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
                        Messages *messages) {
     const Slice first_bytes = {reader->first_bytes,
                                reader->first_bytes + sizeof reader->first_bytes};
+    if (is_recording(reader)) {
+        messages_add(
+            messages, SEVERITY_ERROR, (Place){file, 0},
+            "no report: this is a binary flight recording; give nmtdiff the output of " JFR_PRINT
+            "%s",
+            file);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(compressions); i++) {
         if (starts_with(first_bytes, compressions[i].magic)) {
             messages_add(messages, SEVERITY_ERROR, (Place){file, 0},
@@ -123,7 +147,7 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
         }
     }
     const char *advice = "no line has \"Total: reserved=\"; save one with " CAPTURE;
-    if (no_report_has_cause(clues)) {
+    if (no_report_has_cause(clues, reader)) {
         advice = answers[clues->best].advice;
     } else if (clues->text_lines == 0) {
         advice = "the file is empty; save one with " CAPTURE;

@@ -19,7 +19,7 @@ void no_report_init(NoReport *clues);
 void no_report_note(NoReport *clues, const Line *line);
 
 /* Whether the file says why it has no report. */
-bool no_report_has_cause(const NoReport *clues);
+bool no_report_has_cause(const NoReport *clues, const LineReader *reader);
 
 /* Adds the error. */
 void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,

@@ -155,7 +155,8 @@ bool parse_stream(ParseJob *job, FILE *stream) {
     const bool ok =
         driver_init(&parser->driver, job) && lines_open(&parser->lines, stream) &&
         parse_lines(parser) &&
-        driver_finish(&parser->driver, !no_report_has_cause(&parser->clues), &found_nothing);
+        driver_finish(&parser->driver, !no_report_has_cause(&parser->clues, &parser->lines),
+                      &found_nothing);
     if (ok && found_nothing) {
         no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
     }

@@ -38,3 +38,10 @@ bool context_start_report(Context *context, Heading heading, Amount unit) {
     context->lost.last = false;
     return true;
 }
+
+bool context_add_category(Context *context, Slice name, Id *id) {
+    *id = pool_add_category(context->builder->pool, name);
+    return *id != NO_ID && (*id < KNOWN_CATEGORY_COUNT + MAX_CATEGORIES ||
+                            FAIL(context->messages, context_place(context),
+                                 "more than 1,000 categories, which is the limit"));
+}

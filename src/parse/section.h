@@ -91,6 +91,10 @@ typedef struct {
     void (*reset)(void *data);        /* before each sample; with none, the data is zeroed */
     bool (*finish)(Context *context); /* checks its sums, and adds what is left to the builder */
     void (*release)(void *data);
+    /* For a section whose lines come in no order. It gathers them, and builds its samples one by
+     * one when the input ends. */
+    bool (*has_samples)(const void *data);
+    bool (*build_sample)(Context *context);
     /* A private cache, tried on each line that follows one of this section's. True if it has dealt
      * with the line exactly as the rules would have, and with no transition. */
     bool (*shortcut)(Context *context, Slice raw);
@@ -117,5 +121,8 @@ static inline Outcome ignore_line(Context *context, const ProblemType *type, con
 
 /* Starts a report at this line, whose prefix may tell its process. False when memory runs out. */
 bool context_start_report(Context *context, Heading heading, Amount unit);
+
+/* Sets *id. False past the limit on categories. */
+bool context_add_category(Context *context, Slice name, Id *id);
 
 #endif

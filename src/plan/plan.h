@@ -7,13 +7,15 @@
 #include "report/report.h"
 
 enum {
-    LEAST_TREND_SAMPLES = 6
+    LEAST_TREND_SAMPLES = 6,
+    LEAST_SIDE_RUNS = 4 /* with fewer, no difference can reach p < 0.05 */
 };
 
 typedef enum {
     MODE_SNAPSHOT,
     MODE_PAIR,
-    MODE_SERIES
+    MODE_SERIES,
+    MODE_SIDES /* several runs a side */
 } Mode;
 
 /* How call sites are paired. The values are those of --match. */
@@ -78,7 +80,8 @@ typedef struct {
     size_t count;
     Span before; /* the two sides; a snapshot has no before */
     Span after;
-    Amount unit; /* the coarsest */
+    Amount *side_scratch; /* room for three figures of each sample, to take medians in */
+    Amount unit;          /* the coarsest */
     Relation relation;
     bool ends_differ; /* the first and last report are from different processes */
 
@@ -107,7 +110,9 @@ typedef struct {
     Amount run;      /* from 1; 0 if not given */
     Position from;
     Position to;
-    Amount rss[2]; /* of BEFORE and AFTER, or of the only report */
+    bool has_sides;
+    size_t before_reports; /* how many had been read when the AFTER side began */
+    Amount rss[2];         /* of BEFORE and AFTER, or of the only report */
     size_t rss_count;
     Amount memory_limit; /* 0 if not given */
 } PlanOptions;

@@ -6,6 +6,7 @@
 #include "plan/order.h"
 #include "plan/same_process.h"
 #include "plan/selection.h"
+#include "plan/sides.h"
 
 static Mode mode_for(size_t count) {
     return count == 1 ? MODE_SNAPSHOT : count == 2 ? MODE_PAIR : MODE_SERIES;
@@ -35,6 +36,12 @@ static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *a
     return true;
 }
 
+static void set_unit(Plan *plan) {
+    for (size_t i = 0; i < plan->count; i++) {
+        plan->unit = amount_max(plan->unit, plan->samples[i].report->unit);
+    }
+}
+
 /* Works out all that follows from the samples of some runs. */
 static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t run_count) {
     if (!take_samples(plan, runs, run_count, input->arena) || !link_samples(plan, input)) {
@@ -57,9 +64,7 @@ static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t r
         figures_show_other_process(plan->samples[baselines].report, plan_last(plan));
     plan->has_trends = run_count == 1 && plan->count >= LEAST_TREND_SAMPLES;
     plan->trend_start = baselines > 0 && plan->count > LEAST_TREND_SAMPLES ? 1 : 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        plan->unit = amount_max(plan->unit, plan->samples[i].report->unit);
-    }
+    set_unit(plan);
     return true;
 }
 
@@ -103,6 +108,22 @@ static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
                 "--run picks among the runs of a series, which takes three or more reports");
 }
 
+static bool build_sides(Plan *plan, const PlanInput *input) {
+    if (!sides_choose(plan, input) || !cuts_mark(plan, input) ||
+        !order_warn_of_repeats(plan, input) || !link_samples(plan, input)) {
+        return false;
+    }
+    cuts_warn(plan, input->messages);
+    for (size_t i = 0; i < plan->count; i++) {
+        plan->samples[i].elapsed = UNKNOWN;
+    }
+    plan->relation = furthest_relation(plan);
+    plan->ends_differ = true;
+    plan->omissions = (Omissions){input->archive->lost.last, input->archive->lost.unfinished};
+    set_unit(plan);
+    return given_sizes_apply(plan, input);
+}
+
 static bool build(Plan *plan, const PlanInput *input) {
     const Reports *reports = &input->archive->reports;
     *plan =
@@ -112,6 +133,9 @@ static bool build(Plan *plan, const PlanInput *input) {
     }
     for (size_t i = 0; i < reports->count; i++) {
         plan->samples[i].report = reports->items[i];
+    }
+    if (input->options->has_sides) {
+        return build_sides(plan, input);
     }
     Runs runs;
     if (!order_by_time(plan, input) || !cuts_mark(plan, input) || !find_runs(&runs, plan, input) ||

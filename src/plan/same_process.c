@@ -226,11 +226,18 @@ PeakMoves compare_peaks(const Report *earlier, const Report *later) {
     return moves;
 }
 
+/* The heap's header stands in where a report has no parts. */
+static Amount heap_reservation(const Report *report) {
+    const Entry *header = report_find(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+    const Entry *heap = header != NULL && !header->complete
+                            ? header
+                            : report_find(report, CATEGORY_JAVA_HEAP, KIND_MMAP);
+    return heap != NULL ? heap->figures.reserved : UNKNOWN;
+}
+
 static bool heap_limits_differ(const Report *first, const Report *second) {
-    const Entry *a = report_find(first, CATEGORY_JAVA_HEAP, KIND_MMAP);
-    const Entry *b = report_find(second, CATEGORY_JAVA_HEAP, KIND_MMAP);
-    return a != NULL && b != NULL &&
-           amount_magnitude(amount_subtract(a->figures.reserved, b->figures.reserved)) >
+    return !first->is_graalvm &&
+           amount_magnitude(amount_subtract(heap_reservation(first), heap_reservation(second))) >
                amount_max(first->unit, second->unit);
 }
 

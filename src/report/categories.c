@@ -40,6 +40,7 @@ const char *known_category_name(Id category) {
         [CATEGORY_WISP] = "Wisp",
         [CATEGORY_COROUTINE] = "Coroutine",
         [CATEGORY_COROUTINE_STACK] = "CoroutineStack",
+        [CATEGORY_UNSAFE] = "Unsafe",
     };
     return names[category];
 }

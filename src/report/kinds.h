@@ -119,6 +119,7 @@ typedef struct {
     bool charted;
     Shown shown;
     bool omits_zero;    /* it has no row where it is 0 at both ends */
+    const char *plain;  /* its name for people, if not name */
     const char *counts; /* what its count is of, if not blocks */
     Kind peak;          /* the kind of the peak that its line may carry */
     List sites;         /* the call sites that divide it */

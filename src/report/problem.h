@@ -11,6 +11,7 @@ typedef struct {
     const char *after;
     bool explains_cut;   /* it already says why the summary falls short */
     bool hides_resident; /* the report came with resident figures that are unusable */
+    bool hides_growth;   /* its figures are too coarse for a limit to pass on */
     bool is_note;        /* it is told with the result, and is no warning */
 } ProblemType;
 

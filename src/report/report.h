@@ -81,7 +81,8 @@ typedef struct Report {
     LineNumber summary_end; /* the last line of its summary */
     SummaryState summary;
     bool sites_cut;
-    bool is_excerpt;     /* from a file with no Total */
+    bool is_excerpt; /* from a file with no Total */
+    bool is_graalvm;
     bool has_tags;       /* it says tag= for type=, as JDK 24 and later do */
     bool has_mappings;   /* an smaps or the like was joined with it */
     bool has_pss;        /* so its resident total counts ZGC's heap once */

@@ -47,7 +47,7 @@ static char *put_mangled(Slice symbol, char *out) {
     }
     const bool is_nested = take(&symbol, "N");
     const char *start = out;
-    Slice word = {NULL, NULL};
+    Slice word = {symbol.at, symbol.at};
     take(&symbol, "K");
     take(&symbol, "L");
     while ((out == start || is_nested) && take_counted(&symbol, &word)) {

@@ -345,3 +345,10 @@ size_t copy_without_times(Slice text, char *out) {
     }
     return length;
 }
+
+bool take_clock_then_date(Slice *text, Moment *moment) {
+    Date date = {.kind = MOMENT_LOCAL};
+    return take_clock(text, ":", &date) && take(text, " (") && take_digits(text, 4, &date.year) &&
+           take_pair(text, 13, &date.month) && take_pair(text, 32, &date.day) &&
+           make_moment(&date, moment);
+}

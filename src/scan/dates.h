@@ -17,4 +17,7 @@ Moment moment_in_name(const char *path);
 /* Copies a log's prefix less its dates and clock times, and gives the length. */
 size_t copy_without_times(Slice text, char *out);
 
+/* "20:42:44.911 (2026-12-25)", as jfr prints it. */
+bool take_clock_then_date(Slice *text, Moment *moment);
+
 #endif

@@ -18,6 +18,10 @@ static const struct {
     {"peak=", FIELD_PEAK},
     {"readonly=", FIELD_READONLY},
     {"array classes #", FIELD_ARRAY_COUNT},
+    /* GraalVM's */
+    {"count=", FIELD_COUNT},
+    {"count at peak=", FIELD_PEAK_COUNT},
+    {"peak committed=", FIELD_COMMITTED},
 };
 
 static bool fail(Scan *scan, const char *expected) {

@@ -166,3 +166,7 @@ Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix) {
 Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix) {
     return take_and_keep(finder, prefix, suffix, finder->heading.time);
 }
+
+Slice heading_last_line(const HeadingFinder *finder) {
+    return finder->recent_count > 0 ? recent_line(finder, finder->recent_count - 1) : slice_of("");
+}

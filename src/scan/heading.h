@@ -41,4 +41,7 @@ Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix);
 /* The same for one that prints a date of its own, as a thread dump does. */
 Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix);
 
+/* The latest line with no lead; empty if none has come since the finder was cleared. */
+Slice heading_last_line(const HeadingFinder *finder);
+
 #endif

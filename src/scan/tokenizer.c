@@ -21,11 +21,12 @@ static bool take_lead(Slice *text, const char *lead) {
     return true;
 }
 
-static bool try_group(const Tokenizer *tokenizer, size_t group, Slice rest, Token *token) {
+static bool try_group(const Tokenizer *tokenizer, size_t group, size_t least, Slice rest,
+                      Token *token) {
     for (size_t next = tokenizer->first_of_group[group]; next != 0;) {
         const Pattern *pattern = &tokenizer->patterns[next - 1];
         token->after = rest;
-        if (pattern->enabled && take_lead(&token->after, pattern->lead)) {
+        if (pattern->enabled && next > least && take_lead(&token->after, pattern->lead)) {
             token->pattern = next - 1;
             token->expected = NULL;
             token->needs_line_end = false;
@@ -46,12 +47,17 @@ bool tokenize(const Tokenizer *tokenizer, Slice text, Amount unit, Token *token)
                          tokenizer->by_second_byte[(unsigned char)at[1]];
         for (; groups != 0; groups &= groups - 1) {
             token->before = (Slice){text.at, at};
-            if (try_group(tokenizer, lowest_bit(groups), (Slice){at, text.end}, token)) {
+            if (try_group(tokenizer, lowest_bit(groups), 0, (Slice){at, text.end}, token)) {
                 return true;
             }
         }
     }
     return false;
+}
+
+bool tokenize_again(const Tokenizer *tokenizer, size_t least_pattern, Token *token) {
+    return try_group(tokenizer, tokenizer->patterns[token->pattern].group, least_pattern,
+                     (Slice){token->before.end, token->after.end}, token);
 }
 
 /* Past 64 beginnings, groups are shared, which costs only time. */

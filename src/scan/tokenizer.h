@@ -3,6 +3,7 @@
 #ifndef NMT_SCAN_TOKENIZER_H
 #define NMT_SCAN_TOKENIZER_H
 
+#include "base/moment.h"
 #include "scan/fields.h"
 
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
     uint64_t start; /* of a range of addresses */
     uint64_t end;
     Amount numbers[4];
+    Moment time;
 } Token;
 
 /* Gets the text after the lead in token->after, and moves it past the form. False means that the
@@ -62,6 +64,9 @@ void tokenizer_enable(Tokenizer *tokenizer, size_t pattern, bool enabled);
 
 /* False if the text, which has been through the byte rule, has no lead. */
 bool tokenize(const Tokenizer *tokenizer, Slice text, Amount unit, Token *token);
+
+/* Tries the patterns from that one on, where the token's lead stands. */
+bool tokenize_again(const Tokenizer *tokenizer, size_t least_pattern, Token *token);
 
 /* The run of words, commas and blanks that ends the text. A word is a letter, then letters or
  * digits, with - or _ only between two letters. */

@@ -31,25 +31,29 @@ static Amount bar_value(const Row *row) {
     return change_shown(row->change).committed;
 }
 
-static Amount bar_outline(const View *view, const Row *row) {
-    return view_is_snapshot(view) && row->level == LEVEL_CATEGORY ? row->change->after.reserved
-                                                                  : UNKNOWN;
-}
-
-BarScale bar_scale_of(const View *view, const Table *table) {
+BarScale bar_scale_of(const Table *table) {
     BarScale scale = {0, 0};
     for (size_t i = 0; i < table->rows.count; i++) {
         bar_scale_widen(&scale, bar_value(&table->rows.items[i]));
-        bar_scale_widen(&scale, bar_outline(view, &table->rows.items[i]));
     }
     return scale;
 }
 
-RowBar bar_of_row(const View *view, const Row *row, BarScale scale) {
-    const Amount value = bar_value(row);
-    const Amount outline = bar_outline(view, row);
-    return (RowBar){is_known(value), is_known(outline), bar_on_scale(scale, value),
-                    bar_on_scale(scale, outline), bar_on_scale(scale, 0).start};
+static RowBar bar_of_value(Amount value, BarScale scale) {
+    return (RowBar){is_known(value), bar_on_scale(scale, value), bar_on_scale(scale, 0).start};
+}
+
+RowBar bar_of_row(const Row *row, BarScale scale) {
+    return bar_of_value(bar_value(row), scale);
+}
+
+/* The limit's bytes are room, and no growth. */
+RowBar bar_of_finding(const Findings *findings, const Finding *finding) {
+    BarScale scale = {0, 0};
+    for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
+        bar_scale_widen(&scale, each->rank != RANK_LIMIT ? each->bytes : UNKNOWN);
+    }
+    return bar_of_value(finding->rank != RANK_LIMIT ? finding->bytes : UNKNOWN, scale);
 }
 
 /* A frame cannot have a negative width, so both sides are raised, which keeps the change. */

@@ -17,20 +17,21 @@ typedef struct {
 } Bar;
 
 void bar_scale_widen(BarScale *scale, Amount value);
-BarScale bar_scale_of(const View *view, const Table *table);
+BarScale bar_scale_of(const Table *table);
 
 /* A value other than 0 always gets a visible bar. */
 Bar bar_on_scale(BarScale scale, Amount value);
 
 typedef struct {
     bool is_drawn;
-    bool has_outline;
+
     Bar bar;
-    Bar outline;
+
     int zero;
 } RowBar;
 
-RowBar bar_of_row(const View *view, const Row *row, BarScale scale);
+RowBar bar_of_row(const Row *row, BarScale scale);
+RowBar bar_of_finding(const Findings *findings, const Finding *finding);
 
 /* A flame graph's figures: before and after, or in a snapshot one. None for a row that it skips. */
 typedef struct {

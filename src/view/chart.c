@@ -29,15 +29,21 @@ Axis chart_axis(Amount low, Amount high) {
     return (Axis){low, high, unit};
 }
 
+/* A .diff's baseline has no time, so it is left off a time axis. */
+static size_t first_timed(const View *view) {
+    return plan_first(view->plan)->kind == REPORT_BASELINE ? 1 : 0;
+}
+
 /* The milliseconds that the horizontal axis spans, or UNKNOWN if it counts samples. */
 static Amount chart_duration(const View *view) {
-    for (size_t i = 1; i < view->plan->count; i++) {
-        if (amount_subtract(view->words.inputs[i].elapsed, view->words.inputs[i - 1].elapsed) < 0) {
+    const Input *inputs = view->words.inputs;
+    for (size_t i = first_timed(view) + 1; i < view->plan->count; i++) {
+        if (amount_subtract(inputs[i].elapsed, inputs[i - 1].elapsed) < 0) {
             return UNKNOWN;
         }
     }
-    const Amount duration = amount_subtract(view->words.inputs[view->plan->count - 1].elapsed,
-                                            view->words.inputs[0].elapsed);
+    const Amount duration =
+        amount_subtract(inputs[view->plan->count - 1].elapsed, inputs[first_timed(view)].elapsed);
     return duration > 0 ? duration : UNKNOWN;
 }
 
@@ -58,6 +64,12 @@ static bool find_extremes(const Row *row, const Figures *samples, size_t first, 
     return lowest != end;
 }
 
+const Node *chart_limit(const View *view, const Row *row) {
+    return row->kind == KIND_RESIDENT_TOTAL
+               ? tree_find_overall(view->series->tree, KIND_MEMORY_LIMIT)
+               : NULL;
+}
+
 void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis) {
     const Figures *samples = view_samples(view, row);
     const size_t count = view->plan->count;
@@ -71,9 +83,7 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
     }
     const Amount a = view_value(row, samples[extremes[0]]);
     const Amount b = view_value(row, samples[extremes[1]]);
-    const Node *limit = round_axis && row->kind == KIND_RESIDENT_TOTAL
-                            ? tree_find_overall(view->series->tree, KIND_MEMORY_LIMIT)
-                            : NULL;
+    const Node *limit = round_axis ? chart_limit(view, row) : NULL;
     const Amount top = limit != NULL ? limit->change.after.committed : a;
     plot->axis = round_axis ? chart_axis(amount_min(amount_min(a, b), top),
                                          amount_max(amount_max(a, b), top))
@@ -81,15 +91,17 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
 
     plot->limit = limit != NULL ? chart_position(top, plot->axis.low, plot->axis.high) : -1;
 
-    const size_t stretches = count <= max_points ? count : max_points / 2;
+    const size_t start = is_known(duration) ? first_timed(view) : 0;
+    const size_t drawn = count - start;
+    const size_t stretches = drawn <= max_points ? drawn : max_points / 2;
     bool after_gap = true;
     for (size_t i = 0; i < stretches; i++) {
-        const bool known = find_extremes(row, samples, count * i / stretches,
-                                         count * (i + 1) / stretches, extremes);
+        const bool known = find_extremes(row, samples, start + drawn * i / stretches,
+                                         start + drawn * (i + 1) / stretches, extremes);
         for (size_t j = 0; known && j < (extremes[0] == extremes[1] ? 1U : 2U); j++) {
             const size_t sample = extremes[j];
             const int x = is_known(duration) ? chart_position(view->words.inputs[sample].elapsed -
-                                                                  view->words.inputs[0].elapsed,
+                                                                  view->words.inputs[start].elapsed,
                                                               0, duration)
                                              : chart_position((Amount)sample, 0, (Amount)count - 1);
             const Amount value = view_value(row, samples[sample]);
@@ -134,11 +146,25 @@ Ticks chart_size_ticks(Axis axis) {
     return ticks;
 }
 
+static Ticks clock_ticks(Moment start, Amount duration) {
+    Ticks ticks = {.count = MAX_TICKS, .prefix = "", .unit = ""};
+    for (size_t i = 0; i < MAX_TICKS; i++) {
+        Moment moment = start;
+        moment.milliseconds += duration * (Amount)i / (MAX_TICKS - 1);
+        ticks.labels[i] = moment_clock(moment, duration);
+    }
+    return ticks;
+}
+
 Ticks chart_time_ticks(const View *view) {
     const Amount duration = chart_duration(view);
     if (!is_known(duration)) {
         return (Ticks){
             {numeral_integer(1), numeral_integer((Amount)view->plan->count)}, 2, "sample ", ""};
+    }
+    const Moment start = view->words.inputs[first_timed(view)].origin.time;
+    if (moment_elapsed(start, view->words.inputs[view->plan->count - 1].origin.time) == duration) {
+        return clock_ticks(start, duration);
     }
     const Amount unit = duration >= 3 * (Amount)HOUR_MS     ? HOUR_MS
                         : duration >= 3 * (Amount)MINUTE_MS ? MINUTE_MS
@@ -156,9 +182,10 @@ Ticks chart_time_ticks(const View *view) {
 }
 
 static bool has_chart(const View *view, const Row *row) {
-    if (row->kind == KIND_RESIDENT_TOTAL &&
-        tree_find_overall(view->series->tree, KIND_MEMORY_LIMIT) != NULL) {
-        return true;
+    for (size_t i = 0; i < view->leading.count; i++) {
+        if (view->leading.items[i].node == row->node) {
+            return false;
+        }
     }
     const bool moved = row->trend.kind == TREND_NONE
                            ? amount_magnitude(row->change->delta.committed) > 0
@@ -177,4 +204,23 @@ ChartRows chart_choose(const View *view) {
         }
     }
     return charts;
+}
+
+void chart_dots(Plot *plot, const View *view, const Row *row) {
+    const Figures *samples = view_samples(view, row);
+    size_t extremes[2];
+    plot->count = 0;
+    if (!find_extremes(row, samples, 0, view->plan->count, extremes)) {
+        return;
+    }
+    const Amount a = view_value(row, samples[extremes[0]]);
+    const Amount b = view_value(row, samples[extremes[1]]);
+    for (size_t i = 0; i < view->plan->count && plot->count < CHART_MAX_POINTS; i++) {
+        const Amount value = view_value(row, samples[i]);
+        if (is_known(value)) {
+            plot->points[plot->count++] = (ChartPoint){
+                a != b ? chart_position(value, amount_min(a, b), amount_max(a, b)) : CHART_SPAN / 2,
+                i < view->plan->after.first ? CHART_SPAN * 3 / 4 : CHART_SPAN / 4, true};
+        }
+    }
 }

@@ -36,9 +36,15 @@ typedef struct {
     int limit; /* the height of the memory limit; -1 if it is not drawn */
 } Plot;
 
+/* The memory limit, if the row's chart draws it; else NULL. */
+const Node *chart_limit(const View *view, const Row *row);
+
 /* A long series is thinned to at most max_points, keeping the minima and maxima. With round_axis
  * false, the line spans the full height. */
 void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis);
+
+/* A dot for each run, from the smallest value to the largest: BEFORE above, and AFTER below. */
+void chart_dots(Plot *plot, const View *view, const Row *row);
 
 /* Splits the samples into at most max_count (up to CHART_MAX_POINTS) stretches, and gives the step
  * of each one's floor, from 0, or -1 if it is unknown. Returns how many there are. */
@@ -60,7 +66,7 @@ typedef struct {
     size_t count;
 } ChartRows;
 
-/* The rows of a series that get a chart, those that are growing first. */
+/* The rows of a series that get a chart below the leading ones, those that are growing first. */
 ChartRows chart_choose(const View *view);
 
 int chart_position(Amount value, Amount low, Amount high);

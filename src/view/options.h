@@ -7,11 +7,12 @@
 
 /* What a format needs, in place of its name. */
 typedef struct {
-    bool for_people;  /* leaves out what only a script would want, and puts growing rows first */
-    Amount top;       /* call sites shown by default; 0 for all */
-    bool by_function; /* adds up the sites of one function by default */
-    bool fits_screen; /* by default shows only the largest of the JIT's scratch sites */
-    bool scales;      /* its sizes follow --scale */
+    bool for_people;   /* leaves out what only a script would want, and puts growing rows first */
+    Amount top;        /* call sites shown by default; 0 for all */
+    bool by_function;  /* adds up the sites of one function by default */
+    bool fits_screen;  /* by default shows only the largest of the JIT's scratch sites */
+    bool joins_groups; /* shows the categories that two JDKs split differently as one */
+    bool scales;       /* its sizes follow --scale */
 } ViewPolicy;
 
 /* The values of these two follow their option's list of choices. */

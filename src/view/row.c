@@ -30,6 +30,19 @@ static void set_frames(const Tree *tree, Row *row) {
     row->frames = frames;
 }
 
+static void set_difference(const RowMaker *maker, Row *row) {
+    RowDifference *difference = ARENA_NEW(maker->tree->arena, RowDifference, 1);
+    if (difference != NULL) {
+        difference->figures = difference_of_node(maker->series, row->node);
+        difference->p = difference->figures.reality != DIFFERENCE_NONE
+                            ? numeral_probability(difference->figures.p)
+                            : (Numeral){""};
+        row->leads =
+            difference->figures.reality == DIFFERENCE_REAL && maker->options->sort == SORT_DELTA;
+    }
+    row->difference = difference;
+}
+
 Row row_make(const RowMaker *maker, const Node *node) {
     const ViewOptions *options = maker->options;
     Row row = {.level = node->level,
@@ -48,6 +61,9 @@ Row row_make(const RowMaker *maker, const Node *node) {
     }
     row.leads = row.trend.kind == TREND_GROWING && options->policy.for_people &&
                 options->sort == SORT_DELTA && !category_is_scratch(node->category);
+    if (maker->tree->plan->mode == MODE_SIDES) {
+        set_difference(maker, &row);
+    }
     if (node->level == LEVEL_SITE) {
         set_frames(maker->tree, &row);
     }

@@ -2,8 +2,13 @@
 #ifndef NMT_VIEW_ROW_H
 #define NMT_VIEW_ROW_H
 
-#include "diff/series.h"
+#include "diff/difference.h"
 #include "view/options.h"
+
+typedef struct {
+    Difference figures;
+    Numeral p; /* empty with no verdict */
+} RowDifference;
 
 typedef struct {
     Level level;
@@ -15,12 +20,13 @@ typedef struct {
     size_t frame_count;
     const Change *change;
     TrendResult trend;
-    const char *aside; /* for people: "threads 682 -> 715"; or NULL */
-    bool is_leaf;      /* no other row divides its bytes, so the leaves add up */
+    const RowDifference *difference; /* NULL unless there are several runs a side */
+    const char *aside;               /* for people: "threads 682 -> 715"; or NULL */
+    bool is_leaf;                    /* no other row divides its bytes, so the leaves add up */
 
     const Node *node;
     Amount rank; /* by --sort; UNKNOWN comes last */
-    bool leads;  /* growing, and so put first */
+    bool leads;  /* growing or real, and so put first */
 } Row;
 
 typedef struct {

@@ -19,6 +19,48 @@ static bool choose_name(const Tree *tree, const char *name, Messages *messages, 
     return true;
 }
 
+/* Puts a group's row in the place of its members', whose changes it lists. */
+static void join_groups(const RowMaker *maker, const CategoryMoves *moves, Rows *rows) {
+    Row *groups[KNOWN_CATEGORY_COUNT] = {NULL};
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++) {
+        const Row row = rows->items[i];
+        const Id first = row.node->category < KNOWN_CATEGORY_COUNT
+                             ? moves->group_of[row.node->category]
+                             : CATEGORY_TOTAL;
+        if (first == CATEGORY_TOTAL) {
+            rows->items[kept++] = row;
+            continue;
+        }
+        if (groups[first] == NULL) {
+            groups[first] = &rows->items[kept++];
+            *groups[first] = row_make(maker, moves->group_sums[first]);
+            groups[first]->aside = "";
+        }
+        groups[first]->aside =
+            arena_join(maker->tree->arena, groups[first]->aside, ", ",
+                       arena_format(maker->tree->arena, "%s %s", row.category,
+                                    numeral_change(row.change->delta.committed).text));
+    }
+    rows->count = kept;
+    array_sort(rows->items + 1, kept - 1, sizeof(Row), row_compare);
+}
+
+static bool choose_leading(View *view, const RowMaker *maker) {
+    const Tree *tree = maker->tree;
+    const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
+    const Node *first =
+        view->words.lead.node != NULL ? view->words.lead.node : tree_category(tree, CATEGORY_TOTAL);
+    view->leading.items = ARENA_NEW(tree->arena, Row, 2);
+    if (view->leading.items != NULL && view_is_series(view)) {
+        view->leading.items[view->leading.count++] = row_make(maker, first);
+        if (first != resident && tree_find_overall(tree, KIND_MEMORY_LIMIT) != NULL) {
+            view->leading.items[view->leading.count++] = row_make(maker, resident);
+        }
+    }
+    return !tree->arena->failed;
+}
+
 static bool build_tables(View *view, const bool *chosen) {
     const RowMaker maker = {view->series->tree, view->series, view->options,
                             view->words.blames_jit};
@@ -27,6 +69,10 @@ static bool build_tables(View *view, const bool *chosen) {
     categories->list = LIST_SUMMARY;
     bool ok = site_rows_build(&maker, chosen, &sites.rows, &sites.more) &&
               category_rows_build(&maker, chosen, sites.rows, &categories->rows);
+    if (ok && view->options->policy.joins_groups && hides_unchanged(view->options) &&
+        chosen == NULL) {
+        join_groups(&maker, &view->words.moves, &categories->rows);
+    }
     for (List list = 0; ok && list < LIST_COUNT; list++) {
         if (list != LIST_NONE && list_table[list].table == list) {
             Table *table = &view->tables[view->table_count++];
@@ -38,7 +84,7 @@ static bool build_tables(View *view, const bool *chosen) {
     for (size_t i = 0; i < view->table_count; i++) {
         view->row_count += view->tables[i].rows.count;
     }
-    return ok;
+    return ok && choose_leading(view, &maker);
 }
 
 bool view_build(View *view, const SeriesBuffer *series, const Explanation *words,

@@ -22,6 +22,8 @@ typedef struct {
     size_t table_count;
     size_t row_count;
 
+    Rows leading; /* in a series: what shows the first finding, and the memory limit */
+
     const char *match; /* how sites were paired; NULL if none were */
     Amount paired_bytes;
     Amount listed_bytes;
@@ -48,6 +50,10 @@ static inline bool view_is_snapshot(const View *view) {
 
 static inline bool view_is_series(const View *view) {
     return view->plan->mode == MODE_SERIES;
+}
+
+static inline bool view_has_sides(const View *view) {
+    return view->plan->mode == MODE_SIDES;
 }
 
 /* What a row's trend follows: committed bytes, or a count. */

@@ -107,7 +107,7 @@ class NotReports(Case):
             ("java.lang.IllegalArgumentException: Unknown argument 'sumary' in diagnostic command.", "unknown argument"),
             ("java.lang.IllegalArgumentException: Unknown diagnostic command", "does not know that diagnostic command"),
             ("java.io.IOException: No such process", "no such process"), ("java.io.IOException: Premature EOF", "died while it answered"),
-            ("Native memory tracking\nTotal\n(malloc=12KB, count=3)", "GraalVM"), ("# JRE version: 21", "crash log"),
+            ("(malloc=12KB, count=3)", "GraalVM"), ("# JRE version: 21", "crash log"),
             ("(malloc=5KB #1)", "include the lines above"), ("Native Memory Tracking:", "cut short before"), ("hello", "no line has"),
         ]:
             with self.subTest(answer[:60]):

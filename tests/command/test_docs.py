@@ -27,7 +27,7 @@ class Manual(Case):
                 page.write_text(SESSION.sub(lambda match: f"```console\n{replay(match[1])}```", page.read_text("utf-8")), "utf-8")
             for session in SESSION.findall(page.read_text("utf-8")):
                 with self.subTest(page=page.name, session=session[:80]):
-                    for tool in ("jq", "xzcat"):
+                    for tool in ("jq", "xzcat", "unxz"):
                         if f" {tool} " in session and not shutil.which(tool):
                             self.skipTest(f"needs {tool}")
                     self.assertEqual(replay(session), session)

@@ -98,7 +98,7 @@ class Html(Case):
     def test_the_page_stands_alone(self):
         for operands, sections in [
             (pair("jdk21")[:1], ["Categories", "Call sites"]),
-            ([fixture("series/jdk21.steady-leak.detail.log")], ["Over time", "Categories", "Call sites"]),
+            ([fixture("series/jdk21.steady-leak.detail.log")], ["Categories", "Call sites", "Over time"]),
             (RESIDENT, ["Categories", "Resident memory", "Call sites"]),
         ]:
             markup = self.output("-f", "html", *operands)
@@ -115,6 +115,27 @@ class Html(Case):
             self.assertIn(expected, page.text)
         self.assertFalse({"i", "u"} & set(page.tags))
         self.assertEqual(page.tags.count("style"), 1)
+
+    def test_words_are_explained_where_they_appear(self):
+        markup = self.output("-f", "html", fixture("series/jdk21.steady-leak.detail.log"))
+        for word in ("step", "churn", "rest"):
+            self.assertIn(f"<b>{word}</b>", markup)
+        self.assertNotRegex(self.output("-f", "html", *pair("jdk21", "summary")), "<b>(step|churn|rest)")
+
+    def test_a_log_of_diffs_has_clock_times(self):
+        self.assertIn("<span>09:00</span><span>09:55</span><span>10:50</span>", self.output("-f", "html", fixture("series/jdk17.steady-leak.detail-diff.log")))
+
+    def test_a_cut_report_is_marked_at_its_table(self):
+        markup = self.output("-f", "html", save(pair("jdk21")[1].read_text()[:-2000]), warning="cut short")
+        self.assertEqual(["Cut short" in section for section in markup.split("<section")[1:]], [False, True])
+
+    def test_split_categories_are_one_row(self):
+        titles = re.findall(r'<th scope="row">([^<]+)', self.output("-f", "html", *(pair(jdk, "summary")[1] for jdk in ("jdk11", "jdk21"))))
+        self.assertEqual([title for title in titles if "Class" in title or "Metaspace" in title], ["Class + Metaspace + Shared class space"])
+
+    def test_the_longest_bar_of_a_snapshot_is_the_most_committed(self):
+        widths = [int(width) for width in re.findall(r'<rect x="0" width="(\d+)"', self.output("-f", "html", pair("jdk21", "summary")[1]))]
+        self.assertEqual((widths[0], widths), (1000, sorted(widths, reverse=True)))
 
     def test_thinning_keeps_a_single_spike_and_dip(self):
         values = [5000] * 3000

@@ -108,7 +108,7 @@ class TotalOnly(Case):
     def test_status(self):
         files = [save(split(capture)[0] + text(f"resident/mixed-jdk21/{side}.status")) for side, capture in (("before", BEFORE), ("after", AFTER))]
         self.assertEqual(one(self.rows(*files), level="resident")["committed_after"], 367252 * KB)
-        self.assertRegex(self.output(*files), r"\A# resident memory .* outside NMT.*\n.*smaps")
+        self.assertRegex(self.output(*files), r"\A# resident memory beyond NMT .*\n.*smaps")
         self.output("--max-committed=resident=358MB", *files, code=1, warning="resident is 367252 KB")
 
     def test_a_summary_with_smaps_or_its_rollup(self):

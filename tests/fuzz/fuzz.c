@@ -1,4 +1,4 @@
-/* A libFuzzer target over read, compare and every emitter. The input is up to three files, parted
+/* A libFuzzer target over read, compare and every emitter. The input is up to eight files, parted
  * by form feeds; its last three bytes choose the format and the options. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: fmemopen and open_memstream */
 
@@ -20,14 +20,14 @@ static const char *const options[16][2] = {
     {"match", "symbol"},
     {"match", "name"},
     {"sort", "count"},
-    {"scale", "MB"},
+    {"memory-limit", "64MB"},
     {"interval", "1m"},
     {"category", "Total-GC"},
     {"grep", "e"},
     {"max-growth", "Other+Class=10%"},
     {"max-committed", "resident=1GB"},
     {"fail-on-leak", "0"},
-    {"run", "1"},
+    {"from", "2"},
 };
 
 static void require(bool condition) {
@@ -51,14 +51,21 @@ static void check_output(nmtdiff *comparison, const char *format) {
     free(output);
 }
 
+/* With more than three files, the second half are the AFTER side of --vs. */
 static bool read_files(nmtdiff *comparison, char *bytes, size_t size) {
-    static const char *const names[] = {"first", "<script>\"", "third"};
+    static const char *const names[] = {"first", "<script>\"", "third", "d", "e", "f", "g", "h"};
+    size_t count = 1;
+    for (size_t i = 0; i < size; i++) {
+        count += bytes[i] == '\f' && count < sizeof names / sizeof *names;
+    }
     bool ok = true;
-    for (size_t i = 0; ok && i < 3 && size > 0; i++) {
+    for (size_t i = 0; ok && i < count && size > 0; i++) {
         const char *feed = memchr(bytes, '\f', size);
         const size_t length = feed != NULL ? (size_t)(feed - bytes) + 1 : size;
         FILE *stream = fmemopen(bytes, length, "rb");
         require(stream != NULL);
+        require(count <= 3 || i != count / 2 ||
+                nmtdiff_set_option(comparison, "vs", NULL) == NMTDIFF_OK);
         ok = nmtdiff_read(comparison, stream, names[i],
                           i == 1 ? NMTDIFF_ONE_REPORT : NMTDIFF_ALL_REPORTS) == NMTDIFF_OK;
         require(fclose(stream) == 0);

@@ -117,15 +117,18 @@ TEST(with_a_table_of_mappings) {
                          "process/maps-jdk25/before.pmap-extended.txt");
 }
 
+TEST(with_other_sources) {
+    const char *const options[] = {"format", "html", NULL};
+    fail_each_allocation(options, "other-sources/graalvm.made-up.txt",
+                         "other-sources/jfr-jdk25.print.json");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),
-        cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),
-        cmocka_unit_test(with_resident_memory),
-        cmocka_unit_test(with_a_table_of_mappings),
-        cmocka_unit_test(with_several_runs),
-        cmocka_unit_test(with_every_section),
+        cmocka_unit_test(across_a_restart),   cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),        cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(with_other_sources), cmocka_unit_test(with_a_table_of_mappings),
+        cmocka_unit_test(with_several_runs),  cmocka_unit_test(with_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,29 @@
+/* Whether the difference between two sides of several runs is real, or noise. */
+#ifndef NMT_DIFF_DIFFERENCE_H
+#define NMT_DIFF_DIFFERENCE_H
+
+#include "diff/series.h"
+
+typedef enum {
+    DIFFERENCE_NONE, /* there are no such sides, or too few runs know the figure */
+    DIFFERENCE_REAL,
+    DIFFERENCE_NOISE
+} Reality;
+
+typedef struct {
+    Reality reality;
+    double p;
+    Amount medians[2];
+    Amount spreads[2]; /* largest less smallest */
+} Difference;
+
+/* "real", "noise" or "". */
+const char *reality_name(Reality reality);
+
+/* Of the committed bytes in series->samples. */
+Difference difference_of_samples(const SeriesBuffer *series);
+
+/* node may be NULL. */
+Difference difference_of_node(const SeriesBuffer *series, const Node *node);
+
+#endif

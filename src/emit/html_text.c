@@ -1,0 +1,66 @@
+#include "emit/html_text.h"
+
+#include "base/slice.h"
+
+static void put_text(Writer *writer, Slice text) {
+    static const char special[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    for (; text.at < text.end; text.at++) {
+        const char *found = strchr(special, *text.at);
+        if (found != NULL) {
+            put(writer, entities[found - special]);
+        } else {
+            put_char(writer, *text.at);
+        }
+    }
+}
+
+void html_element(Writer *writer, const char *open, const char *text, const char *close) {
+    put(writer, open);
+    put_text(writer, slice_of(text));
+    put(writer, close);
+}
+
+static bool is_in_word(char c) {
+    return c != ' ';
+}
+
+static bool is_not_backtick(char c) {
+    return c != '`';
+}
+
+/* Each word is a box of its own, so that a line breaks only between words, and not at a hyphen. */
+static void put_code(Writer *writer, Slice text) {
+    put(writer, "<code>");
+    while (!slice_is_empty(text)) {
+        put(writer, "<span>");
+        put_text(writer, take_while(&text, is_in_word));
+        put(writer, take(&text, " ") ? "</span> " : "</span>");
+    }
+    put(writer, "</code>");
+}
+
+static bool is_in_option(char c) {
+    return strchr(" ,;:)", c) == NULL;
+}
+
+void html_message(Writer *writer, const char *open, const char *text, const char *close) {
+    put(writer, open);
+    for (Slice rest = slice_of(text); !slice_is_empty(rest);) {
+        const char *option = slice_find(rest, "--");
+        put_text(writer, (Slice){rest.at, option != NULL ? option : rest.end});
+        rest.at = option != NULL ? option : rest.end;
+        if (option != NULL) {
+            put_code(writer, take_while(&rest, is_in_option));
+        }
+    }
+    put(writer, close);
+}
+
+void html_advice(Writer *writer, const char *text) {
+    bool is_code = false;
+    for (Slice rest = slice_of(text); !slice_is_empty(rest);
+         is_code = take(&rest, "`") && !is_code) {
+        (is_code ? put_code : put_text)(writer, take_while(&rest, is_not_backtick));
+    }
+}
