@@ -86,7 +86,7 @@ void category_sum_samples(const SeriesBuffer *series, const int *weights) {
     for (Id category = 0; category < tree->branch_count; category++) {
         const int times = tree_category(tree, category) != NULL ? abs(weights[category]) : 0;
         for (int time = 0; time < times; time++) {
-            node_samples(tree->plan, tree_category(tree, category), series->samples);
+            node_samples(tree->plan, tree_category(tree, category), true, series->samples);
             for (size_t i = 0; i < tree->plan->count; i++) {
                 sums[i] = (weights[category] > 0 ? amount_add : amount_subtract)(
                     sums[i], series->samples[i].committed);

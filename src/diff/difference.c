@@ -38,7 +38,7 @@ Difference difference_of_node(const SeriesBuffer *series, const Node *node) {
     if (node == NULL || plan->mode != MODE_SIDES) {
         return NO_DIFFERENCE;
     }
-    node_samples(plan, node, series->samples);
+    node_samples(plan, node, true, series->samples);
     for (size_t i = 0; i < plan->count; i++) {
         series->samples[i].committed = node_value(node, series->samples[i]);
     }

@@ -6,7 +6,8 @@ typedef struct {
     size_t count;
     Figures *figures;
     bool subtract;
-    bool printed; /* one of those samples has a line for it */
+    bool values_only; /* the other figures need not be right */
+    bool printed;     /* one of those samples has a line for it */
 } Window;
 
 /* A site and its part are rounded separately. */
@@ -93,11 +94,10 @@ static bool is_printed(const Node *node, const Report *report, Figures figures) 
 static void apply_entries(const Plan *plan, const Node *node, Window *window) {
     const size_t end = window->first + window->count;
     size_t next = first_occurrence_from(node, window->first);
-    if (node->absent_is_zero) {
+    if (window->values_only && node_is_sparse(plan, node)) {
         /* The other samples would add 0, and most sites are in few samples of a long log. */
         for (; next < node->occurrence_count && node->occurrences[next].sample < end; next++) {
             apply(window, node->occurrences[next].sample, node_entry(plan, node, next)->figures);
-            window->printed = true;
         }
         return;
     }
@@ -139,8 +139,8 @@ static void apply_node(const Plan *plan, const Node *node, Window *window) {
     }
 }
 
-void node_samples(const Plan *plan, const Node *node, Figures *samples) {
-    Window window = {.count = plan->count, .figures = samples};
+void node_samples(const Plan *plan, const Node *node, bool values_only, Figures *samples) {
+    Window window = {.count = plan->count, .figures = samples, .values_only = values_only};
     memset(samples, 0, window.count * sizeof *samples);
     apply_node(plan, node, &window);
 }

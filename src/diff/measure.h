@@ -6,8 +6,14 @@
 #include "diff/node.h"
 #include "plan/plan.h"
 
-/* Fills one Figures for each sample. */
-void node_samples(const Plan *plan, const Node *node, Figures *samples);
+/* Fills one Figures for each sample. It is much quicker if only node_value will be taken of them.
+ */
+void node_samples(const Plan *plan, const Node *node, bool values_only, Figures *samples);
+
+/* Whether its value is 0 in every sample that does not list it. */
+static inline bool node_is_sparse(const Plan *plan, const Node *node) {
+    return !node->is_sum && node->level != LEVEL_INFO && plan->always_whole[node->list];
+}
 
 /* Sets node->change, once its entries or terms are all there. */
 void node_settle(const Plan *plan, Node *node);

@@ -58,8 +58,6 @@ struct Node {
     bool unpaired; /* a site that is left inside its part's rest */
     bool counted;  /* some sample gives it a count */
 
-    bool absent_is_zero; /* all three figures, in every sample that lacks it */
-
     bool is_sum; /* of other nodes, rather than of entries */
     union {
         struct {

@@ -12,7 +12,7 @@ typedef struct {
     Interner groups;
     ARRAY(Node *) nodes; /* for each group */
     Node *untyped_parents[LIST_COUNT];
-    bool malloc_is_whole; /* in every sample, an unlisted malloc site is 0 bytes in 0 blocks */
+
 } Pairer;
 
 static const List site_lists[] = {LIST_MALLOC_SITES, LIST_MMAP_SITES};
@@ -110,7 +110,7 @@ static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
                    .parent = parent,
                    .next = parent->sites,
                    .counted = site->kind == KIND_MALLOC_SITE,
-                   .absent_is_zero = site->kind == KIND_MALLOC_SITE && pairer->malloc_is_whole,
+
                    .list = kind_table[site->kind].list,
                    .key = key.kind};
     parent->sites = node;
@@ -237,11 +237,7 @@ bool pair_sites(Tree *tree, Match asked) {
         return true;
     }
     tree->pairing.match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
-    Pairer pairer = {.tree = tree, .malloc_is_whole = tree->plan->unit <= KIB};
-    for (size_t i = 0; i < tree->plan->count; i++) {
-        pairer.malloc_is_whole &=
-            tree->plan->samples[i].report->lists[LIST_MALLOC_SITES].listing == LISTING_WHOLE;
-    }
+    Pairer pairer = {.tree = tree};
     const bool ok =
         labeller_init(&pairer.labeller, tree->pool, tree->arena) &&
         site_keys_init(&pairer.keys, tree) && make_untyped_parent(&pairer, LIST_MALLOC_SITES) &&

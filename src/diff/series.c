@@ -13,22 +13,36 @@ bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
     return !tree->arena->failed;
 }
 
+static Amount largest_value(const Plan *plan, const Node *node) {
+    Amount largest = 0;
+    for (size_t i = 0; i < node->occurrence_count; i++) {
+        largest = amount_max(
+            largest, amount_magnitude(node_value(node, node_entry(plan, node, i)->figures)));
+    }
+    return largest;
+}
+
 TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
     const Plan *plan = series->tree->plan;
     if (node == NULL || !plan->has_trends) {
         return NO_TREND;
     }
-    node_samples(plan, node, series->samples);
+    const bool is_count = kind_is_count(node->kind);
+    const Amount unit = is_count                        ? 1
+                        : !kind_is_from_nmt(node->kind) ? amount_max(plan->unit, KIB)
+                                                        : plan->unit;
+    if (node_is_sparse(plan, node) && node->occurrence_count > 0 && node->most_members == 1 &&
+        node->occurrences[0].sample > plan->trend_start &&
+        node->occurrences[node->occurrence_count - 1].sample + 1 < plan->count) {
+        return trend_of_passing(largest_value(plan, node), unit);
+    }
+    node_samples(plan, node, true, series->samples);
     size_t count = 0;
     for (size_t i = plan->trend_start; i < plan->count; i++) {
         series->points[count] =
             (Point){node_value(node, series->samples[i]), plan->samples[i].elapsed, i};
         count += is_known(series->points[count].value);
     }
-    const bool is_count = kind_is_count(node->kind);
-    const Amount unit = is_count                        ? 1
-                        : !kind_is_from_nmt(node->kind) ? amount_max(plan->unit, KIB)
-                                                        : plan->unit;
     /* The JIT's arenas move resident figures down as well as up. */
     const TrendScale scale = {unit, kind_table[node->kind].list == LIST_RESIDENT, series->scratch};
     TrendResult result = trend_of_points(series->points, count, &scale);

@@ -280,6 +280,10 @@ static TrendResult judge_swings(Series series) {
     return (TrendResult){TREND_CHURN, UNKNOWN, UNKNOWN, rise > range ? rise : 0};
 }
 
+TrendResult trend_of_passing(Amount largest, Amount unit) {
+    return (TrendResult){largest > unit ? TREND_CHURN : TREND_FLAT, UNKNOWN, UNKNOWN, 0};
+}
+
 TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale) {
     if (count < LEAST_TREND_SAMPLES) {
         return NO_TREND;
@@ -287,6 +291,9 @@ TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale
     const Series series = {points, count, scale, has_times(points, count)};
     if (!clearly_above(series, ceiling_of(series), floor_of(series).value)) {
         return (TrendResult){TREND_FLAT, UNKNOWN, UNKNOWN, 0};
+    }
+    if (points[0].value == 0 && points[count - 1].value == 0) {
+        return trend_of_passing(INT64_MAX, scale->unit);
     }
     const TrendResult growth = find_growth(series);
     if (growth.kind == TREND_GROWING) {

@@ -41,4 +41,8 @@ typedef struct {
 /* The points are as they were afterwards. */
 TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale);
 
+/* For what is 0 in the first and the last sample. Most sites of a long log are, and this needs no
+ * pass over it. */
+TrendResult trend_of_passing(Amount largest, Amount unit);
+
 #endif

@@ -105,12 +105,12 @@ static const Rule rules[] = {
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
     {"[0x", MAP, shape_committed_range, add_committed_range, .next = STAY},
     /* The map's frames and memory files: the sites hold the same bytes. */
-    {"[0x", MAP, NULL, note_line, .next = STAY},
+    {"[0x", MAP, NULL, note_line, .shows_prefix = true},
     /* An application can log this word too, so the last one before the first site counts. */
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
 
     /* [0x00007f346471ea4b]JVM_InternString+0x5b */
-    {"[0x", SUMMARY | SITES, shape_frame, add_frame, .next = STAY},
+    {"[0x", SUMMARY | SITES, shape_frame, add_frame, .shows_prefix = true},
     {"[0x", OUTSIDE, shape_frame, add_frame, STAY, .when = may_be_excerpt},
     {"[BOOTSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
     {"[BOOSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},

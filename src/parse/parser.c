@@ -18,6 +18,7 @@ typedef struct {
     Driver driver;
     LineReader lines;
     NoReport clues;
+    Prefix prefix;
 } Parser;
 
 static void note_gap(const Driver *driver) {
@@ -34,7 +35,8 @@ static bool has_tag(Slice text) {
 }
 
 /* A line is read on after each form ends, so it can hold a whole report. */
-static bool parse_text(Driver *driver, const Line *line) {
+static bool parse_text(Parser *parser, const Line *line) {
+    Driver *driver = &parser->driver;
     Token *token = &driver->context.token;
     Slice rest = line_text(line);
     driver->context.text = rest;
@@ -45,6 +47,7 @@ static bool parse_text(Driver *driver, const Line *line) {
         }
         return true;
     }
+    const Slice before = token->before;
     do {
         rest = token->after;
         if (token->expected != NULL && has_tag(rest)) {
@@ -56,7 +59,14 @@ static bool parse_text(Driver *driver, const Line *line) {
         if (!driver_take_token(driver)) {
             return false;
         }
-    } while (tokenize(&driver->tokenizer, rest, driver->builder.report.unit, token));
+        if (token->before.end == before.end && !slice_is_empty(before) &&
+            driver->context.rule != NULL && driver->context.rule->shows_prefix) {
+            prefix_learn(
+                &parser->prefix,
+                (Slice){line->raw.at, line_raw_from(line, driver->context.text, before.end).at});
+        }
+    } while (!slice_is_empty(rest) &&
+             tokenize(&driver->tokenizer, rest, driver->builder.report.unit, token));
     return true;
 }
 
@@ -64,11 +74,11 @@ static bool parse_text(Driver *driver, const Line *line) {
 static void follow_guess(Parser *parser, Line *line) {
     Driver *driver = &parser->driver;
     const Guess guess = driver->context.guess;
-    lines_take(&parser->lines, "", 0);
+    lines_take(&parser->lines, &parser->prefix, "", 0);
     size_t count = 0;
     for (; count < guess.count; count++) {
         const Key *text = &guess.texts->keys.items[guess.ids[count]];
-        if (!lines_take(&parser->lines, text->bytes, text->length)) {
+        if (!lines_take(&parser->lines, &parser->prefix, text->bytes, text->length)) {
             break;
         }
     }
@@ -78,18 +88,26 @@ static void follow_guess(Parser *parser, Line *line) {
     }
 }
 
-static bool parse_line(Parser *parser, const Line *line) {
+static bool parse_line(Parser *parser, Line *line) {
     Driver *driver = &parser->driver;
-    if (slice_is_empty(line->raw)) {
+    const Section *section = driver->latest->section;
+    Slice body = line->raw;
+    if (parser->prefix.length > 0 && slice_length(body) >= parser->prefix.length &&
+        prefix_starts(&parser->prefix, body.at)) {
+        body = without_indentation((Slice){body.at + parser->prefix.length, body.end});
+    }
+    if (slice_is_empty(body)) {
         note_gap(driver);
         return true;
     }
-    const Section *section = driver->latest->section;
-    if (section->shortcut != NULL &&
-        section->shortcut(driver_context(driver, driver->latest), line->raw)) {
-        return true;
+    if (section->shortcut != NULL) {
+        if (section->shortcut(driver_context(driver, driver->latest), body)) {
+            return true;
+        }
+        /* What stands before a bracket matters only if it is a name. */
+        line->raw = *body.at == '(' || *body.at == '[' ? body : line->raw;
     }
-    if (!parse_text(driver, line)) {
+    if (!parse_text(parser, line)) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */

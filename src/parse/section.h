@@ -68,6 +68,7 @@ struct Rule {
     /* Rules with one lead and shape stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
     bool ends_excerpts;
+    bool shows_prefix; /* whatever stands before its lead is a log's prefix */
 };
 
 typedef struct {

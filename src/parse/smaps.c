@@ -196,6 +196,27 @@ static const Rule rules[] = {
     {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
 };
 
+/* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */
+static bool skip_other_field(Context *context, Slice raw) {
+    if (context->state == BETWEEN || slice_length(raw) != strlen("Size:                  4 kB") ||
+        raw.end[-1] != 'B') {
+        return starts_with(raw, "THPeligible:") || starts_with(raw, "ProtectionKey:");
+    }
+    switch (*raw.at) {
+    case 'R':
+        return raw.at[1] == 'e';
+    case 'P':
+    case 'S':
+        /* Pss, Swap and the two of hugetlb are read, but add nothing while they are 0. */
+        return context->state == IN_FIELDS
+                   ? (raw.end[-4] == '0' && raw.end[-5] == ' ') ||
+                         (raw.at[4] != ':' && raw.at[7] != 'H' && raw.at[8] != 'H')
+                   : raw.at[1] == 'i';
+    default:
+        return *raw.at >= 'A' && *raw.at <= 'M' && *raw.at != 'H';
+    }
+}
+
 static bool finish(Context *context) {
     const Smaps *smaps = context->data;
     Builder *builder = context->builder;
@@ -232,4 +253,5 @@ const Section smaps_section = {.name = "an smaps",
                                .data_size = sizeof(Smaps),
                                .reset = reset,
                                .finish = finish,
-                               .release = release};
+                               .release = release,
+                               .shortcut = skip_other_field};

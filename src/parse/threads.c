@@ -151,6 +151,13 @@ static const Rule rules[] = {
     {"JNI global ref", IN_DUMP, NULL, close_dump, .next = STATE_START},
 };
 
+/* Most of a dump is frames, and only a heading has a quote. */
+static bool skip_stack_line(Context *context, Slice raw) {
+    return context->state == IN_DUMP &&
+           (starts_with(raw, "at ") || starts_with(raw, "java.lang.Thread.State: ")) &&
+           slice_length(raw) < LONGEST_NAME && memchr(raw.at, '"', slice_length(raw)) == NULL;
+}
+
 static int compare_addresses(const void *left, const void *right) {
     return COMPARE(((const Thread *)left)->address, ((const Thread *)right)->address);
 }
@@ -212,4 +219,5 @@ const Section threads_section = {.name = "a thread dump",
                                  .data_size = sizeof(Dump),
                                  .reset = reset,
                                  .finish = finish,
-                                 .release = release};
+                                 .release = release,
+                                 .shortcut = skip_stack_line};

@@ -80,8 +80,9 @@ typedef struct {
     size_t count;
     Span before; /* the two sides; a snapshot has no before */
     Span after;
-    Amount *side_scratch; /* room for three figures of each sample, to take medians in */
-    Amount unit;          /* the coarsest */
+    Amount *side_scratch;          /* room for three figures of each sample, to take medians in */
+    Amount unit;                   /* the coarsest */
+    bool always_whole[LIST_COUNT]; /* every sample lists all of it */
     Relation relation;
     bool ends_differ; /* the first and last report are from different processes */
 

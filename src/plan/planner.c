@@ -36,7 +36,14 @@ static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *a
     return true;
 }
 
-static void set_unit(Plan *plan) {
+static void sum_up_samples(Plan *plan) {
+    for (List list = 0; list < LIST_COUNT; list++) {
+        plan->always_whole[list] = list != LIST_SUMMARY;
+        for (size_t i = 0; i < plan->count; i++) {
+            plan->always_whole[list] &=
+                plan->samples[i].report->lists[list].listing == LISTING_WHOLE;
+        }
+    }
     for (size_t i = 0; i < plan->count; i++) {
         plan->unit = amount_max(plan->unit, plan->samples[i].report->unit);
     }
@@ -64,7 +71,7 @@ static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t r
         figures_show_other_process(plan->samples[baselines].report, plan_last(plan));
     plan->has_trends = run_count == 1 && plan->count >= LEAST_TREND_SAMPLES;
     plan->trend_start = baselines > 0 && plan->count > LEAST_TREND_SAMPLES ? 1 : 0;
-    set_unit(plan);
+    sum_up_samples(plan);
     return true;
 }
 
@@ -120,7 +127,7 @@ static bool build_sides(Plan *plan, const PlanInput *input) {
     plan->relation = furthest_relation(plan);
     plan->ends_differ = true;
     plan->omissions = (Omissions){input->archive->lost.last, input->archive->lost.unfinished};
-    set_unit(plan);
+    sum_up_samples(plan);
     return given_sizes_apply(plan, input);
 }
 

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "base/messages.h"
-#include "base/slice.h"
+#include "scan/prefix.h"
 
 enum {
 
@@ -80,13 +80,25 @@ static inline LineStatus lines_next(LineReader *reader, Line *line) {
     return lines_next_slowly(reader, line);
 }
 
-/* Moves past the next line if it is exactly this text, which has no line end in it. */
-static inline bool lines_take(LineReader *reader, const void *text, size_t length) {
-    if (reader->next_cr - reader->at <= (ptrdiff_t)length || reader->at[length] != '\n' ||
-        memcmp(reader->at, text, length) != 0) {
+/* Moves past the next line if it is the prefix, perhaps a blank, and exactly this text, which has
+ * no line end in it. */
+static inline bool lines_take(LineReader *reader, const Prefix *prefix, const void *text,
+                              size_t length) {
+    const char *at = reader->at;
+    if (reader->next_cr - at <= (ptrdiff_t)(prefix->length + 1 + length)) {
         return false;
     }
-    reader->at += length + 1;
+    if (prefix->length > 0) {
+        if (!prefix_starts(prefix, at)) {
+            return false;
+        }
+        at += prefix->length;
+        at += *at == ' ';
+    }
+    if (at[length] != '\n' || memcmp(at, text, length) != 0) {
+        return false;
+    }
+    reader->at += (size_t)(at - reader->at) + length + 1;
     reader->number++;
     return true;
 }

@@ -122,6 +122,6 @@ const Row *view_row(const View *view, size_t index) {
 }
 
 const Figures *view_samples(const View *view, const Row *row) {
-    node_samples(view->plan, row->node, view->series->samples);
+    node_samples(view->plan, row->node, !view->options->samples, view->series->samples);
     return view->series->samples;
 }

@@ -41,7 +41,8 @@ bool view_build(View *view, const SeriesBuffer *series, const Explanation *words
 /* The one walk that every emitter makes: the rows of all tables, in order. NULL past the end. */
 const Row *view_row(const View *view, size_t index);
 
-/* A row's figures in every sample, valid until the next call. */
+/* A row's figures in every sample, valid until the next call. Without --samples, only their
+ * view_value holds. */
 const Figures *view_samples(const View *view, const Row *row);
 
 static inline bool view_is_snapshot(const View *view) {

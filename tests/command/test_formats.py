@@ -123,7 +123,7 @@ class Html(Case):
         self.assertNotRegex(self.output("-f", "html", *pair("jdk21", "summary")), "<b>(step|churn|rest)")
 
     def test_a_log_of_diffs_has_clock_times(self):
-        self.assertIn("<span>09:00</span><span>09:55</span><span>10:50</span>", self.output("-f", "html", fixture("series/jdk17.steady-leak.detail-diff.log")))
+        self.assertIn("<span>09:10</span><span>10:05</span><span>11:00</span>", self.output("-f", "html", fixture("series/jdk17.steady-leak.detail-diff.log")))
 
     def test_a_cut_report_is_marked_at_its_table(self):
         markup = self.output("-f", "html", save(pair("jdk21")[1].read_text()[:-2000]), warning="cut short")
