@@ -30,6 +30,10 @@ else()
   message(STATUS "No cmocka, so no unit tests; tests/run gets it")
 endif()
 
+add_executable(example ${PROJECT_SOURCE_DIR}/docs/example.c)
+target_link_libraries(example PRIVATE libnmtdiff)
+set_target_properties(example PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 find_program(PYTHON python3)
 if(PYTHON)
   file(GLOB modules CONFIGURE_DEPENDS command/test_*.py)

@@ -10,7 +10,7 @@
 #include "parse/reader.h"
 
 /* CMakeLists.txt reads this line. */
-#define VERSION "1.0.0"
+#define VERSION "1.1.0"
 
 struct nmtdiff {
     Settings settings;
