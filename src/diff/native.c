@@ -10,7 +10,9 @@ Change native_change(const Tree *tree) {
 
 bool category_shows_leaks(const Tree *tree, Id category) {
     if (category == CATEGORY_GC || category == CATEGORY_GC_CARD_SET) {
-        return tree_category_change(tree, CATEGORY_JAVA_HEAP).delta.committed <= 0;
+        const Amount heap = tree_category_change(tree, CATEGORY_JAVA_HEAP).delta.committed;
+        return heap <= 0 ||
+               gc_outgrows_heap(tree_category_change(tree, category).delta.committed, heap);
     }
     return category_can_leak(category) && category != CATEGORY_COMPILER &&
            category != CATEGORY_CODE && category != CATEGORY_NATIVE_MEMORY_TRACKING &&

@@ -13,6 +13,11 @@ static inline bool category_can_leak(Id category) {
     return category_is_native(category) && !category_is_scratch(category);
 }
 
+/* The collector's tables take a few percent of the heap, and swing by tens of MB. */
+static inline bool gc_outgrows_heap(Amount gc_growth, Amount heap_growth) {
+    return gc_growth > amount_max(heap_growth, 0) / 10 + 32 * MIB;
+}
+
 /* Total less Java Heap. */
 Change native_change(const Tree *tree);
 

@@ -9,8 +9,14 @@ enum {
     FIFTHS = 5,
     SIXTHS = 6,
     LATE_SAMPLES = 6,
+    LEAST_STAIRS = 3,
     LEAST_TAIL = 2 * FIFTHS
 };
+
+/* What makes a rise steady, as shares of its mean pace and of its whole. */
+#define LEAST_LATE_PACE 0.7
+#define LEAST_LATE_RISE 0.15
+#define LARGEST_JUMP 0.6
 
 typedef struct {
     const Point *points;
@@ -123,7 +129,7 @@ static Amount swing_of(Series series) {
         swing =
             amount_max(swing, amount_subtract(series.points[i - 1].value, series.points[i].value));
     }
-    return amount_min(swing, 20 * MIB);
+    return amount_min(swing, RESIDENT_SWING);
 }
 
 static double slope_between(Reading from, Reading to) {
@@ -150,8 +156,9 @@ static bool is_steady(Series stretch, const Reading *levels) {
     }
     const double mean = sum / (SIXTHS - 1);
     const double late[] = {rises[SIXTHS - 3] + noise, rises[SIXTHS - 2] + noise};
-    return sum > 0 && late[0] + late[1] >= 2 * 0.7 * mean && late[0] >= 0.15 * mean &&
-           late[1] >= 0.15 * mean && largest - noise <= 0.6 * sum;
+    return sum > 0 && late[0] + late[1] >= 2 * LEAST_LATE_PACE * mean &&
+           late[0] >= LEAST_LATE_RISE * mean && late[1] >= LEAST_LATE_RISE * mean &&
+           largest - noise <= LARGEST_JUMP * sum;
 }
 
 static int compare_slopes(const void *left, const void *right) {
@@ -180,12 +187,12 @@ static Amount per_hour(Series stretch, double slope) {
     const Point *last = NULL;
     size_t timed = 0;
     for (const Point *point = stretch.points; point < stretch.points + stretch.count; point++) {
-        if (is_known(point->elapsed)) {
+        if (is_known(point->elapsed) && (last == NULL || point->elapsed > last->elapsed)) {
             first = timed++ == 0 ? point : first;
             last = point;
         }
     }
-    if (first == NULL || timed * 5 < stretch.count * 4 || last->elapsed <= first->elapsed) {
+    if (first == NULL || timed * 5 < stretch.count * 4) {
         return UNKNOWN;
     }
     return amount_round(slope * (double)(last->sample - first->sample) * HOUR_MS /
@@ -236,6 +243,36 @@ static TrendResult judge_last_samples(Series series) {
                                           floor_of(piece(late, THIRDS - 1, THIRDS))));
 }
 
+/* A pool leaks a chunk at a time, so a sixth may hold no rise. Three or more like steps at like
+ * intervals are growth, until the next one is overdue. */
+static TrendResult judge_stairs(Series series) {
+    const Point *points = series.points;
+    Amount tallest = 0;
+    for (size_t i = 1; i < series.count; i++) {
+        tallest = amount_max(tallest, amount_subtract(points[i].value, points[i - 1].value));
+    }
+    size_t first = 0;
+    size_t last = 0;
+    size_t steps = 0;
+    size_t shortest = SIZE_MAX;
+    size_t longest = 0;
+    for (size_t i = 1; i < series.count; i++) {
+        if (amount_subtract(points[i].value, points[i - 1].value) > tallest / 4 * 3) {
+            shortest = steps > 0 && i - last < shortest ? i - last : shortest;
+            longest = steps > 0 && i - last > longest ? i - last : longest;
+            first = steps++ == 0 ? i : first;
+            last = i;
+        }
+    }
+    if (steps < LEAST_STAIRS || longest > shortest + shortest / 2 ||
+        series.count - last > longest || ever_falls(series) ||
+        !clearly_above(series, points[last].value, points[last - 1].value)) {
+        return NO_TREND;
+    }
+    return growing_at(series, slope_between((Reading){points[first].value, when(series, first)},
+                                            (Reading){points[last].value, when(series, last)}));
+}
+
 /* The longest stretch that ends the series and grows steadily. */
 static TrendResult find_growth(Series series) {
     TrendResult result = rises_throughout(series) ? judge_stretch(series) : NO_TREND;
@@ -244,6 +281,7 @@ static TrendResult find_growth(Series series) {
         const Series tail = slice_series(series, series.count - length, series.count);
         result = rises_in_tail(series, tail) ? judge_stretch(tail) : NO_TREND;
     }
+    result = result.kind == TREND_NONE ? judge_stairs(series) : result;
     result = result.kind == TREND_NONE ? judge_last_samples(series) : result;
     /* A small gain under much larger swings is nothing that a chart would show. */
     const bool is_visible =
@@ -264,13 +302,14 @@ static void negate(Point *points, size_t count) {
     }
 }
 
+/* Times that repeat, such as dates alone, are too coarse to space the samples by. */
 static bool has_times(const Point *points, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (!is_known(points[i].elapsed)) {
+        if (!is_known(points[i].elapsed) || (i > 0 && points[i].elapsed <= points[i - 1].elapsed)) {
             return false;
         }
     }
-    return points[count - 1].elapsed > points[0].elapsed;
+    return true;
 }
 
 static TrendResult judge_swings(Series series) {

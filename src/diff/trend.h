@@ -7,6 +7,9 @@
 
 #include "base/amount.h"
 
+/* Resident figures swing by this much on a healthy server, as malloc keeps and returns pages. */
+#define RESIDENT_SWING (20 * MIB)
+
 typedef enum {
     TREND_NONE,
     TREND_GROWING,

@@ -72,8 +72,9 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
                         doubts_heap ? " is unchecked" : native.text);
 }
 
-Finding all_clear(const Tree *tree, const Findings *findings) {
-    const Facts facts = facts_of(tree);
+Finding all_clear(const SeriesBuffer *series, const Findings *findings) {
+    const Tree *tree = series->tree;
+    const Facts facts = facts_of(series);
     const Finding *heap = NULL;
     for (size_t i = 0; i < findings->count; i++) {
         heap = strcmp(findings->items[i].kind, "heap") == 0 ? &findings->items[i] : heap;

@@ -82,10 +82,9 @@ static const Cause causes[] = {
     {"direct_memory", "direct memory", "probably direct buffers or Unsafe, which JDK 8 counts as Internal",
      .categories = {CATEGORY_INTERNAL}, .needs = UP_TO_JDK_8, .lacks = HAS_SYMBOLS, .examine = examine_large_blocks,
      .least = 6 * MIB /* more than a first report's symbol tables */, .suspect_from = 8 * MIB, .usual = 512 * MIB,
-     .next = {BUFFER_STEPS}},    {DIRECT_MEMORY, .seen = "direct buffers or Unsafe", .categories = {CATEGORY_UNSAFE}, .needs = GRAALVM, .examine = examine_buffers,
+     .next = {BUFFER_STEPS}},
+    {DIRECT_MEMORY, .seen = "direct buffers or Unsafe", .categories = {CATEGORY_UNSAFE}, .needs = GRAALVM, .examine = examine_buffers,
      .next = {{"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM}}},
-
-
 
     {"other", "thread arenas", "handles or scratch space that threads hold inside the JVM",
      .categories = {CATEGORY_THREAD}, .part = KIND_ARENA, .least = 8 * MIB, .suspect_from = 16 * MIB, .usual = 256 * MIB,

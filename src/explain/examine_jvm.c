@@ -223,7 +223,7 @@ bool examine_gc(Inquiry *inquiry) {
         inquiry->suspect &= growth->bytes > heap.bytes / 4;
     } else {
         inquiry->suspect =
-            growth->weight > amount_max(heap.bytes, 0) / 10 + 32 * MIB ||
+            gc_outgrows_heap(growth->weight, heap.bytes) ||
             (growth->is_growing && category_shows_leaks(inquiry->ledger->tree, CATEGORY_GC));
     }
     return true;

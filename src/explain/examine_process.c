@@ -1,7 +1,5 @@
 #include "explain/examine_process.h"
 
-/* Untracked memory swings by this much on a healthy server, as malloc keeps and returns pages. */
-#define UNTRACKED_SWING (20 * MIB)
 #define USUAL_UNTRACKED (256 * MIB)
 
 /* What zlib takes from malloc for each, when new and once it is used. */
@@ -22,7 +20,8 @@ static Amount committed_growth(const Ledger *ledger) {
                       0);
 }
 
-/* A fifth of what is committed and 256 MB, or for a small JVM nearly as much again. */
+/* The least resident memory beyond NMT that is worth a finding. A small JVM needs less than the
+ * usual 256 MB, and a large one more. */
 static Amount unusual_gap(Amount committed) {
     return amount_max(committed / 5,
                       amount_min(USUAL_UNTRACKED, amount_max(committed / 4 * 3, 32 * MIB)));
@@ -67,7 +66,7 @@ bool examine_zlib(Inquiry *inquiry) {
     }
     inquiry->growth = inquiry->ledger->untracked;
     const unsigned chosen = choose_streams(counts, inquiry->growth.bytes);
-    if (chosen == 0 || inquiry->growth.bytes < UNTRACKED_SWING / 2) {
+    if (chosen == 0 || inquiry->growth.bytes < RESIDENT_SWING / 2) {
         return false;
     }
     Amount most = 0;
@@ -85,7 +84,7 @@ bool examine_zlib(Inquiry *inquiry) {
         most = amount_max(most, cost);
     }
     inquiry_name_owners(inquiry, holders);
-    return claim_untracked(inquiry, UNTRACKED_SWING / 2);
+    return claim_untracked(inquiry, RESIDENT_SWING / 2);
 }
 
 bool examine_untracked(Inquiry *inquiry) {
@@ -102,7 +101,7 @@ bool examine_untracked(Inquiry *inquiry) {
         inquiry->seen = arena_format(inquiry->arena, "%s malloc keeps", inquiry->seen);
     }
     inquiry->growth = inquiry->ledger->untracked;
-    return claim_untracked(inquiry, UNTRACKED_SWING);
+    return claim_untracked(inquiry, RESIDENT_SWING);
 }
 
 /* Tracked memory that is never touched lowers untracked, which takes all of it to be resident. */
@@ -114,7 +113,7 @@ bool examine_masked(Inquiry *inquiry) {
                                      overall_growth(ledger, KIND_TRACKED_MALLOC).weight);
     inquiry->growth = writable;
     inquiry->suspect = true;
-    return hidden > UNTRACKED_SWING && untracked <= UNTRACKED_SWING && hidden >= writable.bytes / 2;
+    return hidden > RESIDENT_SWING && untracked <= RESIDENT_SWING && hidden >= writable.bytes / 2;
 }
 
 /* How far the last resident total is above all that is committed, less ZGC's other views. */
@@ -152,7 +151,7 @@ bool examine_resident_gap(Inquiry *inquiry) {
     if (inquiry_knows(inquiry, TRIPLE_HEAP)) {
         inquiry->seen = "it may all be use of ZGC's heap, which this total counts three times";
     }
-    return claim_untracked(inquiry, UNTRACKED_SWING);
+    return claim_untracked(inquiry, RESIDENT_SWING);
 }
 
 /* Pages that only moved from RAM to swap leave the writable size as it was. */
@@ -163,7 +162,7 @@ bool examine_outside_rss(Inquiry *inquiry) {
     inquiry->growth =
         growth_add(overall_growth(ledger, KIND_SWAP), overall_growth(ledger, KIND_HUGETLB));
     inquiry->suspect = true;
-    return inquiry->growth.weight > UNTRACKED_SWING && unseen >= inquiry->growth.bytes / 2;
+    return inquiry->growth.weight > RESIDENT_SWING && unseen >= inquiry->growth.bytes / 2;
 }
 
 static Slice folder_of(const Node *file) {

@@ -15,7 +15,8 @@ bool explain(Explanation *explanation, const SeriesBuffer *series, const Explain
     category_moves_find(&moves, series, options->scale);
     const Findings findings = findings_make(series, &moves);
     explanation->findings = findings;
-    explanation->lead = findings.suspect_count > 0 ? findings.items[0] : all_clear(tree, &findings);
+    explanation->lead =
+        findings.suspect_count > 0 ? findings.items[0] : all_clear(series, &findings);
     for (size_t i = 0; i < findings.suspect_count; i++) {
         explanation->blames_jit |= strcmp(findings.items[i].kind, "jit") == 0;
     }

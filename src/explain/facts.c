@@ -24,8 +24,10 @@ static bool both_have(const Plan *plan, List list) {
            plan_last(plan)->lists[list].listing != LISTING_NONE;
 }
 
-static bool is_measured(const Node *node) {
-    return node != NULL && is_known(change_shown(&node->change).committed);
+static bool is_measured(const SeriesBuffer *series, Kind kind) {
+    const Node *node = tree_find_overall(series->tree, kind);
+    return node != NULL && (is_known(change_shown(&node->change).committed) ||
+                            trend_of_node(series, node).kind == TREND_GROWING);
 }
 
 static Facts allocator_of(const Tree *tree) {
@@ -43,7 +45,7 @@ static Facts allocator_of(const Tree *tree) {
 /* Other collectors reserve tables of a few percent of the heap. ZGC reserves either 8 GB or more
  * of mark stacks that it hardly uses, or next to nothing. Up to JDK 23 it can map its heap three
  * times. */
-static Facts collector_of(const Report *report) {
+Facts facts_of_collector(const Report *report) {
     const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_MMAP);
     const Entry *tables = report_find(report, CATEGORY_GC, KIND_MMAP);
     if (heap == NULL || tables == NULL) {
@@ -59,14 +61,16 @@ static Facts collector_of(const Report *report) {
                : ZGC;
 }
 
-Facts facts_of(const Tree *tree) {
+Facts facts_of(const SeriesBuffer *series) {
+    const Tree *tree = series->tree;
     const Plan *plan = tree->plan;
-    Facts facts = jdk_of(plan_last(plan)) | allocator_of(tree) | collector_of(plan_last(plan));
+    Facts facts =
+        jdk_of(plan_last(plan)) | allocator_of(tree) | facts_of_collector(plan_last(plan));
     facts |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
     facts |= plan_last(plan)->is_graalvm ? GRAALVM : 0;
     facts |= tree_has_sites(tree) ? HAS_SITES : 0;
-    facts |= is_measured(tree_find_overall(tree, KIND_RESIDENT_TOTAL)) ? HAS_RESIDENT : 0;
-    facts |= is_measured(tree_find_overall(tree, KIND_UNTRACKED)) ? HAS_SMAPS : 0;
+    facts |= is_measured(series, KIND_RESIDENT_TOTAL) ? HAS_RESIDENT : 0;
+    facts |= is_measured(series, KIND_UNTRACKED) ? HAS_SMAPS : 0;
     facts |= both_have(plan, LIST_THREADS) ? HAS_THREADS : 0;
     facts |= both_have(plan, LIST_LOADERS) ? HAS_LOADERS : 0;
     facts |= both_have(plan, LIST_HEAP_CLASSES) ? HAS_HISTOGRAM : 0;

@@ -2,7 +2,7 @@
 #ifndef NMT_EXPLAIN_FACTS_H
 #define NMT_EXPLAIN_FACTS_H
 
-#include "diff/tree.h"
+#include "diff/series.h"
 
 typedef unsigned Facts;
 
@@ -36,7 +36,8 @@ enum {
     IS_SUSPECT = 1 << 18
 };
 
-Facts facts_of(const Tree *tree);
+Facts facts_of(const SeriesBuffer *series);
+Facts facts_of_collector(const Report *report);
 
 static inline bool facts_fit(Facts facts, Facts needs, Facts lacks) {
     return (facts & needs) == needs && (facts & lacks) == 0;

@@ -244,7 +244,7 @@ Findings findings_make(const SeriesBuffer *series, const CategoryMoves *moves) {
                          0};
     Ledger ledger = {tree,
                      series,
-                     facts_of(tree),
+                     facts_of(series),
                      ARENA_NEW(tree->arena, Growth, tree->branch_count),
                      growth_of(series, tree_find_overall(tree, KIND_UNTRACKED)),
                      false};

@@ -5,12 +5,16 @@
 /* So large that no sum of categories or sites leaves 64 bits. */
 #define LARGEST (INT64_MAX / 16)
 
+/* An early step of more than this is worth a look, even though it has ended. */
+#define LARGEST_WARM_UP (256 * MIB)
+
 static Amount bounded(Amount amount) {
     return is_known(amount) ? amount_max(amount_min(amount, LARGEST), -LARGEST) : 0;
 }
 
 Growth growth_of(const SeriesBuffer *series, const Node *node) {
-    if (node == NULL || node->change.status == STATUS_UNKNOWN ||
+    const TrendResult trend = trend_of_node(series, node);
+    if (node == NULL || (node->change.status == STATUS_UNKNOWN && trend.kind != TREND_GROWING) ||
         (series->tree->plan->mode == MODE_SIDES &&
          difference_of_node(series, node).reality != DIFFERENCE_REAL)) {
         return NO_GROWTH;
@@ -20,7 +24,6 @@ Growth growth_of(const SeriesBuffer *series, const Node *node) {
     Growth growth = {
         bytes, bytes, bounded(node_value(node, node->change.before)), bounded(shown.count), UNKNOWN,
         false, node};
-    const TrendResult trend = trend_of_node(series, node);
     if (trend.kind == TREND_GROWING) {
         growth.weight = bounded(trend.gain);
         growth.bytes = bytes > 0 ? bytes : growth.weight;
@@ -28,6 +31,9 @@ Growth growth_of(const SeriesBuffer *series, const Node *node) {
         growth.is_growing = trend.gain >= MIB;
     } else if (trend.kind != TREND_NONE) {
         growth.weight = amount_min(bounded(trend.late_rise), bytes);
+        if (trend.kind == TREND_STEP) {
+            growth.weight = amount_max(growth.weight, bytes - LARGEST_WARM_UP);
+        }
         growth.bytes = trend.kind == TREND_STEP || growth.weight > 0 ? bytes : 0;
     }
     return growth;

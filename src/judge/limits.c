@@ -1,6 +1,7 @@
 #include "judge/limits.h"
 
 #include "diff/category_sum.h"
+#include "diff/measure.h"
 #include "judge/one_run.h"
 #include "plan/planner.h"
 
@@ -11,13 +12,33 @@ typedef struct {
     Judgement *judgement;
     const char *doubt; /* why a pass would not cover all that was given, or NULL */
     bool has_only_resident_growth;
-} Trial;
+} Tally;
+
+/* Whether more samples at the end lack the figure than lie between any two that have it. The very
+ * last may still be being written. */
+static bool stops_early(const SeriesBuffer *series, const Node *node) {
+    const Plan *plan = series->tree->plan;
+    size_t wait = 0;
+    size_t longest = 0;
+    bool has_started = false;
+    node_samples(plan, node, true, series->samples);
+    for (size_t i = 0; i < plan->count; i++) {
+        if (is_known(series->samples[i].committed)) {
+            longest = has_started && wait > longest ? wait : longest;
+            has_started = true;
+            wait = 0;
+        } else {
+            wait++;
+        }
+    }
+    return wait > longest + 1;
+}
 
 /* A breach stands on what was seen, but a pass covers all that was given. This is the one place
  * that says what a comparison was given and could not see. NULL if there is nothing. */
-static const char *find_blind_spot(const SeriesBuffer *series, const Trial *trial) {
+static const char *find_blind_spot(const SeriesBuffer *series, const Tally *tally) {
     const Plan *plan = series->tree->plan;
-    const Limit *limit = trial->judgement->limit;
+    const Limit *limit = tally->judgement->limit;
     const Node *untracked = tree_find_overall(series->tree, KIND_UNTRACKED);
     bool has_cut = false;
     bool has_smaps = untracked != NULL;
@@ -37,33 +58,41 @@ static const char *find_blind_spot(const SeriesBuffer *series, const Trial *tria
     if (plan->omissions.lost_report) {
         return "a report at the start or end of a run has lost its Total; mend or remove it, or leave it out with --from or --to";
     }
+    if (plan->omissions.reversed_pair && limit->kind == LIMIT_GROWTH) {
+        return "the second report's time is the earlier, as after a clock was set back; give the order with FILE@2 FILE@1, or remove the times";
+    }
     /* A trend does not hang on one more sample. */
     if (plan->omissions.unfinished_last && limit->kind != LIMIT_LEAK) {
         return "the last report is cut short; wait until it is written, or remove it";
     }
-    const bool covers_untracked = limit->kind == LIMIT_LEAK && trial->weights[CATEGORY_TOTAL] > 0;
-    return covers_untracked && has_smaps && trend_of_node(series, untracked).kind == TREND_NONE
+    const bool covers_untracked = limit->kind == LIMIT_LEAK && tally->weights[CATEGORY_TOTAL] > 0;
+    if (covers_untracked && plan->omissions.replaced_smaps) {
+        return "--rss takes the place of the smaps, which would show a leak outside NMT; leave it out";
+    }
+    return covers_untracked && has_smaps &&
+                   (trend_of_node(series, untracked).kind == TREND_NONE ||
+                    stops_early(series, untracked))
                ? "too few samples have a whole smaps to give resident memory a trend"
                : NULL;
 }
 
 /* where is "" or "in run 2, ". */
-static void judge_part(Trial *trial, const SeriesBuffer *series, const char *where) {
-    Arena *arena = trial->input->arena;
-    Judgement *all = trial->judgement;
-    const Answer answer = judge_run(&(Question){series, all->limit, trial->weights});
+static void judge_part(Tally *tally, const SeriesBuffer *series, const char *where) {
+    Arena *arena = tally->input->arena;
+    Judgement *all = tally->judgement;
+    const Answer answer = judge_run(&(Question){series, all->limit, tally->weights});
     const Judgement *part = &answer.judgement;
     const char *doubt =
-        part->verdict == VERDICT_UNJUDGED ? part->reason : find_blind_spot(series, trial);
-    if (doubt != NULL && trial->doubt == NULL) {
-        trial->doubt = arena_format(arena, "%s%s", where, doubt);
+        part->verdict == VERDICT_UNJUDGED ? part->reason : find_blind_spot(series, tally);
+    if (doubt != NULL && tally->doubt == NULL) {
+        tally->doubt = arena_format(arena, "%s%s", where, doubt);
     }
     for (size_t i = 0; i < answer.breaches.count; i++) {
         const char *reason = arena_format(arena, "%s%s", where, answer.breaches.items[i]);
         all->reason =
             arena_join(arena, all->verdict == VERDICT_EXCEEDED ? all->reason : "", "; ", reason);
         all->verdict = VERDICT_EXCEEDED;
-        messages_add(trial->input->messages, SEVERITY_BREACH, NOWHERE, "%s (%s)", reason,
+        messages_add(tally->input->messages, SEVERITY_BREACH, NOWHERE, "%s (%s)", reason,
                      all->limit->option);
     }
     if (part->actual > all->actual) {
@@ -73,14 +102,14 @@ static void judge_part(Trial *trial, const SeriesBuffer *series, const char *whe
                           ? arena_format(arena, "%s%s", where, part->reason)
                           : all->reason;
     }
-    trial->has_only_resident_growth |= answer.has_only_resident_growth;
+    tally->has_only_resident_growth |= answer.has_only_resident_growth;
 }
 
 /* Its warnings are dropped: the user gets them with --run. */
-static bool judge_other_run(Trial *trial, const Run *run, const char *where) {
+static bool judge_other_run(Tally *tally, const Run *run, const char *where) {
     Arena arena = {0};
     Messages messages = {0};
-    const PlanInput input = {trial->input->archive, trial->input->options, &messages, &arena};
+    const PlanInput input = {tally->input->archive, tally->input->options, &messages, &arena};
     Plan plan;
     Tree tree;
     SeriesBuffer series;
@@ -88,7 +117,7 @@ static bool judge_other_run(Trial *trial, const Run *run, const char *where) {
               tree_build(&tree, &plan, &input.archive->pool, &arena) &&
               series_buffer_init(&series, &tree);
     if (ok) {
-        judge_part(trial, &series, where);
+        judge_part(tally, &series, where);
     }
     ok = ok && !arena.failed && !messages.out_of_memory;
     messages_free(&messages);
@@ -96,21 +125,21 @@ static bool judge_other_run(Trial *trial, const Run *run, const char *where) {
     return ok;
 }
 
-static bool judge_runs(Trial *trial, const SeriesBuffer *series) {
+static bool judge_runs(Tally *tally, const SeriesBuffer *series) {
     const Plan *plan = series->tree->plan;
     if (plan->shown == NULL) {
-        judge_part(trial, series, "");
+        judge_part(tally, series, "");
     }
     for (size_t i = 0; i < plan->run_count; i++) {
         const Run *run = &plan->runs[i];
         const char *where =
-            plan->run_count > 1 ? arena_format(trial->input->arena, "in run %zu, ", i + 1) : "";
+            plan->run_count > 1 ? arena_format(tally->input->arena, "in run %zu, ", i + 1) : "";
         /* One report has no growth, but it has a size. */
         const size_t least =
-            trial->judgement->limit->kind == LIMIT_COMMITTED && plan->shown != NULL ? 1 : 2;
+            tally->judgement->limit->kind == LIMIT_COMMITTED && plan->shown != NULL ? 1 : 2;
         if (run == plan->shown) {
-            judge_part(trial, series, where);
-        } else if (run->count >= least && !judge_other_run(trial, run, where)) {
+            judge_part(tally, series, where);
+        } else if (run->count >= least && !judge_other_run(tally, run, where)) {
             return false;
         }
     }
@@ -120,7 +149,7 @@ static bool judge_runs(Trial *trial, const SeriesBuffer *series) {
 static bool judge_limit(const SeriesBuffer *series, const PlanInput *input, Judgement *judgement) {
     const Limit *limit = judgement->limit;
     int *weights = ARENA_NEW(input->arena, int, series->tree->branch_count);
-    Trial trial = {input, weights, judgement, NULL, false};
+    Tally tally = {input, weights, judgement, NULL, false};
     if (weights == NULL) {
         return false;
     }
@@ -130,15 +159,15 @@ static bool judge_limit(const SeriesBuffer *series, const PlanInput *input, Judg
         judgement->reason = "there is no such category";
         return true;
     }
-    if (!judge_runs(&trial, series)) {
+    if (!judge_runs(&tally, series)) {
         return false;
     }
-    if (judgement->verdict == VERDICT_HELD && trial.doubt != NULL) {
+    if (judgement->verdict == VERDICT_HELD && tally.doubt != NULL) {
         judgement->verdict = VERDICT_UNJUDGED;
-        judgement->reason = trial.doubt;
+        judgement->reason = tally.doubt;
         messages_add(input->messages, SEVERITY_ERROR, NOWHERE, "%s cannot be judged: %s",
-                     limit->option, trial.doubt);
-    } else if (judgement->verdict == VERDICT_HELD && trial.has_only_resident_growth) {
+                     limit->option, tally.doubt);
+    } else if (judgement->verdict == VERDICT_HELD && tally.has_only_resident_growth) {
         WARN(
             input->messages, NOWHERE,
             "%s: resident memory is growing, which may be a leak or first use of committed heap; to judge it, save detail reports followed by /proc/PID/smaps",

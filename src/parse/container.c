@@ -14,13 +14,18 @@ static bool shape_limit(Token *token) {
         return false;
     }
     if (!take_count(text, limit)) {
-        *limit = 0;
+        *limit = UNKNOWN;
         return take(text, "max") || take(text, "unlimited") || take(text, "-1");
     }
     const Amount unit = take(text, " k") ? KIB : 1;
-    *limit = *limit < NO_LIMIT / unit ? *limit * unit : 0;
+    *limit = *limit < NO_LIMIT / unit ? *limit * unit : UNKNOWN;
     token->needs_line_end = slice_is_empty(*text);
     return !is_letter(peek(*text, 0)) || unit == KIB;
+}
+
+/* An application may log this key too, but the JVM gives its figure a unit. */
+static bool shape_limit_with_unit(Token *token) {
+    return shape_limit(token) && (!is_known(token->numbers[0]) || token->after.at[-1] == 'k');
 }
 
 static Outcome keep_limit(Context *context) {
@@ -34,14 +39,14 @@ static const Rule rules[] = {
     {"memory.limit_in_bytes:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
     /* memory_limit_in_bytes: 524288 k */
     {"memory_limit_in_bytes:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
-    {"memory_limit:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory_limit:", ANY_STATE, shape_limit_with_unit, keep_limit, .kind = KIND_MEMORY_LIMIT},
 };
 
 static bool finish(Context *context) {
     Report *report = &context->builder->report;
     const Amount limit = *(const Amount *)context->data;
     /* No JVM runs in less, so that figure is of something else. */
-    report->memory_limit = limit >= 4 * MIB ? limit : report->memory_limit;
+    report->memory_limit = limit >= 4 * MIB || !is_known(limit) ? limit : report->memory_limit;
     return true;
 }
 

@@ -76,6 +76,10 @@ static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     const Amount gap = amount_magnitude(amount_subtract(total->committed, sum.committed));
     builder->report.summary =
         is_known(gap) && gap <= rounding + MIB && has_all ? SUMMARY_WHOLE : SUMMARY_CUT;
+    /* A Total of 1 GB or more is rounded far more than most of its parts. */
+    if (builder->report.summary == SUMMARY_WHOLE && rounding > MIB) {
+        *total = (Figures){sum.committed, sum.reserved, UNKNOWN};
+    }
 }
 
 bool jfr_build_sample(JfrEvents *all, Context *context) {

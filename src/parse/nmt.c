@@ -1,9 +1,8 @@
 /* The grammar of HotSpot's NMT report.
  *
  * report   = Total {total-part} {category} [map] {malloc-site} {mmap-site} [note]
- * category = header {count | part | block {block-part}}
- * map      = "Virtual memory map:" {region} "Details:" * site     = {frame} figures
- * excerpt  = {category | site}, in a file with no Total */
+ * category = header {count | part | block {block-part}} * map      = "Virtual memory map:" {region}
+ * "Details:" site     = {frame} figures excerpt  = {category | site}, in a file with no Total */
 #include <stdlib.h>
 
 #include "parse/nmt_checks.h"
@@ -105,7 +104,7 @@ static const Rule rules[] = {
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
     {"[0x", MAP, shape_committed_range, add_committed_range, .next = STAY},
     /* The map's frames and memory files: the sites hold the same bytes. */
-    {"[0x", MAP, NULL, note_line, .shows_prefix = true},
+    {"[0x", MAP, NULL, note_line, .next = STAY},
     /* An application can log this word too, so the last one before the first site counts. */
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
 

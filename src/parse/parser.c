@@ -104,7 +104,7 @@ static bool parse_line(Parser *parser, Line *line) {
         if (section->shortcut(driver_context(driver, driver->latest), body)) {
             return true;
         }
-        /* What stands before a bracket matters only if it is a name. */
+        /* Before a bracket, the prefix is no part of a category's name, and can be dropped. */
         line->raw = *body.at == '(' || *body.at == '[' ? body : line->raw;
     }
     if (!parse_text(parser, line)) {

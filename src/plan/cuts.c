@@ -88,10 +88,10 @@ static bool is_unfinished(const Plan *plan) {
             longer += stops_earlier(last->report, sample->report);
         }
     }
-    /* One odd report, long ago, is no pattern. */
-    const bool is_pattern = (others - longer) * 4 >= longer;
+    /* Short reports are usual only if a fifth or more of the others are as short. */
+    const bool short_is_usual = (others - longer) * 4 >= longer;
     return ((last->cut || last->report->sites_cut) && !all_cut) ||
-           (!is_pattern && stops_earlier(last->report, last[-1].report));
+           (!short_is_usual && stops_earlier(last->report, last[-1].report));
 }
 
 void cuts_drop_unfinished(Plan *plan, const PlanInput *input) {

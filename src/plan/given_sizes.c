@@ -36,6 +36,8 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
         if (copy == NULL) {
             return false;
         }
+        plan->omissions.replaced_smaps |= copy->lists[LIST_RESIDENT].listing == LISTING_WHOLE;
+        plan->always_whole[LIST_RESIDENT] = false;
         copy->lists[LIST_RESIDENT] = (Entries){0};
         copy->has_pss = false;
     }
@@ -54,7 +56,7 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
     for (size_t i = plan->count; i > 0 && limit == 0; i--) {
         limit = plan->samples[i - 1].report->memory_limit;
     }
-    if (limit == 0) {
+    if (limit <= 0) {
         return true;
     }
     if (report_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL) {

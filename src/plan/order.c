@@ -28,6 +28,7 @@ static void reverse_files(Plan *plan, Arena *arena) {
         }
         if (is_newest_first(plan->samples + first, end - first)) {
             reversed = file_of(&plan->samples[first]);
+            plan->omissions.reversed_pair |= end - first == 2;
             for (size_t low = first, high = end - 1; low < high; low++, high--) {
                 const Sample sample = plan->samples[low];
                 plan->samples[low] = plan->samples[high];
@@ -163,7 +164,8 @@ void order_set_times(Plan *plan, const PlanInput *input) {
         Sample *sample = &plan->samples[i];
         start = start.kind != MOMENT_NONE ? start : sample->report->origin.time;
         sample->elapsed = moment_elapsed(start, sample->report->origin.time);
-        all_timed = all_timed && is_known(sample->elapsed);
+        all_timed = all_timed && is_known(sample->elapsed) &&
+                    (i == 0 || sample->elapsed != sample[-1].elapsed);
         if (is_known(sample->elapsed) && sample->elapsed < latest && backwards == NULL) {
             backwards = sample->report;
         }

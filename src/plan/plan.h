@@ -68,10 +68,12 @@ typedef struct {
     bool skips_start; /* by --from */
 } Run;
 
-/* What was given, and is in no run. */
+/* What was given, and no run shows as it was. */
 typedef struct {
     bool lost_report;     /* its Total is lost or unreadable, where a run starts or ends */
     bool unfinished_last; /* it is still being written */
+    bool replaced_smaps;  /* by --rss */
+    bool reversed_pair;   /* by their times alone, and a clock can be set back */
 } Omissions;
 
 typedef struct {

@@ -75,7 +75,7 @@ static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t r
     return true;
 }
 
-static bool holds(const Plan *plan, const Report *report) {
+static bool ends_a_run(const Plan *plan, const Report *report) {
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         if (run->count > 0 &&
             (run->samples[0].report == report || run->samples[run->count - 1].report == report)) {
@@ -85,10 +85,11 @@ static bool holds(const Plan *plan, const Report *report) {
     return false;
 }
 
-/* What is missing at an end that the user narrowed away is not missed. */
+/* A report that is lost at either end of the input matters only if --run, --from and --to kept that
+ * end. */
 static void note_omissions(Plan *plan, LostReports lost, size_t all_runs) {
-    const bool has_start = holds(plan, plan_first(plan));
-    const bool has_end = holds(plan, plan_last(plan));
+    const bool has_start = ends_a_run(plan, plan_first(plan));
+    const bool has_end = ends_a_run(plan, plan_last(plan));
     plan->omissions.lost_report =
         (lost.first && has_start) || (lost.last && has_end) || (lost.any && all_runs > 1);
     plan->omissions.unfinished_last =
@@ -126,7 +127,8 @@ static bool build_sides(Plan *plan, const PlanInput *input) {
     }
     plan->relation = furthest_relation(plan);
     plan->ends_differ = true;
-    plan->omissions = (Omissions){input->archive->lost.last, input->archive->lost.unfinished};
+    plan->omissions = (Omissions){.lost_report = input->archive->lost.last,
+                                  .unfinished_last = input->archive->lost.unfinished};
     sum_up_samples(plan);
     return given_sizes_apply(plan, input);
 }

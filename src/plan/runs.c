@@ -4,7 +4,7 @@
 
 enum {
     MAX_OPEN_RUNS = 200, /* that a report is tried against */
-    SMOOTHER = 3
+    JUMP_FACTOR = 3      /* how far a change of source must outdo the moves within one */
 };
 
 /* A run while it is being found. */
@@ -66,7 +66,7 @@ static bool test_sources(const Plan *plan, Arena *arena, bool *tell_apart) {
     interner_free(&sources);
     size_t large = 0;
     for (size_t i = 0; i < jump_count && move_count >= (plan->count + 1) / 2; i++) {
-        large += jumps[i] >= MIB / 4 && (double)jumps[i] > SMOOTHER * moves / (double)move_count;
+        large += jumps[i] >= MIB / 4 && (double)jumps[i] > JUMP_FACTOR * moves / (double)move_count;
     }
     *tell_apart = large > 0 && large * 2 >= jump_count;
     return ok;

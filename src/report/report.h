@@ -86,7 +86,7 @@ typedef struct Report {
     bool has_tags;       /* it says tag= for type=, as JDK 24 and later do */
     bool has_mappings;   /* an smaps or the like was joined with it */
     bool has_pss;        /* so its resident total counts ZGC's heap once */
-    Amount memory_limit; /* of its container; 0 if none is known */
+    Amount memory_limit; /* of its container; 0 if none is stated, UNKNOWN if it has none */
     unsigned sections;   /* a bit for each that it holds, by its place in the table of sections */
     MemoryMap map;       /* owned; kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];

@@ -1,8 +1,9 @@
 """The gate on real servers, and on logs that hold several processes."""
 import json
 import random
+import re
 
-from support import KB, MB, Case, fixture, fixtures, log, one, run, save, select, summary
+from support import KB, MB, Case, fixture, fixtures, log, one, run, save, select, split_log, summary, text
 
 LEAKING = [10000 + 2048 * index for index in range(24)]
 
@@ -34,12 +35,58 @@ class Soaks(Case):
         self.assertEqual(len(json.loads(self.output("-f", "json", fixture("soak/activemq-jdk25-zgc.log")))["inputs"]), 411)
 
 
+class Shapes(Case):
+    def test_times_that_repeat_do_not_hide_a_leak(self):
+        path = save("".join(summary({"Other": size}, when=f"2026-03-02 09:0{index > 2:d}:00") for index, size in enumerate(LEAKING)))
+        self.output("--fail-on-leak", path, code=1, warning=r"it gained 46\.0 MB \(")
+        self.output("--fail-on-leak", "--interval=1h", path, code=1, warning=r"at 2\.0 MB an hour")
+
+    def test_a_staircase_fails_wherever_its_steps_fall(self):
+        for period in (4, 5, 6, 7):
+            for phase in range(period):
+                with self.subTest(period=period, phase=phase):
+                    self.output("--fail-on-leak", save(log([10000 + (index + phase) // period * 4096 for index in range(24)])), code=1, warning="Other is growing")
+
+    def test_a_staircase_that_has_ended_passes(self):
+        self.output("--fail-on-leak", save(log([10000 + min(index // 4, 3) * 4096 for index in range(24)])))
+
+    def test_a_large_early_step_is_not_called_harmless(self):
+        self.assertRegex(self.first_line(save(log([100] + [2 * KB * KB] * 5))), r"^# direct memory \+2\.00 GB")
+
+    def test_a_clock_that_was_set_back_does_not_make_a_pass(self):
+        path = save(summary({"Other": 10000}, when="2026-10-25 02:50:00") + summary({"Other": 90000}, when="2026-10-25 02:10:00"))
+        self.output("--max-growth=10MB", path, code=2, warning="clock was set back")
+
+
+class MissingSmaps(Case):
+    def setUp(self):
+        self.reports = split_log(text("soak/leaking/inflater-jdk25.log"))
+
+    @staticmethod
+    def bare(report):
+        return re.split(r"(?m)^[0-9a-f]+-[0-9a-f]+ [r-][w-]", report)[0]
+
+    def test_a_leak_leads_when_the_first_report_has_none(self):
+        path = save(self.bare(self.reports[0]) + "".join(self.reports[1:]))
+        self.assertRegex(self.first_line("--fail-on-leak", path, code=1, warning="untracked"), "^# untracked memory .* growing")
+
+    def test_a_pass_does_not_rest_on_the_first_few(self):
+        self.output("--fail-on-leak=1GB", save("".join(self.reports[:8] + list(map(self.bare, self.reports[8:])))), code=2, warning="too few samples have a whole smaps")
+
+    def test_given_sizes_do_not_hide_them(self):
+        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss takes the place of the smaps")
+
+
 class Names(Case):
     def test_what_is_bounded_is_left_out_unless_it_is_named(self):
         for category in ("Java Heap", "Arena Chunk", "Compiler", "Code", "Native Memory Tracking"):
             path = save("".join(summary({category: size, "Other": 5}) for size in LEAKING))
             self.output("--fail-on-leak", path)
             self.output(f"--fail-on-leak=Other+{category}=1MB", path, code=1, warning=f"{category} is growing")
+
+    def test_gc_counts_when_it_far_outgrows_the_heap(self):
+        path = save("".join(summary({"Java Heap": 60000 + 1024 * (index > 0), "GC": size}) for index, size in enumerate(LEAKING)))
+        self.output("--fail-on-leak", path, code=1, warning="GC is growing")
 
     def test_gc_counts_only_while_the_heap_stands_still(self):
         self.output("--fail-on-leak", save("".join(summary({"Java Heap": 20 * size, "GC": size}) for size in LEAKING)))

@@ -119,8 +119,10 @@ class Limit(Case):
             for files in ([save(report + line)], [save(line + report)], [save(report), save(line)]):
                 self.assertEqual(self.limit(*files)["bytes"], 412 * MB)
             self.assertEqual(self.limit("--memory-limit=90MB", save(report + line))["bytes"], -10 * MB)
-        for line in ("memory.max:max\n", "memory.limit_in_bytes:9223372036854771712\n", "memory_limit_in_bytes: unlimited\n", "memory_limit: 512M\n"):
+        for line in ("memory.max:max\n", "memory.limit_in_bytes:9223372036854771712\n", "memory_limit_in_bytes: unlimited\n", "memory_limit: 512M\n",
+                     "INFO cache started, memory_limit: 67108864\n"):
             self.assertEqual(self.findings(save(report + line)), [])
+        self.assertEqual(self.findings(save(report + "memory.max:67108864\n"), save(report + "memory.max:max\n")), [])
 
     def test_a_limit_needs_a_resident_figure(self):
         self.output("--memory-limit=1GB", *pair("jdk21"), warning="give --rss")

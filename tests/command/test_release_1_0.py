@@ -12,7 +12,7 @@ COLUMNS = ["level", "category", "part", "status", "committed_before", "committed
            "reserved_delta", "count_before", "count_after", "count_delta", "trend", "bytes_per_hour", "site", "stack"]
 FLAGS = """-fcsv --format=text --format=tsv --format=json --format=folded --format=html -n5 --top=all -a --all -cOther --category=Total-GC --grep=Unsafe
     --min=1MB --sort=delta --sort=committed --sort=reserved --sort=count -s --stacks --by=stack --by=function --match=auto --match=address --match=symbol
-    --match=name --scale=B --scale=KB --scale=MB --scale=GB -q --quiet --interval=10m --run=1 --max-growth=1GB --max-growth=Other=900% --max-growth=threads=99
+    --match=name --scale=B --scale=KB --scale=MB --scale=GB -q --quiet --interval=10m --run=1 --max-growth=1GB --max-growth=Other=2000% --max-growth=threads=99
     --max-committed=1GB --fail-on-leak=1GB --strict -h --help --version""".split()
 
 

@@ -40,6 +40,11 @@ class Recordings(Case):
                            text("other-sources/jfr-jdk25.print.txt")))
         self.output("--fail-on-leak=1GB", path, code=2, warning="about 100 MB")
 
+    def test_a_total_in_gigabytes_does_not_hide_its_parts(self):
+        path = save(re.sub(r'("Java Heap"\n.*\n  committed = ).*|(Total \{\n.*\n.*\n  committed = ).*', lambda match: f"{match[1]}2.0 GB" if match[1] else f"{match[2]}2.1 GB",
+                           text("other-sources/jfr-jdk25.print.txt")))
+        self.output("--max-growth=10MB", path, code=1, warning="Total grew by")
+
     def test_any_order_and_any_other_events(self):
         others = [{"type": "jdk.ThreadDump", "values": {"startTime": "2026-12-25T20:42:50Z", "result": "Full thread dump A VM (1):\n\n\"main\" #1 tid=0x1 nid=0x2\n" * 9}},
                   {"type": "jdk.ActiveSetting", "values": {"startTime": "2026-12-25T20:42:50Z", "name": "jdk.NativeMemoryUsage", "type": "Other", "reserved": 1, "committed": 1}},
