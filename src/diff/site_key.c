@@ -5,10 +5,14 @@
 /* How far past its known frames the JVM's library may reach. */
 #define LIBRARY_MARGIN ((uint64_t)(8 * MIB))
 
-/* Texts and addresses are numbered apart, and a key tells which by its lowest bit. */
-static Id text_key(KeyMaker *maker, const char *text) {
-    const Id id = intern(&maker->texts, text, strlen(text));
-    return id == NO_ID ? NO_ID : id * 2;
+/* A frame's key is the wildcard, or the id of a text or an address, told apart by the lowest bit.
+ */
+enum {
+    WILDCARD = 0
+};
+
+static Id text_key(Id text) {
+    return text == NO_ID ? NO_ID : text * 2 + 2;
 }
 
 static Id address_key(KeyMaker *maker, uint64_t address) {
@@ -16,15 +20,10 @@ static Id address_key(KeyMaker *maker, uint64_t address) {
     return id == NO_ID ? NO_ID : id * 2 + 1;
 }
 
-/* site_keys_init makes the empty text first. */
-enum {
-    WILDCARD = 0
-};
-
 bool site_keys_init(KeyMaker *maker, const Tree *tree) {
     const Plan *plan = tree->plan;
     *maker = (KeyMaker){.tree = tree,
-                        .texts = {.borrows = true},
+                        .labels = {.borrows = true},
                         .frame_keys = ARENA_NEW(tree->arena, Id, tree->pool->frames.count),
                         .shifts = ARENA_NEW(tree->arena, uint64_t, plan->count),
                         .low = UINT64_MAX};
@@ -40,11 +39,11 @@ bool site_keys_init(KeyMaker *maker, const Tree *tree) {
             maker->high = link->high - earlier > maker->high ? link->high - earlier : maker->high;
         }
     }
-    return text_key(maker, "") == WILDCARD;
+    return true;
 }
 
 void site_keys_free(KeyMaker *maker) {
-    interner_free(&maker->texts);
+    interner_free(&maker->labels);
     interner_free(&maker->addresses);
     free(maker->text_at_address.items);
 }
@@ -57,7 +56,7 @@ static Id key_by_address(KeyMaker *maker, const Frame *frame) {
         return key;
     }
     if (key / 2 >= maker->text_at_address.count &&
-        !ARRAY_PUSH(maker->text_at_address, text_key(maker, frame->text))) {
+        !ARRAY_PUSH(maker->text_at_address, text_key(frame->text_id))) {
         return NO_ID;
     }
     return maker->text_at_address.items[key / 2];
@@ -66,7 +65,7 @@ static Id key_by_address(KeyMaker *maker, const Frame *frame) {
 /* Generated code lies somewhere else in every run. */
 static Id key_by_symbol(KeyMaker *maker, const Frame *frame, size_t sample) {
     if (frame->kind != FRAME_BARE) {
-        return text_key(maker, frame->text);
+        return text_key(frame->text_id);
     }
     const uint64_t address = frame->address - maker->shifts[sample];
     const bool in_library =
@@ -79,7 +78,9 @@ bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sa
                    SiteKey *key) {
     const Match match = maker->tree->pairing.match;
     if (match == MATCH_NAME) {
-        key->ids[0] = label.is_symbol ? text_key(maker, label.text) : WILDCARD;
+        key->ids[0] = label.is_symbol
+                          ? text_key(intern(&maker->labels, label.text, strlen(label.text)))
+                          : WILDCARD;
         key->length = 1;
         key->kind = KEY_LABEL;
         return key->ids[0] != NO_ID;

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const Tree *tree;
-    Interner texts;
+    Interner labels;
     Interner addresses;
     ARRAY(Id) text_at_address;
     Id *frame_keys;   /* for each frame, its key + 1; 0 until needed */

@@ -72,21 +72,20 @@ static bool decode(Pool *pool, const Key *key) {
                                               : FRAME_FOREIGN;
         text = (Slice){line.at, offset.at};
     }
-    frame.text = text.at;
     if (text.end != line.end || strchr(text.at, '\\') != NULL) {
         char *copy = arena_copy(&pool->texts, text.at, slice_length(text));
         if (copy == NULL) {
             return false;
         }
-        copy[unescape_json(slice_of(copy), copy)] = '\0';
-        frame.text = copy;
+        text = (Slice){copy, copy + unescape_json(slice_of(copy), copy)};
+        copy[slice_length(text)] = '\0';
     }
-    frame.symbol_length =
-        frame.kind == FRAME_BARE ? 0 : (uint32_t)(strrchr(frame.text, '+') - frame.text);
-    if (frame_is_function(&frame) && frame.symbol_length == 0) {
+    frame.text = text.at;
+    frame.text_id = intern(&pool->frame_texts, text.at, slice_length(text));
+    if (frame_is_function(&frame) && text.at[0] == '+' && slice_is_empty(frame_symbol(&frame))) {
         frame.kind = FRAME_OFFSET;
     }
-    return ARRAY_PUSH(pool->frames, frame);
+    return frame.text_id != NO_ID && ARRAY_PUSH(pool->frames, frame);
 }
 
 Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, Kind kind) {

@@ -223,6 +223,17 @@ static const char *why_stray(const Context *context) {
                : NULL;
 }
 
+/* The predicted site's category is mostly right, and saves a search. */
+static bool find_type(Context *context, Slice name, Id *type) {
+    const Identity *predicted = ((const NmtData *)context->data)->predicted;
+    if (predicted != NULL && predicted->category != NO_ID &&
+        pool_category_is(context->builder->pool, predicted->category, name)) {
+        *type = predicted->category;
+        return true;
+    }
+    return context_add_category(context, name, type);
+}
+
 static Outcome take_site(Context *context, bool is_late) {
     NmtData *nmt = context->data;
     const Slice type_name = context->token.fields.type;
@@ -237,7 +248,7 @@ static Outcome take_site(Context *context, bool is_late) {
                               ? nmt->address_digits
                               : frames_address_digits(&nmt->frames, context->builder->pool);
     if (!nmt_note_fields(context) ||
-        (type_name.at != NULL && !context_add_category(context, type_name, &type))) {
+        (type_name.at != NULL && !find_type(context, type_name, &type))) {
         return LINE_FAILED;
     }
     if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {

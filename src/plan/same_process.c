@@ -13,6 +13,7 @@ enum {
 
 /* Something that can be recognised in both reports, and its address in each. */
 typedef struct {
+    Id key;
     uint64_t address[2];
     bool seen[2];
     bool ambiguous;
@@ -24,7 +25,8 @@ typedef struct {
 } Ballot;
 
 typedef struct {
-    Interner keys;
+    Id *seats;
+    Interner shapes;
     ARRAY(Candidate) candidates;
     size_t distinct[2];
     ARRAY(Ballot) ballots;
@@ -40,13 +42,15 @@ bool process_ids_differ(const Report *first, const Report *second) {
     return is_known(a) && is_known(b) && a != b;
 }
 
-static bool nominate(Poll *poll, const void *key, size_t length, size_t side, uint64_t address) {
-    const Id id = intern(&poll->keys, key, length);
-    if (id == NO_ID ||
-        (id >= poll->candidates.count && !ARRAY_PUSH(poll->candidates, (Candidate){0}))) {
-        return false;
+/* A seat may be left over from another poll, so it counts only if its candidate has this key. */
+static bool nominate(Poll *poll, Id key, Id *seat, size_t side, uint64_t address) {
+    if (*seat >= poll->candidates.count || poll->candidates.items[*seat].key != key) {
+        *seat = (Id)poll->candidates.count;
+        if (!ARRAY_PUSH(poll->candidates, (Candidate){.key = key})) {
+            return false;
+        }
     }
-    Candidate *candidate = &poll->candidates.items[id];
+    Candidate *candidate = &poll->candidates.items[*seat];
     candidate->ambiguous |= candidate->seen[side] && candidate->address[side] != address;
     poll->distinct[side] += !candidate->seen[side];
     candidate->seen[side] = true;
@@ -59,7 +63,7 @@ static bool nominate_symbols(Poll *poll, const Pool *pool, const Identity *site,
     for (size_t i = 0; i < site->length; i++) {
         const Frame *frame = pool_frame(pool, site->key[i]);
         if (frame->kind == FRAME_SYMBOL &&
-            !nominate(poll, frame->text, strlen(frame->text), side, frame->address)) {
+            !nominate(poll, frame->text_id, &poll->seats[frame->text_id], side, frame->address)) {
             return false;
         }
     }
@@ -76,33 +80,44 @@ static bool nominate_shape(Poll *poll, const Pool *pool, const Identity *site, s
     for (size_t i = 0; i < site->length; i++) {
         distances[i] = pool_frame(pool, site->key[i])->address - innermost;
     }
-    return nominate(poll, distances, site->length * sizeof *distances, side, innermost);
+    const Id shape = intern(&poll->shapes, distances, site->length * sizeof *distances);
+    Id seat = shape;
+    return shape != NO_ID && nominate(poll, shape, &seat, side, innermost);
 }
 
 static int compare_ballots(const void *left, const void *right) {
-    const Ballot *a = left;
-    const Ballot *b = right;
-    return a->shift != b->shift ? COMPARE(a->shift, b->shift) : COMPARE(a->address, b->address);
+    return COMPARE(((const Ballot *)left)->shift, ((const Ballot *)right)->shift);
 }
 
 static bool count_ballots(Poll *poll) {
+    bool is_unanimous = true;
     for (size_t i = 0; i < poll->candidates.count; i++) {
         const Candidate *candidate = &poll->candidates.items[i];
         const Ballot ballot = {candidate->address[1] - candidate->address[0],
                                candidate->address[0]};
-        if (candidate->seen[0] && candidate->seen[1] && !candidate->ambiguous &&
-            !ARRAY_PUSH(poll->ballots, ballot)) {
-            return false;
+        if (candidate->seen[0] && candidate->seen[1] && !candidate->ambiguous) {
+            if (!ARRAY_PUSH(poll->ballots, ballot)) {
+                return false;
+            }
+            is_unanimous &= ballot.shift == poll->ballots.items[0].shift;
         }
     }
     const Ballot *ballots = poll->ballots.items;
-    array_sort(poll->ballots.items, poll->ballots.count, sizeof *ballots, compare_ballots);
-    for (size_t start = 0, i = 0; i < poll->ballots.count; i++) {
-        start = ballots[i].shift == ballots[start].shift ? start : i;
-        if (ballots[i].shift % PAGE_SIZE == 0 && i - start + 1 > poll->winners) {
-            poll->winners = i - start + 1;
-            poll->winner =
-                (Link){SAME_BUILD, ballots[i].shift, ballots[start].address, ballots[i].address};
+    if (!is_unanimous) {
+        array_sort(poll->ballots.items, poll->ballots.count, sizeof *ballots, compare_ballots);
+    }
+    Link party = {0};
+    for (size_t votes = 0, i = 0; i < poll->ballots.count; i++) {
+        const uint64_t address = ballots[i].address;
+        if (i == 0 || ballots[i].shift != party.shift) {
+            party = (Link){SAME_BUILD, ballots[i].shift, address, address};
+            votes = 0;
+        }
+        party.low = address < party.low ? address : party.low;
+        party.high = address > party.high ? address : party.high;
+        if (++votes > poll->winners && party.shift % PAGE_SIZE == 0) {
+            poll->winners = votes;
+            poll->winner = party;
         }
     }
     return true;
@@ -118,7 +133,7 @@ static bool hold_poll(Poll *poll, const Pool *pool, const Report *const reports[
         }
     }
     ok = ok && count_ballots(poll);
-    interner_free(&poll->keys);
+    interner_free(&poll->shapes);
     free(poll->candidates.items);
     free(poll->ballots.items);
     return ok;
@@ -149,7 +164,7 @@ bool find_link(Linker *linker, const Report *first, const Report *second, Link *
         return true;
     }
     const Report *const reports[2] = {first, second};
-    Poll poll = {.keys = {.borrows = true}};
+    Poll poll = {.seats = linker->seats};
     if (!hold_poll(&poll, linker->pool, reports, nominate_symbols)) {
         return false;
     }
@@ -177,8 +192,9 @@ bool find_link(Linker *linker, const Report *first, const Report *second, Link *
 bool linker_init(Linker *linker, const PlanInput *input) {
     const Pool *pool = &input->archive->pool;
     *linker = (Linker){pool, input->options->match == MATCH_SYMBOL,
-                       ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0};
-    return linker->marks != NULL;
+                       ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0,
+                       ARENA_NEW(input->arena, Id, pool->frame_texts.keys.count)};
+    return linker->marks != NULL && linker->seats != NULL;
 }
 
 bool link_samples(Plan *plan, const PlanInput *input) {

@@ -9,6 +9,7 @@ typedef struct {
     bool needs_range;
     uint32_t *marks; /* one for each identity in the pool */
     uint32_t mark;
+    Id *seats; /* for each frame text, where it was last among the candidates of a poll */
 } Linker;
 
 /* Both are false when memory runs out. Both reports must have sites. */

@@ -11,7 +11,6 @@ struct FrameName {
 static const char *const plumbing[] = {
     /* arenas */
     "ChunkPool::allocate",
-
     "Arena::grow",
     "Arena::Arealloc",
     "Arena::Arena",
@@ -73,29 +72,31 @@ static bool is_plumbing(const char *name) {
 }
 
 bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena) {
-    *labeller = (Labeller){pool, arena, ARENA_NEW(arena, FrameName, pool->frames.count)};
+    *labeller = (Labeller){pool, arena, ARENA_NEW(arena, FrameName, pool->frame_texts.keys.count)};
     return labeller->names != NULL;
 }
 
-static FrameName name_of(const Labeller *labeller, Id id) {
-    if (labeller->names[id].text == NULL) {
-        const Frame *frame = pool_frame(labeller->pool, id);
-        char *name = ARENA_NEW(labeller->arena, char, symbol_name_size(frame->symbol_length));
+static FrameName name_of(const Labeller *labeller, const Frame *frame) {
+    FrameName *known = &labeller->names[frame->text_id];
+    if (known->text == NULL) {
+        const Slice symbol = frame_symbol(frame);
+        char *name = arena_reserve(labeller->arena, symbol_name_size(slice_length(symbol)), 1);
         if (name == NULL) {
             return (FrameName){"", false};
         }
-        symbol_name((Slice){frame->text, frame->text + frame->symbol_length}, name);
-        labeller->names[id] = (FrameName){name, is_plumbing(name)};
+        symbol_name(symbol, name);
+        *known = (FrameName){name, is_plumbing(name)};
     }
-    return labeller->names[id];
+    return *known;
 }
 
 Label label_site(const Labeller *labeller, const Identity *site) {
     Label label = {site->length > 0 ? pool_frame(labeller->pool, site->key[0])->text : "(no stack)",
                    false};
     for (size_t i = 0; i < site->length; i++) {
-        if (frame_is_function(pool_frame(labeller->pool, site->key[i]))) {
-            const FrameName name = name_of(labeller, site->key[i]);
+        const Frame *frame = pool_frame(labeller->pool, site->key[i]);
+        if (frame_is_function(frame)) {
+            const FrameName name = name_of(labeller, frame);
             label = (Label){name.text, true};
             if (!name.is_plumbing) {
                 break;

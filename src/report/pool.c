@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 bool pool_init(Pool *pool) {
+    pool->frame_texts.borrows = true;
     for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
         if (pool_add_category(pool, slice_of(known_category_name(category))) == NO_ID) {
             return false;
@@ -16,6 +17,7 @@ void pool_free(Pool *pool) {
     interner_free(&pool->categories);
     interner_free(&pool->frame_lines);
     free(pool->frames.items);
+    interner_free(&pool->frame_texts);
     interner_free(&pool->names);
     interner_free(&pool->identities);
     arena_free(&pool->texts);

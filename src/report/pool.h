@@ -25,13 +25,18 @@ typedef enum {
 
 typedef struct {
     uint64_t address;
-    const char *text;       /* symbol and offset, or the address */
-    uint32_t symbol_length; /* of the text without its offset */
+    const char *text; /* symbol and offset, or the address */
+    Id text_id;       /* the same in every run of one build, unless it is an address */
     FrameKind kind;
 } Frame;
 
 static inline bool frame_is_function(const Frame *frame) {
     return frame->kind == FRAME_SYMBOL || frame->kind == FRAME_FOREIGN;
+}
+
+/* A function's text without its offset. */
+static inline Slice frame_symbol(const Frame *frame) {
+    return (Slice){frame->text, strrchr(frame->text, '+')};
 }
 
 /* What an entry is about, the same in every sample. */
@@ -52,6 +57,7 @@ typedef struct {
     Interner categories;
     Interner frame_lines; /* as printed; a frame is decoded only when first seen */
     ARRAY(Frame) frames;
+    Interner frame_texts;
     Interner names; /* of files and the like */
     Interner identities;
     size_t site_count;
@@ -69,6 +75,11 @@ Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t l
 
 static inline const char *pool_category(const Pool *pool, Id category) {
     return pool->categories.keys.items[category].bytes;
+}
+
+static inline bool pool_category_is(const Pool *pool, Id category, Slice name) {
+    const Key *key = &pool->categories.keys.items[category];
+    return key->length == slice_length(name) && memcmp(key->bytes, name.at, key->length) == 0;
 }
 
 static inline const char *pool_name(const Pool *pool, Id name) {

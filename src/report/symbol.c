@@ -69,7 +69,8 @@ static char *put_mangled(Slice symbol, char *out) {
 static Slice after_convention(Slice symbol) {
     static const char *const conventions[] = {"__cdecl ", "__thiscall ", "__stdcall ",
                                               "__fastcall "};
-    for (size_t i = 0; i < COUNT_OF(conventions); i++) {
+    const bool may_have_one = slice_find(symbol, "__") != NULL;
+    for (size_t i = 0; may_have_one && i < COUNT_OF(conventions); i++) {
         const char *found = slice_find(symbol, conventions[i]);
         if (found != NULL) {
             return (Slice){found + strlen(conventions[i]), symbol.end};

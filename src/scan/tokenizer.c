@@ -62,8 +62,10 @@ bool tokenize_again(const Tokenizer *tokenizer, size_t least_pattern, Token *tok
 
 /* Past 64 beginnings, groups are shared, which costs only time. */
 static uint8_t group_for(Tokenizer *tokenizer, const char *lead) {
-    for (size_t i = 0; i < tokenizer->count; i++) {
-        const Pattern *other = &tokenizer->patterns[i];
+    const bool may_be_known = (tokenizer->by_first_byte[(unsigned char)lead[0]] &
+                               tokenizer->by_second_byte[(unsigned char)lead[1]]) != 0;
+    for (size_t i = may_be_known ? tokenizer->count : 0; i > 0; i--) {
+        const Pattern *other = &tokenizer->patterns[i - 1];
         if (other->lead[0] == lead[0] && other->lead[1] == lead[1]) {
             return other->group;
         }
