@@ -121,15 +121,16 @@ static double noise_of(Series series) {
     return falls / (double)(series.count - 1);
 }
 
-/* Resident memory ratchets up as the JIT's arenas come and go, so a gain within their swing is
- * none. One large release of memory is no such swing. */
+/* Resident memory ratchets up as the JIT's arenas come and go, and swings as far above its level
+ * as below, so a gain within twice its deepest dip is none. One large release is no such swing. */
 static Amount swing_of(Series series) {
-    Amount swing = 0;
+    Amount dip = 0;
+    Amount highest = series.points[0].value;
     for (size_t i = 1; series.scale->swings_both_ways && i < series.count; i++) {
-        swing =
-            amount_max(swing, amount_subtract(series.points[i - 1].value, series.points[i].value));
+        highest = amount_max(highest, series.points[i].value);
+        dip = amount_max(dip, amount_subtract(highest, series.points[i].value));
     }
-    return amount_min(swing, RESIDENT_SWING);
+    return 2 * amount_min(dip, RESIDENT_SWING / 2);
 }
 
 static double slope_between(Reading from, Reading to) {

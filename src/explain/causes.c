@@ -28,8 +28,13 @@
 #define MONITORS \
     "monitors", "object monitors", "inflated locks, one for each object that was waited on or contended", \
     .least = MIB, .suspect_from = 8 * MIB, .usual = 64 * MIB, \
-    .next = {{"Update an early JDK 17, which can fail to free them (JDK-8305994).", JDK_17, JDK_25}, \
-             {"Look in `jcmd PID VM.flags` for `-XX:GuaranteedSafepointInterval=0` or `-XX:LockingMode=2`.", .needs = 0}}
+    .next = {{"Look for code that waits on, or contends for, ever new objects.", .needs = 0}, \
+             {"If this is an early JDK 17, update it: it can fail to free them (JDK-8305994).", JDK_17, JDK_25}, \
+             {"Look in `jcmd PID VM.flags` for `-XX:GuaranteedSafepointInterval=0`.", .needs = 0}, \
+             {"On JDK 21, `-XX:LockingMode=2` has caused this too.", JDK_17, JDK_25}}
+
+#define UNSAFE_STEP \
+    {"Look for Unsafe.allocateMemory with no freeMemory.", .needs = 0}
 
 #define AGENT \
     "agent", "JVMTI or diagnostics", "memory that the JVM holds for an agent, a debugger or a profiler", \
@@ -49,7 +54,7 @@
 #define UNTRACKED_STEPS \
     {"`nmt-capture --heap PID` shows whether it is zlib's, and whose.", .lacks = HAS_HISTOGRAM}, \
     {"Run `jcmd PID System.trim_native_heap` and capture again: freed memory goes, and a leak stays.", JDK_11, OTHER_MALLOC}, \
-    {"Early updates of JDK 11 and 17 lack that command.", JDK_11, OTHER_MALLOC | JDK_25}, \
+    {"If the JVM does not know that command, it is an early update of JDK 11 or 17.", JDK_11, OTHER_MALLOC | JDK_25}, \
     {"glibc keeps less with `MALLOC_ARENA_MAX=2`.", .lacks = OTHER_MALLOC | JDK_17}, \
     {"glibc keeps less with `MALLOC_ARENA_MAX=2`, or `-XX:TrimNativeHeapInterval=5000`.", JDK_17, OTHER_MALLOC}, \
     {"jemalloc returns freed memory sooner with `MALLOC_CONF=background_thread:true,dirty_decay_ms:1000`.", .needs = JEMALLOC}, \
@@ -77,8 +82,14 @@ static const Cause causes[] = {
               {"Unsafe and an Arena that was not closed count here too.", JDK_17, HAS_HISTOGRAM}}},
     {DIRECT_MEMORY, .seen = "", .categories = {CATEGORY_INTERNAL}, .frames = {"Unsafe_AllocateMemory"},
      .needs = HAS_HISTOGRAM, .examine = examine_netty, .next = {NETTY_STEP}},
+    {DIRECT_MEMORY, .seen = "no direct buffers are behind it, so it is Unsafe", .categories = {CATEGORY_INTERNAL},
+     .frames = {"Unsafe_AllocateMemory"}, .examine = examine_no_buffers, .next = {UNSAFE_STEP}},
     {DIRECT_MEMORY, .seen = "direct buffers or Unsafe", .categories = {CATEGORY_INTERNAL},
      .frames = {"Unsafe_AllocateMemory"}, .examine = examine_buffers, .next = {BUFFER_STEPS}},
+    {MONITORS, .categories = {CATEGORY_INTERNAL}, .needs = UP_TO_JDK_8, .lacks = HAS_SYMBOLS, .examine = examine_monitor_blocks},
+    {DIRECT_MEMORY, .seen = "probably Unsafe, which JDK 8 counts as Internal; no direct buffers are behind it",
+     .categories = {CATEGORY_INTERNAL}, .needs = UP_TO_JDK_8, .lacks = HAS_SYMBOLS, .examine = examine_unsafe_blocks,
+     .next = {UNSAFE_STEP}},
     {"direct_memory", "direct memory", "probably direct buffers or Unsafe, which JDK 8 counts as Internal",
      .categories = {CATEGORY_INTERNAL}, .needs = UP_TO_JDK_8, .lacks = HAS_SYMBOLS, .examine = examine_large_blocks,
      .least = 6 * MIB /* more than a first report's symbol tables */, .suspect_from = 8 * MIB, .usual = 512 * MIB,
@@ -94,7 +105,8 @@ static const Cause causes[] = {
      .least = 256 * KIB, .suspect_from = 128 * MIB, .usual = 64 * MIB,
      .next = {{"Find what starts them, and shut down or reuse that pool, timer or client.", .needs = IS_NAMED},
               {"To name them, save `jcmd PID Thread.print` after each report, as nmt-capture does.", .lacks = HAS_THREADS | IS_NAMED},
-              {"No one group stands out; `--all` lists them.", HAS_THREADS, IS_NAMED}}},
+              {"No one group stands out; `--all` lists them.", HAS_THREADS, IS_NAMED},
+              {"JDK 8 counts each stack as wholly committed, so far less of this is resident.", .needs = UP_TO_JDK_8}}},
 
     {"class_loaders", "class loaders", "", CLASS_METADATA, .needs = HAS_LOADERS, .examine = examine_loaders,
      .next = {{"See what still holds an old loader (a thread, shutdown hook, driver or static field)", .needs = 0},

@@ -83,6 +83,20 @@ bool examine_large_blocks(Inquiry *inquiry) {
     return buffers_of(inquiry) == 0 || examine_buffers(inquiry);
 }
 
+bool examine_unsafe_blocks(Inquiry *inquiry) {
+    return inquiry->growth.bytes >= 6 * MIB && examine_no_buffers(inquiry) &&
+           examine_large_blocks(inquiry);
+}
+
+/* JDK 8 allocates its monitors 128 at a time, at about 200 bytes each. */
+bool examine_monitor_blocks(Inquiry *inquiry) {
+    const Growth *growth = &inquiry->growth;
+    inquiry->seen =
+        arena_format(inquiry->arena, "by the size of its blocks, probably %s", inquiry->seen);
+    return examine_no_buffers(inquiry) && growth->bytes / growth->blocks >= 21 * KIB &&
+           growth->bytes / growth->blocks <= 28 * KIB;
+}
+
 /* With a dump at the end only, a group that is as large as the rise still points at it. */
 static void name_thread_group(Inquiry *inquiry, Amount threads) {
     const Node *group = inquiry_largest(inquiry, LIST_THREADS, true);

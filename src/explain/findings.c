@@ -164,9 +164,11 @@ static Finding conclude(const Cause *cause, const Inquiry *inquiry, const char *
     return finding;
 }
 
+/* Of that kind, or with NULL of any. */
 static bool has_suspect(const Findings *findings, const char *kind) {
     for (size_t i = 0; i < findings->count; i++) {
-        if (findings->items[i].suspect && strcmp(findings->items[i].kind, kind) == 0) {
+        if (findings->items[i].suspect &&
+            (kind == NULL || strcmp(findings->items[i].kind, kind) == 0)) {
             return true;
         }
     }
@@ -265,7 +267,8 @@ Findings findings_make(const SeriesBuffer *series, const CategoryMoves *moves) {
             try_cause(&ledger, &other, &findings);
         }
     }
-    findings.count += memory_limit_find(&ledger, &findings.items[findings.count]);
+    findings.count +=
+        memory_limit_find(&ledger, has_suspect(&findings, NULL), &findings.items[findings.count]);
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
     while (findings.suspect_count < findings.count &&
            findings.items[findings.suspect_count].suspect) {

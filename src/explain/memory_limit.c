@@ -25,17 +25,18 @@ static const char *describe_room(Arena *arena, const Finding *finding) {
     if (!is_known(finding->time_left)) {
         return room;
     }
-    const Amount left = finding->time_left;
+    const Amount left = amount_max(finding->time_left, MINUTE_MS);
     const Amount unit = left >= 3 * (Amount)DAY_MS ? DAY_MS : left >= HOUR_MS ? HOUR_MS : MINUTE_MS;
     return arena_format(arena, "%s, for about %s %s at %s an hour", room,
                         numeral_ratio(left, unit, unit == MINUTE_MS ? 0 : 1).text,
-                        unit == DAY_MS    ? "days"
-                        : unit == HOUR_MS ? "hours"
-                                          : "minutes",
+                        unit == DAY_MS             ? "days"
+                        : unit == HOUR_MS          ? "hours"
+                        : left < MINUTE_MS * 3 / 2 ? "minute"
+                                                   : "minutes",
                         numeral_size(finding->per_hour).text);
 }
 
-bool memory_limit_find(const Ledger *ledger, Finding *finding) {
+bool memory_limit_find(const Ledger *ledger, bool has_suspect, Finding *finding) {
     Arena *arena = ledger->tree->arena;
     const Node *resident = tree_find_overall(ledger->tree, KIND_RESIDENT_TOTAL);
     const Amount limit = last_size(tree_find_overall(ledger->tree, KIND_MEMORY_LIMIT));
@@ -43,7 +44,9 @@ bool memory_limit_find(const Ledger *ledger, Finding *finding) {
     if (!is_known(room)) {
         return false;
     }
-    const Growth growth = growth_of(ledger->series, resident);
+    Growth growth = growth_of(ledger->series, resident);
+    /* With nothing to blame, a small rise is warm-up, and is not drawn out to the limit. */
+    growth.is_growing &= has_suspect || growth.weight >= room / 4;
     const Amount heap = heap_to_come(ledger);
     const Amount rate = growth.is_growing ? growth.per_hour : UNKNOWN;
     *finding = (Finding){

@@ -6,6 +6,6 @@
 #include "explain/inquiry.h"
 
 /* False unless there is a limit and a resident total. */
-bool memory_limit_find(const Ledger *ledger, Finding *finding);
+bool memory_limit_find(const Ledger *ledger, bool has_suspect, Finding *finding);
 
 #endif

@@ -217,10 +217,16 @@ static void judge_leaking_categories(const Judge *judge) {
         const TrendResult resident =
             trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
         judge_leak_in(judge, untracked, "untracked resident memory");
-        judge->answer->has_only_resident_growth =
-            untracked == NULL && resident.kind == TREND_GROWING &&
-            (judge->judgement->limit->is_rate ? resident.per_hour : resident.gain) >=
-                judge->judgement->allowed;
+        const bool grows = resident.kind == TREND_GROWING &&
+                           (judge->judgement->limit->is_rate ? resident.per_hour : resident.gain) >=
+                               judge->judgement->allowed;
+        judge->answer->has_only_resident_growth = grows && untracked == NULL;
+        if (grows && judge->judgement->verdict == VERDICT_HELD) {
+            judge->judgement->reason = arena_format(
+                tree->arena,
+                "%s; resident memory is growing, which --fail-on-leak=resident=SIZE judges",
+                judge->judgement->reason);
+        }
     }
 }
 

@@ -40,12 +40,12 @@ void frames_drop_before_gap(PendingFrames *pending, const Pool *pool) {
 }
 
 bool frames_add(PendingFrames *pending, const Pool *pool, Slice frame) {
+    const size_t length = slice_length(frame);
+    if (!ARRAY_RESERVE(pending->texts, length)) {
+        return false;
+    }
     frames_add_known(pending, pool, NO_ID);
     if (pending->count <= MAX_FRAMES) {
-        const size_t length = slice_length(frame);
-        if (!ARRAY_RESERVE(pending->texts, length)) {
-            return false;
-        }
         memcpy(pending->texts.items + pending->texts.count, frame.at, length);
         pending->texts.count += length;
         pending->ends[pending->count - 1] = pending->texts.count;
@@ -81,11 +81,11 @@ static bool decode(Pool *pool, const Key *key) {
         copy[slice_length(text)] = '\0';
     }
     frame.text = text.at;
-    frame.text_id = intern(&pool->frame_texts, text.at, slice_length(text));
+
     if (frame_is_function(&frame) && text.at[0] == '+' && slice_is_empty(frame_symbol(&frame))) {
         frame.kind = FRAME_OFFSET;
     }
-    return frame.text_id != NO_ID && ARRAY_PUSH(pool->frames, frame);
+    return pool_add_frame(pool, frame.address, text, frame.kind) != NO_ID;
 }
 
 Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, Kind kind) {

@@ -138,8 +138,8 @@ static Amount count_arena_heaps(const Mapping *mapping, const Mapping *next) {
                           next->kind == MAPPING_ANONYMOUS;
     const uint64_t end = has_tail && mapping->end % ARENA_HEAP != 0 ? next->end : mapping->end;
     const uint64_t size = end - mapping->start;
-    const bool fits =
-        mapping->unreserved ? size % ARENA_HEAP == 0 : size == ARENA_HEAP && end != mapping->end;
+    const bool fits = size % ARENA_HEAP == 0 &&
+                      (mapping->unreserved || size == ARENA_HEAP || end != mapping->end);
     return fits ? (Amount)(size / ARENA_HEAP) : 0;
 }
 

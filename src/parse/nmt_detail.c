@@ -3,6 +3,7 @@
 #include "parse/line_figures.h"
 #include "parse/nmt_checks.h"
 #include "parse/nmt_summary.h"
+#include "scan/shapes.h"
 
 static const ProblemType problem_figures_missing = {
     "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
@@ -276,6 +277,15 @@ Outcome add_late_site(Context *context) {
     return take_site(context, true);
 }
 
+/* A line that the byte rule leaves alone, and that is one frame from end to end. */
+static bool is_plain_frame(Slice raw) {
+    Token token;
+    token.before = (Slice){raw.at, raw.at};
+    token.after = raw;
+    return take(&token.after, "[0x") && shape_frame(&token) && slice_is_empty(token.after) &&
+           raw.end[-1] != ' ' && line_is_plain(raw);
+}
+
 /* Five lines in six are blank or a frame, and frames repeat. One that is, byte for byte, a frame
  * in the pool needs neither the byte rule nor the tokenizer, and the map's are not used at all. */
 bool take_known_frame(Context *context, Slice raw) {
@@ -286,10 +296,11 @@ bool take_known_frame(Context *context, Slice raw) {
     }
     if ((context->state & SITES) != 0) {
         const Id frame = interner_find(&pool->frame_lines, raw.at, slice_length(raw));
-        if (frame == NO_ID) {
+        if (frame != NO_ID) {
+            frames_add_known(&nmt->frames, pool, frame);
+        } else if (!is_plain_frame(raw) || !frames_add(&nmt->frames, pool, raw)) {
             return false;
         }
-        frames_add_known(&nmt->frames, pool, frame);
     } else if (context->state != MAP || !starts_with(raw, "[0x") ||
                peek(raw, strlen("[0x") + 16) != ']' || slice_length(raw) > LONGEST_LONE_FRAME) {
         return false;

@@ -27,6 +27,13 @@ Id pool_add_category(Pool *pool, Slice name) {
     return intern(&pool->categories, name.at, slice_length(name));
 }
 
+Id pool_add_frame(Pool *pool, uint64_t address, Slice text, FrameKind kind) {
+    const Frame frame = {address, text.at, intern(&pool->frame_texts, text.at, slice_length(text)),
+                         kind};
+    return frame.text_id != NO_ID && ARRAY_PUSH(pool->frames, frame) ? (Id)(pool->frames.count - 1)
+                                                                     : NO_ID;
+}
+
 Id pool_add_name(Pool *pool, Slice name) {
     return intern(&pool->names, name.at, slice_length(name));
 }

@@ -69,6 +69,7 @@ bool pool_init(Pool *pool);
 void pool_free(Pool *pool);
 
 /* These give NO_ID when memory runs out. A key has at most MAX_FRAMES ids. */
+Id pool_add_frame(Pool *pool, uint64_t address, Slice text, FrameKind kind); /* borrows the text */
 Id pool_add_category(Pool *pool, Slice name);
 Id pool_add_name(Pool *pool, Slice name);
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);

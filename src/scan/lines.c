@@ -43,6 +43,10 @@ static inline size_t unchanged_length(const char *text) {
     }
 }
 
+bool line_is_plain(Slice raw) {
+    return unchanged_length(raw.at) == slice_length(raw);
+}
+
 Slice line_text(const Line *line) {
     const Slice raw = line->raw;
     Slice text = {raw.at, raw.at + unchanged_length(raw.at)};

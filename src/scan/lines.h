@@ -103,6 +103,9 @@ static inline bool lines_take(LineReader *reader, const Prefix *prefix, const vo
     return true;
 }
 
+/* Whether the byte rule leaves the end of a line as it is. */
+bool line_is_plain(Slice raw);
+
 /* The line under the byte rule, with no blank at either end. Most lines of a log are known without
  * it. */
 Slice line_text(const Line *line);

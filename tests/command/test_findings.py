@@ -77,6 +77,17 @@ class Incidents(Case):
 
 
 class Causes(Case):
+    def test_jdk8_blames_no_buffers_that_the_histogram_lacks(self):
+        def capture(kilobytes, blocks):
+            return save(f"Total: reserved={kilobytes + 900}KB, committed={kilobytes + 900}KB\n- Class (reserved=900KB, committed=900KB)\n(classes #400)\n(malloc=900KB #9)\n"
+                        f"- Internal (reserved={kilobytes}KB, committed={kilobytes}KB)\n(malloc={kilobytes}KB #{blocks})\n"
+                        " num     #instances         #bytes  class name\n1: 7 224 java.nio.DirectByteBuffer$Deallocator\nTotal 7 224\n")
+        # What JDK 8 printed for a leak of monitors, and for one of Unsafe blocks.
+        for kilobytes, blocks, first_line in [(15625, 710, "^# object monitors"), (38400, 300, "^# direct memory.*probably Unsafe")]:
+            output = self.output(capture(6000, 1000), capture(6000 + kilobytes, 1000 + blocks))
+            self.assertRegex(output, first_line)
+            self.assertNotIn("DirectByteBuffer", output)
+
     def test_nothing_large_goes_unexplained(self):
         for name, kind in [("serviceability", "agent"), ("jvmti", "agent"), ("jni-jdk8", "jni"), ("tracing", "jfr"), ("gc", "gc"),
                            ("thread-arena", "other"), ("jdk8-internal-small-blocks", "other")]:

@@ -50,6 +50,11 @@ class Shapes(Case):
     def test_a_staircase_that_has_ended_passes(self):
         self.output("--fail-on-leak", save(log([10000 + min(index // 4, 3) * 4096 for index in range(24)])))
 
+    def test_resident_noise_and_a_step_pass(self):
+        # The untracked MB of a healthy Tomcat on JDK 25, as the JIT's arenas came and went.
+        sizes = [14, 16, 17, 14, 11, 16, 19, 15, 18, 18, 18, 18, 17, 18, 18, 17, 14, 14, 26, 24, 27, 20, 20, 26]
+        self.output("--fail-on-leak=resident=1MB", save("".join(summary({"GC": 100}) + f"VmRSS: {size * KB} kB\n" for size in sizes)))
+
     def test_a_large_early_step_is_not_called_harmless(self):
         self.assertRegex(self.first_line(save(log([100] + [2 * KB * KB] * 5))), r"^# direct memory \+2\.00 GB")
 

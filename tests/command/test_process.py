@@ -31,6 +31,11 @@ class Listings(Case):
                 self.assertEqual(one(rows, part="malloc_arenas")["count_after"], 15)
                 self.assertEqual([each["kind"] for each in self.suspects(*listed(listing))], ["untracked", "mapped_files", "direct_memory"])
 
+    def test_a_full_arena_counts(self):
+        rows = self.rows(*listed("pmap-x.txt", lambda table: table.replace("Mapping\n", "Mapping\n0000100000000000   65536       0       0 rw---   [ anon ]\n", 1)
+                                 .replace("2901648", str(2901648 + 65536))))
+        self.assertEqual(one(rows, part="malloc_arenas")["count_after"], 16)
+
     def test_sorted_prefixed_or_saved_again(self):
         def by_size(table):
             return "".join(sorted(table.splitlines(keepends=True), key=lambda line: line.split()[2:3], reverse=True))
@@ -123,6 +128,11 @@ class Limit(Case):
                      "INFO cache started, memory_limit: 67108864\n"):
             self.assertEqual(self.findings(save(report + line)), [])
         self.assertEqual(self.findings(save(report + "memory.max:67108864\n"), save(report + "memory.max:max\n")), [])
+
+    def test_a_small_rise_with_no_suspect_is_not_drawn_out(self):
+        path = save("".join(summary({"Java Heap": 200 * KB}, when=1772442000 + 30 * index) + f"VmRSS: {(140 + index) * KB} kB\n" for index in range(12)))
+        self.assertFalse(self.limit("--memory-limit=512MB", path)["suspect"])
+        self.assertAlmostEqual(self.limit("--memory-limit=181MB", path)["hours_left"], 0.25, delta=0.01)
 
     def test_a_limit_needs_a_resident_figure(self):
         self.output("--memory-limit=1GB", *pair("jdk21"), warning="give --rss")

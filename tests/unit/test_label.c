@@ -38,9 +38,10 @@ static void assert_label(const char *const *texts, size_t depth, const char *exp
     Labeller labeller;
     const Id ids[] = {0, 1, 2};
     for (size_t i = 0; i < depth; i++) {
-        const Frame frame = {0, texts[i], (uint32_t)strlen(texts[i]),
-                             texts[i][0] == '0' ? FRAME_BARE : FRAME_SYMBOL};
-        assert_true(ARRAY_PUSH(pool.frames, frame));
+        const bool is_bare = texts[i][0] == '0';
+        const char *text = is_bare ? texts[i] : arena_format(&arena, "%s+0x1", texts[i]);
+        assert_int_equal(
+            pool_add_frame(&pool, 0, slice_of(text), is_bare ? FRAME_BARE : FRAME_SYMBOL), i);
     }
     const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
     assert_true(labeller_init(&labeller, &pool, &arena));
