@@ -40,10 +40,10 @@ static void skip_template_arguments(Slice *text) {
     }
 }
 
-/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. NULL if the symbol is not mangled. */
+/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. It puts nothing if the symbol is not mangled. */
 static char *put_mangled(Slice symbol, char *out) {
     if (!take(&symbol, "_Z") && !take(&symbol, "__Z")) {
-        return NULL;
+        return out;
     }
     const bool is_nested = take(&symbol, "N");
     const char *start = out;
@@ -55,7 +55,7 @@ static char *put_mangled(Slice symbol, char *out) {
         skip_template_arguments(&symbol);
     }
     if (out == start || !is_nested) {
-        return out > start ? out : NULL;
+        return out;
     }
     if (is_digit(peek(symbol, 1)) && (*symbol.at == 'C' || *symbol.at == 'D')) {
         return put(put(out, slice_of(*symbol.at == 'C' ? "::" : "::~")), word);
@@ -136,8 +136,8 @@ static char *put_plain(Slice symbol, char *name) {
 
 void symbol_name(Slice symbol, char *name) {
     char *end = put_mangled(symbol, name);
-    if (end == NULL && peek(symbol, 0) != '<') {
+    if (end == name && peek(symbol, 0) != '<') {
         end = put_plain(after_convention(symbol), name);
     }
-    *(end != NULL && end > name ? end : put(name, symbol)) = '\0';
+    *(end > name ? end : put(name, symbol)) = '\0';
 }
