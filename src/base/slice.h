@@ -89,11 +89,12 @@ static inline bool drop_suffix(Slice *slice, const char *text) {
 }
 
 static inline Slice take_while(Slice *slice, bool (*accepts)(char)) {
-    const char *start = slice->at;
-    while (slice->at < slice->end && accepts(*slice->at)) {
-        slice->at++;
+    Slice taken = {slice->at, slice->at};
+    while (taken.end < slice->end && accepts(*taken.end)) {
+        taken.end++;
     }
-    return (Slice){start, slice->at};
+    slice->at = taken.end;
+    return taken;
 }
 
 /* False with no digit, or with a number past 64 bits. */

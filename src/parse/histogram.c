@@ -82,6 +82,40 @@ static const Rule rules[] = {
     {"Total ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
 };
 
+static bool is_blank(char c) {
+    return c == ' ';
+}
+
+static const char *find_byte(Slice text, char byte) {
+    return memchr(text.at, byte, slice_length(text));
+}
+static bool take_padded(Slice *text, Amount *number) {
+    return take_count(text, number) && !slice_is_empty(take_while(text, is_blank));
+}
+
+/* Most of a capture is these rows, and their padding makes the byte rule slow. */
+static bool take_plain_row(Context *context, Slice raw) {
+    Token *token = &context->token;
+    if (context->state != IN_TABLE || !context->line->ended ||
+        !take_count(&raw, &token->numbers[2]) || !take(&raw, ": ")) {
+        return false;
+    }
+    take_while(&raw, is_blank);
+    if (!take_padded(&raw, &token->numbers[0]) || !take_padded(&raw, &token->numbers[1])) {
+        return false;
+    }
+    const char *module = find_byte(raw, '(');
+    token->text = slice_trim((Slice){raw.at, module != NULL ? module : raw.end});
+    if (slice_is_empty(token->text) || !line_is_plain(raw) || find_byte(raw, '"') != NULL ||
+        find_byte(raw, '\\') != NULL ||
+        (module != NULL && find_byte((Slice){module, raw.end}, ')') != raw.end - 1)) {
+        return false;
+    }
+    context->rule = &rules[1];
+    context->shortcut_failed = add_class(context) == LINE_FAILED;
+    return true;
+}
+
 /* People cut a histogram with head, which leaves the largest classes right. */
 static bool finish(Context *context) {
     Histogram *histogram = context->data;
@@ -98,4 +132,5 @@ const Section histogram_section = {.name = "a class histogram",
                                    .is_common_in_logs = true,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(Histogram),
-                                   .finish = finish};
+                                   .finish = finish,
+                                   .shortcut = take_plain_row};

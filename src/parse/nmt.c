@@ -164,6 +164,6 @@ const Section nmt_section = {.name = "an NMT report",
                              .reset = reset,
                              .finish = check_report,
                              .release = release,
-                             .shortcut = take_known_frame,
+                             .shortcut = take_lone_frame,
                              .take_guess = take_guessed_frames,
                              .note_gap = note_gap};

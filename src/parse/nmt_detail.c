@@ -286,9 +286,9 @@ static bool is_plain_frame(Slice raw) {
            raw.end[-1] != ' ' && line_is_plain(raw);
 }
 
-/* Five lines in six are blank or a frame, and frames repeat. One that is, byte for byte, a frame
- * in the pool needs neither the byte rule nor the tokenizer, and the map's are not used at all. */
-bool take_known_frame(Context *context, Slice raw) {
+/* Five lines in six are blank or a frame, and frames repeat. A line that is one frame and no more
+ * needs no search for a lead, and the map's frames are not used at all. */
+bool take_lone_frame(Context *context, Slice raw) {
     NmtData *nmt = context->data;
     const Pool *pool = context->builder->pool;
     if (*raw.at != '[') {
@@ -298,7 +298,9 @@ bool take_known_frame(Context *context, Slice raw) {
         const Id frame = interner_find(&pool->frame_lines, raw.at, slice_length(raw));
         if (frame != NO_ID) {
             frames_add_known(&nmt->frames, pool, frame);
-        } else if (!is_plain_frame(raw) || !frames_add(&nmt->frames, pool, raw)) {
+        } else if (is_plain_frame(raw)) {
+            context->shortcut_failed = !frames_add(&nmt->frames, pool, raw);
+        } else {
             return false;
         }
     } else if (context->state != MAP || !starts_with(raw, "[0x") ||

@@ -26,7 +26,7 @@ bool header_is_site(const Context *context);
 bool part_is_site(const Context *context);
 
 /* Section.shortcut: takes a frame that is already known. */
-bool take_known_frame(Context *context, Slice raw);
+bool take_lone_frame(Context *context, Slice raw);
 
 /* Section.take_guess. */
 void take_guessed_frames(Context *context, size_t count);

@@ -102,7 +102,7 @@ static bool parse_line(Parser *parser, Line *line) {
     }
     if (section->shortcut != NULL) {
         if (section->shortcut(driver_context(driver, driver->latest), body)) {
-            return true;
+            return !driver->context.shortcut_failed;
         }
         /* Before a bracket, the prefix is no part of a category's name, and can be dropped. */
         line->raw = *body.at == '(' || *body.at == '[' ? body : line->raw;

@@ -39,6 +39,7 @@ typedef struct {
     Slice text; /* the line under the byte rule */
     Token token;
     Guess guess;
+    bool shortcut_failed; /* it took the line, and its action failed */
 
     Builder *builder;
     HeadingFinder *heading;
