@@ -24,7 +24,8 @@ static const Run *hidden_growth(const Plan *plan) {
     const Run *largest = NULL;
     Amount most = amount_max(
         8 * MIB, plan->shown != NULL ? amount_add(plan->shown->growth, plan->shown->growth) : 0);
-    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+    for (size_t i = 0; i < plan->run_count; i++) {
+        const Run *run = &plan->runs[i];
         if (run != plan->shown && run->growth > most) {
             largest = run;
             most = run->growth;
