@@ -122,7 +122,8 @@ static const Rule *choose_rule(const Machine *machine, Context *context) {
     const Rule *found = &rules.items[context->token.pattern - machine->first_pattern];
     if (context->token.expected != NULL) {
         const Rules recovery = machine->section->recovery;
-        for (const Rule *rule = recovery.items; rule < recovery.items + recovery.count; rule++) {
+        for (size_t i = 0; i < recovery.count; i++) {
+            const Rule *rule = &recovery.items[i];
             if ((rule->lead == NULL || strcmp(rule->lead, found->lead) == 0) &&
                 fits(rule, context)) {
                 return rule;
