@@ -24,7 +24,7 @@ static Amount committed_growth(const Ledger *ledger) {
  * usual 256 MB, and a large one more. */
 static Amount unusual_gap(Amount committed) {
     return amount_max(committed / 5,
-                      amount_min(USUAL_UNTRACKED, amount_max(committed / 4 * 3, 32 * MIB)));
+                      amount_min(USUAL_UNTRACKED, amount_max(committed / 10 * 9, 32 * MIB)));
 }
 
 /* Sets the verdict on growth outside NMT, and takes it off the ledger. */

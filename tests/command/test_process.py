@@ -147,6 +147,10 @@ class Rss(Case):
             self.assertIn("smaps", suspect["next"])
             self.assertEqual(self.suspects(f"--rss={1.1 * megabytes}MB", path), [])
 
+    def test_a_healthy_small_server_has_no_unusual_gap(self):
+        path = fixture("soak/activemq-jdk25-zgc.log")
+        self.assertEqual(self.suspects(path) + self.suspects(f"{path}@-1"), [])
+
     def test_a_gap_that_does_not_grow_is_still_told(self):
         self.assertIn("the gap is", self.first_line("--rss=3GB,3GB", *(save(summary({"GC": size})) for size in (5000, 5001))))
 
