@@ -30,13 +30,9 @@ const char *slice_find(Slice slice, const char *text) {
     return NULL;
 }
 
-static bool is_space(char c) {
-    return c == ' ';
-}
-
 Slice slice_trim(Slice slice) {
-    take_while(&slice, is_space);
-    while (!slice_is_empty(slice) && is_space(slice.end[-1])) {
+    take_while(&slice, is_blank);
+    while (!slice_is_empty(slice) && is_blank(slice.end[-1])) {
         slice.end--;
     }
     return slice;

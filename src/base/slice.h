@@ -31,6 +31,10 @@ static inline bool is_alphanumeric(char c) {
 /* Each hexadecimal digit's value plus 1, and 0 for other bytes. */
 extern const unsigned char hex_digit_values[256];
 
+static inline bool is_blank(char c) {
+    return c == ' ';
+}
+
 static inline bool is_hex_digit(char c) {
     return hex_digit_values[(unsigned char)c] != 0;
 }

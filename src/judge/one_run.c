@@ -177,11 +177,15 @@ static const char *leak_quantity(const Judge *judge, Amount amount) {
                         limit->is_rate ? " an hour" : "");
 }
 
+static Amount rate_or_gain(const Judge *judge, TrendResult trend) {
+    return judge->judgement->limit->is_rate ? trend.per_hour : trend.gain;
+}
+
 static void judge_leak_in(const Judge *judge, const Node *node, const char *name) {
     Judgement *judgement = judge->judgement;
     Arena *arena = judge->tree->arena;
     const TrendResult result = trend_of_node(judge->series, node);
-    const Amount actual = judgement->limit->is_rate ? result.per_hour : result.gain;
+    const Amount actual = rate_or_gain(judge, result);
     if (result.kind != TREND_GROWING || judgement->verdict == VERDICT_UNJUDGED) {
         return;
     }
@@ -218,8 +222,7 @@ static void judge_leaking_categories(const Judge *judge) {
             trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
         judge_leak_in(judge, untracked, "untracked resident memory");
         const bool grows = resident.kind == TREND_GROWING &&
-                           (judge->judgement->limit->is_rate ? resident.per_hour : resident.gain) >=
-                               judge->judgement->allowed;
+                           rate_or_gain(judge, resident) >= judge->judgement->allowed;
         judge->answer->has_only_resident_growth = grows && untracked == NULL;
         if (grows && judge->judgement->verdict == VERDICT_HELD) {
             judge->judgement->reason = arena_format(

@@ -82,10 +82,6 @@ static const Rule rules[] = {
     {"Total ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
 };
 
-static bool is_blank(char c) {
-    return c == ' ';
-}
-
 static const char *find_byte(Slice text, char byte) {
     return memchr(text.at, byte, slice_length(text));
 }

@@ -1,8 +1,10 @@
 /* The grammar of HotSpot's NMT report.
  *
  * report   = Total {total-part} {category} [map] {malloc-site} {mmap-site} [note]
- * category = header {count | part | block {block-part}} * map      = "Virtual memory map:" {region}
- * "Details:" site     = {frame} figures excerpt  = {category | site}, in a file with no Total */
+ * category = header {count | part | block {block-part}}
+ * map      = "Virtual memory map:" {region} "Details:"
+ * site     = {frame} figures
+ * excerpt  = {category | site}, in a file with no Total */
 #include <stdlib.h>
 
 #include "parse/nmt_checks.h"
