@@ -11,6 +11,11 @@ target_include_directories(libnmtdiff
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
+# Saves a jump on each call of memchr and memcmp, of which a line needs several.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  target_compile_options(libnmtdiff PRIVATE -fno-plt)
+endif()
+
 add_executable(nmtdiff cli/arguments.c cli/glob_order.c cli/main.c)
 target_include_directories(nmtdiff PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nmtdiff PRIVATE libnmtdiff)

@@ -19,7 +19,7 @@ struct ArenaBlock {
 };
 
 enum {
-    FIRST_BLOCK_CELLS = 1024,
+    FIRST_BLOCK_CELLS = 256,
     LARGEST_BLOCK_CELLS = 128 * 1024
 };
 
@@ -27,7 +27,8 @@ static bool add_block(Arena *arena, size_t needed) {
     size_t cell_count = FIRST_BLOCK_CELLS;
     if (arena->newest != NULL) {
         const size_t last = arena->newest->cell_count;
-        cell_count = last < LARGEST_BLOCK_CELLS / 2 ? last * 2 : LARGEST_BLOCK_CELLS;
+        /* Slowly, since small blocks fit into memory that an earlier stage has freed. */
+        cell_count = last < LARGEST_BLOCK_CELLS ? last + last / 8 : LARGEST_BLOCK_CELLS;
     }
     if (cell_count < needed) {
         cell_count = needed;
@@ -74,11 +75,15 @@ void *arena_copy(Arena *arena, const void *bytes, size_t length) {
 }
 
 const char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
+    char start[512];
     va_list again;
     va_copy(again, arguments);
-    const int length = vsnprintf(NULL, 0, format, again);
+    const int length = vsnprintf(start, sizeof start, format, again);
     va_end(again);
     char *text = length < 0 ? NULL : arena_reserve(arena, (size_t)length + 1, 1);
+    if (text != NULL && (size_t)length < sizeof start) {
+        return memcpy(text, start, (size_t)length + 1);
+    }
     if (text == NULL || vsnprintf(text, (size_t)length + 1, format, arguments) != length) {
         arena->failed = true;
         return "";

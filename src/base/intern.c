@@ -3,10 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_SLOT_COUNT = 256
-};
-
 static inline uint64_t load(const unsigned char *bytes) {
     uint64_t word = 0;
     memcpy(&word, bytes, sizeof word);
@@ -17,15 +13,18 @@ static inline uint64_t mix(uint64_t state, uint64_t word) {
     return ((state << 23 | state >> 41) ^ word) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-/* Two words a step. The last step overlaps the one before, which saves a loop over the tail. */
+/* Two words a step, side by side. The last step overlaps the one before, which saves a loop over
+ * the tail. */
 static inline uint32_t hash_bytes(const unsigned char *bytes, size_t length) {
     uint64_t state = length;
     if (length >= 16) {
         const unsigned char *last = bytes + length - 16;
+        uint64_t second = 0;
         for (; bytes < last; bytes += 16) {
-            state = mix(mix(state, load(bytes)), load(bytes + 8));
+            state = mix(state, load(bytes));
+            second = mix(second, load(bytes + 8));
         }
-        state = mix(mix(state, load(last)), load(last + 8));
+        state = mix(state, load(last)) + (mix(second, load(last + 8)) >> 7);
     } else if (length >= 8) {
         state = mix(mix(state, load(bytes)), load(bytes + length - 8));
     } else {
@@ -36,64 +35,53 @@ static inline uint32_t hash_bytes(const unsigned char *bytes, size_t length) {
     return (uint32_t)(mix(0, state ^ state >> 32) >> 32);
 }
 
-/* The slot that holds the key, or the free one where it would go. */
-static inline uint32_t *find_slot(const Interner *interner, Key wanted) {
-    const size_t mask = interner->slot_count - 1;
-    size_t slot = wanted.hash & mask;
-    for (; interner->slots[slot] != 0; slot = (slot + 1) & mask) {
-        const Key *key = &interner->keys.items[interner->slots[slot] - 1];
-        if (key->hash == wanted.hash && key->length == wanted.length &&
-            memcmp(key->bytes, wanted.bytes, wanted.length) == 0) {
-            break;
+static inline Id search(const Interner *interner, Probe *probe, const void *bytes, size_t length) {
+    for (;;) {
+        const Id id = probe_next(probe);
+        if (id == NO_ID || (interner->keys.items[id].length == length &&
+                            memcmp(interner->keys.items[id].bytes, bytes, length) == 0)) {
+            return id;
         }
     }
-    return &interner->slots[slot];
 }
 
-static bool grow_slots(Interner *interner) {
-    const size_t slot_count =
-        interner->slot_count > 0 ? interner->slot_count * 4 : FIRST_SLOT_COUNT;
-    uint32_t *slots = calloc(slot_count, sizeof *slots);
-    if (slots == NULL) {
+static bool enlarge(Interner *interner) {
+    if (!id_table_enlarge(&interner->ids)) {
         return false;
     }
-    for (size_t id = 0; id < interner->keys.count; id++) {
-        size_t slot = interner->keys.items[id].hash & (slot_count - 1);
-        while (slots[slot] != 0) {
-            slot = (slot + 1) & (slot_count - 1);
-        }
-        slots[slot] = (uint32_t)id + 1;
+    for (Id id = 0; id < interner->keys.count; id++) {
+        probe_add(probe_start(&interner->ids, interner->keys.items[id].hash), id);
     }
-    free(interner->slots);
-    interner->slots = slots;
-    interner->slot_count = slot_count;
     return true;
 }
 
 Id interner_find(const Interner *interner, const void *bytes, size_t length) {
-    const Key key = {bytes, (uint32_t)length, hash_bytes(bytes, length)};
-    return interner->slot_count > 0 ? *find_slot(interner, key) - 1 : NO_ID;
+    Probe probe = probe_start(&interner->ids, hash_bytes(bytes, length));
+    return interner->keys.count > 0 ? search(interner, &probe, bytes, length) : NO_ID;
 }
 
 Id intern(Interner *interner, const void *bytes, size_t length) {
-    if (interner->keys.count >= interner->slot_count / 2 && !grow_slots(interner)) {
+    if (id_table_is_full(&interner->ids, interner->keys.count) && !enlarge(interner)) {
         return NO_ID;
     }
-    Key key = {bytes, (uint32_t)length, hash_bytes(bytes, length)};
-    uint32_t *slot = find_slot(interner, key);
-    if (*slot == 0) {
-        key.bytes = interner->borrows ? bytes : arena_copy(&interner->storage, bytes, length);
-        if (key.bytes == NULL || !ARRAY_PUSH(interner->keys, key)) {
-            return NO_ID;
-        }
-        *slot = (uint32_t)interner->keys.count;
+    Probe probe = probe_start(&interner->ids, hash_bytes(bytes, length));
+    const Id known = search(interner, &probe, bytes, length);
+    if (known != NO_ID) {
+        return known;
     }
-    return *slot - 1;
+    const Id id = (Id)interner->keys.count;
+    const Key key = {interner->borrows ? bytes : arena_copy(&interner->storage, bytes, length),
+                     (uint32_t)length, probe.hash};
+    if (key.bytes == NULL || !ARRAY_PUSH(interner->keys, key)) {
+        return NO_ID;
+    }
+    probe_add(probe, id);
+    return id;
 }
 
 void interner_free(Interner *interner) {
     arena_free(&interner->storage);
     free(interner->keys.items);
-    free(interner->slots);
+    free(interner->ids.slots);
     *interner = (Interner){0};
 }

@@ -3,13 +3,10 @@
 #ifndef NMT_BASE_INTERN_H
 #define NMT_BASE_INTERN_H
 
-#include <stdint.h>
-
 #include "base/arena.h"
 #include "base/array.h"
-
-typedef uint32_t Id;
-#define NO_ID UINT32_MAX
+#include "base/id_table.h"
+#include "base/slice.h"
 
 typedef struct {
     const void *bytes; /* if copied: aligned for any integer, and followed by a NUL */
@@ -21,8 +18,7 @@ typedef struct {
     bool borrows; /* the keys outlive it, and are not copied */
     Arena storage;
     ARRAY(Key) keys;
-    uint32_t *slots; /* id + 1, so that a free slot, 0, gives NO_ID */
-    size_t slot_count;
+    IdTable ids;
 } Interner;
 
 /* The key's id, which for a new key is the number of keys before it.
@@ -33,5 +29,10 @@ Id intern(Interner *interner, const void *bytes, size_t length);
 Id interner_find(const Interner *interner, const void *bytes, size_t length);
 
 void interner_free(Interner *interner);
+
+static inline Slice interned_text(const Interner *interner, Id id) {
+    const Key *key = &interner->keys.items[id];
+    return (Slice){key->bytes, (const char *)key->bytes + key->length};
+}
 
 #endif

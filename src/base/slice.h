@@ -61,6 +61,12 @@ static inline Slice slice_head(Slice slice, size_t length) {
     return slice_length(slice) > length ? (Slice){slice.at, slice.at + length} : slice;
 }
 
+/* Gives the end of the copy, which has no NUL. */
+static inline char *slice_copy(char *out, Slice slice) {
+    memcpy(out, slice.at, slice_length(slice));
+    return out + slice_length(slice);
+}
+
 static inline bool take_slice(Slice *slice, Slice start) {
     const size_t length = slice_length(start);
     if (slice_length(*slice) < length || memcmp(slice->at, start.at, length) != 0) {

@@ -6,7 +6,7 @@ typedef struct {
     size_t count;
     Figures *figures;
     bool subtract;
-    bool values_only; /* the other figures need not be right */
+    bool values_only; /* it spans all samples, and the other figures need not be right */
     bool printed;     /* one of those samples has a line for it */
 } Window;
 
@@ -14,11 +14,6 @@ typedef struct {
 enum {
     ROUNDING_UNITS = 1
 };
-
-static inline void apply(const Window *window, size_t sample, Figures figures) {
-    Figures *sum = &window->figures[sample - window->first];
-    *sum = window->subtract ? figures_subtract(*sum, figures) : figures_add(*sum, figures);
-}
 
 static size_t first_occurrence_from(const Node *node, size_t sample) {
     size_t low = 0;
@@ -91,39 +86,55 @@ static bool is_printed(const Node *node, const Report *report, Figures figures) 
     return report->kind == REPORT_PLAIN || node->level == LEVEL_INFO || figures_any(figures);
 }
 
-static void apply_entries(const Plan *plan, const Node *node, Window *window) {
-    const size_t end = window->first + window->count;
-    size_t next = first_occurrence_from(node, window->first);
-    if (window->values_only && node_is_sparse(plan, node)) {
-        /* The other samples would add 0, and most sites are in few samples of a long log. */
-        for (; next < node->occurrence_count && node->occurrences[next].sample < end; next++) {
-            apply(window, node->occurrences[next].sample, node_entry(plan, node, next)->figures);
-        }
-        return;
+/* The other samples would add 0, and most sites are in few samples of a long log. Each entry is in
+ * another report's memory, and a short loop lets the processor fetch several at once. */
+static void apply_values(const Plan *plan, const Node *node, const Window *window) {
+    const bool is_count = kind_is_count(node->kind);
+    for (size_t i = 0; i < node->occurrence_count; i++) {
+        const Figures *figures = &node_entry(plan, node, i)->figures;
+        Figures *sums = &window->figures[node->occurrences[i].sample];
+        const Amount value = is_count ? figures->count : figures->committed;
+        Amount *sum = is_count ? &sums->count : &sums->committed;
+        *sum = window->subtract ? amount_subtract(*sum, value) : amount_add(*sum, value);
     }
-    for (size_t sample = window->first; sample < end; sample++) {
-        Figures sum = {0};
-        size_t members = 0;
-        for (; next < node->occurrence_count && node->occurrences[next].sample == sample;
-             next++, members++) {
-            sum = figures_add(sum, node_entry(plan, node, next)->figures);
-        }
-        if (members == 0) {
-            sum = absent(plan, node, sample);
-        } else if (!lists_all_members(plan, node, sample, sum, members)) {
-            sum = UNKNOWN_FIGURES;
-        }
-        if (node->count_source != NULL) {
-            sum.count = part_in(plan, node->count_source, sample).count;
-        }
-        window->printed |= members > 0 && is_printed(node, plan->samples[sample].report, sum);
-        apply(window, sample, sum);
+}
+
+/* A node's figures in one sample. *next is its first occurrence from there on, and is moved on. */
+static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample, size_t *next,
+                                  bool *printed) {
+    Figures sum = {0};
+    size_t members = 0;
+    for (; *next < node->occurrence_count && node->occurrences[*next].sample == sample;
+         ++*next, members++) {
+        const Figures figures = node_entry(plan, node, *next)->figures;
+        sum = members == 0 ? figures : figures_add(sum, figures);
+    }
+    if (members == 0) {
+        sum = absent(plan, node, sample);
+    } else if (!lists_all_members(plan, node, sample, sum, members)) {
+        sum = UNKNOWN_FIGURES;
+    }
+    if (node->count_source != NULL) {
+        sum.count = part_in(plan, node->count_source, sample).count;
+    }
+    *printed |= members > 0 && is_printed(node, plan->samples[sample].report, sum);
+    return sum;
+}
+
+static void apply_entries(const Plan *plan, const Node *node, Window *window) {
+    size_t next = first_occurrence_from(node, window->first);
+    for (size_t i = 0; i < window->count; i++) {
+        const Figures figures = sum_entries(plan, node, window->first + i, &next, &window->printed);
+        Figures *sum = &window->figures[i];
+        *sum = window->subtract ? figures_subtract(*sum, figures) : figures_add(*sum, figures);
     }
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion): two deep at most, for a rest, its functions, their sites */
 static void apply_node(const Plan *plan, const Node *node, Window *window) {
-    if (!node->is_sum) {
+    if (window->values_only && node_is_sparse(plan, node)) {
+        apply_values(plan, node, window);
+    } else if (!node->is_sum) {
         apply_entries(plan, node, window);
     } else {
         const bool subtract = window->subtract;
@@ -147,8 +158,13 @@ void node_samples(const Plan *plan, const Node *node, bool values_only, Figures 
 
 static bool take_sample(const Plan *plan, const Node *node, size_t index, Figures *figures) {
     Window window = {.first = index, .count = 1, .figures = figures};
-    *figures = (Figures){0};
-    apply_node(plan, node, &window);
+    if (node->is_sum) {
+        *figures = (Figures){0};
+        apply_node(plan, node, &window);
+    } else {
+        size_t next = first_occurrence_from(node, index);
+        *figures = sum_entries(plan, node, index, &next, &window.printed);
+    }
     if (!is_known(node_value(node, *figures))) {
         *figures = UNKNOWN_FIGURES;
     }

@@ -91,7 +91,9 @@ static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
     if (parent == NULL || !site_key_make(&pairer->keys, site, label, sample, &key)) {
         return NULL;
     }
-    Id full_key[2 + MAX_FRAMES] = {parent->category, (Id)parent->kind};
+    Id full_key[2 + MAX_FRAMES];
+    full_key[0] = parent->category;
+    full_key[1] = (Id)parent->kind * KIND_COUNT + site->kind; /* a stack has both kinds on AIX */
     memcpy(full_key + 2, key.ids, key.length * sizeof(Id));
     const Id group = intern(&pairer->groups, full_key, (2 + key.length) * sizeof(Id));
     if (group < pairer->nodes.count) {
@@ -125,7 +127,7 @@ static bool group_sites(Pairer *pairer) {
             const Id id = report_site(report, i)->id;
             Node **node = &tree->node_of_id[id];
             *node = *node != NULL ? *node : node_for_site(pairer, id, sample);
-            if (*node == NULL) {
+            if (*node == NULL || !node_count_entry(*node)) {
                 return false;
             }
         }
@@ -215,7 +217,8 @@ static bool finish(Pairer *pairer) {
         named += !starts_with(slice_of(node->label), "0x");
     }
     tree->pairing.has_symbols = named > pairer->nodes.count / 2;
-    tree->site_parents = ARENA_NEW(tree->arena, Node *, KIND_COUNT * tree->branch_count);
+    tree->site_parents =
+        arena_reserve(tree->arena, KIND_COUNT * tree->branch_count, sizeof(Node *));
     for (size_t i = 0; tree->site_parents != NULL && i < COUNT_OF(site_lists); i++) {
         const List list = site_lists[i];
         if (pairer->untyped_parents[list] != NULL) {
@@ -254,7 +257,7 @@ bool site_has_frame(const Tree *tree, const Node *node, const char *text) {
         const Id id = node_entry(tree->plan, node, i)->id;
         const Identity *site = pool_identity(tree->pool, id);
         for (size_t j = 0; id != searched && j < site->length; j++) {
-            if (strstr(pool_frame(tree->pool, site->key[j])->text, text) != NULL) {
+            if (strstr(pool_frame_text(tree->pool, site->key[j]).at, text) != NULL) {
                 return true;
             }
         }

@@ -1,7 +1,5 @@
 #include "diff/site_key.h"
 
-#include <stdlib.h>
-
 /* How far past its known frames the JVM's library may reach. */
 #define LIBRARY_MARGIN ((uint64_t)(8 * MIB))
 
@@ -24,10 +22,11 @@ bool site_keys_init(KeyMaker *maker, const Tree *tree) {
     const Plan *plan = tree->plan;
     *maker = (KeyMaker){.tree = tree,
                         .labels = {.borrows = true},
-                        .frame_keys = ARENA_NEW(tree->arena, Id, tree->pool->frames.count),
+                        .text_at_address = ARENA_NEW(tree->arena, Id, pool_frame_count(tree->pool)),
+                        .frame_keys = ARENA_NEW(tree->arena, Id, pool_frame_count(tree->pool)),
                         .shifts = ARENA_NEW(tree->arena, uint64_t, plan->count),
                         .low = UINT64_MAX};
-    if (maker->frame_keys == NULL || maker->shifts == NULL) {
+    if (maker->text_at_address == NULL || maker->frame_keys == NULL || maker->shifts == NULL) {
         return false;
     }
     for (size_t i = 1; i < plan->count; i++) {
@@ -45,21 +44,18 @@ bool site_keys_init(KeyMaker *maker, const Tree *tree) {
 void site_keys_free(KeyMaker *maker) {
     interner_free(&maker->labels);
     interner_free(&maker->addresses);
-    free(maker->text_at_address.items);
 }
 
 /* Two static functions can share a name. Their sites would be rows that nothing tells apart, so
  * within one process an address stands for the text first seen at it. */
 static Id key_by_address(KeyMaker *maker, const Frame *frame) {
-    const Id key = address_key(maker, frame->address);
-    if (key == NO_ID || is_other_process(maker->tree->plan->relation)) {
-        return key;
+    const Id address = frame->first_at_address;
+    if (is_other_process(maker->tree->plan->relation)) {
+        return address * 2 + 1;
     }
-    if (key / 2 >= maker->text_at_address.count &&
-        !ARRAY_PUSH(maker->text_at_address, text_key(frame->text_id))) {
-        return NO_ID;
-    }
-    return maker->text_at_address.items[key / 2];
+    Id *text = &maker->text_at_address[address];
+    *text = *text != 0 ? *text : text_key(frame->text_id);
+    return *text;
 }
 
 /* Generated code lies somewhere else in every run. */

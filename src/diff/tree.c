@@ -111,7 +111,7 @@ static bool add_nodes(Tree *tree, List list, Libraries *libraries) {
                 const Identity *identity = pool_identity(tree->pool, entries.items[i].id);
                 *node = add_node(tree, identity, libraries);
             }
-            if (*node == NULL) {
+            if (*node == NULL || !node_count_entry(*node)) {
                 return false;
             }
             (*node)->counted |= is_known(entries.items[i].figures.count);
@@ -120,22 +120,7 @@ static bool add_nodes(Tree *tree, List list, Libraries *libraries) {
     return tree_link_entries(tree, list);
 }
 
-static bool count_occurrences(const Tree *tree, List list) {
-    for (size_t sample = 0; sample < tree->plan->count; sample++) {
-        const Entries entries = tree->plan->samples[sample].report->lists[list];
-        for (size_t i = 0; i < entries.count; i++) {
-            if (++tree->node_of_id[entries.items[i].id]->occurrence_count == 0) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 bool tree_link_entries(Tree *tree, List list) {
-    if (!count_occurrences(tree, list)) {
-        return false;
-    }
     for (uint32_t sample = 0; sample < tree->plan->count; sample++) {
         const Entries entries = tree->plan->samples[sample].report->lists[list];
         for (uint32_t i = 0; i < entries.count; i++) {

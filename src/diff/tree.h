@@ -46,7 +46,12 @@ bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena);
 /* The part of a category, made if no sample prints it. NULL when memory runs out. */
 Node *tree_ensure_part(Tree *tree, Id category, Kind kind);
 
-/* Points the nodes in node_of_id at their entries in one list. */
+/* False if there are too many. */
+static inline bool node_count_entry(Node *node) {
+    return ++node->occurrence_count != 0;
+}
+
+/* Points the nodes in node_of_id at their entries in one list, once each of those is counted. */
 bool tree_link_entries(Tree *tree, List list);
 
 /* A node that is whole less the terms, or with no whole their sum. It is named after model, and

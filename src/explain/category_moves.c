@@ -187,8 +187,7 @@ static Amount symbol_table_bytes(const Pool *pool, const Report *report) {
     Amount bytes = 0;
     for (size_t i = 0; i < report_site_count(report); i++) {
         const Identity *site = pool_identity(pool, report_site(report, i)->id);
-        if (site->length > 0 &&
-            starts_with(slice_of(pool_frame(pool, site->key[0])->text), "Elf")) {
+        if (site->length > 0 && starts_with(pool_frame_text(pool, site->key[0]), "Elf")) {
             bytes = amount_add(bytes, report_site(report, i)->figures.committed);
         }
     }

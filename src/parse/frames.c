@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 
-#include "scan/shapes.h"
-
 void frames_clear(PendingFrames *pending) {
     pending->texts.count = 0;
     pending->count = 0;
     pending->before_gap = 0;
+    pending->pooled_early = 0;
     pending->awaits_figures = false;
     pending->dropped_symbols = false;
 }
@@ -53,39 +52,14 @@ bool frames_add(PendingFrames *pending, const Pool *pool, Slice frame) {
     return true;
 }
 
-/* The tokenizer has checked the line's shape. The text is mostly just its end, and is then shared.
- */
-static bool decode(Pool *pool, const Key *key) {
-    Slice line = {key->bytes, (const char *)key->bytes + key->length};
-    Frame frame = {.kind = FRAME_BARE};
-    Slice text = {line.at + strlen("["), line.end - strlen("]")};
-    line.at += strlen("[0x");
-    take_hex(&line, &frame.address);
-    take(&line, "]");
-    take(&line, " ");
-    Slice offset = {slice_find(line, "+0x"), line.end};
-    if (offset.at != NULL) {
-        take(&offset, "+0x");
-        take_while(&offset, is_hex_digit);
-        frame.kind = take(&line, "in ")       ? FRAME_OFFSET
-                     : slice_is_empty(offset) ? FRAME_SYMBOL
-                                              : FRAME_FOREIGN;
-        text = (Slice){line.at, offset.at};
+/* The tokenizer has checked the line's shape. */
+static Id add_to_pool(Pool *pool, Slice text) {
+    FrameLine line;
+    if (!take(&text, "[0x") || !take_frame_address(&text, &line)) {
+        return NO_ID;
     }
-    if (text.end != line.end || strchr(text.at, '\\') != NULL) {
-        char *copy = arena_copy(&pool->texts, text.at, slice_length(text));
-        if (copy == NULL) {
-            return false;
-        }
-        text = (Slice){copy, copy + unescape_json(slice_of(copy), copy)};
-        copy[slice_length(text)] = '\0';
-    }
-    frame.text = text.at;
-
-    if (frame_is_function(&frame) && text.at[0] == '+' && slice_is_empty(frame_symbol(&frame))) {
-        frame.kind = FRAME_OFFSET;
-    }
-    return pool_add_frame(pool, frame.address, text, frame.kind) != NO_ID;
+    take_frame_tail(&text, &line);
+    return frame_table_add(&pool->frames, &line);
 }
 
 Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, Kind kind) {
@@ -93,10 +67,8 @@ Id frames_to_site(PendingFrames *pending, Pool *pool, Id type, Kind kind) {
         if (pending->ids[i] == NO_ID) {
             const Slice line = {pending->texts.items + (i > 0 ? pending->ends[i - 1] : 0),
                                 pending->texts.items + pending->ends[i]};
-            pending->ids[i] = intern(&pool->frame_lines, line.at, slice_length(line));
-            if (pending->ids[i] == NO_ID ||
-                (pending->ids[i] == pool->frames.count &&
-                 !decode(pool, &pool->frame_lines.keys.items[pending->ids[i]]))) {
+            pending->ids[i] = add_to_pool(pool, line);
+            if (pending->ids[i] == NO_ID) {
                 return NO_ID;
             }
         }

@@ -1,5 +1,5 @@
-/* The frames that wait for a line of figures. They enter the pool only then, so look-alikes in a
- * long log cost no memory. */
+/* The frames that wait for a line of figures. Only the first few enter the pool before it comes, so
+ * look-alikes in a long log cost no memory. */
 #ifndef NMT_PARSE_FRAMES_H
 #define NMT_PARSE_FRAMES_H
 
@@ -16,6 +16,7 @@ typedef struct {
     size_t ends[MAX_FRAMES]; /* of each frame in texts */
     size_t count;            /* may pass MAX_FRAMES, and then the rest are not kept */
     size_t before_gap;       /* how many came before the last line that was no frame */
+    size_t pooled_early;     /* how many have entered the pool since the last figures */
     bool awaits_figures;     /* also true for a stack that the JVM printed as empty */
     bool dropped_symbols;    /* frames of a real site were followed by no figures */
 } PendingFrames;
@@ -55,9 +56,10 @@ static inline size_t frames_address_digits(const PendingFrames *pending, const P
         return 0;
     }
     const size_t last = pending->count - 1;
-    const char *text = pending->ids[last] != NO_ID
-                           ? pool->frame_lines.keys.items[pending->ids[last]].bytes
-                           : pending->texts.items + (last > 0 ? pending->ends[last - 1] : 0);
+    if (pending->ids[last] != NO_ID) {
+        return pool_frame(pool, pending->ids[last])->digit_count;
+    }
+    const char *text = pending->texts.items + (last > 0 ? pending->ends[last - 1] : 0);
     return text[strlen("[0x") + 8] == ']' ? 8 : 16;
 }
 

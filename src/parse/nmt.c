@@ -10,6 +10,8 @@
 #include "parse/nmt_checks.h"
 #include "parse/nmt_detail.h"
 #include "parse/nmt_excerpt.h"
+#include "parse/nmt_guess.h"
+#include "parse/nmt_shortcuts.h"
 #include "parse/nmt_summary.h"
 #include "scan/shapes.h"
 
@@ -150,6 +152,8 @@ static void reset(void *data) {
 static void release(void *data) {
     NmtData *nmt = data;
     free(nmt->histories.items);
+    free(nmt->frame_lines.items);
+    arena_free(&nmt->spellings);
     frames_free(&nmt->frames);
 }
 
@@ -166,6 +170,6 @@ const Section nmt_section = {.name = "an NMT report",
                              .reset = reset,
                              .finish = check_report,
                              .release = release,
-                             .shortcut = take_lone_frame,
+                             .shortcut = take_usual_line,
                              .take_guess = take_guessed_frames,
                              .note_gap = note_gap};

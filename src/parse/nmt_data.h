@@ -32,6 +32,7 @@ typedef struct {
     uint32_t report;    /* the last that listed the site, by its serial */
     uint32_t kilobytes; /* its size there */
     Id follower;        /* the site that came next there, plus 1 */
+    uint32_t sightings;
 } SiteHistory;
 
 typedef struct {
@@ -47,13 +48,14 @@ typedef struct {
 
     /* Of the file. */
     size_t unreadable_totals;
-    uint32_t serial;              /* of the open report, counting excerpts that were dropped */
-    bool has_told_of_total;       /* for the action that runs again once the sample has ended */
-    ARRAY(SiteHistory) histories; /* by identity */
-    Id last_site;                 /* plus 1 */
-    /* The reports of a log list their sites in much the same order, so the next is probably the one
-     * that followed last_site before. NULL if none did. */
-    const Identity *predicted;
+    uint32_t serial;                  /* of the open report, counting excerpts that were dropped */
+    bool has_told_of_total;           /* for the action that runs again once the sample has ended */
+    ARRAY(SiteHistory) histories;     /* by identity */
+    ARRAY(const Slice *) frame_lines; /* by identity, for the sites that have been guessed */
+    Arena spellings;                  /* holds those lines */
+    const Rule *malloc_rule;          /* for a malloc site, once one has come */
+    Id last_site;                     /* plus 1 */
+    const Identity *predicted;        /* the site that followed it before; or NULL */
 } NmtData;
 
 extern const ProblemType problem_unreadable; /* detail: what was expected */

@@ -2,8 +2,8 @@
 
 #include "parse/line_figures.h"
 #include "parse/nmt_checks.h"
+#include "parse/nmt_guess.h"
 #include "parse/nmt_summary.h"
-#include "scan/shapes.h"
 
 static const ProblemType problem_figures_missing = {
     "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
@@ -16,8 +16,7 @@ static const ProblemType problem_stray_site = {
 /* Two sites of a real .diff can cancel, and leave its summary with no delta. */
 enum {
     CANCELLING_UNITS = 16,
-    LEAST_REPEAT_KB = 256,
-    LONGEST_LONE_FRAME = 1000 /* a longer line may hold the rest of the report */
+    LEAST_REPEAT_KB = 256
 };
 
 Outcome note_line(Context *context) {
@@ -174,18 +173,15 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
         return nmt_misplaced(context);
     }
     history->report = report;
+    history->sightings++;
     history->kilobytes = kilobytes;
     if (nmt->last_site != 0) {
         nmt->histories.items[nmt->last_site - 1].follower = site + 1;
     }
     nmt->last_site = site + 1;
-    nmt->predicted =
-        history->follower != 0 ? pool_identity(builder->pool, history->follower - 1) : NULL;
-    if (nmt->predicted != NULL) {
-        context->guess =
-            (Guess){&builder->pool->frame_lines, nmt->predicted->key, nmt->predicted->length};
-    }
-    return taken_if(builder_add_entry(builder, site, figures, context->line->number));
+    nmt->predicted = NULL;
+    return taken_if((history->follower == 0 || guess_site(context, history->follower - 1)) &&
+                    builder_add_entry(builder, site, figures, context->line->number));
 }
 
 static bool can_lack_frames(const Context *context, Id type) {
@@ -224,22 +220,10 @@ static const char *why_stray(const Context *context) {
                : NULL;
 }
 
-/* The predicted site's category is mostly right, and saves a search. */
-static bool find_type(Context *context, Slice name, Id *type) {
-    const Identity *predicted = ((const NmtData *)context->data)->predicted;
-    if (predicted != NULL && predicted->category != NO_ID &&
-        pool_category_is(context->builder->pool, predicted->category, name)) {
-        *type = predicted->category;
-        return true;
-    }
-    return context_add_category(context, name, type);
-}
-
-static Outcome take_site(Context *context, bool is_late) {
+/* type is the category if the line does not name one. */
+static Outcome take_site(Context *context, Id type, bool is_late) {
     NmtData *nmt = context->data;
     const Slice type_name = context->token.fields.type;
-    /* A .diff prints Thread's malloc sites with neither key nor type. */
-    Id type = context->rule->lead[1] == '\0' ? CATEGORY_THREAD : NO_ID;
     const char *stray = why_stray(context);
     if (stray != NULL) {
         frames_clear(&nmt->frames);
@@ -249,7 +233,7 @@ static Outcome take_site(Context *context, bool is_late) {
                               ? nmt->address_digits
                               : frames_address_digits(&nmt->frames, context->builder->pool);
     if (!nmt_note_fields(context) ||
-        (type_name.at != NULL && !find_type(context, type_name, &type))) {
+        (type_name.at != NULL && !context_add_category(context, type_name, &type))) {
         return LINE_FAILED;
     }
     if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {
@@ -269,52 +253,21 @@ static Outcome take_site(Context *context, bool is_late) {
     return site != NO_ID ? list_site(context, site, is_late) : LINE_FAILED;
 }
 
+/* A .diff prints Thread's malloc sites with neither key nor type. */
+static Id implied_category(const Rule *rule) {
+    return rule->lead[1] == '\0' ? CATEGORY_THREAD : NO_ID;
+}
+
 Outcome add_site(Context *context) {
-    return take_site(context, false);
+    NmtData *nmt = context->data;
+    nmt->malloc_rule = context->rule->kind == KIND_MALLOC_SITE ? context->rule : nmt->malloc_rule;
+    return take_site(context, implied_category(context->rule), false);
+}
+
+Outcome add_site_of(Context *context, Id category) {
+    return take_site(context, category, false);
 }
 
 Outcome add_late_site(Context *context) {
-    return take_site(context, true);
-}
-
-/* A line that the byte rule leaves alone, and that is one frame from end to end. */
-static bool is_plain_frame(Slice raw) {
-    Token token;
-    token.before = (Slice){raw.at, raw.at};
-    token.after = raw;
-    return take(&token.after, "[0x") && shape_frame(&token) && slice_is_empty(token.after) &&
-           raw.end[-1] != ' ' && line_is_plain(raw);
-}
-
-/* Five lines in six are blank or a frame, and frames repeat. A line that is one frame and no more
- * needs no search for a lead, and the map's frames are not used at all. */
-bool take_lone_frame(Context *context, Slice raw) {
-    NmtData *nmt = context->data;
-    const Pool *pool = context->builder->pool;
-    if (*raw.at != '[') {
-        return false;
-    }
-    if ((context->state & SITES) != 0) {
-        const Id frame = interner_find(&pool->frame_lines, raw.at, slice_length(raw));
-        if (frame != NO_ID) {
-            frames_add_known(&nmt->frames, pool, frame);
-        } else if (is_plain_frame(raw)) {
-            context->shortcut_failed = !frames_add(&nmt->frames, pool, raw);
-        } else {
-            return false;
-        }
-    } else if (context->state != MAP || !starts_with(raw, "[0x") ||
-               peek(raw, strlen("[0x") + 16) != ']' || slice_length(raw) > LONGEST_LONE_FRAME) {
-        return false;
-    }
-    nmt->last_line = context->line->number;
-    return true;
-}
-
-void take_guessed_frames(Context *context, size_t count) {
-    NmtData *nmt = context->data;
-    for (size_t i = 0; i < count; i++) {
-        frames_add_known(&nmt->frames, context->builder->pool, nmt->predicted->key[i]);
-    }
-    nmt->last_line = context->line->number;
+    return take_site(context, implied_category(context->rule), true);
 }

@@ -12,8 +12,9 @@ Outcome open_details(Context *context);
 Outcome add_frame(Context *context);
 Outcome add_empty_stack(Context *context);
 Outcome add_site(Context *context);
-Outcome add_late_site(Context *context); /* where the JVM prints none of its kind */
-Outcome note_line(Context *context);     /* a line of the report that adds nothing */
+Outcome add_site_of(Context *context, Id category); /* for fields that name none */
+Outcome add_late_site(Context *context);            /* where the JVM prints none of its kind */
+Outcome note_line(Context *context);                /* a line of the report that adds nothing */
 
 /* For lines that cannot be read. */
 Outcome lose_region(Context *context);
@@ -24,11 +25,5 @@ Outcome lose_site(Context *context);
 bool follows_frames(const Context *context);
 bool header_is_site(const Context *context);
 bool part_is_site(const Context *context);
-
-/* Section.shortcut: takes a frame that is already known. */
-bool take_lone_frame(Context *context, Slice raw);
-
-/* Section.take_guess. */
-void take_guessed_frames(Context *context, size_t count);
 
 #endif

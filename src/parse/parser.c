@@ -70,17 +70,20 @@ static bool parse_text(Parser *parser, const Line *line) {
     return true;
 }
 
-/* One memcmp confirms a guessed line, with no search for its end. */
+/* One memcmp confirms the guessed lines, with no search for their ends. Else each is tried alone.
+ */
 static void follow_guess(Parser *parser, Line *line) {
     Driver *driver = &parser->driver;
     const Guess guess = driver->context.guess;
-    lines_take(&parser->lines, &parser->prefix, "", 0);
-    size_t count = 0;
-    for (; count < guess.count; count++) {
-        const Key *text = &guess.texts->keys.items[guess.ids[count]];
-        if (!lines_take(&parser->lines, &parser->prefix, text->bytes, text->length)) {
-            break;
-        }
+    const Slice all = {guess.lines[0].at, guess.lines[guess.count - 1].end};
+    lines_take(&parser->lines, &parser->prefix, slice_of(""), 1);
+    size_t count =
+        parser->prefix.length == 0 && lines_take(&parser->lines, &parser->prefix, all, guess.count)
+            ? guess.count
+            : 0;
+    while (count < guess.count &&
+           lines_take(&parser->lines, &parser->prefix, guess.lines[count], 1)) {
+        count++;
     }
     if (count > 0) {
         line->number = parser->lines.number;

@@ -23,10 +23,10 @@ enum {
 
 typedef struct Rule Rule;
 
-/* The lines that an action expects next, after any blank one: keys of an interner. */
+/* The lines that an action expects next, after any blank one. They lie end to end, with a line feed
+ * between them. */
 typedef struct {
-    const Interner *texts;
-    const Id *ids;
+    const Slice *lines;
     size_t count;
 } Guess;
 

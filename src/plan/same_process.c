@@ -193,7 +193,7 @@ bool linker_init(Linker *linker, const PlanInput *input) {
     const Pool *pool = &input->archive->pool;
     *linker = (Linker){pool, input->options->match == MATCH_SYMBOL,
                        ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0,
-                       ARENA_NEW(input->arena, Id, pool->frame_texts.keys.count)};
+                       ARENA_NEW(input->arena, Id, pool_frame_text_count(pool))};
     return linker->marks != NULL && linker->seats != NULL;
 }
 

@@ -8,7 +8,7 @@ struct FrameName {
 };
 
 /* Functions that allocate for someone else, by how their names start. */
-static const char *const plumbing[] = {
+static const char plumbing[][32] = {
     /* arenas */
     "ChunkPool::allocate",
     "Arena::grow",
@@ -59,11 +59,11 @@ static const char *const plumbing[] = {
     "operator new",
 };
 
+/* The name is not empty. */
 static bool is_plumbing(const char *name) {
     const Slice text = slice_of(name);
     for (size_t i = 0; i < COUNT_OF(plumbing); i++) {
-        if (plumbing[i][0] == name[0] && plumbing[i][1] == name[1] &&
-            starts_with(text, plumbing[i])) {
+        if (memcmp(plumbing[i], name, 2) == 0 && starts_with(text, plumbing[i])) {
             return true;
         }
     }
@@ -72,31 +72,31 @@ static bool is_plumbing(const char *name) {
 }
 
 bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena) {
-    *labeller = (Labeller){pool, arena, ARENA_NEW(arena, FrameName, pool->frame_texts.keys.count)};
+    *labeller = (Labeller){pool, arena, ARENA_NEW(arena, FrameName, pool_frame_text_count(pool))};
     return labeller->names != NULL;
 }
 
-static FrameName name_of(const Labeller *labeller, const Frame *frame) {
-    FrameName *known = &labeller->names[frame->text_id];
+static FrameName name_of(const Labeller *labeller, Id frame) {
+    FrameName *known = &labeller->names[pool_frame(labeller->pool, frame)->text_id];
     if (known->text == NULL) {
-        const Slice symbol = frame_symbol(frame);
-        char *name = arena_reserve(labeller->arena, symbol_name_size(slice_length(symbol)), 1);
+        Slice symbol = pool_frame_text(labeller->pool, frame);
+        while (*--symbol.end != '+') { /* less its offset */
+        }
+        const char *name = symbol_name(labeller->arena, symbol);
         if (name == NULL) {
             return (FrameName){"", false};
         }
-        symbol_name(symbol, name);
         *known = (FrameName){name, is_plumbing(name)};
     }
     return *known;
 }
 
 Label label_site(const Labeller *labeller, const Identity *site) {
-    Label label = {site->length > 0 ? pool_frame(labeller->pool, site->key[0])->text : "(no stack)",
-                   false};
+    Label label = {
+        site->length > 0 ? pool_frame_text(labeller->pool, site->key[0]).at : "(no stack)", false};
     for (size_t i = 0; i < site->length; i++) {
-        const Frame *frame = pool_frame(labeller->pool, site->key[i]);
-        if (frame_is_function(frame)) {
-            const FrameName name = name_of(labeller, frame);
+        if (frame_is_function(pool_frame(labeller->pool, site->key[i]))) {
+            const FrameName name = name_of(labeller, site->key[i]);
             label = (Label){name.text, true};
             if (!name.is_plumbing) {
                 break;

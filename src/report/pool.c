@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 bool pool_init(Pool *pool) {
-    pool->frame_texts.borrows = true;
     for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
         if (pool_add_category(pool, slice_of(known_category_name(category))) == NO_ID) {
             return false;
@@ -15,9 +14,7 @@ bool pool_init(Pool *pool) {
 
 void pool_free(Pool *pool) {
     interner_free(&pool->categories);
-    interner_free(&pool->frame_lines);
-    free(pool->frames.items);
-    interner_free(&pool->frame_texts);
+    frame_table_free(&pool->frames);
     interner_free(&pool->names);
     interner_free(&pool->identities);
     arena_free(&pool->texts);
@@ -25,13 +22,6 @@ void pool_free(Pool *pool) {
 
 Id pool_add_category(Pool *pool, Slice name) {
     return intern(&pool->categories, name.at, slice_length(name));
-}
-
-Id pool_add_frame(Pool *pool, uint64_t address, Slice text, FrameKind kind) {
-    const Frame frame = {address, text.at, intern(&pool->frame_texts, text.at, slice_length(text)),
-                         kind};
-    return frame.text_id != NO_ID && ARRAY_PUSH(pool->frames, frame) ? (Id)(pool->frames.count - 1)
-                                                                     : NO_ID;
 }
 
 Id pool_add_name(Pool *pool, Slice name) {

@@ -4,6 +4,7 @@
 
 #include "base/slice.h"
 #include "report/categories.h"
+#include "report/frame_table.h"
 #include "report/kinds.h"
 
 /* The stated limits on input. */
@@ -15,29 +16,6 @@ enum {
     LONGEST_NAME = 1000,
     MAX_REPORTS = 100000
 };
-
-typedef enum {
-    FRAME_BARE,    /* an address alone: generated code, or a stripped library */
-    FRAME_OFFSET,  /* "libfoo.so+0x1a2b": the library is known, the function is not */
-    FRAME_SYMBOL,  /* a function */
-    FRAME_FOREIGN, /* a function that the JVM says is outside its own library */
-} FrameKind;
-
-typedef struct {
-    uint64_t address;
-    const char *text; /* symbol and offset, or the address */
-    Id text_id;       /* the same in every run of one build, unless it is an address */
-    FrameKind kind;
-} Frame;
-
-static inline bool frame_is_function(const Frame *frame) {
-    return frame->kind == FRAME_SYMBOL || frame->kind == FRAME_FOREIGN;
-}
-
-/* A function's text without its offset. */
-static inline Slice frame_symbol(const Frame *frame) {
-    return (Slice){frame->text, strrchr(frame->text, '+')};
-}
 
 /* What an entry is about, the same in every sample. */
 typedef struct {
@@ -55,9 +33,7 @@ enum {
 
 typedef struct {
     Interner categories;
-    Interner frame_lines; /* as printed; a frame is decoded only when first seen */
-    ARRAY(Frame) frames;
-    Interner frame_texts;
+    FrameTable frames;
     Interner names; /* of files and the like */
     Interner identities;
     size_t site_count;
@@ -69,7 +45,6 @@ bool pool_init(Pool *pool);
 void pool_free(Pool *pool);
 
 /* These give NO_ID when memory runs out. A key has at most MAX_FRAMES ids. */
-Id pool_add_frame(Pool *pool, uint64_t address, Slice text, FrameKind kind); /* borrows the text */
 Id pool_add_category(Pool *pool, Slice name);
 Id pool_add_name(Pool *pool, Slice name);
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);
@@ -96,7 +71,20 @@ static inline size_t pool_identity_count(const Pool *pool) {
 }
 
 static inline const Frame *pool_frame(const Pool *pool, Id frame) {
-    return &pool->frames.items[frame];
+    return &pool->frames.frames.items[frame];
+}
+
+static inline size_t pool_frame_count(const Pool *pool) {
+    return pool->frames.frames.count;
+}
+
+/* It is followed by a NUL. */
+static inline Slice pool_frame_text(const Pool *pool, Id frame) {
+    return interned_text(&pool->frames.texts, pool_frame(pool, frame)->text_id);
+}
+
+static inline size_t pool_frame_text_count(const Pool *pool) {
+    return pool->frames.texts.keys.count;
 }
 
 #endif

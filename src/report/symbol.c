@@ -2,11 +2,6 @@
 
 #include "base/array.h"
 
-static char *put(char *out, Slice text) {
-    memcpy(out, text.at, slice_length(text));
-    return out + slice_length(text);
-}
-
 /* "13ReservedSpace" */
 static bool take_counted(Slice *text, Slice *name) {
     Slice rest = *text;
@@ -51,17 +46,17 @@ static char *put_mangled(Slice symbol, char *out) {
     take(&symbol, "K");
     take(&symbol, "L");
     while ((out == start || is_nested) && take_counted(&symbol, &word)) {
-        out = put(put(out, slice_of(out > start ? "::" : "")), word);
+        out = slice_copy(slice_copy(out, slice_of(out > start ? "::" : "")), word);
         skip_template_arguments(&symbol);
     }
     if (out == start || !is_nested) {
         return out;
     }
     if (is_digit(peek(symbol, 1)) && (*symbol.at == 'C' || *symbol.at == 'D')) {
-        return put(put(out, slice_of(*symbol.at == 'C' ? "::" : "::~")), word);
+        return slice_copy(slice_copy(out, slice_of(*symbol.at == 'C' ? "::" : "::~")), word);
     }
     return starts_with(symbol, "nw") || starts_with(symbol, "na")
-               ? put(out, slice_of("::operator new"))
+               ? slice_copy(out, slice_of("::operator new"))
                : out;
 }
 
@@ -113,7 +108,7 @@ static char *put_plain(Slice symbol, char *name) {
         if (c == '<') {
             skip_angle_brackets(&symbol);
         } else if (is_name_character(c)) {
-            out = put(out, take_word(&symbol));
+            out = slice_copy(out, take_word(&symbol));
         } else if (take(&symbol, "(anonymous namespace)::") ||
                    take(&symbol, "`anonymous namespace'::")) {
             continue;
@@ -121,7 +116,7 @@ static char *put_plain(Slice symbol, char *name) {
             /* Windows quotes a function that the compiler made, or a remark on one. */
             return out > name && is_name_character(out[-1])
                        ? out
-                       : put(out, take_while(&symbol, is_before_parameters));
+                       : slice_copy(out, take_while(&symbol, is_before_parameters));
         } else if (c == '(' || c == '[' || starts_with(symbol, " [")) {
             break;
         } else if (c == ' ' && may_have_type && is_name_character(peek(symbol, 1))) {
@@ -134,10 +129,29 @@ static char *put_plain(Slice symbol, char *name) {
     return out;
 }
 
-void symbol_name(Slice symbol, char *name) {
+/* Most symbols are a name and its parameters, with nothing to leave out. Empty for the others. */
+static Slice simple_name(Slice symbol) {
+    const Slice name = slice_head(symbol, strcspn(symbol.at, "( <[`+"));
+    Slice rest = name;
+    const bool is_simple = (name.end == symbol.end || *name.end == '(') && peek(name, 0) != '_' &&
+                           !drop_suffix(&rest, "operator") && !drop_suffix(&rest, ":");
+    return is_simple ? name : (Slice){name.at, name.at};
+}
+
+const char *symbol_name(Arena *arena, Slice symbol) {
+    const Slice simple = simple_name(symbol);
+    if (!slice_is_empty(simple)) {
+        return arena_copy(arena, simple.at, slice_length(simple));
+    }
+    /* A mangled constructor names its class once, and its plain name does so twice. */
+    char *name = arena_reserve(arena, 2 * slice_length(symbol) + sizeof "::operator new", 1);
+    if (name == NULL) {
+        return NULL;
+    }
     char *end = put_mangled(symbol, name);
     if (end == name && peek(symbol, 0) != '<') {
         end = put_plain(after_convention(symbol), name);
     }
-    *(end > name ? end : put(name, symbol)) = '\0';
+    *(end > name ? end : slice_copy(name, symbol)) = '\0';
+    return name;
 }

@@ -2,14 +2,11 @@
 #ifndef NMT_REPORT_SYMBOL_H
 #define NMT_REPORT_SYMBOL_H
 
+#include "base/arena.h"
 #include "base/slice.h"
 
-/* A mangled constructor names its class once, and its plain name does so twice. */
-static inline size_t symbol_name_size(size_t symbol_length) {
-    return 2 * symbol_length + sizeof "::operator new";
-}
-
-/* Writes the symbol without return type, template arguments or parameters. */
-void symbol_name(Slice symbol, char *name);
+/* The symbol without return type, template arguments or parameters. It must lie in a string that
+ * ends with a NUL. NULL when memory runs out. */
+const char *symbol_name(Arena *arena, Slice symbol);
 
 #endif

@@ -71,16 +71,7 @@ bool fields_take_size(Slice *text, Fields *fields, Amount *bytes) {
     return is_known(*bytes);
 }
 
-bool take_count(Slice *text, Amount *count) {
-    uint64_t number = 0;
-    if (!take_decimal(text, &number) || number > INT64_MAX) {
-        return false;
-    }
-    *count = (Amount)number;
-    return true;
-}
-
-static bool scan_value(Scan *scan, Field field) {
+static inline bool scan_value(Scan *scan, Field field) {
     Amount *value = &scan->fields->values[field].value;
     if (is_known(*value)) {
         return fail(scan, "each figure once");
@@ -208,7 +199,9 @@ static bool scan_field(Scan *scan) {
 static void skip_separator(Scan *scan) {
     const bool comma = take(&scan->text, ",");
     take(&scan->text, " ");
-    scan->fields->comma_count |= comma && peek(scan->text, 0) == '#';
+    if (comma && peek(scan->text, 0) == '#') {
+        scan->fields->comma_count = true;
+    }
 }
 
 static bool scan_to_bracket(Scan *scan) {
@@ -255,22 +248,21 @@ static void scan_open(Scan *scan) {
     }
 }
 
+/* One by one, since compilers clear a struct this large with an instruction that is slow to start.
+ */
 void fields_clear(Fields *fields, Amount unit) {
-    static const Fields none = {.values = {{UNKNOWN, 0},
-                                           {UNKNOWN, 0},
-                                           {UNKNOWN, 0},
-                                           {UNKNOWN, 0},
-                                           {UNKNOWN, 0},
-                                           {UNKNOWN, 0},
-                                           {UNKNOWN, 0},
-                                           {UNKNOWN, 0}}};
-    _Static_assert(FIELD_NONE == 8, "every value starts unknown");
-    *fields = none;
+    for (Field field = 0; field < FIELD_NONE; field++) {
+        fields->values[field] = (Value){UNKNOWN, 0};
+    }
+    fields->type = (Slice){NULL, NULL};
     fields->unit = unit;
+    fields->magnitude = 0;
+    fields->has_delta = fields->at_peak = fields->has_tag = fields->wrapped = fields->comma_count =
+        false;
 }
 
 const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields) {
-    Scan scan = {*text, syntax, fields, FIELD_NONE, NULL};
+    Scan scan = {{text->at, text->end}, syntax, fields, FIELD_NONE, NULL};
     if (!scan_value(&scan, syntax.first) || (syntax.bracketed && !scan_bracketed(&scan))) {
         return scan.expected;
     }
@@ -280,6 +272,6 @@ const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields) {
     if (syntax.first == FIELD_RESERVED && !is_known(fields->values[FIELD_COMMITTED].value)) {
         return "committed= and a size after the reserved size";
     }
-    *text = scan.text;
+    text->at = scan.text.at;
     return NULL;
 }

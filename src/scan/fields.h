@@ -49,6 +49,13 @@ const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields);
 bool fields_take_size(Slice *text, Fields *fields, Amount *bytes);
 
 /* A whole number that fits an Amount. */
-bool take_count(Slice *text, Amount *count);
+static inline bool take_count(Slice *text, Amount *count) {
+    uint64_t number = 0;
+    if (!take_decimal(text, &number) || number > INT64_MAX) {
+        return false;
+    }
+    *count = (Amount)number;
+    return true;
+}
 
 #endif

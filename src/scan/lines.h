@@ -80,10 +80,11 @@ static inline LineStatus lines_next(LineReader *reader, Line *line) {
     return lines_next_slowly(reader, line);
 }
 
-/* Moves past the next line if it is the prefix, perhaps a blank, and exactly this text, which has
- * no line end in it. */
-static inline bool lines_take(LineReader *reader, const Prefix *prefix, const void *text,
-                              size_t length) {
+/* Moves past the prefix, perhaps a blank, exactly this text and a line feed, if those come next.
+ * The text is that many lines. */
+static inline bool lines_take(LineReader *reader, const Prefix *prefix, Slice text,
+                              size_t line_count) {
+    const size_t length = slice_length(text);
     const char *at = reader->at;
     if (reader->next_cr - at <= (ptrdiff_t)(prefix->length + 1 + length)) {
         return false;
@@ -95,16 +96,19 @@ static inline bool lines_take(LineReader *reader, const Prefix *prefix, const vo
         at += prefix->length;
         at += *at == ' ';
     }
-    if (at[length] != '\n' || memcmp(at, text, length) != 0) {
+    if (at[length] != '\n' || memcmp(at, text.at, length) != 0) {
         return false;
     }
     reader->at += (size_t)(at - reader->at) + length + 1;
-    reader->number++;
+    reader->number += line_count;
     return true;
 }
 
 /* Whether the byte rule leaves the end of a line as it is. */
 bool line_is_plain(Slice raw);
+
+/* In a raw line, the next + or [, or the next byte that the byte rule would change. */
+const char *line_symbol_end(const char *raw);
 
 /* The line under the byte rule, with no blank at either end. Most lines of a log are known without
  * it. */

@@ -1,5 +1,7 @@
 #include "scan/shapes.h"
 
+#include "scan/frame_line.h"
+
 static bool scan_fields(Token *token, FieldSyntax syntax, Amount unit) {
     /* A lead that is only a word, such as "malloc: ", needs its number to be one. */
     if (token->after.at[-1] == ' ' && !is_digit(peek(token->after, 0))) {
@@ -45,35 +47,13 @@ bool shape_keyless(Token *token) {
            (token->fields.has_delta || token->fields.type.at != NULL);
 }
 
-/* "00007f346471ea4b" on 64-bit JVMs, eight digits on 32-bit ones. */
-static bool take_address(Slice *text) {
-    const size_t length = slice_length(take_while(text, is_hex_digit));
-    return length == 16 || length == 8;
-}
-
-static bool is_library_character(char c) {
-    return is_alphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';
-}
-
-/* frame = "[0x" address "]" [symbol "+0x" offset [" in " library]] */
 bool shape_frame(Token *token) {
-    Slice *text = &token->after;
-    if (!take_address(text) || !take(text, "]")) {
+    FrameLine frame;
+    if (!take_frame_address(&token->after, &frame)) {
         return false;
     }
-    Slice symbol = *text;
-    take(&symbol, " ");
-    const char *next_frame = slice_find(symbol, "[0x");
-    const char *offset =
-        slice_find((Slice){symbol.at, next_frame != NULL ? next_frame : symbol.end}, "+0x");
-    if (offset != NULL) {
-        text->at = offset + strlen("+0x");
-        take_while(text, is_hex_digit);
-        if (take(text, " in ")) {
-            take_while(text, is_library_character);
-        }
-    }
-    token->text = (Slice){token->before.end, text->at};
+    take_frame_tail(&token->after, &frame);
+    token->text = (Slice){token->before.end, token->after.at};
     return true;
 }
 
@@ -87,9 +67,16 @@ static bool take_range(Token *token, const char *word) {
     Slice *text = &token->after;
     const size_t digits = peek(*text, 8) == ' ' ? 8 : 16;
     token->numbers[1] = (Amount)digits;
-    return peek(*text, 2 * digits + strlen(" - 0x] ")) == word[0] && peek(*text, digits) == ' ' &&
-           take_hex(text, &token->start) && take(text, " - 0x") && take_hex(text, &token->end) &&
-           take(text, "] ") && take(text, word);
+    if (peek(*text, 2 * digits + strlen(" - 0x] ")) != word[0] ||
+        !read_address(text->at, digits, &token->start)) {
+        return false;
+    }
+    text->at += digits;
+    if (!take(text, " - 0x") || !read_address(text->at, digits, &token->end)) {
+        return false;
+    }
+    text->at += digits;
+    return take(text, "] ") && take(text, word);
 }
 
 static Amount range_size(const Token *token) {

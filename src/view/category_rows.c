@@ -75,7 +75,8 @@ bool category_rows_build(const RowMaker *maker, const bool *chosen, Rows site_ro
     const Tree *tree = maker->tree;
     const Divided *divided = find_divided_parts(tree, site_rows);
     Rows categories = {ARENA_NEW(tree->arena, Row, tree->branch_count), 0};
-    *rows = (Rows){arena_reserve(tree->arena, tree->branch_count * KIND_COUNT, sizeof(Row)), 0};
+    const size_t rows_each = hides_unchanged(maker->options) ? 1 : KIND_COUNT;
+    *rows = (Rows){arena_reserve(tree->arena, tree->branch_count * rows_each, sizeof(Row)), 0};
     if (divided == NULL || categories.items == NULL || rows->items == NULL) {
         return false;
     }

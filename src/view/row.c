@@ -25,7 +25,7 @@ static void set_frames(const Tree *tree, Row *row) {
     const Identity *site = pool_identity(tree->pool, node->site);
     const char **frames = ARENA_NEW(tree->arena, const char *, site->length);
     for (size_t i = 0; frames != NULL && i < site->length; i++) {
-        frames[row->frame_count++] = pool_frame(tree->pool, site->key[i])->text;
+        frames[row->frame_count++] = pool_frame_text(tree->pool, site->key[i]).at;
     }
     row->frames = frames;
 }

@@ -1,5 +1,7 @@
 #include "view/site_rows.h"
 
+#include <stdlib.h>
+
 #include "diff/pairing.h"
 
 enum {
@@ -31,9 +33,13 @@ static size_t count_sites(const Node *parent) {
 }
 
 static int compare_labels(const void *left, const void *right) {
+    return strcmp((*(const Node *const *)left)->label, (*(const Node *const *)right)->label);
+}
+
+static int compare_members(const void *left, const void *right) {
     const Node *a = *(const Node *const *)left;
     const Node *b = *(const Node *const *)right;
-    int order = strcmp(a->label, b->label);
+    int order = compare_labels(left, right);
     order = order != 0 ? order : COMPARE(is_unknown(a), is_unknown(b));
     return order != 0 ? order : COMPARE(a->site, b->site);
 }
@@ -56,22 +62,40 @@ static void offer(const RowMaker *maker, const Node *node, Rows *rows) {
     }
 }
 
+/* Keeps the sites of the functions that have a site to show, and gives how many. Mostly those are
+ * few, and the rest then need no sorting. */
+static size_t drop_hidden_functions(const RowMaker *maker, const Node **sites, size_t count) {
+    size_t shown = 0;
+    for (size_t i = 0; i < count; i++) {
+        const Node *site = sites[i];
+        if (!is_hidden(maker, site)) {
+            sites[i] = sites[shown];
+            sites[shown++] = site;
+        }
+    }
+    array_sort(sites, shown < count ? shown : 0, sizeof(Node *), compare_labels);
+    size_t kept = shown;
+    for (size_t i = shown; i < count; i++) {
+        if (bsearch(&sites[i], sites, shown, sizeof(Node *), compare_labels) != NULL) {
+            sites[kept++] = sites[i];
+        }
+    }
+    return kept;
+}
+
 /* Only sites known on both sides add up. A function is unknown only if all of its sites are. */
 static void offer_functions(const RowMaker *maker, const Node **sites, size_t count, Rows *rows) {
-    array_sort(sites, count, sizeof(Node *), compare_labels);
+    count = drop_hidden_functions(maker, sites, count);
+    array_sort(sites, count, sizeof(Node *), compare_members);
     for (size_t first = 0, end = 0; first < count; first = end) {
         size_t known = 0;
-        bool hidden = true;
         for (; end < count && strcmp(sites[end]->label, sites[first]->label) == 0; end++) {
             known += !is_unknown(sites[end]);
-            hidden = hidden && is_hidden(maker, sites[end]);
         }
-        if (!hidden) {
-            offer(maker,
-                  tree_combine(maker->tree, sites[first], NULL, sites + first,
-                               known > 0 ? known : end - first),
-                  rows);
-        }
+        offer(maker,
+              tree_combine(maker->tree, sites[first], NULL, sites + first,
+                           known > 0 ? known : end - first),
+              rows);
     }
 }
 
@@ -186,6 +210,18 @@ static void make_rests(const RowMaker *maker, const bool *chosen, Rows listed,
     }
 }
 
+/* Both are in order, and the first has room for the second. */
+static Rows merge(Rows rows, Rows others) {
+    const Rows merged = {rows.items, rows.count + others.count};
+    while (others.count > 0) {
+        Row *place = &rows.items[rows.count + others.count - 1];
+        const bool is_own = rows.count > 0 && row_compare(&rows.items[rows.count - 1],
+                                                          &others.items[others.count - 1]) > 0;
+        *place = is_own ? rows.items[--rows.count] : others.items[--others.count];
+    }
+    return merged;
+}
+
 bool site_rows_build(const RowMaker *maker, const bool *chosen, Rows *result, const char **more) {
     const Tree *tree = maker->tree;
     size_t room = tree->site_parent_count;
@@ -215,8 +251,7 @@ bool site_rows_build(const RowMaker *maker, const bool *chosen, Rows *result, co
     const Rows listed = has_footers(maker->options) ? sites : shown;
     make_rests(maker, chosen, listed,
                truncated && shown.count > 0 ? &shown.items[shown.count - 1] : NULL, &rests);
-    memcpy(shown.items + shown.count, rests.items, rests.count * sizeof(Row));
-    *result = (Rows){shown.items, shown.count + rests.count};
-    array_sort(result->items, result->count, sizeof(Row), row_compare);
+    array_sort(rests.items, rests.count, sizeof(Row), row_compare);
+    *result = merge(shown, rests);
     return !tree->arena->failed;
 }

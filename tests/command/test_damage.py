@@ -161,5 +161,5 @@ class Memory(Case):
         self.assertEqual(self.rows(save("x" * 8 * MB + "\n" + SUMMARY), **self.capped), self.rows(save(SUMMARY)))
 
     def test_running_out_is_a_message(self):
-        sites = "".join(f"[0x{number:016x}] {'f' * 50_000}+0x1\n(malloc=1KB +1KB)\n" for number in range(3000))
+        sites = "".join(f"[0x{number:016x}] {'f' * 50_000}+0x{number:x}\n(malloc=1KB +1KB)\n" for number in range(3000))
         self.refused("out of memory", "-", stdin=(summary({"GC": 1}) + sites).encode(), **self.capped)

@@ -3,7 +3,7 @@ import itertools
 import json
 import re
 
-from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, pair, printed_categories, save, select, text
+from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, pair, parse_rows, printed_categories, save, select, text
 
 
 def restart(jdk):
@@ -17,6 +17,15 @@ def after(jdk):
 class Rules(Case):
     def rule(self, *operands):
         return json.loads(self.output("-f", "json", "-n", "0", *operands, warning=".*"))["pairing"]["rule"]
+
+    def test_a_stack_that_both_mallocs_and_maps_is_two_sites(self):
+        def report(size):
+            return save(f"Total: reserved={size + 8}KB, committed={size + 8}KB\n- Thread (reserved={size + 8}KB, committed={size + 8}KB)\n(stack: {size + 8}KB #2)\n"
+                        f"Virtual memory map:\nDetails:\n[0x00007f0000000010] start()+0x1\n({size}KB type=Thread Stack #1)\n"
+                        "[0x00007f0000000010] start()+0x1\n(reserved=8KB, committed=8KB Type=Thread Stack)\n")
+
+        rows = parse_rows(self.output("-f", "csv", "--all", report(100), report(300), warning=".*"))
+        self.assertEqual([(row["committed_before"], row["committed_after"]) for row in select(rows, level="site")], [(100 * KB, 300 * KB), (8 * KB, 8 * KB)])
 
     def test_auto_chooses_the_right_rule_for_every_pair(self):
         def process(name):

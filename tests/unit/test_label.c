@@ -14,6 +14,8 @@ TEST(a_function_loses_its_types) {
         {"void Table<A<B, C> >::walk<K, unsigned int>(K*)", "Table::walk"},
         {"non-virtual thunk to LIRGenerator::block_do(BlockBegin*)", "LIRGenerator::block_do"},
         {"(anonymous namespace)::grow(int)", "grow"},
+        {"Table::(anonymous namespace)::grow(int)", "Table::grow"},
+        {"Table::operator+=(int)", "Table::operator+="},
         {"name[abi:cxx11](int)", "name"},
         {"_ZN12VirtualSpace9expand_byEmb.clone.1", "VirtualSpace::expand_by"},
         {"_ZN16VirtualSpaceNodeC2Em", "VirtualSpaceNode::VirtualSpaceNode"},
@@ -25,9 +27,9 @@ TEST(a_function_loses_its_types) {
         {"<only a template>", "<only a template>"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char name[256];
-        symbol_name(slice_of(cases[i][0]), name);
-        assert_string_equal(name, cases[i][1]);
+        Arena arena = {0};
+        assert_string_equal(symbol_name(&arena, slice_of(cases[i][0])), cases[i][1]);
+        arena_free(&arena);
     }
 }
 
@@ -38,10 +40,13 @@ static void assert_label(const char *const *texts, size_t depth, const char *exp
     Labeller labeller;
     const Id ids[] = {0, 1, 2};
     for (size_t i = 0; i < depth; i++) {
-        const bool is_bare = texts[i][0] == '0';
-        const char *text = is_bare ? texts[i] : arena_format(&arena, "%s+0x1", texts[i]);
-        assert_int_equal(
-            pool_add_frame(&pool, 0, slice_of(text), is_bare ? FRAME_BARE : FRAME_SYMBOL), i);
+        Slice text =
+            slice_of(texts[i][0] == '0' ? arena_format(&arena, "[%s]", texts[i])
+                                        : arena_format(&arena, "[0x00000000]%s+0x1", texts[i]));
+        FrameLine line;
+        assert_true(take(&text, "[0x") && take_frame_address(&text, &line));
+        take_frame_tail(&text, &line);
+        assert_int_equal(frame_table_add(&pool.frames, &line), i);
     }
     const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
     assert_true(labeller_init(&labeller, &pool, &arena));
@@ -56,9 +61,9 @@ TEST(a_label_skips_plumbing) {
                  3, "StringTable::grow");
     assert_label((const char *[]){"ParkEvent::operator new(long)", "os::create_thread()", "main"},
                  3, "os::create_thread");
-    assert_label((const char *[]){"os::reserve_memory()", "ReservedSpace::reserve()", "0x2"}, 3,
-                 "ReservedSpace::reserve");
-    assert_label((const char *[]){"0x1", "0x2"}, 2, "0x1");
+    assert_label((const char *[]){"os::reserve_memory()", "ReservedSpace::reserve()", "0x00000002"},
+                 3, "ReservedSpace::reserve");
+    assert_label((const char *[]){"0x00000001", "0x00000002"}, 2, "0x00000001");
     assert_label((const char *[]){""}, 0, "(no stack)");
 }
 

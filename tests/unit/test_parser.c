@@ -95,7 +95,8 @@ TEST(a_frame_is_its_symbol_and_offset) {
                                         "0xf7001000"};
     static const FrameKind kinds[] = {FRAME_FOREIGN, FRAME_OFFSET, FRAME_SYMBOL, FRAME_BARE};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        assert_string_equal(frame_at(&parsed, 0, i)->text, texts[i]);
+        assert_string_equal(pool_frame_text(&parsed.archive.pool, site_at(&parsed, 0)->key[i]).at,
+                            texts[i]);
         assert_int_equal(frame_at(&parsed, 0, i)->kind, kinds[i]);
     }
     release(&parsed);

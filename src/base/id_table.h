@@ -1,0 +1,58 @@
+/* Ids by their hash. The owner keeps the keys, and compares them. All zero is a table with no room.
+ */
+#ifndef NMT_BASE_ID_TABLE_H
+#define NMT_BASE_ID_TABLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef uint32_t Id;
+#define NO_ID UINT32_MAX
+
+/* A free slot is NO_ID. Else the bits of the mask hold an id, and the others those of its hash, so
+ * that a search seldom reads a wrong key. */
+typedef struct {
+    uint32_t *slots;
+    uint32_t mask; /* the number of slots, less 1 */
+} IdTable;
+
+/* A search for one hash. */
+typedef struct {
+    const IdTable *table;
+    uint32_t hash;
+    uint32_t next;
+} Probe;
+
+static inline bool id_table_is_full(const IdTable *table, size_t id_count) {
+    return id_count >= (size_t)table->mask / 4 * 3;
+}
+
+/* Makes the table larger, and empty: the owner adds its ids again. False when memory runs out. */
+bool id_table_enlarge(IdTable *table);
+
+/* The table must have been enlarged once. */
+static inline Probe probe_start(const IdTable *table, uint32_t hash) {
+    return (Probe){table, hash, hash & table->mask};
+}
+
+/* The next id that may have the hash, in the order in which they were added; then NO_ID. */
+static inline Id probe_next(Probe *probe) {
+    const uint32_t mask = probe->table->mask;
+    for (uint32_t slot = 0; (slot = probe->table->slots[probe->next]) != NO_ID;) {
+        probe->next = (probe->next + 1) & mask;
+        if ((slot ^ probe->hash) <= mask) {
+            return slot & mask;
+        }
+    }
+    return NO_ID;
+}
+
+/* Adds an id with the probe's hash. Ids count up from 0, and the table must not be full. */
+static inline void probe_add(Probe probe, Id id) {
+    while (probe_next(&probe) != NO_ID) {
+    }
+    probe.table->slots[probe.next] = (probe.hash & ~probe.table->mask) | id;
+}
+
+#endif

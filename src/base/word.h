@@ -1,0 +1,46 @@
+/* Eight bytes of text at once. */
+#ifndef NMT_BASE_WORD_H
+#define NMT_BASE_WORD_H
+
+#include "base/slice.h"
+
+#define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
+
+/* The first byte is the lowest on any machine. Compilers make this one load. */
+static inline uint64_t load_word(const char *at) {
+    const unsigned char *b = (const unsigned char *)at;
+    return (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
+           (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 |
+           (uint64_t)b[7] << 56;
+}
+
+/* Joins eight values of four bits: neighbours into bytes, those into pairs, and then all four. */
+static inline uint64_t join_digits(uint64_t word) {
+    word = (word << 4 | word >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+    word = (word << 8 | word >> 16) & UINT64_C(0x0000ffff0000ffff);
+    return (uint32_t)(word << 16 | word >> 32);
+}
+
+/* Reads exactly 16 hexadecimal digits. The loop has no branch, so compilers do all of it at once.
+ */
+static inline bool read_long_address(const char *at, uint64_t *address) {
+    char values[16];
+    for (size_t i = 0; i < sizeof values; i++) {
+        const unsigned char digit = (unsigned char)(at[i] - '0');
+        const unsigned char letter = (unsigned char)((at[i] | ' ') - 'a');
+        values[i] = (char)(digit < 10 ? digit : letter < 6 ? letter + 10 : 16);
+    }
+    const uint64_t high = load_word(values);
+    const uint64_t low = load_word(values + 8);
+    *address = join_digits(high) << 32 | join_digits(low);
+    return ((high | low) & EACH_BYTE(16)) == 0;
+}
+
+/* Reads exactly 8 or 16 digits. */
+static inline bool read_address(const char *at, size_t digits, uint64_t *address) {
+    Slice text = {at, at + digits};
+    return digits == 16 ? read_long_address(at, address)
+                        : take_hex(&text, address) && slice_is_empty(text);
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* frame = "[0x" address "]" [[" "] ["in "] symbol "+0x" offset [" in " library]] */
+#ifndef NMT_SCAN_FRAME_LINE_H
+#define NMT_SCAN_FRAME_LINE_H
+
+#include "base/slice.h"
+#include "base/word.h"
+
+typedef struct {
+    uint64_t address;
+    Slice digits;           /* of the address: 16, or 8 on a 32-bit JVM */
+    Slice tail;             /* all after the bracket and its blank; empty for an address alone */
+    const char *offset_end; /* within the tail */
+} FrameLine;
+
+/* Takes what follows "[0x" as far as the bracket, and takes all the rest to be the tail. That is
+ * enough to recognise a frame that has been seen before. */
+static inline bool take_frame_address(Slice *text, FrameLine *frame) {
+    const size_t digits = peek(*text, 8) == ']' ? 8 : 16;
+    if (peek(*text, digits) != ']' || !read_address(text->at, digits, &frame->address)) {
+        return false;
+    }
+    frame->digits = (Slice){text->at, text->at + digits};
+    text->at += digits + strlen("]");
+    frame->tail = (Slice){text->at + (peek(*text, 0) == ' '), text->end};
+    return true;
+}
+
+/* Then finds where the tail really ends, and takes it. */
+void take_frame_tail(Slice *text, FrameLine *frame);
+
+static inline bool frame_line_has_blank(const FrameLine *frame) {
+    return frame->tail.at > frame->digits.end + strlen("]");
+}
+
+#endif
