@@ -32,9 +32,7 @@ const char *slice_find(Slice slice, const char *text) {
 
 Slice slice_trim(Slice slice) {
     take_while(&slice, is_blank);
-    while (!slice_is_empty(slice) && is_blank(slice.end[-1])) {
-        slice.end--;
-    }
+    take_last_while(&slice, is_blank);
     return slice;
 }
 

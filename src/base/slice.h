@@ -35,6 +35,10 @@ static inline bool is_blank(char c) {
     return c == ' ';
 }
 
+static inline bool is_in_word(char c) {
+    return c != ' ';
+}
+
 static inline bool is_hex_digit(char c) {
     return hex_digit_values[(unsigned char)c] != 0;
 }
@@ -104,6 +108,16 @@ static inline Slice take_while(Slice *slice, bool (*accepts)(char)) {
         taken.end++;
     }
     slice->at = taken.end;
+    return taken;
+}
+
+/* The same from the end. */
+static inline Slice take_last_while(Slice *slice, bool (*accepts)(char)) {
+    Slice taken = {slice->end, slice->end};
+    while (taken.at > slice->at && accepts(taken.at[-1])) {
+        taken.at--;
+    }
+    slice->end = taken.at;
     return taken;
 }
 

@@ -21,10 +21,6 @@ void html_element(Writer *writer, const char *open, const char *text, const char
     put(writer, close);
 }
 
-static bool is_in_word(char c) {
-    return c != ' ';
-}
-
 static bool is_not_backtick(char c) {
     return c != '`';
 }

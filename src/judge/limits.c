@@ -1,7 +1,7 @@
 #include "judge/limits.h"
 
 #include "diff/category_sum.h"
-#include "diff/measure.h"
+#include "judge/blind_spots.h"
 #include "judge/one_run.h"
 #include "plan/planner.h"
 
@@ -14,76 +14,15 @@ typedef struct {
     bool has_only_resident_growth;
 } Tally;
 
-/* Whether more samples at the end lack the figure than lie between any two that have it. The very
- * last may still be being written. */
-static bool stops_early(const SeriesBuffer *series, const Node *node) {
-    const Plan *plan = series->tree->plan;
-    size_t wait = 0;
-    size_t longest = 0;
-    bool has_started = false;
-    node_samples(plan, node, true, series->samples);
-    for (size_t i = 0; i < plan->count; i++) {
-        if (is_known(series->samples[i].committed)) {
-            longest = has_started && wait > longest ? wait : longest;
-            has_started = true;
-            wait = 0;
-        } else {
-            wait++;
-        }
-    }
-    return wait > longest + 1;
-}
-
-/* A breach stands on what was seen, but a pass covers all that was given. This is the one place
- * that says what a comparison was given and could not see. NULL if there is nothing. */
-static const char *find_blind_spot(const SeriesBuffer *series, const Tally *tally) {
-    const Plan *plan = series->tree->plan;
-    const Limit *limit = tally->judgement->limit;
-    const Node *untracked = tree_find_overall(series->tree, KIND_UNTRACKED);
-    bool has_cut = false;
-    bool has_smaps = untracked != NULL;
-    for (size_t i = 0; i < plan->count; i++) {
-        has_cut |= plan->samples[i].cut;
-        const Report *report = plan->samples[i].report;
-        for (size_t j = 0; j < report->problem_count; j++) {
-            has_smaps |= report->problems[j].type->hides_resident && report_has_sites(report);
-            if (report->problems[j].type->hides_growth) {
-                return report->problems[j].type->before;
-            }
-        }
-    }
-    if (has_cut) {
-        return "a summary within the series is cut short; remove it";
-    }
-    if (plan->omissions.lost_report) {
-        return "a report at the start or end of a run has lost its Total; mend or remove it, or leave it out with --from or --to";
-    }
-    if (plan->omissions.reversed_pair && limit->kind == LIMIT_GROWTH) {
-        return "the second report's time is the earlier, as after a clock was set back; give the order with FILE@2 FILE@1, or remove the times";
-    }
-    /* A trend does not hang on one more sample. */
-    if (plan->omissions.unfinished_last && limit->kind != LIMIT_LEAK) {
-        return "the last report is cut short; wait until it is written, or remove it";
-    }
-    const bool covers_untracked = limit->kind == LIMIT_LEAK && tally->weights[CATEGORY_TOTAL] > 0;
-    if (covers_untracked && plan->omissions.replaced_smaps) {
-        return "--rss takes the place of the smaps, which would show a leak outside NMT; leave it out";
-    }
-    return covers_untracked && has_smaps &&
-                   (trend_of_node(series, untracked).kind == TREND_NONE ||
-                    stops_early(series, untracked))
-               ? "too few samples have a whole smaps to give resident memory a trend"
-               : NULL;
-}
-
 /* where is "" or "in run 2, ". */
 static void judge_part(Tally *tally, const SeriesBuffer *series, const char *where) {
     Arena *arena = tally->input->arena;
     Judgement *all = tally->judgement;
-    const Answer answer = judge_run(&(Question){series, all->limit, tally->weights});
+    const Question question = {series, all->limit, tally->weights};
+    const Answer answer = judge_run(&question);
     const Judgement *part = &answer.judgement;
     const char *doubt =
-        part->verdict == VERDICT_UNJUDGED ? part->reason : find_blind_spot(series, tally);
+        part->verdict == VERDICT_UNJUDGED ? part->reason : find_blind_spot(&question);
     if (doubt != NULL && tally->doubt == NULL) {
         tally->doubt = arena_format(arena, "%s%s", where, doubt);
     }

@@ -19,8 +19,7 @@ static const ProblemType problem_excerpt = {
     "this report has no Total, so it is read as an excerpt, and what it lacks is unknown; give whole reports for the rest",
     .after = ""};
 
-static const ProblemType problem_unreadable = {
-    "cannot read this line: expected ", .after = "; its figures are unknown, so mend the line"};
+static const ProblemType problem_unreadable = {UNREADABLE_LINE};
 
 /* The line above, less a log's prefix and suffix. */
 static Slice name_above(const Context *context) {

@@ -26,10 +26,8 @@ static const ProblemType problem_top = {
 
 /* The rank stands before the lead. */
 static bool shape_class(Token *token) {
-    Slice rank = {token->before.end, token->before.end};
-    while (rank.at > token->before.at && is_digit(rank.at[-1])) {
-        rank.at--;
-    }
+    Slice before = token->before;
+    Slice rank = take_last_while(&before, is_digit);
     if (!take_count(&rank, &token->numbers[2]) || !take_amounts(&token->after, token->numbers, 2) ||
         !take(&token->after, " ")) {
         return false;
@@ -40,7 +38,6 @@ static bool shape_class(Token *token) {
 }
 
 static bool shape_total_row(Token *token) {
-
     return take_amounts(&token->after, token->numbers, 2);
 }
 
@@ -85,6 +82,7 @@ static const Rule rules[] = {
 static const char *find_byte(Slice text, char byte) {
     return memchr(text.at, byte, slice_length(text));
 }
+
 static bool take_padded(Slice *text, Amount *number) {
     return take_count(text, number) && !slice_is_empty(take_while(text, is_blank));
 }

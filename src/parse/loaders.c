@@ -48,13 +48,12 @@ static bool shape_loader(Token *token) {
 
 /* Its sizes stand before its lead. */
 static bool shape_hidden(Token *token) {
-    Slice sizes = {token->before.end, token->before.end};
+    Slice before = token->before;
     for (size_t i = 0; i < SIZE_COUNT; i++) {
-        sizes.at -= sizes.at > token->before.at && sizes.at[-1] == ' ';
-        while (sizes.at > token->before.at && is_digit(sizes.at[-1])) {
-            sizes.at--;
-        }
+        drop_suffix(&before, " ");
+        take_last_while(&before, is_digit);
     }
+    Slice sizes = {before.end, token->before.end};
     return take_amounts(&sizes, token->numbers, SIZE_COUNT);
 }
 

@@ -1,9 +1,5 @@
 #include "parse/mapping_row.h"
 
-static bool is_in_word(char c) {
-    return c != ' ';
-}
-
 static Slice take_word(Slice *text) {
     const Slice word = take_while(text, is_in_word);
     take(text, " ");

@@ -53,15 +53,6 @@ static const ProblemType problem_no_rss = {
     " has no heading with an RSS column, and is ignored; save /proc/PID/smaps in its place",
     .hides_resident = true};
 
-static Slice take_word_backwards(Slice *text, bool (*accepts)(char)) {
-    Slice word = {text->end, text->end};
-    while (word.at > text->at && accepts(word.at[-1])) {
-        word.at--;
-    }
-    text->end = word.at;
-    return word;
-}
-
 /* The lead is the start of the mode. Sets text to the row, and numbers[0] to its layout. */
 static bool shape_row(Token *token) {
     Slice before = token->before;
@@ -71,16 +62,16 @@ static bool shape_row(Token *token) {
         return false;
     }
     for (size_t i = 0; mode_length == 5 && i < PMAP_X_COLUMNS; i++) {
-        if (slice_is_empty(take_word_backwards(&before, is_digit)) || !drop_suffix(&before, " ")) {
+        if (slice_is_empty(take_last_while(&before, is_digit)) || !drop_suffix(&before, " ")) {
             return false;
         }
     }
-    Slice address = take_word_backwards(&before, is_hex_digit);
+    Slice address = take_last_while(&before, is_hex_digit);
     Slice range = before;
     token->numbers[0] = mode_length == 5 ? PMAP_X : PMAP_EXTENDED;
     if (mode_length == 4 && drop_suffix(&range, " ") &&
-        !slice_is_empty(take_word_backwards(&range, is_hex_digit)) && drop_suffix(&range, "-0x")) {
-        address = take_word_backwards(&range, is_hex_digit);
+        !slice_is_empty(take_last_while(&range, is_hex_digit)) && drop_suffix(&range, "-0x")) {
+        address = take_last_while(&range, is_hex_digit);
         token->numbers[0] = SYSTEM_MAP;
     } else if (mode_length == 4 && peek(token->after, strlen(" 00000000 00")) != ':' &&
                !is_hex_digit(peek(token->after, strlen(" 00000000")))) {
@@ -117,7 +108,7 @@ static bool shape_sums(Token *token) {
     token->numbers[0] = PMAP_EXTENDED;
     token->numbers[1] = 0;
     do {
-        Slice digits = take_word_backwards(&before, is_digit);
+        Slice digits = take_last_while(&before, is_digit);
         Amount sum = 0;
         if (!take_count(&digits, &sum)) {
             break;

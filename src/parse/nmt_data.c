@@ -3,9 +3,7 @@
 /* With a report's figures below this, no sum or difference of them leaves 64 bits. */
 #define MAX_MAGNITUDE (INT64_MAX / 4)
 
-const ProblemType problem_unreadable = {"cannot read this line: expected ",
-                                        "; its figures are unknown, so mend the line",
-                                        .explains_cut = true};
+const ProblemType problem_unreadable = {UNREADABLE_LINE, .explains_cut = true};
 
 const ProblemType problem_misplaced = {
     "this line repeats an earlier one or belongs to no category or call site, and is ignored; check for lost lines, or two reports mixed together",

@@ -21,6 +21,10 @@ enum {
 #define LOST_TOTAL                                                                                 \
     "the report that starts here has lost its Total line, and is ignored; check for lost lines"
 
+/* Around what was expected. */
+#define UNREADABLE_LINE                                                                            \
+    "cannot read this line: expected ", .after = "; its figures are unknown, so mend the line"
+
 typedef struct Rule Rule;
 
 /* The lines that an action expects next, after any blank one. They lie end to end, with a line feed

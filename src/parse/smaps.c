@@ -37,11 +37,7 @@ static const ProblemType problem_repeated = {
     .after = ""};
 
 static bool take_hex_backwards(Slice *text, uint64_t *number) {
-    Slice digits = {text->end, text->end};
-    while (digits.at > text->at && is_hex_digit(digits.at[-1])) {
-        digits.at--;
-    }
-    text->end = digits.at;
+    Slice digits = take_last_while(text, is_hex_digit);
     return take_hex(&digits, number);
 }
 

@@ -1,4 +1,5 @@
 /* jcmd PID Thread.print, jstack and kill -3.
+ *
  * dump    = "Full thread dump" [count] {heading} "JNI global ref"
  * count   = "_java_thread_list=" ... "length=" number
  * heading = quote name quote " " ... " tid=0x" id " nid=" ... ["[0x" stack-address "]"] */

@@ -3,6 +3,7 @@
 #include "plan/baseline.h"
 #include "plan/cuts.h"
 #include "plan/given_sizes.h"
+#include "plan/misorder.h"
 #include "plan/order.h"
 #include "plan/same_process.h"
 #include "plan/selection.h"
@@ -57,7 +58,7 @@ static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t r
     const size_t baselines = runs[0].skips_start ? 0 : baseline_count(input, plan_first(plan));
     plan->mode = mode_for(plan->count + baselines);
     if (plan->mode != MODE_SERIES || run_count > 1) {
-        order_warn_of_swap(plan, input);
+        warn_of_swap(plan, input);
     }
     cuts_warn(plan, input->messages);
     order_set_times(plan, input);
@@ -100,7 +101,7 @@ static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
     if (is_series(plan, input)) {
         cuts_drop_unfinished(plan, input);
     }
-    if (!order_warn_of_repeats(plan, input)) {
+    if (!warn_of_repeats(plan, input)) {
         return false;
     }
     if (is_series(plan, input)) {
@@ -117,8 +118,8 @@ static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
 }
 
 static bool build_sides(Plan *plan, const PlanInput *input) {
-    if (!sides_choose(plan, input) || !cuts_mark(plan, input) ||
-        !order_warn_of_repeats(plan, input) || !link_samples(plan, input)) {
+    if (!sides_choose(plan, input) || !cuts_mark(plan, input) || !warn_of_repeats(plan, input) ||
+        !link_samples(plan, input)) {
         return false;
     }
     cuts_warn(plan, input->messages);
@@ -153,7 +154,7 @@ static bool build(Plan *plan, const PlanInput *input) {
     }
     note_omissions(plan, input->archive->lost, runs.count);
     if (plan->run_count > 1) {
-        order_warn_of_shuffle(plan, input, runs.by_source);
+        warn_of_shuffle(plan, input, runs.by_source);
     }
     const bool shows_all = plan->shown == NULL;
     return settle(plan, input, shows_all ? plan->runs : plan->shown,

@@ -80,8 +80,8 @@ static FrameName name_of(const Labeller *labeller, Id frame) {
     FrameName *known = &labeller->names[pool_frame(labeller->pool, frame)->text_id];
     if (known->text == NULL) {
         Slice symbol = pool_frame_text(labeller->pool, frame);
-        while (*--symbol.end != '+') { /* less its offset */
-        }
+        take_last_while(&symbol, is_hex_digit);
+        drop_suffix(&symbol, "+0x");
         const char *name = symbol_name(labeller->arena, symbol);
         if (name == NULL) {
             return (FrameName){"", false};

@@ -85,15 +85,11 @@ static Slice recent_line(const HeadingFinder *finder, size_t number) {
 
 /* The number in "... - 41:", but not in "sample 41:" or "09:41:". */
 static Amount process_id_ending(Slice text) {
-    Slice digits = slice_trim(text);
-    if (!drop_suffix(&digits, ":")) {
+    Slice before = {text.at, slice_trim(text).end};
+    if (!drop_suffix(&before, ":")) {
         return UNKNOWN;
     }
-    digits.at = digits.end;
-    while (digits.at > text.at && is_digit(digits.at[-1])) {
-        digits.at--;
-    }
-    Slice before = {text.at, digits.at};
+    Slice digits = take_last_while(&before, is_digit);
     const bool stands_alone = slice_is_empty(before) || drop_suffix(&before, "\"") ||
                               (drop_suffix(&before, " ") && !slice_is_empty(before) &&
                                !(before.end[-1] >= 'a' && before.end[-1] <= 'z'));
