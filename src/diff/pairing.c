@@ -219,7 +219,10 @@ static bool finish(Pairer *pairer) {
     tree->pairing.has_symbols = named > pairer->nodes.count / 2;
     tree->site_parents =
         arena_reserve(tree->arena, KIND_COUNT * tree->branch_count, sizeof(Node *));
-    for (size_t i = 0; tree->site_parents != NULL && i < COUNT_OF(site_lists); i++) {
+    if (tree->site_parents == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(site_lists); i++) {
         const List list = site_lists[i];
         if (pairer->untyped_parents[list] != NULL) {
             tree->site_parents[tree->site_parent_count++] = pairer->untyped_parents[list];
