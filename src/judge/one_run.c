@@ -181,10 +181,9 @@ static Amount rate_or_gain(const Judge *judge, TrendResult trend) {
     return judge->judgement->limit->is_rate ? trend.per_hour : trend.gain;
 }
 
-static void judge_leak_in(const Judge *judge, const Node *node, const char *name) {
+static void judge_leak_in(const Judge *judge, TrendResult result, const char *name) {
     Judgement *judgement = judge->judgement;
     Arena *arena = judge->tree->arena;
-    const TrendResult result = trend_of_node(judge->series, node);
     const Amount actual = rate_or_gain(judge, result);
     if (result.kind != TREND_GROWING || judgement->verdict == VERDICT_UNJUDGED) {
         return;
@@ -206,21 +205,39 @@ static void judge_leak_in(const Judge *judge, const Node *node, const char *name
     judgement->actual = amount_max(judgement->actual, actual);
 }
 
+/* A step is no leak by itself, but a pool that leaks in bursts makes the same shape. So a pass does
+ * not leave a late one untold. */
+static void tell_of_step(const Judge *judge, Id category, Amount rise) {
+    Judgement *judgement = judge->judgement;
+    if (judgement->verdict == VERDICT_HELD && rise >= amount_max(judgement->allowed, MIB)) {
+        judgement->reason = arena_format(
+            judge->tree->arena,
+            "%s; %s stepped up by %s after the first third, which --max-growth judges",
+            judgement->reason, pool_category(judge->tree->pool, category), numeral_size(rise).text);
+    }
+}
+
 /* Total stands for the default set, and each category is judged singly. */
 static void judge_leaking_categories(const Judge *judge) {
     const Tree *tree = judge->tree;
     const bool has_defaults = judge->weights[CATEGORY_TOTAL] > 0;
+    Id stepped = CATEGORY_TOTAL;
+    Amount largest_step = 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
         if (judge->weights[category] + (has_defaults && category_shows_leaks(tree, category)) > 0) {
-            judge_leak_in(judge, tree_category(tree, category),
-                          pool_category(tree->pool, category));
+            const TrendResult trend = trend_of_node(judge->series, tree_category(tree, category));
+            judge_leak_in(judge, trend, pool_category(tree->pool, category));
+            if (trend.kind == TREND_STEP && trend.late_rise > largest_step) {
+                stepped = category;
+                largest_step = trend.late_rise;
+            }
         }
     }
     if (has_defaults) {
         const Node *untracked = tree_find_overall(tree, KIND_UNTRACKED);
         const TrendResult resident =
             trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
-        judge_leak_in(judge, untracked, "untracked resident memory");
+        judge_leak_in(judge, trend_of_node(judge->series, untracked), "untracked resident memory");
         const bool grows = resident.kind == TREND_GROWING &&
                            rate_or_gain(judge, resident) >= judge->judgement->allowed;
         judge->answer->has_only_resident_growth = grows && untracked == NULL;
@@ -231,6 +248,7 @@ static void judge_leaking_categories(const Judge *judge) {
                 judge->judgement->reason);
         }
     }
+    tell_of_step(judge, stepped, largest_step);
 }
 
 static void judge_leaks(const Judge *judge) {
@@ -241,9 +259,10 @@ static void judge_leaks(const Judge *judge) {
         judge_leaking_categories(judge);
         return;
     }
-    const Node *node = subject_node(judge->tree, limit->subject);
-    if (trend_of_node(judge->series, node).kind != TREND_NONE || lacks_figure(judge)) {
-        judge_leak_in(judge, node, limit->name);
+    const TrendResult trend =
+        trend_of_node(judge->series, subject_node(judge->tree, limit->subject));
+    if (trend.kind != TREND_NONE || lacks_figure(judge)) {
+        judge_leak_in(judge, trend, limit->name);
     }
 }
 

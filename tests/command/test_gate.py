@@ -31,6 +31,13 @@ class Soaks(Case):
     def test_a_leak_in_bursts_still_points_to_netty(self):
         self.assertIn("Netty", self.first_line(fixture("soak/leaking/netty-jdk25.log")))
 
+    def test_a_pass_names_a_late_step(self):
+        # Other is 32 MB at the end of the first third, and 64 MB from the middle on.
+        netty = fixture("soak/leaking/netty-jdk25.log")
+        self.assertRegex(self.output("--fail-on-leak", netty), r"holds: .*; Other stepped up by 32\.0 MB after the first third")
+        for other in (["--fail-on-leak=40MB", netty], ["--fail-on-leak", save(log([1000] * 2 + [90000] * 22))]):
+            self.assertNotIn("stepped", self.output(*other))
+
     def test_one_zgc_process_is_one_run(self):
         self.assertEqual(len(json.loads(self.output("-f", "json", fixture("soak/activemq-jdk25-zgc.log")))["inputs"]), 411)
 
