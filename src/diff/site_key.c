@@ -13,9 +13,12 @@ static Id text_key(Id text) {
     return text == NO_ID ? NO_ID : text * 2 + 2;
 }
 
+static Id key_of_address_id(Id address) {
+    return address == NO_ID ? NO_ID : address * 2 + 1;
+}
+
 static Id address_key(KeyMaker *maker, uint64_t address) {
-    const Id id = intern(&maker->addresses, &address, sizeof address);
-    return id == NO_ID ? NO_ID : id * 2 + 1;
+    return key_of_address_id(intern(&maker->addresses, &address, sizeof address));
 }
 
 bool site_keys_init(KeyMaker *maker, const Tree *tree) {
@@ -49,11 +52,10 @@ void site_keys_free(KeyMaker *maker) {
 /* Two static functions can share a name. Their sites would be rows that nothing tells apart, so
  * within one process an address stands for the text first seen at it. */
 static Id key_by_address(KeyMaker *maker, const Frame *frame) {
-    const Id address = frame->first_at_address;
     if (is_other_process(maker->tree->plan->relation)) {
-        return address * 2 + 1;
+        return key_of_address_id(frame->first_at_address);
     }
-    Id *text = &maker->text_at_address[address];
+    Id *text = &maker->text_at_address[frame->first_at_address];
     *text = *text != 0 ? *text : text_key(frame->text_id);
     return *text;
 }

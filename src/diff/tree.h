@@ -46,7 +46,7 @@ bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena);
 /* The part of a category, made if no sample prints it. NULL when memory runs out. */
 Node *tree_ensure_part(Tree *tree, Id category, Kind kind);
 
-/* False if there are too many. */
+/* Notes one more entry that belongs to the node. False if the count wraps. */
 static inline bool node_count_entry(Node *node) {
     return ++node->occurrence_count != 0;
 }

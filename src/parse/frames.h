@@ -1,5 +1,5 @@
-/* The frames that wait for a line of figures. Only the first few enter the pool before it comes, so
- * look-alikes in a long log cost no memory. */
+/* The frames that wait for a line of figures. At most MAX_FRAMES enter the pool before it comes, so
+ * look-alikes in a long log do not fill the pool. */
 #ifndef NMT_PARSE_FRAMES_H
 #define NMT_PARSE_FRAMES_H
 
@@ -16,7 +16,7 @@ typedef struct {
     size_t ends[MAX_FRAMES]; /* of each frame in texts */
     size_t count;            /* may pass MAX_FRAMES, and then the rest are not kept */
     size_t before_gap;       /* how many came before the last line that was no frame */
-    size_t pooled_early;     /* how many have entered the pool since the last figures */
+    size_t pooled_early;     /* how many have entered the pool since frames_clear */
     bool awaits_figures;     /* also true for a stack that the JVM printed as empty */
     bool dropped_symbols;    /* frames of a real site were followed by no figures */
 } PendingFrames;

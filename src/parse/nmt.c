@@ -152,8 +152,8 @@ static void reset(void *data) {
 static void release(void *data) {
     NmtData *nmt = data;
     free(nmt->histories.items);
-    free(nmt->frame_lines.items);
-    arena_free(&nmt->spellings);
+    free(nmt->site_lines.items);
+    arena_free(&nmt->guess_texts);
     frames_free(&nmt->frames);
 }
 

@@ -48,14 +48,15 @@ typedef struct {
 
     /* Of the file. */
     size_t unreadable_totals;
-    uint32_t serial;                  /* of the open report, counting excerpts that were dropped */
-    bool has_told_of_total;           /* for the action that runs again once the sample has ended */
-    ARRAY(SiteHistory) histories;     /* by identity */
-    ARRAY(const Slice *) frame_lines; /* by identity, for the sites that have been guessed */
-    Arena spellings;                  /* holds those lines */
-    const Rule *malloc_rule;          /* for a malloc site, once one has come */
-    Id last_site;                     /* plus 1 */
-    const Identity *predicted;        /* the site that followed it before; or NULL */
+    uint32_t serial;                 /* of the open report, counting excerpts that were dropped */
+    bool has_told_of_total;          /* for the action that runs again once the sample has ended */
+    ARRAY(SiteHistory) histories;    /* by identity */
+    ARRAY(const Slice *) site_lines; /* by identity, for the sites that have been guessed */
+    Arena guess_texts;               /* holds those lines */
+    size_t guess_bytes;              /* their size */
+    const Rule *malloc_rule;         /* for a malloc site, once one has come */
+    Id last_site;                    /* plus 1 */
+    const Identity *predicted;       /* the site that followed it before; or NULL */
 } NmtData;
 
 extern const ProblemType problem_unreadable; /* detail: what was expected */

@@ -180,6 +180,7 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
     }
     nmt->last_site = site + 1;
     nmt->predicted = NULL;
+    context->guess.count = 0; /* a line that holds many sites can leave one from the site before */
     return taken_if((history->follower == 0 || guess_site(context, history->follower - 1)) &&
                     builder_add_entry(builder, site, figures, context->line->number));
 }

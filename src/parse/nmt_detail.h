@@ -12,7 +12,7 @@ Outcome open_details(Context *context);
 Outcome add_frame(Context *context);
 Outcome add_empty_stack(Context *context);
 Outcome add_site(Context *context);
-Outcome add_site_of(Context *context, Id category); /* for fields that name none */
+Outcome add_site_of(Context *context, Id category); /* the caller has found the category */
 Outcome add_late_site(Context *context);            /* where the JVM prints none of its kind */
 Outcome note_line(Context *context);                /* a line of the report that adds nothing */
 

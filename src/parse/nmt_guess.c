@@ -1,16 +1,18 @@
 #include "parse/nmt_guess.h"
 
-/* A site that has come less often is not worth spelling out. */
 enum {
-    LASTING_SIGHTINGS = 3
+    LASTING_SIGHTINGS = 3, /* a site that has come less often is not worth a copy of its lines */
+    GUESS_BUDGET = 4 * 1024 * 1024 /* bytes for those copies; some 10,000 sites */
 };
 
 /* The site's lines, each with its line feed, in one block. NULL when memory runs out. */
-static const Slice *spell_site(Arena *arena, const FrameTable *table, const Identity *site) {
+static const Slice *print_site_lines(NmtData *nmt, const FrameTable *table, const Identity *site) {
+    Arena *arena = &nmt->guess_texts;
     size_t room = 0;
     for (size_t i = 0; i < site->length; i++) {
         room += frame_table_print_size(table, site->key[i]);
     }
+    nmt->guess_bytes += room;
     Slice *lines = arena_reserve(arena, site->length, sizeof *lines);
     char *out = arena_reserve(arena, room, 1);
     if (arena->failed) {
@@ -32,15 +34,17 @@ bool guess_site(Context *context, Id site) {
     if (nmt->histories.items[site].sightings < LASTING_SIGHTINGS) {
         return true;
     }
-    while (nmt->frame_lines.count <= site) {
-        if (!ARRAY_PUSH(nmt->frame_lines, NULL)) {
+    while (nmt->site_lines.count <= site) {
+        if (!ARRAY_PUSH(nmt->site_lines, NULL)) {
             return false;
         }
     }
-    const Slice **lines = &nmt->frame_lines.items[site];
-    *lines = *lines != NULL ? *lines : spell_site(&nmt->spellings, &pool->frames, nmt->predicted);
+    const Slice **lines = &nmt->site_lines.items[site];
+    if (*lines == NULL && nmt->guess_bytes < GUESS_BUDGET) {
+        *lines = print_site_lines(nmt, &pool->frames, nmt->predicted);
+    }
     context->guess = (Guess){*lines, *lines != NULL ? nmt->predicted->length : 0};
-    return *lines != NULL;
+    return !nmt->guess_texts.failed;
 }
 
 void take_guessed_frames(Context *context, size_t count) {

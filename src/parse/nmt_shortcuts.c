@@ -6,7 +6,8 @@ enum {
     LONGEST_LONE_FRAME = 1000 /* a longer line may hold the rest of the report */
 };
 
-/* Whether the tail is empty, or is a symbol and its offset which the byte rule leaves alone. */
+/* Whether nothing follows the bracket, or only a symbol and offset that the byte rule leaves alone.
+ */
 static bool has_plain_tail(const FrameLine *line) {
     Slice rest = {line_symbol_end(line->digits.end), line->tail.end};
     return slice_is_empty(line->tail)
@@ -38,7 +39,7 @@ static bool take_site_frame(Context *context, Slice raw) {
 }
 
 static bool is_map_frame(Slice raw) {
-    return peek(raw, 16) == ']' && slice_length(raw) <= LONGEST_LONE_FRAME;
+    return peek(raw, strlen("[0x") + 16) == ']' && slice_length(raw) <= LONGEST_LONE_FRAME;
 }
 
 /* The predicted site's category is mostly right, and saves a search. Only a name that HotSpot is
@@ -113,7 +114,7 @@ bool take_usual_line(Context *context, Slice raw) {
     }
     const Slice rest = {raw.at + strlen("[0x"), raw.end};
     const bool taken = (context->state & SITES) != 0 ? take_site_frame(context, rest)
-                                                     : context->state == MAP && is_map_frame(rest);
+                                                     : context->state == MAP && is_map_frame(raw);
     if (taken) {
         nmt->last_line = context->line->number;
     }

@@ -10,12 +10,12 @@ void frame_table_free(FrameTable *table) {
     free(table->ids.slots);
 }
 
-static Probe probe_number(const FrameTable *table, uint64_t number) {
+static Probe probe_for(const FrameTable *table, uint64_t number) {
     return probe_start(&table->ids, (uint32_t)(number * UINT64_C(0x9e3779b97f4a7c15) >> 32));
 }
 
-static Probe probe_later(const FrameTable *table, const Frame *frame) {
-    return probe_number(table, frame->address ^ (uint64_t)~frame->tail_id << 24);
+static Probe probe_by_address_and_tail(const FrameTable *table, const Frame *frame) {
+    return probe_for(table, frame->address ^ (uint64_t)~frame->tail_id << 24);
 }
 
 static inline Id find_address(const FrameTable *table, Probe *probe, uint64_t address) {
@@ -26,7 +26,7 @@ static inline Id find_address(const FrameTable *table, Probe *probe, uint64_t ad
     return id;
 }
 
-static bool are_alike(const Frame *a, const Frame *b) {
+static bool is_same_frame(const Frame *a, const Frame *b) {
     return a->address == b->address && a->tail_id == b->tail_id &&
            a->digit_count == b->digit_count && a->has_blank == b->has_blank;
 }
@@ -35,14 +35,14 @@ static bool are_alike(const Frame *a, const Frame *b) {
  * frame at an address is filed under that alone. Later ones are filed under their tail too, so that
  * they do not pile up. */
 static inline Id search(const FrameTable *table, Frame *frame, Probe *probe) {
-    *probe = probe_number(table, frame->address);
+    *probe = probe_for(table, frame->address);
     Id id = find_address(table, probe, frame->address);
-    if (id != NO_ID && !are_alike(frame, &table->frames.items[id])) {
+    if (id != NO_ID && !is_same_frame(frame, &table->frames.items[id])) {
         frame->first_at_address = id;
-        *probe = probe_later(table, frame);
+        *probe = probe_by_address_and_tail(table, frame);
         do {
             id = probe_next(probe);
-        } while (id != NO_ID && !are_alike(frame, &table->frames.items[id]));
+        } while (id != NO_ID && !is_same_frame(frame, &table->frames.items[id]));
     }
     return id;
 }
@@ -51,7 +51,7 @@ Id frame_table_find(const FrameTable *table, const FrameLine *line) {
     if (table->frames.count == 0) {
         return NO_ID;
     }
-    Probe probe = probe_number(table, line->address);
+    Probe probe = probe_for(table, line->address);
     const Id id = find_address(table, &probe, line->address);
     if (id == NO_ID) {
         return NO_ID;
@@ -98,8 +98,8 @@ static bool enlarge(FrameTable *table) {
     }
     for (Id id = 0; id < table->frames.count; id++) {
         const Frame *frame = &table->frames.items[id];
-        probe_add(frame->first_at_address == id ? probe_number(table, frame->address)
-                                                : probe_later(table, frame),
+        probe_add(frame->first_at_address == id ? probe_for(table, frame->address)
+                                                : probe_by_address_and_tail(table, frame),
                   id);
     }
     return true;

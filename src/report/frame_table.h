@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     uint64_t address;
     Id text_id; /* symbol and offset, which are the same in every run of a build; or the address */
-    Id first_at_address; /* itself, unless another build or another spelling has that address too */
+    Id first_at_address; /* itself, unless an earlier frame has that address */
     Id tail_id;          /* as printed; mostly the same as text_id */
     uint8_t kind;        /* a FrameKind */
     uint8_t digit_count;
@@ -39,9 +39,10 @@ Id frame_table_find(const FrameTable *table, const FrameLine *line);
 /* The frame's id, whether it is new or not. NO_ID when memory runs out. */
 Id frame_table_add(FrameTable *table, const FrameLine *line);
 
-/* Prints a frame as the JVM does, with no NUL, and gives the end. That takes less than this size.
- */
+/* The most that frame_table_print writes, and one byte more for a line feed or a NUL. */
 size_t frame_table_print_size(const FrameTable *table, Id id);
+
+/* Prints a frame as the JVM does, with no NUL, and gives the end. */
 char *frame_table_print(const FrameTable *table, Id id, char *out);
 
 static inline bool frame_is_function(const Frame *frame) {

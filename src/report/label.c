@@ -7,7 +7,8 @@ struct FrameName {
     bool is_plumbing;
 };
 
-/* Functions that allocate for someone else, by how their names start. */
+/* Functions that allocate for someone else, by how their names start. Each needs room for its NUL.
+ */
 static const char plumbing[][32] = {
     /* arenas */
     "ChunkPool::allocate",

@@ -134,7 +134,8 @@ static Slice simple_name(Slice symbol) {
     const Slice name = slice_head(symbol, strcspn(symbol.at, "( <[`+"));
     Slice rest = name;
     const bool is_simple = (name.end == symbol.end || *name.end == '(') && peek(name, 0) != '_' &&
-                           !drop_suffix(&rest, "operator") && !drop_suffix(&rest, ":");
+                           !drop_suffix(&rest, "operator") &&
+                           !starts_with((Slice){name.end, symbol.end}, "(anonymous");
     return is_simple ? name : (Slice){name.at, name.at};
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 } FrameLine;
 
 /* Takes what follows "[0x" as far as the bracket, and takes all the rest to be the tail. That is
- * enough to recognise a frame that has been seen before. */
+ * enough to recognise a frame that has been seen before. The "0x" must stay readable. */
 static inline bool take_frame_address(Slice *text, FrameLine *frame) {
     const size_t digits = peek(*text, 8) == ']' ? 8 : 16;
     if (peek(*text, digits) != ']' || !read_address(text->at, digits, &frame->address)) {

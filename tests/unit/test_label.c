@@ -15,6 +15,7 @@ TEST(a_function_loses_its_types) {
         {"non-virtual thunk to LIRGenerator::block_do(BlockBegin*)", "LIRGenerator::block_do"},
         {"(anonymous namespace)::grow(int)", "grow"},
         {"Table::(anonymous namespace)::grow(int)", "Table::grow"},
+        {"Foo::run(void (__cdecl *)(int))", "Foo::run"},
         {"Table::operator+=(int)", "Table::operator+="},
         {"name[abi:cxx11](int)", "name"},
         {"_ZN12VirtualSpace9expand_byEmb.clone.1", "VirtualSpace::expand_by"},
