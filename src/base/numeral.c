@@ -35,6 +35,9 @@ Numeral numeral_ratio(Amount number, Amount divisor, int decimals) {
     const Amount magnitude = amount_magnitude(number);
     const Amount fraction = (magnitude % divisor * steps + divisor / 2) / divisor;
     const Amount whole = magnitude / divisor + fraction / steps;
+    if (decimals == 0) {
+        return numeral_integer(number < 0 ? -whole : whole);
+    }
     if (number < 0 && (whole > 0 || fraction > 0)) {
         append(&numeral, "-");
     }

@@ -100,7 +100,7 @@ static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
         pairer->nodes.items[group]->site = NO_ID; /* its largest member is chosen later */
         return pairer->nodes.items[group];
     }
-    Node *node = ARENA_NEW(tree->arena, Node, 1);
+    Node *node = arena_reserve(tree->arena, 1, sizeof *node);
     if (group == NO_ID || node == NULL || !ARRAY_PUSH(pairer->nodes, node)) {
         return NULL;
     }

@@ -6,15 +6,6 @@ enum {
     LONGEST_LONE_FRAME = 1000 /* a longer line may hold the rest of the report */
 };
 
-/* Whether nothing follows the bracket, or only a symbol and offset that the byte rule leaves alone.
- */
-static bool has_plain_tail(const FrameLine *line) {
-    Slice rest = {line_symbol_end(line->digits.end), line->tail.end};
-    return slice_is_empty(line->tail)
-               ? !frame_line_has_blank(line)
-               : take(&rest, "+0x") && take_while(&rest, is_hex_digit).end == rest.end;
-}
-
 static bool take_site_frame(Context *context, Slice raw) {
     NmtData *nmt = context->data;
     Pool *pool = context->builder->pool;
@@ -24,8 +15,7 @@ static bool take_site_frame(Context *context, Slice raw) {
     }
     Id frame = frame_table_find(&pool->frames, &line);
     if (frame == NO_ID) {
-        line.offset_end = line.tail.end;
-        if (!has_plain_tail(&line) || nmt->frames.pooled_early == MAX_FRAMES) {
+        if (!take_plain_frame_tail(&line) || nmt->frames.pooled_early == MAX_FRAMES) {
             return false;
         }
         nmt->frames.pooled_early++;

@@ -84,7 +84,7 @@ static void decode(Interner *texts, const FrameLine *line, Frame *frame) {
     } else {
         frame->kind = text.end == line->tail.end ? FRAME_SYMBOL : FRAME_FOREIGN;
     }
-    if (memchr(text.at, '\\', slice_length(text)) != NULL) {
+    if (line->has_escapes) {
         frame->text_id = intern_unescaped(texts, text);
     } else {
         frame->text_id = frame->kind == FRAME_SYMBOL ? frame->tail_id

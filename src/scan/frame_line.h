@@ -10,6 +10,7 @@ typedef struct {
     Slice digits;           /* of the address: 16, or 8 on a 32-bit JVM */
     Slice tail;             /* all after the bracket and its blank; empty for an address alone */
     const char *offset_end; /* within the tail */
+    bool has_escapes;       /* the tail has a backslash, as in a json log */
 } FrameLine;
 
 /* Takes what follows "[0x" as far as the bracket, and takes all the rest to be the tail. That is
@@ -27,6 +28,10 @@ static inline bool take_frame_address(Slice *text, FrameLine *frame) {
 
 /* Then finds where the tail really ends, and takes it. */
 void take_frame_tail(Slice *text, FrameLine *frame);
+
+/* The same for a raw line, if nothing follows the bracket, or only a symbol and offset that need no
+ * decoding. Else it is false. */
+bool take_plain_frame_tail(FrameLine *frame);
 
 static inline bool frame_line_has_blank(const FrameLine *frame) {
     return frame->tail.at > frame->digits.end + strlen("]");

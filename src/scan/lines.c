@@ -16,23 +16,17 @@ static bool is_visible(char c) {
     return c > ' ' && c <= '~';
 }
 
-static inline uint64_t bytes_equal(uint64_t word, char byte) {
-    word ^= EACH_BYTE((unsigned char)byte);
-    return (word - EACH_BYTE(1)) & ~word;
-}
-
 /* How many bytes the rule leaves as they are: up to one that is not printable, or to a blank that
- * another follows. In a symbol, it also stops at + and [. It tests eight bytes at once. Each test
- * sets a byte's top bit, and a carry can only disturb bytes after the first that fails. */
-static inline size_t unchanged_length(const char *text, bool in_symbol) {
+ * another follows. It tests eight bytes at once. Each test sets a byte's top bit, and a carry can
+ * only disturb bytes after the first that fails. */
+static inline size_t unchanged_length(const char *text) {
     for (size_t length = 0;; length += 8) {
         const uint64_t word = load_word(text + length);
         const uint64_t pairs = word | load_word(text + length + 1);
         const uint64_t below_blank = word - EACH_BYTE(' ');
         const uint64_t above_tilde = word | (word + EACH_BYTE(1));
         const uint64_t two_blanks = (pairs - EACH_BYTE(' ' + 1)) & ~pairs;
-        const uint64_t marks = in_symbol ? bytes_equal(word, '+') | bytes_equal(word, '[') : 0;
-        const uint64_t stops = (below_blank | above_tilde | two_blanks | marks) & EACH_BYTE(0x80);
+        const uint64_t stops = (below_blank | above_tilde | two_blanks) & EACH_BYTE(0x80);
         if (stops != 0) {
             /* The multiplication moves the lowest stop's index to the top byte. */
             const uint64_t lowest = (stops & (0 - stops)) >> 7;
@@ -42,20 +36,16 @@ static inline size_t unchanged_length(const char *text, bool in_symbol) {
 }
 
 bool line_is_plain(Slice raw) {
-    return unchanged_length(raw.at, false) == slice_length(raw);
-}
-
-const char *line_symbol_end(const char *raw) {
-    return raw + unchanged_length(raw, true);
+    return unchanged_length(raw.at) == slice_length(raw);
 }
 
 Slice line_text(const Line *line) {
     const Slice raw = line->raw;
-    Slice text = {raw.at, raw.at + unchanged_length(raw.at, false)};
+    Slice text = {raw.at, raw.at + unchanged_length(raw.at)};
     if (text.end < raw.end) {
         char *out = line->scratch;
         for (const char *in = raw.at; in < raw.end;) {
-            const size_t length = is_visible(*in) ? unchanged_length(in, false) : 0;
+            const size_t length = is_visible(*in) ? unchanged_length(in) : 0;
             if (length > 0) {
                 memcpy(out, in, length);
                 out += length;

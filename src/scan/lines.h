@@ -107,9 +107,6 @@ static inline bool lines_take(LineReader *reader, const Prefix *prefix, Slice te
 /* Whether the byte rule leaves the end of a line as it is. */
 bool line_is_plain(Slice raw);
 
-/* In a raw line, the next + or [, or the next byte that the byte rule would change. */
-const char *line_symbol_end(const char *raw);
-
 /* The line under the byte rule, with no blank at either end. Most lines of a log are known without
  * it. */
 Slice line_text(const Line *line);
