@@ -190,13 +190,15 @@ static bool take_medians(const Plan *plan, const Node *node, Span side, Figures 
     return printed;
 }
 
-/* Medians do not add up, so a rest is worked out from those of its part and sites. */
+/* A rest is worked out from the sides of its part and sites, which are settled already. With
+ * several runs a side it must be, since medians do not add up. */
 static bool take_side(const Plan *plan, const Node *node, bool is_after, Figures *figures) {
     const Span side = is_after ? plan->after : plan->before;
-    if (plan->mode != MODE_SIDES) {
+    const bool is_rest = node->is_sum && node->whole != NULL;
+    if (!is_rest && plan->mode != MODE_SIDES) {
         return take_sample(plan, node, side.first, figures);
     }
-    if (!node->is_sum || (node->whole == NULL && node->level != LEVEL_PART)) {
+    if (!is_rest && !(node->is_sum && node->level == LEVEL_PART)) {
         return take_medians(plan, node, side, figures);
     }
     Figures terms = {0};
@@ -208,6 +210,7 @@ static bool take_side(const Plan *plan, const Node *node, bool is_after, Figures
                    ? terms
                    : figures_subtract(
                          is_after ? node->whole->change.after : node->whole->change.before, terms);
+    *figures = is_known(node_value(node, *figures)) ? *figures : UNKNOWN_FIGURES;
     return true;
 }
 

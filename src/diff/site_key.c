@@ -25,11 +25,10 @@ bool site_keys_init(KeyMaker *maker, const Tree *tree) {
     const Plan *plan = tree->plan;
     *maker = (KeyMaker){.tree = tree,
                         .labels = {.borrows = true},
-                        .text_at_address = ARENA_NEW(tree->arena, Id, pool_frame_count(tree->pool)),
                         .frame_keys = ARENA_NEW(tree->arena, Id, pool_frame_count(tree->pool)),
                         .shifts = ARENA_NEW(tree->arena, uint64_t, plan->count),
                         .low = UINT64_MAX};
-    if (maker->text_at_address == NULL || maker->frame_keys == NULL || maker->shifts == NULL) {
+    if (maker->frame_keys == NULL || maker->shifts == NULL) {
         return false;
     }
     for (size_t i = 1; i < plan->count; i++) {
@@ -55,9 +54,9 @@ static Id key_by_address(KeyMaker *maker, const Frame *frame) {
     if (is_other_process(maker->tree->plan->relation)) {
         return key_of_address_id(frame->first_at_address);
     }
-    Id *text = &maker->text_at_address[frame->first_at_address];
-    *text = *text != 0 ? *text : text_key(frame->text_id);
-    return *text;
+    Id *first = &maker->frame_keys[frame->first_at_address];
+    *first = *first != 0 ? *first : text_key(frame->text_id) + 1;
+    return *first - 1;
 }
 
 /* Generated code lies somewhere else in every run. */

@@ -15,10 +15,9 @@ typedef struct {
     const Tree *tree;
     Interner labels;
     Interner addresses;
-    Id *text_at_address; /* by Frame.first_at_address; 0 until needed */
-    Id *frame_keys;      /* for each frame, its key + 1; 0 until needed */
-    uint64_t *shifts;    /* for each sample, how far its library lies from the first's */
-    uint64_t low;        /* the library's range, in the first's addresses */
+    Id *frame_keys;   /* for each frame, its key + 1; 0 until needed */
+    uint64_t *shifts; /* for each sample, how far its library lies from the first's */
+    uint64_t low;     /* the library's range, in the first's addresses */
     uint64_t high;
 } KeyMaker;
 
