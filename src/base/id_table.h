@@ -1,5 +1,4 @@
-/* Ids by their hash. The owner keeps the keys, and compares them. All zero is a table with no room.
- */
+/* Ids by their hash. The owner keeps the keys, and compares them. All zero is an empty table. */
 #ifndef NMT_BASE_ID_TABLE_H
 #define NMT_BASE_ID_TABLE_H
 

@@ -21,8 +21,7 @@ static inline uint64_t join_digits(uint64_t word) {
     return (uint32_t)(word << 16 | word >> 32);
 }
 
-/* Reads exactly 16 hexadecimal digits. The loop has no branch, so compilers do all of it at once.
- */
+/* Reads exactly 16 hexadecimal digits. The loop has no branch, so compilers do it all at once. */
 static inline bool read_long_address(const char *at, uint64_t *address) {
     char values[16];
     for (size_t i = 0; i < sizeof values; i++) {

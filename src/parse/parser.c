@@ -70,8 +70,7 @@ static bool parse_text(Parser *parser, const Line *line) {
     return true;
 }
 
-/* One memcmp confirms the guessed lines, with no search for their ends. Else each is tried alone.
- */
+/* One memcmp confirms all the guessed lines. If it fails, each is tried alone. */
 static void follow_guess(Parser *parser, Line *line) {
     Driver *driver = &parser->driver;
     const Guess guess = driver->context.guess;

@@ -7,7 +7,7 @@ struct FrameName {
     bool is_plumbing;
 };
 
-/* Functions that allocate for someone else, by how their names start. Each needs room for its NUL.
+/* Functions that allocate for someone else, by how their names start, in 31 letters or fewer.
  */
 static const char plumbing[][32] = {
     /* arenas */

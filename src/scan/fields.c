@@ -248,8 +248,7 @@ static void scan_open(Scan *scan) {
     }
 }
 
-/* One by one, since compilers clear a struct this large with an instruction that is slow to start.
- */
+/* One by one, since compilers clear a large struct with an instruction that is slow to start. */
 void fields_clear(Fields *fields, Amount unit) {
     for (Field field = 0; field < FIELD_NONE; field++) {
         fields->values[field] = (Value){UNKNOWN, 0};

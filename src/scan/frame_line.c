@@ -30,13 +30,13 @@ void take_frame_tail(Slice *text, FrameLine *frame) {
 
 /* Marks each byte that the byte rule would change, or that could start an offset, a frame or an
  * escape. The loop has no branch, so compilers do all of it at once. */
-static inline void mark_odd_bytes(const char *restrict at, char *restrict marks) {
-#pragma GCC unroll 1 /* gcc would else unroll it first, and then do the bytes one by one */
+static inline void mark_odd_bytes(const char *restrict at, unsigned char *restrict marks) {
+#pragma GCC unroll 1 /* or gcc unrolls it, and does the bytes one by one */
     for (size_t i = 0; i < CHUNK; i++) {
         const unsigned char c = (unsigned char)at[i];
         const unsigned char next = (unsigned char)at[i + 1];
-        marks[i] |= (char)(((unsigned char)(c - ' ') > '~' - ' ') + (c == '+') +
-                           ((unsigned char)(c - '[') < 2) + ((c | next) == ' '));
+        marks[i] |= (unsigned char)(((unsigned char)(c - ' ') > '~' - ' ') + (c == '+') +
+                                    ((unsigned char)(c - '[') < 2) + ((c | next) == ' '));
     }
 }
 
@@ -51,10 +51,11 @@ bool take_plain_frame_tail(FrameLine *frame) {
     if (!drop_suffix(&text, "+0x") || slice_length(text) < CHUNK) {
         return false;
     }
-    char marks[CHUNK] = {0};
+    static const unsigned char none[CHUNK] = {0};
+    unsigned char marks[CHUNK] = {0};
     mark_odd_bytes(text.end - CHUNK, marks);
     for (const char *at = frame->digits.end; text.end - at > CHUNK; at += CHUNK) {
         mark_odd_bytes(at, marks);
     }
-    return (load_word(marks) | load_word(marks + 8)) == 0;
+    return memcmp(marks, none, CHUNK) == 0;
 }
