@@ -1,13 +1,8 @@
 #include "base/intern.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-static inline uint64_t load(const unsigned char *bytes) {
-    uint64_t word = 0;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
+#include "base/word.h"
 
 static inline uint64_t mix(uint64_t state, uint64_t word) {
     return ((state << 23 | state >> 41) ^ word) * UINT64_C(0x9e3779b97f4a7c15);
@@ -15,21 +10,21 @@ static inline uint64_t mix(uint64_t state, uint64_t word) {
 
 /* Two words a step, side by side. The last step overlaps the one before, which saves a loop over
  * the tail. */
-static inline uint32_t hash_bytes(const unsigned char *bytes, size_t length) {
+static inline uint32_t hash_bytes(const char *bytes, size_t length) {
     uint64_t state = length;
     if (length >= 16) {
-        const unsigned char *last = bytes + length - 16;
+        const char *last = bytes + length - 16;
         uint64_t second = 0;
         for (; bytes < last; bytes += 16) {
-            state = mix(state, load(bytes));
-            second = mix(second, load(bytes + 8));
+            state = mix(state, load_word(bytes));
+            second = mix(second, load_word(bytes + 8));
         }
-        state = mix(state, load(last)) + (mix(second, load(last + 8)) >> 7);
+        state = mix(state, load_word(last)) + (mix(second, load_word(last + 8)) >> 7);
     } else if (length >= 8) {
-        state = mix(mix(state, load(bytes)), load(bytes + length - 8));
+        state = mix(mix(state, load_word(bytes)), load_word(bytes + length - 8));
     } else {
         for (size_t i = 0; i < length; i++) {
-            state = state << 8 | bytes[i];
+            state = state << 8 | (unsigned char)bytes[i];
         }
     }
     return (uint32_t)(mix(0, state ^ state >> 32) >> 32);
@@ -38,8 +33,7 @@ static inline uint32_t hash_bytes(const unsigned char *bytes, size_t length) {
 static inline Id search(const Interner *interner, Probe *probe, const void *bytes, size_t length) {
     for (;;) {
         const Id id = probe_next(probe);
-        if (id == NO_ID || (interner->keys.items[id].length == length &&
-                            memcmp(interner->keys.items[id].bytes, bytes, length) == 0)) {
+        if (id == NO_ID || interned_is(interner, id, bytes, length)) {
             return id;
         }
     }

@@ -30,6 +30,11 @@ Id interner_find(const Interner *interner, const void *bytes, size_t length);
 
 void interner_free(Interner *interner);
 
+static inline bool interned_is(const Interner *interner, Id id, const void *bytes, size_t length) {
+    const Key *key = &interner->keys.items[id];
+    return key->length == length && memcmp(key->bytes, bytes, length) == 0;
+}
+
 static inline Slice interned_text(const Interner *interner, Id id) {
     const Key *key = &interner->keys.items[id];
     return (Slice){key->bytes, (const char *)key->bytes + key->length};

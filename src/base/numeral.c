@@ -42,11 +42,8 @@ Numeral numeral_ratio(Amount number, Amount divisor, int decimals) {
         append(&numeral, "-");
     }
     append(&numeral, numeral_integer(whole).text);
-    if (decimals > 0) {
-        append(&numeral, ".");
-        append(&numeral,
-               numeral_integer(steps + fraction % steps).text + 1); /* keeps a leading 0 */
-    }
+    append(&numeral, ".");
+    append(&numeral, numeral_integer(steps + fraction % steps).text + 1); /* keeps a leading 0 */
     return numeral;
 }
 

@@ -140,7 +140,6 @@ static void apply_node(const Plan *plan, const Node *node, Window *window) {
         const bool subtract = window->subtract;
         if (node->whole != NULL) {
             apply_node(plan, node->whole, window);
-            window->printed = true;
             window->subtract = !subtract;
         }
         for (size_t i = 0; i < node->term_count; i++) {

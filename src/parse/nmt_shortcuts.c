@@ -43,7 +43,7 @@ static inline bool take_category(const Context *context, Slice *text, Id *catego
     }
     const Slice name = {text->at, count - 1};
     *category = predicted != NULL && predicted->category != NO_ID &&
-                        pool_category_is(context->builder->pool, predicted->category, name)
+                        interned_is(names, predicted->category, name.at, slice_length(name))
                     ? predicted->category
                     : interner_find(names, name.at, slice_length(name));
     text->at = name.end;

@@ -57,11 +57,10 @@ Id frame_table_find(const FrameTable *table, const FrameLine *line) {
         return NO_ID;
     }
     const Frame *frame = &table->frames.items[id];
-    const Key *tail = &table->texts.keys.items[frame->tail_id];
     return frame->digit_count == slice_length(line->digits) &&
                    frame->has_blank == frame_line_has_blank(line) &&
-                   tail->length == slice_length(line->tail) &&
-                   memcmp(tail->bytes, line->tail.at, tail->length) == 0
+                   interned_is(&table->texts, frame->tail_id, line->tail.at,
+                               slice_length(line->tail))
                ? id
                : NO_ID;
 }

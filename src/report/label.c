@@ -7,8 +7,7 @@ struct FrameName {
     bool is_plumbing;
 };
 
-/* Functions that allocate for someone else, by how their names start, in 31 letters or fewer.
- */
+/* Functions that allocate for someone else, by at most the first 31 bytes of their names. */
 static const char plumbing[][32] = {
     /* arenas */
     "ChunkPool::allocate",

@@ -53,11 +53,6 @@ static inline const char *pool_category(const Pool *pool, Id category) {
     return pool->categories.keys.items[category].bytes;
 }
 
-static inline bool pool_category_is(const Pool *pool, Id category, Slice name) {
-    const Key *key = &pool->categories.keys.items[category];
-    return key->length == slice_length(name) && memcmp(key->bytes, name.at, key->length) == 0;
-}
-
 static inline const char *pool_name(const Pool *pool, Id name) {
     return pool->names.keys.items[name].bytes;
 }
