@@ -5,7 +5,8 @@ import java.util.zip.*;
 
 /** Leaks in the way that each line of standard input names, and then answers "done". */
 public class Server {
-    static final List<Object> kept = new ArrayList<>();
+    /** The histogram lists this exception, which is also how a JVM refuses a command. */
+    static final List<Object> kept = new ArrayList<>(Arrays.asList(new IllegalArgumentException()));
 
     static class Download {
         final InputStream stream;
