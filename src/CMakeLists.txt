@@ -1,7 +1,7 @@
 # The stages, in the order in which data flows through them.
 set(folders base scan report parse plan diff judge explain view emit api)
 list(TRANSFORM folders APPEND /*.c)
-file(GLOB sources CONFIGURE_DEPENDS ${folders})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 
 add_library(libnmtdiff STATIC ${sources})
 add_library(nmtdiff::nmtdiff ALIAS libnmtdiff)

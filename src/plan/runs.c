@@ -16,11 +16,11 @@ typedef struct {
 
 typedef struct {
     Runs *runs;
-    Linker linker;
+    ProcessMatcher matcher;
     OpenRun open[MAX_OPEN_RUNS]; /* the latest first */
     size_t open_count;
     size_t streak; /* how many reports in a row the latest has had */
-} Sorter;
+} RunSplitter;
 
 /* How far two reports are apart, in the categories that do not swing by themselves. */
 static Amount distance(const Report *a, const Report *b) {
@@ -72,12 +72,13 @@ static bool test_sources(const Plan *plan, Arena *arena, bool *tell_apart) {
     return ok;
 }
 
-static bool can_continue(Sorter *sorter, const OpenRun *run, const Report *report, bool *can) {
+static bool can_continue(RunSplitter *splitter, const OpenRun *run, const Report *report,
+                         bool *can) {
     Link link = {0};
-    *can = !(sorter->runs->by_source && run->last->origin.source != report->origin.source) &&
+    *can = !(splitter->runs->by_source && run->last->origin.source != report->origin.source) &&
            !figures_show_other_process(run->last, report);
     if (*can && run->last_detail != NULL && report_site_count(report) > 0 &&
-        !find_link(&sorter->linker, run->last_detail, report, &link)) {
+        !find_link(&splitter->matcher, run->last_detail, report, &link)) {
         return false;
     }
     *can = *can && !is_other_process(link.relation);
@@ -86,41 +87,41 @@ static bool can_continue(Sorter *sorter, const OpenRun *run, const Report *repor
 
 /* Sets *best to the open run that the report continues, or to open_count. The latest is preferred
  * unless another is much nearer. */
-static bool choose_run(Sorter *sorter, const Report *report, size_t *best) {
-    *best = sorter->open_count;
-    for (size_t i = 0; i < sorter->open_count; i++) {
+static bool choose_run(RunSplitter *splitter, const Report *report, size_t *best) {
+    *best = splitter->open_count;
+    for (size_t i = 0; i < splitter->open_count; i++) {
         bool can = false;
-        if (!can_continue(sorter, &sorter->open[i], report, &can)) {
+        if (!can_continue(splitter, &splitter->open[i], report, &can)) {
             return false;
         }
-        if (can &&
-            (*best == sorter->open_count || distance(sorter->open[i].last, report) <
-                                                distance(sorter->open[*best].last, report) / 2)) {
+        if (can && (*best == splitter->open_count ||
+                    distance(splitter->open[i].last, report) <
+                        distance(splitter->open[*best].last, report) / 2)) {
             *best = i;
         }
     }
     return true;
 }
 
-static size_t place_report(Sorter *sorter, const Report *report, size_t place) {
-    Runs *runs = sorter->runs;
+static size_t place_report(RunSplitter *splitter, const Report *report, size_t place) {
+    Runs *runs = splitter->runs;
     OpenRun run = {.run = runs->count};
-    if (place < sorter->open_count) {
-        run = sorter->open[place];
+    if (place < splitter->open_count) {
+        run = splitter->open[place];
         runs->alternate |= place > 0;
     } else {
         runs->count++;
-        sorter->open_count += sorter->open_count < MAX_OPEN_RUNS;
-        place = sorter->open_count - 1;
+        splitter->open_count += splitter->open_count < MAX_OPEN_RUNS;
+        place = splitter->open_count - 1;
     }
     run.last = report;
     run.last_detail = report_site_count(report) > 0 ? report : run.last_detail;
-    memmove(sorter->open + 1, sorter->open, place * sizeof run);
-    sorter->open[0] = run;
+    memmove(splitter->open + 1, splitter->open, place * sizeof run);
+    splitter->open[0] = run;
     /* A process that has been silent this long is gone, and its id may be used again. */
-    sorter->streak = place == 0 ? sorter->streak + 1 : 1;
-    sorter->open_count =
-        sorter->streak >= LEAST_TREND_SAMPLES && !runs->by_source ? 1 : sorter->open_count;
+    splitter->streak = place == 0 ? splitter->streak + 1 : 1;
+    splitter->open_count =
+        splitter->streak >= LEAST_TREND_SAMPLES && !runs->by_source ? 1 : splitter->open_count;
     runs->items[run.run].count++;
     return run.run;
 }
@@ -129,18 +130,18 @@ bool runs_find(Runs *runs, const Plan *plan, const PlanInput *input) {
     *runs = (Runs){.items = ARENA_NEW(input->arena, Run, plan->count)};
     size_t *run_of = ARENA_NEW(input->arena, size_t, plan->count);
     Sample *sorted = ARENA_NEW(input->arena, Sample, plan->count);
-    Sorter sorter = {.runs = runs};
-    if (!linker_init(&sorter.linker, input) ||
+    RunSplitter splitter = {.runs = runs};
+    if (!process_matcher_init(&splitter.matcher, input) ||
         !test_sources(plan, input->arena, &runs->by_source)) {
         return false;
     }
-    sorter.linker.needs_range = false;
+    splitter.matcher.needs_range = false;
     for (size_t i = 0; i < plan->count; i++) {
         size_t place = 0;
-        if (!choose_run(&sorter, plan->samples[i].report, &place)) {
+        if (!choose_run(&splitter, plan->samples[i].report, &place)) {
             return false;
         }
-        run_of[i] = place_report(&sorter, plan->samples[i].report, place);
+        run_of[i] = place_report(&splitter, plan->samples[i].report, place);
     }
     for (size_t i = 0; i < runs->count; i++) {
         runs->items[i].samples = sorted;

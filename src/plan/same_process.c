@@ -6,7 +6,7 @@
 
 enum {
     PAGE_SIZE = 4096,
-    LEAST_SHAPE_VOTES = 8,
+    LEAST_AGREEING_SHAPES = 8,
     ENOUGH_SITES = 32,
     SEVERAL_PEAKS = 2
 };
@@ -17,24 +17,24 @@ typedef struct {
     uint64_t address[2];
     bool seen[2];
     bool ambiguous;
-} Candidate;
+} Landmark;
 
 typedef struct {
-    uint64_t shift;
+    uint64_t distance;
     uint64_t address;
-} Ballot;
+} Shift;
 
 typedef struct {
-    Id *seats;
+    Id *places;
     Interner shapes;
-    ARRAY(Candidate) candidates;
+    ARRAY(Landmark) landmarks;
     size_t distinct[2];
-    ARRAY(Ballot) ballots;
-    size_t winners;
-    Link winner;
-} Poll;
+    ARRAY(Shift) shifts;
+    size_t agreeing;
+    Link commonest;
+} ShiftCount;
 
-typedef bool (*Nominate)(Poll *poll, const Pool *pool, const Identity *site, size_t side);
+typedef bool (*NoteSite)(ShiftCount *count, const Pool *pool, const Identity *site, size_t side);
 
 bool process_ids_differ(const Report *first, const Report *second) {
     const Amount a = first->origin.process_id;
@@ -42,28 +42,29 @@ bool process_ids_differ(const Report *first, const Report *second) {
     return is_known(a) && is_known(b) && a != b;
 }
 
-/* A seat may be left over from another poll, so it counts only if its candidate has this key. */
-static bool nominate(Poll *poll, Id key, Id *seat, size_t side, uint64_t address) {
-    if (*seat >= poll->candidates.count || poll->candidates.items[*seat].key != key) {
-        *seat = (Id)poll->candidates.count;
-        if (!ARRAY_PUSH(poll->candidates, (Candidate){.key = key})) {
+/* A place may be left over from another count, so it counts only if its landmark has this key. */
+static bool note_address(ShiftCount *count, Id key, Id *place, size_t side, uint64_t address) {
+    if (*place >= count->landmarks.count || count->landmarks.items[*place].key != key) {
+        *place = (Id)count->landmarks.count;
+        if (!ARRAY_PUSH(count->landmarks, (Landmark){.key = key})) {
             return false;
         }
     }
-    Candidate *candidate = &poll->candidates.items[*seat];
-    candidate->ambiguous |= candidate->seen[side] && candidate->address[side] != address;
-    poll->distinct[side] += !candidate->seen[side];
-    candidate->seen[side] = true;
-    candidate->address[side] = address;
+    Landmark *landmark = &count->landmarks.items[*place];
+    landmark->ambiguous |= landmark->seen[side] && landmark->address[side] != address;
+    count->distinct[side] += !landmark->seen[side];
+    landmark->seen[side] = true;
+    landmark->address[side] = address;
     return true;
 }
 
-/* Other libraries do not vote: libc is the same under two different JVMs. */
-static bool nominate_symbols(Poll *poll, const Pool *pool, const Identity *site, size_t side) {
+/* Other libraries do not count: libc is the same under two different JVMs. */
+static bool note_symbols(ShiftCount *count, const Pool *pool, const Identity *site, size_t side) {
     for (size_t i = 0; i < site->length; i++) {
         const Frame *frame = pool_frame(pool, site->key[i]);
         if (frame->kind == FRAME_SYMBOL &&
-            !nominate(poll, frame->text_id, &poll->seats[frame->text_id], side, frame->address)) {
+            !note_address(count, frame->text_id, &count->places[frame->text_id], side,
+                          frame->address)) {
             return false;
         }
     }
@@ -71,7 +72,7 @@ static bool nominate_symbols(Poll *poll, const Pool *pool, const Identity *site,
 }
 
 /* With no symbols, a stack is known by the distances between its frames. */
-static bool nominate_shape(Poll *poll, const Pool *pool, const Identity *site, size_t side) {
+static bool note_shape(ShiftCount *count, const Pool *pool, const Identity *site, size_t side) {
     if (site->length < 2) {
         return true;
     }
@@ -80,75 +81,75 @@ static bool nominate_shape(Poll *poll, const Pool *pool, const Identity *site, s
     for (size_t i = 0; i < site->length; i++) {
         distances[i] = pool_frame(pool, site->key[i])->address - innermost;
     }
-    const Id shape = intern(&poll->shapes, distances, site->length * sizeof *distances);
-    Id seat = shape;
-    return shape != NO_ID && nominate(poll, shape, &seat, side, innermost);
+    const Id shape = intern(&count->shapes, distances, site->length * sizeof *distances);
+    Id place = shape;
+    return shape != NO_ID && note_address(count, shape, &place, side, innermost);
 }
 
-static int compare_ballots(const void *left, const void *right) {
-    return COMPARE(((const Ballot *)left)->shift, ((const Ballot *)right)->shift);
+static int compare_shifts(const void *left, const void *right) {
+    return COMPARE(((const Shift *)left)->distance, ((const Shift *)right)->distance);
 }
 
-static bool count_ballots(Poll *poll) {
-    bool is_unanimous = true;
-    for (size_t i = 0; i < poll->candidates.count; i++) {
-        const Candidate *candidate = &poll->candidates.items[i];
-        const Ballot ballot = {candidate->address[1] - candidate->address[0],
-                               candidate->address[0]};
-        if (candidate->seen[0] && candidate->seen[1] && !candidate->ambiguous) {
-            if (!ARRAY_PUSH(poll->ballots, ballot)) {
+static bool find_common_shift(ShiftCount *count) {
+    bool all_agree = true;
+    for (size_t i = 0; i < count->landmarks.count; i++) {
+        const Landmark *landmark = &count->landmarks.items[i];
+        const Shift shift = {landmark->address[1] - landmark->address[0], landmark->address[0]};
+        if (landmark->seen[0] && landmark->seen[1] && !landmark->ambiguous) {
+            if (!ARRAY_PUSH(count->shifts, shift)) {
                 return false;
             }
-            is_unanimous &= ballot.shift == poll->ballots.items[0].shift;
+            all_agree &= shift.distance == count->shifts.items[0].distance;
         }
     }
-    const Ballot *ballots = poll->ballots.items;
-    if (!is_unanimous) {
-        array_sort(poll->ballots.items, poll->ballots.count, sizeof *ballots, compare_ballots);
+    const Shift *shifts = count->shifts.items;
+    if (!all_agree) {
+        array_sort(count->shifts.items, count->shifts.count, sizeof *shifts, compare_shifts);
     }
-    Link party = {0};
-    for (size_t votes = 0, i = 0; i < poll->ballots.count; i++) {
-        const uint64_t address = ballots[i].address;
-        if (i == 0 || ballots[i].shift != party.shift) {
-            party = (Link){SAME_BUILD, ballots[i].shift, address, address};
-            votes = 0;
+    Link group = {0};
+    for (size_t members = 0, i = 0; i < count->shifts.count; i++) {
+        const uint64_t address = shifts[i].address;
+        if (i == 0 || shifts[i].distance != group.shift) {
+            group = (Link){SAME_BUILD, shifts[i].distance, address, address};
+            members = 0;
         }
-        party.low = address < party.low ? address : party.low;
-        party.high = address > party.high ? address : party.high;
-        if (++votes > poll->winners && party.shift % PAGE_SIZE == 0) {
-            poll->winners = votes;
-            poll->winner = party;
+        group.low = address < group.low ? address : group.low;
+        group.high = address > group.high ? address : group.high;
+        if (++members > count->agreeing && group.shift % PAGE_SIZE == 0) {
+            count->agreeing = members;
+            count->commonest = group;
         }
     }
     return true;
 }
 
-static bool hold_poll(Poll *poll, const Pool *pool, const Report *const reports[2],
-                      Nominate nominate_site) {
+static bool count_shifts(ShiftCount *count, const Pool *pool, const Report *const reports[2],
+                         NoteSite note_site) {
     bool ok = true;
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; ok && i < report_site_count(reports[side]); i++) {
             const Id site = report_site(reports[side], i)->id;
-            ok = nominate_site(poll, pool, pool_identity(pool, site), side);
+            ok = note_site(count, pool, pool_identity(pool, site), side);
         }
     }
-    ok = ok && count_ballots(poll);
-    interner_free(&poll->shapes);
-    free(poll->candidates.items);
-    free(poll->ballots.items);
+    ok = ok && find_common_shift(count);
+    interner_free(&count->shapes);
+    free(count->landmarks.items);
+    free(count->shifts.items);
     return ok;
 }
 
-/* A site's id stands for its exact addresses, so this settles the common case with no poll. */
-static bool share_most_sites(Linker *linker, const Report *first, const Report *second) {
+/* A site's id stands for its exact addresses, so this settles the common case with no count of
+ * shifts. */
+static bool share_most_sites(ProcessMatcher *matcher, const Report *first, const Report *second) {
     const size_t counts[] = {report_site_count(first), report_site_count(second)};
-    linker->mark++;
+    matcher->mark++;
     for (size_t i = 0; i < counts[0]; i++) {
-        linker->marks[report_site(first, i)->id] = linker->mark;
+        matcher->marks[report_site(first, i)->id] = matcher->mark;
     }
     size_t shared = 0;
     for (size_t i = 0; i < counts[1]; i++) {
-        shared += linker->marks[report_site(second, i)->id] == linker->mark;
+        shared += matcher->marks[report_site(second, i)->id] == matcher->mark;
     }
     return shared > (counts[0] < counts[1] ? counts[0] : counts[1]) / 2;
 }
@@ -157,49 +158,50 @@ static bool has_enough_sites(const Report *report) {
     return report->kind == REPORT_PLAIN && report_site_count(report) >= ENOUGH_SITES;
 }
 
-bool find_link(Linker *linker, const Report *first, const Report *second, Link *link) {
+bool find_link(ProcessMatcher *matcher, const Report *first, const Report *second, Link *link) {
     const bool ids_differ = process_ids_differ(first, second);
-    if (!linker->needs_range && !ids_differ && share_most_sites(linker, first, second)) {
+    if (!matcher->needs_range && !ids_differ && share_most_sites(matcher, first, second)) {
         *link = (Link){.relation = SAME_PROCESS};
         return true;
     }
     const Report *const reports[2] = {first, second};
-    Poll poll = {.seats = linker->seats};
-    if (!hold_poll(&poll, linker->pool, reports, nominate_symbols)) {
+    ShiftCount count = {.places = matcher->places};
+    if (!count_shifts(&count, matcher->pool, reports, note_symbols)) {
         return false;
     }
-    const bool symbols_voted = poll.ballots.count > 0;
-    bool won = poll.winners > poll.ballots.count / 2;
-    if (!symbols_voted) {
-        poll = (Poll){0};
-        if (!hold_poll(&poll, linker->pool, reports, nominate_shape)) {
+    const bool has_common_symbols = count.shifts.count > 0;
+    bool agree = count.agreeing > count.shifts.count / 2;
+    if (!has_common_symbols) {
+        count = (ShiftCount){0};
+        if (!count_shifts(&count, matcher->pool, reports, note_shape)) {
             return false;
         }
         const size_t shapes =
-            poll.distinct[0] < poll.distinct[1] ? poll.distinct[0] : poll.distinct[1];
-        won = poll.winners >= LEAST_SHAPE_VOTES && poll.winners * 4 >= shapes;
+            count.distinct[0] < count.distinct[1] ? count.distinct[0] : count.distinct[1];
+        agree = count.agreeing >= LEAST_AGREEING_SHAPES && count.agreeing * 4 >= shapes;
     }
-    if (won) {
-        *link = poll.winner;
+    if (agree) {
+        *link = count.commonest;
         link->relation = link->shift == 0 && !ids_differ ? SAME_PROCESS : SAME_BUILD;
     } else {
-        const bool telling = symbols_voted || (has_enough_sites(first) && has_enough_sites(second));
+        const bool telling =
+            has_common_symbols || (has_enough_sites(first) && has_enough_sites(second));
         *link = (Link){.relation = telling ? OTHER_BUILD : RELATION_UNKNOWN};
     }
     return true;
 }
 
-bool linker_init(Linker *linker, const PlanInput *input) {
+bool process_matcher_init(ProcessMatcher *matcher, const PlanInput *input) {
     const Pool *pool = &input->archive->pool;
-    *linker = (Linker){pool, input->options->match == MATCH_SYMBOL,
-                       ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0,
-                       ARENA_NEW(input->arena, Id, pool_frame_text_count(pool))};
-    return linker->marks != NULL && linker->seats != NULL;
+    *matcher = (ProcessMatcher){pool, input->options->match == MATCH_SYMBOL,
+                                ARENA_NEW(input->arena, uint32_t, pool_identity_count(pool)), 0,
+                                ARENA_NEW(input->arena, Id, pool_frame_text_count(pool))};
+    return matcher->marks != NULL && matcher->places != NULL;
 }
 
 bool link_samples(Plan *plan, const PlanInput *input) {
-    Linker linker;
-    if (!linker_init(&linker, input)) {
+    ProcessMatcher matcher;
+    if (!process_matcher_init(&matcher, input)) {
         return false;
     }
     const Report *previous = NULL;
@@ -207,7 +209,7 @@ bool link_samples(Plan *plan, const PlanInput *input) {
         Sample *sample = &plan->samples[i];
         if (report_site_count(sample->report) > 0) {
             sample->has_link = previous != NULL;
-            if (sample->has_link && !find_link(&linker, previous, sample->report, &sample->link)) {
+            if (sample->has_link && !find_link(&matcher, previous, sample->report, &sample->link)) {
                 return false;
             }
             previous = sample->report;

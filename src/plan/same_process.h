@@ -9,12 +9,12 @@ typedef struct {
     bool needs_range;
     uint32_t *marks; /* one for each identity in the pool */
     uint32_t mark;
-    Id *seats; /* for each frame text, where it was last among the candidates of a poll */
-} Linker;
+    Id *places; /* for each frame text, where it was last among the landmarks */
+} ProcessMatcher;
 
 /* Both are false when memory runs out. Both reports must have sites. */
-bool linker_init(Linker *linker, const PlanInput *input);
-bool find_link(Linker *linker, const Report *first, const Report *second, Link *link);
+bool process_matcher_init(ProcessMatcher *matcher, const PlanInput *input);
+bool find_link(ProcessMatcher *matcher, const Report *first, const Report *second, Link *link);
 
 /* Sets each detail sample's link to the one before. False when memory runs out. */
 bool link_samples(Plan *plan, const PlanInput *input);

@@ -40,13 +40,13 @@ class Manual(Case):
                     self.assertRegex((page.parent / target).read_text("utf-8"), rf"(?im)^#+ {anchor.replace('-', ' ')}$")
 
     def test_the_grammar_lists_every_lead(self):
-        grammars = [source for source in map(Path.read_text, ROOT.glob("src/parse/*.c")) if "const Section " in source]
+        grammars = [source for source in map(Path.read_text, ROOT.glob("src/parse/**/*.c")) if "const Section " in source]
         leads = {lead.replace('\\"', '"') for lead in re.findall(r'(?m)^    \{"(.+?)(?<!\\)",', "".join(grammars))}
         cells = re.findall(r"(?m)^\| (`.*?`) \|", (ROOT / "docs/grammar.md").read_text())
         self.assertEqual({lead for cell in cells for lead in re.findall("`(.*?)`", cell)}, leads)
 
     def test_every_message_listed_is_one_that_the_program_has(self):
-        source = "".join(path.read_text() for path in ROOT.glob("src/*/*.[ch]"))
+        source = "".join(path.read_text() for path in ROOT.glob("src/*/**/*.[ch]"))
         tables = (ROOT / "docs/input.md").read_text().split("## Messages")[1].split("```")[0]
         for cell in re.findall(r"(?m)^\| (`.*?`) \|", tables):
             for message in re.findall("`(.*?)`", cell):

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "parse/nmt_data.h"
+#include "parse/nmt/data.h"
 #include "parse/sections.h"
 
 /* With the rules of the NMT section that are valid in that state. */

@@ -1,0 +1,130 @@
+/* jcmd PID GC.class_histogram, and jmap -histo.
+ *
+ * histogram = heading {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
+ */
+#include "parse/java/java_list.h"
+#include "scan/shapes.h"
+
+enum {
+    IN_TABLE = 1 << 1
+};
+
+typedef struct {
+    JavaList java;
+    Amount rank; /* of the last row */
+    Figures sum;
+    bool is_top; /* its first rows are all there, and its last are not */
+} Histogram;
+
+static const ProblemType problem_cut = {
+    "the class histogram ",
+    .after = "; its classes are unknown, so save all of jcmd PID GC.class_histogram"};
+
+static const ProblemType problem_top = {
+    "the class histogram stops early, so the classes that it does not list are unknown", "",
+    .is_note = true};
+
+/* The rank stands before the lead. */
+static bool shape_class(Token *token) {
+    Slice before = token->before;
+    Slice rank = take_last_while(&before, is_digit);
+    if (!take_count(&rank, &token->numbers[2]) || !take_amounts(&token->after, token->numbers, 2) ||
+        !take(&token->after, " ")) {
+        return false;
+    }
+    token->text = take_class_name(&token->after);
+    token->needs_line_end = slice_is_empty(token->after);
+    return !slice_is_empty(token->text);
+}
+
+static bool shape_total_row(Token *token) {
+    return take_amounts(&token->after, token->numbers, 2);
+}
+
+static Outcome open_table(Context *context) {
+    Histogram *histogram = context->data;
+    java_list_open(&histogram->java, context, "class histogram", java_list_heading(context));
+    if (histogram->java.is_open) {
+        *histogram = (Histogram){.java = histogram->java};
+    }
+    return LINE_TAKEN;
+}
+
+static Outcome add_class(Context *context) {
+    Histogram *histogram = context->data;
+    const Token *token = &context->token;
+    const Figures figures = {token->numbers[1], UNKNOWN, token->numbers[0]};
+    DraftEntry *row = NULL;
+    if (histogram->java.is_open) {
+        histogram->java.lost_lines |= token->numbers[2] != ++histogram->rank;
+        histogram->sum = figures_add(histogram->sum, figures);
+    }
+    return java_list_add(&histogram->java, context, token->text, figures, &row);
+}
+
+static Outcome close_table(Context *context) {
+    Histogram *histogram = context->data;
+    const Amount missing = amount_subtract(context->token.numbers[1], histogram->sum.committed);
+    histogram->is_top |= histogram->java.is_open && missing > 0;
+    java_list_close(&histogram->java, context, missing >= 0);
+    return LINE_TAKEN;
+}
+
+static const Rule rules[] = {
+    {"num #instances #bytes class name", ANY_STATE, NULL, open_table, IN_TABLE,
+     .kind = KIND_HEAP_CLASS},
+    /* 194: 10 320 java.nio.DirectByteBuffer$Deallocator (java.base@25.0.3) */
+    {": ", IN_TABLE, shape_class, add_class, .kind = KIND_HEAP_CLASS},
+    /* Total 79252 5826992 */
+    {"Total ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
+};
+
+static const char *find_byte(Slice text, char byte) {
+    return memchr(text.at, byte, slice_length(text));
+}
+
+static bool take_padded(Slice *text, Amount *number) {
+    return take_count(text, number) && !slice_is_empty(take_while(text, is_blank));
+}
+
+/* Most of a capture is these rows, and their padding makes the byte rule slow. */
+static bool take_plain_row(Context *context, Slice raw) {
+    Token *token = &context->token;
+    if (context->state != IN_TABLE || !context->line->ended ||
+        !take_count(&raw, &token->numbers[2]) || !take(&raw, ": ")) {
+        return false;
+    }
+    take_while(&raw, is_blank);
+    if (!take_padded(&raw, &token->numbers[0]) || !take_padded(&raw, &token->numbers[1])) {
+        return false;
+    }
+    const char *module = find_byte(raw, '(');
+    token->text = slice_trim((Slice){raw.at, module != NULL ? module : raw.end});
+    if (slice_is_empty(token->text) || !line_is_plain(raw) || find_byte(raw, '"') != NULL ||
+        find_byte(raw, '\\') != NULL ||
+        (module != NULL && find_byte((Slice){module, raw.end}, ')') != raw.end - 1)) {
+        return false;
+    }
+    context->rule = &rules[1];
+    context->shortcut_failed = add_class(context) == LINE_FAILED;
+    return true;
+}
+
+/* People cut a histogram with head, which leaves the largest classes right. */
+static bool finish(Context *context) {
+    Histogram *histogram = context->data;
+    const bool is_top = histogram->is_top || !histogram->java.is_closed;
+    histogram->java.is_closed |= histogram->rank > 0;
+    if (java_list_finish(&histogram->java, context->builder, &problem_cut) && is_top) {
+        context->builder->lists[LIST_HEAP_CLASSES].listing = LISTING_PARTIAL;
+        builder_add_problem(context->builder, &problem_top, histogram->java.last_line, NULL);
+    }
+    return true;
+}
+
+const Section histogram_section = {.name = "a class histogram",
+                                   .is_common_in_logs = true,
+                                   .rules = RULES(rules),
+                                   .data_size = sizeof(Histogram),
+                                   .finish = finish,
+                                   .shortcut = take_plain_row};

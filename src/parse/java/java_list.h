@@ -1,0 +1,35 @@
+/* What the sections that give Java rows share. Each fills one list of a sample, once. */
+#ifndef NMT_PARSE_JAVA_JAVA_LIST_H
+#define NMT_PARSE_JAVA_JAVA_LIST_H
+
+#include "parse/section.h"
+
+/* All zero before each sample. */
+typedef struct {
+    List list;
+    bool is_open;   /* its rows go into the sample */
+    bool is_closed; /* its last line has come */
+    bool lost_lines;
+    LineNumber last_line;
+} JavaList;
+
+/* For the section's first line. A repeat, and one from another process, are passed over. */
+void java_list_open(JavaList *java, Context *context, const char *noun, Heading heading);
+
+/* The heading above a first line that has no date of its own. */
+Heading java_list_heading(Context *context);
+
+/* Adds to the row with that name, and sets *entry to it; to NULL if the list is not open. */
+Outcome java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
+                      DraftEntry **entry);
+
+void java_list_close(JavaList *java, const Context *context, bool adds_up);
+
+/* A row of a list that lost lines may have lost part of its sum, so such a list is dropped, with
+ * this problem. Returns whether the sample has the list. */
+bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType *cut);
+
+/* A class's name, which ends at its module, or where the line ends inside a log's quotes. */
+Slice take_class_name(Slice *text);
+
+#endif

@@ -1,0 +1,170 @@
+/* jcmd PID VM.classloader_stats.
+ *
+ * stats  = heading {loader [hidden]} "Total = " loaders sizes
+ * loader = address address address sizes type
+ * hidden = sizes ("+ hidden classes" | "+ unsafe anonymous classes")
+ * sizes  = classes chunk-bytes block-bytes */
+#include "parse/java/java_list.h"
+#include "scan/shapes.h"
+
+enum {
+    IN_TABLE = 1 << 1
+};
+
+/* The places of a row's sizes. */
+enum {
+    CLASSES,
+    CHUNKS,
+    BLOCKS,
+    SIZE_COUNT
+};
+
+enum {
+    WORD_BYTES = 8
+};
+
+typedef struct {
+    JavaList java;
+    Amount loaders;
+    Amount sums[SIZE_COUNT];
+    size_t last_row; /* its place in the list */
+} Loaders;
+
+static const ProblemType problem_cut = {
+    "the list of class loaders ",
+    .after = "; its loaders are unknown, so save all of jcmd PID VM.classloader_stats"};
+
+static bool shape_loader(Token *token) {
+    Slice *text = &token->after;
+    uint64_t unused = 0;
+    if (!take_hex(text, &unused) || !take(text, " 0x") || !take_hex(text, &unused) ||
+        !take(text, " 0x") || !take_hex(text, &unused) || !take(text, " ") ||
+        !take_amounts(text, token->numbers, SIZE_COUNT)) {
+        return false;
+    }
+    token->text = take_class_name(text);
+    return !slice_is_empty(token->text);
+}
+
+/* Its sizes stand before its lead. */
+static bool shape_hidden(Token *token) {
+    Slice before = token->before;
+    for (size_t i = 0; i < SIZE_COUNT; i++) {
+        drop_suffix(&before, " ");
+        take_last_while(&before, is_digit);
+    }
+    Slice sizes = {before.end, token->before.end};
+    return take_amounts(&sizes, token->numbers, SIZE_COUNT);
+}
+
+static bool shape_total_row(Token *token) {
+    return take_amounts(&token->after, token->numbers, 1 + SIZE_COUNT);
+}
+
+static Outcome open_table(Context *context) {
+    Loaders *loaders = context->data;
+    java_list_open(&loaders->java, context, "list of class loaders", java_list_heading(context));
+    if (loaders->java.is_open) {
+        *loaders = (Loaders){.java = loaders->java};
+    }
+    return LINE_TAKEN;
+}
+
+static void add_sizes(Loaders *loaders, const Token *token) {
+    for (size_t i = 0; i < SIZE_COUNT; i++) {
+        loaders->sums[i] = amount_add(loaders->sums[i], token->numbers[i]);
+    }
+}
+
+static Outcome add_loader(Context *context) {
+    Loaders *loaders = context->data;
+    const Token *token = &context->token;
+    DraftEntry *row = NULL;
+    const Outcome outcome = java_list_add(&loaders->java, context, token->text,
+                                          (Figures){token->numbers[CHUNKS], UNKNOWN, 1}, &row);
+    if (row != NULL) {
+        loaders->loaders++;
+        loaders->last_row = (size_t)(row - context->builder->lists[LIST_LOADERS].entries.items);
+        add_sizes(loaders, token);
+    }
+    return outcome;
+}
+
+static Outcome add_hidden(Context *context) {
+    Loaders *loaders = context->data;
+    if (loaders->java.is_open && loaders->loaders > 0) {
+        Figures *row =
+            &context->builder->lists[LIST_LOADERS].entries.items[loaders->last_row].entry.figures;
+        row->committed = amount_add(row->committed, context->token.numbers[CHUNKS]);
+        add_sizes(loaders, &context->token);
+    }
+    return LINE_TAKEN;
+}
+
+static Outcome close_table(Context *context) {
+    Loaders *loaders = context->data;
+    const Amount *totals = context->token.numbers;
+    java_list_close(&loaders->java, context,
+                    totals[0] == loaders->loaders &&
+                        totals[1 + CLASSES] == loaders->sums[CLASSES] &&
+                        totals[1 + CHUNKS] == loaders->sums[CHUNKS]);
+    return LINE_TAKEN;
+}
+
+static const Rule rules[] = {
+    {"ClassLoader Parent CLD* Classes ChunkSz BlockSz Type", ANY_STATE, NULL, open_table, IN_TABLE,
+     .kind = KIND_LOADER_CLASS},
+    /* 0x000000009f07e2a0 0x0000000000000000 0x00007f0d4cf1a3c0 1 6144 3440 java.net.URLClassLoader
+     */
+    {"0x", IN_TABLE, shape_loader, add_loader, .kind = KIND_LOADER_CLASS},
+    /* 20 61440 36800 + hidden classes */
+    {"+ hidden classes", IN_TABLE, shape_hidden, add_hidden, .next = STAY},
+    {"+ unsafe anonymous classes", IN_TABLE, shape_hidden, add_hidden, .next = STAY},
+    /* Total = 6 1941 4677632 3673504 */
+    {"Total = ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
+};
+
+static Amount class_figure(const Builder *builder, Kind kind) {
+    const DraftEntry *found = builder_find(builder, CATEGORY_CLASS, kind);
+    return found != NULL ? found->entry.figures.committed : UNKNOWN;
+}
+
+/* Some builds of JDK 17 print words for bytes. The report's own figure for the metaspace in use
+ * tells which. JDK 8 has no such figure, and prints bytes. */
+static Amount unit_of_sizes(const Loaders *loaders, const Builder *builder) {
+    const Amount used = amount_add(class_figure(builder, KIND_METADATA_USED),
+                                   amount_max(class_figure(builder, KIND_CLASS_SPACE_USED), 0));
+    if (!is_known(used)) {
+        return builder_find(builder, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
+                       builder_find(builder, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) == NULL
+                   ? 1
+                   : UNKNOWN;
+    }
+    const Amount blocks = loaders->sums[BLOCKS];
+    for (Amount unit = 1; unit <= WORD_BYTES; unit *= WORD_BYTES) {
+        if (blocks > used / unit / 2 && blocks / 2 < used / unit) {
+            return unit;
+        }
+    }
+    return UNKNOWN;
+}
+
+static bool finish(Context *context) {
+    const Loaders *loaders = context->data;
+    if (java_list_finish(&loaders->java, context->builder, &problem_cut)) {
+        const Amount unit = unit_of_sizes(loaders, context->builder);
+        DraftList *list = &context->builder->lists[LIST_LOADERS];
+        for (size_t i = 0; i < list->entries.count; i++) {
+            Amount *size = &list->entries.items[i].entry.figures.committed;
+            *size = is_known(unit) && is_known(*size) && *size <= INT64_MAX / unit ? *size * unit
+                                                                                   : UNKNOWN;
+        }
+    }
+    return true;
+}
+
+const Section loaders_section = {.name = "a list of class loaders",
+                                 .is_common_in_logs = true,
+                                 .rules = RULES(rules),
+                                 .data_size = sizeof(Loaders),
+                                 .finish = finish};

@@ -1,0 +1,224 @@
+/* jcmd PID Thread.print, jstack and kill -3.
+ *
+ * dump    = "Full thread dump" [count] {heading} "JNI global ref"
+ * count   = "_java_thread_list=" ... "length=" number
+ * heading = quote name quote " " ... " tid=0x" id " nid=" ... ["[0x" stack-address "]"] */
+#include <stdlib.h>
+
+#include "parse/java/java_list.h"
+#include "parse/java/thread_name.h"
+
+enum {
+    IN_DUMP = 1 << 1
+};
+
+/* JDK 8 counts one thread more than it has stacks, and a thread can start during a report. */
+enum {
+    UNMAPPED_THREADS = 2
+};
+
+enum {
+    LONGEST_HEADING = 8192
+};
+
+typedef struct {
+    uint64_t address; /* in its stack; 0 for the JVM's own threads */
+    size_t group;     /* its place in the list */
+} Thread;
+
+typedef struct {
+    JavaList java;
+    ARRAY(Thread) threads;
+    size_t prefix_quotes; /* those of a json log, which stand before each name's own */
+    size_t prefix_length;
+    Amount announced; /* how many Java threads there are; JDK 8 does not say */
+} Dump;
+
+static const ProblemType problem_cut = {
+    "the thread dump ", .after = "; its threads are unknown, so save all of jcmd PID Thread.print"};
+
+/* A name can hold anything, so the heading is read from the right, and it leaves nothing on the
+ * line for another rule. */
+static bool shape_heading(Token *token) {
+    const char *ids = NULL;
+    Slice rest =
+        slice_head(token->after, slice_length(token->before) < LONGEST_NAME ? LONGEST_HEADING : 0);
+    for (const char *found = NULL; (found = slice_find(rest, " tid=0x")) != NULL;) {
+        rest.at = found + strlen(" tid=0x");
+        take_while(&rest, is_hex_digit);
+        ids = starts_with(rest, " nid=") ? found : ids;
+    }
+    if (ids == NULL) {
+        return false;
+    }
+    token->text = (Slice){token->before.at, ids};
+    token->start = 0;
+    Slice address = {slice_find((Slice){ids, rest.end}, "[0x"), rest.end};
+    if (address.at != NULL && take(&address, "[0x")) {
+        take_hex(&address, &token->start);
+    }
+    token->after.at = token->after.end;
+    return true;
+}
+
+static bool shape_thread_list(Token *token) {
+    take_while(&token->after, is_alphanumeric);
+    return take(&token->after, ", length=") && take_count(&token->after, &token->numbers[0]);
+}
+
+static bool shape_opening(Token *token) {
+    return slice_find(slice_head(token->after, LONGEST_NAME), " VM (") != NULL;
+}
+
+static Outcome open_dump(Context *context) {
+    Dump *dump = context->data;
+    const Slice prefix = context->token.before;
+    const Heading heading =
+        heading_take_dated(context->heading, prefix, (Slice){prefix.end, prefix.end});
+    java_list_open(&dump->java, context, "thread dump", heading);
+    if (dump->java.is_open) {
+        Origin *origin = &context->builder->report.origin;
+        origin->time = origin->time.kind != MOMENT_NONE ? origin->time : heading.time;
+        dump->threads.count = 0;
+        dump->announced = 0;
+        dump->prefix_length = slice_length(prefix);
+        dump->prefix_quotes = 0;
+        for (const char *at = prefix.at; at < prefix.end; at++) {
+            dump->prefix_quotes += *at == '"';
+        }
+    }
+    return LINE_TAKEN;
+}
+
+static Outcome note_length(Context *context) {
+    Dump *dump = context->data;
+    dump->announced = dump->java.is_open ? context->token.numbers[0] : dump->announced;
+    return LINE_TAKEN;
+}
+
+/* A name with a line break in it has no opening quote here, and its last line stands for it. */
+static Slice name_in(const Dump *dump, Slice text) {
+    Slice name = text;
+    while (name.end > name.at && !drop_suffix(&name, "\"")) {
+        name.end--;
+    }
+    size_t quotes = 0;
+    const char *at = name.at;
+    while (at < name.end && quotes <= dump->prefix_quotes) {
+        quotes += *at++ == '"';
+    }
+    if (quotes > dump->prefix_quotes) {
+        name.at = at;
+    } else if (dump->prefix_length <= slice_length(name)) {
+        name.at += dump->prefix_length;
+    }
+    drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
+    name = slice_trim(name);
+    return slice_length(name) > LONGEST_NAME ? (Slice){name.at, name.at + LONGEST_NAME} : name;
+}
+
+static Outcome add_thread(Context *context) {
+    Dump *dump = context->data;
+    char text[LONGEST_NAME];
+    const Slice name = thread_group_name(name_in(dump, context->token.text), text);
+    DraftEntry *group = NULL;
+    const Outcome outcome =
+        java_list_add(&dump->java, context, slice_is_empty(name) ? slice_of("(no name)") : name,
+                      (Figures){0, UNKNOWN, 1}, &group);
+    if (group == NULL) {
+        return outcome;
+    }
+    const Thread thread = {context->token.start,
+                           (size_t)(group - context->builder->lists[LIST_THREADS].entries.items)};
+    return taken_if(ARRAY_PUSH(dump->threads, thread));
+}
+
+static Outcome close_dump(Context *context) {
+    Dump *dump = context->data;
+    java_list_close(&dump->java, context,
+                    (Amount)dump->threads.count >= amount_max(dump->announced, 1));
+    return LINE_TAKEN;
+}
+
+static const Rule rules[] = {
+    /* Full thread dump OpenJDK 64-Bit Server VM (25.0.3+9-LTS mixed mode, sharing): */
+    {"Full thread dump ", ANY_STATE, shape_opening, open_dump, IN_DUMP, .kind = KIND_THREAD_GROUP},
+    /* _java_thread_list=0x00007f6ad411a580, length=26, elements={ */
+    {"_java_thread_list=", IN_DUMP, shape_thread_list, note_length, .next = STAY},
+    /* "Timer-1" #23 daemon prio=5 os_prio=0 tid=0x00007fadfc290800 nid=0x7928 runnable
+       [0x00007fada9cfe000] */
+    {"\"", IN_DUMP, shape_heading, add_thread, .kind = KIND_THREAD_GROUP},
+    /* JNI global refs: 16, weak refs: 1 */
+    {"JNI global ref", IN_DUMP, NULL, close_dump, .next = STATE_START},
+};
+
+/* Most of a dump is frames, and only a heading has a quote. */
+static bool skip_stack_line(Context *context, Slice raw) {
+    return context->state == IN_DUMP &&
+           (starts_with(raw, "at ") || starts_with(raw, "java.lang.Thread.State: ")) &&
+           slice_length(raw) < LONGEST_NAME && memchr(raw.at, '"', slice_length(raw)) == NULL;
+}
+
+static int compare_addresses(const void *left, const void *right) {
+    return COMPARE(((const Thread *)left)->address, ((const Thread *)right)->address);
+}
+
+/* After JDK 25, stacks that touch are one region. */
+static bool maps_each_stack(const Builder *builder) {
+    const DraftEntry *threads = builder_find(builder, CATEGORY_THREAD, KIND_THREADS);
+    Amount stacks = 0;
+    for (size_t i = 0; i < builder->map.regions.count; i++) {
+        stacks += builder->map.regions.items[i].is_stack;
+    }
+    return threads != NULL && stacks >= threads->entry.figures.count - UNMAPPED_THREADS;
+}
+
+/* A group's stacks are known if each of its threads has a region to itself. */
+static void join_stacks(Dump *dump, Builder *builder) {
+    Thread *threads = dump->threads.items;
+    const size_t count = dump->threads.count;
+    builder_order_regions(builder);
+    array_sort(threads, count, sizeof *threads, compare_addresses);
+    const Region *regions = builder->map.regions.items;
+    const size_t region_count = maps_each_stack(builder) ? builder->map.regions.count : 0;
+    for (size_t i = 0, next = 0; i < count; i++) {
+        while (next < region_count && regions[next].end <= threads[i].address) {
+            next++;
+        }
+        const Region *region = next < region_count ? &regions[next] : NULL;
+        const bool joins = region != NULL && region->is_stack &&
+                           region->start <= threads[i].address &&
+                           (i == 0 || threads[i - 1].address < region->start) &&
+                           (i + 1 == count || threads[i + 1].address >= region->end);
+        Figures *group =
+            &builder->lists[LIST_THREADS].entries.items[threads[i].group].entry.figures;
+        group->committed = amount_add(group->committed, joins ? region->committed : UNKNOWN);
+    }
+}
+
+static bool finish(Context *context) {
+    Dump *dump = context->data;
+    if (java_list_finish(&dump->java, context->builder, &problem_cut)) {
+        join_stacks(dump, context->builder);
+    }
+    return true;
+}
+
+static void reset(void *data) {
+    Dump *dump = data;
+    dump->java = (JavaList){0};
+}
+
+static void release(void *data) {
+    Dump *dump = data;
+    free(dump->threads.items);
+}
+
+const Section threads_section = {.name = "a thread dump",
+                                 .is_common_in_logs = true,
+                                 .rules = RULES(rules),
+                                 .data_size = sizeof(Dump),
+                                 .reset = reset,
+                                 .finish = finish,
+                                 .release = release,
+                                 .shortcut = skip_stack_line};

@@ -1,0 +1,236 @@
+#include "parse/nmt/checks.h"
+
+#include "parse/nmt/site_sums.h"
+
+/* A header and its four or so parts are each rounded on their own. */
+enum {
+    PART_ROUNDING_UNITS = 2
+};
+
+static const ProblemType problem_parts_missing = {
+    "the lines under ",
+    .after = " do not add up to it; the missing ones are unknown, so check for lost lines"};
+
+static const ProblemType problem_sites_cut = {
+    "the report is cut short: it ends here, before the last of its call sites; those are unknown, so copy all of it from where it was saved, or capture it again",
+    .after = ""};
+
+static const ProblemType problem_sites_quoted = {
+    "the report is cut short: it has only some of its call sites, so the others are unknown; give the whole detail report to see them",
+    .after = ""};
+
+static const ProblemType problem_beyond_total = {
+    "the categories add up to more than Total, so pieces of several reports are mixed here; give one whole report",
+    "", .explains_cut = true};
+
+static const ProblemType problem_parts_beyond = {
+    "the lines under ",
+    .after = " add up to more than it, and are ignored; check for two reports mixed together"};
+
+static const ProblemType problem_empty_baseline = {
+    "the JVM's baseline was empty, so every delta equals its value; take the baseline again once the JVM has started",
+    .after = ""};
+
+static bool exceeds(Figures a, Figures b, Amount tolerance) {
+    const Figures excess = figures_subtract(a, b);
+    return excess.committed > tolerance || excess.reserved > tolerance;
+}
+
+static DraftEntry *total_of(const Builder *builder) {
+    return builder->lists[LIST_SUMMARY].entries.items;
+}
+
+static bool is_detail(const Builder *builder) {
+    return builder->lists[LIST_MALLOC_SITES].listing != LISTING_NONE;
+}
+
+static Figures sum_of_parts(const Builder *builder, DraftEntry *category) {
+    Figures sum = {0};
+    for (DraftEntry *part = category; (part = builder_next_part(builder, part)) != NULL;) {
+        if (kind_table[part->entry.kind].adds_up) {
+            sum = figures_add(sum, part->entry.figures);
+        }
+    }
+    return sum;
+}
+
+bool lacks_parts(const Builder *builder, DraftEntry *category) {
+    return exceeds(category->entry.figures, sum_of_parts(builder, category),
+                   PART_ROUNDING_UNITS * builder->report.unit);
+}
+
+/* The diffs of old JVMs leave the stacks out of Thread's header. */
+static void add_stacks_to_old_diff(Builder *builder, NmtData *nmt) {
+    DraftEntry *thread = builder_find(builder, CATEGORY_THREAD, KIND_CATEGORY);
+    if (builder->report.kind != REPORT_DIFF || thread == NULL) {
+        return;
+    }
+    const DraftEntry *stacks = builder_find_part(builder, thread, KIND_STACK);
+    if (stacks == NULL) {
+        if (nmt->old_jvm && builder->report.unit <= KIB) {
+            thread->entry.figures = UNKNOWN_FIGURES;
+            thread->baseline = UNKNOWN_FIGURES;
+        }
+        return;
+    }
+    const Amount reserved = stacks->entry.figures.reserved;
+    if ((nmt->old_jvm || reserved > builder->report.unit * 2 * PART_ROUNDING_UNITS) &&
+        amount_subtract(sum_of_parts(builder, thread).reserved, thread->entry.figures.reserved) >
+            reserved / 2) {
+        nmt->old_jvm = true;
+        thread->entry.figures = figures_add(thread->entry.figures, stacks->entry.figures);
+        thread->baseline = figures_add(thread->baseline, stacks->baseline);
+    }
+}
+
+static Amount total_rounding(const Builder *builder) {
+    return (Amount)builder->category_count * builder->report.unit / 2;
+}
+
+bool reaches_total(const Builder *builder) {
+    return !exceeds(total_of(builder)->entry.figures, builder_sum(builder, KIND_CATEGORY),
+                    total_rounding(builder) + MIB);
+}
+
+static SummaryState check_total(const Builder *builder, const NmtData *nmt) {
+    const Report *report = &builder->report;
+    /* Old diffs add up parts that are already rounded, which loses most of a coarse unit's sum. */
+    if (nmt->old_jvm && report->kind == REPORT_DIFF && report->unit > KIB) {
+        return SUMMARY_WHOLE;
+    }
+    const Figures sum = builder_sum(builder, KIND_CATEGORY);
+    const Amount rounding = total_rounding(builder);
+    const Figures total = total_of(builder)->entry.figures;
+    /* A busy JVM's categories drift from its Total while it prints, but not by this much. */
+    if (!is_known(sum.committed) || !is_known(total.committed) ||
+        amount_subtract(total.committed, sum.committed) > rounding + MIB) {
+        return SUMMARY_CUT;
+    }
+    if (exceeds(sum, total, rounding + MIB)) {
+        return SUMMARY_MIXED;
+    }
+    return exceeds(total, sum, rounding) ? SUMMARY_SHORT : SUMMARY_WHOLE;
+}
+
+/* People filter a summary with grep, which keeps its headers and drops most lines under them. */
+static bool has_only_headers(const Builder *builder) {
+    const DraftList *summary = &builder->lists[LIST_SUMMARY];
+    for (size_t i = 0; i < summary->entries.count; i++) {
+        const Kind kind = summary->entries.items[i].entry.kind;
+        if (kind == KIND_MALLOC || kind == KIND_ARENA) {
+            return false;
+        }
+    }
+    return builder->category_count > 2 || builder->report.is_excerpt;
+}
+
+static SummaryState summary_state(const Builder *builder, const NmtData *nmt) {
+    DraftEntry *last = builder_newest_category(builder);
+    if (builder->report.is_excerpt || builder->lists[LIST_SUMMARY].lost_lines ||
+        (!is_detail(builder) &&
+         (nmt->ends_mid_line ||
+          (last->entry.complete && lacks_parts(builder, last) && !has_only_headers(builder))))) {
+        return SUMMARY_CUT;
+    }
+    return check_total(builder, nmt);
+}
+
+static void drop_parts(Builder *builder, DraftEntry *category) {
+    DraftList *summary = &builder->lists[LIST_SUMMARY];
+    const DraftEntry *end = summary->entries.items + summary->entries.count;
+    const DraftEntry *next = builder_next_category(builder, category);
+    const size_t dropped = (size_t)((next != NULL ? next : end) - (category + 1));
+    if (next != NULL) {
+        memmove(category + 1, next, (size_t)(end - next) * sizeof *next);
+        builder->newest_category -= dropped;
+    }
+    summary->entries.count -= dropped;
+}
+
+static void check_categories(Builder *builder) {
+    const Amount rounding = PART_ROUNDING_UNITS * builder->report.unit;
+    const bool is_short = builder->report.summary != SUMMARY_WHOLE;
+    const bool is_filtered = builder->report.is_excerpt || has_only_headers(builder);
+    for (DraftEntry *each = total_of(builder); (each = builder_next_category(builder, each));) {
+        Entry *category = &each->entry;
+        const bool ends_cut =
+            is_short && !is_detail(builder) && each == builder_newest_category(builder);
+        /* When a header is lost, its lines land in the category above. */
+        const bool took_strays = exceeds(sum_of_parts(builder, each), category->figures,
+                                         is_short ? rounding : rounding + MIB);
+        const bool lacks_some = !took_strays && category->complete && lacks_parts(builder, each);
+        if (took_strays ? !is_short : lacks_some && !ends_cut && !is_filtered) {
+            builder_add_problem(builder,
+                                took_strays ? &problem_parts_beyond : &problem_parts_missing,
+                                each->line, pool_category(builder->pool, category->parent));
+        }
+        if (took_strays) {
+            drop_parts(builder, each);
+        }
+        category->complete &= !ends_cut && !took_strays && !lacks_some;
+    }
+}
+
+/* The mmap sites come last, and reserve as much as the map does. Where the map was left out of
+ * a paste, the summary has the same sum. */
+static bool lacks_mmap_sites(const Context *context) {
+    const Builder *builder = context->builder;
+    const NmtData *nmt = context->data;
+    const Amount unit = builder->report.unit;
+    Amount terms = (Amount)builder->lists[LIST_MMAP_SITES].entries.count;
+    if (terms == 0) {
+        return !(context->state == ENDED && unit > MIB);
+    }
+    Amount expected = nmt->mapped;
+    if (builder->map.regions.count == 0) {
+        expected = amount_add(builder_sum(builder, KIND_MMAP).reserved,
+                              builder_sum(builder, KIND_STACK).reserved);
+        terms += (Amount)builder->category_count;
+    }
+    /* Mappings are whole pages, so bytes and KB are exact. */
+    const Amount rounding = unit > KIB ? terms * unit / 2 : 0;
+    return amount_subtract(expected, builder_sum(builder, KIND_MMAP_SITE).reserved) > rounding;
+}
+
+static void check_sites(const Context *context) {
+    Builder *builder = context->builder;
+    const NmtData *nmt = context->data;
+    if (builder->report.is_excerpt) {
+        return;
+    }
+    check_site_sums(builder, LIST_MALLOC_SITES);
+    check_site_sums(builder, LIST_MMAP_SITES);
+    const bool plain = builder->report.kind == REPORT_PLAIN;
+    const bool cut = plain ? lacks_mmap_sites(context) : nmt->ends_mid_line;
+    builder->report.sites_cut = cut;
+    if (cut) {
+        builder_add_problem(builder,
+                            builder->map.regions.count > 0 || !plain ? &problem_sites_cut
+                                                                     : &problem_sites_quoted,
+                            nmt->last_line, NULL);
+    }
+    if (plain && (!cut || builder->lists[LIST_MMAP_SITES].entries.count > 0)) {
+        builder->lists[LIST_MALLOC_SITES].listing = LISTING_WHOLE;
+    }
+    if (plain && !cut) {
+        builder->lists[LIST_MMAP_SITES].listing = LISTING_WHOLE;
+    }
+}
+
+bool check_report(Context *context) {
+    Builder *builder = context->builder;
+    const DraftEntry *total = total_of(builder);
+    if (total->baseline.reserved == 0 && total->entry.figures.reserved > builder->report.unit) {
+        builder_add_problem(builder, &problem_empty_baseline, total->line, NULL);
+    }
+    add_stacks_to_old_diff(builder, context->data);
+    builder->report.summary = summary_state(builder, context->data);
+    if (builder->report.summary == SUMMARY_MIXED) {
+        builder_add_problem(builder, &problem_beyond_total, total->line, NULL);
+    }
+    check_categories(builder);
+    if (is_detail(builder)) {
+        check_sites(context);
+    }
+    return true;
+}

@@ -1,0 +1,29 @@
+/* The actions and conditions for what only detail reports have: the virtual memory map and the
+ * call sites. */
+#ifndef NMT_PARSE_NMT_DETAIL_H
+#define NMT_PARSE_NMT_DETAIL_H
+
+#include "parse/nmt/data.h"
+
+Outcome open_map(Context *context);
+Outcome add_region(Context *context);
+Outcome add_committed_range(Context *context);
+Outcome open_details(Context *context);
+Outcome add_frame(Context *context);
+Outcome add_empty_stack(Context *context);
+Outcome add_site(Context *context);
+Outcome add_site_of(Context *context, Id category); /* the caller has found the category */
+Outcome add_late_site(Context *context);            /* where the JVM prints none of its kind */
+Outcome note_line(Context *context);                /* a line of the report that adds nothing */
+
+/* For lines that cannot be read. */
+Outcome lose_region(Context *context);
+Outcome lose_site(Context *context);
+
+/* Sites and categories share line forms, and a .diff has no line between its last category and its
+ * first site. These say whether the figures are a site's. */
+bool follows_frames(const Context *context);
+bool header_is_site(const Context *context);
+bool part_is_site(const Context *context);
+
+#endif

@@ -1,0 +1,179 @@
+/* The report of GraalVM native-image.
+ *
+ * report = {name figures malloc malloc-peak mmap mmap-peak}
+ *
+ * The first name is Total. Each stands on a line of its own, which has no lead. */
+#include "parse/nmt/line_figures.h"
+#include "parse/section.h"
+#include "scan/shapes.h"
+
+enum {
+    IN_BLOCK = 1 << 1
+};
+
+typedef struct {
+    size_t lines_seen; /* of those with no lead, when the last name was taken */
+} Graal;
+
+static const ProblemType problem_excerpt = {
+    "this report has no Total, so it is read as an excerpt, and what it lacks is unknown; give whole reports for the rest",
+    .after = ""};
+
+static const ProblemType problem_unreadable = {UNREADABLE_LINE};
+
+/* The line above, less a log's prefix and suffix. */
+static Slice name_above(const Context *context) {
+    const Graal *graal = context->data;
+    Slice line = heading_last_line(context->heading);
+    const char *backslash = slice_find(line, "\\");
+    line.end = graal->lines_seen == context->heading->recent_count ? line.at
+               : backslash != NULL                                 ? backslash
+                                                                   : line.end;
+    drop_suffix(&line, ")"); /* it prints "Serviceability)" */
+    Slice name = trailing_words(line);
+    Slice rest = name;
+    return take_slice(&rest, trailing_words(context->token.before)) && take(&rest, " ") ? rest
+                                                                                        : name;
+}
+
+static bool follows_total(const Context *context) {
+    return slice_equals(name_above(context), "Total");
+}
+
+static bool follows_name(const Context *context) {
+    static const char *const names[] = {"Auxiliary Image",
+                                        "Compiler",
+                                        "Code",
+                                        "GC",
+                                        "Heap Dump",
+                                        "Image Heap",
+                                        "Interpreter",
+                                        "Java Heap",
+                                        "JFR",
+                                        "JNI",
+                                        "jvmstat",
+                                        "JVMTI",
+                                        "Metaspace",
+                                        "Native Memory Tracking",
+                                        "PGO",
+                                        "Serviceability",
+                                        "Threading",
+                                        "Unsafe",
+                                        "Internal"};
+    const Slice name = name_above(context);
+    for (size_t i = 0; i < COUNT_OF(names) && !context->has_total; i++) {
+        if (slice_equals(name, names[i])) {
+            return true;
+        }
+    }
+    return context->state == IN_BLOCK && !slice_is_empty(name);
+}
+
+static bool open_report(Context *context, LineFigures total) {
+    const Token *token = &context->token;
+    if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
+                              token->fields.unit)) {
+        return false;
+    }
+    context->builder->report.is_graalvm = true;
+    return builder_add_category(context->builder, CATEGORY_TOTAL, total, context->line->number);
+}
+
+static Outcome start_report(Context *context) {
+    return context->builder->is_open
+               ? LINE_ENDS_SAMPLE
+               : taken_if(open_report(context, figures_of_memory(&context->token.fields)));
+}
+
+static Outcome add_category(Context *context) {
+    Builder *builder = context->builder;
+    Id id = NO_ID;
+    if (!context_add_category(context, name_above(context), &id)) {
+        return LINE_FAILED;
+    }
+    const bool repeats =
+        context->state == IN_BLOCK && builder_find(builder, id, KIND_CATEGORY) != NULL;
+    if (builder->is_open &&
+        (context->state != IN_BLOCK || (repeats && builder->report.is_excerpt))) {
+        return LINE_ENDS_SAMPLE;
+    }
+    if (!builder->is_open) {
+        if (!open_report(context, (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES})) {
+            return LINE_FAILED;
+        }
+        builder->report.is_excerpt = true;
+        builder_add_problem(builder, &problem_excerpt, context->line->number, NULL);
+    }
+    ((Graal *)context->data)->lines_seen = context->heading->recent_count;
+    builder->report.summary_end = context->line->number;
+    builder->lists[LIST_SUMMARY].lost_lines |= repeats;
+    return taken_if(repeats ||
+                    builder_add_category(builder, id, figures_of_memory(&context->token.fields),
+                                         context->line->number));
+}
+
+static Outcome add_part(Context *context) {
+    Builder *builder = context->builder;
+    const Fields *fields = &context->token.fields;
+    Kind kind = context->rule->kind;
+    if (builder->category_count == 1 && !kind_table[kind].is_peak) {
+        kind = kind == KIND_MALLOC ? KIND_TOTAL_MALLOC : KIND_TOTAL_MMAP;
+    }
+    const LineFigures figures =
+        kind == KIND_MMAP_PEAK ? figures_of_info(fields, FIELD_COMMITTED, FIELD_NONE)
+        : kind_table[kind].measure == MEASURE_SIZE
+            ? figures_of_info(fields, FIELD_SIZE,
+                              kind == KIND_MALLOC_PEAK ? FIELD_PEAK_COUNT : FIELD_COUNT)
+            : figures_of_memory(fields);
+    builder->report.summary_end = context->line->number;
+    return taken_if(builder_find_part(builder, builder_newest_category(builder), kind) != NULL ||
+                    builder_add_part(builder, kind, figures));
+}
+
+static Outcome lose_line(Context *context) {
+    context->builder->lists[LIST_SUMMARY].lost_lines = true;
+    return ignore_line(context, &problem_unreadable, context->token.expected);
+}
+
+static const Rule rules[] = {
+    /* (reserved=8212KB, committed=4116KB) */
+    {"(reserved=", ANY_STATE, shape_reserved, start_report, IN_BLOCK, .when = follows_total,
+     .ends_excerpts = true},
+    {"(reserved=", ANY_STATE, shape_reserved, add_category, IN_BLOCK, .when = follows_name},
+    /* (malloc=20KB, count=3) */
+    {"(malloc=", IN_BLOCK, shape_size, add_part, .kind = KIND_MALLOC},
+    /* (peak malloc=20KB, count at peak=4) */
+    {"(peak malloc=", IN_BLOCK, shape_size, add_part, .kind = KIND_MALLOC_PEAK},
+    {"(mmap: reserved=", IN_BLOCK, shape_reserved, add_part, .kind = KIND_MMAP},
+    /* (mmap: peak reserved=8192KB, peak committed=4096KB) */
+    {"(mmap: peak reserved=", IN_BLOCK, shape_reserved, add_part, .kind = KIND_MMAP_PEAK},
+};
+
+static const Rule recovery[] = {
+    {NULL, IN_BLOCK, NULL, lose_line, .next = STAY},
+};
+
+/* Every figure is rounded down, and a category prints all its lines even when they are 0. */
+static bool finish(Context *context) {
+    Builder *builder = context->builder;
+    DraftEntry *total = builder->lists[LIST_SUMMARY].entries.items;
+    const Amount missing = amount_subtract(total->entry.figures.reserved,
+                                           builder_sum(builder, KIND_CATEGORY).reserved);
+    const bool adds_up =
+        is_known(missing) &&
+        amount_magnitude(missing) <= (Amount)builder->category_count * builder->report.unit;
+    builder->report.summary =
+        adds_up && !builder->lists[LIST_SUMMARY].lost_lines ? SUMMARY_WHOLE : SUMMARY_CUT;
+    for (DraftEntry *each = total; (each = builder_next_category(builder, each)) != NULL;) {
+        each->entry.complete = builder_find_part(builder, each, KIND_MALLOC) != NULL &&
+                               builder_find_part(builder, each, KIND_MMAP) != NULL;
+    }
+    return true;
+}
+
+const Section graalvm_section = {.name = "a GraalVM report",
+                                 .starts_reports = true,
+                                 .rules = RULES(rules),
+                                 .recovery = RULES(recovery),
+                                 .data_size = sizeof(Graal),
+                                 .finish = finish};

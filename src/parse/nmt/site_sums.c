@@ -1,0 +1,87 @@
+#include "parse/nmt/site_sums.h"
+
+static const ProblemType problem_sites_beyond = {
+    "the call sites of ",
+    .after =
+        " add up to far more than it holds; check for lines that were pasted twice, or from another report"};
+
+static const ProblemType problem_category_lost = {
+    "the report is cut short: its call sites name ",
+    ", but that category's lines are lost, so it is unknown; check for lost lines",
+    .explains_cut = true};
+
+/* The JVM files these three's mappings under whichever it met first. */
+static Id group_of(Id category) {
+    return category == CATEGORY_METASPACE || category == CATEGORY_SHARED_CLASS_SPACE
+               ? CATEGORY_CLASS
+               : category_owning(category);
+}
+
+/* One category's sites, or those with none. */
+typedef struct {
+    Amount sites;
+    Amount parts;      /* that they divide */
+    bool out_of_order; /* a plain report lists sites by falling size */
+    LineNumber line;
+} SiteSum;
+
+static SiteSum *sum_for(SiteSum *sums, List list, const Entry *entry) {
+    return &sums[entry->parent >= KNOWN_CATEGORY_COUNT ? CATEGORY_TOTAL
+                 : list == LIST_MMAP_SITES             ? group_of(entry->parent)
+                                                       : entry->parent];
+}
+
+static void add_up_sites(const Builder *builder, List list, SiteSum *sums) {
+    const DraftList *summary = &builder->lists[LIST_SUMMARY];
+    for (const DraftEntry *part = summary->entries.items;
+         part < summary->entries.items + summary->entries.count; part++) {
+        if (kind_table[part->entry.kind].sites == list) {
+            SiteSum *sum = sum_for(sums, list, &part->entry);
+            sum->parts = amount_add(sum->parts, part->entry.figures.committed);
+            sums[CATEGORY_TOTAL].parts = amount_add(
+                sums[CATEGORY_TOTAL].parts, sum != sums ? part->entry.figures.committed : 0);
+        }
+    }
+    const DraftEntry *sites = builder->lists[list].entries.items;
+    for (size_t i = 0; i < builder->lists[list].entries.count; i++) {
+        const Figures figures = sites[i].entry.figures;
+        SiteSum *sum = sum_for(sums, list, &sites[i].entry);
+        sum->sites += figures.committed;
+        sum->line = sum->line != 0 ? sum->line : sites[i].line;
+        sum->out_of_order |= i > 0 && figures.committed >= MIB &&
+                             figures.reserved >= sites[i - 1].entry.figures.reserved;
+    }
+}
+
+/* Sites are read after the summary, so those of a busy JVM drift, and Arena Chunk's include every
+ * arena. It takes a second sign to call an excess damage. */
+void check_site_sums(Builder *builder, List list) {
+    SiteSum sums[KNOWN_CATEGORY_COUNT] = {{0}};
+    add_up_sites(builder, list, sums);
+    for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
+        const SiteSum *sum = &sums[category];
+        if (sum->line == 0 || category_is_scratch(category) || category == CATEGORY_UNKNOWN) {
+            continue;
+        }
+        const DraftEntry *header =
+            builder_find(builder, category_owning(category),
+                         category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY);
+        const Amount excess = amount_subtract(sum->sites, sum->parts);
+        const Amount rounding =
+            (Amount)builder->lists[list].entries.count * builder->report.unit / 2;
+        if (header == NULL && builder->report.summary != SUMMARY_WHOLE &&
+            sum->sites > 2 * builder->report.unit) {
+            builder->report.summary = SUMMARY_CUT;
+            builder_add_problem(builder, &problem_category_lost, sum->line,
+                                known_category_name(category));
+        } else if (header != NULL && header->entry.complete &&
+                   (builder->report.summary == SUMMARY_WHOLE ||
+                    builder->report.summary == SUMMARY_SHORT) &&
+                   excess > amount_max(MIB, builder->report.unit > KIB ? rounding : 0) &&
+                   (excess > amount_max(sum->parts / 2, 8 * MIB) ||
+                    (sum->out_of_order && builder->report.kind == REPORT_PLAIN))) {
+            builder_add_problem(builder, &problem_sites_beyond, sum->line,
+                                known_category_name(category));
+        }
+    }
+}

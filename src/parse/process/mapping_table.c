@@ -1,0 +1,263 @@
+/* pmap -x, pmap -X and jcmd PID System.map: a row for each mapping, under a heading that names the
+ * columns.
+ *
+ * table = {heading | row | total}
+ *
+ * People sort these, which moves the heading and the total too. So the rows are kept as text, and
+ * read when the sample ends. */
+#include <stdlib.h>
+
+#include "parse/process/mapping_row.h"
+#include "scan/shapes.h"
+
+typedef enum {
+    PMAP_X,
+    PMAP_EXTENDED,
+    SYSTEM_MAP,
+    LAYOUT_COUNT
+} Layout;
+
+enum {
+    LONGEST_HEADING = 600,
+    PMAP_X_COLUMNS = 3, /* between the address and the mode */
+    LEAST_SUMS = 6      /* in the last line of pmap -X */
+};
+
+typedef struct {
+    ARRAY(char) rows; /* each from its address on, and ended by a NUL */
+    char heading[LONGEST_HEADING];
+    Amount total; /* the rows' size in KB, or for System.map their count; 0 until it comes */
+    LineNumber last_line;
+} Table;
+
+typedef struct {
+    Table tables[LAYOUT_COUNT];
+    Mappings mappings;
+} Tables;
+
+static const struct {
+    const char *command;
+    const char *usual_heading; /* for a table that lost its own */
+    Amount unit;
+} layouts[LAYOUT_COUNT] = {{"pmap -x", "Address Kbytes RSS Dirty Mode Mapping", KIB},
+                           {"pmap -X", "", KIB},
+                           {"System.map", "", 1}};
+
+static const ProblemType problem_cut = {
+    "this output of ",
+    " is cut short, or its rows do not add up to its total; its figures are unknown, so save all of it, once",
+    .hides_resident = true};
+
+static const ProblemType problem_no_rss = {
+    "this output of ",
+    " has no heading with an RSS column, and is ignored; save /proc/PID/smaps in its place",
+    .hides_resident = true};
+
+/* The lead is the start of the mode. Sets text to the row, and numbers[0] to its layout. */
+static bool shape_row(Token *token) {
+    Slice before = token->before;
+    token->after.at--;
+    const size_t mode_length = slice_length(take_while(&token->after, is_permission));
+    if ((mode_length != 4 && mode_length != 5) || !starts_with(token->after, " ")) {
+        return false;
+    }
+    for (size_t i = 0; mode_length == 5 && i < PMAP_X_COLUMNS; i++) {
+        if (slice_is_empty(take_last_while(&before, is_digit)) || !drop_suffix(&before, " ")) {
+            return false;
+        }
+    }
+    Slice address = take_last_while(&before, is_hex_digit);
+    Slice range = before;
+    token->numbers[0] = mode_length == 5 ? PMAP_X : PMAP_EXTENDED;
+    if (mode_length == 4 && drop_suffix(&range, " ") &&
+        !slice_is_empty(take_last_while(&range, is_hex_digit)) && drop_suffix(&range, "-0x")) {
+        address = take_last_while(&range, is_hex_digit);
+        token->numbers[0] = SYSTEM_MAP;
+    } else if (mode_length == 4 && peek(token->after, strlen(" 00000000 00")) != ':' &&
+               !is_hex_digit(peek(token->after, strlen(" 00000000")))) {
+        return false;
+    }
+    token->text = (Slice){address.at, token->after.end};
+    token->after.at = token->after.end;
+    return slice_length(address) >= 5;
+}
+
+static bool shape_heading(Token *token) {
+    token->text = (Slice){token->before.end, token->after.end};
+    token->numbers[0] = *token->text.at == 'f'                     ? SYSTEM_MAP
+                        : starts_with(token->text, "Address Perm") ? PMAP_EXTENDED
+                                                                   : PMAP_X;
+    token->after.at = token->after.end;
+    return slice_length(token->text) < LONGEST_HEADING;
+}
+
+static bool shape_total_size(Token *token) {
+    token->numbers[0] = PMAP_X;
+    return take_amounts(&token->after, token->numbers + 1, 2);
+}
+
+static bool shape_total_count(Token *token) {
+    token->numbers[0] = SYSTEM_MAP;
+    return take_count(&token->after, &token->numbers[1]);
+}
+
+/* Size is the first of the sums that stand before the lead, and no other is larger. */
+static bool shape_sums(Token *token) {
+    Slice before = token->before;
+    size_t count = 0;
+    token->numbers[0] = PMAP_EXTENDED;
+    token->numbers[1] = 0;
+    do {
+        Slice digits = take_last_while(&before, is_digit);
+        Amount sum = 0;
+        if (!take_count(&digits, &sum)) {
+            break;
+        }
+        token->numbers[1] = amount_max(token->numbers[1], sum);
+        count++;
+    } while (drop_suffix(&before, " "));
+    return count >= LEAST_SUMS;
+}
+
+static Table *table_of(const Context *context) {
+    Table *table = &((Tables *)context->data)->tables[context->token.numbers[0]];
+    table->last_line = context->line->number;
+    return table;
+}
+
+/* Inside a json log, the line ends at the backslash of its \n. */
+static Slice text_of(const Token *token) {
+    const char *backslash = memchr(token->text.at, '\\', slice_length(token->text));
+    return slice_trim((Slice){token->text.at, backslash != NULL ? backslash : token->text.end});
+}
+
+static Outcome keep_row(Context *context) {
+    const Slice row = text_of(&context->token);
+    if (!context->builder->is_open) {
+        return LINE_IGNORED;
+    }
+    Table *table = table_of(context);
+    if (!ARRAY_RESERVE(table->rows, slice_length(row) + 1)) {
+        return LINE_FAILED;
+    }
+    memcpy(table->rows.items + table->rows.count, row.at, slice_length(row));
+    table->rows.count += slice_length(row);
+    table->rows.items[table->rows.count++] = '\0';
+    return LINE_TAKEN;
+}
+
+static Outcome keep_heading(Context *context) {
+    const Slice text = text_of(&context->token);
+    char *heading = table_of(context)->heading;
+    memcpy(heading, text.at, slice_length(text));
+    heading[slice_length(text)] = '\0';
+    return LINE_TAKEN;
+}
+
+static Outcome keep_total(Context *context) {
+    table_of(context)->total = context->token.numbers[1];
+    return LINE_TAKEN;
+}
+
+static const Rule rules[] = {
+    {"Address Kbytes ", ANY_STATE, shape_heading, keep_heading, .next = STAY},
+    {"Address Perm ", ANY_STATE, shape_heading, keep_heading, .next = STAY},
+    {"from to vsize ", ANY_STATE, shape_heading, keep_heading, .next = STAY},
+    /* 000000009e001000 13904 13836 10708 rw--- classes.jsa */
+    {" r", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
+    {" -", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
+    /* total kB 2735908 79072 52932 */
+    {"total kB ", ANY_STATE, shape_total_size, keep_total, .next = STAY},
+    /* 2735908 79072 56441 52932 79060 52928 0 0 KB */
+    {" KB", ANY_STATE, shape_sums, keep_total, .next = STAY},
+    {"Number of mappings: ", ANY_STATE, shape_total_count, keep_total, .next = STAY},
+};
+
+static int compare_starts(const void *left, const void *right) {
+    return COMPARE(((const Mapping *)left)->start, ((const Mapping *)right)->start);
+}
+
+/* A mapping that changed while it was listed can overlap its neighbour. */
+static void put_in_order(Mappings *mappings) {
+    array_sort(mappings->items, mappings->count, sizeof(Mapping), compare_starts);
+    size_t kept = 0;
+    for (size_t i = 0; i < mappings->count; i++) {
+        Mapping mapping = mappings->items[i];
+        if (kept > 0 && mapping.start < mappings->items[kept - 1].end) {
+            mapping.start = mappings->items[kept - 1].end;
+            mapping.resident =
+                amount_min(mapping.resident, (Amount)((mapping.end - mapping.start) & INT64_MAX));
+        }
+        if (mapping.start < mapping.end) {
+            mappings->items[kept++] = mapping;
+        }
+    }
+    mappings->count = kept;
+}
+
+static bool read_table(Context *context, Layout layout) {
+    Tables *tables = context->data;
+    const Table *table = &tables->tables[layout];
+    const Slice heading =
+        slice_of(table->heading[0] != '\0' ? table->heading : layouts[layout].usual_heading);
+    ListingTotals totals = {.line = table->last_line};
+    Amount sum = 0;
+    tables->mappings.count = 0;
+    for (size_t at = 0; at < table->rows.count; at += strlen(table->rows.items + at) + 1) {
+        MappingRow row;
+        if (mapping_row_read(heading, slice_of(table->rows.items + at), layouts[layout].unit,
+                             &row)) {
+            if (!mapping_set_name(&row.mapping, context, row.name) ||
+                !ARRAY_PUSH(tables->mappings, row.mapping)) {
+                return false;
+            }
+            totals = (ListingTotals){totals.line, amount_add(totals.swap, row.swap),
+                                     amount_add(totals.hugetlb, row.hugetlb), row.has_pss};
+            sum = amount_add(sum, layout == SYSTEM_MAP
+                                      ? 1
+                                      : (Amount)((row.mapping.end - row.mapping.start) / KIB));
+        }
+    }
+    if (sum == 0 || sum != table->total) {
+        builder_add_problem(context->builder, sum == 0 ? &problem_no_rss : &problem_cut,
+                            table->last_line, layouts[layout].command);
+        return true;
+    }
+    put_in_order(&tables->mappings);
+    return mappings_join(context->builder, &tables->mappings, totals);
+}
+
+static bool finish(Context *context) {
+    static const Layout best_first[] = {PMAP_EXTENDED, SYSTEM_MAP, PMAP_X};
+    const Tables *tables = context->data;
+    for (size_t i = 0; i < COUNT_OF(best_first) && !context->builder->report.has_mappings; i++) {
+        if (tables->tables[best_first[i]].rows.count > 0 && !read_table(context, best_first[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void reset(void *data) {
+    for (Table *table = ((Tables *)data)->tables; table < ((Tables *)data)->tables + LAYOUT_COUNT;
+         table++) {
+        table->rows.count = 0;
+        table->heading[0] = '\0';
+        table->total = 0;
+    }
+}
+
+static void release(void *data) {
+    Tables *tables = data;
+    for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
+        free(tables->tables[layout].rows.items);
+    }
+    free(tables->mappings.items);
+}
+
+const Section mapping_table_section = {.name = "a table of mappings",
+                                       .rules = RULES(rules),
+                                       .data_size = sizeof(Tables),
+                                       .reset = reset,
+                                       .finish = finish,
+                                       .release = release};

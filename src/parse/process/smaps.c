@@ -1,0 +1,253 @@
+/* /proc/PID/smaps and smaps_rollup.
+ *
+ * smaps = {mapping {field} "Rss:" ["Pss:"] {field}}
+ *
+ * A mapping counts only once its Rss comes, since crash logs list mappings too. */
+#include <stdlib.h>
+
+#include "base/printable.h"
+#include "parse/process/mappings.h"
+#include "parse/section.h"
+#include "scan/shapes.h"
+
+enum {
+    BETWEEN = STATE_START,
+    AWAITS_RSS = 1 << 1,
+    AWAITS_PSS = 1 << 2,
+    IN_FIELDS = 1 << 3, /* of a mapping that counts */
+};
+
+typedef struct {
+    Mappings mappings;
+    Mapping open;
+    ARRAY(char) path; /* of the open mapping */
+    bool skipped_one; /* the mapping just below it had no Rss line */
+    bool has_stack;   /* the last but a few, so it marks the end */
+    bool lost_lines;
+    Amount rollup;
+    ListingTotals totals;
+} Smaps;
+
+static const ProblemType problem_cut = {
+    "the smaps is cut short (",
+    .after = "); its figures are unknown, so save all of /proc/PID/smaps", .hides_resident = true};
+
+static const ProblemType problem_repeated = {
+    "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
+    .after = ""};
+
+static bool take_hex_backwards(Slice *text, uint64_t *number) {
+    Slice digits = take_last_while(text, is_hex_digit);
+    return take_hex(&digits, number);
+}
+
+/* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
+ * The lead is the start of the permissions. */
+static bool shape_mapping(Token *token) {
+    Slice *text = &token->after;
+    Slice range = token->before;
+    uint64_t unused = 0;
+    text->at--;
+    token->flags = take_while(text, is_permission);
+    if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
+        !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
+        token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||
+        !take_hex(text, &unused) || !take(text, " ") || !take_hex(text, &unused) ||
+        !take(text, ":") || !take_hex(text, &unused) || !take(text, " ") ||
+        !take_decimal(text, &unused)) {
+        return false;
+    }
+    take(text, " ");
+    token->text = *text;
+    text->at = text->end;
+    return true;
+}
+
+/* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
+static bool keep_path(Smaps *smaps, const Context *context) {
+    Slice raw = context->token.text;
+    if (peek(raw, 0) == '/' || peek(raw, 0) == '[') {
+        raw = line_raw_from(context->line, (Slice){context->text.at, raw.end}, raw.at);
+    } else {
+        raw.end = raw.at;
+    }
+    smaps->path.count = 0;
+    if (!ARRAY_RESERVE(smaps->path, slice_length(raw) + 1)) {
+        return false;
+    }
+    char *path = smaps->path.items;
+    size_t length = 0;
+    for (; raw.at < raw.end; raw.at++) {
+        path[length] = *raw.at;
+        length += *raw.at != '\0';
+    }
+    Slice name = {path, path + length};
+    if (slice_find(name, "\\n\"") != NULL) {
+        name.end = slice_find(name, "\\"); /* where the line ends inside a json log */
+    }
+    name = slice_trim(name);
+
+    path[slice_length(name)] = '\0';
+    make_printable(path);
+    return true;
+}
+
+static Outcome open_mapping(Context *context) {
+    Smaps *smaps = context->data;
+    const Token *token = &context->token;
+    if (!context->builder->is_open) {
+        return LINE_IGNORED;
+    }
+    smaps->skipped_one =
+        (context->state & (AWAITS_RSS | AWAITS_PSS)) != 0 && token->start >= smaps->open.end;
+    if (!keep_path(smaps, context)) {
+        return LINE_FAILED;
+    }
+    smaps->open = mapping_with_mode(token->start, token->end, token->flags);
+    return LINE_TAKEN;
+}
+
+/* The kernel prints a page at a time, and lists a mapping again if it grew in between. The later
+ * line replaces what it covers. False for one that brings nothing new, as in a second smaps. */
+static bool make_room(Mappings *mappings, const Mapping *mapping) {
+    Mapping *earlier = mappings->items;
+    size_t count = mappings->count;
+    if (count > 0 && mapping->end <= earlier[count - 1].end) {
+        return false;
+    }
+    while (count > 0 && earlier[count - 1].start >= mapping->start) {
+        count--;
+    }
+    if (count > 0 && earlier[count - 1].end > mapping->start) {
+        Mapping *last = &earlier[count - 1];
+        last->end = mapping->start;
+        last->resident = amount_min(last->resident, (Amount)(last->end - last->start));
+    }
+    mappings->count = count;
+    return true;
+}
+
+static Outcome close_mapping(Context *context) {
+    Smaps *smaps = context->data;
+    Mapping mapping = smaps->open;
+    const Slice path = slice_of(smaps->path.items);
+    mapping.resident = context->token.numbers[0];
+    if (slice_equals(path, "[rollup]")) {
+        smaps->rollup = mapping.resident;
+        return LINE_TAKEN;
+    }
+    if (!make_room(&smaps->mappings, &mapping)) {
+        ignore_line(context, &problem_repeated, NULL);
+        smaps->open.end = 0;
+        return LINE_TAKEN;
+    }
+    if (!mapping_set_name(&mapping, context, path)) {
+        return LINE_FAILED;
+    }
+    smaps->lost_lines |= smaps->skipped_one;
+    smaps->has_stack |= starts_with(path, "[stack]");
+    smaps->totals.line = context->line->number;
+    return taken_if(ARRAY_PUSH(smaps->mappings, mapping));
+}
+
+static Outcome note_lost_mapping(Context *context) {
+    Smaps *smaps = context->data;
+    smaps->lost_lines |= context->builder->is_open && !smaps->has_stack;
+    return LINE_TAKEN;
+}
+
+static Outcome add_outside_rss(Context *context) {
+    Smaps *smaps = context->data;
+    Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->totals.swap : &smaps->totals.hugetlb;
+    *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
+    return LINE_TAKEN;
+}
+
+static Outcome note_flags(Context *context) {
+    Smaps *smaps = context->data;
+    if (smaps->mappings.count > 0 && smaps->open.end != 0) {
+        smaps->mappings.items[smaps->mappings.count - 1].unreserved |=
+            slice_find(slice_head(context->token.after, 100), " nr") != NULL;
+    }
+    return LINE_TAKEN;
+}
+
+static bool counts_pss(const Context *context) {
+    const Smaps *smaps = context->data;
+    return is_zgc_heap(&smaps->open, slice_of(smaps->path.items));
+}
+
+static const Rule rules[] = {
+    /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
+    {" r", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
+    {" -", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
+    /* Rss: 83156 kB */
+    {"Rss:", AWAITS_RSS, shape_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
+    {"Rss:", AWAITS_RSS, shape_kilobytes, close_mapping, IN_FIELDS, .kind = KIND_MAPPING},
+    {"Rss:", BETWEEN | IN_FIELDS | AWAITS_PSS, shape_kilobytes, note_lost_mapping,
+     .kind = KIND_MAPPING},
+    {"Pss:", AWAITS_PSS, shape_kilobytes, close_mapping, IN_FIELDS, .kind = KIND_MAPPING},
+    {"Swap:", IN_FIELDS, shape_kilobytes, add_outside_rss, .kind = KIND_SWAP},
+    {"_Hugetlb:", IN_FIELDS, shape_kilobytes, add_outside_rss, .kind = KIND_HUGETLB},
+    {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
+};
+
+/* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */
+static bool skip_other_field(Context *context, Slice raw) {
+    if (context->state == BETWEEN || slice_length(raw) != strlen("Size:                  4 kB") ||
+        raw.end[-1] != 'B') {
+        return starts_with(raw, "THPeligible:") || starts_with(raw, "ProtectionKey:");
+    }
+    switch (*raw.at) {
+    case 'R':
+        return raw.at[1] == 'e';
+    case 'P':
+    case 'S':
+        /* Pss, Swap and the two of hugetlb are read, but add nothing while they are 0. */
+        return context->state == IN_FIELDS
+                   ? (raw.end[-4] == '0' && raw.end[-5] == ' ') ||
+                         (raw.at[4] != ':' && raw.at[7] != 'H' && raw.at[8] != 'H')
+                   : raw.at[1] == 'i';
+    default:
+        return *raw.at >= 'A' && *raw.at <= 'M' && *raw.at != 'H';
+    }
+}
+
+static bool finish(Context *context) {
+    const Smaps *smaps = context->data;
+    Builder *builder = context->builder;
+    if (smaps->mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
+        builder_add_problem(builder, &problem_cut, smaps->totals.line,
+                            smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
+    } else if (smaps->mappings.count > 0 &&
+               !mappings_join(builder, &smaps->mappings, smaps->totals)) {
+        return false;
+    }
+    return !is_known(smaps->rollup) ||
+           (builder_add_size(builder, KIND_RESIDENT_TOTAL, smaps->rollup) &&
+            builder_add_size(builder, KIND_SWAP, smaps->totals.swap) &&
+            builder_add_size(builder, KIND_HUGETLB, smaps->totals.hugetlb));
+}
+
+static void reset(void *data) {
+    Smaps *smaps = data;
+    smaps->mappings.count = 0;
+    smaps->has_stack = false;
+    smaps->lost_lines = false;
+    smaps->rollup = UNKNOWN;
+    smaps->totals = (ListingTotals){.has_pss = true};
+}
+
+static void release(void *data) {
+    Smaps *smaps = data;
+    free(smaps->mappings.items);
+    free(smaps->path.items);
+}
+
+const Section smaps_section = {.name = "an smaps",
+                               .rules = RULES(rules),
+                               .data_size = sizeof(Smaps),
+                               .reset = reset,
+                               .finish = finish,
+                               .release = release,
+                               .shortcut = skip_other_field};
