@@ -155,10 +155,11 @@ nmtdiff_status nmtdiff_write(nmtdiff *comparison, FILE *stream) {
 }
 
 nmtdiff_status nmtdiff_verdict(const nmtdiff *comparison) {
-    const Verdict worst = comparison->has_view ? comparison->view.limits.verdict : VERDICT_UNJUDGED;
-    return worst == VERDICT_HELD       ? NMTDIFF_OK
-           : worst == VERDICT_EXCEEDED ? NMTDIFF_EXCEEDED
-                                       : NMTDIFF_ERROR;
+    const LimitResult worst =
+        comparison->has_view ? comparison->view.limits.result : RESULT_UNJUDGED;
+    return worst == RESULT_HELD       ? NMTDIFF_OK
+           : worst == RESULT_EXCEEDED ? NMTDIFF_EXCEEDED
+                                      : NMTDIFF_ERROR;
 }
 
 size_t nmtdiff_row_count(const nmtdiff *comparison) {

@@ -168,12 +168,12 @@ static bool set_rss(const Assignment *assignment) {
     return true;
 }
 
-static Subject subject_of(const char *name) {
+static Target target_of(const char *name) {
     const Slice typed = slice_of(name);
-    return slice_spells(typed, "threads")    ? SUBJECT_THREADS
-           : slice_spells(typed, "classes")  ? SUBJECT_CLASSES
-           : slice_spells(typed, "resident") ? SUBJECT_RESIDENT
-                                             : SUBJECT_CATEGORIES;
+    return slice_spells(typed, "threads")    ? TARGET_THREADS
+           : slice_spells(typed, "classes")  ? TARGET_CLASSES
+           : slice_spells(typed, "resident") ? TARGET_RESIDENT
+                                             : TARGET_CATEGORIES;
 }
 
 /* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE) */
@@ -187,7 +187,7 @@ static bool add_limit(const Assignment *assignment, LimitKind kind) {
         .name = equals != NULL
                     ? arena_format(assignment->arena, "%.*s", (int)(equals - value), value)
                     : "Total"};
-    limit.subject = subject_of(limit.name);
+    limit.target = target_of(limit.name);
     limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(amount, &limit.percentage);
     const bool is_count = limit_is_count(&limit);
     static const char *const alternatives[] = {[LIMIT_GROWTH] = ", or a percentage such as 10%",

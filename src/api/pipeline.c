@@ -2,6 +2,7 @@
 
 #include "diff/pairing.h"
 #include "judge/limits.h"
+#include "judge/verdicts.h"
 #include "plan/planner.h"
 
 bool pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
@@ -14,11 +15,13 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
     Plan *plan = ARENA_NEW(arena, Plan, 1);
     Tree *tree = ARENA_NEW(arena, Tree, 1);
     SeriesBuffer *series = ARENA_NEW(arena, SeriesBuffer, 1);
+    Verdicts *verdicts = ARENA_NEW(arena, Verdicts, 1);
     Explanation words;
     /* The rows come before the limits, so that a mistyped --category is refused first. */
     return !arena->failed && plan_build(plan, &input) &&
            tree_build(tree, plan, &archive->pool, arena) &&
            pair_sites(tree, settings->plan.match) && series_buffer_init(series, tree) &&
-           explain(&words, series, &wording) && view_build(view, series, &words, shown, messages) &&
-           judge_limits(series, &input, &settings->limits, &view->limits);
+           verdicts_make(verdicts, series) && explain(&words, verdicts, &wording) &&
+           view_build(view, series, &words, shown, messages) &&
+           judge_limits(verdicts, &input, &settings->limits, &view->limits);
 }

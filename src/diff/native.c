@@ -8,13 +8,7 @@ Change native_change(const Tree *tree) {
                     figures_subtract(total.delta, heap.delta), total.status};
 }
 
-bool category_shows_leaks(const Tree *tree, Id category) {
-    if (category == CATEGORY_GC || category == CATEGORY_GC_CARD_SET) {
-        const Amount heap = tree_category_change(tree, CATEGORY_JAVA_HEAP).delta.committed;
-        return heap <= 0 ||
-               gc_outgrows_heap(tree_category_change(tree, category).delta.committed, heap);
-    }
-    return category_can_leak(category) && category != CATEGORY_COMPILER &&
-           category != CATEGORY_CODE && category != CATEGORY_NATIVE_MEMORY_TRACKING &&
-           category != CATEGORY_MEMORY_TRACKING;
+Amount scratch_change(const Tree *tree) {
+    return amount_add(tree_category_change(tree, CATEGORY_ARENA_CHUNK).delta.committed,
+                      tree_category_change(tree, CATEGORY_POOLED_FREE_CHUNKS).delta.committed);
 }

@@ -49,10 +49,10 @@ const char *trend_name(Trend trend) {
     return names[trend];
 }
 
-const char *verdict_name(Verdict verdict) {
+const char *result_name(LimitResult result) {
     static const char *const names[] = {
-        [VERDICT_HELD] = "held", [VERDICT_EXCEEDED] = "exceeded", [VERDICT_UNJUDGED] = "unjudged"};
-    return names[verdict];
+        [RESULT_HELD] = "held", [RESULT_EXCEEDED] = "exceeded", [RESULT_UNJUDGED] = "unjudged"};
+    return names[result];
 }
 
 Cell cell_of(const Row *row, Column column) {

@@ -58,6 +58,6 @@ static inline Cell number_cell(Amount number) {
 const char *level_name(Level level);
 const char *status_name(Status status);
 const char *trend_name(Trend trend);
-const char *verdict_name(Verdict verdict);
+const char *result_name(LimitResult result);
 
 #endif

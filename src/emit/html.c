@@ -65,8 +65,8 @@ static void put_warnings(Writer *writer, const View *view) {
     }
     for (size_t i = 0; i < view->limits.count; i++) {
         const Judgement *judgement = &view->limits.items[i];
-        PUT_ALL(writer, "<p class=\"", judgement->verdict != VERDICT_HELD ? "warning" : "note",
-                "\"><b>Limit ", verdict_name(judgement->verdict), "</b> ");
+        PUT_ALL(writer, "<p class=\"", judgement->result != RESULT_HELD ? "warning" : "note",
+                "\"><b>Limit ", result_name(judgement->result), "</b> ");
         html_element(writer, "<code><span>", judgement->limit->option, "</span></code>: ");
         html_message(writer, "", judgement->reason, "</p>\n");
     }

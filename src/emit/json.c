@@ -166,7 +166,7 @@ static void put_limits(Writer *writer, const View *view) {
     for (size_t i = 0; i < count; i++) {
         const Judgement *judgement = &view->limits.items[i];
         put_member(writer, open_element(i), "option", text_cell(judgement->limit->option));
-        put_member(writer, ", ", "verdict", text_cell(verdict_name(judgement->verdict)));
+        put_member(writer, ", ", "verdict", text_cell(result_name(judgement->result)));
         put_member(writer, ", ", "allowed", number_cell(judgement->allowed));
         put_member(writer, ", ", "actual", number_cell(judgement->actual));
         put_member(writer, ", ", "reason", text_cell(judgement->reason));

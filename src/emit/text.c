@@ -195,7 +195,7 @@ void emit_text(Writer *writer, const View *view) {
         put_remarks(writer, &view->words.sources);
         for (const Judgement *each = view->limits.items;
              each < view->limits.items + view->limits.count; each++) {
-            if (each->verdict == VERDICT_HELD) {
+            if (each->result == RESULT_HELD) {
                 PUT_ALL(writer, "# ", each->limit->option, " holds: ", each->reason, "\n");
             }
         }

@@ -1,7 +1,7 @@
 #include "explain/all_clear.h"
 
 #include "diff/native.h"
-#include "explain/facts.h"
+#include "judge/facts.h"
 
 static const char *describe_evidence(Arena *arena, Facts facts) {
     static const struct {
@@ -73,12 +73,12 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
                         doubts_heap ? " is unchecked" : native.text);
 }
 
-Finding all_clear(const SeriesBuffer *series, const Findings *findings) {
-    const Tree *tree = series->tree;
-    const Facts facts = facts_of(series);
+Finding all_clear(const Verdicts *all, const Findings *findings) {
+    const Tree *tree = all->series->tree;
+    const Facts facts = all->facts;
     const Finding *heap = NULL;
     for (size_t i = 0; i < findings->count; i++) {
-        heap = strcmp(findings->items[i].kind, "heap") == 0 ? &findings->items[i] : heap;
+        heap = findings->items[i].verdict == &all->items[SUBJECT_HEAP] ? &findings->items[i] : heap;
     }
     Finding clear = {.text = describe(tree, facts, heap)};
     if (tree->plan->is_misordered) {

@@ -7,6 +7,6 @@
 #include "explain/finding.h"
 
 /* Says what the lack of a suspect rests on. Only its text and next are set. */
-Finding all_clear(const SeriesBuffer *series, const Findings *findings);
+Finding all_clear(const Verdicts *all, const Findings *findings);
 
 #endif

@@ -1,6 +1,6 @@
 #include "explain/caveats.h"
 
-#include "explain/facts.h"
+#include "judge/facts.h"
 
 static bool has_rates(const Plan *plan) {
     return plan->samples[plan->count - 1].elapsed > 0;

@@ -3,8 +3,8 @@
 #ifndef NMT_EXPLAIN_EXPLAIN_H
 #define NMT_EXPLAIN_EXPLAIN_H
 
+#include "diff/category_moves.h"
 #include "diff/series.h"
-#include "explain/category_moves.h"
 #include "explain/caveats.h"
 #include "explain/finding.h"
 #include "explain/sources.h"
@@ -22,6 +22,6 @@ typedef struct {
 } Explanation;
 
 /* False when memory runs out. */
-bool explain(Explanation *explanation, const SeriesBuffer *series, const ExplainOptions *options);
+bool explain(Explanation *explanation, const Verdicts *all, const ExplainOptions *options);
 
 #endif

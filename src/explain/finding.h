@@ -2,16 +2,7 @@
 #ifndef NMT_EXPLAIN_FINDING_H
 #define NMT_EXPLAIN_FINDING_H
 
-#include "base/texts.h"
-#include "diff/node.h"
-
-/* Suspects of one rank stand together, the largest first. */
-typedef enum {
-    RANK_NATIVE,
-    RANK_DOUBTFUL,
-    RANK_HEAP,
-    RANK_LIMIT
-} Rank;
+#include "judge/verdict.h"
 
 typedef struct {
     const char *kind;
@@ -25,7 +16,7 @@ typedef struct {
     Texts next;        /* sentences, with commands between backticks and no text from a report */
     const Node *node;  /* the row that shows it best; may be NULL */
     Rank rank;
-    size_t order; /* in which it was found */
+    const Verdict *verdict; /* NULL for the limit */
 } Finding;
 
 /* The suspects come first. */

@@ -54,7 +54,7 @@ static const char *describe_largest(const Tree *tree, const CategoryMoves *moves
         return "";
     }
     const char *name = pool_category(tree->pool, largest);
-    if (moves->differs || opposed > amount_magnitude(total) / 20 ||
+    if (moves->has_groups || moves->stacks_differ || opposed > amount_magnitude(total) / 20 ||
         amount_magnitude(largest_delta) > amount_magnitude(total)) {
         return arena_format(tree->arena, ", largest change %s %s", name,
                             numeral_change(largest_delta).text);

@@ -2,8 +2,8 @@
 #ifndef NMT_EXPLAIN_HEADLINE_H
 #define NMT_EXPLAIN_HEADLINE_H
 
+#include "diff/category_moves.h"
 #include "diff/series.h"
-#include "explain/category_moves.h"
 
 void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines);
 

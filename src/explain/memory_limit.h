@@ -1,11 +1,10 @@
-/* How much room the container's limit leaves, and for how long. */
+/* Words the room that the container's limit leaves. */
 #ifndef NMT_EXPLAIN_MEMORY_LIMIT_H
 #define NMT_EXPLAIN_MEMORY_LIMIT_H
 
 #include "explain/finding.h"
-#include "explain/inquiry.h"
 
-/* False unless there is a limit and a resident total. */
-bool memory_limit_find(const Ledger *ledger, bool has_suspect, Finding *finding);
+/* There must be a limit. */
+Finding memory_limit_word(const Verdicts *all);
 
 #endif

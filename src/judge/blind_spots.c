@@ -74,10 +74,10 @@ static const char *gap_in_smaps(const SeriesBuffer *series) {
 }
 
 const char *find_blind_spot(const Question *question) {
-    const Plan *plan = question->series->tree->plan;
+    const Plan *plan = question->verdicts->series->tree->plan;
     const LimitKind kind = question->limit->kind;
     const bool covers_untracked = kind == LIMIT_LEAK && question->weights[CATEGORY_TOTAL] > 0;
     const char *reason = damage_in_samples(plan);
     reason = reason != NULL ? reason : doubt_at_ends(&plan->omissions, kind);
-    return reason == NULL && covers_untracked ? gap_in_smaps(question->series) : reason;
+    return reason == NULL && covers_untracked ? gap_in_smaps(question->verdicts->series) : reason;
 }

@@ -11,17 +11,17 @@ typedef enum {
     LIMIT_LEAK
 } LimitKind;
 typedef enum {
-    SUBJECT_CATEGORIES,
-    SUBJECT_THREADS,
-    SUBJECT_CLASSES,
-    SUBJECT_RESIDENT
-} Subject;
+    TARGET_CATEGORIES,
+    TARGET_THREADS,
+    TARGET_CLASSES,
+    TARGET_RESIDENT
+} Target;
 
 typedef struct {
     LimitKind kind;
     const char *option; /* as typed: "--max-growth=Other=10MB" */
     const char *name;
-    Subject subject;
+    Target target;
     bool is_percentage;
     double percentage;
     bool is_rate;  /* amount is bytes an hour */
@@ -29,20 +29,20 @@ typedef struct {
 } Limit;
 
 static inline bool limit_is_count(const Limit *limit) {
-    return limit->subject == SUBJECT_THREADS || limit->subject == SUBJECT_CLASSES;
+    return limit->target == TARGET_THREADS || limit->target == TARGET_CLASSES;
 }
 
 typedef ARRAY(Limit) Limits;
 
 typedef enum {
-    VERDICT_HELD,
-    VERDICT_EXCEEDED,
-    VERDICT_UNJUDGED
-} Verdict;
+    RESULT_HELD,
+    RESULT_EXCEEDED,
+    RESULT_UNJUDGED
+} LimitResult;
 
 typedef struct {
     const Limit *limit;
-    Verdict verdict;
+    LimitResult result;
     Amount allowed; /* bytes or a count; unknown if it could not be worked out */
     Amount actual;
     const char *reason;
@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     const Judgement *items; /* one for each limit */
     size_t count;
-    Verdict verdict; /* of all together: unjudged outranks exceeded */
+    LimitResult result; /* of all together: unjudged outranks exceeded */
 } Judgements;
 
 #endif

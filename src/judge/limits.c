@@ -3,6 +3,7 @@
 #include "diff/category_sum.h"
 #include "judge/blind_spots.h"
 #include "judge/one_run.h"
+#include "judge/verdicts.h"
 #include "plan/planner.h"
 
 /* One limit's verdict so far, over the runs. */
@@ -15,31 +16,29 @@ typedef struct {
 } Tally;
 
 /* where is "" or "in run 2, ". */
-static void judge_part(Tally *tally, const SeriesBuffer *series, const char *where) {
+static void judge_part(Tally *tally, const Verdicts *verdicts, const char *where) {
     Arena *arena = tally->input->arena;
     Judgement *all = tally->judgement;
-    const Question question = {series, all->limit, tally->weights};
+    const Question question = {verdicts, all->limit, tally->weights};
     const Answer answer = judge_run(&question);
     const Judgement *part = &answer.judgement;
-    const char *doubt =
-        part->verdict == VERDICT_UNJUDGED ? part->reason : find_blind_spot(&question);
+    const char *doubt = part->result == RESULT_UNJUDGED ? part->reason : find_blind_spot(&question);
     if (doubt != NULL && tally->doubt == NULL) {
         tally->doubt = arena_format(arena, "%s%s", where, doubt);
     }
     for (size_t i = 0; i < answer.breaches.count; i++) {
         const char *reason = arena_format(arena, "%s%s", where, answer.breaches.items[i]);
         all->reason =
-            arena_join(arena, all->verdict == VERDICT_EXCEEDED ? all->reason : "", "; ", reason);
-        all->verdict = VERDICT_EXCEEDED;
+            arena_join(arena, all->result == RESULT_EXCEEDED ? all->reason : "", "; ", reason);
+        all->result = RESULT_EXCEEDED;
         messages_add(tally->input->messages, SEVERITY_BREACH, NOWHERE, "%s (%s)", reason,
                      all->limit->option);
     }
     if (part->actual > all->actual) {
         all->actual = part->actual;
         all->allowed = part->allowed;
-        all->reason = all->verdict == VERDICT_HELD
-                          ? arena_format(arena, "%s%s", where, part->reason)
-                          : all->reason;
+        all->reason = all->result == RESULT_HELD ? arena_format(arena, "%s%s", where, part->reason)
+                                                 : all->reason;
     }
     tally->has_only_resident_growth |= answer.has_only_resident_growth;
 }
@@ -52,11 +51,12 @@ static bool judge_other_run(Tally *tally, const Run *run, const char *where) {
     Plan plan;
     Tree tree;
     SeriesBuffer series;
+    Verdicts verdicts;
     bool ok = plan_of_run(&plan, run, &input) &&
               tree_build(&tree, &plan, &input.archive->pool, &arena) &&
-              series_buffer_init(&series, &tree);
+              series_buffer_init(&series, &tree) && verdicts_make(&verdicts, &series);
     if (ok) {
-        judge_part(tally, &series, where);
+        judge_part(tally, &verdicts, where);
     }
     ok = ok && !arena.failed && !messages.out_of_memory;
     messages_free(&messages);
@@ -64,10 +64,10 @@ static bool judge_other_run(Tally *tally, const Run *run, const char *where) {
     return ok;
 }
 
-static bool judge_runs(Tally *tally, const SeriesBuffer *series) {
-    const Plan *plan = series->tree->plan;
+static bool judge_runs(Tally *tally, const Verdicts *verdicts) {
+    const Plan *plan = verdicts->series->tree->plan;
     if (plan->shown == NULL) {
-        judge_part(tally, series, "");
+        judge_part(tally, verdicts, "");
     }
     for (size_t i = 0; i < plan->run_count; i++) {
         const Run *run = &plan->runs[i];
@@ -77,7 +77,7 @@ static bool judge_runs(Tally *tally, const SeriesBuffer *series) {
         const size_t least =
             tally->judgement->limit->kind == LIMIT_COMMITTED && plan->shown != NULL ? 1 : 2;
         if (run == plan->shown) {
-            judge_part(tally, series, where);
+            judge_part(tally, verdicts, where);
         } else if (run->count >= least && !judge_other_run(tally, run, where)) {
             return false;
         }
@@ -85,28 +85,29 @@ static bool judge_runs(Tally *tally, const SeriesBuffer *series) {
     return true;
 }
 
-static bool judge_limit(const SeriesBuffer *series, const PlanInput *input, Judgement *judgement) {
+static bool judge_limit(const Verdicts *verdicts, const PlanInput *input, Judgement *judgement) {
     const Limit *limit = judgement->limit;
-    int *weights = ARENA_NEW(input->arena, int, series->tree->branch_count);
+    int *weights = ARENA_NEW(input->arena, int, verdicts->series->tree->branch_count);
     Tally tally = {input, weights, judgement, NULL, false};
     if (weights == NULL) {
         return false;
     }
-    if (limit->subject == SUBJECT_CATEGORIES &&
-        !category_sum_parse(series->tree, limit->name, limit->option, input->messages, weights)) {
-        judgement->verdict = VERDICT_UNJUDGED;
+    if (limit->target == TARGET_CATEGORIES &&
+        !category_sum_parse(verdicts->series->tree, limit->name, limit->option, input->messages,
+                            weights)) {
+        judgement->result = RESULT_UNJUDGED;
         judgement->reason = "there is no such category";
         return true;
     }
-    if (!judge_runs(&tally, series)) {
+    if (!judge_runs(&tally, verdicts)) {
         return false;
     }
-    if (judgement->verdict == VERDICT_HELD && tally.doubt != NULL) {
-        judgement->verdict = VERDICT_UNJUDGED;
+    if (judgement->result == RESULT_HELD && tally.doubt != NULL) {
+        judgement->result = RESULT_UNJUDGED;
         judgement->reason = tally.doubt;
         messages_add(input->messages, SEVERITY_ERROR, NOWHERE, "%s cannot be judged: %s",
                      limit->option, tally.doubt);
-    } else if (judgement->verdict == VERDICT_HELD && tally.has_only_resident_growth) {
+    } else if (judgement->result == RESULT_HELD && tally.has_only_resident_growth) {
         WARN(
             input->messages, NOWHERE,
             "%s: resident memory is growing, which may be a leak or first use of committed heap; to judge it, save detail reports followed by /proc/PID/smaps",
@@ -115,19 +116,19 @@ static bool judge_limit(const SeriesBuffer *series, const PlanInput *input, Judg
     return true;
 }
 
-bool judge_limits(const SeriesBuffer *series, const PlanInput *input, const Limits *limits,
+bool judge_limits(const Verdicts *verdicts, const PlanInput *input, const Limits *limits,
                   Judgements *result) {
     Judgement *judgements = ARENA_NEW(input->arena, Judgement, limits->count);
-    *result = (Judgements){judgements, limits->count, VERDICT_HELD};
+    *result = (Judgements){judgements, limits->count, RESULT_HELD};
     for (size_t i = 0; judgements != NULL && i < limits->count; i++) {
         const Limit *limit = &limits->items[i];
-        judgements[i] = (Judgement){limit, VERDICT_HELD,
+        judgements[i] = (Judgement){limit, RESULT_HELD,
                                     limit->is_percentage ? UNKNOWN : limit->amount, UNKNOWN, ""};
-        if (!judge_limit(series, input, &judgements[i])) {
+        if (!judge_limit(verdicts, input, &judgements[i])) {
             return false;
         }
-        if (judgements[i].verdict != VERDICT_HELD && result->verdict != VERDICT_UNJUDGED) {
-            result->verdict = judgements[i].verdict;
+        if (judgements[i].result != RESULT_HELD && result->result != RESULT_UNJUDGED) {
+            result->result = judgements[i].result;
         }
     }
     return !input->arena->failed;

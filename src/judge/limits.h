@@ -3,12 +3,12 @@
 #ifndef NMT_JUDGE_LIMITS_H
 #define NMT_JUDGE_LIMITS_H
 
-#include "diff/series.h"
 #include "judge/limit.h"
+#include "judge/verdict.h"
 
-/* series is of the plan that is shown, which input made. Adds a message for each limit that did not
- * hold. False when memory runs out. */
-bool judge_limits(const SeriesBuffer *series, const PlanInput *input, const Limits *limits,
+/* The verdicts are of the plan that is shown, which input made. Adds a message for each limit that
+ * did not hold. False when memory runs out. */
+bool judge_limits(const Verdicts *verdicts, const PlanInput *input, const Limits *limits,
                   Judgements *result);
 
 #endif

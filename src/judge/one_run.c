@@ -2,11 +2,11 @@
 
 #include "diff/category_sum.h"
 #include "diff/difference.h"
-#include "diff/native.h"
 
 typedef struct {
     const Tree *tree;
     const SeriesBuffer *series;
+    const Verdicts *verdicts;
     const int *weights;
     Answer *answer;
     Judgement *judgement;
@@ -14,21 +14,21 @@ typedef struct {
 
 /* Always false, for "return unjudged(...)". */
 static bool unjudged(const Judge *judge, const char *reason) {
-    judge->judgement->verdict = VERDICT_UNJUDGED;
+    judge->judgement->result = RESULT_UNJUDGED;
     judge->judgement->reason = reason;
     return false;
 }
 
 static void breach(const Judge *judge, const char *reason) {
-    judge->judgement->verdict = VERDICT_EXCEEDED;
+    judge->judgement->result = RESULT_EXCEEDED;
     texts_add(judge->tree->arena, &judge->answer->breaches, reason);
 }
 
 static Amount unit_of(const Judge *judge) {
     const Limit *limit = judge->judgement->limit;
-    return limit_is_count(limit)                ? 1
-           : limit->subject == SUBJECT_RESIDENT ? KIB
-                                                : judge->tree->plan->unit;
+    return limit_is_count(limit)              ? 1
+           : limit->target == TARGET_RESIDENT ? KIB
+                                              : judge->tree->plan->unit;
 }
 
 static bool too_fine(const Judge *judge) {
@@ -65,30 +65,29 @@ static bool can_judge(const Judge *judge) {
 }
 
 /* For a name that is not of categories. NULL if no report has it. */
-static const Node *subject_node(const Tree *tree, Subject subject) {
-    return subject == SUBJECT_THREADS   ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
-           : subject == SUBJECT_CLASSES ? tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)
-                                        : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
+static const Node *target_node(const Tree *tree, Target target) {
+    return target == TARGET_THREADS   ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
+           : target == TARGET_CLASSES ? tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)
+                                      : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
 }
 
 static bool lacks_figure(const Judge *judge) {
     const Limit *limit = judge->judgement->limit;
-    const char *advice = limit->subject == SUBJECT_RESIDENT
-                             ? "save /proc/PID/smaps after each report"
-                             : "capture whole reports in KB";
+    const char *advice = limit->target == TARGET_RESIDENT ? "save /proc/PID/smaps after each report"
+                                                          : "capture whole reports in KB";
     return unjudged(judge, arena_format(judge->tree->arena, "a report has no figure for %s; %s",
                                         limit->name, advice));
 }
 
 static bool measure_sides(const Judge *judge, Amount *before, Amount *after, bool *is_noise) {
-    const Subject subject = judge->judgement->limit->subject;
-    if (subject == SUBJECT_CATEGORIES) {
+    const Target target = judge->judgement->limit->target;
+    if (target == TARGET_CATEGORIES) {
         category_sum_samples(judge->series, judge->weights);
     }
     const Difference difference =
-        subject == SUBJECT_CATEGORIES
+        target == TARGET_CATEGORIES
             ? difference_of_samples(judge->series)
-            : difference_of_node(judge->series, subject_node(judge->tree, subject));
+            : difference_of_node(judge->series, target_node(judge->tree, target));
     *before = difference.medians[0];
     *after = difference.medians[1];
     *is_noise =
@@ -100,12 +99,12 @@ static bool measure_sides(const Judge *judge, Amount *before, Amount *after, boo
 static bool measure(const Judge *judge, Amount *before, Amount *after) {
     const Tree *tree = judge->tree;
     const Limit *limit = judge->judgement->limit;
-    if (limit->subject == SUBJECT_CATEGORIES) {
+    if (limit->target == TARGET_CATEGORIES) {
         const Change sum = category_sum_change(tree, judge->weights);
         *before = sum.before.committed;
         *after = sum.after.committed;
     } else {
-        const Node *node = subject_node(tree, limit->subject);
+        const Node *node = target_node(tree, limit->target);
         *before = node != NULL ? node_value(node, node->change.before) : UNKNOWN;
         *after = node != NULL ? node_value(node, node->change.after) : UNKNOWN;
     }
@@ -134,7 +133,7 @@ static void judge_size(const Judge *judge) {
         return;
     }
     judgement->actual = limit->kind == LIMIT_GROWTH ? amount_subtract(after, before) : after;
-    if (limit->kind == LIMIT_GROWTH && limit->subject == SUBJECT_CATEGORIES &&
+    if (limit->kind == LIMIT_GROWTH && limit->target == TARGET_CATEGORIES &&
         amount_magnitude(judgement->actual) <= plan_rounding(judge->tree->plan)) {
         judgement->actual = 0;
     }
@@ -185,7 +184,7 @@ static void judge_leak_in(const Judge *judge, TrendResult result, const char *na
     Judgement *judgement = judge->judgement;
     Arena *arena = judge->tree->arena;
     const Amount actual = rate_or_gain(judge, result);
-    if (result.kind != TREND_GROWING || judgement->verdict == VERDICT_UNJUDGED) {
+    if (result.kind != TREND_GROWING || judgement->result == RESULT_UNJUDGED) {
         return;
     }
     if (!is_known(actual)) {
@@ -205,62 +204,71 @@ static void judge_leak_in(const Judge *judge, TrendResult result, const char *na
     judgement->actual = amount_max(judgement->actual, actual);
 }
 
+/* Total stands for the default set. */
+static bool covers(const Judge *judge, const Member *member) {
+    const bool by_default = judge->weights[CATEGORY_TOTAL] > 0 && member->verdict->is_gated;
+    return by_default + (member->category != NO_ID ? judge->weights[member->category] : 0) > 0;
+}
+
 /* A step is no leak by itself, but a pool that leaks in bursts makes the same shape. So a pass does
  * not leave a late one untold. */
-static void tell_of_step(const Judge *judge, Id category, Amount rise) {
+static void tell_of_step(const Judge *judge, const Member *member) {
     Judgement *judgement = judge->judgement;
-    if (judgement->verdict == VERDICT_HELD && rise >= amount_max(judgement->allowed, MIB)) {
-        judgement->reason = arena_format(
-            judge->tree->arena,
-            "%s; %s stepped up by %s after the first third, which --max-growth judges",
-            judgement->reason, pool_category(judge->tree->pool, category), numeral_size(rise).text);
+    const Amount rise = member->trend.late_rise;
+    if (judgement->result == RESULT_HELD && rise >= amount_max(judgement->allowed, MIB)) {
+        judgement->reason =
+            arena_format(judge->tree->arena,
+                         "%s; %s stepped up by %s after the first third, which --max-growth judges",
+                         judgement->reason, member->name, numeral_size(rise).text);
     }
 }
 
-/* Total stands for the default set, and each category is judged singly. */
-static void judge_leaking_categories(const Judge *judge) {
+static void tell_of_resident_growth(const Judge *judge) {
     const Tree *tree = judge->tree;
-    const bool has_defaults = judge->weights[CATEGORY_TOTAL] > 0;
-    Id stepped = CATEGORY_TOTAL;
-    Amount largest_step = 0;
-    for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
-        if (judge->weights[category] + (has_defaults && category_shows_leaks(tree, category)) > 0) {
-            const TrendResult trend = trend_of_node(judge->series, tree_category(tree, category));
-            judge_leak_in(judge, trend, pool_category(tree->pool, category));
-            if (trend.kind == TREND_STEP && trend.late_rise > largest_step) {
-                stepped = category;
-                largest_step = trend.late_rise;
+    const TrendResult resident =
+        trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
+    if (resident.kind == TREND_GROWING &&
+        rate_or_gain(judge, resident) >= judge->judgement->allowed &&
+        judge->judgement->result == RESULT_HELD) {
+        judge->answer->has_only_resident_growth = tree_find_overall(tree, KIND_UNTRACKED) == NULL;
+        judge->judgement->reason = arena_format(
+            tree->arena,
+            "%s; resident memory is growing, which --fail-on-leak=resident=SIZE judges",
+            judge->judgement->reason);
+    }
+}
+
+/* Each is judged singly. */
+static void judge_members(const Judge *judge) {
+    const Verdicts *all = judge->verdicts;
+    const Member *stepped = NULL;
+    for (const Member *member = all->members + 1; member < all->members + all->member_count;
+         member++) {
+        if (covers(judge, member)) {
+            judge_leak_in(judge, member->trend, member->name);
+            if (member->trend.kind == TREND_STEP && member->category != NO_ID &&
+                (stepped == NULL || member->trend.late_rise > stepped->trend.late_rise)) {
+                stepped = member;
             }
         }
     }
-    if (has_defaults) {
-        const Node *untracked = tree_find_overall(tree, KIND_UNTRACKED);
-        const TrendResult resident =
-            trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
-        judge_leak_in(judge, trend_of_node(judge->series, untracked), "untracked resident memory");
-        const bool grows = resident.kind == TREND_GROWING &&
-                           rate_or_gain(judge, resident) >= judge->judgement->allowed;
-        judge->answer->has_only_resident_growth = grows && untracked == NULL;
-        if (grows && judge->judgement->verdict == VERDICT_HELD) {
-            judge->judgement->reason = arena_format(
-                tree->arena,
-                "%s; resident memory is growing, which --fail-on-leak=resident=SIZE judges",
-                judge->judgement->reason);
-        }
+    if (judge->weights[CATEGORY_TOTAL] > 0) {
+        tell_of_resident_growth(judge);
     }
-    tell_of_step(judge, stepped, largest_step);
+    if (stepped != NULL) {
+        tell_of_step(judge, stepped);
+    }
 }
 
 static void judge_leaks(const Judge *judge) {
     const Limit *limit = judge->judgement->limit;
     judge->judgement->actual = 0;
     judge->judgement->reason = "nothing that it covers is growing";
-    if (limit->subject == SUBJECT_CATEGORIES) {
-        judge_leaking_categories(judge);
+    if (limit->target == TARGET_CATEGORIES) {
+        judge_members(judge);
         return;
     }
-    const TrendResult trend =
-        trend_of_node(judge->series, subject_node(judge->tree, limit->subject));
+    const TrendResult trend = trend_of_node(judge->series, target_node(judge->tree, limit->target));
     if (trend.kind != TREND_NONE || lacks_figure(judge)) {
         judge_leak_in(judge, trend, limit->name);
     }
@@ -268,10 +276,11 @@ static void judge_leaks(const Judge *judge) {
 
 Answer judge_run(const Question *question) {
     const Limit *limit = question->limit;
-    Answer answer = {.judgement = {limit, VERDICT_HELD,
+    const SeriesBuffer *series = question->verdicts->series;
+    Answer answer = {.judgement = {limit, RESULT_HELD,
                                    limit->is_percentage ? UNKNOWN : limit->amount, UNKNOWN, ""}};
-    const Judge judge = {question->series->tree, question->series, question->weights, &answer,
-                         &answer.judgement};
+    const Judge judge = {series->tree,      series,  question->verdicts,
+                         question->weights, &answer, &answer.judgement};
     if (can_judge(&judge)) {
         (limit->kind == LIMIT_LEAK ? judge_leaks : judge_size)(&judge);
     }

@@ -2,11 +2,11 @@
 #ifndef NMT_JUDGE_ONE_RUN_H
 #define NMT_JUDGE_ONE_RUN_H
 
-#include "diff/series.h"
 #include "judge/limit.h"
+#include "judge/verdict.h"
 
 typedef struct {
-    const SeriesBuffer *series;
+    const Verdicts *verdicts;
     const Limit *limit;
     const int *weights; /* of the categories in its name */
 } Question;

@@ -1,6 +1,7 @@
 #include "stages.h"
 
 #include "judge/limits.h"
+#include "judge/verdicts.h"
 
 static Limit limit_of(LimitKind kind, const char *name, Amount kilobytes) {
     return (Limit){.kind = kind, .option = "--limit", .name = name, .amount = kilobytes * KIB};
@@ -10,13 +11,15 @@ static Judgements judge_all(Stages *stages, Limit *items, size_t count) {
     const Limits limits = {items, count, count};
     Judgements result;
     const PlanInput input = {&stages->archive, &stages->options, &stages->messages, &stages->arena};
-    assert_true(judge_limits(&stages->series, &input, &limits, &result));
+    Verdicts verdicts;
+    assert_true(verdicts_make(&verdicts, &stages->series));
+    assert_true(judge_limits(&verdicts, &input, &limits, &result));
     return result;
 }
 
-static Verdict judge(Stages *stages, LimitKind kind, const char *name, Amount kilobytes) {
+static LimitResult judge(Stages *stages, LimitKind kind, const char *name, Amount kilobytes) {
     Limit limit = limit_of(kind, name, kilobytes);
-    return judge_all(stages, &limit, 1).verdict;
+    return judge_all(stages, &limit, 1).result;
 }
 
 static void compare_log(Stages *stages, int count, Amount step) {
@@ -27,11 +30,11 @@ static void compare_log(Stages *stages, int count, Amount step) {
 TEST(a_size_is_exceeded_only_above_it) {
     Stages stages = {0};
     compare_log(&stages, 2, 500);
-    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total", 500), VERDICT_HELD);
-    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total", 499), VERDICT_EXCEEDED);
-    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total-Other", 0), VERDICT_HELD);
-    assert_int_equal(judge(&stages, LIMIT_COMMITTED, "other", 10500), VERDICT_HELD);
-    assert_int_equal(judge(&stages, LIMIT_COMMITTED, "other", 10499), VERDICT_EXCEEDED);
+    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total", 500), RESULT_HELD);
+    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total", 499), RESULT_EXCEEDED);
+    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total-Other", 0), RESULT_HELD);
+    assert_int_equal(judge(&stages, LIMIT_COMMITTED, "other", 10500), RESULT_HELD);
+    assert_int_equal(judge(&stages, LIMIT_COMMITTED, "other", 10499), RESULT_EXCEEDED);
     stages_free(&stages);
 }
 
@@ -42,7 +45,7 @@ TEST(a_percentage_is_of_the_before_value) {
     limit.is_percentage = true;
     limit.percentage = 4;
     const Judgements result = judge_all(&stages, &limit, 1);
-    assert_int_equal(result.verdict, VERDICT_EXCEEDED);
+    assert_int_equal(result.result, RESULT_EXCEEDED);
     assert_amount(result.items[0].allowed, 400 * KIB);
     assert_amount(result.items[0].actual, 500 * KIB);
     stages_free(&stages);
@@ -52,12 +55,12 @@ TEST(a_leak_takes_six_samples) {
     static const struct {
         int count;
         Amount step;
-        Verdict verdict;
-    } cases[] = {{5, 2048, VERDICT_UNJUDGED}, {6, 2048, VERDICT_EXCEEDED}, {6, 0, VERDICT_HELD}};
+        LimitResult result;
+    } cases[] = {{5, 2048, RESULT_UNJUDGED}, {6, 2048, RESULT_EXCEEDED}, {6, 0, RESULT_HELD}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Stages stages = {0};
         compare_log(&stages, cases[i].count, cases[i].step);
-        assert_int_equal(judge(&stages, LIMIT_LEAK, "Total", 1024), cases[i].verdict);
+        assert_int_equal(judge(&stages, LIMIT_LEAK, "Total", 1024), cases[i].result);
         stages_free(&stages);
     }
 }
@@ -67,16 +70,16 @@ TEST(a_limit_that_cannot_be_judged_outranks_a_breach) {
     compare_log(&stages, 2, 500);
     Limit limits[] = {limit_of(LIMIT_GROWTH, "Nonesuch", 1), limit_of(LIMIT_GROWTH, "Total", 1)};
     const Judgements result = judge_all(&stages, limits, COUNT_OF(limits));
-    assert_int_equal(result.items[1].verdict, VERDICT_EXCEEDED);
-    assert_int_equal(result.verdict, VERDICT_UNJUDGED);
+    assert_int_equal(result.items[1].result, RESULT_EXCEEDED);
+    assert_int_equal(result.result, RESULT_UNJUDGED);
     stages_free(&stages);
 }
 
 TEST(one_report_has_a_size_but_no_growth) {
     Stages stages = {0};
     compare_log(&stages, 1, 0);
-    assert_int_equal(judge(&stages, LIMIT_COMMITTED, "Total", 10000), VERDICT_HELD);
-    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total", 10000), VERDICT_UNJUDGED);
+    assert_int_equal(judge(&stages, LIMIT_COMMITTED, "Total", 10000), RESULT_HELD);
+    assert_int_equal(judge(&stages, LIMIT_GROWTH, "Total", 10000), RESULT_UNJUDGED);
     stages_free(&stages);
 }
 

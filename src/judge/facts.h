@@ -1,16 +1,16 @@
 /* What the reports show of the JVM and of the capture. Advice depends on it. */
-#ifndef NMT_EXPLAIN_FACTS_H
-#define NMT_EXPLAIN_FACTS_H
+#ifndef NMT_JUDGE_FACTS_H
+#define NMT_JUDGE_FACTS_H
 
 #include "diff/series.h"
 
 typedef unsigned Facts;
 
 enum {
-    /* A report carries no version, so these go by its line forms. Each means "or later". */
-    JDK_11 = 1 << 0,
-    JDK_17 = 1 << 1,
-    JDK_25 = 1 << 2,
+    /* A report carries no version, so these go by its line forms. */
+    SINCE_JDK_11 = 1 << 0,
+    SINCE_JDK_17 = 1 << 1,
+    SINCE_JDK_24 = 1 << 2,
     UP_TO_JDK_8 = 1 << 3,
 
     /* In both the first and the last sample. */
@@ -21,6 +21,7 @@ enum {
     HAS_THREADS = 1 << 8,
     HAS_LOADERS = 1 << 9,
     HAS_HISTOGRAM = 1 << 10,
+    HAS_WHOLE_HISTOGRAM = 1 << 20,
 
     JEMALLOC = 1 << 11,
     TCMALLOC = 1 << 12,

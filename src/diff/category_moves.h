@@ -1,27 +1,28 @@
 /* Two JDKs can file the same memory under different categories. A row then shows a move, not a
  * change, and only groups of categories can be compared. */
-#ifndef NMT_EXPLAIN_CATEGORY_MOVES_H
-#define NMT_EXPLAIN_CATEGORY_MOVES_H
+#ifndef NMT_DIFF_CATEGORY_MOVES_H
+#define NMT_DIFF_CATEGORY_MOVES_H
 
-#include "base/texts.h"
-#include "diff/series.h"
+#include "diff/tree.h"
 
 typedef struct {
-    bool differs;
     Id group_of[KNOWN_CATEGORY_COUNT]; /* the first member of its group; Total, or 0, for none */
     const Node *group_sums[KNOWN_CATEGORY_COUNT]; /* by first member, labelled with their names */
-    bool stacks_differ;
-    Texts notes;
+    bool has_groups;
+    bool eras_differ;   /* one side is JDK 8 or older */
+    bool stacks_differ; /* one side counts all of each stack as committed */
 } CategoryMoves;
 
-/* scale is the unit of the figures in the notes. */
-void category_moves_find(CategoryMoves *moves, const SeriesBuffer *series, Amount scale);
+CategoryMoves category_moves_find(const Tree *tree);
 
 /* Whether its own change means little. */
 static inline bool category_moved(const CategoryMoves *moves, Id category) {
     return (category < KNOWN_CATEGORY_COUNT && moves->group_of[category] != CATEGORY_TOTAL) ||
            (category == CATEGORY_THREAD && moves->stacks_differ);
 }
+
+/* 1 if the category is in AFTER only, -1 if in BEFORE only, else 0. */
+int category_side(const Tree *tree, Id category);
 
 typedef enum {
     ERA_UNKNOWN,

@@ -1,6 +1,6 @@
-#include "explain/facts.h"
+#include "judge/facts.h"
 
-#include "explain/category_moves.h"
+#include "diff/category_moves.h"
 
 static bool prints(const Report *report, Id category) {
     return report_find(report, category, KIND_CATEGORY) != NULL;
@@ -8,20 +8,25 @@ static bool prints(const Report *report, Id category) {
 
 static Facts jdk_of(const Report *report) {
     if (report->has_tags) {
-        return JDK_11 | JDK_17 | JDK_25;
+        return SINCE_JDK_11 | SINCE_JDK_17 | SINCE_JDK_24;
     }
     if (prints(report, CATEGORY_METASPACE) || prints(report, CATEGORY_OBJECT_MONITORS)) {
-        return JDK_11 | JDK_17;
+        return SINCE_JDK_11 | SINCE_JDK_17;
     }
     if (era_of(report) == ERA_UP_TO_8) {
         return UP_TO_JDK_8;
     }
-    return era_of(report) == ERA_LATER || prints(report, CATEGORY_OTHER) ? JDK_11 : 0;
+    return era_of(report) == ERA_LATER || prints(report, CATEGORY_OTHER) ? SINCE_JDK_11 : 0;
+}
+
+static Listing listing_at_both_ends(const Plan *plan, List list) {
+    const Listing first = plan_first(plan)->lists[list].listing;
+    const Listing last = plan_last(plan)->lists[list].listing;
+    return first < last ? first : last;
 }
 
 static bool both_have(const Plan *plan, List list) {
-    return plan_first(plan)->lists[list].listing != LISTING_NONE &&
-           plan_last(plan)->lists[list].listing != LISTING_NONE;
+    return listing_at_both_ends(plan, list) != LISTING_NONE;
 }
 
 static bool is_measured(const SeriesBuffer *series, Kind kind) {
@@ -74,6 +79,8 @@ Facts facts_of(const SeriesBuffer *series) {
     facts |= both_have(plan, LIST_THREADS) ? HAS_THREADS : 0;
     facts |= both_have(plan, LIST_LOADERS) ? HAS_LOADERS : 0;
     facts |= both_have(plan, LIST_HEAP_CLASSES) ? HAS_HISTOGRAM : 0;
+    facts |=
+        listing_at_both_ends(plan, LIST_HEAP_CLASSES) == LISTING_WHOLE ? HAS_WHOLE_HISTOGRAM : 0;
     facts |= plan->mode == MODE_SNAPSHOT ? IS_SNAPSHOT : 0;
     return facts;
 }

@@ -1,14 +1,15 @@
 /* How much something grew, in the same terms for a snapshot, a pair and a series. In a snapshot all
  * of its size counts as growth. */
-#ifndef NMT_EXPLAIN_GROWTH_H
-#define NMT_EXPLAIN_GROWTH_H
+#ifndef NMT_JUDGE_GROWTH_H
+#define NMT_JUDGE_GROWTH_H
 
+#include "diff/search.h"
 #include "diff/series.h"
 
 /* No figure here is unknown but per_hour: what is not known did not grow. */
 typedef struct {
-    Amount bytes;  /* or a count, for a row that is one */
-    Amount weight; /* the part that is evidence: in a series, not warm-up and not a swing */
+    Amount bytes;         /* or a count, for a row that is one */
+    Amount lasting_bytes; /* the part that is evidence: in a series, not warm-up and not a swing */
     Amount before;
     Amount blocks;
     Amount per_hour;
@@ -21,12 +22,18 @@ typedef struct {
 /* node may be NULL. */
 Growth growth_of(const SeriesBuffer *series, const Node *node);
 
-/* Of the sum of some nodes of one kind. The array must outlive the tree. */
-Growth growth_of_sum(const SeriesBuffer *series, const Node *const *nodes, size_t count);
+/* The same for a node whose trend is known already. */
+Growth growth_with_trend(const SeriesBuffer *series, const Node *node, TrendResult trend);
 
 Growth growth_add(Growth a, Growth b);
 
 /* What is left of whole once that many bytes are explained. */
 Growth growth_less(Growth whole, Amount bytes);
+
+/* For a rise that proves no leak, however steady it is. */
+static inline void growth_doubt_trend(Growth *growth) {
+    growth->is_growing = false;
+    growth->per_hour = UNKNOWN;
+}
 
 #endif

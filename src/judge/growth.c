@@ -1,4 +1,4 @@
-#include "explain/growth.h"
+#include "judge/growth.h"
 
 #include "diff/difference.h"
 
@@ -12,8 +12,7 @@ static Amount bounded(Amount amount) {
     return is_known(amount) ? amount_max(amount_min(amount, LARGEST), -LARGEST) : 0;
 }
 
-Growth growth_of(const SeriesBuffer *series, const Node *node) {
-    const TrendResult trend = trend_of_node(series, node);
+Growth growth_with_trend(const SeriesBuffer *series, const Node *node, TrendResult trend) {
     if (node == NULL || (node->change.status == STATUS_UNKNOWN && trend.kind != TREND_GROWING) ||
         (series->tree->plan->mode == MODE_SIDES &&
          difference_of_node(series, node).reality != DIFFERENCE_REAL)) {
@@ -25,29 +24,28 @@ Growth growth_of(const SeriesBuffer *series, const Node *node) {
         bytes, bytes, bounded(node_value(node, node->change.before)), bounded(shown.count), UNKNOWN,
         false, node};
     if (trend.kind == TREND_GROWING) {
-        growth.weight = bounded(trend.gain);
-        growth.bytes = bytes > 0 ? bytes : growth.weight;
+        growth.lasting_bytes = bounded(trend.gain);
+        growth.bytes = bytes > 0 ? bytes : growth.lasting_bytes;
         growth.per_hour = trend.per_hour;
         growth.is_growing = trend.gain >= MIB;
     } else if (trend.kind != TREND_NONE) {
-        growth.weight = amount_min(bounded(trend.late_rise), bytes);
+        growth.lasting_bytes = amount_min(bounded(trend.late_rise), bytes);
         if (trend.kind == TREND_STEP) {
-            growth.weight = amount_max(growth.weight, bytes - LARGEST_WARM_UP);
+            growth.lasting_bytes = amount_max(growth.lasting_bytes, bytes - LARGEST_WARM_UP);
         }
-        growth.bytes = trend.kind == TREND_STEP || growth.weight > 0 ? bytes : 0;
+        growth.bytes = trend.kind == TREND_STEP || growth.lasting_bytes > 0 ? bytes : 0;
     }
     return growth;
 }
 
-Growth growth_of_sum(const SeriesBuffer *series, const Node *const *nodes, size_t count) {
-    return growth_of(series,
-                     count > 0 ? tree_combine(series->tree, nodes[0], NULL, nodes, count) : NULL);
+Growth growth_of(const SeriesBuffer *series, const Node *node) {
+    return growth_with_trend(series, node, trend_of_node(series, node));
 }
 
 Growth growth_add(Growth a, Growth b) {
     const bool both_have_rates = is_known(a.per_hour) && is_known(b.per_hour);
     return (Growth){bounded(a.bytes + b.bytes),
-                    bounded(a.weight + b.weight),
+                    bounded(a.lasting_bytes + b.lasting_bytes),
                     bounded(a.before + b.before),
                     bounded(a.blocks + b.blocks),
                     both_have_rates ? amount_add(a.per_hour, b.per_hour)
@@ -58,10 +56,9 @@ Growth growth_add(Growth a, Growth b) {
 
 Growth growth_less(Growth whole, Amount bytes) {
     if (bytes > whole.bytes / 2) {
-        whole.is_growing = false;
-        whole.per_hour = UNKNOWN;
+        growth_doubt_trend(&whole);
     }
     whole.bytes -= bytes;
-    whole.weight -= bytes;
+    whole.lasting_bytes -= bytes;
     return whole;
 }

@@ -1,0 +1,131 @@
+#include "explain/process_evidence.h"
+
+#include "base/numeral.h"
+#include "explain/holders.h"
+
+bool describe_allocator(Draft *draft) {
+    const Node *arenas = tree_find_overall(draft->tree, KIND_MALLOC_ARENAS);
+    if (verdicts_know(draft->all, JEMALLOC | TCMALLOC)) {
+        draft_say(draft, "%s keeps", verdicts_know(draft->all, JEMALLOC) ? "jemalloc" : "tcmalloc");
+    } else if (arenas != NULL && arenas->change.after.count > 0) {
+        draft_say(draft, "glibc keeps (its %s arenas hold %s)",
+                  numeral_integer(arenas->change.after.count).text,
+                  numeral_size(arenas->change.after.committed).text);
+    } else {
+        draft_say(draft, "malloc keeps");
+    }
+    return true;
+}
+
+bool describe_gap(Draft *draft) {
+    if (draft->verdict->is_size) {
+        draft_say(
+            draft,
+            "%s is resident and %s committed; the gap is native libraries, mapped files, or freed memory that malloc keeps",
+            numeral_size(
+                tree_find_overall(draft->tree, KIND_RESIDENT_TOTAL)->change.after.committed)
+                .text,
+            numeral_size(tree_category_change(draft->tree, CATEGORY_TOTAL).after.committed).text);
+    } else if (verdicts_know(draft->all, TRIPLE_HEAP)) {
+        draft->seen = "it may all be use of ZGC's heap, which this total counts three times";
+    } else {
+        draft->seen =
+            "native libraries, mapped files, freed memory that malloc keeps, or first use of committed heap";
+    }
+    return true;
+}
+
+static Slice folder_of(const Node *file) {
+    const char *slash = strrchr(file->label, '/');
+    return (Slice){file->label, slash != NULL ? slash + 1 : file->label};
+}
+
+static int compare_folders(const void *left, const void *right) {
+    const Slice a = folder_of(*(const Node *const *)left);
+    const Slice b = folder_of(*(const Node *const *)right);
+    const int order = COMPARE(slice_length(a), slice_length(b));
+    return order != 0 ? order : memcmp(a.at, b.at, slice_length(a));
+}
+
+/* The files of one folder. */
+typedef struct {
+    Amount bytes;
+    Amount grown_count;
+    const Node *largest;
+} Folder;
+
+static Folder find_largest_folder(Nodes files) {
+    array_sort(files.items, files.count, sizeof(Node *), compare_folders);
+    Folder best = {0};
+    Folder folder = {0};
+    for (size_t i = 0; i < files.count; i++) {
+        const Node *file = files.items[i];
+        folder.bytes = amount_add(folder.bytes, change_shown(&file->change).committed);
+        folder.grown_count += size_rise(file) >= 64 * KIB || file->change.status == STATUS_NEW;
+        folder.largest = folder.largest == NULL || size_rise(file) > size_rise(folder.largest)
+                             ? file
+                             : folder.largest;
+        if (i + 1 == files.count || compare_folders(&file, &files.items[i + 1]) != 0) {
+            best = folder.bytes > best.bytes ? folder : best;
+            folder = (Folder){0};
+        }
+    }
+    return best;
+}
+
+/* Says which folder's files grew most, or which file if it is the only one, and gives that name.
+ * pmap gives no folders, so one file stands for the others there. NULL if none grew. */
+static const char *describe_folder(Draft *draft, Kind kind) {
+    const Folder folder = find_largest_folder(nodes_of_kind(draft->tree, kind));
+    if (folder.largest == NULL) {
+        draft->seen = "files that come and go";
+        return NULL;
+    }
+    const Slice path = folder_of(folder.largest);
+    const bool by_folder = folder.grown_count > 1 && !slice_is_empty(path);
+    const char *name =
+        by_folder ? arena_format(draft->arena, "%.*s",
+                                 (int)amount_max((Amount)slice_length(path) - 1, 1), path.at)
+                  : folder.largest->label;
+    if (folder.bytes < draft->verdict->growth.bytes / 10 * 9) {
+        draft_say(draft, "%s of it is ", numeral_size(folder.bytes).text);
+    }
+    if (folder.grown_count > 1) {
+        draft_say(draft, "%s files %s ", numeral_integer(folder.grown_count).text,
+                  by_folder ? "in" : "such as");
+    }
+    draft_say(draft, "%s", name);
+    return name;
+}
+
+static bool describe_mappings(Draft *draft, Kind kind) {
+    const char *name = describe_folder(draft, kind);
+    describe_holder(draft);
+    if (name != NULL) {
+        texts_add(draft->arena, &draft->names, name);
+    }
+    return true;
+}
+
+bool describe_shared(Draft *draft) {
+    return describe_mappings(draft, KIND_SHARED);
+}
+
+bool describe_files(Draft *draft) {
+    return describe_mappings(draft, KIND_FILE);
+}
+
+bool describe_live_objects(Draft *draft) {
+    const Node *largest = draft->verdict->culprit;
+    texts_add(draft->arena, &draft->names, largest->label);
+    draft_say(draft, "most of all %s (%s, %s instances), if the histograms are live",
+              largest->label, numeral_change(node_delta(largest)).text,
+              numeral_signed(numeral_integer(largest->change.delta.count)).text);
+    return true;
+}
+
+bool describe_heap(Draft *draft) {
+    draft_say(draft, "more of it is %s, which -Xmx bounds",
+              draft->verdict->growth.node->kind == KIND_MAPPING ? "resident" : "committed");
+    return true;
+}

@@ -1,0 +1,25 @@
+/* The rules for memory that NMT tracks, where a category and a size do not tell enough. */
+#ifndef NMT_JUDGE_JVM_RULES_H
+#define NMT_JUDGE_JVM_RULES_H
+
+#include "judge/verdict.h"
+
+bool looks_like_direct_memory(const Verdicts *all, const Growth *internal);
+bool looks_like_monitors(const Verdicts *all, const Growth *internal);
+bool looks_like_strings(const Verdicts *all, const Growth *symbol);
+
+void adjust_threads(const Verdicts *all, Verdict *verdict);
+void adjust_classes(const Verdicts *all, Verdict *verdict);
+void adjust_gc(const Verdicts *all, Verdict *verdict);
+
+/* How far the count of threads or of classes rose. */
+Growth thread_count_growth(const Verdicts *all);
+Growth class_count_growth(const Verdicts *all);
+
+/* Whether the new threads, or those in a snapshot, account for the verdict's bytes. */
+bool threads_explain(const Verdicts *all, const Verdict *verdict);
+
+/* Whether whole histograms show that those blocks are no direct buffers. */
+bool lacks_buffers(const Verdicts *all, Amount blocks);
+
+#endif

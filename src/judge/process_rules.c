@@ -1,0 +1,135 @@
+#include "judge/process_rules.h"
+
+#define USUAL_UNTRACKED (256 * MIB)
+
+static const Node *overall(const Verdicts *all, Kind kind) {
+    return tree_find_overall(all->series->tree, kind);
+}
+
+static Growth overall_growth(const Verdicts *all, Kind kind) {
+    return growth_of(all->series, overall(all, kind));
+}
+
+/* For what only a change in a whole listing of mappings shows. */
+static bool compares_listings(const Verdicts *all) {
+    return facts_fit(all->facts, HAS_SMAPS, IS_SNAPSHOT);
+}
+
+/* The least resident memory beyond NMT that is worth a finding. A small JVM needs less than the
+ * usual 256 MB, and a large one more. */
+static Amount unusual_gap(const Verdicts *all) {
+    const Amount committed =
+        amount_max(tree_category_change(all->series->tree, CATEGORY_TOTAL).after.committed, 0);
+    return amount_max(committed / 5,
+                      amount_min(USUAL_UNTRACKED, amount_max(committed / 10 * 9, 32 * MIB)));
+}
+
+const Node *find_native(const Verdicts *all) {
+    return overall(all, KIND_UNTRACKED);
+}
+
+void adjust_native(const Verdicts *all, Verdict *verdict) {
+    if (verdicts_know(all, IS_SNAPSHOT)) {
+        verdict->suspect = verdict->growth.bytes >= unusual_gap(all);
+    }
+}
+
+const Node *find_writable(const Verdicts *all) {
+    return compares_listings(all) ? overall(all, KIND_UNTRACKED_WRITABLE) : NULL;
+}
+
+/* Tracked memory that is never touched lowers untracked, which takes all of it to be resident. */
+void adjust_writable(const Verdicts *all, Verdict *verdict) {
+    Growth *writable = &verdict->growth;
+    const Amount untracked = overall_growth(all, KIND_UNTRACKED).bytes;
+    const Amount hidden = amount_min(writable->lasting_bytes - amount_max(untracked, 0),
+                                     overall_growth(all, KIND_TRACKED_MALLOC).lasting_bytes);
+    verdict->suspect =
+        hidden > RESIDENT_SWING && untracked <= RESIDENT_SWING && hidden >= writable->bytes / 2;
+    verdict->is_notable = false;
+    growth_doubt_trend(writable);
+}
+
+const Node *find_swap(const Verdicts *all) {
+    const Node *swap = overall(all, KIND_SWAP);
+    const Node *hugetlb = overall(all, KIND_HUGETLB);
+    const bool by_swap = hugetlb == NULL || node_delta(swap) > node_delta(hugetlb);
+    return !compares_listings(all) ? NULL : by_swap ? swap : hugetlb;
+}
+
+/* Pages that only moved from RAM to swap leave the writable size as it was. */
+void adjust_swap(const Verdicts *all, Verdict *verdict) {
+    const Amount unseen = overall_growth(all, KIND_UNTRACKED_WRITABLE).lasting_bytes -
+                          amount_max(overall_growth(all, KIND_UNTRACKED).bytes, 0);
+    verdict->suspect =
+        verdict->growth.lasting_bytes > RESIDENT_SWING && unseen >= verdict->growth.bytes / 2;
+    verdict->is_notable = false;
+}
+
+const Node *find_gap(const Verdicts *all) {
+    return verdicts_know(all, HAS_SMAPS) ? NULL : overall(all, KIND_RESIDENT_TOTAL);
+}
+
+/* How far the last resident total is above all that is committed, less ZGC's other views. */
+static Amount last_gap(const Verdicts *all) {
+    const Tree *tree = all->series->tree;
+    const Amount heap = tree_category_change(tree, CATEGORY_JAVA_HEAP).after.committed;
+    const Amount gap = amount_subtract(overall(all, KIND_RESIDENT_TOTAL)->change.after.committed,
+                                       tree_category_change(tree, CATEGORY_TOTAL).after.committed);
+    return verdicts_know(all, TRIPLE_HEAP) ? amount_subtract(gap, amount_add(heap, heap)) : gap;
+}
+
+/* It is the growth of the gap or, failing that, its size. */
+void adjust_gap(const Verdicts *all, Verdict *verdict) {
+    Growth *growth = &verdict->growth;
+    const Amount committed = node_delta(tree_category(all->series->tree, CATEGORY_TOTAL));
+    *growth = growth_less(*growth, amount_max(committed, 0));
+    /* First use of committed heap rises for hours, so a trend alone proves nothing. */
+    growth->is_growing = false;
+    verdict->suspect = !verdict->is_size && growth->lasting_bytes > RESIDENT_SWING;
+    verdict->is_notable = growth->bytes >= 4 * MIB;
+    if (!verdict->suspect && last_gap(all) >= unusual_gap(all)) {
+        *growth = (Growth){.bytes = last_gap(all), .per_hour = UNKNOWN};
+        verdict->is_size = true;
+        verdict->suspect = true;
+    }
+}
+
+const Node *find_shared(const Verdicts *all) {
+    return nodes_sum(all->series->tree, nodes_of_kind(all->series->tree, KIND_SHARED));
+}
+
+const Node *find_files(const Verdicts *all) {
+    return nodes_sum(all->series->tree, nodes_of_kind(all->series->tree, KIND_FILE));
+}
+
+/* A histogram that was cut leaves its small classes unknown. */
+const Node *find_live_objects(const Verdicts *all) {
+    Nodes classes = nodes_of_kind(all->series->tree, KIND_HEAP_CLASS);
+    size_t known = 0;
+    for (size_t i = 0; i < classes.count; i++) {
+        classes.items[known] = classes.items[i];
+        known += classes.items[i]->change.status != STATUS_UNKNOWN;
+    }
+    classes.count = known;
+    return nodes_sum(all->series->tree, classes);
+}
+
+void adjust_live_objects(const Verdicts *all, Verdict *verdict) {
+    verdict->culprit = largest_rise(all->series->tree, LIST_HEAP_CLASSES, size_rise);
+    verdict->suspect &= verdict->culprit != NULL;
+    verdict->is_notable = false;
+}
+
+/* A heap of a fixed size grows only in how much of it is resident. */
+void adjust_heap(const Verdicts *all, Verdict *verdict) {
+    for (const Node *node = all->series->tree->lists[LIST_RESIDENT]; node != NULL;
+         node = node->next) {
+        if (node->category == CATEGORY_JAVA_HEAP) {
+            const Growth resident = growth_of(all->series, node);
+            verdict->growth = resident.bytes > verdict->growth.bytes ? resident : verdict->growth;
+        }
+    }
+    verdict->is_notable =
+        verdict->growth.bytes >= 20 * MIB && !all->items[SUBJECT_LIVE_OBJECTS].suspect;
+}

@@ -1,0 +1,22 @@
+/* The rules for memory that NMT cannot see, and for the Java heap. */
+#ifndef NMT_JUDGE_PROCESS_RULES_H
+#define NMT_JUDGE_PROCESS_RULES_H
+
+#include "judge/verdict.h"
+
+const Node *find_native(const Verdicts *all);
+const Node *find_writable(const Verdicts *all);
+const Node *find_swap(const Verdicts *all);
+const Node *find_gap(const Verdicts *all);
+const Node *find_shared(const Verdicts *all);
+const Node *find_files(const Verdicts *all);
+const Node *find_live_objects(const Verdicts *all);
+
+void adjust_native(const Verdicts *all, Verdict *verdict);
+void adjust_writable(const Verdicts *all, Verdict *verdict);
+void adjust_swap(const Verdicts *all, Verdict *verdict);
+void adjust_gap(const Verdicts *all, Verdict *verdict);
+void adjust_live_objects(const Verdicts *all, Verdict *verdict);
+void adjust_heap(const Verdicts *all, Verdict *verdict);
+
+#endif

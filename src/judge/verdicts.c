@@ -1,0 +1,241 @@
+#include "judge/verdicts.h"
+
+#include "judge/room.h"
+#include "judge/subjects.h"
+
+/* The categories while they are shared out. */
+typedef struct {
+    Verdicts *all;
+    const Tree *tree;
+    Growth *left;   /* by category: what no subject has taken */
+    bool *is_taken; /* by category: a subject has all of that */
+} Sharing;
+
+static size_t length_of(const Id *categories) {
+    size_t length = 0;
+    while (length < MAX_SUBJECT_CATEGORIES && categories[length] != CATEGORY_TOTAL) {
+        length++;
+    }
+    return length;
+}
+
+/* Where two JVMs file memory differently, a group's net growth goes to the member that grew most.
+ */
+static void net_moves(Growth *left, const CategoryMoves *moves) {
+    for (Id first = CATEGORY_TOTAL + 1; moves->has_groups && first < KNOWN_CATEGORY_COUNT;
+         first++) {
+        Growth sum = NO_GROWTH;
+        Id largest = NO_ID;
+        Amount most = 0;
+        for (Id member = CATEGORY_TOTAL + 1; member < KNOWN_CATEGORY_COUNT; member++) {
+            if (moves->group_of[member] == first) {
+                largest = left[member].bytes > most ? member : largest;
+                most = amount_max(most, left[member].bytes);
+                sum = growth_add(sum, left[member]);
+                left[member] = NO_GROWTH;
+            }
+        }
+        if (largest != NO_ID) {
+            left[largest] = sum;
+        }
+    }
+    if (moves->stacks_differ) {
+        left[CATEGORY_THREAD] = NO_GROWTH;
+    }
+}
+
+static void measure_categories(const Sharing *sharing) {
+    Verdicts *all = sharing->all;
+    for (Id category = 0; category < sharing->tree->branch_count; category++) {
+        const Node *node =
+            category != CATEGORY_TOTAL ? tree_category(sharing->tree, category) : NULL;
+        const TrendResult trend = trend_of_node(all->series, node);
+        all->members[all->member_count++] =
+            (Member){pool_category(sharing->tree->pool, category), category, trend, NULL};
+        sharing->left[category] = growth_with_trend(all->series, node, trend);
+    }
+    net_moves(sharing->left, &all->moves);
+}
+
+/* A change of under 1% of itself is not worth a word. */
+static bool is_notable(const SubjectInfo *subject, const Growth *growth) {
+    return growth->bytes >= subject->least &&
+           (growth->bytes >= amount_min(growth->before / 100, 16 * MIB) || subject->find != NULL);
+}
+
+static void note_largest_site(Verdict *verdict, Nodes sites) {
+    for (size_t i = 0; i < sites.count; i++) {
+        if (size_rise(sites.items[i]) > (verdict->site != NULL ? size_rise(verdict->site) : 0)) {
+            verdict->site = sites.items[i];
+        }
+    }
+}
+
+/* Takes bytes off a category. Its member goes to whoever takes most of them, so that a category
+ * which fails the gate always has a verdict that is growing. */
+static void take_bytes(const Sharing *sharing, Verdict *verdict, Id category, Amount bytes) {
+    Growth *left = &sharing->left[category];
+    Member *member = &sharing->all->members[category];
+    if (member->verdict == NULL && bytes > left->bytes / 2) {
+        member->verdict = verdict;
+    }
+    *left = growth_less(*left, bytes);
+}
+
+/* What a subject has within a category that is mostly another's. */
+static void take_share(const Sharing *sharing, Verdict *verdict) {
+    const SubjectInfo *subject = &subject_table[verdict->subject];
+    const Verdicts *all = sharing->all;
+    const Growth whole = sharing->left[subject->within];
+    if (whole.bytes < subject->least && !whole.is_growing) {
+        return;
+    }
+    const bool is_guess = subject->looks_like != NULL && !verdicts_know(all, HAS_SYMBOLS) &&
+                          subject->looks_like(all, &whole);
+    const Nodes sites = subject->frames[0] != NULL
+                            ? sites_that_moved(sharing->tree, subject->within, subject->frames)
+                            : (Nodes){0};
+    const Node *node = subject->part != KIND_NONE
+                           ? tree_find(sharing->tree, subject->within, subject->part)
+                           : nodes_sum(sharing->tree, sites);
+    Growth share = is_guess ? whole : growth_of(all->series, node);
+    /* Sites that grew inside a category that did not are only memory moving about. */
+    share.bytes = amount_min(share.bytes, whole.bytes);
+    share.lasting_bytes = amount_min(share.lasting_bytes, whole.lasting_bytes);
+    share.is_growing &= whole.is_growing;
+    if (is_notable(subject, &share) || (share.is_growing && subject->part == KIND_NONE)) {
+        verdict->growth = share;
+        verdict->is_guess = is_guess;
+        texts_add(sharing->tree->arena, &verdict->categories,
+                  pool_category(sharing->tree->pool, subject->within));
+        note_largest_site(verdict, sites);
+        take_bytes(sharing, verdict, subject->within, share.bytes);
+    }
+}
+
+/* All that is left of the categories. */
+static void take_categories(const Sharing *sharing, Verdict *verdict, const Id *categories) {
+    for (size_t i = 0; i < length_of(categories); i++) {
+        Member *member = &sharing->all->members[categories[i]];
+        member->verdict = member->verdict != NULL ? member->verdict : verdict;
+        sharing->is_taken[categories[i]] = true;
+        verdict->growth = growth_add(verdict->growth, sharing->left[categories[i]]);
+    }
+    for (size_t i = 0; i < length_of(categories); i++) {
+        const Id category = categories[i];
+        if (sharing->left[category].bytes > amount_max(verdict->growth.bytes / 20, MIB / 8) &&
+            category != CATEGORY_SHARED_CLASS_SPACE) {
+            texts_add(sharing->tree->arena, &verdict->categories,
+                      pool_category(sharing->tree->pool, category));
+            note_largest_site(verdict, sites_that_moved(sharing->tree, category, NULL));
+        }
+    }
+}
+
+static void take_followers(const Sharing *sharing, Verdict *verdict) {
+    const Id *followers = subject_table[verdict->subject].followers;
+    for (size_t i = 0; verdict->is_notable && i < length_of(followers); i++) {
+        Growth *left = &sharing->left[followers[i]];
+        *left =
+            growth_less(*left, amount_min(verdict->growth.bytes / 2, amount_max(left->bytes, 0)));
+    }
+}
+
+static void measure_outside(Verdicts *all, Verdict *verdict, const Node *node) {
+    const SubjectInfo *subject = &subject_table[verdict->subject];
+    const TrendResult trend = trend_of_node(all->series, node);
+    verdict->growth = growth_with_trend(all->series, node, trend);
+    all->members[all->member_count++] = (Member){
+        subject->gate_name != NULL ? subject->gate_name : subject->name, NO_ID, trend, verdict};
+}
+
+/* The one place that makes a suspect. */
+static void decide(const Verdicts *all, Verdict *verdict) {
+    const SubjectInfo *subject = &subject_table[verdict->subject];
+    const Growth *growth = &verdict->growth;
+    const Amount from = verdicts_know(all, IS_SNAPSHOT) ? subject->usual : subject->suspect_from;
+    verdict->is_notable =
+        is_notable(subject, growth) || (growth->is_growing && subject->find == NULL);
+    verdict->suspect = from > 0 && growth->lasting_bytes >= from && verdict->is_notable;
+    verdict->is_gated = !subject->is_bounded;
+    if (subject->adjust != NULL) {
+        subject->adjust(all, verdict);
+    }
+    verdict->suspect |= growth->is_growing && verdict->is_gated;
+    verdict->is_gated &= subject->gated_by == NULL;
+    verdict->is_notable =
+        verdict->suspect || (verdict->is_notable && !verdicts_know(all, IS_SNAPSHOT));
+}
+
+/* GraalVM's categories have HotSpot's names and other meanings. */
+static bool applies(const Verdicts *all, Subject subject) {
+    return !verdicts_know(all, GRAALVM) || subject == SUBJECT_DIRECT || subject == SUBJECT_HEAP ||
+           subject_table[subject].find != NULL;
+}
+
+static Verdict *add_verdict(Verdicts *all, Subject subject, const char *name) {
+    all->items[all->count] =
+        (Verdict){subject, name, NO_GROWTH, .is_size = verdicts_know(all, IS_SNAPSHOT),
+                  .rank = subject_table[subject].rank};
+    return &all->items[all->count++];
+}
+
+static void judge_subject(const Sharing *sharing, Verdict *verdict) {
+    const SubjectInfo *subject = &subject_table[verdict->subject];
+    if (subject->find != NULL) {
+        const Node *node = subject->find(sharing->all);
+        if (node == NULL) {
+            return;
+        }
+        measure_outside(sharing->all, verdict, node);
+    }
+    take_categories(sharing, verdict, subject->categories);
+    decide(sharing->all, verdict);
+    take_followers(sharing, verdict);
+}
+
+static void judge_subjects(const Sharing *sharing) {
+    Verdicts *all = sharing->all;
+    for (Subject subject = 0; subject < SUBJECT_OTHER; subject++) {
+        Verdict *verdict = add_verdict(all, subject, subject_table[subject].name);
+        if (subject_table[subject].within != CATEGORY_TOTAL && !verdicts_know(all, GRAALVM)) {
+            take_share(sharing, verdict);
+        }
+    }
+    /* A subject with followers stands before those that have their categories. */
+    for (Subject subject = 0; subject < SUBJECT_OTHER; subject++) {
+        if (applies(all, subject)) {
+            judge_subject(sharing, &all->items[subject]);
+        }
+    }
+}
+
+static void judge_other_categories(const Sharing *sharing) {
+    Verdicts *all = sharing->all;
+    for (Id category = CATEGORY_TOTAL + 1; category < sharing->tree->branch_count; category++) {
+        if (!sharing->is_taken[category]) {
+            Verdict *verdict = add_verdict(all, SUBJECT_OTHER, all->members[category].name);
+            take_categories(sharing, verdict, (const Id[]){category, CATEGORY_TOTAL});
+            decide(all, verdict);
+        }
+    }
+}
+
+bool verdicts_make(Verdicts *verdicts, const SeriesBuffer *series) {
+    const Tree *tree = series->tree;
+    const size_t room = SUBJECT_COUNT + tree->branch_count;
+    *verdicts = (Verdicts){series, facts_of(series), category_moves_find(tree),
+                           .items = arena_reserve(tree->arena, room, sizeof(Verdict)),
+                           .members = arena_reserve(tree->arena, room, sizeof(Member))};
+    const Sharing sharing = {verdicts, tree,
+                             arena_reserve(tree->arena, tree->branch_count, sizeof(Growth)),
+                             ARENA_NEW(tree->arena, bool, tree->branch_count)};
+    if (tree->arena->failed) {
+        return false;
+    }
+    measure_categories(&sharing);
+    judge_subjects(&sharing);
+    judge_other_categories(&sharing);
+    verdicts->room = room_find(verdicts);
+    return !tree->arena->failed;
+}
