@@ -7,7 +7,7 @@ bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
     const size_t count = tree->plan->count;
     *series = (SeriesBuffer){
         tree, ARENA_NEW(tree->arena, Figures, count), ARENA_NEW(tree->arena, Point, count),
-        ARENA_NEW(tree->arena, Amount, count),
+        arena_reserve(tree->arena, count, TREND_SCRATCH * sizeof(Amount)),
         tree->plan->mode == MODE_SIDES ? arena_reserve(tree->arena, RANK_TABLE_SIZE, sizeof(double))
                                        : NULL};
     return !tree->arena->failed;

@@ -1,11 +1,8 @@
-/* Tells a leak from noise. Trends follow floors, not end points: memory that is about to be freed
- * raises a sample, but only memory that stays raises the minimum of many. */
+/* Gives a row of samples its shape: growing, a step, churn... */
 #ifndef NMT_DIFF_TREND_H
 #define NMT_DIFF_TREND_H
 
-#include <stddef.h>
-
-#include "base/amount.h"
+#include "diff/steady_rise.h"
 
 /* Resident figures swing by this much on a healthy server, as malloc keeps and returns pages. */
 #define RESIDENT_SWING (20 * MIB)
@@ -28,18 +25,6 @@ typedef struct {
 } TrendResult;
 
 #define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0})
-
-typedef struct {
-    Amount value;
-    Amount elapsed; /* milliseconds; may be unknown */
-    size_t sample;
-} Point;
-
-typedef struct {
-    Amount unit;           /* what the values were rounded to */
-    bool swings_both_ways; /* so medians take the place of floors */
-    Amount *scratch;       /* room for as many amounts as there are points */
-} TrendScale;
 
 /* The points are as they were afterwards. */
 TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale);
