@@ -215,7 +215,12 @@ static bool set_max_committed(const Assignment *assignment) {
 static bool set_fail_on_leak(const Assignment *assignment) {
     Assignment with_default = *assignment;
     with_default.value = assignment->value != NULL ? assignment->value : "1MB";
-    return add_limit(&with_default, LIMIT_LEAK);
+    Limits *limits = &assignment->settings->limits;
+    if (!add_limit(&with_default, LIMIT_LEAK)) {
+        return false;
+    }
+    limits->items[limits->count - 1].is_default = assignment->value == NULL;
+    return true;
 }
 
 static const Option options[] = {

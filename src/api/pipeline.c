@@ -16,12 +16,15 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
     Tree *tree = ARENA_NEW(arena, Tree, 1);
     SeriesBuffer *series = ARENA_NEW(arena, SeriesBuffer, 1);
     Verdicts *verdicts = ARENA_NEW(arena, Verdicts, 1);
-    Explanation words;
-    /* The rows come before the limits, so that a mistyped --category is refused first. */
+    *view = (View){shown, plan, series, .messages = messages};
+    const bool *chosen = NULL;
+    /* A mistyped --category is refused before any limit is judged. */
     return !arena->failed && plan_build(plan, &input) &&
            tree_build(tree, plan, &archive->pool, arena) &&
+           view_choose_categories(tree, shown, messages, &chosen) &&
            pair_sites(tree, settings->plan.match) && series_buffer_init(series, tree) &&
-           verdicts_make(verdicts, series) && explain(&words, verdicts, &wording) &&
-           view_build(view, series, &words, shown, messages) &&
-           judge_limits(verdicts, &input, &settings->limits, &view->limits);
+           verdicts_make(verdicts, series) &&
+           judge_limits(verdicts, &input, &settings->limits, &view->limits) &&
+           explain(&view->words, verdicts, &view->limits, &wording, messages) &&
+           view_build(view, chosen);
 }

@@ -72,7 +72,7 @@ static TrendResult find_growth(Series series) {
     const Amount floor = floor_of(series);
     const Amount range = amount_subtract(ceiling_of(series), floor);
     /* A small gain under much larger swings is nothing that a chart would show. */
-    const bool is_visible = clearly_above(series, amount_add(floor, rise.gain), floor) &&
+    const bool is_visible = clearly_above(series, amount_add(floor, rise.gain / THIRDS), floor) &&
                             rise.gain >= amount_min(256 * KIB, range / 10) &&
                             rise.gain > swing_of(series);
     return is_visible ? (TrendResult){TREND_GROWING, amount_min(rise.gain, range), rise.per_hour, 0}

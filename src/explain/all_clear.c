@@ -34,6 +34,17 @@ static const Run *hidden_growth(const Plan *plan) {
     return largest;
 }
 
+static const char *describe_native_change(const Tree *tree) {
+    const Amount native = native_change(tree).delta.committed;
+    const Amount scratch = scratch_change(tree);
+    const char *text =
+        arena_format(tree->arena, "outside Java Heap %s", numeral_change(native).text);
+    return amount_magnitude(scratch) < amount_max(amount_magnitude(native) / 2, 4 * MIB)
+               ? text
+               : arena_format(tree->arena, "%s, or %s without Arena Chunk, which is temporary",
+                              text, numeral_change(amount_subtract(native, scratch)).text);
+}
+
 static const char *describe(const Tree *tree, Facts facts, const Finding *heap) {
     const Plan *plan = tree->plan;
     Arena *arena = tree->arena;
@@ -59,18 +70,16 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
         return arena_format(
             arena, "no size is unusual in this report (%s); it takes two to show a leak", evidence);
     }
-    const Numeral native = numeral_change(native_change(tree).delta.committed);
-    if (plan_spans_processes(plan)) {
-        return arena_format(
-            arena, "no suspect between these different processes (%s); outside Java Heap %s",
-            evidence, native.text);
+    if ((facts & ACROSS_JVMS) != 0) {
+        return arena_format(arena, "no suspect between these different processes (%s); %s",
+                            evidence, describe_native_change(tree));
     }
     const bool doubts_heap = heap != NULL && (facts & HAS_HISTOGRAM) == 0;
     return arena_format(arena, "no sign of a leak%s in %zu reports%s (%s); %s%s",
                         doubts_heap ? " in native memory" : "", plan->count,
                         plan->run_count > 1 ? " of one of several processes" : "", evidence,
-                        doubts_heap ? heap->brief : "outside Java Heap ",
-                        doubts_heap ? " is unchecked" : native.text);
+                        doubts_heap ? heap->brief : describe_native_change(tree),
+                        doubts_heap ? " is unchecked" : "");
 }
 
 Finding all_clear(const Verdicts *all, const Findings *findings) {

@@ -13,7 +13,7 @@ typedef enum {
     BY_NAME
 } Strength;
 
-typedef struct {
+typedef struct Cause {
     Subject subject;
     Strength strength;
     const char *kind;               /* as json gives it */

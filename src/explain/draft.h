@@ -25,6 +25,8 @@ typedef struct {
     const char *seen; /* the evidence, in words */
     Texts names;
     const Advice *next;
+    const struct Cause *cause;
+    const struct Holder *holder; /* NULL unless one in the table explains it */
 } Draft;
 
 /* "+1500" and "1500 more", or in a snapshot "1500". */

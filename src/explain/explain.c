@@ -1,36 +1,67 @@
 #include "explain/explain.h"
 
+#include "base/numeral.h"
 #include "explain/all_clear.h"
 #include "explain/findings.h"
 #include "explain/headline.h"
 #include "explain/move_notes.h"
 #include "explain/real_differences.h"
 
-bool explain(Explanation *explanation, const Verdicts *all, const ExplainOptions *options) {
+static const char *describe_outliers(const Verdicts *all) {
+    const Tree *tree = all->series->tree;
+    return arena_format(
+        tree->arena,
+        "%zu of %zu runs have at least %s more %s than any run of BEFORE, which is too few to tell from noise; capture more runs",
+        all->outliers.runs, tree->plan->after.count, numeral_size(all->outliers.excess).text,
+        all->outliers.category);
+}
+
+/* With no suspect, the first line must still not contradict a gate. That may be finer than the
+ * default, or have failed in another run. */
+static Finding choose_lead(const Verdicts *all, const Findings *findings,
+                           const Judgements *limits) {
+    const Tree *tree = all->series->tree;
+    if (findings->suspect_count > 0) {
+        return findings->items[0];
+    }
+    for (const Judgement *each = limits->items; each < limits->items + limits->count; each++) {
+        if (each->limit->kind == LIMIT_LEAK && each->result == RESULT_EXCEEDED) {
+            return (Finding){.text = arena_format(tree->arena, "%s fails: %s", each->limit->option,
+                                                  each->reason)};
+        }
+    }
+    if (all->outliers.category != NULL) {
+        return (Finding){.text =
+                             arena_format(tree->arena, "no verdict: %s", describe_outliers(all))};
+    }
+    return tree->plan->mode == MODE_SIDES && !tree->plan->is_misordered
+               ? (Finding){.text = real_differences_describe(all->series, &all->moves)}
+               : all_clear(all, findings);
+}
+
+bool explain(Explanation *explanation, const Verdicts *all, const Judgements *limits,
+             const ExplainOptions *options, Messages *messages) {
     const SeriesBuffer *series = all->series;
     const Tree *tree = series->tree;
-    *explanation = (Explanation){.inputs = sources_list(tree)};
+    *explanation = (Explanation){.inputs = sources_list(tree),
+                                 .findings = findings_make(all, known_causes()),
+                                 .blames_jit = all->items[SUBJECT_JIT_SCRATCH].suspect,
+                                 .moves = all->moves};
     if (explanation->inputs == NULL) {
         return false;
     }
-    const CategoryMoves *moves = &all->moves;
-    const Findings findings = findings_make(all, known_causes());
-    explanation->findings = findings;
-    explanation->lead = findings.suspect_count > 0 ? findings.items[0] : all_clear(all, &findings);
-    explanation->blames_jit = all->items[SUBJECT_JIT_SCRATCH].suspect;
-    if (tree->plan->mode == MODE_SIDES && !tree->plan->is_misordered) {
-        const char *differences = real_differences_describe(series, moves);
-        if (findings.suspect_count > 0) {
-            texts_add(tree->arena, &explanation->headline, differences);
-        } else {
-            explanation->lead = (Finding){.text = differences};
-        }
+    explanation->lead = choose_lead(all, &explanation->findings, limits);
+    if (all->outliers.category != NULL) {
+        WARN(messages, NOWHERE, "%s", describe_outliers(all));
     }
-    headline_write(series, moves, &explanation->headline);
+    if (tree->plan->mode == MODE_SIDES &&
+        (explanation->findings.suspect_count > 0 || all->outliers.category != NULL)) {
+        texts_add(tree->arena, &explanation->headline,
+                  real_differences_describe(series, &all->moves));
+    }
+    headline_write(series, &all->moves, &explanation->headline);
     sources_describe(tree, explanation->inputs, &explanation->sources);
-    move_notes_add(series, moves, options->scale, &explanation->caveats);
-    explanation->moves = *moves;
+    move_notes_add(series, &all->moves, options->scale, &explanation->caveats);
     caveats_add(tree, options, &explanation->caveats);
-
     return !tree->arena->failed;
 }

@@ -8,6 +8,7 @@
 #include "explain/caveats.h"
 #include "explain/finding.h"
 #include "explain/sources.h"
+#include "judge/limit.h"
 
 typedef struct {
     const Input *inputs; /* one for each sample */
@@ -22,6 +23,7 @@ typedef struct {
 } Explanation;
 
 /* False when memory runs out. */
-bool explain(Explanation *explanation, const Verdicts *all, const ExplainOptions *options);
+bool explain(Explanation *explanation, const Verdicts *all, const Judgements *limits,
+             const ExplainOptions *options, Messages *messages);
 
 #endif

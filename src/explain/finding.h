@@ -16,7 +16,10 @@ typedef struct {
     Texts next;        /* sentences, with commands between backticks and no text from a report */
     const Node *node;  /* the row that shows it best; may be NULL */
     Rank rank;
-    const Verdict *verdict; /* NULL for the limit */
+    /* What it rests on. The limit has none of these, and few findings have a holder. */
+    const Verdict *verdict;
+    const struct Cause *cause;
+    const struct Holder *holder;
 } Finding;
 
 /* The suspects come first. */

@@ -6,15 +6,14 @@
 
 static Draft choose_cause(const Verdicts *all, const Verdict *verdict, Causes causes) {
     const Tree *tree = all->series->tree;
-    const Cause *chosen = NULL;
-    Draft best = {0};
+    Draft best = {all, verdict, tree, tree->arena, .cause = NULL};
     for (const Cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
         Draft draft = {all,         verdict,       tree,        tree->arena,
-                       cause->kind, verdict->name, cause->seen, .next = cause->next};
+                       cause->kind, verdict->name, cause->seen, .next = cause->next,
+                       cause};
         if (cause->subject == verdict->subject &&
-            (chosen == NULL || cause->strength > chosen->strength) &&
+            (best.cause == NULL || cause->strength > best.cause->strength) &&
             (cause->describe == NULL || cause->describe(&draft))) {
-            chosen = cause;
             best = draft;
         }
     }
@@ -25,7 +24,7 @@ static Texts choose_advice(const Draft *draft) {
     const Facts facts = draft->all->facts | (draft->names.count > 0 ? IS_NAMED : 0) |
                         (draft->verdict->suspect ? IS_SUSPECT : 0);
     Texts next = {0};
-    for (const Advice *advice = draft->next; advice->text != NULL; advice++) {
+    for (const Advice *advice = draft->next; advice != NULL && advice->text != NULL; advice++) {
         if (facts_fit(facts, advice->needs, advice->lacks | (GRAALVM & ~advice->needs))) {
             texts_add(draft->arena, &next, advice->text);
         }
@@ -76,9 +75,10 @@ static Finding word_verdict(const Verdicts *all, const Verdict *verdict, Causes 
                      (verdict->is_size ? numeral_size : numeral_change)(growth->bytes).text);
     const char *text = arena_format(draft.arena, "%s%s%s: %s", brief,
                                     describe_trend(draft.arena, growth), place, draft.seen);
-    return (Finding){draft.kind, verdict->suspect, growth->bytes, growth->per_hour,
-                     UNKNOWN,    draft.names,      brief,         text,
-                     next,       growth->node,     verdict->rank, verdict};
+    return (Finding){draft.kind,  verdict->suspect, growth->bytes, growth->per_hour,
+                     UNKNOWN,     draft.names,      brief,         text,
+                     next,        growth->node,     verdict->rank, verdict,
+                     draft.cause, draft.holder};
 }
 
 static int compare_findings(const void *left, const void *right) {
@@ -111,6 +111,12 @@ Findings findings_make(const Verdicts *all, Causes causes) {
     while (findings.suspect_count < findings.count &&
            findings.items[findings.suspect_count].suspect) {
         findings.suspect_count++;
+    }
+    if (findings.suspect_count > 0 && !verdicts_know(all, HAS_RESIDENT | GRAALVM) &&
+        !is_known(all->room.limit)) {
+        texts_add(
+            tree->arena, &findings.items[0].next,
+            "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");
     }
     return findings;
 }

@@ -21,8 +21,8 @@ static const Holder holders[] = {
 };
 /* clang-format on */
 
-const Holder *holder_at(size_t index) {
-    return index < COUNT_OF(holders) ? &holders[index] : NULL;
+Holders known_holders(void) {
+    return (Holders){holders, COUNT_OF(holders)};
 }
 
 typedef struct {
@@ -63,6 +63,7 @@ bool describe_holder(Draft *draft) {
         return false;
     }
     const Amount instances = count_rise(best.node);
+    draft->holder = best.holder;
     if (best.holder->plural != NULL) {
         draft->kind = best.holder->kind;
         draft->next = best.holder->next;

@@ -5,7 +5,7 @@
 
 #include "explain/draft.h"
 
-typedef struct {
+typedef struct Holder {
     Subject subject;
     const char *kind;
     const char *ending; /* of the class's name */
@@ -14,8 +14,12 @@ typedef struct {
     const Advice *next;
 } Holder;
 
-/* NULL past the last. */
-const Holder *holder_at(size_t index);
+typedef struct {
+    const Holder *items;
+    size_t count;
+} Holders;
+
+Holders known_holders(void);
 
 /* False if no holder explains the verdict. */
 bool describe_holder(Draft *draft);

@@ -3,8 +3,6 @@
 #include "base/numeral.h"
 #include "judge/jvm_rules.h"
 
-#define SMALL_CHUNK (4 * MIB)
-
 enum {
     LEAST_HIDDEN_CLASSES = 50
 };
@@ -42,12 +40,16 @@ bool describe_thread_copies(Draft *draft) {
 }
 
 /* A few small buffers come and go beside the chunks. */
+static bool is_in_chunks(const Growth *growth, Amount size) {
+    const Amount chunks = (growth->bytes + size / 2) / size;
+    return chunks * size >= 8 * MIB && amount_magnitude(growth->bytes - chunks * size) <= MIB / 2 &&
+           growth->blocks >= chunks - chunks / 4 && growth->blocks <= chunks * 5 / 4 + 4;
+}
+
 bool describe_chunks(Draft *draft) {
     const Growth *growth = &draft->verdict->growth;
-    const Amount small_chunks = (growth->bytes + SMALL_CHUNK / 2) / SMALL_CHUNK;
-    return may_guess(draft) && !has_block_a_thread(draft) && small_chunks >= 2 &&
-           amount_magnitude(growth->bytes - small_chunks * SMALL_CHUNK) <= MIB / 2 &&
-           growth->blocks >= small_chunks / 4 && growth->blocks <= small_chunks * 5 / 4 + 4;
+    return may_guess(draft) && !has_block_a_thread(draft) &&
+           (is_in_chunks(growth, 4 * MIB) || is_in_chunks(growth, 16 * MIB));
 }
 
 bool describe_blocks(Draft *draft) {
@@ -93,6 +95,23 @@ bool describe_threads(Draft *draft) {
     return threads_explain(draft->all, draft->verdict);
 }
 
+bool describe_large_stacks(Draft *draft) {
+    const Amount threads = thread_count_growth(draft->all).bytes;
+    const Amount each = large_stack_size(draft->all, draft->verdict);
+    draft_say(draft, "%s threads, with stacks of %s each", draft_count(draft, threads),
+              numeral_size(each).text);
+    name_thread_group(draft, threads);
+    return each > 0;
+}
+
+bool describe_archive(Draft *draft) {
+    const Amount archive = node_delta(tree_category(draft->tree, CATEGORY_SHARED_CLASS_SPACE));
+    const Amount bytes = draft->verdict->growth.bytes;
+    draft_say(draft, "a CDS archive that is %s larger; the other class metadata changed by %s",
+              numeral_size(archive).text, numeral_change(amount_subtract(bytes, archive)).text);
+    return archive >= bytes / 2;
+}
+
 bool describe_loaders(Draft *draft) {
     const Node *group = draft->verdict->culprit;
     if (group != NULL) {
@@ -115,9 +134,11 @@ bool describe_classes(Draft *draft) {
                             : "loaders or hidden classes");
     } else if (is_listed) {
         draft_say(draft, ", and no class loader piles up");
+    } else if (verdicts_know(draft->all, ACROSS_JVMS)) {
+        draft_say(draft, "; two JVMs load different classes, so this is no sign of a leak");
     } else if (draft->verdict->suspect) {
         draft_say(draft, "; loaders or hidden classes may be piling up");
-    } else if (!plan_spans_processes(draft->tree->plan)) {
+    } else {
         draft_say(draft, ", as in warm-up");
     }
     return true;

@@ -9,6 +9,8 @@ bool describe_thread_copies(Draft *draft);
 bool describe_chunks(Draft *draft);
 bool describe_blocks(Draft *draft);
 bool describe_threads(Draft *draft);
+bool describe_large_stacks(Draft *draft);
+bool describe_archive(Draft *draft);
 bool describe_loaders(Draft *draft);
 bool describe_classes(Draft *draft);
 bool describe_strings(Draft *draft);

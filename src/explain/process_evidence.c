@@ -2,6 +2,7 @@
 
 #include "base/numeral.h"
 #include "explain/holders.h"
+#include "judge/process_rules.h"
 
 bool describe_allocator(Draft *draft) {
     const Node *arenas = tree_find_overall(draft->tree, KIND_MALLOC_ARENAS);
@@ -116,11 +117,22 @@ bool describe_files(Draft *draft) {
 }
 
 bool describe_live_objects(Draft *draft) {
-    const Node *largest = draft->verdict->culprit;
+    const Verdict *verdict = draft->verdict;
+    const Node *largest = verdict->culprit;
+    const Figures figures = verdict->is_size ? largest->change.after : largest->change.delta;
+    if (verdict->rank == RANK_FULL) {
+        draft_say(
+            draft, "they fill %s of the heap's maximum, ",
+            numeral_percent(verdict->growth.node->change.after.committed, largest_heap(draft->all))
+                .text);
+    }
     texts_add(draft->arena, &draft->names, largest->label);
-    draft_say(draft, "most of all %s (%s, %s instances), if the histograms are live",
-              largest->label, numeral_change(node_delta(largest)).text,
-              numeral_signed(numeral_integer(largest->change.delta.count)).text);
+    draft_say(draft, "most of all %s (%s, %s instances), if the histogram%s live", largest->label,
+              (verdict->is_size ? numeral_size : numeral_change)(figures.committed).text,
+              (verdict->is_size ? numeral_integer(figures.count)
+                                : numeral_signed(numeral_integer(figures.count)))
+                  .text,
+              verdict->is_size ? " is" : "s are");
     return true;
 }
 

@@ -30,7 +30,8 @@ enum {
     ZGC = 1 << 14,
     TRIPLE_HEAP = 1 << 15, /* the resident total may count ZGC's heap three times */
     IS_SNAPSHOT = 1 << 16,
-    GRAALVM = 1 << 19, /* only causes and steps that need it are used */
+    ACROSS_JVMS = 1 << 21, /* so a difference is no growth */
+    GRAALVM = 1 << 19,     /* only causes and steps that need it are used */
 
     /* Of one finding. */
     IS_NAMED = 1 << 17,

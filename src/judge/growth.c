@@ -25,7 +25,8 @@ Growth growth_with_trend(const SeriesBuffer *series, const Node *node, TrendResu
         false, node};
     if (trend.kind == TREND_GROWING) {
         growth.lasting_bytes = bounded(trend.gain);
-        growth.bytes = bytes > 0 ? bytes : growth.lasting_bytes;
+        /* After a dip, the two ends can be level though it has risen ever since. */
+        growth.bytes = bytes > growth.lasting_bytes / 2 ? bytes : growth.lasting_bytes;
         growth.per_hour = trend.per_hour;
         growth.is_growing = trend.gain >= MIB;
     } else if (trend.kind != TREND_NONE) {
@@ -52,13 +53,4 @@ Growth growth_add(Growth a, Growth b) {
                                     : amount_max(a.per_hour, b.per_hour),
                     a.is_growing || b.is_growing,
                     a.node != NULL && a.bytes >= b.bytes ? a.node : b.node};
-}
-
-Growth growth_less(Growth whole, Amount bytes) {
-    if (bytes > whole.bytes / 2) {
-        growth_doubt_trend(&whole);
-    }
-    whole.bytes -= bytes;
-    whole.lasting_bytes -= bytes;
-    return whole;
 }

@@ -27,9 +27,6 @@ Growth growth_with_trend(const SeriesBuffer *series, const Node *node, TrendResu
 
 Growth growth_add(Growth a, Growth b);
 
-/* What is left of whole once that many bytes are explained. */
-Growth growth_less(Growth whole, Amount bytes);
-
 /* For a rise that proves no leak, however steady it is. */
 static inline void growth_doubt_trend(Growth *growth) {
     growth->is_growing = false;

@@ -45,13 +45,22 @@ bool looks_like_strings(const Verdicts *all, const Growth *symbol) {
            class_count_growth(all).bytes < amount_max(FEW_CLASSES, symbol->bytes / (8 * KIB));
 }
 
+Amount large_stack_size(const Verdicts *all, const Verdict *verdict) {
+    const Amount threads = thread_count_growth(all).bytes;
+    const Amount stacks =
+        growth_of(all->series, tree_find(all->series->tree, CATEGORY_THREAD, KIND_STACK)).bytes;
+    return threads > 0 && stacks > verdict->growth.bytes / 2 && stacks / threads >= 4 * MIB
+               ? stacks / threads
+               : 0;
+}
+
 bool threads_explain(const Verdicts *all, const Verdict *verdict) {
     const Amount threads = thread_count_growth(all).bytes;
     if (tree_find(all->series->tree, CATEGORY_THREAD, KIND_THREADS) == NULL) {
         return verdict->growth.bytes >= MIB;
     }
     /* No thread commits this much by default, so the bytes would have another cause. */
-    return verdict->growth.bytes / (16 * MIB) < threads &&
+    return verdict->growth.bytes / (16 * MIB) < threads && large_stack_size(all, verdict) == 0 &&
            (threads >= LEAST_THREADS || verdict->growth.is_growing);
 }
 
@@ -70,9 +79,31 @@ void adjust_threads(const Verdicts *all, Verdict *verdict) {
 }
 
 /* Reflection makes a loader for each method that is called often, so they rise in warm-up. */
+static bool is_of_reflection(const Node *group) {
+    return strstr(group->label, "DelegatingClassLoader") != NULL;
+}
+
 static bool is_many_small(const Node *group, Amount loaders) {
-    return loaders >= SUSPECT_SMALL_LOADERS &&
-           strstr(group->label, "DelegatingClassLoader") == NULL;
+    return loaders >= SUSPECT_SMALL_LOADERS && !is_of_reflection(group);
+}
+
+static bool loaders_are_growing(const Verdicts *all) {
+    for (const Node *group = all->series->tree->lists[LIST_LOADERS]; group != NULL;
+         group = group->next) {
+        if (!is_of_reflection(group) && trend_of_node(all->series, group).kind == TREND_GROWING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool only_creeps(const Verdicts *all, const Node *node, TrendResult trend) {
+    if (trend.kind != TREND_GROWING || trend.gain >= node->change.after.committed / 20) {
+        return false;
+    }
+    return node->category == CATEGORY_GC ||
+           ((node->category == CATEGORY_CLASS || node->category == CATEGORY_METASPACE) &&
+            !loaders_are_growing(all));
 }
 
 static bool piles_up(const Node *group, Amount bytes) {
@@ -84,41 +115,54 @@ static bool piles_up(const Node *group, Amount bytes) {
            ((!is_known(own) || own >= bytes / 4) && count_rise(group) >= 2);
 }
 
-static const Node *find_piling_loaders(const Tree *tree, Amount bytes) {
+/* A histogram counts loaders too, but tells them only by their names. */
+static Amount loader_instances_rise(const Node *node) {
+    Slice name = slice_of(node->label);
+    return count_rise(node) >= SUSPECT_SMALL_LOADERS && drop_suffix(&name, "Loader") &&
+                   slice_find(name, "Class") != NULL && !is_of_reflection(node)
+               ? count_rise(node)
+               : 0;
+}
+
+static const Node *find_piling_loaders(const Verdicts *all, Amount bytes) {
+    const Tree *tree = all->series->tree;
+    if (!verdicts_know(all, HAS_LOADERS)) {
+        return largest_rise(tree, LIST_HEAP_CLASSES, loader_instances_rise);
+    }
     const Node *largest = largest_rise(tree, LIST_LOADERS, size_rise);
     const Node *commonest = largest_rise(tree, LIST_LOADERS, count_rise);
     return piles_up(largest, bytes) ? largest : piles_up(commonest, bytes) ? commonest : NULL;
 }
 
 /* With no list of loaders to clear it, growth that is large for this JVM is a suspect. */
-static bool is_large_for_classes(const Verdicts *all, const Growth *growth) {
-    const Tree *tree = all->series->tree;
-    const Amount archive =
-        amount_max(tree_category_change(tree, CATEGORY_SHARED_CLASS_SPACE).before.committed, 0);
-    const bool by_half =
-        growth->lasting_bytes >= amount_max((growth->before - archive) / 2, 2 * MIB) &&
-        !plan_spans_processes(tree->plan);
-    return !verdicts_know(all, HAS_LOADERS) && (by_half || growth->lasting_bytes >= 16 * MIB);
+static bool is_large_for_classes(const Verdicts *all, const Growth *growth, Amount archive) {
+    const Amount half = amount_max((growth->before - amount_max(archive, 0)) / 2, 2 * MIB);
+    return !verdicts_know(all, HAS_LOADERS | ACROSS_JVMS) &&
+           growth->lasting_bytes >= amount_min(half, 16 * MIB);
 }
 
+/* A CDS archive is mapped once, at start-up, so its size is no sign of a leak. */
 void adjust_classes(const Verdicts *all, Verdict *verdict) {
     const Tree *tree = all->series->tree;
     const Growth *growth = &verdict->growth;
+    const Change archive = tree_category_change(tree, CATEGORY_SHARED_CLASS_SPACE);
     if (!verdict->is_notable) {
         return;
     }
-    const Node *group = find_piling_loaders(tree, growth->bytes);
+    const Node *group = find_piling_loaders(all, growth->bytes);
     verdict->culprit = group;
     verdict->is_notable &= group != NULL || growth->bytes >= 2 * MIB;
     if (verdicts_know(all, IS_SNAPSHOT)) {
         return;
     }
+    verdict->suspect &= archive.delta.committed < growth->bytes / 2;
     if (group != NULL) {
-        verdict->suspect |= growth->lasting_bytes >= 4 * MIB ||
-                            is_many_small(group, growth_of(all->series, group).lasting_bytes);
+        const Amount loaders =
+            group->kind == KIND_LOADER_CLASS ? growth_of(all->series, group).lasting_bytes : 0;
+        verdict->suspect |= growth->lasting_bytes >= 4 * MIB || is_many_small(group, loaders);
     } else {
         verdict->suspect |=
-            is_large_for_classes(all, growth) ||
+            is_large_for_classes(all, growth, archive.before.committed) ||
             (growth->lasting_bytes >= MIB && loader_data_blocks(tree) >= SUSPECT_HIDDEN_CLASSES);
     }
 }

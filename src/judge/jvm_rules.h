@@ -8,6 +8,9 @@ bool looks_like_direct_memory(const Verdicts *all, const Growth *internal);
 bool looks_like_monitors(const Verdicts *all, const Growth *internal);
 bool looks_like_strings(const Verdicts *all, const Growth *symbol);
 
+/* Whether a category is growing only as it does for hours on a healthy server. node may be NULL. */
+bool only_creeps(const Verdicts *all, const Node *node, TrendResult trend);
+
 void adjust_threads(const Verdicts *all, Verdict *verdict);
 void adjust_classes(const Verdicts *all, Verdict *verdict);
 void adjust_gc(const Verdicts *all, Verdict *verdict);
@@ -18,6 +21,9 @@ Growth class_count_growth(const Verdicts *all);
 
 /* Whether the new threads, or those in a snapshot, account for the verdict's bytes. */
 bool threads_explain(const Verdicts *all, const Verdict *verdict);
+
+/* The size of each of those threads' stacks, if that is unusual and most of the bytes; else 0. */
+Amount large_stack_size(const Verdicts *all, const Verdict *verdict);
 
 /* Whether whole histograms show that those blocks are no direct buffers. */
 bool lacks_buffers(const Verdicts *all, Amount blocks);

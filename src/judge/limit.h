@@ -22,6 +22,7 @@ typedef struct {
     const char *option; /* as typed: "--max-growth=Other=10MB" */
     const char *name;
     Target target;
+    bool is_default; /* --fail-on-leak with no value */
     bool is_percentage;
     double percentage;
     bool is_rate;  /* amount is bytes an hour */

@@ -2,6 +2,7 @@
 
 #include "diff/category_sum.h"
 #include "diff/difference.h"
+#include "judge/subjects.h"
 
 typedef struct {
     const Tree *tree;
@@ -210,16 +211,21 @@ static bool covers(const Judge *judge, const Member *member) {
     return by_default + (member->category != NO_ID ? judge->weights[member->category] : 0) > 0;
 }
 
-/* A step is no leak by itself, but a pool that leaks in bursts makes the same shape. So a pass does
- * not leave a late one untold. */
-static void tell_of_step(const Judge *judge, const Member *member) {
-    Judgement *judgement = judge->judgement;
-    const Amount rise = member->trend.late_rise;
-    if (judgement->result == RESULT_HELD && rise >= amount_max(judgement->allowed, MIB)) {
-        judgement->reason =
-            arena_format(judge->tree->arena,
-                         "%s; %s stepped up by %s after the first third, which --max-growth judges",
-                         judgement->reason, member->name, numeral_size(rise).text);
+/* A pass names the suspects that it does not stand for, and the option that judges each. */
+static void tell_of_suspects(const Judge *judge) {
+    const Verdicts *all = judge->verdicts;
+    for (const Verdict *verdict = all->items; verdict < all->items + all->count; verdict++) {
+        const char *option = subject_table[verdict->subject].gated_by;
+        if (verdict->suspect && (option != NULL || !verdict->growth.is_growing)) {
+            const bool is_outside = subject_table[verdict->subject].find != NULL;
+            judge->judgement->reason = arena_format(
+                judge->tree->arena, "%s; it leaves out a suspect, %s %s, which %s judges",
+                judge->judgement->reason, verdict->name,
+                (verdict->is_size ? numeral_size : numeral_change)(verdict->growth.bytes).text,
+                option != NULL ? option
+                : is_outside   ? "--max-growth=resident=SIZE"
+                               : "--max-growth");
+        }
     }
 }
 
@@ -228,35 +234,28 @@ static void tell_of_resident_growth(const Judge *judge) {
     const TrendResult resident =
         trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
     if (resident.kind == TREND_GROWING &&
-        rate_or_gain(judge, resident) >= judge->judgement->allowed &&
-        judge->judgement->result == RESULT_HELD) {
+        rate_or_gain(judge, resident) >= judge->judgement->allowed) {
         judge->answer->has_only_resident_growth = tree_find_overall(tree, KIND_UNTRACKED) == NULL;
-        judge->judgement->reason = arena_format(
-            tree->arena,
-            "%s; resident memory is growing, which --fail-on-leak=resident=SIZE judges",
-            judge->judgement->reason);
+        if (strstr(judge->judgement->reason, BY_RESIDENT) == NULL) {
+            judge->judgement->reason = arena_format(
+                tree->arena, "%s; resident memory is growing, which " BY_RESIDENT " judges",
+                judge->judgement->reason);
+        }
     }
 }
 
 /* Each is judged singly. */
 static void judge_members(const Judge *judge) {
     const Verdicts *all = judge->verdicts;
-    const Member *stepped = NULL;
     for (const Member *member = all->members + 1; member < all->members + all->member_count;
          member++) {
-        if (covers(judge, member)) {
+        if (covers(judge, member) && !(member->creeps && judge->judgement->limit->is_default)) {
             judge_leak_in(judge, member->trend, member->name);
-            if (member->trend.kind == TREND_STEP && member->category != NO_ID &&
-                (stepped == NULL || member->trend.late_rise > stepped->trend.late_rise)) {
-                stepped = member;
-            }
         }
     }
-    if (judge->weights[CATEGORY_TOTAL] > 0) {
+    if (judge->weights[CATEGORY_TOTAL] > 0 && judge->judgement->result == RESULT_HELD) {
+        tell_of_suspects(judge);
         tell_of_resident_growth(judge);
-    }
-    if (stepped != NULL) {
-        tell_of_step(judge, stepped);
     }
 }
 

@@ -83,9 +83,11 @@ static Amount last_gap(const Verdicts *all) {
 void adjust_gap(const Verdicts *all, Verdict *verdict) {
     Growth *growth = &verdict->growth;
     const Amount committed = node_delta(tree_category(all->series->tree, CATEGORY_TOTAL));
-    *growth = growth_less(*growth, amount_max(committed, 0));
+    growth->bytes -= amount_max(committed, 0);
+    growth->lasting_bytes =
+        amount_min(growth->lasting_bytes - amount_max(committed, 0), growth->bytes);
     /* First use of committed heap rises for hours, so a trend alone proves nothing. */
-    growth->is_growing = false;
+    growth_doubt_trend(growth);
     verdict->suspect = !verdict->is_size && growth->lasting_bytes > RESIDENT_SWING;
     verdict->is_notable = growth->bytes >= 4 * MIB;
     if (!verdict->suspect && last_gap(all) >= unusual_gap(all)) {
@@ -115,10 +117,36 @@ const Node *find_live_objects(const Verdicts *all) {
     return nodes_sum(all->series->tree, classes);
 }
 
+Amount largest_heap(const Verdicts *all) {
+    /* ZGC reserves many times its largest size. */
+    return verdicts_know(all, ZGC)
+               ? UNKNOWN
+               : tree_category_change(all->series->tree, CATEGORY_JAVA_HEAP).after.reserved;
+}
+
+static Amount last_size(const Node *node) {
+    return node->change.after.committed;
+}
+
 void adjust_live_objects(const Verdicts *all, Verdict *verdict) {
-    verdict->culprit = largest_rise(all->series->tree, LIST_HEAP_CLASSES, size_rise);
+    const Tree *tree = all->series->tree;
+    const Amount live = verdict->growth.node != NULL ? last_size(verdict->growth.node) : 0;
+    const Amount most = largest_heap(all);
+    verdict->culprit = largest_rise(tree, LIST_HEAP_CLASSES, size_rise);
     verdict->suspect &= verdict->culprit != NULL;
     verdict->is_notable = false;
+    if (most > 0 && live >= most / 10 * 9 && live <= most) {
+        verdict->rank = RANK_FULL;
+        if (!verdict->suspect) {
+            *verdict = (Verdict){verdict->subject,
+                                 verdict->name,
+                                 {.bytes = live, .per_hour = UNKNOWN, .node = verdict->growth.node},
+                                 .suspect = true,
+                                 .is_size = true,
+                                 .rank = RANK_FULL,
+                                 .culprit = largest_rise(tree, LIST_HEAP_CLASSES, last_size)};
+        }
+    }
 }
 
 /* A heap of a fixed size grows only in how much of it is resident. */

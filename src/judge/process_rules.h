@@ -19,4 +19,7 @@ void adjust_gap(const Verdicts *all, Verdict *verdict);
 void adjust_live_objects(const Verdicts *all, Verdict *verdict);
 void adjust_heap(const Verdicts *all, Verdict *verdict);
 
+/* What -Xmx allows; unknown if the input does not tell. */
+Amount largest_heap(const Verdicts *all);
+
 #endif

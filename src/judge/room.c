@@ -1,19 +1,19 @@
 #include "judge/room.h"
 
+#include "judge/process_rules.h"
+
 static Amount last_size(const Tree *tree, Kind kind) {
     const Node *node = tree_find_overall(tree, kind);
     return node != NULL ? node->change.after.committed : UNKNOWN;
 }
 
-/* ZGC reserves many times its largest size. */
 static Amount heap_to_come(const Verdicts *all) {
     const Tree *tree = all->series->tree;
     const Entry *resident = report_find(plan_last(tree->plan), CATEGORY_JAVA_HEAP, KIND_MAPPING);
-    if (resident == NULL || verdicts_know(all, ZGC) || last_size(tree, KIND_HUGETLB) > 0) {
+    if (resident == NULL || last_size(tree, KIND_HUGETLB) > 0) {
         return UNKNOWN;
     }
-    return amount_subtract(tree_category_change(tree, CATEGORY_JAVA_HEAP).after.reserved,
-                           resident->figures.committed);
+    return amount_subtract(largest_heap(all), resident->figures.committed);
 }
 
 static bool has_suspect(const Verdicts *all) {

@@ -3,9 +3,6 @@
 #include "judge/jvm_rules.h"
 #include "judge/process_rules.h"
 
-#define BY_RESIDENT "--fail-on-leak=resident=SIZE"
-#define BY_HEAP "--fail-on-leak=Java_Heap=SIZE"
-
 /* clang-format off */
 const SubjectInfo subject_table[SUBJECT_COUNT] = {
     [SUBJECT_DIRECT] = {"direct memory", {CATEGORY_OTHER, CATEGORY_UNSAFE},

@@ -4,6 +4,9 @@
 
 #include "judge/verdict.h"
 
+#define BY_RESIDENT "--fail-on-leak=resident=SIZE"
+#define BY_HEAP "--fail-on-leak=Java_Heap=SIZE"
+
 enum {
     MAX_SUBJECT_CATEGORIES = 4,
     MAX_SUBJECT_FRAMES = 3

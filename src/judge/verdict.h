@@ -6,6 +6,7 @@
 #include "diff/category_moves.h"
 #include "judge/facts.h"
 #include "judge/growth.h"
+#include "judge/outliers.h"
 
 /* What a verdict is about. It is the same whichever category a JDK files it under. */
 typedef enum {
@@ -38,6 +39,7 @@ typedef enum {
 
 /* Suspects of one rank stand together, the largest first. */
 typedef enum {
+    RANK_FULL = -1, /* the JVM is about to fail */
     RANK_NATIVE,
     RANK_DOUBTFUL,
     RANK_HEAP,
@@ -65,6 +67,7 @@ typedef struct {
     const char *name;
     Id category; /* by which a limit names it; NO_ID if there is none */
     TrendResult trend;
+    bool creeps;            /* it is growing, by too little of itself for the default gate */
     const Verdict *verdict; /* NULL for Total */
 } Member;
 
@@ -88,6 +91,7 @@ typedef struct {
     Member *members; /* by category, and then the others */
     size_t member_count;
     Room room;
+    Outliers outliers;
 } Verdicts;
 
 static inline bool verdicts_know(const Verdicts *verdicts, Facts facts) {

@@ -1,5 +1,6 @@
 #include "judge/verdicts.h"
 
+#include "judge/jvm_rules.h"
 #include "judge/room.h"
 #include "judge/subjects.h"
 
@@ -50,11 +51,15 @@ static void measure_categories(const Sharing *sharing) {
         const Node *node =
             category != CATEGORY_TOTAL ? tree_category(sharing->tree, category) : NULL;
         const TrendResult trend = trend_of_node(all->series, node);
+        const bool creeps = only_creeps(all, node, trend);
         all->members[all->member_count++] =
-            (Member){pool_category(sharing->tree->pool, category), category, trend, NULL};
+            (Member){pool_category(sharing->tree->pool, category), category, trend, creeps, NULL};
         sharing->left[category] = growth_with_trend(all->series, node, trend);
+        sharing->left[category].is_growing &= !creeps;
     }
-    net_moves(sharing->left, &all->moves);
+    if (!sharing->tree->plan->has_trends) {
+        net_moves(sharing->left, &all->moves);
+    }
 }
 
 /* A change of under 1% of itself is not worth a word. */
@@ -71,15 +76,24 @@ static void note_largest_site(Verdict *verdict, Nodes sites) {
     }
 }
 
-/* Takes bytes off a category. Its member goes to whoever takes most of them, so that a category
- * which fails the gate always has a verdict that is growing. */
-static void take_bytes(const Sharing *sharing, Verdict *verdict, Id category, Amount bytes) {
+/* Takes a share off a category. If that is most of its lasting growth, its trend and its member go
+ * along. So a category that fails the gate always has a verdict that is growing. */
+static void take_from(const Sharing *sharing, const Verdict *verdict, Id category, Growth *share) {
     Growth *left = &sharing->left[category];
-    Member *member = &sharing->all->members[category];
-    if (member->verdict == NULL && bytes > left->bytes / 2) {
-        member->verdict = verdict;
+    share->bytes = amount_min(share->bytes, left->bytes);
+    share->lasting_bytes = amount_max(amount_min(share->lasting_bytes, left->lasting_bytes), 0);
+    share->is_growing &= left->is_growing;
+    if (left->is_growing && subject_table[verdict->subject].is_bounded) {
+        share->lasting_bytes = 0;
+    } else if (left->is_growing && share->lasting_bytes > left->lasting_bytes / 2) {
+        sharing->all->members[category].verdict = verdict;
+        share->is_growing = true;
+        share->per_hour = is_known(share->per_hour) ? share->per_hour : left->per_hour;
+        growth_doubt_trend(left);
     }
-    *left = growth_less(*left, bytes);
+    left->lasting_bytes -= share->lasting_bytes;
+    left->bytes =
+        amount_max(left->bytes - share->bytes, left->is_growing ? left->lasting_bytes : 0);
 }
 
 /* What a subject has within a category that is mostly another's. */
@@ -101,15 +115,14 @@ static void take_share(const Sharing *sharing, Verdict *verdict) {
     Growth share = is_guess ? whole : growth_of(all->series, node);
     /* Sites that grew inside a category that did not are only memory moving about. */
     share.bytes = amount_min(share.bytes, whole.bytes);
-    share.lasting_bytes = amount_min(share.lasting_bytes, whole.lasting_bytes);
-    share.is_growing &= whole.is_growing;
-    if (is_notable(subject, &share) || (share.is_growing && subject->part == KIND_NONE)) {
+    if (is_notable(subject, &share) ||
+        (share.is_growing && whole.is_growing && subject->part == KIND_NONE)) {
+        take_from(sharing, verdict, subject->within, &share);
         verdict->growth = share;
         verdict->is_guess = is_guess;
         texts_add(sharing->tree->arena, &verdict->categories,
                   pool_category(sharing->tree->pool, subject->within));
         note_largest_site(verdict, sites);
-        take_bytes(sharing, verdict, subject->within, share.bytes);
     }
 }
 
@@ -132,12 +145,18 @@ static void take_categories(const Sharing *sharing, Verdict *verdict, const Id *
     }
 }
 
-static void take_followers(const Sharing *sharing, Verdict *verdict) {
+/* A follower that is growing follows only a subject that is. */
+static void take_followers(const Sharing *sharing, const Verdict *verdict) {
     const Id *followers = subject_table[verdict->subject].followers;
+    const Growth *growth = &verdict->growth;
     for (size_t i = 0; verdict->is_notable && i < length_of(followers); i++) {
-        Growth *left = &sharing->left[followers[i]];
-        *left =
-            growth_less(*left, amount_min(verdict->growth.bytes / 2, amount_max(left->bytes, 0)));
+        const Growth *left = &sharing->left[followers[i]];
+        Growth share = {growth->bytes / 2,
+                        (growth->is_growing ? growth->lasting_bytes : growth->bytes) / 2,
+                        .per_hour = UNKNOWN};
+        if (left->bytes > 0 && (growth->is_growing || !left->is_growing)) {
+            take_from(sharing, verdict, followers[i], &share);
+        }
     }
 }
 
@@ -145,8 +164,10 @@ static void measure_outside(Verdicts *all, Verdict *verdict, const Node *node) {
     const SubjectInfo *subject = &subject_table[verdict->subject];
     const TrendResult trend = trend_of_node(all->series, node);
     verdict->growth = growth_with_trend(all->series, node, trend);
-    all->members[all->member_count++] = (Member){
-        subject->gate_name != NULL ? subject->gate_name : subject->name, NO_ID, trend, verdict};
+    all->members[all->member_count++] =
+        (Member){subject->gate_name != NULL ? subject->gate_name : subject->name,
+                 verdict->subject == SUBJECT_LIVE_OBJECTS ? CATEGORY_JAVA_HEAP : NO_ID, trend,
+                 false, verdict};
 }
 
 /* The one place that makes a suspect. */
@@ -161,8 +182,12 @@ static void decide(const Verdicts *all, Verdict *verdict) {
     if (subject->adjust != NULL) {
         subject->adjust(all, verdict);
     }
+    /* Several runs a side are equally warm, so a real difference is a cost, whatever it is in. */
+    verdict->suspect |= all->series->tree->plan->mode == MODE_SIDES && subject->is_bounded &&
+                        verdict->is_notable && growth->bytes >= 16 * MIB;
     verdict->suspect |= growth->is_growing && verdict->is_gated;
-    verdict->is_gated &= subject->gated_by == NULL;
+    verdict->is_gated = (verdict->is_gated || (verdict->suspect && growth->is_growing)) &&
+                        subject->gated_by == NULL;
     verdict->is_notable =
         verdict->suspect || (verdict->is_notable && !verdicts_know(all, IS_SNAPSHOT));
 }
@@ -221,6 +246,15 @@ static void judge_other_categories(const Sharing *sharing) {
     }
 }
 
+/* What was measured outranks what is in doubt. */
+static void rank_gap(Verdicts *all) {
+    for (size_t i = 0; i < all->count; i++) {
+        if (all->items[i].is_gated && all->items[i].growth.is_growing) {
+            all->items[SUBJECT_GAP].rank = RANK_DOUBTFUL;
+        }
+    }
+}
+
 bool verdicts_make(Verdicts *verdicts, const SeriesBuffer *series) {
     const Tree *tree = series->tree;
     const size_t room = SUBJECT_COUNT + tree->branch_count;
@@ -233,9 +267,15 @@ bool verdicts_make(Verdicts *verdicts, const SeriesBuffer *series) {
     if (tree->arena->failed) {
         return false;
     }
+    if (plan_spans_processes(tree->plan) || verdicts->moves.has_groups ||
+        verdicts->moves.stacks_differ) {
+        verdicts->facts |= ACROSS_JVMS;
+    }
     measure_categories(&sharing);
     judge_subjects(&sharing);
     judge_other_categories(&sharing);
+    rank_gap(verdicts);
+    verdicts->outliers = outliers_find(series);
     verdicts->room = room_find(verdicts);
     return !tree->arena->failed;
 }

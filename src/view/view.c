@@ -87,21 +87,21 @@ static bool build_tables(View *view, const bool *chosen) {
     return ok && choose_leading(view, &maker);
 }
 
-bool view_build(View *view, const SeriesBuffer *series, const Explanation *words,
-                const ViewOptions *options, Messages *messages) {
-    const Tree *tree = series->tree;
-    *view = (View){.options = options,
-                   .plan = tree->plan,
-                   .series = series,
-                   .words = *words,
-                   .messages = messages};
-    bool *chosen =
+bool view_choose_categories(const Tree *tree, const ViewOptions *options, Messages *messages,
+                            const bool **chosen) {
+    bool *kept =
         options->categories.count > 0 ? ARENA_NEW(tree->arena, bool, tree->branch_count) : NULL;
+    *chosen = kept;
     for (size_t i = 0; i < options->categories.count; i++) {
-        if (chosen == NULL || !choose_name(tree, options->categories.items[i], messages, chosen)) {
+        if (kept == NULL || !choose_name(tree, options->categories.items[i], messages, kept)) {
             return false;
         }
     }
+    return true;
+}
+
+bool view_build(View *view, const bool *chosen) {
+    const Tree *tree = view->series->tree;
     if (tree_has_sites(tree) && !view_is_snapshot(view)) {
         view->match = match_name(tree->pairing.match);
         view->paired_bytes = tree->pairing.paired_bytes;

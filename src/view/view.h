@@ -34,9 +34,13 @@ typedef struct {
     const Messages *messages;
 } View;
 
-/* Builds the rows, in the tree's arena. It is an error if --category names no category. */
-bool view_build(View *view, const SeriesBuffer *series, const Explanation *words,
-                const ViewOptions *options, Messages *messages);
+/* Sets *chosen to say for each category whether --category keeps it, or to NULL if all are kept. It
+ * is an error if that names no category. */
+bool view_choose_categories(const Tree *tree, const ViewOptions *options, Messages *messages,
+                            const bool **chosen);
+
+/* Builds the rows, in the tree's arena, of a view that has what the stages before give. */
+bool view_build(View *view, const bool *chosen);
 
 /* The one walk that every emitter makes: the rows of all tables, in order. NULL past the end. */
 const Row *view_row(const View *view, size_t index);

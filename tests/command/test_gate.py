@@ -3,7 +3,7 @@ import json
 import random
 import re
 
-from support import KB, MB, Case, fixture, fixtures, log, one, run, save, select, split_log, summary, text
+from support import KB, MB, ROOT, Case, fixture, fixtures, log, one, run, save, select, split_log, summary, text
 
 LEAKING = [10000 + 2048 * index for index in range(24)]
 
@@ -31,12 +31,18 @@ class Soaks(Case):
     def test_a_leak_in_bursts_still_points_to_netty(self):
         self.assertIn("Netty", self.first_line(fixture("soak/leaking/netty-jdk25.log")))
 
-    def test_a_pass_names_a_late_step(self):
-        # Other is 32 MB at the end of the first third, and 64 MB from the middle on.
-        netty = fixture("soak/leaking/netty-jdk25.log")
-        self.assertRegex(self.output("--fail-on-leak", netty), r"holds: .*; Other stepped up by 32\.0 MB after the first third")
-        for other in (["--fail-on-leak=40MB", netty], ["--fail-on-leak", save(log([1000] * 2 + [90000] * 22))]):
-            self.assertNotIn("stepped", self.output(*other))
+    def test_a_pass_names_the_suspects_that_it_leaves_out(self):
+        self.assertRegex(self.output("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"holds: .*a suspect, direct memory \+64\.0 MB, which --max-growth judges")
+        self.assertNotIn("leaves out", self.output("--fail-on-leak", save(log([1000] * 2 + [90000] * 22))))
+
+    def test_what_creeps_on_a_healthy_spark_passes(self):
+        self.assertRegex(self.first_line("--fail-on-leak", fixture("soak/long/spark-jdk21.summary.log")), "^# no sign of a leak")
+
+    def test_the_recipe_in_the_manual(self):
+        options = re.search(r"nmtdiff (--from=.*) nmt.log", (ROOT / "docs/series.md").read_text())[1].split()
+        self.output(*options, fixture("soak/leaking/inflater-jdk25.log"), code=1, warning="untracked resident memory is growing")
+        for name in fixtures("soak/healthy/") + fixtures("soak/long/") + fixtures("soak/activemq"):
+            self.assertEqual(run(*options, fixture(name)).returncode, 0, name)
 
     def test_one_zgc_process_is_one_run(self):
         self.assertEqual(len(json.loads(self.output("-f", "json", fixture("soak/activemq-jdk25-zgc.log")))["inputs"]), 411)

@@ -57,6 +57,15 @@ class Verdicts(Case):
         self.assertEqual(self.suspects(*made([100, 200, 90000, 91000, 300], [150, 92000, 95000, 400, 93000])), [])
         self.assertEqual(self.suspects(*made([100, 200, 300, 400], [90000, 91000, 92000, 93000]))[0]["kind"], "direct_memory")
 
+    def test_a_real_difference_is_no_warm_up(self):
+        sides = [*map(fixture, fixtures("faults/sides/old-")), "--vs", *map(fixture, fixtures("faults/sides/code-"))]
+        self.assertEqual([(each["kind"], each["bytes"]) for each in self.suspects(*sides)], [("jit", 120 * MB)])
+
+    def test_a_leak_in_some_runs_is_a_warning(self):
+        sides = [*map(fixture, fixtures("faults/sides/old-")), "--vs", *map(fixture, fixtures("faults/sides/some-"))]
+        line = self.first_line("--max-growth=50MB", *sides, warning=r"3 of 5 runs .* 400.0 MB more Other.*capture more runs")
+        self.assertRegex(line, "^# no verdict")
+
     def test_groups_get_a_verdict(self):
         sides = [[save(pair(jdk, "summary")[1].read_text()) for _ in range(4)] for jdk in ("jdk11", "jdk21")]
         output = self.output(*sides[0], "--vs", *sides[1])

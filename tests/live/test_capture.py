@@ -2,6 +2,7 @@
 import json
 import re
 import subprocess
+from pathlib import Path
 
 from live import ROOT, Live, path_with, save
 from support import MB, one, select
@@ -62,9 +63,9 @@ class Captures(Live):
         """A step's facts say from which JDK on it is advised."""
         self.start()
         known = subprocess.run(["jcmd", str(self.jvm.pid), "help"], capture_output=True, text=True, check=True).stdout.split()
-        steps = re.findall(r'\{("[^"\n]*jcmd[^"\n]*")([^}]*)\}', (ROOT / "src/explain/causes.c").read_text())
+        steps = re.findall(r'\{("[^"\n]*jcmd[^"\n]*")([^}]*)\}', "".join(map(Path.read_text, ROOT.glob("src/explain/*.c"))))
         self.assertGreater(len(steps), 10)
         for sentence, facts in steps:
-            since = re.match(r", (?:\.needs = )?JDK_(\d+)", facts)
+            since = re.match(r", (?:\.needs = )?SINCE_JDK_(\d+)", facts)
             for command in re.findall(r"jcmd PID ([\w.]+)", sentence) if jdk_version() >= int(since[1] if since else 8) else []:
                 self.assertIn(command, known)
