@@ -55,6 +55,7 @@ FLAG_SETTER(samples, view.samples)
 FLAG_SETTER(strict, strict)
 FLAG_SETTER(vs, plan.has_sides)
 FLAG_SETTER(quiet, view.quiet)
+FLAG_SETTER(brief, view.brief)
 
 static bool set_format(const Assignment *assignment) {
     int index = 0;
@@ -243,6 +244,8 @@ static const Option options[] = {
      "pair sites of one process, one build, or any JDKs", NULL},
     {"scale", '\0', NMTDIFF_VALUE, "B|KB|MB|GB", set_scale, "text: the unit of sizes; default KB",
      NULL},
+    {"brief", 'b', NMTDIFF_NO_VALUE, NULL, set_brief,
+     "text: no rows, only the findings and the breakdown", NULL},
     {"quiet", 'q', NMTDIFF_NO_VALUE, NULL, set_quiet, "rows only, with every call site", NULL},
     {"vs", '\0', NMTDIFF_NO_VALUE, NULL, set_vs,
      "old/* --vs new/*: tells real differences from noise", "Several reports"},
@@ -330,6 +333,11 @@ bool option_set(Settings *settings, const char *name, const char *value, Arena *
 }
 
 bool options_agree(const Settings *settings, Messages *messages) {
+    if (settings->view.brief && (settings->view.quiet || settings->format != format_at(0))) {
+        return FAIL(
+            messages, NOWHERE,
+            "--brief is the text above the rows, so it goes with neither --quiet nor another --format");
+    }
     return !settings->view.samples || settings->format->has_samples ||
            FAIL(messages, NOWHERE, "--samples needs --format=csv or --format=tsv");
 }

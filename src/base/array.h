@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #define COUNT_OF(table) (sizeof(table) / sizeof((table)[0]))
 
@@ -14,7 +15,7 @@
         size_t capacity;                                                                           \
     }
 
-/* Both are false when memory runs out, and leave the array as it was. */
+/* These are false when memory runs out, and leave the array as it was. */
 #define ARRAY_RESERVE(array, extra)                                                                \
     ((array).capacity - (array).count >= (extra) ||                                                \
      ((array).items = array_grow((array).items, &(array).capacity, (array).count + (extra),        \
@@ -22,6 +23,12 @@
       (array).capacity - (array).count >= (extra)))
 #define ARRAY_PUSH(array, item)                                                                    \
     (ARRAY_RESERVE(array, 1) && ((array).items[(array).count++] = (item), true))
+
+#define ARRAY_APPEND(array, other)                                                                 \
+    ((other).count == 0 ||                                                                         \
+     (ARRAY_RESERVE(array, (other).count) && (memcpy((array).items + (array).count, (other).items, \
+                                                     (other).count * sizeof *(array).items),       \
+                                              (array).count += (other).count, true)))
 
 /* Returns the moved items and raises *capacity, or returns items unchanged. */
 void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);

@@ -42,7 +42,8 @@ static bool is_parent_complete(const Plan *plan, const Node *node, size_t sample
         return plan->samples[sample].report->lists[node->list].listing == LISTING_WHOLE;
     }
     const Entry *category = node->parent != NULL ? entry_in(plan, node->parent, sample) : NULL;
-    return category != NULL ? category->complete : !plan->samples[sample].cut;
+    return category != NULL ? category->complete
+                            : !plan->samples[sample].cut && plan->samples[sample].report->has_nmt;
 }
 
 /* The figures of a node in a sample that lacks it. */
@@ -99,6 +100,12 @@ static void apply_values(const Plan *plan, const Node *node, const Window *windo
     }
 }
 
+/* Every split finds the heap, the code and the files alike. */
+static bool depends_on_split(const Node *node) {
+    return kind_table[node->kind].depends_on_split && node->category != CATEGORY_JAVA_HEAP &&
+           node->category != CATEGORY_CODE;
+}
+
 /* A node's figures in one sample. *next is its first occurrence from there on, and is moved on. */
 static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample, size_t *next,
                                   bool *printed) {
@@ -112,6 +119,10 @@ static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sam
     if (members == 0) {
         sum = absent(plan, node, sample);
     } else if (!lists_all_members(plan, node, sample, sum, members)) {
+        sum = UNKNOWN_FIGURES;
+    }
+    if (node->list == LIST_RESIDENT && plan->samples[sample].report->split != plan->split &&
+        depends_on_split(node)) {
         sum = UNKNOWN_FIGURES;
     }
     if (node->count_source != NULL) {
@@ -136,6 +147,13 @@ static void apply_node(const Plan *plan, const Node *node, Window *window) {
         apply_values(plan, node, window);
     } else if (!node->is_sum) {
         apply_entries(plan, node, window);
+    } else if (node->values != NULL) {
+        for (size_t i = 0; i < window->count; i++) {
+            const Figures figures = {node->values[window->first + i], UNKNOWN, UNKNOWN};
+            window->figures[i] =
+                (window->subtract ? figures_subtract : figures_add)(window->figures[i], figures);
+        }
+        window->printed = true;
     } else {
         const bool subtract = window->subtract;
         if (node->whole != NULL) {

@@ -72,6 +72,7 @@ struct Node {
             const Node *whole; /* from which the terms are taken; or NULL */
             const Node *const *terms;
             size_t term_count;
+            const Amount *values; /* in place of those: one for each sample; or NULL */
         };
     };
 };

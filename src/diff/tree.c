@@ -194,6 +194,25 @@ Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const
     return node;
 }
 
+const Node *tree_derive(const Tree *tree, const Amount *values) {
+    size_t unknown = 0;
+    while (values != NULL && unknown < tree->plan->count && !is_known(values[unknown])) {
+        unknown++;
+    }
+    Node *node =
+        values != NULL && unknown < tree->plan->count ? ARENA_NEW(tree->arena, Node, 1) : NULL;
+    if (node != NULL) {
+        *node = (Node){.level = LEVEL_RESIDENT,
+                       .kind = KIND_UNTRACKED,
+                       .category = NO_ID,
+                       .site = NO_ID,
+                       .is_sum = true,
+                       .values = values};
+        node_settle(tree->plan, node);
+    }
+    return node;
+}
+
 const Node *tree_category(const Tree *tree, Id category) {
     return tree->branches[category] != NULL ? &tree->branches[category]->node : NULL;
 }

@@ -59,6 +59,10 @@ bool tree_link_entries(Tree *tree, List list);
 Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const Node *const *terms,
                    size_t term_count);
 
+/* A row of resident bytes that is worked out from others. It keeps values, which has one for each
+ * sample, and may be NULL if memory ran out. NULL then, or if no value is known. */
+const Node *tree_derive(const Tree *tree, const Amount *values);
+
 /* These are NULL if no sample has such a node. */
 const Node *tree_category(const Tree *tree, Id category);
 const Node *tree_find(const Tree *tree, Id category, Kind kind);

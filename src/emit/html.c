@@ -97,7 +97,7 @@ static void put_top(Writer *writer, const View *view) {
     const Finding *second = findings->items + (findings->suspect_count > 0);
     const Finding *end = findings->items + findings->count;
     html_element(writer, "<header>\n<h1>", view->words.lead.text, "</h1>\n");
-    for (const Finding *each = second; each < end && (each->suspect || each->rank == RANK_LIMIT);
+    for (const Finding *each = second; each < end && (each->suspect || each->room != NULL);
          each++) {
         html_element(writer, each->suspect ? "<p class=\"finding\">" : "<p>", each->text, "</p>\n");
     }
@@ -107,7 +107,7 @@ static void put_top(Writer *writer, const View *view) {
     for (const Finding *each = second; each < end; each++) {
         if (each->suspect) {
             put_steps(writer, each);
-        } else if (each->rank != RANK_LIMIT) {
+        } else if (each->room == NULL) {
             html_element(writer, "<p class=\"soft\">Harmless so far: ", each->text, "</p>\n");
         }
     }
@@ -115,6 +115,39 @@ static void put_top(Writer *writer, const View *view) {
     put_remarks(writer, &view->words.sources, "<p class=\"soft\">");
     put_remarks(writer, &view->words.caveats, "<p class=\"note\">");
     put(writer, "</header>\n");
+}
+
+static void put_breakdown(Writer *writer, const View *view) {
+    const Parts *parts = &view->words.parts;
+    Stack stack;
+    stack_areas(&stack, view);
+    if (parts->count == 0) {
+        return;
+    }
+    put(writer, "<section id=\"breakdown\">\n<h2>Where the memory is</h2>\n");
+    if (stack.count > 1) {
+        put(writer, "<figure class=\"chart\">");
+        svg_stacked_areas(writer, view, &stack);
+    } else {
+        put(writer, "<figure class=\"stack\">");
+        svg_stacked_bar(writer, parts);
+    }
+    put(writer, "</figure>\n<table>\n<tbody>\n");
+    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        if (each->is_shown) {
+            PUT_ALL(writer, "<tr><th scope=\"row\"><i class=\"", each->id, "\"></i>", each->title);
+            html_element(writer, " <span class=\"soft\">", each->note, "</span></th>");
+            PUT_ALL(writer, "<td class=\"number\">", each->megabytes.text,
+                    " MB</td><td class=\"number wide\">", each->percent.text,
+                    each->percent.text[0] != '\0' ? "%" : "", "</td>");
+            if (!view_is_snapshot(view)) {
+                PUT_ALL(writer, "<td class=\"number\">", each->change.text,
+                        each->change.text[0] != '\0' ? " MB" : "&ndash;", "</td>");
+            }
+            put(writer, "</tr>\n");
+        }
+    }
+    put(writer, "</tbody>\n</table>\n</section>\n");
 }
 
 static void put_charts(Writer *writer, const View *view) {
@@ -139,6 +172,7 @@ void emit_html(Writer *writer, const View *view) {
     PUT_ALL(writer, "</style>\n</head>\n<body",
             view_is_series(view) || view_has_sides(view) ? " class=\"series\"" : "", ">\n");
     put_top(writer, view);
+    put_breakdown(writer, view);
     for (size_t i = 0; i < view->table_count; i++) {
         html_table(writer, view, &view->tables[i]);
     }

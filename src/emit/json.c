@@ -120,15 +120,28 @@ static void put_findings(Writer *writer, const Findings *findings) {
         put(writer, ", \"next\": \"");
         put_sentences(writer, &finding->next);
         put(writer, "\"");
-        if (finding->rank == RANK_LIMIT) {
+        if (finding->room != NULL) {
             PUT_ALL(writer, ", \"hours_left\": ",
-                    is_known(finding->time_left)
-                        ? numeral_ratio(finding->time_left, HOUR_MS, 2).text
+                    is_known(finding->room->time_left)
+                        ? numeral_ratio(finding->room->time_left, HOUR_MS, 2).text
                         : "null");
+            put_member(writer, ", ", "needs", number_cell(finding->room->needs));
         }
         put(writer, "}");
     }
-    put(writer, findings->count > 0 ? "\n  ]\n" : "]\n");
+    put(writer, findings->count > 0 ? "\n  ],\n" : "],\n");
+}
+
+static void put_breakdown(Writer *writer, const Parts *parts) {
+    put(writer, "  \"breakdown\": [");
+    for (size_t i = 0; i < parts->count; i++) {
+        const Change *change = &parts->items[i].node->change;
+        put_member(writer, open_element(i), "part", text_cell(parts->items[i].id));
+        put_member(writer, ", ", "bytes", number_cell(change->after.committed));
+        put_member(writer, ", ", "change", number_cell(change->delta.committed));
+        put(writer, "}");
+    }
+    put(writer, parts->count > 0 ? "\n  ]\n" : "]\n");
 }
 
 static void put_note(Writer *writer, const Finding *finding, const char **separator) {
@@ -188,5 +201,6 @@ void emit_json(Writer *writer, const View *view) {
     put_strings(writer, view->words.headline.items, view->words.headline.count, &separator);
     put(writer, "],\n");
     put_findings(writer, &view->words.findings);
+    put_breakdown(writer, &view->words.parts);
     put(writer, "}\n");
 }

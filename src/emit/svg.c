@@ -66,3 +66,32 @@ void svg_dots(Writer *writer, const View *view, const Row *row) {
     put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 250h1000M0 750h1000\"/>");
     put_line(writer, "dots", &plot);
 }
+
+void svg_stacked_bar(Writer *writer, const Parts *parts) {
+    put(writer, OPEN_DRAWING);
+    for (size_t i = 0; i < parts->count; i++) {
+        const Bar bar = stack_bar(parts, i);
+        PUT_ALL(writer, "<rect class=\"", parts->items[i].id, "\" x=\"",
+                numeral_integer(bar.start).text, "\" width=\"", numeral_integer(bar.length).text,
+                "\" height=\"1000\"/>");
+    }
+    put(writer, "</svg>");
+}
+
+/* Each area reaches down to the axis, so the highest is drawn first. */
+void svg_stacked_areas(Writer *writer, const View *view, const Stack *stack) {
+    const Parts *parts = &view->words.parts;
+    put_ticks(writer, "y", chart_size_ticks(stack->axis));
+    put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 0h1000M0 500h1000M0 0v1000h1000\"/>");
+    for (size_t part = parts->count; part-- > 0;) {
+        PUT_ALL(writer, "<path class=\"area ", parts->items[part].id, "\" d=\"M",
+                numeral_integer(stack->x[0]).text, " 1000");
+        for (size_t i = 0; i < stack->count; i++) {
+            PUT_ALL(writer, "L", numeral_integer(stack->x[i]).text, " ",
+                    numeral_integer(CHART_SPAN - stack->tops[part][i]).text);
+        }
+        put(writer, "V1000z\"/>");
+    }
+    put(writer, "</svg>");
+    put_ticks(writer, "x", chart_time_ticks(view));
+}

@@ -3,8 +3,8 @@
 #define NMT_EMIT_SVG_H
 
 #include "emit/writer.h"
-#include "view/bars.h"
 #include "view/chart.h"
+#include "view/stack.h"
 
 void svg_bar(Writer *writer, RowBar bar);
 
@@ -14,5 +14,10 @@ void svg_dots(Writer *writer, const View *view, const Row *row);
 
 /* A line with its two labelled axes. */
 void svg_line_chart(Writer *writer, const View *view, const Row *row);
+
+void svg_stacked_bar(Writer *writer, const Parts *parts);
+
+/* With its two labelled axes. */
+void svg_stacked_areas(Writer *writer, const View *view, const Stack *stack);
 
 #endif

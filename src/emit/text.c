@@ -7,6 +7,7 @@ enum {
     SPARKLINE_LENGTH = 24,
     LEAST_NUMBER_WIDTH = 8,
     GAP = 2,
+    PART_COLUMN = 25, /* where the size of a part ends */
     ADVISED_SUSPECTS = 3
 };
 
@@ -171,10 +172,10 @@ static void put_findings(Writer *writer, const Explanation *words) {
     put_finding(writer, &words->lead, true);
     for (size_t i = 1; i < findings->suspect_count; i++) {
         put_finding(writer, &findings->items[i],
-                    i < ADVISED_SUSPECTS || findings->items[i].rank == RANK_LIMIT);
+                    i < ADVISED_SUSPECTS || findings->items[i].room != NULL);
     }
     size_t harmless = findings->suspect_count;
-    if (harmless < findings->count && findings->items[harmless].rank == RANK_LIMIT) {
+    if (harmless < findings->count && findings->items[harmless].room != NULL) {
         put_finding(writer, &findings->items[harmless++], true);
     }
     for (size_t i = harmless; i < findings->count; i++) {
@@ -184,22 +185,55 @@ static void put_findings(Writer *writer, const Explanation *words) {
     put(writer, "#\n");
 }
 
+static void put_padded(Writer *writer, const char *text, size_t width, const char *unit) {
+    const size_t length = text[0] != '\0' ? strlen(text) + strlen(unit) : 0;
+    put_spaces(writer, length < width ? width - length : 1);
+    PUT_ALL(writer, text, length > 0 ? unit : "");
+}
+
+static void put_parts(Writer *writer, const View *view) {
+    const Parts *parts = &view->words.parts;
+    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        if (!each->is_shown) {
+            continue;
+        }
+        const bool has_note = each->note[0] != '\0';
+        PUT_ALL(writer, "#   ", each->title);
+        put_padded(writer, each->megabytes.text, PART_COLUMN - strlen(each->title), " MB");
+        put_padded(writer, each->percent.text, strlen(" 100%"), "%");
+        if (!view_is_snapshot(view) && (has_note || each->change.text[0] != '\0')) {
+            put_padded(writer, each->change.text, strlen("  +1000 MB"), " MB");
+        }
+        PUT_ALL(writer, has_note ? "  " : "", each->note, "\n");
+    }
+}
+
+static void put_opening(Writer *writer, const View *view) {
+    put_findings(writer, &view->words);
+    put_remarks(writer, &view->words.headline);
+    put_parts(writer, view);
+    put_remarks(writer, &view->words.sources);
+    for (const Judgement *each = view->limits.items; each < view->limits.items + view->limits.count;
+         each++) {
+        if (each->result == RESULT_HELD) {
+            PUT_ALL(writer, "# ", each->limit->option, " holds: ", each->reason, "\n");
+        }
+    }
+    put_paragraph(writer, &view->words.caveats);
+}
+
 void emit_text(Writer *writer, const View *view) {
     const bool quiet = view->options->quiet;
     Layout layout = {
         writer, view, view_is_series(view) || view_has_sides(view) ? FIELD_END : TREND, {0}, 0};
+    if (!quiet) {
+        put_opening(writer, view);
+    }
+    if (view->options->brief) {
+        return;
+    }
     measure(&layout);
     if (!quiet) {
-        put_findings(writer, &view->words);
-        put_remarks(writer, &view->words.headline);
-        put_remarks(writer, &view->words.sources);
-        for (const Judgement *each = view->limits.items;
-             each < view->limits.items + view->limits.count; each++) {
-            if (each->result == RESULT_HELD) {
-                PUT_ALL(writer, "# ", each->limit->option, " holds: ", each->reason, "\n");
-            }
-        }
-        put_paragraph(writer, &view->words.caveats);
         put(writer, "#\n");
         put_heading(&layout);
     }

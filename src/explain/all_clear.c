@@ -2,6 +2,7 @@
 
 #include "diff/native.h"
 #include "judge/facts.h"
+#include "judge/process_rules.h"
 
 static const char *describe_evidence(Arena *arena, Facts facts) {
     static const struct {
@@ -15,6 +16,10 @@ static const char *describe_evidence(Arena *arena, Facts facts) {
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         list = (facts & sources[i].fact) != 0 ? arena_format(arena, "%s, %s", list, sources[i].name)
                                               : list;
+    }
+    if ((facts & HAS_NMT) == 0) {
+        return arena_format(arena, "without NMT%s%s", list[0] != '\0' ? ":" : "",
+                            list + (list[0] != '\0'));
     }
     return list[0] != '\0' ? arena_format(arena, "NMT%s", list) : "NMT alone";
 }
@@ -36,6 +41,12 @@ static const Run *hidden_growth(const Plan *plan) {
 
 static const char *describe_native_change(const Tree *tree) {
     const Amount native = native_change(tree).delta.committed;
+    if (!plan_has_nmt(tree->plan)) {
+        const Amount resident = node_delta(tree_find_overall(tree, KIND_RESIDENT_TOTAL));
+        return is_known(resident)
+                   ? arena_format(tree->arena, "resident %s", numeral_change(resident).text)
+                   : "native memory is unchecked";
+    }
     const Amount scratch = scratch_change(tree);
     const char *text =
         arena_format(tree->arena, "outside Java Heap %s", numeral_change(native).text);
@@ -45,7 +56,9 @@ static const char *describe_native_change(const Tree *tree) {
                               text, numeral_change(amount_subtract(native, scratch)).text);
 }
 
-static const char *describe(const Tree *tree, Facts facts, const Finding *heap) {
+static const char *describe(const Verdicts *all, const Finding *heap) {
+    const Tree *tree = all->series->tree;
+    const Facts facts = all->facts;
     const Plan *plan = tree->plan;
     Arena *arena = tree->arena;
     const char *evidence = describe_evidence(arena, facts);
@@ -65,6 +78,13 @@ static const char *describe(const Tree *tree, Facts facts, const Finding *heap) 
     }
     if (plan->omissions.lost_report) {
         return "no verdict: a report has lost its Total, and nothing stands out in the others";
+    }
+    if (plan->mode == MODE_SNAPSHOT && heap_counted_again(all) > 0) {
+        return arena_format(
+            arena,
+            "the resident total of %s may count ZGC's heap of %s three times; no size is unusual otherwise (%s)",
+            numeral_size(report_size(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL)).text,
+            numeral_size(heap_counted_again(all) / 2).text, evidence);
     }
     if (plan->mode == MODE_SNAPSHOT) {
         return arena_format(
@@ -89,14 +109,17 @@ Finding all_clear(const Verdicts *all, const Findings *findings) {
     for (size_t i = 0; i < findings->count; i++) {
         heap = findings->items[i].verdict == &all->items[SUBJECT_HEAP] ? &findings->items[i] : heap;
     }
-    Finding clear = {.text = describe(tree, facts, heap)};
+    Finding clear = {.text = describe(all, heap)};
     if (tree->plan->is_misordered) {
         return clear;
     }
-    if ((facts & (HAS_SMAPS | GRAALVM)) == 0) {
+    if (facts_fit(facts, HAS_NMT, HAS_RESIDENT | GRAALVM)) {
         texts_add(
             tree->arena, &clear.next,
-            "NMT does not see all of a process. If that grew, capture with `nmt-capture PID`, which adds smaps.");
+            "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`.");
+    } else if ((facts & (HAS_SMAPS | GRAALVM)) == 0) {
+        texts_add(tree->arena, &clear.next,
+                  "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
     }
     for (size_t i = 0; heap != NULL && i < heap->next.count; i++) {
         texts_add(tree->arena, &clear.next, heap->next.items[i]);

@@ -93,7 +93,12 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
             tree->arena, caveats,
             "These reports are from two processes, so a difference between them is not growth.");
     }
-    if (report_has_sites(first) != report_has_sites(last)) {
+    if (first->has_nmt != last->has_nmt) {
+        texts_add(tree->arena, caveats,
+                  arena_format(tree->arena,
+                               "%s has no NMT report, so only what both have is compared.",
+                               last->has_nmt ? "BEFORE" : "AFTER"));
+    } else if (report_has_sites(first) != report_has_sites(last)) {
         texts_add(
             tree->arena, caveats,
             arena_format(
@@ -109,7 +114,7 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
     if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {
         texts_add(tree->arena, caveats, "--grep finds nothing: a summary has no call sites.");
     }
-    if (first->unit != last->unit) {
+    if (first->unit != last->unit && plan_has_nmt(plan)) {
         texts_add(
             tree->arena, caveats,
             arena_format(

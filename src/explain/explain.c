@@ -51,6 +51,10 @@ bool explain(Explanation *explanation, const Verdicts *all, const Judgements *li
         return false;
     }
     explanation->lead = choose_lead(all, &explanation->findings, limits);
+    if (explanation->findings.suspect_count > 0 && !verdicts_know(all, HAS_NMT)) {
+        explanation->lead.text = explanation->findings.items[0].text =
+            arena_format(tree->arena, "%s [without NMT]", explanation->lead.text);
+    }
     if (all->outliers.category != NULL) {
         WARN(messages, NOWHERE, "%s", describe_outliers(all));
     }
@@ -60,6 +64,7 @@ bool explain(Explanation *explanation, const Verdicts *all, const Judgements *li
                   real_differences_describe(series, &all->moves));
     }
     headline_write(series, &all->moves, &explanation->headline);
+    parts_word(all, &explanation->parts);
     sources_describe(tree, explanation->inputs, &explanation->sources);
     move_notes_add(series, &all->moves, options->scale, &explanation->caveats);
     caveats_add(tree, options, &explanation->caveats);

@@ -7,6 +7,7 @@
 #include "diff/series.h"
 #include "explain/caveats.h"
 #include "explain/finding.h"
+#include "explain/parts.h"
 #include "explain/sources.h"
 #include "judge/limit.h"
 
@@ -17,8 +18,9 @@ typedef struct {
     bool blames_jit;
     CategoryMoves moves;
     Texts headline; /* the totals */
-    Texts sources;  /* the first and last report, and how their sites were paired */
-    Texts caveats;  /* to be read before the rows */
+    Parts parts;
+    Texts sources; /* the first and last report, and how their sites were paired */
+    Texts caveats; /* to be read before the rows */
 
 } Explanation;
 

@@ -9,14 +9,14 @@ typedef struct {
     bool suspect;
     Amount bytes; /* its change, or in a snapshot its size */
     Amount per_hour;
-    Amount time_left;  /* milliseconds until the memory limit; unknown for other kinds */
     Texts names;       /* most specific first */
     const char *brief; /* "zlib +58.9 MB" */
     const char *text;  /* one line that starts with brief */
     Texts next;        /* sentences, with commands between backticks and no text from a report */
     const Node *node;  /* the row that shows it best; may be NULL */
     Rank rank;
-    /* What it rests on. The limit has none of these, and few findings have a holder. */
+    /* What it rests on. The limit has only room, and few findings have a holder. */
+    const Room *room;
     const Verdict *verdict;
     const struct Cause *cause;
     const struct Holder *holder;

@@ -46,7 +46,8 @@ static const char *describe_place(Draft *draft) {
     const SubjectInfo *subject = &subject_table[verdict->subject];
     const bool is_titled_by_category =
         verdict->categories.count > 0 && draft->title == verdict->categories.items[0];
-    const char *place = subject->is_outside_nmt ? ", outside NMT" : "";
+    const char *place =
+        subject->is_outside_nmt && verdicts_know(draft->all, HAS_NMT) ? ", outside NMT" : "";
     for (size_t i = 0; !is_titled_by_category && verdict->subject != SUBJECT_HEAP &&
                        i < verdict->categories.count;
          i++) {
@@ -75,10 +76,13 @@ static Finding word_verdict(const Verdicts *all, const Verdict *verdict, Causes 
                      (verdict->is_size ? numeral_size : numeral_change)(growth->bytes).text);
     const char *text = arena_format(draft.arena, "%s%s%s: %s", brief,
                                     describe_trend(draft.arena, growth), place, draft.seen);
-    return (Finding){draft.kind,  verdict->suspect, growth->bytes, growth->per_hour,
-                     UNKNOWN,     draft.names,      brief,         text,
-                     next,        growth->node,     verdict->rank, verdict,
-                     draft.cause, draft.holder};
+    return (Finding){draft.kind,    verdict->suspect,
+                     growth->bytes, growth->per_hour,
+                     draft.names,   brief,
+                     text,          next,
+                     growth->node,  verdict->rank,
+                     NULL,          verdict,
+                     draft.cause,   draft.holder};
 }
 
 static int compare_findings(const void *left, const void *right) {
@@ -86,8 +90,8 @@ static int compare_findings(const void *left, const void *right) {
     const Finding *b = right;
     int order = COMPARE(b->suspect, a->suspect);
     /* The limit is the last of the suspects, or else the first of the others. */
-    const int ranks = a->suspect ? COMPARE(a->rank, b->rank)
-                                 : COMPARE(b->rank == RANK_LIMIT, a->rank == RANK_LIMIT);
+    const int ranks =
+        a->suspect ? COMPARE(a->rank, b->rank) : COMPARE(b->room != NULL, a->room != NULL);
     order = order != 0 ? order : ranks;
     order = order != 0 ? order : COMPARE(b->bytes, a->bytes);
     return order != 0 ? order : strcmp(a->text, b->text);
@@ -112,8 +116,8 @@ Findings findings_make(const Verdicts *all, Causes causes) {
            findings.items[findings.suspect_count].suspect) {
         findings.suspect_count++;
     }
-    if (findings.suspect_count > 0 && !verdicts_know(all, HAS_RESIDENT | GRAALVM) &&
-        !is_known(all->room.limit)) {
+    if (findings.suspect_count > 0 && facts_fit(all->facts, HAS_NMT, HAS_RESIDENT | GRAALVM) &&
+        findings.items[0].room == NULL) {
         texts_add(
             tree->arena, &findings.items[0].next,
             "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");

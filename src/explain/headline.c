@@ -93,9 +93,10 @@ static const char *describe_committed(const Tree *tree, const CategoryMoves *mov
 }
 
 static const char *describe_resident(const Tree *tree, const Node *total) {
-    if (tree->plan->mode == MODE_SNAPSHOT) {
-        return arena_format(tree->arena, "resident %s",
-                            numeral_size(total->change.after.committed).text);
+    if (!is_known(node_delta(total))) {
+        return arena_format(tree->arena, "resident %s%s",
+                            numeral_size(total->change.after.committed).text,
+                            tree->plan->mode == MODE_SNAPSHOT ? "" : " at the end");
     }
     const Amount outside =
         amount_add(amount_max(node_delta(tree_find_overall(tree, KIND_SWAP)), 0),
@@ -132,7 +133,8 @@ static const char *describe_growing(const SeriesBuffer *series) {
         count += growers[count].result.kind == TREND_GROWING && !category_is_scratch(category);
     }
     if (count == 0) {
-        return arena_format(tree->arena, "no category keeps rising over these %zu samples",
+        return arena_format(tree->arena, "%s keeps rising over these %zu samples",
+                            plan_has_nmt(tree->plan) ? "no category" : "no native memory",
                             tree->plan->count);
     }
     array_sort(growers, count, sizeof *growers, compare_growers);
@@ -157,12 +159,14 @@ static const char *describe_growing(const SeriesBuffer *series) {
 void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines) {
     const Tree *tree = series->tree;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
-    const bool has_resident = resident != NULL && resident->change.status != STATUS_UNKNOWN;
+    const bool has_resident = resident != NULL && is_known(resident->change.after.committed);
     if (tree->plan->has_trends) {
         texts_add(tree->arena, lines, describe_growing(series));
     }
 
-    texts_add(tree->arena, lines, describe_committed(tree, moves));
+    if (plan_has_nmt(tree->plan)) {
+        texts_add(tree->arena, lines, describe_committed(tree, moves));
+    }
     if (has_resident) {
         texts_add(tree->arena, lines, describe_resident(tree, resident));
     }

@@ -124,7 +124,7 @@ bool describe_loaders(Draft *draft) {
 }
 
 bool describe_classes(Draft *draft) {
-    const Amount classes = class_count_growth(draft->all).bytes;
+    const Amount classes = class_count_rise(draft->all);
     const Amount blocks = loader_data_blocks(draft->tree);
     const bool is_listed = verdicts_know(draft->all, HAS_LOADERS);
     draft_say(draft, "%s classes", classes > 0 ? draft_count(draft, classes) : "more or larger");

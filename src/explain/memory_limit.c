@@ -1,57 +1,105 @@
 #include "explain/memory_limit.h"
 
-static const char *describe_room(Arena *arena, const Finding *finding) {
-    if (finding->bytes < 0) {
-        return arena_format(arena, "resident memory is %s over it",
-                            numeral_size(-finding->bytes).text);
+#include "base/numeral.h"
+#include "judge/room.h"
+
+static const char *describe_time(Arena *arena, const Room *room) {
+    if (!is_known(room->time_left)) {
+        return "";
     }
-    const char *room = arena_format(arena, "%s of room is left", numeral_size(finding->bytes).text);
-    if (!is_known(finding->time_left)) {
-        return room;
-    }
-    const Amount left = amount_max(finding->time_left, MINUTE_MS);
+    const Amount left = amount_max(room->time_left, MINUTE_MS);
     const Amount unit = left >= 3 * (Amount)DAY_MS ? DAY_MS : left >= HOUR_MS ? HOUR_MS : MINUTE_MS;
-    return arena_format(arena, "%s, for about %s %s at %s an hour", room,
+    return arena_format(arena, ", for about %s %s at %s an hour",
                         numeral_ratio(left, unit, unit == MINUTE_MS ? 0 : 1).text,
                         unit == DAY_MS             ? "days"
                         : unit == HOUR_MS          ? "hours"
                         : left < MINUTE_MS * 3 / 2 ? "minute"
                                                    : "minutes",
-                        numeral_size(finding->per_hour).text);
+                        numeral_size(room->per_hour).text);
+}
+
+static const char *describe_use(Arena *arena, const Room *room) {
+    const char *use = room->is_resident
+                          ? arena_format(arena, "at %s%% of it",
+                                         numeral_integer(amount_round(100.0 * (double)room->used /
+                                                                      (double)room->limit))
+                                             .text)
+                          : arena_format(arena, "%s is committed", numeral_size(room->used).text);
+    if (room->left < 0) {
+        return arena_format(arena, "%s, which is %s over", use, numeral_size(-room->left).text);
+    }
+    return arena_format(arena, "%s, with %s to spare%s", use, numeral_size(room->left).text,
+                        describe_time(arena, room));
+}
+
+/* What will not fit comes first, since the room that is left would reassure. */
+static const char *describe(Arena *arena, const Room *room) {
+    const char *use = describe_use(arena, room);
+    if (!is_known(room->needs)) {
+        return arena_format(arena, "%s; how much more the Java heap may take is unknown", use);
+    }
+    if (room->needs == room->used) {
+        return arena_format(
+            arena, "%s%s", use,
+            room->largest_heap >= room->limit ? "; the heap alone is the whole limit" : "");
+    }
+    if (room->needs <= room->limit || room->left < 0) {
+        return arena_format(arena, "%s; with a full heap it needs %s", use,
+                            numeral_size(room->needs).text);
+    }
+    return arena_format(
+        arena, "it does not fit, since with a full heap it needs %s%s; for now %s%s",
+        numeral_size(room->needs).text,
+        room->largest_heap >= room->limit ? ", and the heap alone is the whole limit" : "",
+        room->is_resident ? "it is " : "", use);
+}
+
+/* A JVM does not start with -Xms above -Xmx, and a heap of under a quarter is no real choice. */
+static const char *advise_sizes(Arena *arena, const Room *room) {
+    const Amount needs = amount_max(room->needs, room->used);
+    const Amount limit = amount_round((double)needs / 0.85);
+    const Amount heap = amount_subtract(
+        room->largest_heap, amount_subtract(room->needs, amount_round(0.85 * (double)room->limit)));
+    const char *advice = arena_format(arena, "To leave 15%%, raise the limit to %s MB",
+                                      numeral_integer(amount_add(limit / MIB, 1)).text);
+    return heap < amount_max(room->largest_heap / 4, 16 * MIB)
+               ? arena_format(arena, "%s.", advice)
+               : arena_format(arena, "%s, or lower `-Xmx`, and any `-Xms`, to %s MB.", advice,
+                              numeral_integer(heap / MIB).text);
 }
 
 Finding memory_limit_word(const Verdicts *all) {
     const Tree *tree = all->series->tree;
     Arena *arena = tree->arena;
     const Room *room = &all->room;
-    const Amount heap = room->heap_to_come;
-    Finding finding = {"limit",           room->suspect,
-                       room->left,        room->per_hour,
-                       room->time_left,   .node = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
-                       .rank = RANK_LIMIT};
+    /* One sample has no growth to name, so a limit that is nearly reached is its news. */
+    const bool leads = verdicts_know(all, IS_SNAPSHOT) && is_near_limit(room, room->used);
+    Finding finding = {"limit",
+                       room->suspect,
+                       room->left,
+                       room->per_hour,
+                       .node = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
+                       .rank = leads ? RANK_FULL : RANK_LIMIT,
+                       .room = room};
     finding.brief = arena_format(arena, "memory limit %s", numeral_size(room->limit).text);
-    finding.text =
-        arena_format(arena, "%s: %s; %s", finding.brief, describe_room(arena, &finding),
-                     is_known(heap) ? arena_format(arena, "the Java heap may still take %s",
-                                                   numeral_size(amount_max(heap, 0)).text)
-                                    : "how much more the Java heap may take is unknown");
-    if (heap > amount_max(room->left, 0)) {
-        texts_add(
-            arena, &finding.next,
-            arena_format(
-                arena,
-                "With a full heap it needs %s and a margin: raise the limit, or lower `-Xmx` by %s.",
-                numeral_size(amount_add(amount_subtract(room->limit, room->left), heap)).text,
-                numeral_size(amount_subtract(heap, room->left)).text));
+    finding.text = arena_format(arena, "%s: %s", finding.brief, describe(arena, room));
+    if (is_near_limit(room, amount_max(room->needs, room->used))) {
+        texts_add(arena, &finding.next, advise_sizes(arena, room));
     }
     if (room->is_growing) {
         texts_add(
             arena, &finding.next,
             "Resident memory is growing. If the cause is a leak, a larger limit only puts off the kill.");
     }
+    if (!room->is_resident) {
+        texts_add(
+            arena, &finding.next,
+            "This rests on NMT alone, which is not resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
+    }
     if (verdicts_know(all, TRIPLE_HEAP)) {
-        texts_add(arena, &finding.next,
-                  "This total may count ZGC's heap three times, and the container counts it once.");
+        texts_add(
+            arena, &finding.next,
+            "The resident total may count ZGC's heap three times. This counts it once, as the container does.");
     }
     return finding;
 }

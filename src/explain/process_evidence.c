@@ -5,6 +5,7 @@
 #include "judge/process_rules.h"
 
 bool describe_allocator(Draft *draft) {
+    draft->title = verdicts_know(draft->all, HAS_NMT) ? draft->title : "native memory";
     const Node *arenas = tree_find_overall(draft->tree, KIND_MALLOC_ARENAS);
     if (verdicts_know(draft->all, JEMALLOC | TCMALLOC)) {
         draft_say(draft, "%s keeps", verdicts_know(draft->all, JEMALLOC) ? "jemalloc" : "tcmalloc");
@@ -19,19 +20,32 @@ bool describe_allocator(Draft *draft) {
 }
 
 bool describe_gap(Draft *draft) {
+    const Report *last = plan_last(draft->tree->plan);
+    const Amount resident = report_size(last, NO_ID, KIND_RESIDENT_TOTAL);
+    const bool has_nmt = verdicts_know(draft->all, HAS_NMT);
+    draft->title = has_nmt ? draft->title
+                   : draft->all->breakdown.parts[PART_JAVA_HEAP] != NULL
+                       ? "resident memory beyond the heap"
+                       : "resident memory";
     if (draft->verdict->is_size) {
-        draft_say(
-            draft,
-            "%s is resident and %s committed; the gap is native libraries, mapped files, or freed memory that malloc keeps",
-            numeral_size(
-                tree_find_overall(draft->tree, KIND_RESIDENT_TOTAL)->change.after.committed)
-                .text,
-            numeral_size(tree_category_change(draft->tree, CATEGORY_TOTAL).after.committed).text);
+        draft_say(draft, "%s is resident and %s committed; the gap is ",
+                  numeral_size(resident).text,
+                  numeral_size(
+                      amount_subtract(
+                          resident, draft->all->breakdown.parts[PART_GAP]->change.after.committed))
+                      .text);
     } else if (verdicts_know(draft->all, TRIPLE_HEAP)) {
         draft->seen = "it may all be use of ZGC's heap, which this total counts three times";
+        return true;
+    }
+    if (draft->verdict->is_size && last->stated[STATED_FILES] > draft->verdict->growth.bytes / 2) {
+        draft_say(draft, "mostly %s of mapped files, which the kernel can drop",
+                  numeral_size(last->stated[STATED_FILES]).text);
     } else {
-        draft->seen =
-            "native libraries, mapped files, freed memory that malloc keeps, or first use of committed heap";
+        draft_say(draft, "native libraries, %smapped files, %s", has_nmt ? "" : "direct buffers, ",
+                  draft->verdict->is_size
+                      ? "or freed memory that malloc keeps"
+                      : "freed memory that malloc keeps, or first use of committed heap");
     }
     return true;
 }
@@ -138,6 +152,9 @@ bool describe_live_objects(Draft *draft) {
 
 bool describe_heap(Draft *draft) {
     draft_say(draft, "more of it is %s, which -Xmx bounds",
-              draft->verdict->growth.node->kind == KIND_MAPPING ? "resident" : "committed");
+              draft->verdict->growth.node->kind != KIND_CATEGORY &&
+                      draft->all->breakdown.is_resident
+                  ? "resident"
+                  : "committed");
     return true;
 }

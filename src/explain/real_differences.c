@@ -15,11 +15,17 @@ static int compare_changes(const void *left, const void *right) {
 
 const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves) {
     const Tree *tree = series->tree;
-    const Node *total = tree_category(tree, CATEGORY_TOTAL);
+    const bool has_nmt = plan_has_nmt(tree->plan);
+    const Node *total = has_nmt ? tree_category(tree, CATEGORY_TOTAL)
+                                : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const Reality overall = difference_of_node(series, total).reality;
     const Node **real = ARENA_NEW(tree->arena, const Node *, tree->branch_count);
     if (real == NULL || overall == DIFFERENCE_NONE) {
         return "no verdict: it takes four runs a side to tell a real difference from noise";
+    }
+    if (!has_nmt) {
+        return arena_format(tree->arena, "resident %s is %s (without NMT)",
+                            numeral_change(node_delta(total)).text, reality_name(overall));
     }
     size_t count = 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {

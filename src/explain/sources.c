@@ -1,6 +1,9 @@
 #include "explain/sources.h"
 
 static const char *kind_of(const Report *report) {
+    if (!report->has_nmt) {
+        return "none";
+    }
     if (report->kind == REPORT_BASELINE) {
         return "baseline";
     }

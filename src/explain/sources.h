@@ -8,7 +8,7 @@
 /* One sample's report. */
 typedef struct {
     Origin origin;
-    const char *kind; /* "summary", "detail", "summary.diff", "detail.diff" or "baseline" */
+    const char *kind; /* "summary", "detail", "summary.diff", "detail.diff", "baseline" or "none" */
     Amount unit;
     bool cut;
     Amount elapsed; /* milliseconds since the first timed sample; may be unknown */

@@ -12,6 +12,7 @@ _arguments -s -S \
     '--by=[add up call sites by]:grouping:(stack function)' \
     '--match=[pair call sites by]:rule:(auto address symbol name)' \
     '--scale=[unit of sizes in text]:unit:(B KB MB GB)' \
+    {-b,--brief}'[no rows, only the findings and the breakdown]' \
     {-q,--quiet}'[rows only]' \
     '--vs[the files after it are the runs of the other side]' \
     '--samples[a row for each sample]' \

@@ -53,7 +53,7 @@ static bool has_unusable_smaps(const Plan *plan) {
     for (size_t i = 0; i < plan->count; i++) {
         const Report *report = plan->samples[i].report;
         for (size_t j = 0; j < report->problem_count; j++) {
-            if (report->problems[j].type->hides_resident && report_has_sites(report)) {
+            if (report->problems[j].type->hides_resident) {
                 return true;
             }
         }

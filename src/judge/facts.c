@@ -6,9 +6,21 @@ static bool prints(const Report *report, Id category) {
     return report_find(report, category, KIND_CATEGORY) != NULL;
 }
 
+static Facts facts_of_version(Amount version) {
+    const Amount feature = version / 1000;
+    const bool has_trim_flag =
+        feature >= 22 || (feature == 21 && version >= 21010) || (feature == 17 && version >= 17015);
+    return (feature <= 8 ? UP_TO_JDK_8 : 0U) | (feature >= 11 ? SINCE_JDK_11 : 0U) |
+           (feature >= 17 ? SINCE_JDK_17 : 0U) | (feature >= 24 ? SINCE_JDK_24 : 0U) |
+           (has_trim_flag ? HAS_TRIM_FLAG : 0U);
+}
+
 static Facts jdk_of(const Report *report) {
+    if (is_known(report->stated[STATED_JDK])) {
+        return facts_of_version(report->stated[STATED_JDK]) | HAS_VERSION;
+    }
     if (report->has_tags) {
-        return SINCE_JDK_11 | SINCE_JDK_17 | SINCE_JDK_24;
+        return facts_of_version(24000);
     }
     if (prints(report, CATEGORY_METASPACE) || prints(report, CATEGORY_OBJECT_MONITORS)) {
         return SINCE_JDK_11 | SINCE_JDK_17;
@@ -54,7 +66,12 @@ Facts facts_of_collector(const Report *report) {
     const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_MMAP);
     const Entry *tables = report_find(report, CATEGORY_GC, KIND_MMAP);
     if (heap == NULL || tables == NULL) {
-        return 0;
+        const Amount committed = report->stated[STATED_HEAP_COMMITTED];
+        const Amount shared = report->split != SPLIT_NONE
+                                  ? report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING)
+                                  : report->stated[STATED_SHARED];
+        const bool is_triple = committed > 0 && shared > committed + committed / 4;
+        return !report->has_zgc_heap ? 0 : is_triple ? ZGC | TRIPLE_HEAP : ZGC;
     }
     const Figures gc = tables->figures;
     if (gc.reserved < 8 * GIB || gc.committed > gc.reserved / 16) {
@@ -71,6 +88,10 @@ Facts facts_of(const SeriesBuffer *series) {
     const Plan *plan = tree->plan;
     Facts facts =
         jdk_of(plan_last(plan)) | allocator_of(tree) | facts_of_collector(plan_last(plan));
+    const bool has_c_heap = is_known(plan_first(plan)->stated[STATED_C_HEAP_IN_USE]) &&
+                            is_known(plan_last(plan)->stated[STATED_C_HEAP_IN_USE]);
+    facts |= has_c_heap && (facts & OTHER_MALLOC) == 0 ? HAS_C_HEAP : 0;
+    facts |= plan_has_nmt(plan) ? HAS_NMT : 0;
     facts |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
     facts |= plan_last(plan)->is_graalvm ? GRAALVM : 0;
     facts |= tree_has_sites(tree) ? HAS_SITES : 0;

@@ -9,12 +9,22 @@ enum {
     FEW_CLASSES = 100
 };
 
-Growth thread_count_growth(const Verdicts *all) {
-    return growth_of(all->series, tree_find(all->series->tree, CATEGORY_THREAD, KIND_THREADS));
+const Node *thread_counter(const Tree *tree) {
+    return plan_has_nmt(tree->plan) ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
+                                    : nodes_sum(tree, nodes_of_kind(tree, KIND_THREAD_GROUP));
 }
 
-Growth class_count_growth(const Verdicts *all) {
-    return growth_of(all->series, tree_find(all->series->tree, CATEGORY_CLASS, KIND_CLASSES));
+Growth thread_count_growth(const Verdicts *all) {
+    return growth_of(all->series, thread_counter(all->series->tree));
+}
+
+Amount class_count_rise(const Verdicts *all) {
+    const Tree *tree = all->series->tree;
+    const Node *instances =
+        verdicts_know(all, HAS_NMT) ? NULL : find_heap_class(tree, "java.lang.Class");
+    return instances != NULL
+               ? count_rise(instances)
+               : growth_of(all->series, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)).bytes;
 }
 
 bool lacks_buffers(const Verdicts *all, Amount blocks) {
@@ -42,7 +52,7 @@ bool looks_like_direct_memory(const Verdicts *all, const Growth *internal) {
 /* A class brings a few KB of names. */
 bool looks_like_strings(const Verdicts *all, const Growth *symbol) {
     return !verdicts_know(all, IS_SNAPSHOT) && (symbol->bytes >= 2 * MIB || symbol->is_growing) &&
-           class_count_growth(all).bytes < amount_max(FEW_CLASSES, symbol->bytes / (8 * KIB));
+           class_count_rise(all) < amount_max(FEW_CLASSES, symbol->bytes / (8 * KIB));
 }
 
 Amount large_stack_size(const Verdicts *all, const Verdict *verdict) {
@@ -56,7 +66,7 @@ Amount large_stack_size(const Verdicts *all, const Verdict *verdict) {
 
 bool threads_explain(const Verdicts *all, const Verdict *verdict) {
     const Amount threads = thread_count_growth(all).bytes;
-    if (tree_find(all->series->tree, CATEGORY_THREAD, KIND_THREADS) == NULL) {
+    if (thread_counter(all->series->tree) == NULL) {
         return verdict->growth.bytes >= MIB;
     }
     /* No thread commits this much by default, so the bytes would have another cause. */
@@ -104,6 +114,17 @@ bool only_creeps(const Verdicts *all, const Node *node, TrendResult trend) {
     return node->category == CATEGORY_GC ||
            ((node->category == CATEGORY_CLASS || node->category == CATEGORY_METASPACE) &&
             !loaders_are_growing(all));
+}
+
+bool estimate_only_creeps(const Verdicts *all, const Verdict *verdict) {
+    const Growth *growth = &verdict->growth;
+    if (!growth->is_growing ||
+        growth->lasting_bytes >= amount_max((growth->before + growth->bytes) / 20, 8 * MIB)) {
+        return false;
+    }
+    return (verdict->subject == SUBJECT_CLASSES && !loaders_are_growing(all)) ||
+           (verdict->subject == SUBJECT_THREADS &&
+            thread_count_growth(all).lasting_bytes < LEAST_THREADS);
 }
 
 static bool piles_up(const Node *group, Amount bytes) {
@@ -159,7 +180,8 @@ void adjust_classes(const Verdicts *all, Verdict *verdict) {
     if (group != NULL) {
         const Amount loaders =
             group->kind == KIND_LOADER_CLASS ? growth_of(all->series, group).lasting_bytes : 0;
-        verdict->suspect |= growth->lasting_bytes >= 4 * MIB || is_many_small(group, loaders);
+        verdict->suspect |= growth->lasting_bytes >= (is_of_reflection(group) ? 16 : 4) * MIB ||
+                            is_many_small(group, loaders);
     } else {
         verdict->suspect |=
             is_large_for_classes(all, growth, archive.before.committed) ||

@@ -110,7 +110,7 @@ static bool judge_limit(const Verdicts *verdicts, const PlanInput *input, Judgem
     } else if (judgement->result == RESULT_HELD && tally.has_only_resident_growth) {
         WARN(
             input->messages, NOWHERE,
-            "%s: resident memory is growing, which may be a leak or first use of committed heap; to judge it, save detail reports followed by /proc/PID/smaps",
+            "%s: resident memory is growing, which may be a leak or first use of committed heap; to judge it, save /proc/PID/smaps after each report, as nmt-capture does",
             limit->option);
     }
     return true;

@@ -2,6 +2,7 @@
 
 #include "diff/category_sum.h"
 #include "diff/difference.h"
+#include "judge/jvm_rules.h"
 #include "judge/subjects.h"
 
 typedef struct {
@@ -42,6 +43,16 @@ static bool too_fine(const Judge *judge) {
             unit, unit));
 }
 
+/* The default set, and the heap, can be judged from a listing or from glibc's count. */
+static bool judges_without_nmt(const Judge *judge) {
+    bool judges = judge->judgement->limit->kind == LIMIT_LEAK &&
+                  verdicts_know(judge->verdicts, HAS_SMAPS | HAS_C_HEAP);
+    for (Id category = CATEGORY_TOTAL + 1; category < judge->tree->branch_count; category++) {
+        judges = judges && (judge->weights[category] == 0 || category == CATEGORY_JAVA_HEAP);
+    }
+    return judges;
+}
+
 /* What would make any verdict, or this limit's, a guess. */
 static bool can_judge(const Judge *judge) {
     const Plan *plan = judge->tree->plan;
@@ -52,6 +63,11 @@ static bool can_judge(const Judge *judge) {
     }
     if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
         return unjudged(judge, "a summary is cut short, or does not add up; give whole reports");
+    }
+    if (limit->target == TARGET_CATEGORIES && !plan_has_nmt(plan) && !judges_without_nmt(judge)) {
+        return unjudged(
+            judge,
+            "without NMT there is no Total and no category; set a limit on resident, or save smaps for --fail-on-leak");
     }
     if (limit->kind == LIMIT_GROWTH && plan->mode == MODE_SNAPSHOT) {
         return unjudged(judge, "one report shows no growth; give two, or use --max-committed");
@@ -67,7 +83,7 @@ static bool can_judge(const Judge *judge) {
 
 /* For a name that is not of categories. NULL if no report has it. */
 static const Node *target_node(const Tree *tree, Target target) {
-    return target == TARGET_THREADS   ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
+    return target == TARGET_THREADS   ? thread_counter(tree)
            : target == TARGET_CLASSES ? tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)
                                       : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
 }
@@ -217,7 +233,8 @@ static void tell_of_suspects(const Judge *judge) {
     for (const Verdict *verdict = all->items; verdict < all->items + all->count; verdict++) {
         const char *option = subject_table[verdict->subject].gated_by;
         if (verdict->suspect && (option != NULL || !verdict->growth.is_growing)) {
-            const bool is_outside = subject_table[verdict->subject].find != NULL;
+            const bool is_outside =
+                subject_table[verdict->subject].is_outside_nmt || !verdicts_know(all, HAS_NMT);
             judge->judgement->reason = arena_format(
                 judge->tree->arena, "%s; it leaves out a suspect, %s %s, which %s judges",
                 judge->judgement->reason, verdict->name,
@@ -235,7 +252,7 @@ static void tell_of_resident_growth(const Judge *judge) {
         trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
     if (resident.kind == TREND_GROWING &&
         rate_or_gain(judge, resident) >= judge->judgement->allowed) {
-        judge->answer->has_only_resident_growth = tree_find_overall(tree, KIND_UNTRACKED) == NULL;
+        judge->answer->has_only_resident_growth = !verdicts_know(judge->verdicts, HAS_SMAPS);
         if (strstr(judge->judgement->reason, BY_RESIDENT) == NULL) {
             judge->judgement->reason = arena_format(
                 tree->arena, "%s; resident memory is growing, which " BY_RESIDENT " judges",

@@ -1,6 +1,6 @@
 #include "judge/process_rules.h"
 
-#define USUAL_UNTRACKED (256 * MIB)
+#include "judge/native_rules.h"
 
 static const Node *overall(const Verdicts *all, Kind kind) {
     return tree_find_overall(all->series->tree, kind);
@@ -13,25 +13,6 @@ static Growth overall_growth(const Verdicts *all, Kind kind) {
 /* For what only a change in a whole listing of mappings shows. */
 static bool compares_listings(const Verdicts *all) {
     return facts_fit(all->facts, HAS_SMAPS, IS_SNAPSHOT);
-}
-
-/* The least resident memory beyond NMT that is worth a finding. A small JVM needs less than the
- * usual 256 MB, and a large one more. */
-static Amount unusual_gap(const Verdicts *all) {
-    const Amount committed =
-        amount_max(tree_category_change(all->series->tree, CATEGORY_TOTAL).after.committed, 0);
-    return amount_max(committed / 5,
-                      amount_min(USUAL_UNTRACKED, amount_max(committed / 10 * 9, 32 * MIB)));
-}
-
-const Node *find_native(const Verdicts *all) {
-    return overall(all, KIND_UNTRACKED);
-}
-
-void adjust_native(const Verdicts *all, Verdict *verdict) {
-    if (verdicts_know(all, IS_SNAPSHOT)) {
-        verdict->suspect = verdict->growth.bytes >= unusual_gap(all);
-    }
 }
 
 const Node *find_writable(const Verdicts *all) {
@@ -66,23 +47,39 @@ void adjust_swap(const Verdicts *all, Verdict *verdict) {
     verdict->is_notable = false;
 }
 
+/* Where glibc's count shows a leak, that is the gap. */
 const Node *find_gap(const Verdicts *all) {
-    return verdicts_know(all, HAS_SMAPS) ? NULL : overall(all, KIND_RESIDENT_TOTAL);
+    return verdicts_know(all, HAS_SMAPS) || all->items[SUBJECT_NATIVE].suspect
+               ? NULL
+               : overall(all, KIND_RESIDENT_TOTAL);
 }
 
-/* How far the last resident total is above all that is committed, less ZGC's other views. */
+Amount heap_counted_again(const Verdicts *all) {
+    const Report *last = plan_last(all->series->tree->plan);
+    const Amount heap = last->has_nmt ? report_size(last, CATEGORY_JAVA_HEAP, KIND_CATEGORY)
+                                      : last->stated[STATED_HEAP_COMMITTED];
+    const Amount resident = report_size(last, NO_ID, KIND_RESIDENT_TOTAL);
+    return verdicts_know(all, TRIPLE_HEAP) && heap > 0
+               ? 2 * amount_min(heap, amount_max(resident, 0) / 3)
+               : 0;
+}
+
+/* How far the last resident total is above all that is committed. With no heap to take off, that
+ * says nothing. */
 static Amount last_gap(const Verdicts *all) {
-    const Tree *tree = all->series->tree;
-    const Amount heap = tree_category_change(tree, CATEGORY_JAVA_HEAP).after.committed;
-    const Amount gap = amount_subtract(overall(all, KIND_RESIDENT_TOTAL)->change.after.committed,
-                                       tree_category_change(tree, CATEGORY_TOTAL).after.committed);
-    return verdicts_know(all, TRIPLE_HEAP) ? amount_subtract(gap, amount_add(heap, heap)) : gap;
+    const Node *gap = all->breakdown.parts[PART_GAP];
+    return gap != NULL && all->breakdown.parts[PART_JAVA_HEAP] != NULL
+               ? amount_subtract(gap->change.after.committed, heap_counted_again(all))
+               : UNKNOWN;
 }
 
 /* It is the growth of the gap or, failing that, its size. */
 void adjust_gap(const Verdicts *all, Verdict *verdict) {
     Growth *growth = &verdict->growth;
-    const Amount committed = node_delta(tree_category(all->series->tree, CATEGORY_TOTAL));
+    const Amount committed = verdicts_know(all, HAS_NMT)
+                                 ? node_delta(tree_category(all->series->tree, CATEGORY_TOTAL))
+                                 : amount_subtract(node_delta(overall(all, KIND_RESIDENT_TOTAL)),
+                                                   node_delta(all->breakdown.parts[PART_GAP]));
     growth->bytes -= amount_max(committed, 0);
     growth->lasting_bytes =
         amount_min(growth->lasting_bytes - amount_max(committed, 0), growth->bytes);
@@ -90,7 +87,7 @@ void adjust_gap(const Verdicts *all, Verdict *verdict) {
     growth_doubt_trend(growth);
     verdict->suspect = !verdict->is_size && growth->lasting_bytes > RESIDENT_SWING;
     verdict->is_notable = growth->bytes >= 4 * MIB;
-    if (!verdict->suspect && last_gap(all) >= unusual_gap(all)) {
+    if (!verdict->suspect && last_gap(all) >= unusual_size(all, last_gap(all))) {
         *growth = (Growth){.bytes = last_gap(all), .per_hour = UNKNOWN};
         verdict->is_size = true;
         verdict->suspect = true;
@@ -118,10 +115,13 @@ const Node *find_live_objects(const Verdicts *all) {
 }
 
 Amount largest_heap(const Verdicts *all) {
+    const Report *last = plan_last(all->series->tree->plan);
+    const Amount reserved =
+        last->has_nmt
+            ? tree_category_change(all->series->tree, CATEGORY_JAVA_HEAP).after.reserved
+            : amount_subtract(last->stated[STATED_HEAP_END], last->stated[STATED_HEAP_START]);
     /* ZGC reserves many times its largest size. */
-    return verdicts_know(all, ZGC)
-               ? UNKNOWN
-               : tree_category_change(all->series->tree, CATEGORY_JAVA_HEAP).after.reserved;
+    return reserved > 0 && !verdicts_know(all, ZGC) ? reserved : last->stated[STATED_HEAP_MAX];
 }
 
 static Amount last_size(const Node *node) {

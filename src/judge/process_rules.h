@@ -1,10 +1,9 @@
-/* The rules for memory that NMT cannot see, and for the Java heap. */
+/* The rules for the other memory that NMT cannot see, and for the Java heap. */
 #ifndef NMT_JUDGE_PROCESS_RULES_H
 #define NMT_JUDGE_PROCESS_RULES_H
 
 #include "judge/verdict.h"
 
-const Node *find_native(const Verdicts *all);
 const Node *find_writable(const Verdicts *all);
 const Node *find_swap(const Verdicts *all);
 const Node *find_gap(const Verdicts *all);
@@ -12,7 +11,6 @@ const Node *find_shared(const Verdicts *all);
 const Node *find_files(const Verdicts *all);
 const Node *find_live_objects(const Verdicts *all);
 
-void adjust_native(const Verdicts *all, Verdict *verdict);
 void adjust_writable(const Verdicts *all, Verdict *verdict);
 void adjust_swap(const Verdicts *all, Verdict *verdict);
 void adjust_gap(const Verdicts *all, Verdict *verdict);
@@ -21,5 +19,8 @@ void adjust_heap(const Verdicts *all, Verdict *verdict);
 
 /* What -Xmx allows; unknown if the input does not tell. */
 Amount largest_heap(const Verdicts *all);
+
+/* How much of the last resident total may be ZGC's other two views of its heap. */
+Amount heap_counted_again(const Verdicts *all);
 
 #endif

@@ -7,4 +7,8 @@
 /* The subjects must have been judged. */
 Room room_find(const Verdicts *all);
 
+static inline bool is_near_limit(const Room *room, Amount bytes) {
+    return bytes > room->limit - room->limit / 10;
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "judge/subjects.h"
 
 #include "judge/jvm_rules.h"
+#include "judge/native_rules.h"
 #include "judge/process_rules.h"
 
 /* clang-format off */
@@ -8,11 +9,11 @@ const SubjectInfo subject_table[SUBJECT_COUNT] = {
     [SUBJECT_DIRECT] = {"direct memory", {CATEGORY_OTHER, CATEGORY_UNSAFE},
         .within = CATEGORY_INTERNAL, .frames = {"Unsafe_AllocateMemory"}, .looks_like = looks_like_direct_memory,
         .least = MIB, .suspect_from = 8 * MIB, .usual = 512 * MIB, .names_site = true},
-    [SUBJECT_THREADS] = {"threads", {CATEGORY_THREAD},
+    [SUBJECT_THREADS] = {"threads", {CATEGORY_THREAD}, .part = PART_THREAD_STACKS, .gate_name = "the memory of thread stacks",
         .least = 256 * KIB, .suspect_from = 8 * MIB, .usual = 256 * MIB, .adjust = adjust_threads},
-    [SUBJECT_THREAD_ARENAS] = {"thread arenas", .within = CATEGORY_THREAD, .part = KIND_ARENA,
+    [SUBJECT_THREAD_ARENAS] = {"thread arenas", .within = CATEGORY_THREAD, .kind = KIND_ARENA,
         .least = 8 * MIB, .suspect_from = 16 * MIB, .usual = 256 * MIB},
-    [SUBJECT_CLASSES] = {"class metadata", {CATEGORY_CLASS, CATEGORY_METASPACE, CATEGORY_SHARED_CLASS_SPACE},
+    [SUBJECT_CLASSES] = {"class metadata", {CATEGORY_CLASS, CATEGORY_METASPACE, CATEGORY_SHARED_CLASS_SPACE}, .part = PART_CLASS_METADATA,
         .followers = {CATEGORY_MODULE, CATEGORY_SYNCHRONIZATION, CATEGORY_SYMBOL, CATEGORY_INTERNAL},
         .least = 512 * KIB, .suspect_from = 64 * MIB, .usual = 512 * MIB, .adjust = adjust_classes},
     [SUBJECT_STRINGS] = {"interned strings",
@@ -32,7 +33,7 @@ const SubjectInfo subject_table[SUBJECT_COUNT] = {
         .least = 4 * MIB, .usual = 256 * MIB, .adjust = adjust_gc, .is_bounded = true, .names_site = true},
     [SUBJECT_JIT_SCRATCH] = {"JIT scratch space", {CATEGORY_ARENA_CHUNK, CATEGORY_POOLED_FREE_CHUNKS, CATEGORY_COMPILER},
         .least = 4 * MIB, .suspect_from = 100 * MIB, .usual = 256 * MIB, .is_bounded = true},
-    [SUBJECT_CODE] = {"compiled code", {CATEGORY_CODE}, .least = 4 * MIB, .is_bounded = true},
+    [SUBJECT_CODE] = {"compiled code", {CATEGORY_CODE}, .part = PART_CODE, .least = 4 * MIB, .is_bounded = true},
     [SUBJECT_ELF_TABLES] = {"NMT's symbol tables", .within = CATEGORY_INTERNAL, .frames = {"ElfSection", "ElfStringTable", "ElfFile"},
         .least = MIB, .is_bounded = true},
     [SUBJECT_TRACKER] = {"NMT's own cost", {CATEGORY_NATIVE_MEMORY_TRACKING, CATEGORY_MEMORY_TRACKING},
@@ -40,7 +41,8 @@ const SubjectInfo subject_table[SUBJECT_COUNT] = {
     [SUBJECT_OTHER] = {"", .least = 4 * MIB, .suspect_from = 8 * MIB, .usual = 256 * MIB},
 
     [SUBJECT_NATIVE] = {"untracked memory", .find = find_native, .gate_name = "untracked resident memory",
-        .least = 4 * MIB, .suspect_from = RESIDENT_SWING + 1, .adjust = adjust_native, .is_outside_nmt = true},
+        .least = 4 * MIB, .adjust = adjust_native, .is_outside_nmt = true},
+    [SUBJECT_FREED] = {"freed memory", .gate_name = "the freed memory that glibc keeps", .least = 4 * MIB, .is_outside_nmt = true},
     [SUBJECT_WRITABLE] = {"writable memory", .find = find_writable, .adjust = adjust_writable, .rank = RANK_DOUBTFUL, .is_bounded = true, .is_outside_nmt = true},
     [SUBJECT_SWAP] = {"untracked memory", .find = find_swap, .gate_name = "memory in swap or hugetlb pages",
         .adjust = adjust_swap, .is_bounded = true, .is_outside_nmt = true},
@@ -51,6 +53,6 @@ const SubjectInfo subject_table[SUBJECT_COUNT] = {
         .least = 4 * MIB, .suspect_from = 16 * MIB, .usual = GIB, .gated_by = BY_RESIDENT, .is_outside_nmt = true},
     [SUBJECT_LIVE_OBJECTS] = {"Java objects", .find = find_live_objects, .gate_name = "the size of the live Java objects",
         .suspect_from = 20 * MIB, .adjust = adjust_live_objects, .rank = RANK_HEAP, .is_bounded = true, .gated_by = BY_HEAP},
-    [SUBJECT_HEAP] = {"the Java heap", {CATEGORY_JAVA_HEAP}, .adjust = adjust_heap, .is_bounded = true, .gated_by = BY_HEAP},
+    [SUBJECT_HEAP] = {"the Java heap", {CATEGORY_JAVA_HEAP}, .part = PART_JAVA_HEAP, .adjust = adjust_heap, .is_bounded = true, .gated_by = BY_HEAP},
 };
 /* clang-format on */

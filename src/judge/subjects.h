@@ -19,9 +19,10 @@ typedef struct {
     Id categories[MAX_SUBJECT_CATEGORIES];
     Id followers[MAX_SUBJECT_CATEGORIES]; /* these grow along with it, by up to half as much */
     Id within; /* a category that it has a share of, which one of the next three tells */
-    Kind part;
+    Kind kind;
     const char *frames[MAX_SUBJECT_FRAMES + 1];
     bool (*looks_like)(const Verdicts *all, const Growth *category); /* where no frame has a name */
+    Part part; /* of the breakdown, which stands for its categories where there is no NMT */
     /* For memory outside the categories. NULL if the input does not show it. */
     const Node *(*find)(const Verdicts *all);
 

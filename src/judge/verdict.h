@@ -3,6 +3,7 @@
 #ifndef NMT_JUDGE_VERDICT_H
 #define NMT_JUDGE_VERDICT_H
 
+#include "diff/breakdown.h"
 #include "diff/category_moves.h"
 #include "judge/facts.h"
 #include "judge/growth.h"
@@ -26,6 +27,7 @@ typedef enum {
     SUBJECT_ELF_TABLES,
     SUBJECT_TRACKER,
     SUBJECT_NATIVE,
+    SUBJECT_FREED, /* what the verdict on native memory becomes, if glibc has freed it */
     SUBJECT_WRITABLE,
     SUBJECT_SWAP,
     SUBJECT_GAP,
@@ -39,7 +41,7 @@ typedef enum {
 
 /* Suspects of one rank stand together, the largest first. */
 typedef enum {
-    RANK_FULL = -1, /* the JVM is about to fail */
+    RANK_FULL = -1, /* the JVM is about to fail or be killed */
     RANK_NATIVE,
     RANK_DOUBTFUL,
     RANK_HEAP,
@@ -50,7 +52,8 @@ typedef struct {
     Subject subject;
     const char *name; /* "direct memory" */
     Growth growth;
-    bool is_notable; /* worth a finding, as every suspect is */
+    TrendResult trend; /* of memory outside the categories */
+    bool is_notable;   /* worth a finding, as every suspect is */
     bool suspect;
     bool is_gated; /* the default --fail-on-leak judges it */
     bool is_guess; /* the reports do not prove that these bytes are this subject's */
@@ -74,10 +77,13 @@ typedef struct {
 /* The room under the container's limit. */
 typedef struct {
     Amount limit; /* unknown if there is none, and then nothing below is set */
+    Amount used;  /* resident, less what the kernel can drop; or with no such figure, committed */
     Amount left;
-    Amount heap_to_come; /* may be unknown, as may the next two */
+    Amount needs; /* with a full heap; it may be unknown, as may the next three */
+    Amount largest_heap;
     Amount per_hour;
     Amount time_left; /* milliseconds */
+    bool is_resident;
     bool is_growing;
     bool suspect;
 } Room;
@@ -86,6 +92,7 @@ typedef struct {
     const SeriesBuffer *series;
     Facts facts;
     CategoryMoves moves;
+    Breakdown breakdown;
     Verdict *items; /* by subject, and then one for each other category */
     size_t count;
     Member *members; /* by category, and then the others */

@@ -68,11 +68,15 @@ static bool is_notable(const SubjectInfo *subject, const Growth *growth) {
            (growth->bytes >= amount_min(growth->before / 100, 16 * MIB) || subject->find != NULL);
 }
 
-static void note_largest_site(Verdict *verdict, Nodes sites) {
+/* A site that names another subject's share does not name the rest of its category too. */
+static void note_largest_site(const Verdicts *all, Verdict *verdict, Nodes sites) {
     for (size_t i = 0; i < sites.count; i++) {
-        if (size_rise(sites.items[i]) > (verdict->site != NULL ? size_rise(verdict->site) : 0)) {
-            verdict->site = sites.items[i];
+        bool names_it =
+            size_rise(sites.items[i]) > (verdict->site != NULL ? size_rise(verdict->site) : 0);
+        for (size_t other = 0; names_it && other < all->count; other++) {
+            names_it = all->items[other].site != sites.items[i];
         }
+        verdict->site = names_it ? sites.items[i] : verdict->site;
     }
 }
 
@@ -109,20 +113,20 @@ static void take_share(const Sharing *sharing, Verdict *verdict) {
     const Nodes sites = subject->frames[0] != NULL
                             ? sites_that_moved(sharing->tree, subject->within, subject->frames)
                             : (Nodes){0};
-    const Node *node = subject->part != KIND_NONE
-                           ? tree_find(sharing->tree, subject->within, subject->part)
+    const Node *node = subject->kind != KIND_NONE
+                           ? tree_find(sharing->tree, subject->within, subject->kind)
                            : nodes_sum(sharing->tree, sites);
     Growth share = is_guess ? whole : growth_of(all->series, node);
     /* Sites that grew inside a category that did not are only memory moving about. */
     share.bytes = amount_min(share.bytes, whole.bytes);
     if (is_notable(subject, &share) ||
-        (share.is_growing && whole.is_growing && subject->part == KIND_NONE)) {
+        (share.is_growing && whole.is_growing && subject->kind == KIND_NONE)) {
         take_from(sharing, verdict, subject->within, &share);
         verdict->growth = share;
         verdict->is_guess = is_guess;
         texts_add(sharing->tree->arena, &verdict->categories,
                   pool_category(sharing->tree->pool, subject->within));
-        note_largest_site(verdict, sites);
+        note_largest_site(sharing->all, verdict, sites);
     }
 }
 
@@ -140,7 +144,8 @@ static void take_categories(const Sharing *sharing, Verdict *verdict, const Id *
             category != CATEGORY_SHARED_CLASS_SPACE) {
             texts_add(sharing->tree->arena, &verdict->categories,
                       pool_category(sharing->tree->pool, category));
-            note_largest_site(verdict, sites_that_moved(sharing->tree, category, NULL));
+            note_largest_site(sharing->all, verdict,
+                              sites_that_moved(sharing->tree, category, NULL));
         }
     }
 }
@@ -158,16 +163,6 @@ static void take_followers(const Sharing *sharing, const Verdict *verdict) {
             take_from(sharing, verdict, followers[i], &share);
         }
     }
-}
-
-static void measure_outside(Verdicts *all, Verdict *verdict, const Node *node) {
-    const SubjectInfo *subject = &subject_table[verdict->subject];
-    const TrendResult trend = trend_of_node(all->series, node);
-    verdict->growth = growth_with_trend(all->series, node, trend);
-    all->members[all->member_count++] =
-        (Member){subject->gate_name != NULL ? subject->gate_name : subject->name,
-                 verdict->subject == SUBJECT_LIVE_OBJECTS ? CATEGORY_JAVA_HEAP : NO_ID, trend,
-                 false, verdict};
 }
 
 /* The one place that makes a suspect. */
@@ -205,18 +200,35 @@ static Verdict *add_verdict(Verdicts *all, Subject subject, const char *name) {
     return &all->items[all->count++];
 }
 
-static void judge_subject(const Sharing *sharing, Verdict *verdict) {
+/* What no category holds is a member of its own, which follows the verdict's last word on it. */
+static void judge_outside(Verdicts *all, Verdict *verdict, const Node *node) {
+    verdict->trend = trend_of_node(all->series, node);
+    verdict->growth = growth_with_trend(all->series, node, verdict->trend);
+    const bool creeps = estimate_only_creeps(all, verdict);
+    verdict->growth.is_growing &= !creeps;
+    decide(all, verdict);
     const SubjectInfo *subject = &subject_table[verdict->subject];
-    if (subject->find != NULL) {
-        const Node *node = subject->find(sharing->all);
-        if (node == NULL) {
-            return;
-        }
-        measure_outside(sharing->all, verdict, node);
-    }
+    verdict->name = subject->name;
+    all->members[all->member_count++] = (Member){
+        subject->gate_name != NULL ? subject->gate_name : subject->name,
+        subject->rank == RANK_HEAP || subject->part == PART_JAVA_HEAP ? CATEGORY_JAVA_HEAP : NO_ID,
+        verdict->trend, creeps, verdict};
+}
+
+static void judge_subject(const Sharing *sharing, Verdict *verdict) {
+    Verdicts *all = sharing->all;
+    const SubjectInfo *subject = &subject_table[verdict->subject];
+    const Node *node = subject->find != NULL ? subject->find(all)
+                       : !plan_last(sharing->tree->plan)->has_nmt
+                           ? all->breakdown.parts[subject->part]
+                           : NULL;
     take_categories(sharing, verdict, subject->categories);
-    decide(sharing->all, verdict);
-    take_followers(sharing, verdict);
+    if (node != NULL) {
+        judge_outside(all, verdict, node);
+    } else if (subject->find == NULL) {
+        decide(all, verdict);
+        take_followers(sharing, verdict);
+    }
 }
 
 static void judge_subjects(const Sharing *sharing) {
@@ -258,7 +270,10 @@ static void rank_gap(Verdicts *all) {
 bool verdicts_make(Verdicts *verdicts, const SeriesBuffer *series) {
     const Tree *tree = series->tree;
     const size_t room = SUBJECT_COUNT + tree->branch_count;
-    *verdicts = (Verdicts){series, facts_of(series), category_moves_find(tree),
+    *verdicts = (Verdicts){series,
+                           facts_of(series),
+                           category_moves_find(tree),
+                           breakdown_make(tree),
                            .items = arena_reserve(tree->arena, room, sizeof(Verdict)),
                            .members = arena_reserve(tree->arena, room, sizeof(Member))};
     const Sharing sharing = {verdicts, tree,

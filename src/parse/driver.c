@@ -3,6 +3,9 @@
  * line that does not fit is recorded as a problem, and parsing goes on. */
 #include "parse/driver.h"
 
+#include "parse/process/resident_rows.h"
+#include "scan/dates.h"
+
 #include <stdlib.h>
 
 /* The only place where a state changes. */
@@ -39,7 +42,7 @@ static Report *finish_sections(Driver *driver) {
             return NULL;
         }
     }
-    return builder_finish(&driver->builder);
+    return resident_rows_add(&driver->builder) ? builder_finish(&driver->builder) : NULL;
 }
 
 static void tell_of_early_sections(Driver *driver) {
@@ -51,64 +54,82 @@ static void tell_of_early_sections(Driver *driver) {
          each++) {
         const Problem problem = {
             &early, {driver->job->file, each->early_line}, 1, each->section->name};
-        if (each->early_line > 0 && each->section->is_common_in_logs) {
+        if (each->early_line > 0 && each->section->early == EARLY_IS_NOTED) {
             builder_add_problem(&driver->builder, &early, each->early_line, each->section->name);
-        } else if (each->early_line > 0 && !each->section->lasts && !warned) {
+        } else if (each->early_line > 0 && each->section->early == EARLY_WARNS && !warned) {
             problem_warn(driver->job->messages, &problem);
             warned = true;
         }
     }
 }
 
-static void drop_excerpts(Driver *driver) {
-    while (driver->excerpts.count > 0) {
-        report_free(driver->excerpts.items[--driver->excerpts.count]);
-    }
-}
-
-/* Takes the report. One excerpt past the limit is kept, so that the sink refuses it. */
-static bool pass_on(Driver *driver, Report *report) {
-    if (!report->is_excerpt) {
-        return driver->job->sink(driver->job->receiver, report);
-    }
-    if (driver->excerpts.count <= MAX_REPORTS && ARRAY_PUSH(driver->excerpts, report)) {
-        return true;
-    }
-    report_free(report);
-    return driver->excerpts.count > MAX_REPORTS;
-}
-
-/* Sections above a file's own first report do not belong to another file's. */
 static bool finish_sample(Driver *driver) {
-    if (!driver->builder.is_open || driver->opener == NULL) {
-        driver->builder.is_open = false;
-        reset_sections(driver);
-        return true;
-    }
-    if (driver->context.report_count == 0) {
+    Builder *builder = &driver->builder;
+    const bool is_open = builder->is_open;
+    if (driver->opener != NULL && driver->context.report_count++ == 0) {
         tell_of_early_sections(driver);
+        samples_drop_early_sections(&driver->samples);
     }
-    Report *report = finish_sections(driver);
-    driver->context.report_count++;
+    if (is_open && !builder->report.has_nmt) {
+        /* VM.info and a crash log give their time below their first lines. */
+        Moment *time = &builder->report.origin.time;
+        *time = time->kind != MOMENT_NONE ? *time : driver->heading.log_time;
+    }
+    Report *report = is_open ? finish_sections(driver) : NULL;
     driver->opener = NULL;
     reset_sections(driver);
-    return report != NULL && pass_on(driver, report);
+    return !is_open || samples_add(&driver->samples, report);
 }
 
-/* A file may turn out to hold only sections, which then belong to the report before it. */
-static bool note_section(Driver *driver, Machine *machine) {
-    const Report *previous = driver->job->previous;
-    if (!driver_is_before_reports(driver)) {
-        driver->builder.report.sections |=
-            driver->context.rule->kind != KIND_NONE ? machine->bit : 0;
+/* The next sample with no report. If NMT was off in the one before, it still is. */
+static bool start_next_sample(Driver *driver, const Machine *machine) {
+    const bool nmt_is_off =
+        context_lacks_report(&driver->context) && driver->builder.report.nmt_is_off;
+    if (!finish_sample(driver) || !context_start_sample(driver_context(driver, machine))) {
+        return false;
+    }
+    driver->builder.report.nmt_is_off = nmt_is_off;
+    driver->heading.log_time =
+        driver->samples.waiting.count > 0 ? (Moment){0} : driver->heading.log_time;
+    return true;
+}
+
+static bool gives_figures(const Rule *rule) {
+    return rule->kind != KIND_NONE || rule->figure != STATED_NONE;
+}
+
+/* Whether a time has stood on a line of its own since the last line of a section. Under a log's
+ * prefix, every blank line looks like one. */
+static bool follows_time(Driver *driver) {
+    const size_t times = driver->heading.times_seen - driver->times_seen;
+    driver->times_seen = driver->heading.times_seen;
+    return times > (size_t)driver->context.rule->has_own_date &&
+           find_moment(driver->context.token.before).kind == MOMENT_NONE;
+}
+
+/* Opens a sample for a section's line, where no report has. Below a report that was lost, the
+ * sections are lost too. */
+static bool make_room_for_section(Driver *driver, const Machine *machine) {
+    const Context *context = &driver->context;
+    if (!gives_figures(context->rule) && !machine->section->starts_samples) {
         return true;
     }
-    if (machine->early_line == 0 && driver->context.rule->kind != KIND_NONE) {
-        machine->early_line = driver->context.line->number;
+    if (driver->builder.is_open) {
+        return !(follows_time(driver) && context_lacks_report(context)) ||
+               start_next_sample(driver, machine);
     }
-    const bool reopens = previous != NULL && !driver->has_reopened;
-    driver->has_reopened = true;
-    return !reopens || builder_reopen(&driver->builder, previous);
+    driver->times_seen = driver->heading.times_seen;
+    return (context->has_total && !machine->section->starts_samples) ||
+           context_start_sample(&driver->context);
+}
+
+static void note_section(Driver *driver, Machine *machine) {
+    const bool is_early = driver_is_before_reports(driver) && !driver->builder.report.nmt_is_off;
+    if (gives_figures(driver->context.rule)) {
+        driver->builder.report.sections |= machine->bit;
+        machine->early_line = machine->early_line == 0 && is_early ? driver->context.line->number
+                                                                   : machine->early_line;
+    }
 }
 
 static bool fits(const Rule *rule, Context *context) {
@@ -148,7 +169,8 @@ static void forget_excerpts(Driver *driver) {
     Context *context = &driver->context;
     context->has_total = true;
     if (driver->opener != NULL) {
-        drop_excerpts(driver);
+        samples_drop_excerpts(&driver->samples);
+        driver->builder.is_open = false;
         driver->opener = NULL;
         context->report_count = 0;
         context->lost.first = context->excerpt_heap_line > 0;
@@ -179,22 +201,22 @@ bool driver_take_token(Driver *driver) {
     if (rule == NULL) {
         return true;
     }
-    if (!machine->section->starts_reports && !note_section(driver, machine)) {
+    const bool is_report = machine->section->starts_reports;
+    if (!is_report && !make_room_for_section(driver, machine)) {
         return false;
     }
     if (rule->ends_excerpts && !context->has_total) {
         forget_excerpts(driver);
     }
-    bool was_open =
-        driver->builder.is_open && (driver->opener != NULL || !machine->section->starts_reports);
     Outcome outcome = rule->action != NULL ? rule->action(context) : LINE_TAKEN;
     if (outcome == LINE_ENDS_SAMPLE) {
-        was_open = false;
-        outcome =
-            finish_sample(driver) ? rule->action(driver_context(driver, machine)) : LINE_FAILED;
+        const bool ok = is_report ? finish_sample(driver) : start_next_sample(driver, machine);
+        outcome = ok ? rule->action(driver_context(driver, machine)) : LINE_FAILED;
     }
-    if (!was_open && driver->builder.is_open &&
-        driver->builder.report.origin.place.file == context->file) {
+    if (!is_report) {
+        note_section(driver, machine);
+    } else if (driver->opener == NULL && driver->builder.is_open &&
+               driver->builder.report.has_nmt) {
         driver->opener = machine;
     }
     if (outcome == LINE_TAKEN) {
@@ -203,37 +225,14 @@ bool driver_take_token(Driver *driver) {
     return outcome != LINE_FAILED;
 }
 
-/* For a file with no report of its own. */
-static bool extend_previous(Driver *driver, bool *found_nothing) {
-    ParseJob *job = driver->job;
-    const Machine *found = NULL;
-    for (const Machine *each = driver->machines; each < driver->machines + driver->machine_count;
-         each++) {
-        if (each->early_line == 0) {
-            continue;
-        }
-        const Place place = {job->file, each->early_line};
-        if (job->previous == NULL) {
-            return FAIL(
-                job->messages, place,
-                "no report: %s counts only after a report; name this file after its report's, or save both in one file, as nmt-capture does",
-                each->section->name);
-        }
-        if ((job->previous->sections & each->bit) != 0) {
-            return FAIL(
-                job->messages, place,
-                "no report: this file adds %s to the report before it (%s), which already has one; name each report before its own sections",
-                each->section->name, job->previous->origin.place.file);
-        }
-        driver->builder.report.sections |= each->bit;
-        found = each;
-    }
-    if (found == NULL || !driver->builder.is_open) {
-        *found_nothing = true;
-        return true;
-    }
-    job->extended = finish_sections(driver);
-    return job->extended != NULL;
+/* A file with only sections belongs to the sample before it, unless that has one of them already.
+ */
+static bool extends_previous(const Driver *driver) {
+    const Report *previous = driver->job->previous;
+    const Report *own = &driver->builder.report;
+    return previous != NULL && context_lacks_report(&driver->context) && !own->nmt_is_off &&
+           driver_is_before_reports(driver) && driver->samples.waiting.count == 0 &&
+           (previous->sections & own->sections) == 0;
 }
 
 /* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
@@ -252,7 +251,8 @@ static bool finish_gathered(Driver *driver, Machine *machine) {
     return ok;
 }
 
-bool driver_finish(Driver *driver, bool may_extend, bool *found_nothing) {
+bool driver_finish(Driver *driver, SectionUse use) {
+    ParseJob *job = driver->job;
     for (Machine *each = driver->machines;
          each < driver->machines + driver->machine_count && !driver->context.has_total; each++) {
         if (each->section->has_samples != NULL && each->section->has_samples(each->data) &&
@@ -260,18 +260,16 @@ bool driver_finish(Driver *driver, bool may_extend, bool *found_nothing) {
             return false;
         }
     }
-    if (driver_is_before_reports(driver)) {
-        *found_nothing = !may_extend;
-        return !may_extend || extend_previous(driver, found_nothing);
+    if (use == SECTIONS_ARE_NONE && driver_is_before_reports(driver)) {
+        return true;
     }
-    bool ok = finish_sample(driver);
-    for (size_t i = 0; ok && i < driver->excerpts.count; i++) {
-        ok = driver->job->sink(driver->job->receiver, driver->excerpts.items[i]);
-        driver->excerpts.items[i] = NULL;
+    if (use == SECTIONS_MAY_EXTEND && extends_previous(driver)) {
+        job->extended =
+            builder_add_earlier(&driver->builder, job->previous) ? finish_sections(driver) : NULL;
+        return job->extended != NULL;
     }
-    driver->job->report_count = driver->context.report_count;
-    driver->job->lost = driver->context.lost;
-    return ok;
+    job->lost = driver->context.lost;
+    return finish_sample(driver) && samples_flush(&driver->samples);
 }
 
 static bool add_sections(Driver *driver) {
@@ -301,6 +299,7 @@ static bool add_sections(Driver *driver) {
 
 bool driver_init(Driver *driver, ParseJob *job) {
     driver->job = job;
+    driver->samples.job = job;
     driver->builder.pool = job->pool;
     driver->builder.file = job->file;
     driver->context = (Context){.builder = &driver->builder,
@@ -318,7 +317,6 @@ void driver_free(Driver *driver) {
         }
         free(driver->machines[i].data);
     }
-    drop_excerpts(driver);
-    free(driver->excerpts.items);
+    samples_free(&driver->samples);
     builder_free(&driver->builder);
 }

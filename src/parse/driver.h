@@ -3,7 +3,7 @@
 #ifndef NMT_PARSE_DRIVER_H
 #define NMT_PARSE_DRIVER_H
 
-#include "parse/job.h"
+#include "parse/samples.h"
 #include "parse/sections.h"
 
 /* A section at work. */
@@ -21,14 +21,14 @@ typedef struct {
     Context context;
     Machine machines[MAX_SECTIONS];
     size_t machine_count;
-    const Machine *opener; /* started the open sample; NULL if that is the job's previous report */
-    bool has_reopened;
-    Machine *latest; /* took the last token */
+    const Machine *opener; /* started the open sample; NULL if that has no report */
+    size_t times_seen;     /* by the heading finder, at the last line of a section */
+    Machine *latest;       /* took the last token */
     Machine *owners[MAX_PATTERNS];
     Tokenizer tokenizer;
     Builder builder;
     HeadingFinder heading;
-    Reports excerpts; /* they count only if the file turns out to have no Total */
+    SampleQueue samples;
 } Driver;
 
 /* For an all-zero driver. Free it even if this fails. */
@@ -38,9 +38,14 @@ void driver_free(Driver *driver);
 /* Uses context.token. */
 bool driver_take_token(Driver *driver);
 
-/* Finishes the last sample, or gives the job's previous report this file's sections. With neither,
- * it sets *found_nothing. */
-bool driver_finish(Driver *driver, bool may_extend, bool *found_nothing);
+/* What becomes of the sections in a file that has no report. */
+typedef enum {
+    SECTIONS_MAY_EXTEND, /* the job's previous sample, if they are one sample and that lacks them */
+    SECTIONS_STAND_ALONE,
+    SECTIONS_ARE_NONE
+} SectionUse;
+
+bool driver_finish(Driver *driver, SectionUse use);
 
 static inline Context *driver_context(Driver *driver, const Machine *machine) {
     driver->context.data = machine->data;

@@ -21,6 +21,12 @@ void no_report_note(NoReport *clues, const Line *line);
 /* Whether the file says why it has no report. */
 bool no_report_has_cause(const NoReport *clues, const LineReader *reader);
 
+/* Whether it is of a kind in which what looks like a section is none. */
+bool no_report_is_other_format(const NoReport *clues, const LineReader *reader);
+
+/* For a file that has other sections: warns if a report was asked for and failed. */
+void no_report_warn(const NoReport *clues, const char *file, Messages *messages);
+
 /* Adds the error. */
 void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
                        Messages *messages);

@@ -113,7 +113,7 @@ static bool parse_line(Parser *parser, Line *line) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
-    if (driver_is_before_reports(driver) &&
+    if (driver_is_before_reports(driver) && driver->samples.waiting.count == 0 &&
         (driver->latest->section->starts_reports || driver->latest->state == STATE_START)) {
         no_report_note(&parser->clues, line);
     }
@@ -165,20 +165,27 @@ static bool parse_lines(Parser *parser) {
     return status == LINE_NONE_LEFT;
 }
 
+static SectionUse use_of_sections(const Parser *parser) {
+    if (no_report_is_other_format(&parser->clues, &parser->lines)) {
+        return SECTIONS_ARE_NONE;
+    }
+    return no_report_has_cause(&parser->clues, &parser->lines) ? SECTIONS_STAND_ALONE
+                                                               : SECTIONS_MAY_EXTEND;
+}
+
 bool parse_stream(ParseJob *job, FILE *stream) {
     Parser *parser = calloc(1, sizeof *parser);
     if (parser == NULL) {
         return false;
     }
     no_report_init(&parser->clues);
-    bool found_nothing = false;
-    const bool ok =
-        driver_init(&parser->driver, job) && lines_open(&parser->lines, stream) &&
-        parse_lines(parser) &&
-        driver_finish(&parser->driver, !no_report_has_cause(&parser->clues, &parser->lines),
-                      &found_nothing);
+    const bool ok = driver_init(&parser->driver, job) && lines_open(&parser->lines, stream) &&
+                    parse_lines(parser) && driver_finish(&parser->driver, use_of_sections(parser));
+    const bool found_nothing = job->report_count == 0 && job->extended == NULL;
     if (ok && found_nothing) {
         no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
+    } else if (ok && driver_is_before_reports(&parser->driver)) {
+        no_report_warn(&parser->clues, job->file, job->messages);
     }
     driver_free(&parser->driver);
     lines_close(&parser->lines);

@@ -39,6 +39,21 @@ bool context_start_report(Context *context, Heading heading, Amount unit) {
     return true;
 }
 
+/* The heading stays where it is, since a report may yet come and take it. */
+bool context_start_sample(Context *context) {
+    HeadingFinder finder = *context->heading;
+    const Slice prefix = context->token.before;
+    const Heading heading = heading_take(&finder, prefix, (Slice){prefix.end, prefix.end});
+    Builder *builder = context->builder;
+    builder_start(
+        builder,
+        (Origin){context_place(context), 0, heading.time, heading.process_id, .source = NULL}, KIB);
+    builder->report.has_nmt = false;
+    return builder_add_category(builder, CATEGORY_TOTAL,
+                                (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES},
+                                context->line->number);
+}
+
 bool context_add_category(Context *context, Slice name, Id *id) {
     *id = pool_add_category(context->builder->pool, name);
     return *id != NO_ID && (*id < KNOWN_CATEGORY_COUNT + MAX_CATEGORIES ||

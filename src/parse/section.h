@@ -73,6 +73,8 @@ struct Rule {
     /* Rules with one lead and shape stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
     bool ends_excerpts;
+    Stated figure;     /* that it states, if it has no kind */
+    bool has_own_date; /* on the line above, so that date starts no sample */
     bool shows_prefix; /* whatever stands before its lead is a log's prefix */
 };
 
@@ -84,12 +86,20 @@ typedef struct {
 #define RULES(table)                                                                               \
     { table, COUNT_OF(table) }
 
+/* What is said of a section that is ignored, since it comes before a file's first report. */
+typedef enum {
+    EARLY_WARNS,
+    EARLY_IS_NOTED, /* it is common in logs */
+    EARLY_IS_USUAL  /* as in a crash log, or it still counts */
+} Early;
+
 /* Each function may be NULL. Those that return a bool are false on failure. */
 typedef struct {
-    const char *name;       /* in messages */
-    bool starts_reports;    /* else it adds to the report above it */
-    bool is_common_in_logs; /* so one before the first report gets a note, and no warning */
-    bool lasts;             /* its data holds for all later reports of the file too */
+    const char *name;    /* in messages */
+    bool starts_reports; /* else it adds to the report above it, or makes a sample with no report */
+    bool starts_samples; /* even where that report was lost */
+    Early early;
+    bool lasts; /* its data holds for all later reports of the file too */
     Rules rules;
     /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
     Rules recovery;
@@ -111,6 +121,11 @@ typedef struct {
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
 Id context_add_name(Context *context, Slice name);
 
+/* With no report to start each sample, a section that repeats starts the next. */
+static inline bool context_lacks_report(const Context *context) {
+    return context->builder->is_open && !context->builder->report.has_nmt;
+}
+
 static inline Outcome taken_if(bool ok) {
     return ok ? LINE_TAKEN : LINE_FAILED;
 }
@@ -127,6 +142,9 @@ static inline Outcome ignore_line(Context *context, const ProblemType *type, con
 
 /* Starts a report at this line, whose prefix may tell its process. False when memory runs out. */
 bool context_start_report(Context *context, Heading heading, Amount unit);
+
+/* Starts a sample with no report at this line. False when memory runs out. */
+bool context_start_sample(Context *context);
 
 /* Sets *id. False past the limit on categories. */
 bool context_add_category(Context *context, Slice name, Id *id);

@@ -43,7 +43,7 @@ bool cuts_mark(Plan *plan, const PlanInput *input) {
     Sample *samples = plan->samples;
     for (size_t i = 0; i < plan->count; i++) {
         ends_whole_report[last_category(samples[i].report)] |=
-            samples[i].report->summary == SUMMARY_WHOLE;
+            samples[i].report->summary == SUMMARY_WHOLE && samples[i].report->has_nmt;
     }
     for (size_t i = 0; i < plan->count; i++) {
         const Report *report = samples[i].report;

@@ -40,6 +40,10 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
         plan->always_whole[LIST_RESIDENT] = false;
         copy->lists[LIST_RESIDENT] = (Entries){0};
         copy->has_pss = false;
+        copy->split = plan->split = SPLIT_NONE;
+        for (Stated figure = STATED_RESIDENT; figure <= STATED_C_HEAP_IN_USE; figure++) {
+            copy->stated[figure] = UNKNOWN;
+        }
     }
     return add_size(&plan->samples[plan->count - 1], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL,
                     options->rss[options->rss_count - 1], input->arena) &&
@@ -59,11 +63,12 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
     if (limit <= 0) {
         return true;
     }
-    if (report_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL) {
+    if (report_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL &&
+        !is_known(report_total(plan_last(plan)).committed)) {
         if (input->options->memory_limit > 0) {
             WARN(
                 input->messages, plan_last(plan)->origin.place,
-                "--memory-limit is set against resident memory, which this report lacks; give --rss, or capture with nmt-capture");
+                "--memory-limit is set against resident memory or Total, and this sample has neither; give --rss, or capture with nmt-capture");
         }
         return true;
     }

@@ -59,6 +59,11 @@ bool warn_of_repeats(Plan *plan, const PlanInput *input) {
     return ok;
 }
 
+static bool shares_stack(const Report *a, const Report *b) {
+    return !a->has_nmt &&
+           amount_subtract(a->stated[STATED_STACK_END], b->stated[STATED_STACK_END]) == 0;
+}
+
 void warn_of_swap(Plan *plan, const PlanInput *input) {
     const Report *before = plan->samples[0].report;
     const Sample *after = &plan->samples[plan->count - 1];
@@ -68,8 +73,8 @@ void warn_of_swap(Plan *plan, const PlanInput *input) {
         relation != RELATION_UNKNOWN
             ? relation == SAME_PROCESS
             : is_known(process_id) && process_id == after->report->origin.process_id;
-    if (!one_process || input->options->match == MATCH_SYMBOL ||
-        input->options->match == MATCH_NAME) {
+    if (!(one_process || shares_stack(before, after->report)) ||
+        input->options->match == MATCH_SYMBOL || input->options->match == MATCH_NAME) {
         return;
     }
     const Amount elapsed = moment_elapsed(before->origin.time, after->report->origin.time);

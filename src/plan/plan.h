@@ -85,6 +85,7 @@ typedef struct {
     Amount *side_scratch;          /* room for three figures of each sample, to take medians in */
     Amount unit;                   /* the coarsest */
     bool always_whole[LIST_COUNT]; /* every sample lists all of it */
+    Split split; /* the finest; what only that tells is unknown in the other samples */
     Relation relation;
     bool ends_differ; /* the first and last report are from different processes */
 
@@ -134,6 +135,10 @@ static inline const Report *plan_first(const Plan *plan) {
 
 static inline const Report *plan_last(const Plan *plan) {
     return plan->samples[plan->count - 1].report;
+}
+
+static inline bool plan_has_nmt(const Plan *plan) {
+    return plan_first(plan)->has_nmt && plan_last(plan)->has_nmt;
 }
 
 /* Between different units, a difference within half the coarser one is rounding. 0 otherwise. */

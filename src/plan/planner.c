@@ -46,7 +46,10 @@ static void sum_up_samples(Plan *plan) {
         }
     }
     for (size_t i = 0; i < plan->count; i++) {
-        plan->unit = amount_max(plan->unit, plan->samples[i].report->unit);
+        const Report *report = plan->samples[i].report;
+        plan->unit = amount_max(plan->unit, report->unit);
+        plan->split = report->split > plan->split ? report->split : plan->split;
+        plan->always_whole[LIST_RESIDENT] &= report->split == plan_first(plan)->split;
     }
 }
 
@@ -162,13 +165,36 @@ static bool build(Plan *plan, const PlanInput *input) {
            given_sizes_apply(plan, input);
 }
 
+static bool both_have(const Report *first, const Report *last, List list) {
+    return first->lists[list].listing != LISTING_NONE && last->lists[list].listing != LISTING_NONE;
+}
+
+/* Sections with no report may be damaged, or meant for the report that is named after them. */
+static bool has_figures(const Plan *plan, const PlanInput *input) {
+    const Report *first = plan_first(plan);
+    const Report *last = plan_last(plan);
+    bool has_any = plan_has_nmt(plan) || plan->count > 2;
+    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
+        has_any |= both_have(first, last, list);
+    }
+    if (first == last) {
+        return has_any ||
+               FAIL(input->messages, first->origin.place,
+                    "no report, and no whole section; capture again with nmt-capture PID");
+    }
+    return has_any ||
+           FAIL(
+               input->messages, (first->has_nmt ? last : first)->origin.place,
+               "no report, and no section that the other sample has too; name each report before its own sections, or capture both with nmt-capture PID");
+}
+
 bool plan_build(Plan *plan, const PlanInput *input) {
     const size_t first_message = input->messages->list.count;
     const bool ok = build(plan, input);
     if (ok) {
         messages_sort(input->messages, first_message);
     }
-    return ok;
+    return ok && has_figures(plan, input);
 }
 
 bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input) {

@@ -259,7 +259,19 @@ static bool heap_limits_differ(const Report *first, const Report *second) {
                amount_max(first->unit, second->unit);
 }
 
+/* With NMT, a listing that differs may as well be the wrong one, so only the report decides. */
+static bool stacks_differ(const Report *first, const Report *second) {
+    return !first->has_nmt && !second->has_nmt &&
+           amount_magnitude(amount_subtract(first->stated[STATED_STACK_END],
+                                            second->stated[STATED_STACK_END])) > 0;
+}
+
+static bool only_one_tracks(const Report *first, const Report *second) {
+    return (first->has_nmt && second->nmt_is_off) || (first->nmt_is_off && second->has_nmt);
+}
+
 bool figures_show_other_process(const Report *earlier, const Report *later) {
-    return process_ids_differ(earlier, later) || heap_limits_differ(earlier, later) ||
+    return stacks_differ(earlier, later) || only_one_tracks(earlier, later) ||
+           process_ids_differ(earlier, later) || heap_limits_differ(earlier, later) ||
            compare_peaks(earlier, later).lower >= SEVERAL_PEAKS;
 }

@@ -9,9 +9,11 @@ enum {
 };
 
 static Amount outside_heap(const Report *report) {
-    const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
-    return amount_subtract(report_total(report).committed,
-                           heap != NULL ? heap->figures.committed : 0);
+    const Amount heap =
+        report_size(report, CATEGORY_JAVA_HEAP, report->has_nmt ? KIND_CATEGORY : KIND_MAPPING);
+    return amount_subtract(report->has_nmt ? report_total(report).committed
+                                           : report->stated[STATED_RESIDENT],
+                           amount_max(heap, 0));
 }
 
 /* A sample's place in the terms of a position; unknown if that takes a time which it lacks. */

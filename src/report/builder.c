@@ -10,7 +10,10 @@ void builder_drop_list(Builder *builder, List list) {
 
 void builder_start(Builder *builder, Origin origin, Amount unit) {
     builder->is_open = true;
-    builder->report = (Report){.origin = origin, .unit = unit, .summary_end = origin.place.line};
+    builder->report =
+        (Report){.origin = origin, .unit = unit, .summary_end = origin.place.line, .has_nmt = true};
+    report_forget_stated(&builder->report);
+    builder->map.mappings.count = 0;
     for (List list = 0; list < LIST_COUNT; list++) {
         builder_drop_list(builder, list);
     }
@@ -25,29 +28,38 @@ void builder_start(Builder *builder, Origin origin, Amount unit) {
 static bool copy_map(MemoryMap *to, const MemoryMap *from) {
     to->listing = from->listing;
     to->lost_lines = from->lost_lines;
-    if (!ARRAY_RESERVE(to->regions, from->regions.count)) {
-        return false;
-    }
-    for (size_t i = 0; i < from->regions.count; i++) {
-        to->regions.items[to->regions.count++] = from->regions.items[i];
-    }
-    return true;
+    return ARRAY_APPEND(to->regions, from->regions) && ARRAY_APPEND(to->mappings, from->mappings);
 }
 
-bool builder_reopen(Builder *builder, const Report *report) {
-    builder_start(builder, report->origin, report->unit);
-    builder->report = *report;
-    bool ok = copy_map(&builder->map, &report->map);
-    for (List list = 0; list < LIST_COUNT; list++) {
-        const Entries *entries = &report->lists[list];
-        builder->lists[list].listing = entries->listing;
-        for (size_t i = 0; ok && i < entries->count; i++) {
-            const DraftEntry draft = {entries->items[i], UNKNOWN_FIGURES, 0};
-            ok = ARRAY_PUSH(builder->lists[list].entries, draft);
-        }
+static bool take_list(DraftList *list, Entries entries) {
+    bool ok = true;
+    list->entries.count = 0;
+    list->listing = entries.listing;
+    for (size_t i = 0; ok && i < entries.count; i++) {
+        const DraftEntry draft = {entries.items[i], UNKNOWN_FIGURES, 0};
+        ok = ARRAY_PUSH(list->entries, draft);
     }
-    for (size_t i = 0; ok && i < report->problem_count; i++) {
-        ok = ARRAY_PUSH(builder->problems, report->problems[i]);
+    return ok;
+}
+
+bool builder_add_earlier(Builder *builder, const Report *earlier) {
+    const Report own = builder->report;
+    builder->report = *earlier;
+    builder->report.sections |= own.sections;
+    builder->report.has_zgc_heap |= own.has_zgc_heap;
+    if (earlier->origin.time.kind == MOMENT_NONE) {
+        builder->report.origin.time = own.origin.time;
+    }
+    for (Stated figure = 0; figure < STATED_COUNT; figure++) {
+        builder_state(builder, figure, own.stated[figure]);
+    }
+    bool ok = copy_map(&builder->map, &earlier->map);
+    for (List list = 0; ok && list < LIST_COUNT; list++) {
+        ok = earlier->lists[list].listing == LISTING_NONE ||
+             take_list(&builder->lists[list], earlier->lists[list]);
+    }
+    for (size_t i = 0; ok && i < earlier->problem_count; i++) {
+        ok = ARRAY_PUSH(builder->problems, earlier->problems[i]);
     }
     return ok;
 }
@@ -58,6 +70,7 @@ void builder_free(Builder *builder) {
         free(builder->lists[list].entries.items);
     }
     free(builder->map.regions.items);
+    free(builder->map.mappings.items);
     free(builder->problems.items);
 }
 
@@ -116,7 +129,7 @@ DraftEntry *builder_tally(Builder *builder, Kind kind, Id name, Figures figures)
 }
 
 bool builder_add_size(Builder *builder, Kind kind, Amount bytes) {
-    return !is_known(bytes) || builder_find(builder, NO_ID, kind) != NULL ||
+    return !is_known(bytes) ||
            builder_add(builder, kind, NO_ID, NO_ID, (Figures){bytes, UNKNOWN, UNKNOWN});
 }
 
@@ -278,5 +291,7 @@ Report *builder_finish(Builder *builder) {
         return NULL;
     }
     report->baseline->origin.time = (Moment){0};
+    report->baseline->split = SPLIT_NONE;
+    report_forget_stated(report->baseline);
     return report;
 }

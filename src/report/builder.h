@@ -34,9 +34,16 @@ typedef struct {
 /* Opens an empty sample, keeping the builder's memory. */
 void builder_start(Builder *builder, Origin origin, Amount unit);
 
-/* Opens a copy of a finished sample, less its baseline, to add sections to. False when memory runs
- * out. */
-bool builder_reopen(Builder *builder, const Report *report);
+/* Makes the open sample, which has no NMT report, the rest of a finished one. That one's baseline
+ * is not taken over. False when memory runs out. */
+bool builder_add_earlier(Builder *builder, const Report *earlier);
+
+/* The first of each figure counts: a later one follows a jcmd that failed. */
+static inline void builder_state(Builder *builder, Stated figure, Amount value) {
+    if (builder->is_open && !is_known(builder->report.stated[figure])) {
+        builder->report.stated[figure] = value;
+    }
+}
 
 void builder_free(Builder *builder);
 
@@ -59,7 +66,7 @@ void builder_drop_list(Builder *builder, List list);
 /* Puts the map's regions in address order, and gives each byte to one of them. */
 void builder_order_regions(Builder *builder);
 
-/* A lone size with no category or name, unless it is unknown or the sample has it already. */
+/* A lone size with no category or name, unless it is unknown. */
 bool builder_add_size(Builder *builder, Kind kind, Amount bytes);
 
 void builder_add_problem(Builder *builder, const ProblemType *type, LineNumber line,

@@ -116,6 +116,7 @@ typedef struct {
     bool is_total;
     bool adds_up; /* with its siblings, to its parent or its list's total */
     bool is_peak;
+    bool depends_on_split; /* on the evidence by which resident memory was divided */
     bool charted;
     Shown shown;
     bool omits_zero;    /* it has no row where it is 0 at both ends */

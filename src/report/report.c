@@ -14,7 +14,23 @@ const Entry *entries_find(Entries entries, Id category, Kind kind) {
     return NULL;
 }
 
+Figures report_sum(const Report *report, Kind kind) {
+    const Entries entries = report->lists[kind_table[kind].list];
+    Figures sum = {0};
+    for (size_t i = 0; i < entries.count; i++) {
+        sum = entries.items[i].kind == kind ? figures_add(sum, entries.items[i].figures) : sum;
+    }
+    return sum;
+}
+
+void report_forget_stated(Report *report) {
+    for (Stated figure = 0; figure < STATED_COUNT; figure++) {
+        report->stated[figure] = UNKNOWN;
+    }
+}
+
 void report_drop_map(Report *report) {
+    free(report->map.mappings.items);
     free(report->map.regions.items);
     report->map = (MemoryMap){0};
 }

@@ -5,6 +5,7 @@
 #include "base/messages.h"
 #include "base/moment.h"
 #include "report/figures.h"
+#include "report/memory_map.h"
 #include "report/pool.h"
 #include "report/problem.h"
 
@@ -21,13 +22,6 @@ typedef struct {
 enum {
     NO_PARENT = UINT16_MAX
 };
-
-/* What it means when something is not in a list. */
-typedef enum {
-    LISTING_NONE,    /* nothing: the report has no such list */
-    LISTING_PARTIAL, /* it is unknown */
-    LISTING_WHOLE,   /* it is 0 */
-} Listing;
 
 typedef struct {
     const Entry *items;
@@ -48,21 +42,38 @@ typedef enum {
     SUMMARY_MIXED, /* its categories are beyond Total */
 } SummaryState;
 
-/* A reservation in the virtual memory map. */
-typedef struct {
-    uint64_t start;
-    uint64_t end;
-    Amount committed; /* counted for stacks only */
-    Id category;
-    bool is_stack;
-} Region;
+/* Single figures that the other sections state. Sizes are bytes, and any may be unknown. */
+typedef enum {
+    STATED_NONE,
+    STATED_RESIDENT,
+    STATED_ANONYMOUS,
+    STATED_FILES, /* their clean pages, which the kernel can drop */
+    STATED_SHARED,
+    STATED_SWAP,
+    STATED_HUGETLB,
+    STATED_C_HEAP,
+    STATED_C_HEAP_RETAINED,
+    STATED_C_HEAP_IN_USE, /* the same as STATED_C_HEAP, where that can be trusted */
+    STATED_HEAP_COMMITTED,
+    STATED_HEAP_MAX,
+    STATED_HEAP_START, /* an address, as are the next two */
+    STATED_HEAP_END,
+    STATED_STACK_END, /* of the first thread, which differs between processes */
+    STATED_METASPACE_USED,
+    STATED_METASPACE_COMMITTED,
+    STATED_CODE_COMMITTED,
+    STATED_JDK, /* 17015 for 17.0.15 */
+    STATED_COUNT
+} Stated;
 
-/* It gives no rows. Other sections join their addresses with it. */
-typedef struct {
-    ARRAY(Region) regions;
-    Listing listing;
-    bool lost_lines;
-} MemoryMap;
+/* How the resident rows were divided, from the coarsest way to the finest. */
+typedef enum {
+    SPLIT_NONE,
+    SPLIT_BY_SHAPES,      /* of the mappings alone */
+    SPLIT_WITH_METASPACE, /* the same, and the size of metaspace is known */
+    SPLIT_BY_SUMMARY,     /* the same, and NMT's malloc is known */
+    SPLIT_BY_MAP          /* exactly, by the addresses in a detail report */
+} Split;
 
 /* Where and when a report was found. */
 typedef struct {
@@ -81,14 +92,18 @@ typedef struct Report {
     LineNumber summary_end; /* the last line of its summary */
     SummaryState summary;
     bool sites_cut;
+    bool has_nmt;    /* else it is only other sections, and its Total is unknown */
+    bool nmt_is_off; /* the JVM said so */
     bool is_excerpt; /* from a file with no Total */
     bool is_graalvm;
     bool has_tags;       /* it says tag= for type=, as JDK 24 and later do */
-    bool has_mappings;   /* an smaps or the like was joined with it */
+    bool has_zgc_heap;   /* as the other sections show */
     bool has_pss;        /* so its resident total counts ZGC's heap once */
     Amount memory_limit; /* of its container; 0 if none is stated, UNKNOWN if it has none */
-    unsigned sections;   /* a bit for each that it holds, by its place in the table of sections */
-    MemoryMap map;       /* owned; kept only while a later operand may add a section */
+    Amount stated[STATED_COUNT];
+    Split split;
+    unsigned sections; /* a bit for each that it holds, by its place in the table of sections */
+    MemoryMap map;     /* owned; kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];
 
     const Problem *problems;
@@ -139,6 +154,17 @@ static inline const Entry *report_site(const Report *report, size_t index) {
     return index < first->count ? &first->items[index]
                                 : &report->lists[LIST_MMAP_SITES].items[index - first->count];
 }
+
+/* In the committed column; unknown if there is no such entry. */
+static inline Amount report_size(const Report *report, Id category, Kind kind) {
+    const Entry *entry = report_find(report, category, kind);
+    return entry != NULL ? entry->figures.committed : UNKNOWN;
+}
+
+/* Of all entries of a kind; 0 if there are none. */
+Figures report_sum(const Report *report, Kind kind);
+
+void report_forget_stated(Report *report);
 
 void report_drop_map(Report *report);
 void report_free(Report *report);

@@ -16,14 +16,14 @@ static bool ends_line(Slice rest, Slice suffix) {
     return slice_is_empty(rest) || (peek(suffix, 0) != ' ' && peek(rest, 0) == peek(suffix, 0));
 }
 
-/* Notes jcmd's "16793:", or a date with nothing but decoration around it. */
-static void read_own_line(Heading *heading, Slice line, Slice suffix) {
+/* Notes jcmd's "16793:", or a date with nothing but decoration around it. True for a date. */
+static bool read_own_line(Heading *heading, Slice line, Slice suffix) {
     Slice rest = line;
     uint64_t number = 0;
     if (take_decimal(&rest, &number) && number <= LARGEST_PROCESS_ID && take(&rest, ":") &&
         ends_line(rest, suffix)) {
         heading->process_id = (Amount)number;
-        return;
+        return false;
     }
     Moment moment;
     take_while(&line, is_decoration);
@@ -32,8 +32,10 @@ static void read_own_line(Heading *heading, Slice line, Slice suffix) {
         take_while(&rest, is_decoration);
         if (slice_is_empty(rest) || ends_line(line, suffix)) {
             heading->time = moment;
+            return true;
         }
     }
+    return false;
 }
 
 /* Takes a prefix that differs from the model only in its numbers, such as times. */
@@ -62,7 +64,7 @@ void heading_note(HeadingFinder *finder, Slice line) {
     const size_t length = slice_length(line);
     if (length <= LONGEST_DATE_LINE) {
         const Moment time = finder->heading.time;
-        read_own_line(&finder->heading, line, (Slice){line.end, line.end});
+        finder->times_seen += read_own_line(&finder->heading, line, (Slice){line.end, line.end});
         finder->earlier_time = time.milliseconds != finder->heading.time.milliseconds ||
                                        time.kind != finder->heading.time.kind
                                    ? time

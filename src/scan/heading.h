@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     Heading heading;
+    size_t times_seen;   /* on lines of their own; it is never cleared */
     Moment earlier_time; /* the one that heading.time replaced */
     Moment line_time;    /* at either end of a line that holds many */
     Moment log_time;     /* from the Time: line of VM.info or a crash log */

@@ -51,9 +51,9 @@ RowBar bar_of_row(const Row *row, BarScale scale) {
 RowBar bar_of_finding(const Findings *findings, const Finding *finding) {
     BarScale scale = {0, 0};
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
-        bar_scale_widen(&scale, each->rank != RANK_LIMIT ? each->bytes : UNKNOWN);
+        bar_scale_widen(&scale, each->room == NULL ? each->bytes : UNKNOWN);
     }
-    return bar_of_value(finding->rank != RANK_LIMIT ? finding->bytes : UNKNOWN, scale);
+    return bar_of_value(finding->room == NULL ? finding->bytes : UNKNOWN, scale);
 }
 
 /* A frame cannot have a negative width, so both sides are raised, which keeps the change. */

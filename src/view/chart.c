@@ -47,6 +47,21 @@ static Amount chart_duration(const View *view) {
     return duration > 0 ? duration : UNKNOWN;
 }
 
+static int position_in(const View *view, Amount duration, size_t sample) {
+    const Input *inputs = view->words.inputs;
+    if (!is_known(duration)) {
+        return chart_position((Amount)sample, 0, (Amount)view->plan->count - 1);
+    }
+    return sample < first_timed(view)
+               ? -1
+               : chart_position(inputs[sample].elapsed - inputs[first_timed(view)].elapsed, 0,
+                                duration);
+}
+
+int chart_sample_position(const View *view, size_t sample) {
+    return position_in(view, chart_duration(view), sample);
+}
+
 /* The lowest and the highest known sample of a stretch, in order; false if it has none. */
 static bool find_extremes(const Row *row, const Figures *samples, size_t first, size_t end,
                           size_t extremes[2]) {
@@ -100,10 +115,7 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
                                          start + drawn * (i + 1) / stretches, extremes);
         for (size_t j = 0; known && j < (extremes[0] == extremes[1] ? 1U : 2U); j++) {
             const size_t sample = extremes[j];
-            const int x = is_known(duration) ? chart_position(view->words.inputs[sample].elapsed -
-                                                                  view->words.inputs[start].elapsed,
-                                                              0, duration)
-                                             : chart_position((Amount)sample, 0, (Amount)count - 1);
+            const int x = position_in(view, duration, sample);
             const Amount value = view_value(row, samples[sample]);
             const int y = round_axis ? chart_position(value, plot->axis.low, plot->axis.high)
                                      : spark_height(row, value, plot->axis.low, plot->axis.high);

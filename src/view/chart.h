@@ -69,6 +69,9 @@ typedef struct {
 /* The rows of a series that get a chart below the leading ones, those that are growing first. */
 ChartRows chart_choose(const View *view);
 
+/* On the horizontal axis; -1 for a sample that is left off it. */
+int chart_sample_position(const View *view, size_t sample);
+
 int chart_position(Amount value, Amount low, Amount high);
 
 #endif

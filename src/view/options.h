@@ -42,6 +42,7 @@ typedef struct {
     Amount scale;
     bool samples;
     bool quiet;
+    bool brief;
 } ViewOptions;
 
 static inline bool hides_unchanged(const ViewOptions *options) {

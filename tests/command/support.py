@@ -59,6 +59,29 @@ def without_java(files):
     return [save(re.split(r"(?m)^\d+:\n.*\nFull thread dump", path.read_text())[0]) for path in files]
 
 
+def captured(name):
+    """The files of a case in libraries/ or no-nmt/: a log, or before and after."""
+    return [fixture(each) for each in reversed(fixtures(f"{name}/"))]
+
+
+def truths(folder):
+    return list(csv.DictReader(io.StringIO(text(f"{folder}/truth.tsv")), delimiter="\t"))
+
+
+def as_summaries(content):
+    """Without each detail report's map and call sites."""
+    return re.sub(r"(?ms)^Virtual memory map:.*?(?=^[0-9a-f]+-[0-9a-f]+ [-r])", "", content)
+
+
+def without_nmt(content):
+    """As if the JVM had run with NMT off."""
+    return re.sub(r"(?ms)^Native Memory Tracking:.*?(?=^[0-9a-f]+-[0-9a-f]+ [-r])", "Native memory tracking is not enabled\n", content)
+
+
+def without_c_heap(content):
+    return re.sub(r"(?m)^C-Heap.*\n", "", content)
+
+
 def run(*arguments, stdin=b"", **options):
     options.setdefault("stdout", subprocess.PIPE)
     result = subprocess.run([PROGRAM, *arguments], input=stdin, stderr=subprocess.PIPE, check=False, **options)

@@ -44,7 +44,7 @@ class Tables(Case):
     def test_the_json_object(self):
         before, after = pair("jdk21")
         result = json.loads(self.output("-f", "json", "--max-growth=Other=1MB", "-c", "Wisp", before, after, code=1, warning="Wisp"))
-        self.assertEqual(list(result), ["schema", "inputs", "pairing", "rows", "notes", "warnings", "limits", "headline", "findings"])
+        self.assertEqual(list(result), ["schema", "inputs", "pairing", "rows", "notes", "warnings", "limits", "headline", "findings", "breakdown"])
         self.assertEqual(result["inputs"][1], {"file": str(after), "report": 1, "line": 7, "kind": "detail", "unit": "KB", "time": None,
                                                "pid": int(after.read_text().split(":")[0]), "cut": False})
         self.assertEqual((result["schema"], result["pairing"]["rule"], len(result["warnings"])), (1, "address", 1))
@@ -97,9 +97,9 @@ class Folded(Case):
 class Html(Case):
     def test_the_page_stands_alone(self):
         for operands, sections in [
-            (pair("jdk21")[:1], ["Categories", "Call sites"]),
-            ([fixture("series/jdk21.steady-leak.detail.log")], ["Categories", "Call sites", "Over time"]),
-            (RESIDENT, ["Categories", "Resident memory", "Call sites"]),
+            (pair("jdk21")[:1], ["Where the memory is", "Categories", "Call sites"]),
+            ([fixture("series/jdk21.steady-leak.detail.log")], ["Where the memory is", "Categories", "Call sites", "Over time"]),
+            (RESIDENT, ["Where the memory is", "Categories", "Resident memory", "Call sites"]),
         ]:
             markup = self.output("-f", "html", *operands)
             page = Page(markup)
@@ -127,7 +127,7 @@ class Html(Case):
 
     def test_a_cut_report_is_marked_at_its_table(self):
         markup = self.output("-f", "html", save(pair("jdk21")[1].read_text()[:-2000]), warning="cut short")
-        self.assertEqual(["Cut short" in section for section in markup.split("<section")[1:]], [False, True])
+        self.assertEqual(["Cut short" in section for section in markup.split("<section")[1:]], [False, False, True])
 
     def test_split_categories_are_one_row(self):
         titles = re.findall(r'<th scope="row">([^<]+)', self.output("-f", "html", *(pair(jdk, "summary")[1] for jdk in ("jdk11", "jdk21"))))

@@ -89,8 +89,8 @@ class Placing(Case):
         files = [save(section) for path in (BEFORE, AFTER) for section in sections(path)]
         self.assertEqual(self.rows(*files), self.rows(BEFORE, AFTER))
         self.assertEqual(self.rows(*files[:2]), self.rows(*without_java([BEFORE])))
-        self.refused("a thread dump counts only after a report", files[2], files[0])
-        self.refused("a class histogram .* already has one", AFTER, files[-1])
+        self.refused("name each report before its own sections", files[2], files[0])
+        self.assertEqual({row["status"] for row in select(self.rows(AFTER, files[-1]), part="heap_class")}, {"same"})
 
     def test_a_dump_of_another_process(self):
         path = save(summary({"GC": 5}, pid=7) + "8:\n" + dump("main"))

@@ -134,8 +134,30 @@ class Limit(Case):
         self.assertFalse(self.limit("--memory-limit=512MB", path)["suspect"])
         self.assertAlmostEqual(self.limit("--memory-limit=181MB", path)["hours_left"], 0.25, delta=0.01)
 
-    def test_a_limit_needs_a_resident_figure(self):
-        self.output("--memory-limit=1GB", *pair("jdk21"), warning="give --rss")
+    def test_what_is_committed_must_fit_too(self):
+        # 1705764 KB are committed, and all of the heap is among them.
+        path = fixture("faults/limits/committed-above-limit.txt")
+        for options in ([], ["--rss=1.2GB"]):
+            first = self.findings("--memory-limit=1536MB", *options, path)[0]
+            self.assertEqual((first["kind"], first["suspect"], first["needs"]), ("limit", True, 1705764 * KB))
+            self.assertRegex(first["text"], r"^memory limit 1.50 GB: (it does not fit.* )?1.63 GB.*the heap alone is the whole limit")
+
+    def test_the_kernel_can_drop_files(self):
+        # 40212 KB are anonymous.
+        for name in ("mapped-index.txt", "mapped-index-status.txt"):
+            self.assertAlmostEqual(self.limit("--memory-limit=256MB", fixture(f"faults/judgement/{name}"))["bytes"], 256 * MB - 40212 * KB, delta=2 * MB)
+
+    def test_the_advice_leaves_15_percent(self):
+        first = self.findings("--rss=1000MB", "--memory-limit=1GB", fixture("faults/limits/opensearch-jdk21.summary.txt"))[0]
+        self.assertIn("at 98% of it", first["text"])
+        limit, heap = map(int, re.findall(r"(\d+) MB", first["next"]))
+        self.assertEqual((round(1000 / limit, 2), round((1000 - 512 + heap) / 1024, 2)), (0.85, 0.85))
+
+    def test_zgc_takes_a_saved_maximum(self):
+        path = fixture("faults/limits/zgc-counted-thrice.txt")
+        self.assertRegex(self.first_line(path), "6.09 GB may count ZGC's heap of 2.00 GB three times")
+        self.assertEqual(self.limit("--memory-limit=4GB", path)["needs"], None)
+        self.assertAlmostEqual(self.limit("--memory-limit=4GB", save(path.read_text() + f"-XX:MaxHeapSize={3 * KB * MB}\n"))["needs"], 3.1 * KB * MB, delta=50 * MB)
 
 
 class Rss(Case):
@@ -158,6 +180,12 @@ class Rss(Case):
         (row,) = select(self.rows("--rss=1GB,1.5GB", *listed("smaps")), level="resident")
         self.assertEqual((row["part"], row["committed_delta"]), ("total", 512 * MB))
         self.output("--rss=1GB,1.5GB", "--max-growth=resident=500MB", *pair("jdk21"), code=1, warning="resident grew by 524288 KB")
+
+    def test_what_people_paste_beside_a_report(self):
+        self.assertEqual(self.findings(fixture("faults/limits/rollup-of-other-pid.txt"), warning="process 977, not of the JVM's 4120"), [])
+        self.assertEqual(one(self.rows(fixture("faults/limits/status-without-vmrss.txt")), level="resident")["committed_after"], 1259520 * KB)
+        for name in ("ps", "top"):
+            self.assertIn("--rss", self.output("-b", fixture(f"faults/limits/{name}-beside-report.txt")))
 
     def test_mistakes(self):
         self.refused("two for more", "--rss=1GB", *pair("jdk21"))

@@ -113,7 +113,7 @@ class TotalOnly(Case):
 
     def test_a_summary_with_smaps_or_its_rollup(self):
         for kernel in (split(AFTER)[1], "f0000000-7ffd0000f000 ---p 00000000 00:00 0 [rollup]\nRss: 367252 kB\nPss: 1 kB\n"):
-            self.assertEqual(one(self.rows(save(summary({"GC": 5}) + kernel)), level="resident")["committed_after"], 367252 * KB)
+            self.assertEqual(one(self.rows(save(summary({"GC": 5}) + kernel)), level="resident", part="total")["committed_after"], 367252 * KB)
 
     def test_vm_info_in_a_loop(self):
         def sample(number):

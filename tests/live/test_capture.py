@@ -24,6 +24,17 @@ class Captures(Live):
             self.assertEqual([finding["kind"] for finding in self.suspects(before, after)], [kind] * (kind != "nothing"))
             before = after
 
+    def test_it_names_them_from_a_summary_or_with_nmt_off(self):
+        for level in ("summary", "off"):
+            self.start(level=level)
+            before = save(self.capture("--heap")[1])
+            for kind, owner in [("zlib", "Server$Download"), ("threads", "poller-*")]:
+                self.tell(kind)
+                after = save(self.capture("--heap")[1])
+                self.assertIn(owner, self.first_line(before, after))
+                self.assertLessEqual(len(self.output("--brief", after).splitlines()), 24)
+                before = after
+
     def test_a_series_of_summaries(self):
         self.start(level="summary")
         inputs = json.loads(self.output("-f", "json", self.saved("--every=1s", "--count=3")))["inputs"]

@@ -94,6 +94,11 @@ TEST(in_a_series) {
     fail_each_allocation(options, "series/jdk17.steady-leak.detail-diff.log", NULL);
 }
 
+TEST(without_nmt) {
+    const char *const options[] = {"memory-limit", "200MB", "format", "html", NULL};
+    fail_each_allocation(options, "no-nmt/abridged/before.txt", "no-nmt/abridged/after.txt");
+}
+
 TEST(with_resident_memory) {
     const char *const options[] = {NULL};
     fail_each_allocation(options, "resident/mixed-jdk21/before.txt",
@@ -125,10 +130,15 @@ TEST(with_other_sources) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),   cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),        cmocka_unit_test(with_resident_memory),
-        cmocka_unit_test(with_other_sources), cmocka_unit_test(with_a_table_of_mappings),
-        cmocka_unit_test(with_several_runs),  cmocka_unit_test(with_every_section),
+        cmocka_unit_test(across_a_restart),
+        cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),
+        cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(without_nmt),
+        cmocka_unit_test(with_other_sources),
+        cmocka_unit_test(with_a_table_of_mappings),
+        cmocka_unit_test(with_several_runs),
+        cmocka_unit_test(with_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -129,6 +129,31 @@ TEST(a_java_section_cut_within_a_line) {
     free(capture);
 }
 
+/* A cut that leaves nothing whole is refused. */
+TEST(a_capture_without_nmt_cut_at_any_byte_of_its_totals) {
+    char *capture = read_fixture("no-nmt/abridged/after.txt");
+    const Slice whole = slice_of(capture);
+    const char *totals = strstr(capture, "Resident Set Size:");
+    const char *threads = strstr(capture, "Full thread dump");
+    size_t compared = 0;
+    for (const char *end = capture; end < threads; end += end < totals ? 101 : 1) {
+        nmtdiff *comparison = nmtdiff_create();
+        assert_int_equal(nmtdiff_set_option(comparison, "format", "csv"), NMTDIFF_OK);
+        assert_int_equal(read_bytes(comparison, whole, 1), NMTDIFF_OK);
+        if (read_bytes(comparison, (Slice){capture, end}, 1) == NMTDIFF_OK &&
+            nmtdiff_compare(comparison) == NMTDIFF_OK) {
+            compared++;
+        }
+        for (size_t row = 0; row < nmtdiff_row_count(comparison); row++) {
+            const char *status = nmtdiff_cell(comparison, row, "status");
+            assert_true(strcmp(status, "same") == 0 || strcmp(status, "unknown") == 0);
+        }
+        nmtdiff_free(comparison);
+    }
+    assert_true(compared + 101 >= (size_t)(threads - totals));
+    free(capture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_summary_cut_at_any_byte),
@@ -136,6 +161,7 @@ int main(void) {
         cmocka_unit_test(a_detail_report_cut_at_a_line),
         cmocka_unit_test(a_detail_report_cut_within_a_line),
         cmocka_unit_test(a_java_section_cut_within_a_line),
+        cmocka_unit_test(a_capture_without_nmt_cut_at_any_byte_of_its_totals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

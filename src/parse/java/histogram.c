@@ -43,11 +43,11 @@ static bool shape_total_row(Token *token) {
 
 static Outcome open_table(Context *context) {
     Histogram *histogram = context->data;
-    java_list_open(&histogram->java, context, "class histogram", java_list_heading(context));
-    if (histogram->java.is_open) {
+    const Outcome outcome = java_list_open(&histogram->java, context, "class histogram");
+    if (outcome == LINE_TAKEN && histogram->java.is_open) {
         *histogram = (Histogram){.java = histogram->java};
     }
-    return LINE_TAKEN;
+    return outcome;
 }
 
 static Outcome add_class(Context *context) {
@@ -123,7 +123,7 @@ static bool finish(Context *context) {
 }
 
 const Section histogram_section = {.name = "a class histogram",
-                                   .is_common_in_logs = true,
+                                   .early = EARLY_IS_NOTED,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(Histogram),
                                    .finish = finish,

@@ -8,26 +8,42 @@ static const ProblemType problem_foreign = {
     " is from another process than the report above it, and is ignored; capture both with one PID",
     .is_note = false};
 
-Heading java_list_heading(Context *context) {
-    return heading_take_process(context->heading, context->token.before, context->token.after);
+static Heading take_heading(const Context *context) {
+    const Slice prefix = context->token.before;
+    return context->rule->has_own_date
+               ? heading_take_dated(context->heading, prefix, (Slice){prefix.end, prefix.end})
+               : heading_take_process(context->heading, prefix, context->token.after);
 }
 
-void java_list_open(JavaList *java, Context *context, const char *noun, Heading heading) {
+static bool is_foreign(const Builder *builder, Amount process_id) {
+    const Amount own = builder->report.origin.process_id;
+    return is_known(own) && is_known(process_id) && own != process_id;
+}
+
+Outcome java_list_open(JavaList *java, Context *context, const char *noun) {
     Builder *builder = context->builder;
-    const Amount process_id = builder->report.origin.process_id;
+    if (context_lacks_report(context) && java->list != LIST_NONE) {
+        return LINE_ENDS_SAMPLE;
+    }
+    const Heading heading = take_heading(context);
     java->is_open = false;
     if (!builder->is_open) {
-        return;
+        return LINE_TAKEN;
     }
-    if (is_known(process_id) && is_known(heading.process_id) && process_id != heading.process_id) {
+    if (is_foreign(builder, heading.process_id)) {
         ignore_line(context, &problem_foreign, noun);
     } else if (java->is_closed && !java->lost_lines) {
         ignore_line(context, &problem_repeated, noun);
     } else {
-        *java = (JavaList){kind_table[context->rule->kind].list, .is_open = true,
-                           .last_line = context->line->number};
+        Origin *origin = &builder->report.origin;
+        *java = (JavaList){kind_table[context->rule->kind].list, noun, heading.process_id,
+                           .is_open = true, .last_line = context->line->number};
         builder_drop_list(builder, java->list);
+        origin->time = origin->time.kind == MOMENT_NONE && context->rule->has_own_date
+                           ? heading.time
+                           : origin->time;
     }
+    return LINE_TAKEN;
 }
 
 Outcome java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
@@ -53,6 +69,12 @@ void java_list_close(JavaList *java, const Context *context, bool adds_up) {
 
 bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType *cut) {
     if (java->list == LIST_NONE) {
+        return false;
+    }
+    /* A file of its own meets its report only now. */
+    if (is_foreign(builder, java->process_id)) {
+        builder_drop_list(builder, java->list);
+        builder_add_problem(builder, &problem_foreign, java->last_line, java->noun);
         return false;
     }
     if (!java->is_closed || java->lost_lines) {

@@ -7,6 +7,8 @@
 /* All zero before each sample. */
 typedef struct {
     List list;
+    const char *noun;
+    Amount process_id;
     bool is_open;   /* its rows go into the sample */
     bool is_closed; /* its last line has come */
     bool lost_lines;
@@ -14,10 +16,7 @@ typedef struct {
 } JavaList;
 
 /* For the section's first line. A repeat, and one from another process, are passed over. */
-void java_list_open(JavaList *java, Context *context, const char *noun, Heading heading);
-
-/* The heading above a first line that has no date of its own. */
-Heading java_list_heading(Context *context);
+Outcome java_list_open(JavaList *java, Context *context, const char *noun);
 
 /* Adds to the row with that name, and sets *entry to it; to NULL if the list is not open. */
 Outcome java_list_add(JavaList *java, Context *context, Slice name, Figures figures,

@@ -63,11 +63,11 @@ static bool shape_total_row(Token *token) {
 
 static Outcome open_table(Context *context) {
     Loaders *loaders = context->data;
-    java_list_open(&loaders->java, context, "list of class loaders", java_list_heading(context));
-    if (loaders->java.is_open) {
+    const Outcome outcome = java_list_open(&loaders->java, context, "list of class loaders");
+    if (outcome == LINE_TAKEN && loaders->java.is_open) {
         *loaders = (Loaders){.java = loaders->java};
     }
-    return LINE_TAKEN;
+    return outcome;
 }
 
 static void add_sizes(Loaders *loaders, const Token *token) {
@@ -129,11 +129,13 @@ static Amount class_figure(const Builder *builder, Kind kind) {
     return found != NULL ? found->entry.figures.committed : UNKNOWN;
 }
 
-/* Some builds of JDK 17 print words for bytes. The report's own figure for the metaspace in use
+/* Some builds of JDK 17 print words for bytes. The JVM's own figure for the metaspace in use
  * tells which. JDK 8 has no such figure, and prints bytes. */
 static Amount unit_of_sizes(const Loaders *loaders, const Builder *builder) {
-    const Amount used = amount_add(class_figure(builder, KIND_METADATA_USED),
-                                   amount_max(class_figure(builder, KIND_CLASS_SPACE_USED), 0));
+    const Amount tracked = amount_add(class_figure(builder, KIND_METADATA_USED),
+                                      amount_max(class_figure(builder, KIND_CLASS_SPACE_USED), 0));
+    const Amount used =
+        builder->report.has_nmt ? tracked : builder->report.stated[STATED_METASPACE_USED];
     if (!is_known(used)) {
         return builder_find(builder, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
                        builder_find(builder, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) == NULL
@@ -164,7 +166,7 @@ static bool finish(Context *context) {
 }
 
 const Section loaders_section = {.name = "a list of class loaders",
-                                 .is_common_in_logs = true,
+                                 .early = EARLY_IS_NOTED,
                                  .rules = RULES(rules),
                                  .data_size = sizeof(Loaders),
                                  .finish = finish};

@@ -73,12 +73,8 @@ static bool shape_opening(Token *token) {
 static Outcome open_dump(Context *context) {
     Dump *dump = context->data;
     const Slice prefix = context->token.before;
-    const Heading heading =
-        heading_take_dated(context->heading, prefix, (Slice){prefix.end, prefix.end});
-    java_list_open(&dump->java, context, "thread dump", heading);
-    if (dump->java.is_open) {
-        Origin *origin = &context->builder->report.origin;
-        origin->time = origin->time.kind != MOMENT_NONE ? origin->time : heading.time;
+    const Outcome outcome = java_list_open(&dump->java, context, "thread dump");
+    if (outcome == LINE_TAKEN && dump->java.is_open) {
         dump->threads.count = 0;
         dump->announced = 0;
         dump->prefix_length = slice_length(prefix);
@@ -87,7 +83,7 @@ static Outcome open_dump(Context *context) {
             dump->prefix_quotes += *at == '"';
         }
     }
-    return LINE_TAKEN;
+    return outcome;
 }
 
 static Outcome note_length(Context *context) {
@@ -142,7 +138,8 @@ static Outcome close_dump(Context *context) {
 
 static const Rule rules[] = {
     /* Full thread dump OpenJDK 64-Bit Server VM (25.0.3+9-LTS mixed mode, sharing): */
-    {"Full thread dump ", ANY_STATE, shape_opening, open_dump, IN_DUMP, .kind = KIND_THREAD_GROUP},
+    {"Full thread dump ", ANY_STATE, shape_opening, open_dump, IN_DUMP, .kind = KIND_THREAD_GROUP,
+     .has_own_date = true},
     /* _java_thread_list=0x00007f6ad411a580, length=26, elements={ */
     {"_java_thread_list=", IN_DUMP, shape_thread_list, note_length, .next = STAY},
     /* "Timer-1" #23 daemon prio=5 os_prio=0 tid=0x00007fadfc290800 nid=0x7928 runnable
@@ -215,7 +212,7 @@ static void release(void *data) {
 }
 
 const Section threads_section = {.name = "a thread dump",
-                                 .is_common_in_logs = true,
+                                 .early = EARLY_IS_NOTED,
                                  .rules = RULES(rules),
                                  .data_size = sizeof(Dump),
                                  .reset = reset,

@@ -62,5 +62,8 @@ Outcome add_to_excerpt(Context *context) {
 }
 
 Outcome add_first_site(Context *context) {
+    if (context->builder->is_open) {
+        return LINE_ENDS_SAMPLE;
+    }
     return open_excerpt(context) ? add_site(context) : LINE_FAILED;
 }

@@ -49,7 +49,7 @@ static void note_lost_report(Context *context) {
 /* With the report above it, if there is one, so that warnings come in line order. */
 static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
     NmtData *nmt = context->data;
-    if (context->builder->is_open && context->builder->report.origin.place.file == context->file) {
+    if (context->builder->is_open && context->builder->report.has_nmt) {
         builder_add_problem(context->builder, type, context->line->number, detail);
     } else if (nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
         problem_warn(context->messages, &(Problem){type, context_place(context), 1, detail});

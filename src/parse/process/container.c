@@ -51,6 +51,7 @@ static bool finish(Context *context) {
 }
 
 const Section container_section = {.name = "a memory limit",
+                                   .early = EARLY_IS_USUAL,
                                    .lasts = true,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(Amount),

@@ -149,6 +149,9 @@ static Outcome keep_row(Context *context) {
 static Outcome keep_heading(Context *context) {
     const Slice text = text_of(&context->token);
     char *heading = table_of(context)->heading;
+    if (heading[0] != '\0' && context_lacks_report(context)) {
+        return LINE_ENDS_SAMPLE;
+    }
     memcpy(heading, text.at, slice_length(text));
     heading[slice_length(text)] = '\0';
     return LINE_TAKEN;
@@ -160,9 +163,9 @@ static Outcome keep_total(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"Address Kbytes ", ANY_STATE, shape_heading, keep_heading, .next = STAY},
-    {"Address Perm ", ANY_STATE, shape_heading, keep_heading, .next = STAY},
-    {"from to vsize ", ANY_STATE, shape_heading, keep_heading, .next = STAY},
+    {"Address Kbytes ", ANY_STATE, shape_heading, keep_heading, .kind = KIND_MAPPING},
+    {"Address Perm ", ANY_STATE, shape_heading, keep_heading, .kind = KIND_MAPPING},
+    {"from to vsize ", ANY_STATE, shape_heading, keep_heading, .kind = KIND_MAPPING},
     /* 000000009e001000 13904 13836 10708 rw--- classes.jsa */
     {" r", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
     {" -", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
@@ -224,13 +227,13 @@ static bool read_table(Context *context, Layout layout) {
         return true;
     }
     put_in_order(&tables->mappings);
-    return mappings_join(context->builder, &tables->mappings, totals);
+    return mappings_keep(context->builder, &tables->mappings, totals);
 }
 
 static bool finish(Context *context) {
     static const Layout best_first[] = {PMAP_EXTENDED, SYSTEM_MAP, PMAP_X};
     const Tables *tables = context->data;
-    for (size_t i = 0; i < COUNT_OF(best_first) && !context->builder->report.has_mappings; i++) {
+    for (size_t i = 0; i < COUNT_OF(best_first) && context->builder->map.mappings.count == 0; i++) {
         if (tables->tables[best_first[i]].rows.count > 0 && !read_table(context, best_first[i])) {
             return false;
         }

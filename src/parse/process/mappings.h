@@ -1,27 +1,8 @@
-/* The kernel's list of a process's mappings, and its join with the report that it follows. */
+/* The kernel's list of a process's mappings, in whichever form it was saved. */
 #ifndef NMT_PARSE_PROCESS_MAPPINGS_H
 #define NMT_PARSE_PROCESS_MAPPINGS_H
 
 #include "parse/section.h"
-
-typedef enum {
-    MAPPING_ANONYMOUS,
-    MAPPING_FILE,
-    MAPPING_SHARED,
-    MAPPING_KERNEL
-} MappingKind;
-
-typedef struct {
-    uint64_t start;
-    uint64_t end;
-    Amount resident;
-    Id file; /* its name, for MAPPING_FILE and MAPPING_SHARED */
-    MappingKind kind;
-    bool writable;
-    bool shared;
-    bool executable;
-    bool unreserved; /* the kernel sets no swap aside for it, as for glibc's arenas */
-} Mapping;
 
 /* From "rw-p", or pmap's "rw-s-". */
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode);
@@ -38,8 +19,9 @@ static inline bool is_permission(char c) {
     return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
 }
 
-/* In address order, with no overlaps. */
-typedef ARRAY(Mapping) Mappings;
+/* Whether they leave no hole in a range. *next is where to look from, and is moved on, so that
+ * ranges in address order take one pass. */
+bool mappings_cover(const Mappings *mappings, size_t *next, uint64_t start, uint64_t end);
 
 /* What a listing says beside its mappings. */
 typedef struct {
@@ -49,8 +31,8 @@ typedef struct {
     bool has_pss;
 } ListingTotals;
 
-/* Adds the resident rows for a whole list to a checked report, unless it has them from another
- * listing. False when memory runs out. */
-bool mappings_join(Builder *builder, const Mappings *mappings, ListingTotals totals);
+/* Gives the sample a whole listing, unless it has one, or the report's map shows that this one is
+ * of another process. False when memory runs out. */
+bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals totals);
 
 #endif

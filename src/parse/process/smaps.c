@@ -95,9 +95,6 @@ static bool keep_path(Smaps *smaps, const Context *context) {
 static Outcome open_mapping(Context *context) {
     Smaps *smaps = context->data;
     const Token *token = &context->token;
-    if (!context->builder->is_open) {
-        return LINE_IGNORED;
-    }
     smaps->skipped_one =
         (context->state & (AWAITS_RSS | AWAITS_PSS)) != 0 && token->start >= smaps->open.end;
     if (!keep_path(smaps, context)) {
@@ -127,12 +124,26 @@ static bool make_room(Mappings *mappings, const Mapping *mapping) {
     return true;
 }
 
+static bool starts_again(const Smaps *smaps) {
+    const Mappings *earlier = &smaps->mappings;
+    return earlier->count > 1 &&
+           smaps->open.start <= earlier->items[smaps->has_stack ? earlier->count - 2 : 0].start;
+}
+
 static Outcome close_mapping(Context *context) {
     Smaps *smaps = context->data;
     Mapping mapping = smaps->open;
     const Slice path = slice_of(smaps->path.items);
     mapping.resident = context->token.numbers[0];
-    if (slice_equals(path, "[rollup]")) {
+    const bool is_rollup = slice_equals(path, "[rollup]");
+    if (!context->builder->is_open) {
+        return LINE_IGNORED;
+    }
+    if (context_lacks_report(context) &&
+        (is_rollup ? is_known(smaps->rollup) : starts_again(smaps))) {
+        return LINE_ENDS_SAMPLE;
+    }
+    if (is_rollup) {
         smaps->rollup = mapping.resident;
         return LINE_TAKEN;
     }
@@ -220,13 +231,15 @@ static bool finish(Context *context) {
         builder_add_problem(builder, &problem_cut, smaps->totals.line,
                             smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
     } else if (smaps->mappings.count > 0 &&
-               !mappings_join(builder, &smaps->mappings, smaps->totals)) {
+               !mappings_keep(builder, &smaps->mappings, smaps->totals)) {
         return false;
     }
-    return !is_known(smaps->rollup) ||
-           (builder_add_size(builder, KIND_RESIDENT_TOTAL, smaps->rollup) &&
-            builder_add_size(builder, KIND_SWAP, smaps->totals.swap) &&
-            builder_add_size(builder, KIND_HUGETLB, smaps->totals.hugetlb));
+    if (is_known(smaps->rollup)) {
+        builder_state(builder, STATED_RESIDENT, smaps->rollup);
+        builder_state(builder, STATED_SWAP, smaps->totals.swap);
+        builder_state(builder, STATED_HUGETLB, smaps->totals.hugetlb);
+    }
+    return true;
 }
 
 static void reset(void *data) {

@@ -2,70 +2,138 @@
 #include "parse/section.h"
 #include "scan/shapes.h"
 
-typedef struct {
-    Amount sizes[KIND_COUNT];
-} Process;
+#include "base/numeral.h"
 
-/* c-heap = kilobytes [", retained:" kilobytes] */
-static bool shape_c_heap(Token *token) {
-    token->numbers[1] = UNKNOWN;
+typedef struct {
+    const Rule *resident_rules[3]; /* that have given the resident size, or its first part */
+    size_t resident_count;
+    Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
+    LineNumber named_line;
+} Totals;
+
+static const ProblemType problem_foreign = {
+    "these figures are of process ",
+    ", and are ignored; save them with the JVM's PID, or remove this line if that is its PID on the host",
+    .hides_resident = true};
+
+static void take_labelled(Slice *text, const char *label, Amount *bytes) {
+    *bytes = UNKNOWN;
+    if (take(text, label)) {
+        take_kilobytes(text, bytes);
+    }
+}
+
+/* resident = kilobytes ["(peak:" kilobytes ")"] ["(anon:" kilobytes ", file:" kilobytes ", shmem:"
+ * kilobytes] */
+static bool shape_resident(Token *token) {
     if (!shape_kilobytes(token)) {
         return false;
     }
-    if (take(&token->after, ", retained:")) {
-        take_kilobytes(&token->after, &token->numbers[1]);
-    }
+    take_labelled(&token->after, " (peak:", &token->numbers[1]);
+    take_labelled(&token->after, ") (anon:", &token->numbers[1]);
+    take_labelled(&token->after, ", file:", &token->numbers[2]);
+    take_labelled(&token->after, ", shmem:", &token->numbers[3]);
     return true;
 }
 
-/* The first of each figure counts: a later one follows a jcmd that failed. */
-static Outcome keep(Context *context, Kind kind, Amount bytes) {
-    Process *process = context->data;
-    if (context->builder->is_open && !is_known(process->sizes[kind])) {
-        process->sizes[kind] = bytes;
+/* c-heap = kilobytes [", retained:" kilobytes] */
+static bool shape_c_heap(Token *token) {
+    if (!shape_kilobytes(token)) {
+        return false;
     }
-    return LINE_TAKEN;
+    take_labelled(&token->after, ", retained:", &token->numbers[1]);
+    return true;
+}
+
+static bool shape_process_file(Token *token) {
+    return take_count(&token->after, &token->numbers[0]) &&
+           (take(&token->after, "/status") || take(&token->after, "/smaps_rollup"));
 }
 
 static Outcome keep_size(Context *context) {
-    return keep(context, context->rule->kind, context->token.numbers[0]);
+    builder_state(context->builder, context->rule->figure, context->token.numbers[0]);
+    return LINE_TAKEN;
 }
 
-static Outcome keep_c_heap(Context *context) {
-    keep(context, KIND_C_HEAP_RETAINED, context->token.numbers[1]);
+/* Both status and VM.info may stand in one sample, so only the same line again is a repeat. */
+static Outcome keep_resident(Context *context) {
+    Totals *totals = context->data;
+    for (size_t i = 0; i < totals->resident_count; i++) {
+        if (totals->resident_rules[i] == context->rule) {
+            return context_lacks_report(context) ? LINE_ENDS_SAMPLE : LINE_TAKEN;
+        }
+    }
+    totals->resident_rules[totals->resident_count++] = context->rule;
+    if (context->rule->shape == shape_resident) {
+        builder_state(context->builder, STATED_FILES, context->token.numbers[2]);
+        builder_state(context->builder, STATED_SHARED, context->token.numbers[3]);
+    }
     return keep_size(context);
+}
+
+/* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
+static Outcome keep_c_heap(Context *context) {
+    const Token *token = &context->token;
+    const bool is_trusted = is_known(token->numbers[1]) && token->numbers[0] > 0 &&
+                            !starts_with(token->after, " (may have wrapped)");
+    builder_state(context->builder, STATED_C_HEAP_IN_USE, is_trusted ? token->numbers[0] : UNKNOWN);
+    builder_state(context->builder, STATED_C_HEAP_RETAINED, token->numbers[1]);
+    return keep_size(context);
+}
+
+static Outcome note_process(Context *context) {
+    Totals *totals = context->data;
+    totals->named_process = context->token.numbers[0];
+    totals->named_line = context->line->number;
+    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
     /* VmRSS: 367252 kB */
-    {"VmRSS:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_RESIDENT_TOTAL},
-    {"VmSwap:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_SWAP},
-    {"HugetlbPages:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_HUGETLB},
-    /* Resident Set Size: 1140284K (peak: 1140284K) */
-    {"Resident Set Size:", ANY_STATE, shape_kilobytes, keep_size, .kind = KIND_RESIDENT_TOTAL},
+    {"VmRSS:", ANY_STATE, shape_kilobytes, keep_resident, .figure = STATED_RESIDENT},
+    {"RssAnon:", ANY_STATE, shape_kilobytes, keep_resident, .figure = STATED_ANONYMOUS},
+    {"RssFile:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_FILES},
+    {"RssShmem:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_SHARED},
+    {"VmSwap:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_SWAP},
+    {"HugetlbPages:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_HUGETLB},
+    /* Resident Set Size: 69512K (peak: 69512K) (anon: 47212K, file: 22300K, shmem: 0K) */
+    {"Resident Set Size:", ANY_STATE, shape_resident, keep_resident, .figure = STATED_RESIDENT},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
-    {"C-Heap outstanding allocations:", ANY_STATE, shape_c_heap, keep_c_heap, .kind = KIND_C_HEAP},
+    {"C-Heap outstanding allocations:", ANY_STATE, shape_c_heap, keep_c_heap,
+     .figure = STATED_C_HEAP},
+    /* $ cat /proc/977/smaps_rollup */
+    {"/proc/", ANY_STATE, shape_process_file, note_process, .next = STAY},
 };
 
+/* A JVM that is pid 1 has another id on its host, so there a difference shows nothing. */
+static bool is_foreign(const Totals *totals, const Builder *builder) {
+    const Amount own = builder->report.origin.process_id;
+    return own > 1 && totals->named_process > 0 && totals->named_process != own &&
+           builder->map.mappings.count == 0 && is_known(builder->report.stated[STATED_RESIDENT]);
+}
+
 static bool finish(Context *context) {
-    const Process *process = context->data;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        if (!builder_add_size(context->builder, kind, process->sizes[kind])) {
-            return false;
+    const Totals *totals = context->data;
+    Builder *builder = context->builder;
+    Amount *stated = builder->report.stated;
+    builder_state(builder, STATED_RESIDENT,
+                  amount_add(amount_add(stated[STATED_ANONYMOUS], stated[STATED_FILES]),
+                             stated[STATED_SHARED]));
+    if (is_foreign(totals, builder)) {
+        Arena *texts = &builder->pool->texts;
+        builder_add_problem(builder, &problem_foreign, totals->named_line,
+                            arena_format(texts, "%s, not of the JVM's %s",
+                                         numeral_integer(totals->named_process).text,
+                                         numeral_integer(builder->report.origin.process_id).text));
+        for (Stated figure = STATED_RESIDENT; figure <= STATED_HUGETLB; figure++) {
+            stated[figure] = UNKNOWN;
         }
+        return !texts->failed;
     }
     return true;
 }
 
-static void reset(void *data) {
-    Process *process = data;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        process->sizes[kind] = UNKNOWN;
-    }
-}
-
-const Section process_section = {.name = "resident memory",
-                                 .rules = RULES(rules),
-                                 .data_size = sizeof(Process),
-                                 .reset = reset,
-                                 .finish = finish};
+const Section totals_section = {.name = "resident memory",
+                                .rules = RULES(rules),
+                                .data_size = sizeof(Totals),
+                                .finish = finish};

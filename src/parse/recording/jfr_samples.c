@@ -121,6 +121,6 @@ bool jfr_build_sample(JfrEvents *all, Context *context) {
     if (ok) {
         check_total(all, builder, rounding);
     }
-    return ok &&
-           builder_add_size(builder, KIND_RESIDENT_TOTAL, resident_near(all, first, all->next));
+    builder_state(builder, STATED_RESIDENT, resident_near(all, first, all->next));
+    return ok;
 }

@@ -1,0 +1,153 @@
+#include "explain/parts.h"
+
+#include "judge/jvm_rules.h"
+#include "judge/process_rules.h"
+
+static const struct {
+    const char *id;
+    const char *title;
+} names[PART_COUNT] = {
+    [PART_JAVA_HEAP] = {"java_heap", "Java heap"},
+    [PART_CLASS_METADATA] = {"class_metadata", "class metadata"},
+    [PART_CODE] = {"code", "compiled code"},
+    [PART_THREAD_STACKS] = {"thread_stacks", "thread stacks"},
+    [PART_GC] = {"gc", "GC tables"},
+    [PART_DIRECT] = {"direct", "direct memory"},
+    [PART_JVM_OTHER] = {"jvm_other", "rest of the JVM"},
+    [PART_NATIVE] = {"native", "outside NMT"},
+    [PART_SHARED] = {"shared", "shared memory"},
+    [PART_FILES] = {"files", "files"},
+    [PART_GAP] = {"gap", "the gap"},
+};
+
+static const char *note_heap(const Verdicts *all, Amount bytes) {
+    const Amount most = largest_heap(all);
+    if (most <= 0) {
+        return "";
+    }
+    return bytes >= most - most / 100 ? "all of -Xmx"
+                                      : arena_format(all->series->tree->arena, "of -Xmx %s MB",
+                                                     numeral_ratio(most, MIB, 0).text);
+}
+
+static const char *note_count(Arena *arena, const Node *counter, const char *noun) {
+    const Amount count = counter != NULL ? counter->change.after.count : UNKNOWN;
+    return count > 0 ? arena_format(arena, "%s %s", numeral_integer(count).text, noun) : "";
+}
+
+static const char *note_rest(const Verdicts *all, Amount bytes) {
+    const Tree *tree = all->series->tree;
+    const Report *last = plan_last(tree->plan);
+    const Entries summary = last->lists[LIST_SUMMARY];
+    const Entry *largest = NULL;
+    for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
+        if (row->kind == KIND_CATEGORY && part_of_category(last, row->parent) == PART_JVM_OTHER &&
+            (largest == NULL || row->figures.committed > largest->figures.committed)) {
+            largest = row;
+        }
+    }
+    if (tree->plan->samples[tree->plan->count - 1].cut) {
+        return "with whatever the damaged report lacks";
+    }
+    if (largest == NULL || largest->figures.committed < amount_max(bytes / 4, MIB) ||
+        largest->figures.committed > bytes) {
+        return "";
+    }
+    return arena_format(tree->arena, "%s MB of it %s%s",
+                        numeral_ratio(largest->figures.committed, MIB, 0).text,
+                        pool_category(tree->pool, largest->parent),
+                        largest->parent == CATEGORY_INTERNAL && verdicts_know(all, UP_TO_JDK_8)
+                            ? ", with any direct buffers"
+                            : "");
+}
+
+static const char *note_native(const Report *last, Amount bytes) {
+    if (bytes < 0) {
+        return "some of NMT's malloc is not resident";
+    }
+    if (!last->has_nmt) {
+        return last->split == SPLIT_WITH_METASPACE
+                   ? "libraries, direct buffers, GC tables, the JVM's malloc"
+                   : "libraries, direct buffers, metaspace, GC tables, malloc";
+    }
+    return last->split == SPLIT_BY_MAP ? "native libraries, and what malloc keeps"
+                                       : "native libraries, GC tables, and what malloc keeps";
+}
+
+static const char *note_gap(const Verdicts *all, Amount bytes) {
+    const Tree *tree = all->series->tree;
+    const Amount files = plan_last(tree->plan)->stated[STATED_FILES];
+    if (bytes < 0) {
+        return "committed, but not resident";
+    }
+    if (verdicts_know(all, TRIPLE_HEAP)) {
+        return "it may count ZGC's heap twice more";
+    }
+    const char *note =
+        plan_last(tree->plan)->has_nmt ? "resident beyond NMT" : "all else that is resident";
+    return files > 0 && files <= bytes
+               ? arena_format(tree->arena, "%s; %s MB of it files", note,
+                              numeral_ratio(files, MIB, 0).text)
+               : arena_format(tree->arena, "%s: libraries, files, malloc", note);
+}
+
+static const char *note_on(const Verdicts *all, Part part, Amount bytes) {
+    const Tree *tree = all->series->tree;
+    switch (part) {
+    case PART_JAVA_HEAP:
+        return note_heap(all, bytes);
+    case PART_CLASS_METADATA:
+        return note_count(tree->arena, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES), "classes");
+    case PART_THREAD_STACKS:
+        return note_count(tree->arena, thread_counter(tree),
+                          verdicts_know(all, UP_TO_JDK_8) && !all->breakdown.is_resident
+                              ? "threads, each stack counted whole"
+                              : "threads");
+    case PART_JVM_OTHER:
+        return note_rest(all, bytes);
+    case PART_NATIVE:
+        return note_native(plan_last(tree->plan), bytes);
+    case PART_FILES:
+        return "the kernel can drop most of these";
+    case PART_GAP:
+        return note_gap(all, bytes);
+    default:
+        return "";
+    }
+}
+
+static int compare_sizes(const void *left, const void *right) {
+    const PartWords *a = left;
+    const PartWords *b = right;
+    const int order = COMPARE(b->node->change.after.committed, a->node->change.after.committed);
+    return order != 0 ? order : COMPARE(a->part, b->part);
+}
+
+void parts_word(const Verdicts *all, Parts *parts) {
+    const bool has_nmt = plan_last(all->series->tree->plan)->has_nmt;
+    double total = 0;
+    for (Part part = 0; part < PART_COUNT; part++) {
+        const Node *node = all->breakdown.parts[part];
+        if (node != NULL) {
+            const Amount bytes = node->change.after.committed;
+            parts->items[parts->count++] =
+                (PartWords){part,
+                            names[part].id,
+                            part == PART_NATIVE && !has_nmt ? "native memory" : names[part].title,
+                            note_on(all, part, bytes),
+                            node,
+                            numeral_ratio(bytes, MIB, 0),
+                            numeral_signed(numeral_ratio(node_delta(node), MIB, 0)),
+                            .is_shown = amount_max(amount_magnitude(bytes),
+                                                   amount_magnitude(node_delta(node))) >= MIB / 2};
+            /* A negative part is no share, and the others are then shares of what is committed. */
+            total += bytes > 0 ? (double)bytes : 0;
+        }
+    }
+    for (PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        const Amount bytes = each->node->change.after.committed;
+        each->percent =
+            bytes > 0 ? numeral_integer(amount_round(100 * (double)bytes / total)) : (Numeral){""};
+    }
+    array_sort(parts->items, parts->count, sizeof(PartWords), compare_sizes);
+}

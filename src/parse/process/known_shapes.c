@@ -1,0 +1,125 @@
+#include "parse/process/known_shapes.h"
+
+#include "parse/process/mappings.h"
+
+/* A heap whose references are compressed lies below this, and little else does. */
+#define HIGHEST_HEAP (UINT64_C(32) << 30)
+#define UNSCALED_HEAP_END (UINT64_C(4) << 30)
+
+enum {
+    HEAP_ALIGNMENT = 512 * KIB,
+    SMALLEST_HEAP = 8 * MIB,
+    LARGEST_STACK = 16 * MIB,
+    LARGEST_GUARD = 16 * KIB
+};
+
+static Slice name_of(const Pool *pool, const Mapping *mapping) {
+    return slice_of(mapping->file != NO_ID ? pool_name(pool, mapping->file) : "");
+}
+
+static bool is_archive(const Pool *pool, const Mapping *mapping) {
+    Slice name = name_of(pool, mapping);
+    return drop_suffix(&name, ".jsa") || drop_suffix(&name, ".aot");
+}
+
+/* Where the run of adjacent anonymous mappings and archives ends that starts at this one. */
+static size_t end_of_run(const Pool *pool, const Mappings *all, size_t first) {
+    size_t end = first;
+    while (end < all->count && (end == first || all->items[end].start == all->items[end - 1].end) &&
+           (all->items[end].kind == MAPPING_ANONYMOUS || is_archive(pool, &all->items[end]))) {
+        end++;
+    }
+    return end;
+}
+
+/* The run that is exactly as large as the reservation, or else the lowest that is large enough. The
+ * class space may lie directly above it. */
+static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserved,
+                            Amount rounding) {
+    Region lowest = {0};
+    for (size_t first = 0, end = 0;
+         first < all->count && all->items[first].start<HIGHEST_HEAP; first = end> first
+             ? end
+             : first + 1) {
+        const Mapping *start = &all->items[first];
+        end = end_of_run(pool, all, first);
+        if (end == first || !start->writable || start->kind != MAPPING_ANONYMOUS ||
+            start->start % HEAP_ALIGNMENT != 0) {
+            continue;
+        }
+        Region run = {start->start, all->items[end - 1].end, .category = CATEGORY_JAVA_HEAP};
+        const Amount size = (Amount)((run.end - run.start) & INT64_MAX);
+        if (reserved > 0 && amount_magnitude(size - reserved) <= rounding) {
+            return run;
+        }
+        if (lowest.end == 0 && size >= amount_max(reserved, SMALLEST_HEAP)) {
+            const bool is_unscaled = run.start < UNSCALED_HEAP_END && run.end > UNSCALED_HEAP_END;
+            run.end = reserved > 0  ? run.start + (uint64_t)reserved
+                      : is_unscaled ? UNSCALED_HEAP_END
+                                    : run.end;
+            lowest = run;
+        }
+    }
+    return lowest;
+}
+
+/* Its end is 0 if there is none. A range that these mappings lack is of another process. */
+static Region find_heap(const Builder *builder) {
+    const Amount *stated = builder->report.stated;
+    const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_MMAP);
+    const Region range = {(uint64_t)stated[STATED_HEAP_START], (uint64_t)stated[STATED_HEAP_END],
+                          .category = CATEGORY_JAVA_HEAP};
+    size_t next = 0;
+    if (is_known(stated[STATED_HEAP_START]) && range.start < range.end) {
+        return mappings_cover(&builder->map.mappings, &next, range.start, range.end) ? range
+                                                                                     : (Region){0};
+    }
+    return find_heap_run(builder->pool, &builder->map.mappings,
+                         heap != NULL ? heap->entry.figures.reserved : stated[STATED_HEAP_MAX],
+                         builder->report.unit);
+}
+
+static bool is_stack(const Mapping *below, const Mapping *mapping) {
+    return mapping->writable && mapping->end - mapping->start <= LARGEST_STACK && below != NULL &&
+           below->end == mapping->start && !below->readable && below->kind == MAPPING_ANONYMOUS &&
+           below->end - below->start <= LARGEST_GUARD;
+}
+
+/* NO_ID for a mapping of no known shape. below may be NULL. */
+static Id category_by_shape(const Pool *pool, const Mapping *below, const Mapping *mapping) {
+    if (is_zgc_heap(mapping, name_of(pool, mapping))) {
+        return CATEGORY_JAVA_HEAP;
+    }
+    if (mapping->kind != MAPPING_ANONYMOUS) {
+        return is_archive(pool, mapping) ? CATEGORY_SHARED_CLASS_SPACE : NO_ID;
+    }
+    return mapping->executable && mapping->writable ? CATEGORY_CODE
+           : is_stack(below, mapping)               ? CATEGORY_THREAD
+                                                    : NO_ID;
+}
+
+bool regions_by_shape(Builder *builder, Regions *regions) {
+    const Mappings *all = &builder->map.mappings;
+    bool has_zgc_heap = false;
+    for (size_t i = 0; i < all->count; i++) {
+        has_zgc_heap =
+            has_zgc_heap || is_zgc_heap(&all->items[i], name_of(builder->pool, &all->items[i]));
+    }
+    builder->report.has_zgc_heap |= has_zgc_heap;
+    const Region heap = has_zgc_heap ? (Region){0} : find_heap(builder);
+    if (heap.end == 0 && !has_zgc_heap) {
+        return true;
+    }
+    bool ok = true;
+    for (const Mapping *each = all->items; ok && each < all->items + all->count; each++) {
+        const Id category =
+            category_by_shape(builder->pool, each > all->items ? each - 1 : NULL, each);
+        const Region own = {each->start, each->end, .category = category};
+        if (each->start < heap.end && each->end > heap.start) {
+            ok = each->start > heap.start || ARRAY_PUSH(*regions, heap);
+        } else if (category != NO_ID) {
+            ok = ARRAY_PUSH(*regions, own);
+        }
+    }
+    return ok;
+}

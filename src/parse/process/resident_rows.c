@@ -1,0 +1,252 @@
+#include "parse/process/resident_rows.h"
+
+#include "parse/process/known_shapes.h"
+
+#include <stdlib.h>
+
+/* glibc gives each arena heaps of this size, on such a boundary. */
+#define ARENA_HEAP (UINT64_C(64) << 20)
+
+/* A sum for a category, and whether it has a row. */
+typedef struct {
+    Amount bytes;
+    bool present;
+} RowSum;
+
+typedef struct {
+    RowSum *categories;
+    Mapping *named; /* the files and shared memory outside the map */
+    size_t named_count;
+    Amount anonymous; /* resident outside the map */
+    Amount writable;  /* anonymous size outside the map */
+    Amount kernel;
+    Amount ambiguous;
+    Figures arenas;
+} Sums;
+
+static uint64_t overlap(const Mapping *mapping, const Region *region) {
+    return (mapping->end < region->end ? mapping->end : region->end) -
+           (mapping->start > region->start ? mapping->start : region->start);
+}
+
+static void add_to(RowSum *to, Amount bytes) {
+    to->bytes = amount_add(to->bytes, bytes);
+    to->present = true;
+}
+
+static void add_outside(Sums *sums, const Mapping *mapping, Amount size, Amount resident) {
+    if (mapping->file != NO_ID) {
+        sums->named[sums->named_count] = *mapping;
+        sums->named[sums->named_count++].resident = resident;
+    } else if (mapping->kind == MAPPING_KERNEL) {
+        sums->kernel = amount_add(sums->kernel, resident);
+    } else {
+        sums->anonymous = amount_add(sums->anonymous, resident);
+        sums->writable = amount_add(sums->writable, mapping->writable ? size : 0);
+    }
+}
+
+/* The kernel merges neighbours into one mapping, and does not say which pages are resident.
+ * They fill the part outside the map first, because malloc's memory is nearly all in use while
+ * the JVM commits ahead of need. The regions share the rest by size. */
+static void add_mapping(Sums *sums, const Mapping *mapping, const Region *regions, size_t first,
+                        size_t end) {
+    uint64_t inside = 0;
+    bool several_owners = false;
+    for (size_t i = first; i < end; i++) {
+        inside += overlap(mapping, &regions[i]);
+        several_owners |= regions[i].category != regions[first].category;
+    }
+    const Amount outside = (Amount)(mapping->end - mapping->start - inside);
+    Amount left = mapping->resident;
+    if (outside > 0) {
+        const Amount share = inside > 0 ? amount_min(left, outside) : left;
+        add_outside(sums, mapping, outside, share);
+        left -= share;
+    }
+    if (several_owners || (inside > 0 && outside > 0)) {
+        sums->ambiguous = amount_add(sums->ambiguous, mapping->resident);
+    }
+    for (size_t i = first; i < end; i++) {
+        const uint64_t size = overlap(mapping, &regions[i]);
+        const Amount kilobytes = (Amount)((double)left / KIB * ((double)size / (double)inside));
+        const Amount share = size == inside ? left : kilobytes * KIB;
+        add_to(&sums->categories[regions[i].category], share);
+        left -= share;
+        inside -= size;
+    }
+}
+
+/* The front of such a heap is made writable as it fills. next may be NULL. */
+static Amount count_arena_heaps(const Mapping *mapping, const Mapping *next) {
+    if (mapping->kind != MAPPING_ANONYMOUS || !mapping->writable ||
+        mapping->start % ARENA_HEAP != 0) {
+        return 0;
+    }
+    const bool has_tail = next != NULL && next->start == mapping->end && !next->writable &&
+                          next->kind == MAPPING_ANONYMOUS;
+    const uint64_t end = has_tail && mapping->end % ARENA_HEAP != 0 ? next->end : mapping->end;
+    const uint64_t size = end - mapping->start;
+    const bool fits = size % ARENA_HEAP == 0 &&
+                      (mapping->unreserved || size == ARENA_HEAP || end != mapping->end);
+    return fits ? (Amount)(size / ARENA_HEAP) : 0;
+}
+
+static void add_mappings(Sums *sums, const Regions *all, const Mappings *mappings) {
+    const Region *regions = all->items;
+    size_t first = 0;
+    for (size_t i = 0; i < mappings->count; i++) {
+        const Mapping *mapping = &mappings->items[i];
+        while (first < all->count && regions[first].end <= mapping->start) {
+            first++;
+        }
+        size_t end = first;
+        while (end < all->count && regions[end].start < mapping->end) {
+            end++;
+        }
+        add_mapping(sums, mapping, regions, first, end);
+        const Amount heaps =
+            first == end ? count_arena_heaps(mapping, i + 1 < mappings->count ? mapping + 1 : NULL)
+                         : 0;
+        if (heaps > 0) {
+            sums->arenas = figures_add(sums->arenas, (Figures){mapping->resident, UNKNOWN, heaps});
+        }
+    }
+}
+
+static bool add_row(Builder *builder, Kind kind, Id category, Id name, Amount bytes) {
+    return !is_known(bytes) ||
+           builder_add(builder, kind, category, name, (Figures){bytes, UNKNOWN, UNKNOWN});
+}
+
+static Amount tracked_malloc(const Builder *builder) {
+    const Figures blocks =
+        figures_add(builder_sum(builder, KIND_MALLOC), builder_sum(builder, KIND_ARENA));
+    return figures_add(blocks, builder_sum(builder, KIND_OVERHEAD)).committed;
+}
+
+static int compare_names(const void *left, const void *right) {
+    return COMPARE(((const Mapping *)left)->file, ((const Mapping *)right)->file);
+}
+
+static bool add_named_rows(Builder *builder, const Sums *sums) {
+    Mapping *named = sums->named;
+    array_sort(named, sums->named_count, sizeof *named, compare_names);
+    for (size_t first = 0, end = 0; first < sums->named_count; first = end) {
+        Amount bytes = 0;
+        Kind kind = KIND_FILE;
+        for (; end < sums->named_count && named[end].file == named[first].file; end++) {
+            bytes = amount_add(bytes, named[end].resident);
+            kind = named[end].executable ? KIND_LIBRARY : kind;
+        }
+        if (!add_row(builder, named[first].kind == MAPPING_SHARED ? KIND_SHARED : kind, NO_ID,
+                     named[first].file, bytes)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Amount size_in(const Builder *builder, Id category, Kind kind) {
+    const DraftEntry *found = builder_find(builder, category, kind);
+    return found != NULL ? found->entry.figures.committed : UNKNOWN;
+}
+
+static void take_from_outside(Sums *sums, Id category, Amount resident) {
+    resident = amount_min(resident, sums->anonymous);
+    if (resident > 0) {
+        add_to(&sums->categories[category], resident);
+        sums->anonymous -= resident;
+    }
+}
+
+/* Metaspace has no shape to know it by, so what the JVM says of it is taken to be resident. */
+static void estimate_metaspace(const Builder *builder, Sums *sums) {
+    if (!builder->report.has_nmt) {
+        take_from_outside(sums, CATEGORY_METASPACE, builder->report.stated[STATED_METASPACE_USED]);
+        return;
+    }
+    take_from_outside(sums, CATEGORY_CLASS, size_in(builder, CATEGORY_CLASS, KIND_MMAP));
+    take_from_outside(sums, CATEGORY_METASPACE, size_in(builder, CATEGORY_METASPACE, KIND_MMAP));
+    static const Id shapeless[] = {CATEGORY_CLASS, CATEGORY_METASPACE, CATEGORY_GC};
+    for (size_t i = 0; i < COUNT_OF(shapeless); i++) {
+        sums->writable = amount_subtract(sums->writable,
+                                         amount_max(size_in(builder, shapeless[i], KIND_MMAP), 0));
+    }
+}
+
+static bool add_addends(Builder *builder, const Sums *sums) {
+    const Pool *pool = builder->pool;
+    for (Id category = 0; category < pool->categories.keys.count; category++) {
+        const RowSum *sum = &sums->categories[category];
+        if (sum->present && !add_row(builder, KIND_MAPPING, category, NO_ID, sum->bytes)) {
+            return false;
+        }
+    }
+    const Amount tracked = builder->report.has_nmt ? tracked_malloc(builder) : UNKNOWN;
+    return add_named_rows(builder, sums) &&
+           builder_add(builder, KIND_MALLOC_ARENAS, NO_ID, NO_ID, sums->arenas) &&
+           builder_add_size(builder, KIND_TRACKED_MALLOC, tracked) &&
+           builder_add_size(builder, KIND_UNTRACKED,
+                            amount_subtract(sums->anonymous, is_known(tracked) ? tracked : 0)) &&
+           builder_add_size(builder, KIND_KERNEL, sums->kernel) &&
+           builder_add_size(builder, KIND_UNTRACKED_WRITABLE,
+                            amount_subtract(sums->writable, tracked)) &&
+           builder_add_size(builder, KIND_RESIDENT_AMBIGUOUS, sums->ambiguous);
+}
+
+static bool divide(Builder *builder, const Regions *regions, Split split) {
+    Arena scratch = {0};
+    Sums sums = {.categories = ARENA_NEW(&scratch, RowSum, builder->pool->categories.keys.count),
+                 .named = arena_reserve(&scratch, builder->map.mappings.count, sizeof(Mapping)),
+                 .arenas = {0, UNKNOWN, 0}};
+    bool ok = !scratch.failed;
+    if (ok) {
+        add_mappings(&sums, regions, &builder->map.mappings);
+        if (split != SPLIT_BY_MAP) {
+            estimate_metaspace(builder, &sums);
+        }
+        builder->report.split = split;
+        builder->lists[LIST_RESIDENT].listing = LISTING_WHOLE;
+        ok = add_addends(builder, &sums);
+    }
+    arena_free(&scratch);
+    return ok;
+}
+
+/* The addends need every malloc figure, and a detail report's every region. A report in GB omits
+ * most of both. */
+static Split choose_split(const Builder *builder) {
+    const Report *report = &builder->report;
+    const DraftList *summary = &builder->lists[LIST_SUMMARY];
+    bool whole = builder->map.mappings.count > 0 && report->summary != SUMMARY_CUT &&
+                 report->summary != SUMMARY_MIXED && report->unit <= MIB && !report->is_graalvm;
+    for (size_t i = 1; i < summary->entries.count; i++) {
+        whole = whole && summary->entries.items[i].entry.complete;
+    }
+    if (!whole || (builder->map.regions.count > 0 &&
+                   (builder->map.listing != LISTING_WHOLE || builder->map.lost_lines))) {
+        return SPLIT_NONE;
+    }
+    return builder->map.regions.count > 0                    ? SPLIT_BY_MAP
+           : report->has_nmt                                 ? SPLIT_BY_SUMMARY
+           : is_known(report->stated[STATED_METASPACE_USED]) ? SPLIT_WITH_METASPACE
+                                                             : SPLIT_BY_SHAPES;
+}
+
+bool resident_rows_add(Builder *builder) {
+    const Amount *stated = builder->report.stated;
+    const Split split = choose_split(builder);
+    Regions guessed = {0};
+    builder_drop_list(builder, LIST_RESIDENT);
+    builder->report.split = SPLIT_NONE;
+    bool ok = split == SPLIT_NONE || split == SPLIT_BY_MAP || regions_by_shape(builder, &guessed);
+    const Regions *regions = split == SPLIT_BY_MAP ? &builder->map.regions : &guessed;
+    ok = ok && (regions->count == 0 || divide(builder, regions, split));
+    free(guessed.items);
+    return ok && builder_add_size(builder, KIND_RESIDENT_TOTAL, stated[STATED_RESIDENT]) &&
+           builder_add_size(builder, KIND_SWAP, stated[STATED_SWAP]) &&
+           builder_add_size(builder, KIND_HUGETLB, stated[STATED_HUGETLB]) &&
+           builder_add_size(builder, KIND_C_HEAP, stated[STATED_C_HEAP]) &&
+           builder_add_size(builder, KIND_C_HEAP_RETAINED, stated[STATED_C_HEAP_RETAINED]);
+}

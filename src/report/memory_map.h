@@ -1,0 +1,59 @@
+/* A process's addresses, as NMT and as the kernel list them. They give no rows until they are
+ * joined. */
+#ifndef NMT_REPORT_MEMORY_MAP_H
+#define NMT_REPORT_MEMORY_MAP_H
+
+#include "base/amount.h"
+#include "base/array.h"
+#include "base/id_table.h"
+
+/* What it means when something is not in a list. */
+typedef enum {
+    LISTING_NONE,    /* nothing: the report has no such list */
+    LISTING_PARTIAL, /* it is unknown */
+    LISTING_WHOLE,   /* it is 0 */
+} Listing;
+
+/* A reservation in the virtual memory map. */
+typedef struct {
+    uint64_t start;
+    uint64_t end;
+    Amount committed; /* counted for stacks only */
+    Id category;
+    bool is_stack;
+} Region;
+
+typedef enum {
+    MAPPING_ANONYMOUS,
+    MAPPING_FILE,
+    MAPPING_SHARED,
+    MAPPING_KERNEL
+} MappingKind;
+
+typedef struct {
+    uint64_t start;
+    uint64_t end;
+    Amount resident;
+    Id file; /* its name, for MAPPING_FILE and MAPPING_SHARED */
+    MappingKind kind;
+    bool readable;
+    bool writable;
+    bool shared;
+    bool executable;
+    bool is_first_stack;
+    bool unreserved; /* the kernel sets no swap aside for it, as for glibc's arenas */
+} Mapping;
+
+/* In address order, with no overlaps. */
+typedef ARRAY(Mapping) Mappings;
+
+typedef ARRAY(Region) Regions;
+
+typedef struct {
+    Regions regions;
+    Listing listing; /* of the regions */
+    bool lost_lines;
+    Mappings mappings; /* empty unless they are whole, and of this process */
+} MemoryMap;
+
+#endif
