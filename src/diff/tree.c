@@ -75,10 +75,10 @@ static Node *add_listed_node(Tree *tree, const Identity *identity) {
 typedef struct {
     Interner names;
     ARRAY(Node *) nodes;
-} Libraries;
+} LibraryNodes;
 
 /* Two builds are installed in different folders, so their libraries pair by file name. */
-static Node *add_library_node(Tree *tree, const Identity *identity, Libraries *libraries) {
+static Node *add_library_node(Tree *tree, const Identity *identity, LibraryNodes *libraries) {
     const char *path = pool_name(tree->pool, identity->key[0]);
     const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     const Id id = intern(&libraries->names, name, strlen(name));
@@ -93,7 +93,7 @@ static Node *add_library_node(Tree *tree, const Identity *identity, Libraries *l
     return node;
 }
 
-static Node *add_node(Tree *tree, const Identity *identity, Libraries *libraries) {
+static Node *add_node(Tree *tree, const Identity *identity, LibraryNodes *libraries) {
     if (kind_table[identity->kind].list == LIST_SUMMARY) {
         return add_summary_node(tree, identity);
     }
@@ -102,7 +102,7 @@ static Node *add_node(Tree *tree, const Identity *identity, Libraries *libraries
                : add_listed_node(tree, identity);
 }
 
-static bool add_nodes(Tree *tree, List list, Libraries *libraries) {
+static bool add_nodes(Tree *tree, List list, LibraryNodes *libraries) {
     for (size_t sample = 0; sample < tree->plan->count; sample++) {
         const Entries entries = tree->plan->samples[sample].report->lists[list];
         for (size_t i = 0; i < entries.count; i++) {
@@ -156,7 +156,7 @@ bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena) {
     Node absent = plain_node(KIND_CATEGORY, NO_ID);
     node_settle(plan, &absent);
     tree->absent = absent.change;
-    Libraries libraries = {0};
+    LibraryNodes libraries = {0};
     bool ok = true;
     for (List list = 0; ok && list < LIST_COUNT; list++) {
         ok = (list != LIST_SUMMARY && list_table[list].from_nmt) ||

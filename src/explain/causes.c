@@ -9,16 +9,23 @@
     {"Buffers that wait for a collection look the same.", .lacks = HAS_HISTOGRAM}, \
     {"`nmt-capture --heap PID` rules that out, and can name their owner.", .lacks = HAS_HISTOGRAM}
 
+#define NAME_THE_HOLDER \
+    {"`nmt-capture --heap PID` can name the class that holds it, and its owner.", .lacks = HAS_HISTOGRAM}
+#define KEEP_LESS \
+    {"glibc keeps less with `MALLOC_ARENA_MAX=2`.", .lacks = OTHER_MALLOC | HAS_TRIM_FLAG}, \
+    {"glibc keeps less with `MALLOC_ARENA_MAX=2`, or `-XX:TrimNativeHeapInterval=5000`.", HAS_TRIM_FLAG, OTHER_MALLOC}
+#define PROFILE \
+    {"async-profiler names the caller of a leak: " PROFILER_START, .needs = 0}, {PROFILER_END, .needs = 0}
+
 static const Advice untracked_advice[] = {
-    {"`nmt-capture --heap PID` shows whether it is zlib's, and whose.", .lacks = HAS_HISTOGRAM},
-    {"Run `jcmd PID System.trim_native_heap` and capture again: freed memory goes, and a leak stays.", SINCE_JDK_11, OTHER_MALLOC},
-    {"If the JVM does not know that command, it is an early update of JDK 11 or 17.", SINCE_JDK_11, OTHER_MALLOC | SINCE_JDK_24},
-    {"glibc keeps less with `MALLOC_ARENA_MAX=2`.", .lacks = OTHER_MALLOC | HAS_TRIM_FLAG},
-    {"glibc keeps less with `MALLOC_ARENA_MAX=2`, or `-XX:TrimNativeHeapInterval=5000`.", HAS_TRIM_FLAG, OTHER_MALLOC},
+    NAME_THE_HOLDER,
+    {"Run `jcmd PID System.trim_native_heap`, capture again, and compare the first capture with that one:", SINCE_JDK_11, OTHER_MALLOC},
+    {"freed memory is gone from it, and a leak is still there.", SINCE_JDK_11, OTHER_MALLOC},
+    {"If the JVM does not know that command, it is an early update of JDK 11 or 17.", SINCE_JDK_11, OTHER_MALLOC | HAS_TRIM_FLAG},
+    KEEP_LESS,
     {"jemalloc returns freed memory sooner with `MALLOC_CONF=background_thread:true,dirty_decay_ms:1000`.", .needs = JEMALLOC},
     {"tcmalloc returns freed memory sooner with `TCMALLOC_RELEASE_RATE=10`.", .needs = TCMALLOC},
-    {"async-profiler names the owner of a leak: `asprof start -e nativemem -f app.jfr PID`,", .needs = 0},
-    {"later `asprof stop PID`, then `jfrconv --total --nativemem --leak app.jfr leak.html`.", .needs = 0},
+    PROFILE,
     {NULL, 0, 0}};
 
 static const Advice unknown_advice[] = {
@@ -99,9 +106,11 @@ static const Cause causes[] = {
      ADVICE({"`--sort=count` shows whose blocks rose.", .needs = 0})},
     {SUBJECT_OTHER, FALLBACK, "other", "no known cause fits", describe_category, unknown_advice},
 
-    {SUBJECT_NATIVE, BY_NAME, "zlib", "", describe_holder, NULL},
+    {SUBJECT_NATIVE, BY_NAME, "native_library", "", describe_holder, NULL},
+    {SUBJECT_NATIVE, BY_FIGURES, "native_library", "", describe_in_use, ADVICE(NAME_THE_HOLDER, PROFILE)},
     {SUBJECT_NATIVE, FALLBACK, "untracked", "a leak in native code, or freed memory that ", describe_allocator, untracked_advice},
-    {SUBJECT_FREED, FALLBACK, "untracked", "it was freed, and glibc keeps it", NULL, untracked_advice},
+    {SUBJECT_FREED, FALLBACK, "freed", "the program has freed it, and glibc keeps it for reuse", NULL,
+     ADVICE({"`jcmd PID System.trim_native_heap` gives it back now.", .needs = SINCE_JDK_11}, KEEP_LESS)},
     {SUBJECT_WRITABLE, FALLBACK, "untracked", "tracked memory that is never touched can hide a native leak of this size", NULL, untracked_advice},
     {SUBJECT_SWAP, FALLBACK, "untracked", "it is in swap or hugetlb pages, which resident figures leave out", NULL, untracked_advice},
     {SUBJECT_GAP, FALLBACK, "untracked", "", describe_gap,

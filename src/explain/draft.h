@@ -12,6 +12,9 @@ typedef struct {
 } Advice;
 
 #define ADVICE(...) ((const Advice[]){__VA_ARGS__, {NULL, 0, 0}})
+#define PROFILER_START "`asprof start -e nativemem -f app.jfr PID`,"
+#define PROFILER_END                                                                               \
+    "later `asprof stop PID`, then `jfrconv --total --nativemem --leak app.jfr leak.html`."
 #define HEAP_DUMP "a heap dump: `jcmd PID GC.heap_dump FILE`."
 
 /* It starts with the words of a cause, and a closer look may change any of them. */
@@ -26,7 +29,9 @@ typedef struct {
     Texts names;
     const Advice *next;
     const struct Cause *cause;
-    const struct Holder *holder; /* NULL unless one in the table explains it */
+    const char *netty_package;
+    bool has_owner;
+    const struct Holder *holder; /* NULL unless one explains it */
 } Draft;
 
 /* "+1500" and "1500 more", or in a snapshot "1500". */

@@ -20,13 +20,21 @@ static Draft choose_cause(const Verdicts *all, const Verdict *verdict, Causes ca
     return best;
 }
 
+static const char *fill_in(const Draft *draft, const char *text) {
+    const char *place = strstr(text, "PACKAGE");
+    return place == NULL ? text
+                         : arena_format(draft->arena, "%.*s%s%s", (int)(place - text), text,
+                                        draft->netty_package, place + strlen("PACKAGE"));
+}
+
 static Texts choose_advice(const Draft *draft) {
     const Facts facts = draft->all->facts | (draft->names.count > 0 ? IS_NAMED : 0) |
-                        (draft->verdict->suspect ? IS_SUSPECT : 0);
+                        (draft->verdict->suspect ? IS_SUSPECT : 0) |
+                        (draft->has_owner ? HAS_OWNER : 0);
     Texts next = {0};
     for (const Advice *advice = draft->next; advice != NULL && advice->text != NULL; advice++) {
         if (facts_fit(facts, advice->needs, advice->lacks | (GRAALVM & ~advice->needs))) {
-            texts_add(draft->arena, &next, advice->text);
+            texts_add(draft->arena, &next, fill_in(draft, advice->text));
         }
     }
     return next;

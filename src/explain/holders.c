@@ -1,82 +1,205 @@
 #include "explain/holders.h"
 
 #include "base/numeral.h"
+#include "explain/holder_table.h"
+#include "explain/libraries.h"
 #include "explain/owners.h"
 
-/* clang-format off */
-static const Advice zlib_advice[] = {
-    {"Close the streams, or call end() on each Inflater and Deflater.", .needs = 0},
-    {"See what holds them in " HEAP_DUMP, .lacks = IS_NAMED},
-    {NULL, 0, 0}};
-
-static const Holder holders[] = {
-    {SUBJECT_NATIVE, "zlib", "java.util.zip.Inflater", "Inflaters", 48 * KIB, zlib_advice},
-    {SUBJECT_NATIVE, "zlib", "java.util.zip.Deflater", "Deflaters", 270 * KIB, zlib_advice},
-    {SUBJECT_DIRECT, "direct_memory", ".buffer.PoolChunk", "PoolChunks in Netty's buffer pool", 16 * MIB,
-     ADVICE({"Find the buffers that are never released with `-Dio.netty.leakDetection.level=paranoid`.", .needs = 0},
-            {"A heap dump leads only to the pool.", .needs = 0})},
-    {SUBJECT_DIRECT, "direct_memory", "java.nio.DirectByteBuffer$Deallocator", "direct buffers", 0,
-     ADVICE({"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .needs = 0})},
-    {SUBJECT_FILES, "mapped_files", "Unmapper", NULL, 0, NULL},
+/* For a class that is not in the table. */
+enum {
+    LEAST_INSTANCES = 20,
+    LEAST_BYTES_EACH = 32
 };
-/* clang-format on */
-
-Holders known_holders(void) {
-    return (Holders){holders, COUNT_OF(holders)};
-}
 
 typedef struct {
-    const Holder *holder;
+    const Holder *holder; /* NULL for no candidate */
     const Node *node;
+    const char *library; /* NULL if none fits */
+    bool is_one_of_many; /* other libraries fit as well, so it is not named */
     Owners owners;
 } Candidate;
 
-static bool can_explain(const Draft *draft, const Holder *holder, Amount instances) {
-    const Growth *growth = &draft->verdict->growth;
-    return holder->most > 0 ? instances * holder->most >= growth->bytes / 2 &&
-                                  growth->bytes >= RESIDENT_SWING / 2
-                            : instances * 10 > growth->blocks;
+static bool is_in_simple_name(char c) {
+    return c != '.';
 }
 
+static const char *simple_name(const Node *node) {
+    Slice name = slice_of(node->label);
+    return take_last_while(&name, is_in_simple_name).at;
+}
+
+static bool has_native_name(const Node *node) {
+    return strstr(simple_name(node), "JNI") != NULL || strstr(simple_name(node), "Native") != NULL;
+}
+
+static int evidence_of(const Candidate *candidate) {
+    return candidate->owners.count == 0 ? 0 : candidate->owners.is_one_to_one ? 2 : 1;
+}
+
+/* A chunk and a copy of NIO's are direct buffers too, so those must clearly outnumber them. */
+static Amount weight_of(const Candidate *candidate) {
+    return count_rise(candidate->node) * (candidate->holder->owner == OWNER_NEVER ? 3 : 2);
+}
+
+/* Of classes that rose alike, the one with the native address is seldom a thin wrapper. */
 static bool is_better(const Candidate *a, const Candidate *b) {
-    if (b->holder == NULL || (a->holder->most > 0) != (b->holder->most > 0)) {
-        return b->holder == NULL || a->holder->most > 0;
+    int order = COMPARE(evidence_of(a), evidence_of(b));
+    order = order != 0 ? order : COMPARE(weight_of(a), weight_of(b));
+    order =
+        order != 0 ? order : COMPARE(a->holder != &library_holder, b->holder != &library_holder);
+    order = order != 0 ? order : COMPARE(has_native_name(a->node), has_native_name(b->node));
+    order = order != 0 ? order : COMPARE(size_rise(a->node), size_rise(b->node));
+    order = order != 0
+                ? order
+                : COMPARE(strchr(b->node->label, '$') != NULL, strchr(a->node->label, '$') != NULL);
+    return (order != 0 ? order : strcmp(b->node->label, a->node->label)) > 0;
+}
+
+static void consider(const Draft *draft, Candidate candidate, bool needs_owner, Candidate *best) {
+    if (candidate.holder->owner != OWNER_NEVER) {
+        candidate.owners = owners_find(draft->tree, candidate.node, candidate.library);
     }
-    if ((a->owners.count > 0) != (b->owners.count > 0)) {
-        return a->owners.count > 0;
+    if ((candidate.owners.count > 0 || !needs_owner) &&
+        (best->holder == NULL || is_better(&candidate, best))) {
+        *best = candidate;
     }
-    return count_rise(a->node) > count_rise(b->node);
+}
+
+/* Without NMT, direct memory is part of native memory. */
+static bool suits(const Draft *draft, const Holder *holder) {
+    const Subject subject = draft->verdict->subject;
+    return holder->subject == subject ||
+           (holder->subject == SUBJECT_DIRECT && subject == SUBJECT_NATIVE &&
+            !verdicts_know(draft->all, HAS_NMT));
+}
+
+static bool can_explain(const Draft *draft, const Holder *holder, Amount instances) {
+    const Growth *growth = &draft->verdict->growth;
+    return holder->is_one_block && growth->blocks > 0
+               ? instances >= growth->blocks / 4 && instances * 10 > growth->blocks
+               : instances * holder->most >= growth->bytes / 4;
+}
+
+static void search_table(const Draft *draft, Candidate *best) {
+    const Holders table = known_holders();
+    for (const Holder *holder = table.items; holder < table.items + table.count; holder++) {
+        const Node *node =
+            suits(draft, holder) ? find_heap_class(draft->tree, holder->ending) : NULL;
+        if (node != NULL && can_explain(draft, holder, count_rise(node))) {
+            consider(draft, (Candidate){holder, node, .library = holder->library},
+                     holder->owner == OWNER_NEEDED, best);
+        }
+    }
+}
+
+/* Takes the closest library that fits: by a segment of the class's package in its name or, if any
+ * will do, by being there. NULL if none does. */
+static const Library *match_library(Candidate *candidate, const Libraries *libraries,
+                                    bool any_will_do) {
+    const Library *found = NULL;
+    for (const Library *each = libraries->items; each < libraries->items + libraries->count;
+         each++) {
+        if (any_will_do ||
+            !slice_is_empty(segment_in_library(candidate->node->label, each->name))) {
+            candidate->is_one_of_many |= found != NULL && found->closeness == each->closeness;
+            found = found != NULL ? found : each;
+            candidate->library = found->name;
+        }
+    }
+    return found;
+}
+
+/* Where glibc does not confirm that the memory is in use, a class that rose is weak evidence. So is
+ * a name in common with a library of the system, such as http or xml. Both take an owner. */
+static void search_libraries(const Draft *draft, const Libraries *libraries, Candidate *best) {
+    for (const Node *node = draft->tree->lists[LIST_HEAP_CLASSES]; node != NULL;
+         node = node->next) {
+        if (count_rise(node) < LEAST_INSTANCES ||
+            count_rise(node) > draft->verdict->growth.bytes / LEAST_BYTES_EACH ||
+            !is_named_outside_jdk(node->label)) {
+            continue;
+        }
+        Candidate candidate = {&library_holder, node, .library = NULL};
+        const Library *found = match_library(&candidate, libraries, false);
+        found = found == NULL && has_native_name(node) ? match_library(&candidate, libraries, true)
+                                                       : found;
+        if (found != NULL) {
+            consider(draft, candidate,
+                     draft->verdict->is_guess || found->closeness == LIBRARY_INSTALLED, best);
+        }
+    }
+}
+
+static bool is_in_package(char c) {
+    return is_alphanumeric(c) || c == '.' || c == '_';
+}
+
+/* A shaded Netty reads its properties under its own package. Advice is set as code, so only a plain
+ * name may go into it. */
+static const char *netty_package(Arena *arena, const Node *node) {
+    Slice name = slice_of(node->label);
+    name = take_while(&name, is_in_package);
+    const char *end = slice_find(name, ".buffer.");
+    return end != NULL ? arena_format(arena, "%.*s", (int)(end - name.at), name.at) : "io.netty";
+}
+
+/* A holder with no owner can be a bystander, so it is worded as a guess. */
+static void word_holder(Draft *draft, const Candidate *found, const Libraries *libraries) {
+    const Holder *holder = found->holder;
+    const Amount instances = count_rise(found->node);
+    const char *library = found->is_one_of_many ? NULL : found->library;
+    const bool is_helper = holder->stands_for != NULL && holder->owner != OWNER_NEVER;
+    const char *doubt =
+        draft->has_owner ? ""
+        : holder->subject == draft->verdict->subject && holder->subject == SUBJECT_DIRECT
+            ? "probably "
+            : "perhaps ";
+    draft->kind = holder->kind;
+    draft->title = holder->title;
+    draft->next = holder->next;
+    draft->netty_package = netty_package(draft->arena, found->node);
+    draft_say(draft, "%s%s %s", doubt, draft_count(draft, instances),
+              holder->plural != NULL ? holder->plural : simple_name(found->node));
+    if (library != NULL) {
+        draft_say(draft, " (%s)", library);
+    } else if (is_helper) {
+        draft_say(draft, ", %s each on average",
+                  numeral_size(draft->verdict->growth.bytes / instances).text);
+    }
+    owners_name(draft, &found->owners);
+    const char *const names[] = {is_helper ? NULL : found->node->label, holder->stands_for,
+                                 library};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i] != NULL) {
+            texts_add(draft->arena, &draft->names, names[i]);
+        }
+    }
+    if (!draft->has_owner || found->is_one_of_many) {
+        libraries_list(draft, libraries);
+    }
 }
 
 bool describe_holder(Draft *draft) {
+    const bool is_native = draft->verdict->subject == SUBJECT_NATIVE;
+    /* Native memory swings by too much for a small rise to be anyone's. */
+    if (is_native && !draft->verdict->suspect) {
+        return false;
+    }
+    const Libraries libraries = is_native ? libraries_find(draft->tree) : (Libraries){0};
     Candidate best = {0};
-    for (const Holder *holder = holders; holder < holders + COUNT_OF(holders); holder++) {
-        const Node *node = holder->subject == draft->verdict->subject
-                               ? find_heap_class(draft->tree, holder->ending)
-                               : NULL;
-        if (node != NULL && can_explain(draft, holder, count_rise(node))) {
-            const Candidate match = {holder, node, owners_find(draft->tree, count_rise(node))};
-            best = is_better(&match, &best) ? match : best;
-        }
+    search_table(draft, &best);
+    if (libraries.count > 0 && !verdicts_know(draft->all, IS_SNAPSHOT)) {
+        search_libraries(draft, &libraries, &best);
     }
     if (best.holder == NULL) {
         return false;
     }
-    const Amount instances = count_rise(best.node);
     draft->holder = best.holder;
-    if (best.holder->plural != NULL) {
-        draft->kind = best.holder->kind;
-        draft->next = best.holder->next;
-        draft_say(draft, "%s %s", draft_count(draft, instances), best.holder->plural);
+    draft->has_owner = best.owners.count > 0;
+    if (best.holder->next != NULL) {
+        word_holder(draft, &best, &libraries);
+    } else {
+        owners_name(draft, &best.owners);
     }
-    if (best.holder->subject == SUBJECT_NATIVE) {
-        draft->title = best.holder->kind;
-    } else if (best.holder->most > 0) {
-        texts_add(draft->arena, &draft->names, "io.netty.buffer.PoolChunk");
-    } else if (best.holder->plural != NULL) {
-        draft_say(draft, ", %s each on average",
-                  numeral_size(draft->verdict->growth.bytes / instances).text);
-    }
-    owners_name(draft, &best.owners);
     return true;
 }

@@ -2,7 +2,28 @@
 
 #include "base/numeral.h"
 #include "explain/holders.h"
+#include "explain/libraries.h"
+#include "explain/owners.h"
 #include "judge/process_rules.h"
+
+bool describe_in_use(Draft *draft) {
+    if (draft->verdict->is_guess || !draft->verdict->suspect) {
+        return false;
+    }
+    const bool has_nmt = verdicts_know(draft->all, HAS_NMT);
+    draft->title =
+        has_nmt || verdicts_know(draft->all, HAS_HISTOGRAM) ? "native library" : "native memory";
+    const Libraries libraries = libraries_find(draft->tree);
+    for (size_t i = 0; i < libraries.count; i++) {
+        texts_add(draft->arena, &draft->names, libraries.items[i].name);
+    }
+    draft_say(draft, "malloc has handed it out, and it is still in use%s",
+              verdicts_know(draft->all, HAS_HISTOGRAM) ? "; no class on the heap accounts for it"
+              : has_nmt                                ? ""
+                        : "; it may be a library, zlib or direct buffers");
+    libraries_list(draft, &libraries);
+    return true;
+}
 
 bool describe_allocator(Draft *draft) {
     draft->title = verdicts_know(draft->all, HAS_NMT) ? draft->title : "native memory";
@@ -16,6 +37,8 @@ bool describe_allocator(Draft *draft) {
     } else {
         draft_say(draft, "malloc keeps");
     }
+    const Libraries libraries = libraries_find(draft->tree);
+    libraries_list(draft, &libraries);
     return true;
 }
 
@@ -140,13 +163,17 @@ bool describe_live_objects(Draft *draft) {
             numeral_percent(verdict->growth.node->change.after.committed, largest_heap(draft->all))
                 .text);
     }
-    texts_add(draft->arena, &draft->names, largest->label);
-    draft_say(draft, "most of all %s (%s, %s instances), if the histogram%s live", largest->label,
+    draft_say(draft, "most of all %s (%s, %s instances)", largest->label,
               (verdict->is_size ? numeral_size : numeral_change)(figures.committed).text,
               (verdict->is_size ? numeral_integer(figures.count)
                                 : numeral_signed(numeral_integer(figures.count)))
-                  .text,
-              verdict->is_size ? " is" : "s are");
+                  .text);
+    if (!verdict->is_size) {
+        const Owners owners = owners_find(draft->tree, largest, NULL);
+        owners_name(draft, &owners);
+    }
+    texts_add(draft->arena, &draft->names, largest->label);
+    draft_say(draft, ", if the histogram%s live", verdict->is_size ? " is" : "s are");
     return true;
 }
 

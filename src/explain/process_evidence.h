@@ -4,6 +4,7 @@
 
 #include "explain/draft.h"
 
+bool describe_in_use(Draft *draft);
 bool describe_allocator(Draft *draft);
 bool describe_gap(Draft *draft);
 bool describe_shared(Draft *draft);

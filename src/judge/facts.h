@@ -37,7 +37,8 @@ enum {
     GRAALVM = 1 << 23,     /* only advice that needs it is used */
     /* Of one finding. */
     IS_NAMED = 1 << 24,
-    IS_SUSPECT = 1 << 25
+    IS_SUSPECT = 1 << 25,
+    HAS_OWNER = 1 << 26
 };
 
 Facts facts_of(const SeriesBuffer *series);

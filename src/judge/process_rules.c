@@ -133,8 +133,10 @@ void adjust_live_objects(const Verdicts *all, Verdict *verdict) {
     const Amount live = verdict->growth.node != NULL ? last_size(verdict->growth.node) : 0;
     const Amount most = largest_heap(all);
     verdict->culprit = largest_rise(tree, LIST_HEAP_CLASSES, size_rise);
-    verdict->suspect &= verdict->culprit != NULL;
-    verdict->is_notable = false;
+    verdict->is_notable = verdict->suspect && verdict->culprit != NULL;
+    /* In a large heap, caches and histories take hours to fill. */
+    verdict->suspect =
+        verdict->is_notable && verdict->growth.lasting_bytes >= amount_min(most / 20, 64 * MIB);
     if (most > 0 && live >= most / 10 * 9 && live <= most) {
         verdict->rank = RANK_FULL;
         if (!verdict->suspect) {
@@ -159,5 +161,5 @@ void adjust_heap(const Verdicts *all, Verdict *verdict) {
         }
     }
     verdict->is_notable =
-        verdict->growth.bytes >= 20 * MIB && !all->items[SUBJECT_LIVE_OBJECTS].suspect;
+        verdict->growth.bytes >= 20 * MIB && !all->items[SUBJECT_LIVE_OBJECTS].is_notable;
 }

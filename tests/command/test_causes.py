@@ -2,7 +2,7 @@
 import subprocess
 from pathlib import Path
 
-from support import KB, MB, PROGRAM, Case, fixture, fixtures, incident, save, summary, without_java
+from support import KB, MB, PROGRAM, Case, captured, fixture, fixtures, save, summary, without_java
 
 
 def cause(name):
@@ -21,7 +21,11 @@ def comparisons():
     yield from ([fixture(name)] for name in fixtures("faults/judgement/") + fixtures("faults/advice/*diff") + fixtures("faults/causes/[hf]"))
     yield from ([fixture("process/edited/base.txt"), fixture(name)] for name in fixtures("process/edited/s"))
     yield [fixture(name) for name in fixtures("process/steps/")[-2:]]
-    yield [save(path.read_text().replace("zip.Inflater", "zip.Deflater")) for path in incident("jetty-jdk8-inflater")]
+    for name, real, other in [("imageio-jpeg-jdk11", "JPEGImageReader", "JPEGImageWriter"), ("foreign-arenas-jdk25", "ConfinedSession", "SharedSession"),
+                              ("netty-adaptive-jdk25", "AdaptivePoolingAllocator$AdaptiveByteBuf", "PooledUnsafeDirectByteBuf"),
+                              ("netty-adaptive-jdk25", "io.netty.buffer.AdaptivePoolingAllocator$AdaptiveByteBuf", "org.apache.arrow.memory.BufferLedger")]:
+        yield [save(path.read_text().replace(real, other)) for path in captured(f"libraries/{name}")]
+    yield [save(fault("netty-adaptive-jdk25.txt").read_text().replace("SizeClassedChunk", "BuddyChunk"))]
     for category in ("Native Memory Tracking", "Object Monitors"):
         yield [save(summary({category: size})) for size in (100, 20 * KB)]
     yield [save(summary({"Thread": size}).replace("(malloc", "(thread #9)\n(malloc")) for size in (100, 20 * KB)]

@@ -11,7 +11,7 @@ INCIDENTS = {
     "jetty-jdk8-timers": ("threads", "Timer-*", "threads"),
     "jetty-jdk11-readers": ("threads", "feed * *", "threads"),
     "tomcat-jdk25-netty": ("direct_memory", "PoolChunk", "direct_memory"),
-    "tomcat-jdk17-direct": ("direct_memory", "Unsafe_AllocateMemory0", "direct_memory"),
+    "tomcat-jdk17-direct": ("direct_memory", "DirectByteBuffer", "direct_memory"),
     "tomcat-jdk17-inflater": ("zlib", "Shop$Session", "untracked"),
     "tomcat-jdk17-inflater-with-garbage": ("zlib", "Shop$Session", "untracked"),
     "jetty-jdk8-inflater": ("zlib", "ImportCursor", "untracked"),
@@ -33,6 +33,7 @@ class Incidents(Case):
                 first = self.findings(*incident(name))[0]
                 self.assertEqual((first["kind"], first["suspect"]), (kind, True))
                 self.assertIn(culprit, first["names"][0])
+                culprit = culprit.replace("DirectByteBuffer", "direct buffers")
                 self.assertIn(culprit, self.first_line(*incident(name)))
                 self.assertIn(culprit, re.search("<h1>(.*)</h1>", self.output("-f", "html", *incident(name)))[1])
 

@@ -62,12 +62,12 @@ class Gate(Case):
 
     def test_memory_that_malloc_never_had_is_still_judged(self):
         flat = re.sub(r"(?m)^C-Heap.*", "C-Heap outstanding allocations: 20000K, retained: 9000K", SERIES)
-        self.assertEqual(self.suspects("--fail-on-leak", save(flat), code=1, warning="is growing")[0]["kind"], "untracked")
+        self.assertAlmostEqual(self.suspects("--fail-on-leak", save(flat), code=1, warning="is growing")[0]["bytes"], 72 * MB, delta=3 * MB)
 
     def test_a_count_that_cannot_be_trusted_clears_nothing(self):
         for line in ("20000K, retained: {}K (may have wrapped)", "0K, retained: {}K", "20000K"):
             log = "".join(re.sub(r"(?m)(?<=^C-Heap outstanding allocations: ).*", line.format(9000 * number), capture) for number, capture in enumerate(split_log(SERIES)))
-            self.assertIn("a leak in native code", self.suspects(save(log))[0]["text"])
+            self.assertEqual(self.suspects(save(log))[0]["kind"], "native_library")
 
     def test_total_and_the_categories_are_unknown(self):
         for limit in ("--max-growth=1GB", "--max-committed=Other=1GB", "--fail-on-leak=Other=1MB"):

@@ -1,16 +1,28 @@
 """What nmt-capture saves of a running JVM, and what nmtdiff makes of it."""
+import functools
 import json
 import re
 import subprocess
 from pathlib import Path
 
 from live import ROOT, Live, path_with, save
-from support import MB, one, select
+from support import MB, one, select, without_c_heap
 
 
+@functools.lru_cache
 def jdk_version():
     printed = subprocess.run(["java", "-version"], capture_output=True, text=True, check=True).stderr
     return int(re.search(r'version "(?:1\.)?(\d+)', printed)[1])
+
+
+def advice():
+    """Each sentence in the tables, with the facts that it needs and lacks."""
+    return re.findall(r'\{("[^"\n]*")([^{}]*)\}', "".join(map(Path.read_text, ROOT.glob("src/explain/*.c"))))
+
+
+def is_for_this_jdk(facts):
+    since = re.match(r", (?:\.needs = )?SINCE_JDK_(\d+)", facts)
+    return jdk_version() >= int(since[1] if since else 8)
 
 
 class Captures(Live):
@@ -70,13 +82,25 @@ class Captures(Live):
         self.assertNotIn("MaxHeapSize", plain[0].read_text())
         self.assertEqual(*([(each["kind"], each["suspect"], each["names"]) for each in self.findings(*pair)] for pair in (files, plain)))
 
+    def test_the_jvm_starts_with_each_flag_that_is_advised_for_it(self):
+        """The update matters for one flag, so a real finding says whether this JVM gets that."""
+        self.start()
+        before = self.saved()
+        self.tell("zlib")
+        unnamed = self.output(*(save(without_c_heap(path.read_text())) for path in (before, self.saved())))
+        self.assertIn("MALLOC_ARENA_MAX", unnamed)
+        flags = re.findall(r"`(-X[^`]*[:=][^`]*)`", unnamed)
+        for sentence, facts in advice():
+            if is_for_this_jdk(facts) and "TRIM_FLAG" not in facts:
+                flags += re.findall(r"`(-XX:[-+]\w+|-XX:\w+=[^`]*|-D[^`]*|-verbose:\w+|-Xshare:\w+)`", sentence) * (not sentence.startswith(('"Look in', '"On JDK')))
+        self.assertGreater(len(flags), 6)
+        for flag in flags:
+            subprocess.run(["java", flag, "-version"], capture_output=True, check=True)
+
     def test_the_jvm_knows_each_command_that_is_advised_for_it(self):
-        """A step's facts say from which JDK on it is advised."""
         self.start()
         known = subprocess.run(["jcmd", str(self.jvm.pid), "help"], capture_output=True, text=True, check=True).stdout.split()
-        steps = re.findall(r'\{("[^"\n]*jcmd[^"\n]*")([^}]*)\}', "".join(map(Path.read_text, ROOT.glob("src/explain/*.c"))))
-        self.assertGreater(len(steps), 10)
-        for sentence, facts in steps:
-            since = re.match(r", (?:\.needs = )?SINCE_JDK_(\d+)", facts)
-            for command in re.findall(r"jcmd PID ([\w.]+)", sentence) if jdk_version() >= int(since[1] if since else 8) else []:
-                self.assertIn(command, known)
+        commands = [command for sentence, facts in advice() if is_for_this_jdk(facts)
+                    for command in re.findall(r"jcmd PID ([\w.]+)", sentence)]
+        self.assertGreater(len(commands), 5)
+        self.assertEqual(set(commands) - set(known), set())

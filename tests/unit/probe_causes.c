@@ -3,7 +3,7 @@
 #include "stages.h"
 
 #include "explain/findings.h"
-#include "explain/holders.h"
+#include "explain/holder_table.h"
 #include "judge/verdicts.h"
 #include "parse/reader.h"
 
@@ -48,7 +48,7 @@ static void print_reached(const Verdicts *verdicts) {
         if (each->cause != NULL) {
             assert_true(printf("cause %td %zu\n", each->cause - causes.items, causes.count) > 0);
         }
-        if (each->holder != NULL) {
+        if (each->holder != NULL && each->holder != &library_holder) {
             assert_true(printf("holder %td %zu\n", each->holder - holders.items, holders.count) >
                         0);
         }

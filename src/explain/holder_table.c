@@ -1,0 +1,59 @@
+#include "explain/holder_table.h"
+
+#define ZLIB SUBJECT_NATIVE, "zlib", "zlib"
+#define LIBRARY SUBJECT_NATIVE, "native_library", "native library"
+#define DIRECT SUBJECT_DIRECT, "direct_memory", "direct memory"
+
+/* clang-format off */
+#define FIND_OWNER {"See what holds them in " HEAP_DUMP, .lacks = HAS_OWNER}
+#define IF_NOT_THEM {"If it is not they, async-profiler names the caller: " PROFILER_START, .lacks = HAS_OWNER}, {PROFILER_END, .lacks = HAS_OWNER}
+
+static const Advice zlib_advice[] = {
+    {"Close the streams, or call end() on each Inflater and Deflater.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
+static const Advice jpeg_advice[] = {{"Call dispose() on each ImageReader and ImageWriter.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
+static const Advice arena_advice[] = {{"Close each Arena, best with try-with-resources.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
+static const Advice netty_advice[] = {
+    {"Call release() on each. `-DPACKAGE.leakDetection.level=paranoid` finds those that are dropped unreleased.", .needs = 0},
+    {NULL, 0, 0}};
+static const Advice chunk_advice[] = {
+    {"Find the buffers that are never released with `-DPACKAGE.leakDetection.level=paranoid`.", .needs = 0},
+    {"A heap dump leads only to the pool.", .needs = 0}, {NULL, 0, 0}};
+
+static const Holder holders[] = {
+    {ZLIB, "java.util.zip.Inflater", "Inflaters", 48 * KIB, zlib_advice, .owner = OWNER_IF_ANY},
+    {ZLIB, "java.util.zip.Deflater", "Deflaters", 270 * KIB, zlib_advice, .owner = OWNER_IF_ANY},
+    {LIBRARY, "com.sun.jna.Memory", "JNA Memory objects", MIB,
+     ADVICE({"Call close() on each Memory, or drop it: JNA frees it only once it is collected.", .needs = 0}, FIND_OWNER),
+     .library = "libjnidispatch"},
+    {LIBRARY, "jpeg.JPEGImageReader", "JPEGImageReaders", MIB, jpeg_advice, .library = "libjavajpeg"},
+    {LIBRARY, "jpeg.JPEGImageWriter", "JPEGImageWriters", MIB, jpeg_advice, .library = "libjavajpeg"},
+
+    {DIRECT, "arrow.memory.BufferLedger", "Arrow buffers", 16 * MIB,
+     ADVICE({"Close each vector, batch and reader. `-Darrow.memory.debug.allocator=true` records who allocated them.", .needs = 0}),
+     .owner = OWNER_IF_ANY},
+    {DIRECT, ".buffer.PoolChunk", "PoolChunks in Netty's buffer pool", 16 * MIB, chunk_advice, .owner = OWNER_NEVER},
+    {DIRECT, ".buffer.AdaptivePoolingAllocator$SizeClassedChunk", "SizeClassedChunks in Netty's adaptive pool", 8 * MIB, chunk_advice, .owner = OWNER_NEVER},
+    {DIRECT, ".buffer.AdaptivePoolingAllocator$BuddyChunk", "BuddyChunks in Netty's adaptive pool", 8 * MIB, chunk_advice, .owner = OWNER_NEVER},
+    {DIRECT, ".buffer.AdaptivePoolingAllocator$AdaptiveByteBuf", "Netty buffers", MIB, netty_advice, .owner = OWNER_NEEDED},
+    {DIRECT, "DirectByteBuf", "Netty buffers", MIB, netty_advice, .owner = OWNER_NEEDED},
+    {DIRECT, "foreign.ConfinedSession", "confined Arenas", 4 * MIB, arena_advice, .is_one_block = true},
+    {DIRECT, "foreign.SharedSession", "shared Arenas", 4 * MIB, arena_advice, .is_one_block = true},
+    {DIRECT, "java.nio.DirectByteBuffer$Deallocator", "direct buffers", 4 * MIB,
+     ADVICE({"Drop them when they are done with: only a collection frees a direct buffer.", .needs = HAS_OWNER},
+            {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .lacks = HAS_OWNER}),
+     .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
+    {DIRECT, "sun.nio.ch.Util$BufferCache", "BufferCaches, in which NIO keeps a copy of each thread's largest heap buffer", 4 * MIB,
+     ADVICE({"Cap the copies with `-Djdk.nio.maxCachedBufferSize=262144`, or read and write in smaller pieces.", .needs = 0}),
+     .owner = OWNER_NEVER, .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
+
+    {SUBJECT_FILES, "mapped_files", "mapped files", "Unmapper", "mappings", 2 * GIB, NULL, .owner = OWNER_NEEDED},
+};
+
+const Holder library_holder = {LIBRARY, "", NULL, 0,
+    ADVICE({"Close or free each one when it is done with, on error paths too.", .needs = 0}, FIND_OWNER, IF_NOT_THEM),
+    .owner = OWNER_IF_ANY};
+/* clang-format on */
+
+Holders known_holders(void) {
+    return (Holders){holders, COUNT_OF(holders)};
+}
