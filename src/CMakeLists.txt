@@ -16,7 +16,7 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL 
   target_compile_options(libnmtdiff PRIVATE -fno-plt)
 endif()
 
-add_executable(nmtdiff cli/arguments.c cli/glob_order.c cli/main.c)
+add_executable(nmtdiff cli/arguments.c cli/glob_order.c cli/main.c cli/name_pairs.c)
 target_include_directories(nmtdiff PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(nmtdiff PRIVATE libnmtdiff)
 set_target_properties(nmtdiff PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

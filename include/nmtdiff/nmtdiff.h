@@ -50,6 +50,12 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
  * in which each read is one run. */
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which);
 
+/* With the option "each": compares what was read since the last call as one process, keeps one row
+ * for it under a copy of name, and frees its reports. failure says why it could not be read, or is
+ * NULL. A process that fails is a row too, so this fails only for wrong options or lack of memory.
+ * nmtdiff_compare then ranks the rows, and nmtdiff_write writes them. */
+nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure);
+
 /* Compares the reports read so far. A limit that does not hold is no failure here. */
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison);
 

@@ -15,7 +15,6 @@ static const char opening[] =
     "  nmtdiff --fail-on-leak nmt.log   trends over a log; exit 1 on a leak\n"
     "Save each file with nmt-capture PID, which works with NMT off too, or with\n"
     "jcmd PID VM.native_memory. One file alone shows where the memory is.\n"
-    "\n"
     "Usage: nmtdiff [OPTION]... FILE...\n"
     "FILE@N is the Nth report of FILE, FILE@-1 its last, and - is standard input.\n";
 

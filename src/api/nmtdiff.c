@@ -23,6 +23,8 @@ struct nmtdiff {
     bool has_view;
     bool has_compared;
     size_t messages_before_result;
+    Fleet fleet;
+    size_t messages_before_process;
 };
 
 static size_t message_count(const nmtdiff *comparison) {
@@ -61,6 +63,7 @@ void nmtdiff_free(nmtdiff *comparison) {
         return;
     }
     archive_free(&comparison->archive);
+    fleet_free(&comparison->fleet);
     free(comparison->settings.view.categories.items);
     free(comparison->settings.limits.items);
     messages_free(&comparison->messages);
@@ -121,8 +124,58 @@ static bool compare(nmtdiff *comparison) {
         messages->out_of_memory |= comparison->result.failed;
         return false;
     }
-    return !comparison->settings.strict || messages_count(messages, 0, SEVERITY_WARNING) == 0 ||
+    return !comparison->settings.strict ||
+           messages_count(messages, comparison->messages_before_process, SEVERITY_WARNING) == 0 ||
            FAIL(messages, NOWHERE, "--strict makes a warning an error");
+}
+
+static bool end_process(nmtdiff *comparison, const char *name, const char *failure) {
+    Messages *messages = &comparison->messages;
+    const size_t first = comparison->messages_before_process;
+    if (failure != NULL) {
+        messages_add(messages, SEVERITY_ERROR, (Place){name, 0}, "%s", failure);
+    }
+    const bool compared =
+        messages_count(messages, first, SEVERITY_ERROR) == 0 && compare(comparison);
+    messages_name_file(messages, first, name);
+    const bool ok =
+        is_usable(comparison) &&
+        fleet_add(&comparison->fleet, name, compared ? &comparison->view : NULL, messages, first);
+    comparison->messages_before_process = message_count(comparison);
+    arena_free(&comparison->result);
+    archive_free(&comparison->archive);
+    comparison->archive = (Archive){.file_count = 0};
+    messages->out_of_memory |= !ok || !pool_init(&comparison->archive.pool);
+    return is_usable(comparison);
+}
+
+nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure) {
+    discard_result(comparison);
+    const size_t first = message_count(comparison);
+    char *copy = arena_copy(&comparison->names, name, strlen(name));
+    if (copy != NULL) {
+        make_printable(copy);
+    }
+    return conclude(comparison,
+                    copy != NULL && is_usable(comparison) &&
+                        (comparison->settings.each ||
+                         FAIL(&comparison->messages, NOWHERE,
+                              "a process can be ended only with the option each")) &&
+                        options_agree(&comparison->settings, &comparison->messages) &&
+                        end_process(comparison, copy, failure),
+                    first);
+}
+
+static bool rank_fleet(nmtdiff *comparison) {
+    fleet_sort(&comparison->fleet);
+    comparison->view = (View){.limits = {.result = comparison->fleet.has_trouble ? RESULT_UNJUDGED
+                                                   : comparison->fleet.counts[STANDING_EXCEEDED] > 0
+                                                       ? RESULT_EXCEEDED
+                                                       : RESULT_HELD}};
+    return options_agree(&comparison->settings, &comparison->messages) &&
+           (comparison->fleet.processes.count > 0 ||
+            FAIL(&comparison->messages, NOWHERE,
+                 "there is nothing to compare: no process has been ended"));
 }
 
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
@@ -130,8 +183,10 @@ nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
     const size_t first = message_count(comparison);
     comparison->messages_before_result = first;
     comparison->has_compared = true;
-    const nmtdiff_status status =
-        conclude(comparison, is_usable(comparison) && compare(comparison), first);
+    const nmtdiff_status status = conclude(
+        comparison,
+        is_usable(comparison) && (comparison->settings.each ? rank_fleet : compare)(comparison),
+        first);
     comparison->has_view = status == NMTDIFF_OK;
     return status;
 }
@@ -143,7 +198,12 @@ static bool write_view(nmtdiff *comparison, FILE *stream) {
     }
     Writer writer;
     writer_init(&writer, stream);
-    comparison->settings.format->emit(&writer, &comparison->view);
+    if (comparison->settings.each) {
+        comparison->settings.format->emit_fleet(&writer, &comparison->fleet,
+                                                &comparison->settings.view);
+    } else {
+        comparison->settings.format->emit(&writer, &comparison->view);
+    }
     return writer_finish(&writer) ||
            FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
                 strerror(writer.error_number));

@@ -53,6 +53,7 @@ FLAG_SETTER(all, view.all)
 FLAG_SETTER(stacks, view.stacks)
 FLAG_SETTER(samples, view.samples)
 FLAG_SETTER(strict, strict)
+FLAG_SETTER(each, each)
 FLAG_SETTER(vs, plan.has_sides)
 FLAG_SETTER(quiet, view.quiet)
 FLAG_SETTER(brief, view.brief)
@@ -249,6 +250,8 @@ static const Option options[] = {
     {"quiet", 'q', NMTDIFF_NO_VALUE, NULL, set_quiet, "rows only, with every call site", NULL},
     {"vs", '\0', NMTDIFF_NO_VALUE, NULL, set_vs,
      "old/* --vs new/*: tells real differences from noise", "Several reports"},
+    {"each", '\0', NMTDIFF_NO_VALUE, NULL, set_each,
+     "a row for each file, or under --vs for each name", NULL},
     {"samples", '\0', NMTDIFF_NO_VALUE, NULL, set_samples,
      "csv, tsv: a row for each sample, for plotting", NULL},
     {"interval", '\0', NMTDIFF_VALUE, "TIME", set_interval,
@@ -333,6 +336,11 @@ bool option_set(Settings *settings, const char *name, const char *value, Arena *
 }
 
 bool options_agree(const Settings *settings, Messages *messages) {
+    if (settings->each && (settings->format->emit_fleet == NULL || settings->view.samples)) {
+        return FAIL(
+            messages, NOWHERE,
+            "--each gives one row a process, as text, csv, tsv or json, and with no --samples");
+    }
     if (settings->view.brief && (settings->view.quiet || settings->format != format_at(0))) {
         return FAIL(
             messages, NOWHERE,

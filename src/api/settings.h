@@ -10,6 +10,7 @@ typedef struct {
     ViewOptions view;
     const Format *format;
     bool strict;
+    bool each;
 } Settings;
 
 static inline void settings_use_format(Settings *settings, const Format *format) {

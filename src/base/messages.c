@@ -42,6 +42,17 @@ size_t messages_count(const Messages *messages, size_t first, Severity severity)
     return count;
 }
 
+void messages_name_file(Messages *messages, size_t first, const char *file) {
+    for (size_t i = first; i < messages->list.count; i++) {
+        Message *message = &messages->list.items[i];
+        if (message->place.file == NULL) {
+            message->place.file = file;
+            message->text = arena_format(&messages->storage, "%s: %s", file, message->text);
+        }
+    }
+    messages->out_of_memory |= messages->storage.failed;
+}
+
 void messages_free(Messages *messages) {
     arena_free(&messages->storage);
     free(messages->list.items);

@@ -50,6 +50,9 @@ void messages_add(Messages *messages, Severity severity, Place place, const char
 /* How many messages from index first on have that severity. */
 size_t messages_count(const Messages *messages, size_t first, Severity severity);
 
+/* Gives a file to each message from index first on that has none. The name must outlive them. */
+void messages_name_file(Messages *messages, size_t first, const char *file);
+
 void messages_free(Messages *messages);
 
 /* Puts each file's messages from index first on in line order, in the places that they had. */

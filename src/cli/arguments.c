@@ -7,6 +7,7 @@ typedef struct {
     nmtdiff *comparison;
     char **next;
     char **end;
+    bool each;
 } Cursor;
 
 /* With no attached value, an option that needs one takes the next argument. */
@@ -21,6 +22,7 @@ static Action apply(Cursor *cursor, const char *spelling, const char *attached) 
         name == NULL) {
         return ACTION_FAIL;
     }
+    cursor->each |= strcmp(name, "each") == 0;
     return strcmp(name, "help") == 0      ? ACTION_HELP
            : strcmp(name, "version") == 0 ? ACTION_VERSION
                                           : ACTION_COMPARE;
@@ -54,7 +56,7 @@ static bool is_option(const char *argument) {
 }
 
 Action parse_arguments(nmtdiff *comparison, Operands *operands) {
-    Cursor cursor = {comparison, operands->items, operands->items + operands->count};
+    Cursor cursor = {comparison, operands->items, operands->items + operands->count, false};
     Action action = ACTION_COMPARE;
     bool options_ended = false;
     operands->count = 0;
@@ -75,5 +77,6 @@ Action parse_arguments(nmtdiff *comparison, Operands *operands) {
                                         : parse_letters(&cursor, argument + 1);
         }
     }
+    operands->each = cursor.each;
     return action;
 }

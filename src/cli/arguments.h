@@ -19,6 +19,7 @@ typedef struct {
     size_t count;
     bool has_sides;
     size_t before_count; /* how many stand before --vs */
+    bool each;
 } Operands;
 
 /* operands->items and count come in as all arguments, and leave as the operands alone. After

@@ -9,6 +9,7 @@
 #include "arguments.h"
 #include "base/printable.h"
 #include "glob_order.h"
+#include "name_pairs.h"
 
 static const char usage[] =
     "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
@@ -19,6 +20,8 @@ typedef struct {
     nmtdiff *comparison;
     size_t printed; /* of its messages */
     bool has_read_stdin;
+    bool each;
+    char failure[200]; /* under --each: why the process at hand cannot be read, or empty */
 } Command;
 
 /* If stderr cannot be written there is nobody left to tell, so those results are not checked. */
@@ -30,6 +33,10 @@ static void print_messages(Command *command) {
 }
 
 static nmtdiff_status fail(Command *command, char *operand, const char *cause, const char *detail) {
+    if (command->each) {
+        (void)snprintf(command->failure, sizeof command->failure, "%s%s", cause, detail);
+        return NMTDIFF_ERROR;
+    }
     print_messages(command);
     make_printable(operand);
     (void)fprintf(stderr, "nmtdiff: %s: error: %s%s\n", operand, cause, detail);
@@ -96,12 +103,50 @@ static bool read_operands(Command *command, const Operands *operands) {
     return ok;
 }
 
+/* A file that cannot be read stops no other. */
+static bool end_process(Command *command, const char *name) {
+    const bool ok =
+        nmtdiff_end_process(command->comparison, name,
+                            command->failure[0] != '\0' ? command->failure : NULL) == NMTDIFF_OK;
+    command->failure[0] = '\0';
+    print_messages(command);
+    return ok;
+}
+
+static bool read_each_pair(Command *command, const Operands *operands) {
+    bool ok = true;
+    NamePairs pairs = name_pairs_start(operands->items, operands->before_count, operands->count);
+    for (NamePair pair; ok && name_pairs_next(&pairs, &pair);) {
+        if (pair.failure != NULL) {
+            (void)fail(command, pair.files[0], pair.failure, "");
+        } else if (read_operand(command, pair.files[0], NMTDIFF_ONE_REPORT) == NMTDIFF_OK) {
+            (void)read_operand(command, pair.files[1], NMTDIFF_ONE_REPORT);
+        }
+        ok = end_process(command, pair.name);
+    }
+    return ok;
+}
+
+static bool read_each(Command *command, const Operands *operands) {
+    command->each = true;
+    if (operands->has_sides) {
+        return read_each_pair(command, operands);
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < operands->count; i++) {
+        (void)read_operand(command, operands->items[i], NMTDIFF_ALL_REPORTS);
+        ok = end_process(command, operands->items[i]);
+    }
+    return ok;
+}
+
 static nmtdiff_status compare(Command *command, const Operands *operands) {
     if (operands->count == 0) {
         (void)fputs(usage, stderr);
         return NMTDIFF_ERROR;
     }
-    if (!read_operands(command, operands) || nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
+    if (!(operands->each ? read_each : read_operands)(command, operands) ||
+        nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
         return NMTDIFF_ERROR;
     }
     /* Before the rows, so that "| head" cannot end the program with a warning untold. */
@@ -112,7 +157,7 @@ static nmtdiff_status compare(Command *command, const Operands *operands) {
 }
 
 static nmtdiff_status run(Command *command, char **arguments, size_t count) {
-    Operands operands = {arguments, count, false, 0};
+    Operands operands = {arguments, count, false, 0, false};
     const Action action = parse_arguments(command->comparison, &operands);
     if (action == ACTION_COMPARE) {
         return compare(command, &operands);
@@ -135,7 +180,7 @@ static nmtdiff_status run(Command *command, char **arguments, size_t count) {
 }
 
 int main(int argc, char **argv) {
-    Command command = {nmtdiff_create(), 0, false};
+    Command command = {.comparison = nmtdiff_create()};
     if (command.comparison == NULL) {
         (void)fputs("nmtdiff: error: out of memory\n", stderr);
         return NMTDIFF_ERROR;

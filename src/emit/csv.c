@@ -91,3 +91,27 @@ void emit_csv(Writer *writer, const View *view) {
 void emit_tsv(Writer *writer, const View *view) {
     put_table(writer, false, view);
 }
+
+static void put_fleet(Writer *writer, bool is_csv, const Fleet *fleet, const ViewOptions *options) {
+    put_replacing(writer, options->quiet ? "" : "name,verdict,kind,bytes,bytes_per_hour,text\n",
+                  ',', is_csv ? "," : "\t");
+    for (size_t i = 0; i < fleet->processes.count; i++) {
+        const Process *process = &fleet->processes.items[i];
+        const Finding *suspect = process->suspect != NULL
+                                     ? process->suspect
+                                     : &(Finding){"", false, UNKNOWN, UNKNOWN, .text = ""};
+        const Cell cells[] = {
+            text_cell(process->name),       text_cell(standing_name(process->standing)),
+            text_cell(suspect->kind),       number_cell(suspect->bytes),
+            number_cell(suspect->per_hour), text_cell(process->text)};
+        put_line(writer, is_csv, cells, COUNT_OF(cells));
+    }
+}
+
+void emit_fleet_csv(Writer *writer, const Fleet *fleet, const ViewOptions *options) {
+    put_fleet(writer, true, fleet, options);
+}
+
+void emit_fleet_tsv(Writer *writer, const Fleet *fleet, const ViewOptions *options) {
+    put_fleet(writer, false, fleet, options);
+}

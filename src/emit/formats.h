@@ -7,6 +7,7 @@
 typedef struct {
     const char *name;
     Emitter *emit;
+    FleetEmitter *emit_fleet; /* NULL if it has no form for --each */
     ViewPolicy policy;
     bool has_samples; /* it can print a row for each sample */
 } Format;

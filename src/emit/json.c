@@ -173,11 +173,11 @@ static void put_notes(Writer *writer, const View *view) {
     put(writer, "],\n");
 }
 
-static void put_limits(Writer *writer, const View *view) {
-    const size_t count = view->limits.count;
+static void put_limits(Writer *writer, const Judgements *limits) {
+    const size_t count = limits->count;
     put(writer, "  \"limits\": [");
     for (size_t i = 0; i < count; i++) {
-        const Judgement *judgement = &view->limits.items[i];
+        const Judgement *judgement = &limits->items[i];
         put_member(writer, open_element(i), "option", text_cell(judgement->limit->option));
         put_member(writer, ", ", "verdict", text_cell(result_name(judgement->result)));
         put_member(writer, ", ", "allowed", number_cell(judgement->allowed));
@@ -194,7 +194,7 @@ void emit_json(Writer *writer, const View *view) {
     put_pairing(writer, view);
     put_rows(writer, view);
     put_notes(writer, view);
-    put_limits(writer, view);
+    put_limits(writer, &view->limits);
     const char *separator = "";
     put(writer, "  \"headline\": [");
     put_strings(writer, &view->words.lead.text, 1, &separator);
@@ -203,4 +203,23 @@ void emit_json(Writer *writer, const View *view) {
     put_findings(writer, &view->words.findings);
     put_breakdown(writer, &view->words.parts);
     put(writer, "}\n");
+}
+
+void emit_fleet_json(Writer *writer, const Fleet *fleet, const ViewOptions *options) {
+    (void)options;
+    put(writer, "{\"schema\": 1, \"processes\": [");
+    for (size_t i = 0; i < fleet->processes.count; i++) {
+        const Process *process = &fleet->processes.items[i];
+        const char *separator = "";
+        put_member(writer, i > 0 ? ",\n{" : "\n{", "name", text_cell(process->name));
+        put_member(writer, ", ", "verdict", text_cell(standing_name(process->standing)));
+        put(writer, ",\n");
+        put_findings(writer, &process->findings);
+        put_limits(writer, &process->limits);
+        put(writer, "  \"warnings\": [");
+        put_strings(writer, process->warnings.items, process->warnings.count, &separator);
+        put_member(writer, "],\n  ", "text", text_cell(process->text));
+        put(writer, "}");
+    }
+    put(writer, "\n]}\n");
 }

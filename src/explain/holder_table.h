@@ -17,12 +17,12 @@ typedef struct Holder {
     const char *title;
     const char *ending; /* of the name of the class that is counted, so it may be shaded */
     const char *plural;
-    Amount most;        /* that one instance is taken to hold */
-    const Advice *next; /* PACKAGE in it is Netty's, as this JVM has it */
-    OwnerRule owner;
+    Amount most;            /* that one instance is taken to hold */
+    const Advice *next;     /* PACKAGE in it is Netty's, as this JVM has it */
     const char *library;    /* may be NULL, as may the next */
     const char *stands_for; /* the class that users know, if the counted one is its helper */
-    bool is_one_block;      /* of any size, so NMT's count of blocks judges it */
+    OwnerRule owner;
+    bool is_one_block; /* of any size, so NMT's count of blocks judges it */
 } Holder;
 
 typedef struct {

@@ -162,7 +162,7 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
               holder->plural != NULL ? holder->plural : simple_name(found->node));
     if (library != NULL) {
         draft_say(draft, " (%s)", library);
-    } else if (is_helper) {
+    } else if (is_helper && instances > 0) {
         draft_say(draft, ", %s each on average",
                   numeral_size(draft->verdict->growth.bytes / instances).text);
     }

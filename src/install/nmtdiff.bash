@@ -24,7 +24,7 @@ _nmtdiff() {
         # With no reply, bash completes file names.
         [[ $current == -* ]] || return 0
         words='--format --top --all --category --grep --min --sort --stacks --by --match --scale
-            --brief --quiet --vs --samples --interval --run --from --to --rss --memory-limit
+            --brief --quiet --vs --each --samples --interval --run --from --to --rss --memory-limit
             --max-growth --max-committed --fail-on-leak
             --strict --help --version'
         ;;

@@ -15,6 +15,7 @@ _arguments -s -S \
     {-b,--brief}'[no rows, only the findings and the breakdown]' \
     {-q,--quiet}'[rows only]' \
     '--vs[the files after it are the runs of the other side]' \
+    '--each[a row for each process]' \
     '--samples[a row for each sample]' \
     '--interval=[time between reports]:time:' \
     '--run=[which run to compare]:number:' \

@@ -20,6 +20,9 @@ static const char *doubt_at_ends(const Omissions *omissions, LimitKind kind) {
     if (omissions->lost_report) {
         return "a report at the start or end of a run has lost its Total; mend or remove it, or leave it out with --from or --to";
     }
+    if (omissions->too_many_runs) {
+        return "more than 200 processes have one id, or none, which is the limit; give each a file of its own, and use --each";
+    }
     if (omissions->reversed_pair && kind == LIMIT_GROWTH) {
         return "the second report's time is the earlier, as after a clock was set back; give the order with FILE@2 FILE@1, or remove the times";
     }

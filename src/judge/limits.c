@@ -72,7 +72,10 @@ static bool judge_runs(Tally *tally, const Verdicts *verdicts) {
     for (size_t i = 0; i < plan->run_count; i++) {
         const Run *run = &plan->runs[i];
         const char *where =
-            plan->run_count > 1 ? arena_format(tally->input->arena, "in run %zu, ", i + 1) : "";
+            plan->runs_have_files
+                ? arena_format(tally->input->arena, "in run %zu (%s), ", i + 1, run_file(run))
+            : plan->run_count > 1 ? arena_format(tally->input->arena, "in run %zu, ", i + 1)
+                                  : "";
         /* One report has no growth, but it has a size. */
         const size_t least =
             tally->judgement->limit->kind == LIMIT_COMMITTED && plan->shown != NULL ? 1 : 2;

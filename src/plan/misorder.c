@@ -12,13 +12,14 @@ void warn_of_backwards(Plan *plan, const PlanInput *input, const Report *report)
     plan->is_misordered = true;
 }
 
-void warn_of_shuffle(Plan *plan, const PlanInput *input, bool by_source) {
+void warn_of_shuffle(Plan *plan, const PlanInput *input, const Runs *runs) {
     Interner processes = {0};
     Moment *latest = ARENA_NEW(input->arena, Moment, plan->count);
     for (size_t i = 0; !input->arena->failed && i < plan->count; i++) {
         const Origin *origin = &plan->samples[i].report->origin;
-        const int64_t key[2] = {origin->process_id,
-                                by_source ? (int64_t)(intptr_t)origin->source : 0};
+        const int64_t key[] = {origin->process_id,
+                               runs->by_source ? (int64_t)(intptr_t)origin->source : 0,
+                               runs->files_overlap ? (int64_t)(intptr_t)origin->place.file : 0};
         const Id id = intern(&processes, key, sizeof key);
         input->arena->failed |= id == NO_ID;
         if (id != NO_ID) {

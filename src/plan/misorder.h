@@ -3,13 +3,13 @@
 #ifndef NMT_PLAN_MISORDER_H
 #define NMT_PLAN_MISORDER_H
 
-#include "plan/plan.h"
+#include "plan/runs.h"
 
 /* For a report that is earlier than one before it. */
 void warn_of_backwards(Plan *plan, const PlanInput *input, const Report *report);
 
 /* Out of order, the reports of one process can look like many short runs. */
-void warn_of_shuffle(Plan *plan, const PlanInput *input, bool by_source);
+void warn_of_shuffle(Plan *plan, const PlanInput *input, const Runs *runs);
 
 /* False when memory runs out. */
 bool warn_of_repeats(Plan *plan, const PlanInput *input);

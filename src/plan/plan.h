@@ -68,12 +68,17 @@ typedef struct {
     bool skips_start; /* by --from */
 } Run;
 
+static inline const char *run_file(const Run *run) {
+    return run->samples[0].report->origin.place.file;
+}
+
 /* What was given, and no run shows as it was. */
 typedef struct {
     bool lost_report;     /* its Total is lost or unreadable, where a run starts or ends */
     bool unfinished_last; /* it is still being written */
     bool replaced_smaps;  /* by --rss */
-    bool reversed_pair;   /* by their times alone, and a clock can be set back */
+    bool too_many_runs;
+    bool reversed_pair; /* by their times alone, and a clock can be set back */
 } Omissions;
 
 typedef struct {
@@ -94,8 +99,9 @@ typedef struct {
 
     const Run *runs; /* all that limits must cover: with --run, only that one */
     size_t run_count;
-    const Run *shown;   /* NULL if the samples are those of all runs, one after another */
-    bool is_misordered; /* reports are repeated or swapped */
+    const Run *shown;     /* NULL if the samples are those of all runs, one after another */
+    bool runs_have_files; /* each has one of its own, which names it */
+    bool is_misordered;   /* reports are repeated or swapped */
     bool goes_backwards;
     Omissions omissions;
     Texts notes;

@@ -156,8 +156,9 @@ static bool build(Plan *plan, const PlanInput *input) {
         return false;
     }
     note_omissions(plan, input->archive->lost, runs.count);
+    plan->omissions.too_many_runs = runs.too_many;
     if (plan->run_count > 1) {
-        warn_of_shuffle(plan, input, runs.by_source);
+        warn_of_shuffle(plan, input, &runs);
     }
     const bool shows_all = plan->shown == NULL;
     return settle(plan, input, shows_all ? plan->runs : plan->shown,

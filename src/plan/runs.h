@@ -9,7 +9,9 @@ typedef struct {
     Run *items; /* in the order of their first reports */
     size_t count;
     bool alternate;
-    bool by_source; /* log prefixes tell them apart */
+    bool files_overlap; /* in time, so that each is of a process of its own */
+    bool by_source;     /* log prefixes tell them apart */
+    bool too_many;      /* of one process id at a time, so that a run may have been split */
 } Runs;
 
 /* False when memory runs out. */

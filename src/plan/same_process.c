@@ -266,12 +266,24 @@ static bool stacks_differ(const Report *first, const Report *second) {
                                             second->stated[STATED_STACK_END])) > 0;
 }
 
+/* Symbol's arena holds the names of the JDK's own classes, and is never freed. Fewer classes alone
+ * may only have been unloaded. */
+static bool start_up_repeats(const Report *earlier, const Report *later) {
+    const Entry *classes[] = {report_find(earlier, CATEGORY_CLASS, KIND_CLASSES),
+                              report_find(later, CATEGORY_CLASS, KIND_CLASSES)};
+    return classes[0] != NULL && classes[1] != NULL &&
+           classes[1]->figures.count < classes[0]->figures.count &&
+           amount_subtract(report_size(earlier, CATEGORY_SYMBOL, KIND_ARENA),
+                           report_size(later, CATEGORY_SYMBOL, KIND_ARENA)) >
+               amount_max(earlier->unit, later->unit);
+}
+
 static bool only_one_tracks(const Report *first, const Report *second) {
     return (first->has_nmt && second->nmt_is_off) || (first->nmt_is_off && second->has_nmt);
 }
 
 bool figures_show_other_process(const Report *earlier, const Report *later) {
-    return stacks_differ(earlier, later) || only_one_tracks(earlier, later) ||
-           process_ids_differ(earlier, later) || heap_limits_differ(earlier, later) ||
-           compare_peaks(earlier, later).lower >= SEVERAL_PEAKS;
+    return process_ids_differ(earlier, later) || stacks_differ(earlier, later) ||
+           only_one_tracks(earlier, later) || heap_limits_differ(earlier, later) ||
+           start_up_repeats(earlier, later) || compare_peaks(earlier, later).lower >= SEVERAL_PEAKS;
 }

@@ -34,8 +34,8 @@ typedef struct {
  * out, since ZGC always calls its size the peak. */
 PeakMoves compare_peaks(const Report *earlier, const Report *later);
 
-/* Whether their ids, addresses, heap reservations or peaks show that they are from different
- * processes. */
+/* Whether their ids, addresses, heap reservations, or figures that never fall show that they are
+ * from different processes. */
 bool figures_show_other_process(const Report *earlier, const Report *later);
 
 #endif

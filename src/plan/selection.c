@@ -5,7 +5,8 @@
 #include "plan/baseline.h"
 
 enum {
-    MAX_LISTED_RUNS = 12
+    MAX_LISTED_RUNS = 12,
+    MAX_WARNED_RUNS = 4
 };
 
 static Amount outside_heap(const Report *report) {
@@ -14,6 +15,16 @@ static Amount outside_heap(const Report *report) {
     return amount_subtract(report->has_nmt ? report_total(report).committed
                                            : report->stated[STATED_RESIDENT],
                            amount_max(heap, 0));
+}
+
+/* With what NMT does not see, where both reports tell it alike. */
+static Amount growth_between(const Report *first, const Report *last) {
+    const Amount untracked = amount_subtract(report_size(last, NO_ID, KIND_UNTRACKED),
+                                             report_size(first, NO_ID, KIND_UNTRACKED));
+    const bool adds_untracked =
+        first->has_nmt && first->split == last->split && is_known(untracked);
+    return amount_add(amount_subtract(outside_heap(last), outside_heap(first)),
+                      adds_untracked ? untracked : 0);
 }
 
 /* A sample's place in the terms of a position; unknown if that takes a time which it lacks. */
@@ -45,8 +56,7 @@ static bool narrow(Run *run, const PlanInput *input) {
     }
     *run = (Run){run->samples + first, end > first ? end - first : 0, UNKNOWN, first > 0};
     if (run->count > 0) {
-        run->growth = amount_subtract(outside_heap(run->samples[run->count - 1].report),
-                                      outside_heap(run->samples[0].report));
+        run->growth = growth_between(run->samples[0].report, run->samples[run->count - 1].report);
     }
     return true;
 }
@@ -68,8 +78,8 @@ static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
                         is_known(run->growth) ? numeral_change(run->growth).text : "unknown");
 }
 
-static const char *describe_runs(const Runs *runs, Arena *arena) {
-    const size_t first = runs->count > MAX_LISTED_RUNS ? runs->count - MAX_LISTED_RUNS : 0;
+static const char *describe_runs(const Runs *runs, size_t most, Arena *arena) {
+    const size_t first = runs->count > most ? runs->count - most : 0;
     const char *text = first > 0 ? "..." : "";
     for (size_t i = first; i < runs->count; i++) {
         text = arena_join(arena, text, ", ", describe_run(runs, i, arena));
@@ -77,11 +87,17 @@ static const char *describe_runs(const Runs *runs, Arena *arena) {
     return text;
 }
 
+static bool run_at_once(const Runs *runs) {
+    const Run *first = &runs->items[0];
+    return moment_elapsed(runs->items[1].samples[0].report->origin.time,
+                          first->samples[first->count - 1].report->origin.time) > 0;
+}
+
 /* NULL if runs follow one another and none is long enough for a trend. */
-static const Run *choose_shown(const Runs *runs, const PlanInput *input) {
+static const Run *choose_shown(const Runs *runs, bool at_once, const PlanInput *input) {
     const Run *shown = NULL;
     for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
-        if (runs->alternate
+        if (at_once
                 ? run->count > 1 && (shown == NULL || run->growth > shown->growth)
                 : run->count > 0 && run->count + baseline_count(input, run->samples[0].report) >=
                                         LEAST_TREND_SAMPLES) {
@@ -91,18 +107,46 @@ static const Run *choose_shown(const Runs *runs, const PlanInput *input) {
     return shown;
 }
 
+static void warn_of_files(const Plan *plan, const PlanInput *input) {
+    const char *files = "";
+    for (size_t i = 0; i < plan->run_count && i < MAX_WARNED_RUNS; i++) {
+        files = arena_join(
+            input->arena, files, ", ",
+            i + 1 < MAX_WARNED_RUNS || i + 1 == plan->run_count ? run_file(&plan->runs[i]) : "...");
+    }
+    WARN(input->messages, NOWHERE,
+         "these files are of %zu processes (%s), and only %s is shown; --each checks every file",
+         plan->run_count, files, run_file(plan->shown));
+}
+
+/* Whether no two runs that follow one another start in the same file. */
+static bool has_file_each(const Plan *plan) {
+    bool has = plan->run_count > 1;
+    for (size_t i = 0; has && i < plan->run_count; i++) {
+        has = plan->runs[i].count > 0 &&
+              (i == 0 || run_file(&plan->runs[i]) != run_file(&plan->runs[i - 1]));
+    }
+    return has;
+}
+
 static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *runs, Place place) {
-    const char *list = describe_runs(runs, input->arena);
+    const char *list = describe_runs(runs, MAX_WARNED_RUNS, input->arena);
+    if (plan->runs_have_files && plan->shown != NULL) {
+        warn_of_files(plan, input);
+        return;
+    }
     if (plan->shown == NULL) {
         WARN(
             input->messages, place,
-            "the JVM restarted before this report, or the reports are out of order: %s; no run has %d reports, so all are compared, with no trends (--run=N picks one)",
-            list, LEAST_TREND_SAMPLES);
+            "the JVM restarted before this report, or the reports are out of order: %s; no run has %d reports, so all are compared, with no trends (--run=N picks one%s)",
+            list, LEAST_TREND_SAMPLES,
+            plan->runs_have_files ? ", and --each checks every file" : "");
     } else {
-        WARN(input->messages, place, "%s: %s; only run %zu is shown (--run=N picks another)",
+        WARN(input->messages, place, "%s: %s; only run %zu is shown (--run=N picks another%s)",
              runs->alternate ? "the reports of several processes alternate"
                              : "the JVM restarted before this report",
-             list, (size_t)(plan->shown - runs->items) + 1);
+             list, (size_t)(plan->shown - runs->items) + 1,
+             runs->alternate ? "; with a file for each, --each checks all" : "");
     }
 }
 
@@ -119,20 +163,25 @@ bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
     if (asked > (Amount)runs->count) {
         return FAIL(input->messages, NOWHERE,
                     "--run=%" PRId64 ": there is no such run; the series has %s", asked,
-                    describe_runs(runs, input->arena));
+                    describe_runs(runs, MAX_LISTED_RUNS, input->arena));
     }
     if (left == 0) {
         return FAIL(input->messages, NOWHERE, "no report lies between --from and --to");
     }
     plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
     plan->run_count = asked > 0 ? 1 : runs->count;
-    plan->shown = plan->run_count == 1 ? plan->runs : choose_shown(runs, input);
+    plan->runs_have_files = has_file_each(plan);
+    plan->shown =
+        plan->run_count == 1
+            ? plan->runs
+            : choose_shown(runs, runs->alternate || (plan->runs_have_files && run_at_once(runs)),
+                           input);
     if (plan->run_count > 1) {
         warn_of_runs(plan, input, runs, second);
     } else if (runs->count > 1) {
         texts_add(input->arena, &plan->notes,
                   arena_format(input->arena, "Only run %" PRId64 " is compared, of %s.", asked,
-                               describe_runs(runs, input->arena)));
+                               describe_runs(runs, MAX_LISTED_RUNS, input->arena)));
     }
     return true;
 }

@@ -43,12 +43,14 @@ void __wrap_free(void *memory) {
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static bool run(nmtdiff *comparison, const char *const *options, char *const *texts, FILE *out) {
+    const bool each = *options != NULL && strcmp(*options, "each") == 0;
     bool ok = true;
     for (; ok && *options != NULL; options += 2) {
         ok = nmtdiff_set_option(comparison, options[0], options[1]) == NMTDIFF_OK;
     }
     for (; ok && *texts != NULL; texts++) {
-        ok = read_bytes(comparison, slice_of(*texts), NMTDIFF_ALL_REPORTS) == NMTDIFF_OK;
+        ok = read_bytes(comparison, slice_of(*texts), NMTDIFF_ALL_REPORTS) == NMTDIFF_OK &&
+             (!each || nmtdiff_end_process(comparison, "pod", NULL) == NMTDIFF_OK);
     }
     return ok && nmtdiff_compare(comparison) == NMTDIFF_OK &&
            nmtdiff_write(comparison, out) == NMTDIFF_OK;
@@ -116,6 +118,11 @@ TEST(with_several_runs) {
     fail_each_allocation(options, "faults/runs/two-pods.log", NULL);
 }
 
+TEST(in_a_fleet) {
+    const char *const options[] = {"each", NULL, "format", "json", "fail-on-leak", "1GB", NULL};
+    fail_each_allocation(options, "series/jdk25.idle.summary.log", "faults/runs/two-pods.log");
+}
+
 TEST(with_a_table_of_mappings) {
     const char *const options[] = {"memory-limit", "1GB", NULL};
     fail_each_allocation(options, "process/maps-jdk25/before.nmt.txt",
@@ -130,15 +137,11 @@ TEST(with_other_sources) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),
-        cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),
-        cmocka_unit_test(with_resident_memory),
-        cmocka_unit_test(without_nmt),
-        cmocka_unit_test(with_other_sources),
-        cmocka_unit_test(with_a_table_of_mappings),
-        cmocka_unit_test(with_several_runs),
-        cmocka_unit_test(with_every_section),
+        cmocka_unit_test(across_a_restart),     cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),          cmocka_unit_test(in_a_fleet),
+        cmocka_unit_test(with_resident_memory), cmocka_unit_test(without_nmt),
+        cmocka_unit_test(with_other_sources),   cmocka_unit_test(with_a_table_of_mappings),
+        cmocka_unit_test(with_several_runs),    cmocka_unit_test(with_every_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

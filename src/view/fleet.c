@@ -1,0 +1,110 @@
+#include "view/fleet.h"
+
+#include <stdlib.h>
+
+static const char *copy_text(Arena *arena, const char *text) {
+    return arena_format(arena, "%s", text);
+}
+
+static Texts copy_texts(Arena *arena, Texts texts) {
+    Texts copy = {0};
+    for (size_t i = 0; i < texts.count; i++) {
+        texts_add(arena, &copy, copy_text(arena, texts.items[i]));
+    }
+    return copy;
+}
+
+/* Only the words and figures: what they rest on is freed with the comparison. */
+static Findings copy_findings(Arena *arena, Findings findings) {
+    Findings copy = {ARENA_NEW(arena, Finding, findings.count), 0, 0};
+    for (const Finding *each = findings.items;
+         copy.items != NULL && each < findings.items + findings.count; each++) {
+        copy.items[copy.count++] = (Finding){
+            each->kind,
+            each->suspect,
+            each->bytes,
+            each->per_hour,
+            copy_texts(arena, each->names),
+            .text = copy_text(arena, each->text),
+            .next = copy_texts(arena, each->next),
+            .room = each->room != NULL ? arena_copy(arena, each->room, sizeof(Room)) : NULL};
+        copy.suspect_count += each->suspect;
+    }
+    return copy;
+}
+
+static Judgements copy_limits(Arena *arena, Judgements limits) {
+    Judgement *items = ARENA_NEW(arena, Judgement, limits.count);
+    for (size_t i = 0; items != NULL && i < limits.count; i++) {
+        items[i] = limits.items[i];
+        items[i].reason = copy_text(arena, items[i].reason);
+    }
+    return (Judgements){items, items != NULL ? limits.count : 0, limits.result};
+}
+
+static Standing standing_of(const Process *process) {
+    for (size_t i = 0; i < process->limits.count; i++) {
+        if (process->limits.items[i].result == RESULT_EXCEEDED) {
+            return STANDING_EXCEEDED;
+        }
+    }
+    return process->limits.result == RESULT_UNJUDGED ? STANDING_ERROR
+           : process->suspect != NULL                ? STANDING_SUSPECT
+                                                     : STANDING_OK;
+}
+
+bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
+               size_t first_message) {
+    Arena *arena = &fleet->storage;
+    Process process = {name, .limits = {.result = RESULT_UNJUDGED},
+                       .order = fleet->processes.count};
+    if (view != NULL) {
+        process.text = copy_text(arena, view->words.lead.text);
+        process.findings = copy_findings(arena, view->words.findings);
+        process.limits = copy_limits(arena, view->limits);
+        process.suspect = process.findings.suspect_count > 0 ? process.findings.items : NULL;
+    }
+    process.standing = standing_of(&process);
+    const char *error = NULL;
+    for (size_t i = first_message; i < messages->list.count; i++) {
+        const Message *message = &messages->list.items[i];
+        if (message->severity == SEVERITY_WARNING) {
+            texts_add(arena, &process.warnings, message->text);
+        }
+        error = error == NULL && message->severity == SEVERITY_ERROR ? message->text : error;
+    }
+    /* A suspect stays in view beside a limit that cannot be judged. */
+    process.text =
+        process.standing == STANDING_ERROR && process.suspect == NULL ? error : process.text;
+    fleet->counts[process.standing]++;
+    fleet->has_trouble |= process.limits.result == RESULT_UNJUDGED;
+    return process.text != NULL && !arena->failed && ARRAY_PUSH(fleet->processes, process);
+}
+
+static Amount size_of(const Process *process) {
+    return process->suspect != NULL && process->suspect->room == NULL ? process->suspect->bytes
+                                                                      : UNKNOWN;
+}
+
+static int compare_processes(const void *left, const void *right) {
+    const Process *a = left;
+    const Process *b = right;
+    int order = COMPARE(a->standing, b->standing);
+    order = order != 0 ? order : COMPARE(size_of(b), size_of(a));
+    order = order != 0 ? order : COMPARE(b->warnings.count > 0, a->warnings.count > 0);
+    return order != 0 ? order : COMPARE(a->order, b->order);
+}
+
+void fleet_sort(Fleet *fleet) {
+    array_sort(fleet->processes.items, fleet->processes.count, sizeof(Process), compare_processes);
+}
+
+void fleet_free(Fleet *fleet) {
+    free(fleet->processes.items);
+    arena_free(&fleet->storage);
+}
+
+const char *standing_name(Standing standing) {
+    static const char *const names[STANDING_COUNT] = {"exceeded", "error", "suspect", "ok"};
+    return names[standing];
+}
