@@ -57,7 +57,7 @@ static void split_resident(const Report *report, Amount *bytes) {
         }
     }
     for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
-        if (row->kind == KIND_MALLOC || row->kind == KIND_ARENA || row->kind == KIND_OVERHEAD) {
+        if (kind_is_malloc(row->kind)) {
             add(bytes, part_of_category(report, row->parent), row->figures.committed);
         }
     }

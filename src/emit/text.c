@@ -178,10 +178,18 @@ static void put_findings(Writer *writer, const Explanation *words) {
     if (harmless < findings->count && findings->items[harmless].room != NULL) {
         put_finding(writer, &findings->items[harmless++], true);
     }
-    for (size_t i = harmless; i < findings->count; i++) {
-        PUT_ALL(writer, i == harmless ? "# Harmless so far: " : ", ", findings->items[i].brief,
-                i + 1 == findings->count ? ".\n" : "");
+    bool has_harmless = false;
+    for (const Finding *each = findings->items + harmless; each < findings->items + findings->count;
+         each++) {
+        if (each->verdict == NULL || !each->verdict->is_undecided) {
+            PUT_ALL(writer, has_harmless ? ", " : "# Harmless so far: ", each->brief);
+            has_harmless = true;
+        } else if (each->verdict != words->lead.verdict) {
+            PUT_ALL(writer, has_harmless ? ".\n" : "", "# Undecided: ", each->brief, ".\n");
+            has_harmless = false;
+        }
     }
+    put(writer, has_harmless ? ".\n" : "");
     put(writer, "#\n");
 }
 

@@ -34,6 +34,16 @@ static Finding choose_lead(const Verdicts *all, const Findings *findings,
         return (Finding){.text =
                              arena_format(tree->arena, "no verdict: %s", describe_outliers(all))};
     }
+    for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
+        if (each->verdict != NULL && each->verdict->is_undecided) {
+            Finding lead = *each;
+            lead.text = arena_format(
+                tree->arena,
+                "no verdict: %s; or it is the collector's tables, which stop at about 5%% of the heap",
+                each->text);
+            return lead;
+        }
+    }
     return tree->plan->mode == MODE_SIDES && !tree->plan->is_misordered
                ? (Finding){.text = real_differences_describe(all->series, &all->moves)}
                : all_clear(all, findings);

@@ -8,7 +8,8 @@
 /* For a class that is not in the table. */
 enum {
     LEAST_INSTANCES = 20,
-    LEAST_BYTES_EACH = 32
+    LEAST_BYTES_EACH = 32,
+    MOST_CANDIDATES = 200 /* the search for each one's owner reads the whole histogram */
 };
 
 typedef struct {
@@ -109,11 +110,20 @@ static const Library *match_library(Candidate *candidate, const Libraries *libra
     return found;
 }
 
+static int compare_count_rises(const void *left, const void *right) {
+    const Node *a = *(const Node *const *)left;
+    const Node *b = *(const Node *const *)right;
+    const int order = COMPARE(count_rise(b), count_rise(a));
+    return order != 0 ? order : strcmp(a->label, b->label);
+}
+
 /* Where glibc does not confirm that the memory is in use, a class that rose is weak evidence. So is
  * a name in common with a library of the system, such as http or xml. Both take an owner. */
 static void search_libraries(const Draft *draft, const Libraries *libraries, Candidate *best) {
-    for (const Node *node = draft->tree->lists[LIST_HEAP_CLASSES]; node != NULL;
-         node = node->next) {
+    const Nodes classes = nodes_of_kind(draft->tree, KIND_HEAP_CLASS);
+    array_sort(classes.items, classes.count, sizeof(Node *), compare_count_rises);
+    for (size_t i = 0, tried = 0; i < classes.count && tried < MOST_CANDIDATES; i++) {
+        const Node *node = classes.items[i];
         if (count_rise(node) < LEAST_INSTANCES ||
             count_rise(node) > draft->verdict->growth.bytes / LEAST_BYTES_EACH ||
             !is_named_outside_jdk(node->label)) {
@@ -124,6 +134,7 @@ static void search_libraries(const Draft *draft, const Libraries *libraries, Can
         found = found == NULL && has_native_name(node) ? match_library(&candidate, libraries, true)
                                                        : found;
         if (found != NULL) {
+            tried++;
             consider(draft, candidate,
                      draft->verdict->is_guess || found->closeness == LIBRARY_INSTALLED, best);
         }
@@ -182,7 +193,7 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
 bool describe_holder(Draft *draft) {
     const bool is_native = draft->verdict->subject == SUBJECT_NATIVE;
     /* Native memory swings by too much for a small rise to be anyone's. */
-    if (is_native && !draft->verdict->suspect) {
+    if (is_native && !draft->verdict->suspect && !draft->verdict->is_undecided) {
         return false;
     }
     const Libraries libraries = is_native ? libraries_find(draft->tree) : (Libraries){0};

@@ -54,18 +54,21 @@ static const char *describe(Arena *arena, const Room *room) {
         room->is_resident ? "it is " : "", use);
 }
 
-/* A JVM does not start with -Xms above -Xmx, and a heap of under a quarter is no real choice. */
-static const char *advise_sizes(Arena *arena, const Room *room) {
+/* A JVM does not start with -Xms above -Xmx, and a heap of under a quarter is no real choice. Nor
+ * is one that the live objects would nearly fill. */
+static const char *advise_sizes(Arena *arena, const Room *room, Amount live) {
     const Amount needs = amount_max(room->needs, room->used);
     const Amount limit = amount_round((double)needs / 0.85);
     const Amount heap = amount_subtract(
         room->largest_heap, amount_subtract(room->needs, amount_round(0.85 * (double)room->limit)));
     const char *advice = arena_format(arena, "To leave 15%%, raise the limit to %s MB",
                                       numeral_integer(amount_add(limit / MIB, 1)).text);
-    return heap < amount_max(room->largest_heap / 4, 16 * MIB)
+    return heap < amount_max(amount_max(room->largest_heap / 4, 16 * MIB),
+                             amount_add(live, live / 2))
                ? arena_format(arena, "%s.", advice)
-               : arena_format(arena, "%s, or lower `-Xmx`, and any `-Xms`, to %s MB.", advice,
-                              numeral_integer(heap / MIB).text);
+               : arena_format(arena, "%s, or lower `-Xmx`, and any `-Xms`, to %s MB%s.", advice,
+                              numeral_integer(heap / MIB).text,
+                              live > 0 ? "" : ", if the live objects fit in that");
 }
 
 Finding memory_limit_word(const Verdicts *all) {
@@ -84,7 +87,9 @@ Finding memory_limit_word(const Verdicts *all) {
     finding.brief = arena_format(arena, "memory limit %s", numeral_size(room->limit).text);
     finding.text = arena_format(arena, "%s: %s", finding.brief, describe(arena, room));
     if (is_near_limit(room, amount_max(room->needs, room->used))) {
-        texts_add(arena, &finding.next, advise_sizes(arena, room));
+        texts_add(arena, &finding.next,
+                  advise_sizes(arena, room,
+                               report_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
     }
     if (room->is_growing) {
         texts_add(

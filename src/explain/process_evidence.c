@@ -18,9 +18,11 @@ bool describe_in_use(Draft *draft) {
         texts_add(draft->arena, &draft->names, libraries.items[i].name);
     }
     draft_say(draft, "malloc has handed it out, and it is still in use%s",
-              verdicts_know(draft->all, HAS_HISTOGRAM) ? "; no class on the heap accounts for it"
-              : has_nmt                                ? ""
-                        : "; it may be a library, zlib or direct buffers");
+              facts_fit(draft->all->facts, HAS_HISTOGRAM | HAS_SMAPS, IS_SNAPSHOT)
+                  ? "; no class on the heap accounts for it"
+              : has_nmt || verdicts_know(draft->all, HAS_HISTOGRAM)
+                  ? ""
+                  : "; it may be a library, zlib or direct buffers");
     libraries_list(draft, &libraries);
     return true;
 }

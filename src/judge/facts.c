@@ -43,8 +43,11 @@ static bool both_have(const Plan *plan, List list) {
 
 static bool is_measured(const SeriesBuffer *series, Kind kind) {
     const Node *node = tree_find_overall(series->tree, kind);
-    return node != NULL && (is_known(change_shown(&node->change).committed) ||
-                            trend_of_node(series, node).kind == TREND_GROWING);
+    const Trend trend = trend_of_node(series, node).kind;
+    /* A first listing that was divided in another way leaves the later ones to judge by. */
+    return node != NULL &&
+           (is_known(change_shown(&node->change).committed) || trend == TREND_GROWING ||
+            (trend != TREND_NONE && plan_first(series->tree->plan)->split != SPLIT_NONE));
 }
 
 static Facts allocator_of(const Tree *tree) {

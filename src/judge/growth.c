@@ -13,13 +13,16 @@ static Amount bounded(Amount amount) {
 }
 
 Growth growth_with_trend(const SeriesBuffer *series, const Node *node, TrendResult trend) {
-    if (node == NULL || (node->change.status == STATUS_UNKNOWN && trend.kind != TREND_GROWING) ||
+    if (node == NULL || (node->change.status == STATUS_UNKNOWN && trend.kind == TREND_NONE) ||
         (series->tree->plan->mode == MODE_SIDES &&
          difference_of_node(series, node).reality != DIFFERENCE_REAL)) {
         return NO_GROWTH;
     }
     const Figures shown = change_shown(&node->change);
-    const Amount bytes = node->change.status == STATUS_SAME ? 0 : bounded(node_value(node, shown));
+    const Amount bytes = node->change.status == STATUS_SAME ? 0
+                         : node->change.status == STATUS_UNKNOWN && trend.kind != TREND_GROWING
+                             ? bounded(trend.late_rise)
+                             : bounded(node_value(node, shown));
     Growth growth = {
         bytes, bytes, bounded(node_value(node, node->change.before)), bounded(shown.count), UNKNOWN,
         false, node};

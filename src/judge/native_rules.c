@@ -3,31 +3,31 @@
 #define USUAL_UNTRACKED (256 * MIB)
 #define SUSPECT_FREED (64 * MIB)
 
-static Amount tracked_malloc(const Report *report) {
-    const Figures blocks =
-        figures_add(report_sum(report, KIND_MALLOC), report_sum(report, KIND_ARENA));
-    return figures_add(blocks, report_sum(report, KIND_OVERHEAD)).committed;
+/* The part of NMT's malloc that the JIT takes and frees within seconds. */
+static Amount scratch_malloc(const Report *report) {
+    return amount_add(report_sum(report, KIND_ARENA).committed,
+                      amount_max(report_size(report, CATEGORY_ARENA_CHUNK, KIND_MALLOC), 0));
 }
 
 /* What glibc has handed out, less NMT's malloc. The two are not of one instant, so between two
- * samples a fall in NMT's malloc adds nothing. */
+ * samples a fall in the JIT's scratch space adds nothing. */
 static const Node *in_use_outside_nmt(const Verdicts *all) {
-    const Tree *tree = all->series->tree;
-    const Plan *plan = tree->plan;
+    const Plan *plan = all->series->tree->plan;
     Amount *values =
         verdicts_know(all, HAS_C_HEAP) && plan_first(plan)->has_nmt == plan_last(plan)->has_nmt
-            ? arena_reserve(tree->arena, plan->count, sizeof *values)
+            ? arena_reserve(all->series->tree->arena, plan->count, sizeof *values)
             : NULL;
-    const Amount least =
-        plan->has_trends || verdicts_know(all, ACROSS_JVMS) ? 0 : tracked_malloc(plan_first(plan));
+    const bool is_pair = !plan->has_trends && !verdicts_know(all, ACROSS_JVMS);
     for (size_t i = 0; values != NULL && i < plan->count; i++) {
-        const Sample *sample = &plan->samples[i];
-        values[i] = sample->cut
+        const Report *report = plan->samples[i].report;
+        const Amount fall =
+            amount_subtract(scratch_malloc(plan_first(plan)), scratch_malloc(report));
+        const Amount tracked = amount_add(report_malloc(report), is_pair ? amount_max(fall, 0) : 0);
+        values[i] = plan->samples[i].cut
                         ? UNKNOWN
-                        : amount_subtract(sample->report->stated[STATED_C_HEAP_IN_USE],
-                                          amount_max(tracked_malloc(sample->report), least));
+                        : amount_subtract(report->stated[STATED_C_HEAP_IN_USE], tracked);
     }
-    return tree_derive(tree, values);
+    return tree_derive(all->series->tree, values);
 }
 
 const Node *find_native(const Verdicts *all) {
@@ -70,32 +70,42 @@ static Amount unseen_gc_tables(const Verdicts *all) {
                : share;
 }
 
-static void judge_by_pages(const Verdicts *all, Verdict *verdict) {
-    const bool is_exact = all->series->tree->plan->split == SPLIT_BY_MAP;
-    const Amount allowed =
-        RESIDENT_SWING + (is_exact ? 0 : unseen_gc_tables(all) + jvm_malloc_growth(all));
-    verdict->suspect = verdict->growth.lasting_bytes > allowed;
-    verdict->is_gated = is_exact;
-    verdict->is_guess = true;
+static Amount least_by_pages(const Verdicts *all, bool with_gc_tables) {
+    return RESIDENT_SWING +
+           (all->series->tree->plan->split == SPLIT_BY_MAP
+                ? 0
+                : jvm_malloc_growth(all) + (with_gc_tables ? unseen_gc_tables(all) : 0));
 }
 
-/* Its size is that of the pages, unless they hardly show it. */
-static void judge_by_count(const Verdicts *all, Verdict *verdict, const Node *in_use) {
+static void judge_by_pages(const Verdicts *all, Verdict *verdict) {
+    Growth *growth = &verdict->growth;
+    verdict->suspect = growth->lasting_bytes > least_by_pages(all, true);
+    verdict->is_undecided = !verdict->suspect && growth->lasting_bytes > least_by_pages(all, false);
+    verdict->is_guess = true;
+    growth->is_growing &= verdict->suspect || all->series->tree->plan->split == SPLIT_BY_MAP;
+}
+
+/* False if the count shows no leak. Its size is that of the pages, unless they hardly show it. */
+static bool judge_by_count(const Verdicts *all, Verdict *verdict, const Node *in_use) {
     const TrendResult trend = trend_of_node(all->series, in_use);
     const Growth count = growth_with_trend(all->series, in_use, trend);
     Growth *pages = &verdict->growth;
     const Amount least =
         (verdicts_know(all, HAS_NMT) ? 8 * MIB : RESIDENT_SWING) + jvm_malloc_growth(all);
+    const bool pages_agree =
+        pages->lasting_bytes > RESIDENT_SWING && count.bytes >= pages->bytes / 4;
+    if (count.lasting_bytes < least || !(count.is_growing || pages_agree)) {
+        return false;
+    }
+    verdict->suspect = true;
     verdict->is_gated = false;
-    verdict->suspect = count.lasting_bytes >= least &&
-                       (count.is_growing ||
-                        (pages->lasting_bytes > RESIDENT_SWING && count.bytes >= pages->bytes / 4));
-    if (!count.is_growing || !verdict->suspect) {
+    if (!count.is_growing) {
         growth_doubt_trend(pages);
     } else if (!pages->is_growing || pages->lasting_bytes < least) {
         *pages = count;
         verdict->trend = trend;
     }
+    return true;
 }
 
 static void judge_freed(const Verdicts *all, Verdict *verdict) {
@@ -106,47 +116,75 @@ static void judge_freed(const Verdicts *all, Verdict *verdict) {
     verdict->is_gated = false;
 }
 
+/* How much of the fall in NMT's malloc glibc may have kept. It gives large blocks back at once, and
+ * then what it retains does not rise. */
+static Amount kept_by_glibc(const Verdicts *all) {
+    const Tree *tree = all->series->tree;
+    const Amount fall =
+        amount_subtract(0, node_delta(tree_find_overall(tree, KIND_TRACKED_MALLOC)));
+    const Amount most = amount_max(node_delta(tree_find_overall(tree, KIND_C_HEAP_RETAINED)),
+                                   amount_subtract(scratch_malloc(plan_first(tree->plan)),
+                                                   scratch_malloc(plan_last(tree->plan))));
+    return amount_max(verdicts_know(all, HAS_C_HEAP) ? amount_min(fall, most) : fall, 0);
+}
+
 /* When NMT's malloc falls and glibc keeps the pages, they move into untracked, and that is no
- * growth. What one process freed says nothing of another. */
-static void leave_out_kept(const Verdicts *all, Growth *growth) {
-    const Amount tracked = node_delta(tree_find_overall(all->series->tree, KIND_TRACKED_MALLOC));
-    if (is_known(tracked) && tracked < 0 && !verdicts_know(all, ACROSS_JVMS)) {
-        growth->bytes = amount_max(amount_add(growth->bytes, tracked), 0);
-        growth->lasting_bytes = amount_min(growth->lasting_bytes, growth->bytes);
-        if (growth->lasting_bytes < MIB) {
-            growth_doubt_trend(growth);
-        }
+ * growth. Only a steady fall explains a steady rise. What one process freed says nothing of
+ * another. */
+static void leave_out_kept(const Verdicts *all, Verdict *verdict) {
+    Growth *growth = &verdict->growth;
+    const Amount kept = verdicts_know(all, ACROSS_JVMS) ? 0 : kept_by_glibc(all);
+    if (kept == 0) {
+        return;
+    }
+    const Node *tracked = tree_find_overall(all->series->tree, KIND_TRACKED_MALLOC);
+    const bool is_steady = trend_of_node(all->series, tracked).kind == TREND_SHRINKING;
+    growth->bytes = amount_max(amount_subtract(growth->bytes, kept),
+                               growth->is_growing && !is_steady ? growth->lasting_bytes : 0);
+    growth->lasting_bytes = amount_min(growth->lasting_bytes, growth->bytes);
+    if (growth->is_growing && growth->lasting_bytes < MIB) {
+        growth_doubt_trend(growth);
+        verdict->trend = NO_TREND;
     }
 }
 
+/* Whether the pages rose by more than glibc has handed out since, and all that it retains. A
+ * library that maps memory for itself does that. */
+static bool is_beyond_glibc(const Verdicts *all, const Growth *pages, const Node *in_use) {
+    const Amount held =
+        amount_add(amount_max(growth_of(all->series, in_use).lasting_bytes, 0),
+                   plan_last(all->series->tree->plan)->stated[STATED_C_HEAP_RETAINED]);
+    return amount_subtract(pages->lasting_bytes, held) >
+           amount_max(RESIDENT_SWING, pages->lasting_bytes / 3);
+}
+
 void adjust_native(const Verdicts *all, Verdict *verdict) {
-    const bool was_growing = verdict->growth.is_growing;
-    leave_out_kept(all, &verdict->growth);
-    verdict->trend = verdict->growth.is_growing == was_growing ? verdict->trend : NO_TREND;
-    verdict->is_notable = verdict->growth.bytes >= 4 * MIB;
+    leave_out_kept(all, verdict);
+    const Amount bytes = verdict->growth.bytes;
     const Node *in_use = in_use_outside_nmt(all);
-    const Verdict by_pages = *verdict;
-    const Amount bytes = by_pages.growth.bytes;
-    const Amount handed_out =
-        in_use != NULL ? amount_max(change_shown(&in_use->change).committed, 0) : 0;
-    const Node *retained =
-        in_use != NULL ? tree_find_overall(all->series->tree, KIND_C_HEAP_RETAINED) : NULL;
-    const Amount freed = retained != NULL ? size_rise(retained) : 0;
-    const bool is_freed = handed_out < bytes / 4 && freed >= bytes / 3;
-    if (verdicts_know(all, IS_SNAPSHOT)) {
-        verdict->suspect = bytes >= unusual_size(all, bytes);
+    const Node *retained = tree_find_overall(all->series->tree, KIND_C_HEAP_RETAINED);
+    const Amount handed_out = in_use != NULL ? size_rise(in_use) : 0;
+    const bool is_freed = in_use != NULL && retained != NULL && handed_out < bytes / 4 &&
+                          size_rise(retained) >= bytes / 3;
+    verdict->is_notable = bytes >= 4 * MIB;
+    if (verdict->is_size) {
+        verdict->suspect = true;
         verdict->is_guess = handed_out < bytes / 2;
-    } else if (in_use != NULL) {
-        judge_by_count(all, verdict, in_use);
-    }
-    if (is_freed && (!verdict->suspect || verdict->is_size)) {
-        *verdict = by_pages;
-        judge_freed(all, verdict);
-        verdict->suspect &= !verdict->is_size || bytes >= unusual_size(all, bytes);
-    } else if (!verdict->is_size && !verdict->suspect &&
-               (in_use == NULL || handed_out < bytes / 4)) {
+        if (is_freed) {
+            judge_freed(all, verdict);
+        }
+        verdict->suspect &= bytes >= unusual_size(all, bytes);
+    } else if (in_use != NULL && judge_by_count(all, verdict, in_use)) {
+        return;
+    } else if (in_use == NULL || (handed_out < bytes / 4 && !is_freed) ||
+               is_beyond_glibc(all, &verdict->growth, in_use)) {
         /* There is no count, or the memory did not come from malloc. */
-        *verdict = by_pages;
         judge_by_pages(all, verdict);
+    } else if (is_freed) {
+        judge_freed(all, verdict);
+    } else {
+        /* Malloc has it, and its count has not kept rising. */
+        verdict->is_gated = false;
+        growth_doubt_trend(&verdict->growth);
     }
 }

@@ -57,7 +57,9 @@ typedef struct {
     bool suspect;
     bool is_gated; /* the default --fail-on-leak judges it */
     bool is_guess; /* the reports do not prove that these bytes are this subject's */
-    bool is_size;  /* its bytes are no change, as in a snapshot */
+    bool
+        is_undecided; /* no suspect, since first use of the collector's tables could be all of it */
+    bool is_size;     /* its bytes are no change, as in a snapshot */
     Rank rank;
     Texts categories; /* that hold a fair part of it */
     const Node *site; /* the call site that grew most; may be NULL */
@@ -70,7 +72,7 @@ typedef struct {
     const char *name;
     Id category; /* by which a limit names it; NO_ID if there is none */
     TrendResult trend;
-    bool creeps;            /* it is growing, by too little of itself for the default gate */
+    bool creeps;            /* it is growing, by too little for the default gate */
     const Verdict *verdict; /* NULL for Total */
 } Member;
 

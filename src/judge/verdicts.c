@@ -204,15 +204,14 @@ static Verdict *add_verdict(Verdicts *all, Subject subject, const char *name) {
 static void judge_outside(Verdicts *all, Verdict *verdict, const Node *node) {
     verdict->trend = trend_of_node(all->series, node);
     verdict->growth = growth_with_trend(all->series, node, verdict->trend);
-    const bool creeps = estimate_only_creeps(all, verdict);
-    verdict->growth.is_growing &= !creeps;
+    verdict->growth.is_growing &= !estimate_only_creeps(all, verdict);
     decide(all, verdict);
     const SubjectInfo *subject = &subject_table[verdict->subject];
     verdict->name = subject->name;
     all->members[all->member_count++] = (Member){
         subject->gate_name != NULL ? subject->gate_name : subject->name,
         subject->rank == RANK_HEAP || subject->part == PART_JAVA_HEAP ? CATEGORY_JAVA_HEAP : NO_ID,
-        verdict->trend, creeps, verdict};
+        verdict->trend, !verdict->growth.is_growing, verdict};
 }
 
 static void judge_subject(const Sharing *sharing, Verdict *verdict) {

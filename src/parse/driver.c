@@ -277,7 +277,7 @@ static bool add_sections(Driver *driver) {
         const Section *section = section_at(i);
         Machine *machine = &driver->machines[i];
         *machine = (Machine){.section = section,
-                             .data = calloc(1, section->data_size),
+                             .data = calloc(1, section->data_size + 1),
                              .first_pattern = driver->tokenizer.count,
                              .bit = 1U << i};
         if (machine->data == NULL) {

@@ -10,6 +10,7 @@ void builder_drop_list(Builder *builder, List list) {
 
 void builder_start(Builder *builder, Origin origin, Amount unit) {
     builder->is_open = true;
+    builder->has_refusal = false;
     builder->report =
         (Report){.origin = origin, .unit = unit, .summary_end = origin.place.line, .has_nmt = true};
     report_forget_stated(&builder->report);

@@ -21,7 +21,8 @@ typedef struct {
     Pool *pool;
     const char *file; /* that is being read */
     bool is_open;
-    Report report; /* all but its lists and problems */
+    bool has_refusal; /* the JVM's answer that NMT is off heads this very sample */
+    Report report;    /* all but its lists and problems */
     DraftList lists[LIST_COUNT];
     size_t newest_category; /* its place in the summary; its parts follow it */
     size_t category_count;  /* with Total */

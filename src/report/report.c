@@ -23,6 +23,15 @@ Figures report_sum(const Report *report, Kind kind) {
     return sum;
 }
 
+Amount report_malloc(const Report *report) {
+    const Entries summary = report->lists[LIST_SUMMARY];
+    Amount sum = 0;
+    for (const Entry *part = summary.items; part < summary.items + summary.count; part++) {
+        sum = kind_is_malloc(part->kind) ? amount_add(sum, part->figures.committed) : sum;
+    }
+    return sum;
+}
+
 void report_forget_stated(Report *report) {
     for (Stated figure = 0; figure < STATED_COUNT; figure++) {
         report->stated[figure] = UNKNOWN;

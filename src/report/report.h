@@ -164,6 +164,14 @@ static inline Amount report_size(const Report *report, Id category, Kind kind) {
 /* Of all entries of a kind; 0 if there are none. */
 Figures report_sum(const Report *report, Kind kind);
 
+/* Whether NMT counts this kind of part as taken from malloc. */
+static inline bool kind_is_malloc(Kind kind) {
+    return kind == KIND_MALLOC || kind == KIND_ARENA || kind == KIND_OVERHEAD;
+}
+
+/* The sum of those parts; 0 without NMT. */
+Amount report_malloc(const Report *report);
+
 void report_forget_stated(Report *report);
 
 void report_drop_map(Report *report);

@@ -22,7 +22,8 @@ static bool is_foreign(const Builder *builder, Amount process_id) {
 
 Outcome java_list_open(JavaList *java, Context *context, const char *noun) {
     Builder *builder = context->builder;
-    if (context_lacks_report(context) && java->list != LIST_NONE) {
+    /* People take several thread dumps at a time, so a repeat below a refusal starts no sample. */
+    if (context_lacks_report(context) && !builder->has_refusal && java->list != LIST_NONE) {
         return LINE_ENDS_SAMPLE;
     }
     const Heading heading = take_heading(context);

@@ -8,11 +8,10 @@ static bool shape_refusal(Token *token) {
 }
 
 static Outcome note_refusal(Context *context) {
-    bool *has_come = context->data;
-    if (*has_come || !context_lacks_report(context)) {
+    if (context->builder->has_refusal || !context_lacks_report(context)) {
         return LINE_ENDS_SAMPLE;
     }
-    *has_come = true;
+    context->builder->has_refusal = true;
     context->builder->report.nmt_is_off = true;
     heading_take(context->heading, context->token.before, context->token.after);
     return LINE_TAKEN;
@@ -22,7 +21,5 @@ static const Rule rules[] = {
     {"Native memory tracking ", ANY_STATE, shape_refusal, note_refusal, .next = STAY},
 };
 
-const Section refusal_section = {.name = "the answer that NMT is off",
-                                 .starts_samples = true,
-                                 .rules = RULES(rules),
-                                 .data_size = sizeof(bool)};
+const Section refusal_section = {
+    .name = "the answer that NMT is off", .starts_samples = true, .rules = RULES(rules)};
