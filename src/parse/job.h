@@ -15,6 +15,7 @@ typedef struct {
     void *receiver;
 
     const Report *previous; /* the last of the files before; may be NULL */
+    bool keeps_all;         /* of the file's reports, so it may be one piece of a series */
 
     /* These are set on the way. */
     size_t report_count;

@@ -1,12 +1,11 @@
 #include "parse/no_report.h"
 
+#include "parse/recording/jfr_samples.h"
+
 #define TURN_ON "restart it with -XX:NativeMemoryTracking=detail (or =summary)"
 #define CAPTURE "jcmd PID VM.native_memory detail"
 
-#define JFR_PRINT                                                                                  \
-    "jfr print --json --events jdk.NativeMemoryUsage,jdk.NativeMemoryUsageTotal,jdk.ResidentSetSize "
-#define NO_EVENTS                                                                                  \
-    "this recording has no NMT events, which take JDK 20 or later and -XX:NativeMemoryTracking=summary"
+#define GIVE_RECORDING "give nmtdiff the .jfr file itself"
 #define OPEN_J9                                                                                    \
     "this is an OpenJ9 javacore, and OpenJ9 has no NMT; compare the NATIVEMEMINFO sections of two javacores"
 
@@ -84,12 +83,10 @@ static const struct {
     {"NATIVEMEMINFO", OPEN_J9, true},
     {"MEMUSER", OPEN_J9, true},
     {"1CIJAVAVERSION", OPEN_J9, true},
-    {"Memory Type First Observed", "jfr view gives no figures over time; save " JFR_PRINT "FILE",
-     true},
-    {"jdk.NativeMemoryUsage {", "its NMT events are cut short or damaged; save " JFR_PRINT "FILE",
-     true},
-    {"jdk.ResidentSetSize", NO_EVENTS, true},
-    {"\"recording\": {", NO_EVENTS, true},
+    {"Memory Type First Observed", "jfr view gives no figures over time; " GIVE_RECORDING, true},
+    {"jdk.NativeMemoryUsage {", "its NMT events are cut short or damaged; " GIVE_RECORDING, true},
+    {"jdk.ResidentSetSize", JFR_NO_EVENTS, true},
+    {"\"recording\": {", JFR_NO_EVENTS, true},
     {"KB, count=",
      "these GraalVM figures have no category's name above them; include the start of the report",
      false},
@@ -141,17 +138,12 @@ void no_report_note(NoReport *clues, const Line *line) {
         !slice_is_empty(take_while(&rest, is_digit)) && slice_equals(rest, ":");
 }
 
-static bool is_recording(const LineReader *reader) {
-    return memcmp(reader->first_bytes, "FLR", sizeof "FLR") == 0;
+bool no_report_is_other_format(const NoReport *clues) {
+    return no_report_has_cause(clues) && answers[clues->best].is_other_format;
 }
 
-bool no_report_is_other_format(const NoReport *clues, const LineReader *reader) {
-    return is_recording(reader) ||
-           (clues->best < COUNT_OF(answers) && answers[clues->best].is_other_format);
-}
-
-bool no_report_has_cause(const NoReport *clues, const LineReader *reader) {
-    return clues->best < COUNT_OF(answers) || is_recording(reader);
+bool no_report_has_cause(const NoReport *clues) {
+    return clues->best < COUNT_OF(answers);
 }
 
 /* NMT that is off is no failure, and the result says so. */
@@ -166,14 +158,6 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
                        Messages *messages) {
     const Slice first_bytes = {reader->first_bytes,
                                reader->first_bytes + sizeof reader->first_bytes};
-    if (is_recording(reader)) {
-        messages_add(
-            messages, SEVERITY_ERROR, (Place){file, 0},
-            "no report: this is a binary flight recording; give nmtdiff the output of " JFR_PRINT
-            "%s",
-            file);
-        return;
-    }
     for (size_t i = 0; i < COUNT_OF(compressions); i++) {
         if (starts_with(first_bytes, compressions[i].magic)) {
             messages_add(messages, SEVERITY_ERROR, (Place){file, 0},
@@ -183,7 +167,7 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
         }
     }
     const char *advice = "no line has \"Total: reserved=\"; save one with " CAPTURE;
-    if (no_report_has_cause(clues, reader)) {
+    if (no_report_has_cause(clues)) {
         advice = answers[clues->best].advice;
     } else if (clues->text_lines == 0) {
         advice = "the file is empty; save one with " CAPTURE;

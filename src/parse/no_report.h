@@ -19,10 +19,10 @@ void no_report_init(NoReport *clues);
 void no_report_note(NoReport *clues, const Line *line);
 
 /* Whether the file says why it has no report. */
-bool no_report_has_cause(const NoReport *clues, const LineReader *reader);
+bool no_report_has_cause(const NoReport *clues);
 
 /* Whether it is of a kind in which what looks like a section is none. */
-bool no_report_is_other_format(const NoReport *clues, const LineReader *reader);
+bool no_report_is_other_format(const NoReport *clues);
 
 /* For a file that has other sections: warns if a report was asked for and failed. */
 void no_report_warn(const NoReport *clues, const char *file, Messages *messages);

@@ -6,6 +6,8 @@
 
 #include "parse/driver.h"
 #include "parse/no_report.h"
+#include "parse/recording/jfr_binary.h"
+#include "parse/recording/jfr_samples.h"
 #include "scan/dates.h"
 
 enum {
@@ -137,6 +139,12 @@ static bool parse_joined_lines(Parser *parser, Line *line) {
     return ok;
 }
 
+static bool fail_to_read(const Context *context) {
+    return FAIL(context->messages, context_place(context),
+                "cannot read: %s; name a file of reports, or a folder's files with FOLDER/*",
+                strerror(errno));
+}
+
 static bool parse_lines(Parser *parser) {
     Context *context = &parser->driver.context;
     Line line;
@@ -157,20 +165,47 @@ static bool parse_lines(Parser *parser) {
         return FAIL(context->messages, ((Place){context->file, parser->lines.number + 1}),
                     "this line is longer than 64 MB, which is the limit; is the file text?");
     }
-    if (status == LINE_READ_ERROR) {
-        return FAIL(context->messages, ((Place){context->file, 0}),
-                    "cannot read: %s; name a file of reports, or a folder's files with FOLDER/*",
-                    strerror(errno));
-    }
-    return status == LINE_NONE_LEFT;
+    return status == LINE_READ_ERROR ? fail_to_read(context) : status == LINE_NONE_LEFT;
 }
 
-static SectionUse use_of_sections(const Parser *parser) {
-    if (no_report_is_other_format(&parser->clues, &parser->lines)) {
+static SectionUse use_of_sections(const NoReport *clues) {
+    if (no_report_is_other_format(clues)) {
         return SECTIONS_ARE_NONE;
     }
-    return no_report_has_cause(&parser->clues, &parser->lines) ? SECTIONS_STAND_ALONE
-                                                               : SECTIONS_MAY_EXTEND;
+    return no_report_has_cause(clues) ? SECTIONS_STAND_ALONE : SECTIONS_MAY_EXTEND;
+}
+
+static bool parse_text_file(Parser *parser, const ParseJob *job) {
+    if (!parse_lines(parser) || !driver_finish(&parser->driver, use_of_sections(&parser->clues))) {
+        return false;
+    }
+    if (job->report_count == 0 && job->extended == NULL) {
+        no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
+        return false;
+    }
+    if (driver_is_before_reports(&parser->driver)) {
+        no_report_warn(&parser->clues, job->file, job->messages);
+    }
+    return true;
+}
+
+/* Of a JVM's chunk files, some are too short to hold a sample, and must not stop the others. */
+static bool parse_binary_recording(Parser *parser, const ParseJob *job) {
+    Driver *driver = &parser->driver;
+    const Machine *machine = driver->machines;
+    while (machine->section != &jfr_section) {
+        machine++;
+    }
+    const char *lack = NULL;
+    if (!jfr_read_binary(driver_context(driver, machine), &parser->lines, &lack) ||
+        !driver_finish(driver, SECTIONS_STAND_ALONE)) {
+        return false;
+    }
+    if (job->report_count == 0) {
+        messages_add(job->messages, job->keeps_all ? SEVERITY_WARNING : SEVERITY_ERROR,
+                     (Place){job->file, 0}, "no report: %s", lack);
+    }
+    return job->report_count > 0 || job->keeps_all;
 }
 
 bool parse_stream(ParseJob *job, FILE *stream) {
@@ -180,15 +215,12 @@ bool parse_stream(ParseJob *job, FILE *stream) {
     }
     no_report_init(&parser->clues);
     const bool ok = driver_init(&parser->driver, job) && lines_open(&parser->lines, stream) &&
-                    parse_lines(parser) && driver_finish(&parser->driver, use_of_sections(parser));
-    const bool found_nothing = job->report_count == 0 && job->extended == NULL;
-    if (ok && found_nothing) {
-        no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
-    } else if (ok && driver_is_before_reports(&parser->driver)) {
-        no_report_warn(&parser->clues, job->file, job->messages);
-    }
+                    (lines_look_ahead(&parser->lines) || fail_to_read(&parser->driver.context)) &&
+                    (memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0
+                         ? parse_binary_recording(parser, job)
+                         : parse_text_file(parser, job));
     driver_free(&parser->driver);
     lines_close(&parser->lines);
     free(parser);
-    return ok && !found_nothing;
+    return ok;
 }

@@ -76,7 +76,8 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
                   size_t *found) {
     Selection selection = {&archive->reports, archive->reports.count, which, messages};
     Report *previous = selection.first > 0 ? archive->reports.items[selection.first - 1] : NULL;
-    ParseJob job = {&archive->pool, messages, file, offer, &selection, .previous = previous};
+    ParseJob job = {&archive->pool,         messages, file, offer, &selection, .previous = previous,
+                    .keeps_all = which == 0};
     if (!parse_stream(&job, stream) ||
         (job.extended == NULL && !keep_chosen(&selection, file, job.report_count))) {
         drop_from(&archive->reports, selection.first);

@@ -3,9 +3,10 @@
 #include <inttypes.h>
 
 const char *problem_text(Arena *arena, const Problem *problem) {
-    return arena_format(arena, "%s:%" PRIu64 ": %s%s%s.", problem->place.file, problem->place.line,
-                        problem->type->before, problem->detail != NULL ? problem->detail : "",
-                        problem->type->after);
+    const Place place = problem->place;
+    const char *line = place.line > 0 ? arena_format(arena, ":%" PRIu64, place.line) : "";
+    return arena_format(arena, "%s%s: %s%s%s.", place.file, line, problem->type->before,
+                        problem->detail != NULL ? problem->detail : "", problem->type->after);
 }
 
 void problem_warn(Messages *messages, const Problem *problem) {

@@ -92,9 +92,10 @@ typedef struct Report {
     LineNumber summary_end; /* the last line of its summary */
     SummaryState summary;
     bool sites_cut;
-    bool has_nmt;    /* else it is only other sections, and its Total is unknown */
-    bool nmt_is_off; /* the JVM said so */
-    bool is_excerpt; /* from a file with no Total */
+    bool has_nmt;        /* else it is only other sections, and its Total is unknown */
+    bool nmt_is_off;     /* the JVM said so */
+    bool is_excerpt;     /* from a file with no Total */
+    bool has_total_only; /* it is whole, but says nothing of categories */
     bool is_graalvm;
     bool has_tags;       /* it says tag= for type=, as JDK 24 and later do */
     bool has_zgc_heap;   /* as the other sections show */

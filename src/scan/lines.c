@@ -117,12 +117,7 @@ static void move_to_front(LineReader *reader) {
 
 static bool refill(LineReader *reader) {
     move_to_front(reader);
-    const bool is_first_block = reader->number == 0 && reader->end == reader->buffer;
-    const bool filled = fill(reader, reader->end);
-    if (is_first_block) {
-        memcpy(reader->first_bytes, reader->buffer, sizeof reader->first_bytes);
-    }
-    return filled;
+    return fill(reader, reader->end);
 }
 
 static LineStatus end_line(LineReader *reader, Slice raw, char *stop, Line *line) {
@@ -214,6 +209,20 @@ LineStatus lines_next_slowly(LineReader *reader, Line *line) {
 bool lines_open(LineReader *reader, FILE *stream) {
     *reader = (LineReader){.stream = stream};
     return resize(reader, LONG_LINE + BLOCK_SIZE) && resize_scratch(reader);
+}
+
+bool lines_look_ahead(LineReader *reader) {
+    const bool filled = refill(reader);
+    memcpy(reader->first_bytes, reader->buffer, sizeof reader->first_bytes);
+    return filled;
+}
+
+size_t lines_read_bytes(LineReader *reader, char *to, size_t count) {
+    const size_t held = (size_t)(reader->end - reader->at);
+    const size_t copied = held < count ? held : count;
+    memcpy(to, reader->at, copied);
+    reader->at += copied;
+    return copied + fread(to + copied, 1, count - copied, reader->stream);
 }
 
 void lines_close(LineReader *reader) {

@@ -48,6 +48,12 @@ typedef struct {
 bool lines_open(LineReader *reader, FILE *stream);
 void lines_close(LineReader *reader);
 
+/* Sets first_bytes, before anything is read. False on a read error. */
+bool lines_look_ahead(LineReader *reader);
+
+/* As fread, for an input that turns out not to be text. No line can be read after it. */
+size_t lines_read_bytes(LineReader *reader, char *to, size_t count);
+
 /* The general case of lines_next. */
 LineStatus lines_next_slowly(LineReader *reader, Line *line);
 

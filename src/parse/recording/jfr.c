@@ -1,6 +1,7 @@
 /* jfr print, as text or json, read by its lines.
  *
  * event = name {"startTime" | "type" | "reserved" | "committed" | "size"}
+ *       | name "memoryLimit"
  *
  * An event counts once it has all its fields. Those of other events are never looked for. */
 #include <stdlib.h>
@@ -9,21 +10,9 @@
 #include "scan/dates.h"
 
 enum {
-    IN_EVENT = 1 << 1
+    IN_EVENT = 1 << 1,
+    IN_CONTAINER = 1 << 2
 };
-
-enum {
-    MAX_EVENTS = 4000000
-};
-
-/* With this, no sum of a sample's figures leaves 64 bits. */
-#define LARGEST_SIZE (INT64_C(1) << 50)
-
-typedef struct {
-    JfrEvents all;
-    JfrEvent open;
-    bool is_open;
-} Recording;
 
 /* Settings name these events too. */
 static bool shape_event(Token *token) {
@@ -46,8 +35,7 @@ static bool shape_string(Token *token) {
         return false;
     }
     token->text = take_while(&token->after, is_in_string);
-    return take(&token->after, "\"") && is_letter(peek(token->text, 0)) &&
-           !starts_with(token->text, "jdk.") && slice_length(token->text) < 100;
+    return take(&token->after, "\"") && jfr_is_category_name(token->text);
 }
 
 /* 25300992 in json; "25300992 bytes" or "24.1 MB" in text. numbers[1] is how far it may be off. */
@@ -71,12 +59,20 @@ static bool shape_bytes(Token *token) {
                    token->before.end[-1] == '"'
                ? 1
                : unit;
-    if (unit == 0 || whole > LARGEST_SIZE / unit) {
+    if (unit == 0 || whole > JFR_LARGEST_SIZE / unit) {
         return false;
     }
     token->numbers[0] = whole * unit + tenths * unit / 10;
     token->numbers[1] = unit / 20;
     return true;
+}
+
+/* With no limit it is -1 in json, and "-1 byte" or "N/A" in text. */
+static bool shape_limit(Token *token) {
+    Slice text = token->after;
+    token->numbers[0] = UNKNOWN;
+    return (take_separator(&text) && (take(&text, "-1") || take(&text, "N/A"))) ||
+           shape_bytes(token);
 }
 
 /* "2026-12-25T20:42:44.911303414Z" in json; 20:42:44.911 (2026-12-25) in text. */
@@ -90,39 +86,33 @@ static bool shape_time(Token *token) {
 }
 
 static Outcome open_event(Context *context) {
-    Recording *recording = context->data;
-    const Kind kind = context->rule->kind;
-    recording->is_open = true;
-    recording->open = (JfrEvent){
-        kind, kind == KIND_CATEGORY ? NO_ID : CATEGORY_TOTAL, .committed = UNKNOWN,
-        .reserved = kind == KIND_RESIDENT_TOTAL ? 0 : UNKNOWN, .line = context->line->number};
+    JfrEvents *all = context->data;
+    all->open = jfr_new_event(context->rule->kind, context->line->number);
+    all->names_nmt |= kind_is_from_nmt(context->rule->kind);
     return LINE_TAKEN;
 }
 
+static JfrEvent *event_of(const Context *context) {
+    return &((JfrEvents *)context->data)->open;
+}
+
 static Outcome keep_if_whole(Context *context) {
-    Recording *recording = context->data;
-    const JfrEvent *event = &recording->open;
-    if (!recording->is_open || event->category == NO_ID || event->time.kind == MOMENT_NONE ||
-        !is_known(event->committed) || !is_known(event->reserved)) {
+    const JfrEvent event = *event_of(context);
+    if (event.kind == KIND_NONE || event.category == NO_ID || event.time.kind == MOMENT_NONE ||
+        !is_known(event.committed) || !is_known(event.reserved)) {
         return LINE_TAKEN;
     }
-    recording->is_open = false;
-    if (recording->all.events.count >= MAX_EVENTS) {
-        return taken_if(FAIL(
-            context->messages, context_place(context),
-            "more than 4 million events of NMT, which is the limit; print a shorter recording"));
-    }
-    recording->all.nmt_events += event->kind != KIND_RESIDENT_TOTAL;
-    return taken_if(ARRAY_PUSH(recording->all.events, *event));
+    event_of(context)->kind = KIND_NONE;
+    return taken_if(jfr_add_event(context->data, context, event));
 }
 
 static Outcome set_time(Context *context) {
-    ((Recording *)context->data)->open.time = context->token.time;
+    event_of(context)->time = context->token.time;
     return keep_if_whole(context);
 }
 
 static Outcome set_category(Context *context) {
-    JfrEvent *event = &((Recording *)context->data)->open;
+    JfrEvent *event = event_of(context);
     if (event->category != NO_ID || slice_equals(context->token.text, "Total")) {
         return LINE_TAKEN;
     }
@@ -132,15 +122,19 @@ static Outcome set_category(Context *context) {
 }
 
 static Outcome set_reserved(Context *context) {
-    ((Recording *)context->data)->open.reserved = context->token.numbers[0];
+    event_of(context)->reserved = context->token.numbers[0];
     return keep_if_whole(context);
 }
 
 static Outcome set_committed(Context *context) {
-    JfrEvent *event = &((Recording *)context->data)->open;
-    event->committed = context->token.numbers[0];
-    event->rounding = context->token.numbers[1];
+    event_of(context)->committed = context->token.numbers[0];
+    event_of(context)->rounding = context->token.numbers[1];
     return keep_if_whole(context);
+}
+
+static Outcome keep_limit(Context *context) {
+    const JfrEvent event = {KIND_MEMORY_LIMIT, .committed = context->token.numbers[0]};
+    return taken_if(jfr_add_event(context->data, context, event));
 }
 
 static const Rule rules[] = {
@@ -157,25 +151,30 @@ static const Rule rules[] = {
     {"committed", IN_EVENT, shape_bytes, set_committed, .next = STAY},
     {"size", IN_EVENT, shape_bytes, set_committed, .next = STAY},
     {"}", IN_EVENT, NULL, NULL, .next = STATE_START},
+    /* This event has braces within it, so it ends at the one field that is wanted. */
+    {"jdk.ContainerConfiguration", ANY_STATE, shape_event, NULL, .next = IN_CONTAINER},
+    {"memoryLimit", IN_CONTAINER, shape_limit, keep_limit, .next = STATE_START},
 };
 
 static bool has_samples(const void *data) {
-    return ((const Recording *)data)->all.nmt_events > 0;
+    return jfr_has_samples(data);
 }
 
 static bool build_sample(Context *context) {
-    return jfr_build_sample(&((Recording *)context->data)->all, context);
+    return jfr_build_sample(context->data, context);
 }
 
 static void release(void *data) {
-    free(((Recording *)data)->all.events.items);
+    const JfrEvents *all = data;
+    free(all->nmt.items);
+    free(all->resident.items);
 }
 
 const Section jfr_section = {.name = "a flight recording",
                              .starts_reports = true,
                              .lasts = true,
                              .rules = RULES(rules),
-                             .data_size = sizeof(Recording),
+                             .data_size = sizeof(JfrEvents),
                              .release = release,
                              .has_samples = has_samples,
                              .build_sample = build_sample};

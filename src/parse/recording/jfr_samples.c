@@ -6,6 +6,10 @@ enum {
     RESIDENT_MS = 500
 };
 
+enum {
+    MAX_EVENTS = 4000000
+};
+
 static const ProblemType problem_rounded = {
     "jfr print has rounded these figures to one decimal; jfr print --json gives them whole", "",
     .is_note = true};
@@ -14,24 +18,85 @@ static const ProblemType problem_coarse = {
     "jfr print has rounded the figures of 1 GB or more to about 100 MB; jfr print --json gives them whole",
     "", .is_note = true, .hides_growth = true};
 
+static const ProblemType problem_resident_only = {
+    "this recording has no NMT events, so only the resident total is known; they take -XX:NativeMemoryTracking=summary",
+    "", .is_note = true};
+
+static const ProblemType problem_total_only = {
+    "this recording has only NMT's Total; the categories are in its jdk.NativeMemoryUsage events",
+    "", .is_note = true};
+
+JfrEvent jfr_new_event(Kind kind, LineNumber line) {
+    return (JfrEvent){kind, kind == KIND_CATEGORY ? NO_ID : CATEGORY_TOTAL, .committed = UNKNOWN,
+                      .reserved = kind_is_from_nmt(kind) ? UNKNOWN : 0, .line = line};
+}
+
+static bool is_in_name(char c) {
+    return c >= ' ' && c <= '~';
+}
+
+bool jfr_is_category_name(Slice name) {
+    Slice rest = name;
+    return slice_length(name) < 100 && is_letter(peek(name, 0)) && !starts_with(name, "jdk.") &&
+           take_while(&rest, is_in_name).end == name.end;
+}
+
+bool jfr_add_event(JfrEvents *all, Context *context, JfrEvent event) {
+    if (event.kind == KIND_MEMORY_LIMIT) {
+        const bool has_limit = event.committed > 0 && event.committed <= JFR_LARGEST_SIZE;
+        all->memory_limit = has_limit ? event.committed : UNKNOWN;
+        return true;
+    }
+    event.number = all->nmt.count + all->resident.count;
+    if (event.number >= MAX_EVENTS) {
+        return FAIL(
+            context->messages, context_place(context),
+            "more than 4 million events of NMT, which is the limit; give a shorter recording");
+    }
+    all->has_categories |= event.kind == KIND_CATEGORY;
+    JfrEventList *list = event.kind == KIND_RESIDENT_TOTAL ? &all->resident : &all->nmt;
+    return ARRAY_PUSH(*list, event);
+}
+
+static bool lacks_nmt(const JfrEvents *all) {
+    return all->nmt.count == 0 && !all->names_nmt;
+}
+
+bool jfr_has_samples(const JfrEvents *all) {
+    return all->next < (lacks_nmt(all) ? all->resident.count : all->nmt.count);
+}
+
 static int compare_events(const void *left, const void *right) {
     const JfrEvent *a = left;
     const JfrEvent *b = right;
     const int order = COMPARE(a->time.milliseconds, b->time.milliseconds);
-    return order != 0 ? order : COMPARE(a->line, b->line);
+    return order != 0 ? order : COMPARE(a->number, b->number);
 }
 
-/* The resident size has a time of its own, just before or after. */
-static Amount resident_near(const JfrEvents *all, size_t first, size_t end) {
-    const JfrEvent *events = all->events.items;
-    for (size_t i = first > 0 ? first - 1 : 0; i <= end && i < all->events.count; i++) {
-        if (events[i].kind == KIND_RESIDENT_TOTAL &&
-            amount_magnitude(events[i].time.milliseconds - events[first].time.milliseconds) <
-                RESIDENT_MS) {
-            return events[i].committed;
-        }
+static Amount distance(const JfrEvent *a, const JfrEvent *b) {
+    return amount_magnitude(a->time.milliseconds - b->time.milliseconds);
+}
+
+/* The resident size has a time of its own. That is a little later, so the later of two wins a tie.
+ */
+static Amount nearest_resident(JfrEvents *all, const JfrEvent *sample) {
+    const JfrEvent *sizes = all->resident.items;
+    while (all->nearest + 1 < all->resident.count &&
+           distance(&sizes[all->nearest + 1], sample) <= distance(&sizes[all->nearest], sample)) {
+        all->nearest++;
     }
-    return UNKNOWN;
+    return all->resident.count > 0 && distance(&sizes[all->nearest], sample) < RESIDENT_MS
+               ? sizes[all->nearest].committed
+               : UNKNOWN;
+}
+
+static void note_rounding(Builder *builder, const JfrEvent *event) {
+    if (event->rounding > 0) {
+        const bool is_coarse = event->rounding > MIB && event->category != CATEGORY_JAVA_HEAP;
+        builder_add_problem(builder, is_coarse ? &problem_coarse : &problem_rounded, event->line,
+                            NULL);
+        builder->report.unit = KIB;
+    }
 }
 
 /* The text report counts the stacks under Thread. */
@@ -39,12 +104,7 @@ static bool add_category(Builder *builder, const JfrEvent *event) {
     const Figures figures = {event->committed, event->reserved, UNKNOWN};
     DraftEntry *earlier = builder_find(builder, category_owning(event->category), KIND_CATEGORY);
     builder->report.is_graalvm |= event->category == CATEGORY_UNSAFE;
-    if (event->rounding > 0) {
-        const bool is_coarse = event->rounding > MIB && event->category != CATEGORY_JAVA_HEAP;
-        builder_add_problem(builder, is_coarse ? &problem_coarse : &problem_rounded, event->line,
-                            NULL);
-        builder->report.unit = KIB;
-    }
+    note_rounding(builder, event);
     if (earlier != NULL) {
         earlier->entry.figures = figures_add(earlier->entry.figures, figures);
         return true;
@@ -82,45 +142,60 @@ static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     }
 }
 
-bool jfr_build_sample(JfrEvents *all, Context *context) {
-    Builder *builder = context->builder;
-    const JfrEvent *events = all->events.items;
-    if (all->next == 0) {
-        array_sort(all->events.items, all->events.count, sizeof(JfrEvent), compare_events);
-    }
-    while (events[all->next].kind == KIND_RESIDENT_TOTAL) {
-        all->next++;
-    }
-    const size_t first = all->next;
-    builder_start(builder,
-                  (Origin){{context->file, events[first].line},
-                           context->report_count + 1,
-                           events[first].time,
-                           UNKNOWN,
-                           .source = NULL},
-                  1);
-    bool ok =
-        builder_add_category(builder, CATEGORY_TOTAL,
-                             (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES}, events[first].line);
+static bool add_summary(JfrEvents *all, Builder *builder) {
+    const JfrEvent *first = &all->nmt.items[all->next];
     Amount rounding = 0;
-    for (; ok && all->next < all->events.count; all->next++) {
-        const JfrEvent *event = &events[all->next];
-        if (event->time.milliseconds - events[first].time.milliseconds > SAMPLE_MS ||
-            is_repeat(&events[first], event)) {
+    for (; all->next < all->nmt.count; all->next++) {
+        const JfrEvent *event = &all->nmt.items[all->next];
+        if (distance(event, first) > SAMPLE_MS || is_repeat(first, event)) {
             break;
         }
         if (event->kind == KIND_TOTAL) {
             builder->lists[LIST_SUMMARY].entries.items[0].entry.figures =
                 (Figures){event->committed, event->reserved, UNKNOWN};
+        } else if (!add_category(builder, event)) {
+            return false;
         }
-        ok = event->kind != KIND_CATEGORY || add_category(builder, event);
-        all->nmt_events -= event->kind != KIND_RESIDENT_TOTAL;
         rounding += event->rounding;
         builder->report.summary_end = event->line;
     }
-    if (ok) {
+    if (all->has_categories) {
         check_total(all, builder, rounding);
+    } else {
+        builder->report.has_total_only = true;
+        builder_add_problem(builder, &problem_total_only, first->line, NULL);
+        note_rounding(builder, first);
     }
-    builder_state(builder, STATED_RESIDENT, resident_near(all, first, all->next));
-    return ok;
+    builder_state(builder, STATED_RESIDENT, nearest_resident(all, first));
+    return true;
+}
+
+bool jfr_build_sample(JfrEvents *all, Context *context) {
+    Builder *builder = context->builder;
+    if (all->next == 0) {
+        array_sort(all->nmt.items, all->nmt.count, sizeof(JfrEvent), compare_events);
+        array_sort(all->resident.items, all->resident.count, sizeof(JfrEvent), compare_events);
+    }
+    const JfrEvent *first = &(lacks_nmt(all) ? all->resident : all->nmt).items[all->next];
+    builder_start(builder,
+                  (Origin){{context->file, first->line},
+                           context->report_count + 1,
+                           first->time,
+                           UNKNOWN,
+                           .source = NULL},
+                  1);
+    builder->report.memory_limit = all->memory_limit;
+    if (!builder_add_category(builder, CATEGORY_TOTAL,
+                              (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES}, first->line)) {
+        return false;
+    }
+    if (!lacks_nmt(all)) {
+        return add_summary(all, builder);
+    }
+    all->next++;
+    builder->report.has_nmt = false;
+    builder_add_problem(builder, &problem_resident_only, first->line, NULL);
+    note_rounding(builder, first);
+    builder_state(builder, STATED_RESIDENT, first->committed);
+    return true;
 }

@@ -1,0 +1,399 @@
+/* recording = {chunk}
+ * chunk     = header {record}
+ * record    = size class-id (metadata | pools | fields of an event)
+ * pools     = time duration previous flags count {class-id count {key value}}
+ *
+ * Each chunk stands alone, and its records come in any order. So it is held in memory: first its
+ * metadata is read, then its records, and last the categories get their names from a pool. */
+#include "parse/recording/jfr_binary.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "parse/recording/jfr_classes.h"
+#include "parse/recording/jfr_samples.h"
+
+/* Where the header has each field. They are big-endian. */
+enum {
+    AT_VERSION = 4,
+    AT_SIZE = 8,
+    AT_METADATA = 24,
+    AT_START_NANOSECONDS = 32,
+    AT_START_TICKS = 48,
+    AT_TICKS_A_SECOND = 56,
+    AT_STATE = 64, /* 0 once the JVM has finished the chunk */
+    HEADER_SIZE = 68
+};
+
+enum {
+    VERSION = 2,
+    METADATA_ID = 0,
+    POOLS_ID = 1,
+    READ_SIZE = 256 * 1024,
+    /* The JVM's chunks are about 12 MB unless it is told otherwise, and its metadata 100 KB. */
+    MAX_CHUNK = 1024 * 1024 * 1024,
+    MAX_METADATA = 16 * 1024 * 1024
+};
+
+#define TOO_OLD                                                                                    \
+    "this recording cannot have NMT events, which take JDK 20 or later; save samples with nmt-capture PID"
+
+static const struct {
+    const char *name;
+    Kind kind;
+    const char *size; /* the field that gives committed */
+} wanted[] = {
+    {"jdk.NativeMemoryUsage", KIND_CATEGORY, "committed"},
+    {"jdk.NativeMemoryUsageTotal", KIND_TOTAL, "committed"},
+    {"jdk.ResidentSetSize", KIND_RESIDENT_TOTAL, "size"},
+    {"jdk.ContainerConfiguration", KIND_MEMORY_LIMIT, "memoryLimit"},
+};
+
+/* An event whose category is a key. Its pool may come later. */
+typedef struct {
+    size_t event;
+    uint64_t key;
+    char *at;
+} Unnamed;
+
+typedef struct {
+    Context *context;
+    JfrEvents *all;
+    LineReader *input;
+    bool is_too_old;  /* a chunk's JVM knows no NMT event */
+    const char *lack; /* why the recording has no sample, if it has none */
+
+    /* These are of the chunk at hand. */
+    uint64_t offset; /* in the input */
+    ARRAY(char) chunk;
+    JfrBytes bytes;
+    JfrMetadata metadata;
+    const JfrClass *classes[COUNT_OF(wanted)]; /* each may be NULL */
+    const JfrClass *category_class;
+    ARRAY(Slice) category_names; /* by key */
+    ARRAY(Unnamed) unnamed;
+} Reader;
+
+static Amount as_signed(uint64_t bits) {
+    return bits <= INT64_MAX ? (Amount)bits : -1 - (Amount)~bits;
+}
+
+static uint64_t header_field(const Reader *reader, size_t at, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value = value << 8 | (unsigned char)reader->chunk.items[at + i];
+    }
+    return value;
+}
+
+static bool fail_damaged(const Reader *reader, size_t at, const char *cause) {
+    return FAIL(reader->context->messages, context_place(reader->context),
+                "the recording is damaged at byte %" PRIu64
+                ": %s; copy it again, in binary mode, from where it was saved",
+                reader->offset + at, cause);
+}
+
+static Moment moment_at(const Reader *reader, Amount ticks) {
+    const Amount elapsed =
+        amount_subtract(ticks, as_signed(header_field(reader, AT_START_TICKS, 8)));
+    const double tick = 1e9 / (double)header_field(reader, AT_TICKS_A_SECOND, 8);
+    const Amount nanoseconds =
+        amount_add(as_signed(header_field(reader, AT_START_NANOSECONDS, 8)),
+                   is_known(elapsed) ? amount_round((double)elapsed * tick) : UNKNOWN);
+    return (Moment){.kind = nanoseconds >= 0 ? MOMENT_UTC : MOMENT_NONE,
+                    .milliseconds = nanoseconds / 1000000};
+}
+
+static bool holds_one(const JfrField *field, JfrLayout layout) {
+    return !field->is_array && !field->is_key && field->type != NULL &&
+           field->type->layout == layout;
+}
+
+/* No byte rule has passed over this name, so it is checked here. False on failure. */
+static bool name_category(Reader *reader, Slice name, Id *category) {
+    if (!jfr_is_category_name(name) || slice_equals(name, "Total")) {
+        jfr_damage(&reader->bytes, "an event has no readable name for its category");
+        return true;
+    }
+    return context_add_category(reader->context, name, category);
+}
+
+static bool is_in_range(Amount size) {
+    return is_known(size) && amount_magnitude(size) <= JFR_LARGEST_SIZE;
+}
+
+/* Fields differ between JDKs, so they go by name. */
+static bool read_event(Reader *reader, size_t which) {
+    JfrBytes *bytes = &reader->bytes;
+    const JfrClass *type = reader->classes[which];
+    JfrEvent event = jfr_new_event(wanted[which].kind, 0);
+    Unnamed unnamed = {.event = reader->all->nmt.count};
+    Slice name = slice_of("");
+    for (size_t i = 0; i < type->field_count && bytes->damage == NULL; i++) {
+        const JfrField *field = &reader->metadata.fields.items[type->first_field + i];
+        const bool is_number = holds_one(field, LAYOUT_VARINT);
+        const bool is_category = event.kind == KIND_CATEGORY && slice_equals(field->name, "type");
+        if (is_number && slice_equals(field->name, "startTime")) {
+            event.time = moment_at(reader, as_signed(jfr_take_varint(bytes)));
+        } else if (is_number && slice_equals(field->name, wanted[which].size)) {
+            event.committed = as_signed(jfr_take_varint(bytes));
+        } else if (is_number && slice_equals(field->name, "reserved")) {
+            event.reserved = as_signed(jfr_take_varint(bytes));
+        } else if (is_category && field->is_key && !field->is_array) {
+            unnamed.at = bytes->at;
+            unnamed.key = jfr_take_varint(bytes);
+        } else if (is_category && holds_one(field, LAYOUT_STRING)) {
+            name = jfr_take_string(bytes);
+        } else {
+            jfr_skip_field(&reader->metadata, field, bytes);
+        }
+    }
+    if (event.kind != KIND_MEMORY_LIMIT &&
+        (event.time.kind == MOMENT_NONE || !is_in_range(event.committed) ||
+         !is_in_range(event.reserved))) {
+        jfr_damage(bytes, "an event's time or size is missing or out of range");
+    }
+    if (bytes->damage != NULL) {
+        return true;
+    }
+    if (event.kind == KIND_CATEGORY &&
+        !(unnamed.at != NULL ? ARRAY_PUSH(reader->unnamed, unnamed)
+                             : name_category(reader, name, &event.category))) {
+        return false;
+    }
+    return jfr_add_event(reader->all, reader->context, event);
+}
+
+static bool read_category_name(Reader *reader, uint64_t key) {
+    const JfrClass *type = reader->category_class;
+    if (key >= MAX_CATEGORIES || type->field_count != 1 ||
+        !holds_one(&reader->metadata.fields.items[type->first_field], LAYOUT_STRING)) {
+        jfr_damage(&reader->bytes, "the pool of categories is not a short list of names");
+        return true;
+    }
+    while (reader->category_names.count <= key) {
+        if (!ARRAY_PUSH(reader->category_names, slice_of(""))) {
+            return false;
+        }
+    }
+    reader->category_names.items[key] = jfr_take_string(&reader->bytes);
+    return true;
+}
+
+/* A pool does not give its size, so the others must be walked to get past them. */
+static bool read_pools(Reader *reader) {
+    JfrBytes *bytes = &reader->bytes;
+    for (size_t i = 0; i < 3; i++) {
+        jfr_take_varint(bytes);
+    }
+    jfr_skip_bytes(bytes, 1);
+    for (uint64_t pools = jfr_take_varint(bytes); pools > 0 && bytes->damage == NULL; pools--) {
+        const JfrClass *type = jfr_class_with_id(&reader->metadata, jfr_take_varint(bytes));
+        for (uint64_t left = jfr_take_varint(bytes); left > 0 && bytes->damage == NULL; left--) {
+            const uint64_t key = jfr_take_varint(bytes);
+            if (type == NULL || type != reader->category_class) {
+                jfr_skip_value(&reader->metadata, type, bytes);
+            } else if (!read_category_name(reader, key)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* Narrows the cursor to the body of the record that starts there, and gives its class id. */
+static inline uint64_t open_record(JfrBytes *bytes, char *start, char *chunk_end) {
+    bytes->at = start;
+    bytes->end = chunk_end;
+    const uint64_t size = jfr_take_varint(bytes);
+    const uint64_t id = jfr_take_varint(bytes);
+    if (size < (uint64_t)(bytes->at - start) || size > (uint64_t)(bytes->end - start)) {
+        bytes->at = start;
+        jfr_damage(bytes, "a record's size does not fit its chunk");
+    } else {
+        bytes->end = start + (size_t)size;
+    }
+    return id;
+}
+
+static bool read_records(Reader *reader) {
+    JfrBytes *bytes = &reader->bytes;
+    char *const end = reader->chunk.items + reader->chunk.count;
+    bool ok = true;
+    for (char *at = reader->chunk.items + HEADER_SIZE; ok && at < end && bytes->damage == NULL;
+         at = bytes->end) {
+        const uint64_t id = open_record(bytes, at, end);
+        if (id == POOLS_ID) {
+            ok = read_pools(reader);
+        }
+        for (size_t i = 0; ok && i < COUNT_OF(wanted); i++) {
+            if (reader->classes[i] != NULL && reader->classes[i]->id == id) {
+                ok = read_event(reader, i);
+            }
+        }
+    }
+    return ok;
+}
+
+static bool name_events(Reader *reader) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < reader->unnamed.count && reader->bytes.damage == NULL; i++) {
+        const Unnamed *each = &reader->unnamed.items[i];
+        reader->bytes.at = each->at;
+        ok = name_category(reader,
+                           each->key < reader->category_names.count
+                               ? reader->category_names.items[each->key]
+                               : slice_of(""),
+                           &reader->all->nmt.items[each->event].category);
+    }
+    return ok;
+}
+
+static bool read_metadata(Reader *reader) {
+    JfrBytes *bytes = &reader->bytes;
+    char *const chunk = reader->chunk.items;
+    const uint64_t at = header_field(reader, AT_METADATA, 8);
+    if (at < HEADER_SIZE || at >= reader->chunk.count ||
+        open_record(bytes, chunk + (size_t)at, chunk + reader->chunk.count) != METADATA_ID) {
+        return fail_damaged(reader, AT_METADATA, "a chunk's metadata is not where its header says");
+    }
+    if (bytes->end - bytes->at > MAX_METADATA) {
+        return fail_damaged(reader, (size_t)at, "its metadata is over 16 MB, which is the limit");
+    }
+    if (!jfr_read_metadata(&reader->metadata, bytes)) {
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        reader->classes[i] = jfr_class_named(&reader->metadata, wanted[i].name);
+    }
+    reader->category_class = jfr_class_named(&reader->metadata, "jdk.types.NMTType");
+    reader->is_too_old |= reader->classes[0] == NULL;
+    return true;
+}
+
+static bool read_chunk(Reader *reader) {
+    if (as_signed(header_field(reader, AT_TICKS_A_SECOND, 8)) <= 0) {
+        return fail_damaged(reader, AT_TICKS_A_SECOND, "a chunk's clock has no speed");
+    }
+    reader->category_names.count = 0;
+    reader->unnamed.count = 0;
+    reader->lack = JFR_NO_EVENTS;
+    return read_metadata(reader) && read_records(reader) && name_events(reader) &&
+           (reader->bytes.damage == NULL ||
+            fail_damaged(reader, (size_t)(reader->bytes.at - reader->chunk.items),
+                         reader->bytes.damage));
+}
+
+/* Reads on until the chunk has that size, or the input ends. The size may be damaged, so memory is
+ * taken only as bytes arrive. */
+static bool fill(Reader *reader, size_t size) {
+    for (size_t count = 1; count > 0 && reader->chunk.count < size;) {
+        const size_t left = size - reader->chunk.count;
+        const size_t step = left < READ_SIZE ? left : READ_SIZE;
+        if (!ARRAY_RESERVE(reader->chunk, step)) {
+            return false;
+        }
+        count = lines_read_bytes(reader->input, reader->chunk.items + reader->chunk.count, step);
+        reader->chunk.count += count;
+    }
+    return ferror(reader->input->stream) == 0 ||
+           FAIL(reader->context->messages, context_place(reader->context), "cannot read: %s",
+                strerror(errno));
+}
+
+static bool next_bytes(Reader *reader, size_t size) {
+    reader->offset += reader->chunk.count;
+    reader->chunk.count = 0;
+    return fill(reader, size);
+}
+
+static void leave_out_cut_chunk(Reader *reader) {
+    reader->context->lost.unfinished = true;
+    if (reader->offset == 0) {
+        reader->lack =
+            "the recording is cut short in its first chunk; copy all of it from where it was saved";
+        return;
+    }
+    WARN(reader->context->messages, context_place(reader->context),
+         "the recording is cut short: its last chunk, from byte %" PRIu64
+         " on, is left out; copy all of it from where it was saved",
+         reader->offset);
+}
+
+/* The JVM counts bytes in a chunk's size only when it flushes, about once a second. Nothing
+ * describes those that it wrote after that. */
+static bool leave_out_unflushed(Reader *reader) {
+    const uint64_t start = reader->offset;
+    while (reader->chunk.count > 0) {
+        if (!next_bytes(reader, READ_SIZE)) {
+            return false;
+        }
+    }
+    WARN(reader->context->messages, context_place(reader->context),
+         "the JVM was killed or is still writing: the last %" PRIu64 " bytes, from byte %" PRIu64
+         " on, follow its last flush, and are left out",
+         reader->offset - start, start);
+    return true;
+}
+
+static bool check_header(const Reader *reader) {
+    const uint64_t version = header_field(reader, AT_VERSION, 2);
+    const uint64_t size = header_field(reader, AT_SIZE, 8);
+    if (version != VERSION) {
+        return FAIL(
+            reader->context->messages, context_place(reader->context), "no report: %s",
+            version < VERSION
+                ? TOO_OLD
+                : "this recording is damaged, or of a newer format; give nmtdiff the output of jfr print --json");
+    }
+    return (size >= HEADER_SIZE && size <= MAX_CHUNK) ||
+           fail_damaged(reader, AT_SIZE,
+                        size < HEADER_SIZE ? "a chunk is smaller than its header"
+                                           : "a chunk is over 1 GB, which is the limit");
+}
+
+static bool read_chunks(Reader *reader) {
+    for (bool is_finished = true; next_bytes(reader, HEADER_SIZE);) {
+        const size_t count = reader->chunk.count;
+        if (count == 0) {
+            return true;
+        }
+        if (memcmp(reader->chunk.items, JFR_MAGIC,
+                   count < sizeof JFR_MAGIC ? count : sizeof JFR_MAGIC) != 0) {
+            return is_finished ? fail_damaged(reader, 0, "no chunk starts here")
+                               : leave_out_unflushed(reader);
+        }
+        const size_t size =
+            count == HEADER_SIZE ? (size_t)header_field(reader, AT_SIZE, 8) : HEADER_SIZE;
+        if (count == HEADER_SIZE && !(check_header(reader) && fill(reader, size))) {
+            return false;
+        }
+        if (reader->chunk.count < size) {
+            leave_out_cut_chunk(reader);
+            return true;
+        }
+        is_finished = header_field(reader, AT_STATE, 1) == 0;
+        if ((is_finished || size > HEADER_SIZE) && !read_chunk(reader)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+bool jfr_read_binary(Context *context, LineReader *input, const char **lack) {
+    Reader reader = {
+        .context = context,
+        .all = context->data,
+        .input = input,
+        .lack =
+            "the JVM had not yet flushed this chunk; join all the chunks in its folder with cat"};
+    const bool ok = read_chunks(&reader);
+    free(reader.chunk.items);
+    free(reader.category_names.items);
+    free(reader.unnamed.items);
+    jfr_free_metadata(&reader.metadata);
+    *lack = reader.lack;
+    return ok && (!reader.is_too_old || jfr_has_samples(reader.all) ||
+                  FAIL(context->messages, context_place(context), "no report: " TOO_OLD));
+}
