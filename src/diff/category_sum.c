@@ -51,7 +51,8 @@ bool category_sum_parse(const Tree *tree, const char *name, const char *option, 
             return FAIL(messages, NOWHERE, "%s: there is no category '%.*s'; these reports have %s",
                         option, (int)slice_length(typed), typed.at, list_categories(tree));
         }
-        if (!is_printed(tree, category) && plan_has_nmt(tree->plan)) {
+        if (!is_printed(tree, category) && plan_has_nmt(tree->plan) &&
+            !plan_has_total_only(tree->plan)) {
             WARN(messages, NOWHERE,
                  "%s: none of the reports has %s, so it counts as 0; they have %s", option,
                  pool_category(tree->pool, category), list_categories(tree));

@@ -68,6 +68,9 @@ static const char *describe(const Verdicts *all, const Finding *heap) {
     if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
         return "no verdict: a report is cut short or does not add up, and nothing stands out in it";
     }
+    if (plan_has_total_only(plan)) {
+        return "no verdict: with only NMT's Total, a leak looks like a heap that grows";
+    }
     const Run *hidden = hidden_growth(plan);
     if (hidden != NULL) {
         const size_t number = (size_t)(hidden - plan->runs) + 1;

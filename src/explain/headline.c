@@ -160,7 +160,7 @@ void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Text
     const Tree *tree = series->tree;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const bool has_resident = resident != NULL && is_known(resident->change.after.committed);
-    if (tree->plan->has_trends) {
+    if (tree->plan->has_trends && !plan_has_total_only(tree->plan)) {
         texts_add(tree->arena, lines, describe_growing(series));
     }
 

@@ -69,6 +69,12 @@ static bool can_judge(const Judge *judge) {
             judge,
             "without NMT there is no Total and no category; set a limit on resident, or save smaps for --fail-on-leak");
     }
+    if (limit->target == TARGET_CATEGORIES && limit->kind == LIMIT_LEAK &&
+        plan_has_total_only(plan)) {
+        return unjudged(
+            judge,
+            "the recording has only NMT's Total; give one with the categories, or use --max-growth");
+    }
     if (limit->kind == LIMIT_GROWTH && plan->mode == MODE_SNAPSHOT) {
         return unjudged(judge, "one report shows no growth; give two, or use --max-committed");
     }

@@ -147,6 +147,10 @@ static inline bool plan_has_nmt(const Plan *plan) {
     return plan_first(plan)->has_nmt && plan_last(plan)->has_nmt;
 }
 
+static inline bool plan_has_total_only(const Plan *plan) {
+    return plan_first(plan)->has_total_only || plan_last(plan)->has_total_only;
+}
+
 /* Between different units, a difference within half the coarser one is rounding. 0 otherwise. */
 static inline Amount plan_rounding(const Plan *plan) {
     const Amount first = plan_first(plan)->unit;

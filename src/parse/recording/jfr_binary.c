@@ -151,10 +151,13 @@ static bool read_event(Reader *reader, size_t which) {
     }
     if (event.kind != KIND_MEMORY_LIMIT &&
         (event.time.kind == MOMENT_NONE || !is_in_range(event.committed) ||
-         !is_in_range(event.reserved))) {
+         !is_in_range(event.reserved) ||
+         (event.kind == KIND_RESIDENT_TOTAL && event.committed < 0))) {
         jfr_damage(bytes, "an event's time or size is missing or out of range");
     }
-    if (bytes->damage != NULL) {
+    /* A counter of NMT's can go below zero. As in a print, its sample is then cut short. */
+    if (bytes->damage != NULL ||
+        (kind_is_from_nmt(event.kind) && amount_min(event.committed, event.reserved) < 0)) {
         return true;
     }
     if (event.kind == KIND_CATEGORY &&

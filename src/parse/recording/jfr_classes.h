@@ -55,9 +55,11 @@ void jfr_skip_bytes(JfrBytes *bytes, uint64_t count);
 /* Seven bits a byte, lowest first. A ninth byte gives all eight. */
 static inline uint64_t jfr_take_varint(JfrBytes *bytes) {
     uint64_t value = 0;
-    for (unsigned shift = 0; bytes->at < bytes->end; shift += 7) {
-        const uint64_t byte = (unsigned char)*bytes->at++;
+    char *at = bytes->at;
+    for (unsigned shift = 0; at < bytes->end; shift += 7) {
+        const uint64_t byte = (unsigned char)*at++;
         if (byte < 0x80 || shift == 56) {
+            bytes->at = at;
             return value | byte << shift;
         }
         value |= (byte & 0x7f) << shift;
