@@ -1,7 +1,6 @@
 #include "base/printable.h"
 
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
 /* These break a line, or reorder or hide the text around them. */
@@ -16,8 +15,13 @@ static bool is_layout_code(uint32_t code) {
     return false;
 }
 
+static bool is_space(uint32_t code) {
+    return code == 0xa0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f ||
+           code == 0x205f || code == 0x3000;
+}
+
 /* The length of the printable UTF-8 character at text, or 0. */
-static size_t character_length(const unsigned char *text) {
+static size_t character_length(const unsigned char *text, bool with_spaces) {
     static const uint32_t least[] = {0, 0, 0xa0 /* past the C1 controls */, 0x800, 0x10000};
     if (text[0] < 0xc0 || text[0] > 0xf4) {
         return text[0] >= ' ' && text[0] <= '~' ? 1 : 0;
@@ -32,12 +36,16 @@ static size_t character_length(const unsigned char *text) {
     }
     const bool is_valid =
         code >= least[length] && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
-    return is_valid && !is_layout_code(code) ? length : 0;
+    return is_valid && !is_layout_code(code) && (with_spaces || !is_space(code)) ? length : 0;
+}
+
+size_t visible_length(const char *text) {
+    return *text == ' ' ? 0 : character_length((const unsigned char *)text, false);
 }
 
 void make_printable(char *text) {
     while (*text != '\0') {
-        const size_t length = character_length((const unsigned char *)text);
+        const size_t length = character_length((const unsigned char *)text, true);
         if (length == 0) {
             *text++ = '?';
         }

@@ -63,8 +63,8 @@ static const Cause causes[] = {
             {"`jcmd PID Thread.print` shows where each thread is.", .lacks = HAS_THREADS})},
 
     {SUBJECT_CLASSES, BY_NAME, "class_loaders", "", describe_loaders,
-     ADVICE({"See what still holds an old loader (a thread, shutdown hook, driver or static field)", .needs = 0},
-            {"in " HEAP_DUMP, .needs = 0},
+     ADVICE({"Something still holds the old loaders: a thread, shutdown hook, driver or static field.", .needs = 0},
+            {"See which in " HEAP_DUMP, .needs = 0},
             {"Loaders that wait for a full collection look the same; `nmt-capture --heap PID` rules that out.", .lacks = HAS_HISTOGRAM})},
     {SUBJECT_CLASSES, BY_FIGURES, "classes", "", describe_archive,
      ADVICE({"The JVM maps it once, at start-up. `-Xshare:off` runs without it.", .needs = 0})},

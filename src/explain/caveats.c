@@ -93,6 +93,11 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
             tree->arena, caveats,
             "These reports are from two processes, so a difference between them is not growth.");
     }
+    if (last->crash != NULL && !report_ran_out(last)) {
+        texts_add(
+            tree->arena, caveats,
+            "The JVM crashed, and its log names no lack of memory. The log's first lines give the cause.");
+    }
     if (first->has_nmt != last->has_nmt) {
         texts_add(tree->arena, caveats,
                   arena_format(tree->arena,

@@ -2,6 +2,7 @@
 
 #include "base/numeral.h"
 #include "explain/memory_limit.h"
+#include "explain/out_of_memory.h"
 #include "judge/subjects.h"
 
 static Draft choose_cause(const Verdicts *all, const Verdict *verdict, Causes causes) {
@@ -107,17 +108,21 @@ static int compare_findings(const void *left, const void *right) {
 
 Findings findings_make(const Verdicts *all, Causes causes) {
     const Tree *tree = all->series->tree;
-    Findings findings = {arena_reserve(tree->arena, all->count + 1, sizeof(Finding)), 0, 0};
-    if (findings.items == NULL || tree->plan->is_misordered || plan_has_mixed_end(tree->plan)) {
+    Findings findings = {arena_reserve(tree->arena, all->count + 2, sizeof(Finding)), 0, 0};
+    if (findings.items == NULL) {
         return findings;
     }
+    const bool has_sound_figures = !tree->plan->is_misordered && !plan_has_mixed_end(tree->plan);
     for (const Verdict *verdict = all->items; verdict < all->items + all->count; verdict++) {
-        if (verdict->is_notable) {
+        if (verdict->is_notable && has_sound_figures) {
             findings.items[findings.count++] = word_verdict(all, verdict, causes);
         }
     }
-    if (is_known(all->room.limit)) {
+    if (is_known(all->room.limit) && has_sound_figures) {
         findings.items[findings.count++] = memory_limit_word(all);
+    }
+    if (all->shortage.report != NULL) {
+        findings.items[findings.count++] = out_of_memory_word(all);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
     while (findings.suspect_count < findings.count &&

@@ -8,6 +8,7 @@
 #include "judge/facts.h"
 #include "judge/growth.h"
 #include "judge/outliers.h"
+#include "judge/shortage.h"
 
 /* What a verdict is about. It is the same whichever category a JDK files it under. */
 typedef enum {
@@ -41,7 +42,8 @@ typedef enum {
 
 /* Suspects of one rank stand together, the largest first. */
 typedef enum {
-    RANK_FULL = -1, /* the JVM is about to fail or be killed */
+    RANK_DEAD = -2,
+    RANK_FULL, /* the JVM is about to fail or be killed */
     RANK_NATIVE,
     RANK_DOUBTFUL,
     RANK_HEAP,
@@ -100,6 +102,7 @@ typedef struct {
     Member *members; /* by category, and then the others */
     size_t member_count;
     Room room;
+    Shortage shortage;
     Outliers outliers;
 } Verdicts;
 

@@ -291,5 +291,6 @@ bool verdicts_make(Verdicts *verdicts, const SeriesBuffer *series) {
     rank_gap(verdicts);
     verdicts->outliers = outliers_find(series);
     verdicts->room = room_find(verdicts);
+    verdicts->shortage = shortage_find(tree->plan);
     return !tree->arena->failed;
 }

@@ -24,10 +24,13 @@ static void enter(Driver *driver, Machine *machine, States state) {
 static void reset_sections(Driver *driver) {
     for (size_t i = 0; i < driver->machine_count; i++) {
         Machine *machine = &driver->machines[i];
+        if (machine->section->lasts && machine->state != STAY) {
+            continue;
+        }
         enter(driver, machine, STATE_START);
         if (machine->section->reset != NULL) {
             machine->section->reset(machine->data);
-        } else if (!machine->section->lasts) {
+        } else {
             memset(machine->data, 0, machine->section->data_size);
         }
     }

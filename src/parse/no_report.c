@@ -6,6 +6,8 @@
 #define CAPTURE "jcmd PID VM.native_memory detail"
 
 #define GIVE_RECORDING "give nmtdiff the .jfr file itself"
+#define ONLY_PEAKS                                                                                 \
+    "these events are only GraalVM's peaks; print jdk.NativeMemoryUsage and jdk.NativeMemoryUsageTotal, or " GIVE_RECORDING
 #define OPEN_J9                                                                                    \
     "this is an OpenJ9 javacore, and OpenJ9 has no NMT; compare the NATIVEMEMINFO sections of two javacores"
 
@@ -85,6 +87,8 @@ static const struct {
     {"1CIJAVAVERSION", OPEN_J9, true},
     {"Memory Type First Observed", "jfr view gives no figures over time; " GIVE_RECORDING, true},
     {"jdk.NativeMemoryUsage {", "its NMT events are cut short or damaged; " GIVE_RECORDING, true},
+    {"jdk.NativeMemoryUsagePeak", ONLY_PEAKS, true},
+    {"jdk.NativeMemoryUsageTotalPeak", ONLY_PEAKS, true},
     {"jdk.ResidentSetSize", JFR_NO_EVENTS, true},
     {"\"recording\": {", JFR_NO_EVENTS, true},
     {"KB, count=",

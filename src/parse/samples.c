@@ -17,7 +17,7 @@ static bool is_empty(const Report *sample) {
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
         has_list |= sample->lists[list].listing != LISTING_NONE;
     }
-    return !sample->has_nmt && !has_list && sample->problem_count == 0;
+    return !sample->has_nmt && !has_list && sample->problem_count == 0 && !report_ran_out(sample);
 }
 
 bool samples_add(SampleQueue *queue, Report *sample) {

@@ -73,9 +73,10 @@ struct Rule {
     /* Rules with one lead and shape stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
     bool ends_excerpts;
-    Stated figure;     /* that it states, if it has no kind */
-    bool has_own_date; /* on the line above, so that date starts no sample */
-    bool shows_prefix; /* whatever stands before its lead is a log's prefix */
+    Stated figure;            /* that it states, if it has no kind */
+    CrashFigure crash_figure; /* for the rules of a crash log */
+    bool has_own_date;        /* on the line above, so that date starts no sample */
+    bool shows_prefix;        /* whatever stands before its lead is a log's prefix */
 };
 
 typedef struct {
@@ -99,7 +100,7 @@ typedef struct {
     bool starts_reports; /* else it adds to the report above it, or makes a sample with no report */
     bool starts_samples; /* even where that report was lost */
     Early early;
-    bool lasts; /* its data holds for all later reports of the file too */
+    bool lasts; /* its data and its state carry on into the next sample */
     Rules rules;
     /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
     Rules recovery;
@@ -120,6 +121,11 @@ typedef struct {
 
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
 Id context_add_name(Context *context, Slice name);
+
+/* A thread's or class's name in this line, with its characters outside ASCII. */
+static inline Slice context_name(const Context *context, Slice name, char out[LONGEST_NAME]) {
+    return line_name(context->line, context->text, name, out, LONGEST_NAME);
+}
 
 /* With no report to start each sample, a section that repeats starts the next. */
 static inline bool context_lacks_report(const Context *context) {

@@ -68,7 +68,7 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
         if (input->options->memory_limit > 0) {
             WARN(
                 input->messages, plan_last(plan)->origin.place,
-                "--memory-limit is set against resident memory or Total, and this sample has neither; give --rss, or capture with nmt-capture");
+                "--memory-limit is set against resident memory or Total, and this sample has neither; give its size with --rss");
         }
         return true;
     }

@@ -174,13 +174,14 @@ static bool both_have(const Report *first, const Report *last, List list) {
 static bool has_figures(const Plan *plan, const PlanInput *input) {
     const Report *first = plan_first(plan);
     const Report *last = plan_last(plan);
-    if (plan->count > 2 && !first->has_nmt && !first->nmt_is_off &&
+    if (plan->count > 2 && !first->has_nmt && !first->nmt_is_off && first->crash == NULL &&
         plan->samples[1].report->has_nmt) {
         return FAIL(
             input->messages, first->origin.place,
             "no report comes before these sections; name each report before its own sections");
     }
-    bool has_any = plan_has_nmt(plan) || plan->count > 2;
+    bool has_any =
+        plan_has_nmt(plan) || plan->count > 2 || report_ran_out(first) || report_ran_out(last);
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
         has_any |= both_have(first, last, list);
     }

@@ -283,7 +283,8 @@ static bool only_one_tracks(const Report *first, const Report *second) {
 }
 
 bool figures_show_other_process(const Report *earlier, const Report *later) {
-    return process_ids_differ(earlier, later) || stacks_differ(earlier, later) ||
-           only_one_tracks(earlier, later) || heap_limits_differ(earlier, later) ||
-           start_up_repeats(earlier, later) || compare_peaks(earlier, later).lower >= SEVERAL_PEAKS;
+    return (earlier->crash != NULL && earlier != later) || process_ids_differ(earlier, later) ||
+           stacks_differ(earlier, later) || only_one_tracks(earlier, later) ||
+           heap_limits_differ(earlier, later) || start_up_repeats(earlier, later) ||
+           compare_peaks(earlier, later).lower >= SEVERAL_PEAKS;
 }

@@ -48,6 +48,7 @@ bool builder_add_earlier(Builder *builder, const Report *earlier) {
     builder->report = *earlier;
     builder->report.sections |= own.sections;
     builder->report.has_zgc_heap |= own.has_zgc_heap;
+    builder->report.crash = earlier->crash != NULL ? earlier->crash : own.crash;
     if (earlier->origin.time.kind == MOMENT_NONE) {
         builder->report.origin.time = own.origin.time;
     }
@@ -293,6 +294,7 @@ Report *builder_finish(Builder *builder) {
     }
     report->baseline->origin.time = (Moment){0};
     report->baseline->split = SPLIT_NONE;
+    report->baseline->crash = NULL;
     report_forget_stated(report->baseline);
     return report;
 }

@@ -41,7 +41,8 @@ typedef struct {
     bool shared;
     bool executable;
     bool is_first_stack;
-    bool unreserved; /* the kernel sets no swap aside for it, as for glibc's arenas */
+    bool has_other_name; /* it is anonymous, and named by something other than glibc's arenas */
+    bool unreserved;     /* the kernel sets no swap aside for it, as for glibc's arenas */
 } Mapping;
 
 /* In address order, with no overlaps. */

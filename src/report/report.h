@@ -4,6 +4,7 @@
 
 #include "base/messages.h"
 #include "base/moment.h"
+#include "report/crash.h"
 #include "report/figures.h"
 #include "report/memory_map.h"
 #include "report/pool.h"
@@ -103,8 +104,9 @@ typedef struct Report {
     Amount memory_limit; /* of its container; 0 if none is stated, UNKNOWN if it has none */
     Amount stated[STATED_COUNT];
     Split split;
-    unsigned sections; /* a bit for each that it holds, by its place in the table of sections */
-    MemoryMap map;     /* owned; kept only while a later operand may add a section */
+    const Crash *crash; /* if the JVM died at this sample; from the pool */
+    unsigned sections;  /* a bit for each that it holds, by its place in the table of sections */
+    MemoryMap map;      /* owned; kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];
 
     const Problem *problems;
@@ -164,6 +166,10 @@ static inline Amount report_size(const Report *report, Id category, Kind kind) {
 
 /* Of all entries of a kind; 0 if there are none. */
 Figures report_sum(const Report *report, Kind kind);
+
+static inline bool report_ran_out(const Report *report) {
+    return report->crash != NULL && report->crash->failure != FAILURE_OTHER;
+}
 
 /* Whether NMT counts this kind of part as taken from malloc. */
 static inline bool kind_is_malloc(Kind kind) {

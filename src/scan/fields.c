@@ -71,7 +71,13 @@ bool fields_take_size(Slice *text, Fields *fields, Amount *bytes) {
     return is_known(*bytes);
 }
 
+/* People make a figure bold in Markdown. */
+static bool is_star(char c) {
+    return c == '*';
+}
+
 static inline bool scan_value(Scan *scan, Field field) {
+    take_while(&scan->text, is_star);
     Amount *value = &scan->fields->values[field].value;
     if (is_known(*value)) {
         return fail(scan, "each figure once");
@@ -197,8 +203,10 @@ static bool scan_field(Scan *scan) {
 }
 
 static void skip_separator(Scan *scan) {
+    take_while(&scan->text, is_star);
     const bool comma = take(&scan->text, ",");
     take(&scan->text, " ");
+    take_while(&scan->text, is_star);
     if (comma && peek(scan->text, 0) == '#') {
         scan->fields->comma_count = true;
     }
@@ -231,6 +239,15 @@ static bool starts_total_part(Slice text) {
     return starts_with(text, "malloc") || starts_with(text, "mmap:");
 }
 
+/* People explain a figure in brackets, between two fields. */
+static void skip_remark(Slice *text) {
+    const char *end =
+        starts_with(*text, " (") ? slice_find(slice_head(*text, 100), "), committed=") : NULL;
+    if (end != NULL && slice_find((Slice){text->at, end}, "reserved=") == NULL) {
+        text->at = end + 1;
+    }
+}
+
 /* With no bracket, the form ends at the first thing that is no field: a remark, a log's suffix, or
  * the next form.
  */
@@ -238,6 +255,7 @@ static void scan_open(Scan *scan) {
     for (;;) {
         const Scan before = *scan;
         const Fields fields = *scan->fields;
+        skip_remark(&scan->text);
         skip_separator(scan);
         if (starts_total_part(scan->text) || !scan_field(scan) ||
             (is_letter(peek(scan->text, 0)) && !starts_total_part(scan->text))) {

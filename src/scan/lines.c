@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/printable.h"
 #include "base/word.h"
 
 /* The data is followed by line feeds, so that scans need no bounds check. */
@@ -9,7 +10,8 @@ enum {
     BLOCK_SIZE = 32 * 1024,
     SENTINEL_SIZE = 16,
     LONG_LINE = 2 * BLOCK_SIZE,
-    SPELLED_BREAKS = 3 /* fewer may be part of a path or a name */
+    FURTHEST_NAME = 2048, /* further on, a line holds many names, and finding each would be slow */
+    SPELLED_BREAKS = 3    /* fewer may be part of a path or a name */
 };
 
 static bool is_visible(char c) {
@@ -75,6 +77,37 @@ Slice line_raw_from(const Line *line, Slice text, const char *character) {
             raw.at++;
         }
     }
+}
+
+/* Moves past as many visible bytes as the text has. */
+static const char *pass_visible(const char *raw, Slice text) {
+    for (; text.at < text.end; text.at++) {
+        while (*text.at != ' ' && !is_visible(*raw++)) {
+        }
+    }
+    return raw;
+}
+
+Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size) {
+    if (text.at != line->scratch || name.at - text.at > FURTHEST_NAME) {
+        return name;
+    }
+    const char *in = pass_visible(line->raw.at, (Slice){text.at, name.at});
+    const char *last = pass_visible(in, name);
+    size_t used = 0;
+    while (in < line->raw.end && (in < last || !is_visible(*in))) {
+        const size_t length = visible_length(in);
+        if (used + (length > 0 ? length : 1) > size) {
+            break;
+        }
+        memcpy(out + used, in, length);
+        used += length;
+        if (length == 0 && *in != '\0' && used > 0 && out[used - 1] != ' ') {
+            out[used++] = ' ';
+        }
+        in += length > 0 ? length : 1;
+    }
+    return slice_trim((Slice){out, out + used});
 }
 
 static char *find_byte(const LineReader *reader, char *from, char byte) {

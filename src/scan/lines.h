@@ -120,6 +120,10 @@ Slice line_text(const Line *line);
 /* The raw bytes from a printable character of the line's text to the line's end. */
 Slice line_raw_from(const Line *line, Slice text, const char *character);
 
+/* A name in the line's text, with the well-formed UTF-8 in and around it that the byte rule took
+ * out. It may be copied to out, and is then cut to that size. */
+Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size);
+
 /* Whether the line holds many lines, with their breaks spelled \n or <br>. */
 bool line_has_spelled_breaks(const Line *line);
 

@@ -136,6 +136,32 @@ bool shape_kilobytes(Token *token) {
     return take_kilobytes(&token->after, &token->numbers[0]);
 }
 
+bool take_size(Slice *text, Amount *bytes) {
+    Slice rest = *text;
+    Amount whole = 0;
+    Amount hundredths = 0;
+    if (!take_count(&rest, &whole)) {
+        return false;
+    }
+    if ((peek(rest, 0) == '.' || peek(rest, 0) == ',') && is_digit(peek(rest, 1)) &&
+        is_digit(peek(rest, 2))) {
+        hundredths = (rest.at[1] - '0') * 10 + rest.at[2] - '0';
+        rest.at += 3;
+    }
+    take(&rest, " ");
+    const Amount unit = take(&rest, "K") || take(&rest, "k") ? KIB
+                        : take(&rest, "M")                   ? MIB
+                        : take(&rest, "G")                   ? GIB
+                                                             : 1;
+    if ((!take(&rest, "B") && unit == 1) || is_letter(peek(rest, 0)) ||
+        whole >= INT64_MAX / 16 / unit) {
+        return false;
+    }
+    *text = rest;
+    *bytes = whole * unit + hundredths * unit / 100;
+    return true;
+}
+
 size_t unescape_json(Slice text, char *out) {
     size_t length = 0;
     while (!slice_is_empty(text)) {
@@ -150,6 +176,10 @@ size_t unescape_json(Slice text, char *out) {
         }
     }
     return length;
+}
+
+bool shape_line_end(Token *token) {
+    return slice_is_empty(token->after) || *token->after.at == '\\' || *token->after.at == '"';
 }
 
 bool shape_rest_of_line(Token *token) {

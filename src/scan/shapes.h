@@ -31,9 +31,15 @@ bool take_amounts(Slice *text, Amount *amounts, size_t count);
 bool shape_kilobytes(Token *token);
 bool take_kilobytes(Slice *text, Amount *bytes);
 
+/* A size as the JVM prints it outside NMT: "9216K", "24M", "2048 kB" or "50,00 MB". */
+bool take_size(Slice *text, Amount *bytes);
+
 /* Docker's json logs escape three characters that symbols and names use. Copies the text without
  * those escapes to out, which may be the text itself, and gives its length. */
 size_t unescape_json(Slice text, char *out);
+
+/* For a lead that must end its line, or a json log's string. */
+bool shape_line_end(Token *token);
 
 /* Passes over all that is left of the line. */
 bool shape_rest_of_line(Token *token);

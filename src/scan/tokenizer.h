@@ -33,7 +33,7 @@ typedef uint64_t LeadSet;
 
 enum {
     LEAD_GROUPS = 64,
-    MAX_PATTERNS = 200
+    MAX_PATTERNS = 240
 };
 
 typedef struct {

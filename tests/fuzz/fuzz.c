@@ -1,5 +1,6 @@
 /* A libFuzzer target over read, compare and every emitter. The input is up to eight files, parted
- * by form feeds; its last three bytes choose the format and the options. */
+ * by form feeds, or one binary recording; its last three bytes choose the format and the options.
+ */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: fmemopen and open_memstream */
 
 #include <stdbool.h>
@@ -55,12 +56,13 @@ static void check_output(nmtdiff *comparison, const char *format) {
 static bool read_files(nmtdiff *comparison, char *bytes, size_t size) {
     static const char *const names[] = {"first", "<script>\"", "third", "d", "e", "f", "g", "h"};
     size_t count = 1;
-    for (size_t i = 0; i < size; i++) {
+    const bool is_recording = size > 3 && memcmp(bytes, "FLR", 3) == 0;
+    for (size_t i = 0; i < size && !is_recording; i++) {
         count += bytes[i] == '\f' && count < sizeof names / sizeof *names;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count && size > 0; i++) {
-        const char *feed = memchr(bytes, '\f', size);
+        const char *feed = is_recording ? NULL : memchr(bytes, '\f', size);
         const size_t length = feed != NULL ? (size_t)(feed - bytes) + 1 : size;
         FILE *stream = fmemopen(bytes, length, "rb");
         require(stream != NULL);

@@ -21,11 +21,17 @@ char *contents_of(FILE *stream) {
 }
 
 char *read_fixture(const char *name) {
+    Slice unused;
+    return read_binary_fixture(name, &unused);
+}
+
+char *read_binary_fixture(const char *name, Slice *bytes) {
     char path[FILENAME_MAX];
     assert_in_range(snprintf(path, sizeof path, "%s%s", FIXTURES, name), 1, sizeof path - 1);
     FILE *file = fopen(path, "rb");
     assert_non_null(file);
     char *text = contents_of(file);
+    *bytes = (Slice){text, text + ftell(file)};
     assert_int_equal(fclose(file), 0);
     return text;
 }

@@ -27,6 +27,9 @@ FILE *stream_of(Slice bytes);
 char *contents_of(FILE *stream);
 char *read_fixture(const char *name);
 
+/* The same for a fixture that may hold NULs. */
+char *read_binary_fixture(const char *name, Slice *bytes);
+
 /* Reads the bytes as one operand. */
 nmtdiff_status read_bytes(nmtdiff *comparison, Slice bytes, long which);
 

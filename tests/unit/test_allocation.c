@@ -42,14 +42,14 @@ void __wrap_free(void *memory) {
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
-static bool run(nmtdiff *comparison, const char *const *options, char *const *texts, FILE *out) {
+static bool run(nmtdiff *comparison, const char *const *options, const Slice *texts, FILE *out) {
     const bool each = *options != NULL && strcmp(*options, "each") == 0;
     bool ok = true;
     for (; ok && *options != NULL; options += 2) {
         ok = nmtdiff_set_option(comparison, options[0], options[1]) == NMTDIFF_OK;
     }
-    for (; ok && *texts != NULL; texts++) {
-        ok = read_bytes(comparison, slice_of(*texts), NMTDIFF_ALL_REPORTS) == NMTDIFF_OK &&
+    for (; ok && texts->at != NULL; texts++) {
+        ok = read_bytes(comparison, *texts, NMTDIFF_ALL_REPORTS) == NMTDIFF_OK &&
              (!each || nmtdiff_end_process(comparison, "pod", NULL) == NMTDIFF_OK);
     }
     return ok && nmtdiff_compare(comparison) == NMTDIFF_OK &&
@@ -58,7 +58,9 @@ static bool run(nmtdiff *comparison, const char *const *options, char *const *te
 
 static void fail_each_allocation(const char *const *options, const char *first,
                                  const char *second) {
-    char *texts[] = {read_fixture(first), second != NULL ? read_fixture(second) : NULL, NULL};
+    Slice texts[3] = {{NULL, NULL}};
+    char *owned[] = {read_binary_fixture(first, &texts[0]),
+                     second != NULL ? read_binary_fixture(second, &texts[1]) : NULL};
     FILE *out = tmpfile();
     const long live = heap.live;
     long turn = 0;
@@ -75,8 +77,8 @@ static void fail_each_allocation(const char *const *options, const char *first,
     heap.until_failure = -1;
     assert_true(turn > 30);
     assert_int_equal(fclose(out), 0);
-    free(texts[0]);
-    free(texts[1]);
+    free(owned[0]);
+    free(owned[1]);
 }
 
 TEST(across_a_restart) {
@@ -135,13 +137,30 @@ TEST(with_other_sources) {
                          "other-sources/jfr-jdk25.print.json");
 }
 
+TEST(with_a_binary_recording) {
+    const char *const options[] = {NULL};
+    fail_each_allocation(options, "other-sources/binary-jdk21.jfr", NULL);
+}
+
+TEST(with_crash_logs) {
+    const char *const options[] = {"format", "html", NULL};
+    fail_each_allocation(options, "crashes/made-heap-full.log", "crashes/made-windows-commit.log");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(across_a_restart),     cmocka_unit_test(across_jdks),
-        cmocka_unit_test(in_a_series),          cmocka_unit_test(in_a_fleet),
-        cmocka_unit_test(with_resident_memory), cmocka_unit_test(without_nmt),
-        cmocka_unit_test(with_other_sources),   cmocka_unit_test(with_a_table_of_mappings),
-        cmocka_unit_test(with_several_runs),    cmocka_unit_test(with_every_section),
+        cmocka_unit_test(across_a_restart),
+        cmocka_unit_test(across_jdks),
+        cmocka_unit_test(in_a_series),
+        cmocka_unit_test(in_a_fleet),
+        cmocka_unit_test(with_resident_memory),
+        cmocka_unit_test(without_nmt),
+        cmocka_unit_test(with_other_sources),
+        cmocka_unit_test(with_a_table_of_mappings),
+        cmocka_unit_test(with_several_runs),
+        cmocka_unit_test(with_every_section),
+        cmocka_unit_test(with_a_binary_recording),
+        cmocka_unit_test(with_crash_logs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -154,6 +154,39 @@ TEST(a_capture_without_nmt_cut_at_any_byte_of_its_totals) {
     free(capture);
 }
 
+TEST(a_recording_cut_within_its_only_chunk_is_refused) {
+    Slice whole;
+    char *bytes = read_binary_fixture("other-sources/binary-jdk21.jfr", &whole);
+    for (size_t length = 4; length < slice_length(whole); length += length < 100 ? 1 : 997) {
+        nmtdiff *comparison = nmtdiff_create();
+        assert_int_equal(read_bytes(comparison, slice_head(whole, length), -1), NMTDIFF_ERROR);
+        assert_true(has_message(comparison, "cut short"));
+        nmtdiff_free(comparison);
+    }
+    free(bytes);
+}
+
+/* Its machine had memory to spare, so a figure that lost its last digits would be blamed. */
+TEST(a_crash_log_cut_at_any_byte_blames_nothing_else) {
+    char *log = read_fixture("crashes/made-mappings.log");
+    for (const char *end = strstr(log, "# Native"); *end != '\0'; end++) {
+        nmtdiff *comparison = nmtdiff_create();
+        FILE *out = tmpfile();
+        assert_int_equal(read_bytes(comparison, (Slice){log, end}, 1), NMTDIFF_OK);
+        assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
+        assert_int_equal(nmtdiff_write(comparison, out), NMTDIFF_OK);
+        char *text = contents_of(out);
+        if (!starts_with(slice_of(text), "# out of memory mappings:") &&
+            !starts_with(slice_of(text), "# out of memory, but the log does not tell")) {
+            fail_msg("cut at byte %td: %.100s", end - log, text);
+        }
+        free(text);
+        assert_int_equal(fclose(out), 0);
+        nmtdiff_free(comparison);
+    }
+    free(log);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_summary_cut_at_any_byte),
@@ -161,6 +194,8 @@ int main(void) {
         cmocka_unit_test(a_detail_report_cut_at_a_line),
         cmocka_unit_test(a_detail_report_cut_within_a_line),
         cmocka_unit_test(a_java_section_cut_within_a_line),
+        cmocka_unit_test(a_recording_cut_within_its_only_chunk_is_refused),
+        cmocka_unit_test(a_crash_log_cut_at_any_byte_blames_nothing_else),
         cmocka_unit_test(a_capture_without_nmt_cut_at_any_byte_of_its_totals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

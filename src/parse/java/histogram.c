@@ -29,12 +29,12 @@ static bool shape_class(Token *token) {
     Slice before = token->before;
     Slice rank = take_last_while(&before, is_digit);
     if (!take_count(&rank, &token->numbers[2]) || !take_amounts(&token->after, token->numbers, 2) ||
-        !take(&token->after, " ")) {
+        !(take(&token->after, " ") || shape_line_end(token))) {
         return false;
     }
     token->text = take_class_name(&token->after);
     token->needs_line_end = slice_is_empty(token->after);
-    return !slice_is_empty(token->text);
+    return true;
 }
 
 static bool shape_total_row(Token *token) {
@@ -50,7 +50,7 @@ static Outcome open_table(Context *context) {
     return outcome;
 }
 
-static Outcome add_class(Context *context) {
+static Outcome add_row(Context *context, Slice name) {
     Histogram *histogram = context->data;
     const Token *token = &context->token;
     const Figures figures = {token->numbers[1], UNKNOWN, token->numbers[0]};
@@ -59,7 +59,13 @@ static Outcome add_class(Context *context) {
         histogram->java.lost_lines |= token->numbers[2] != ++histogram->rank;
         histogram->sum = figures_add(histogram->sum, figures);
     }
-    return java_list_add(&histogram->java, context, token->text, figures, &row);
+    return java_list_add(&histogram->java, context, name, figures, &row);
+}
+
+static Outcome add_class(Context *context) {
+    char text[LONGEST_NAME];
+    const Slice name = context_name(context, context->token.text, text);
+    return slice_is_empty(name) ? LINE_IGNORED : add_row(context, name);
 }
 
 static Outcome close_table(Context *context) {
@@ -106,7 +112,7 @@ static bool take_plain_row(Context *context, Slice raw) {
         return false;
     }
     context->rule = &rules[1];
-    context->shortcut_failed = add_class(context) == LINE_FAILED;
+    context->shortcut_failed = add_row(context, token->text) == LINE_FAILED;
     return true;
 }
 

@@ -43,7 +43,7 @@ static bool shape_loader(Token *token) {
         return false;
     }
     token->text = take_class_name(text);
-    return !slice_is_empty(token->text);
+    return true;
 }
 
 /* Its sizes stand before its lead. */
@@ -80,7 +80,12 @@ static Outcome add_loader(Context *context) {
     Loaders *loaders = context->data;
     const Token *token = &context->token;
     DraftEntry *row = NULL;
-    const Outcome outcome = java_list_add(&loaders->java, context, token->text,
+    char text[LONGEST_NAME];
+    const Slice name = context_name(context, token->text, text);
+    if (slice_is_empty(name)) {
+        return LINE_IGNORED;
+    }
+    const Outcome outcome = java_list_add(&loaders->java, context, name,
                                           (Figures){token->numbers[CHUNKS], UNKNOWN, 1}, &row);
     if (row != NULL) {
         loaders->loaders++;

@@ -2,9 +2,12 @@
  *
  * dump    = "Full thread dump" [count] {heading} "JNI global ref"
  * count   = "_java_thread_list=" ... "length=" number
- * heading = quote name quote " " ... " tid=0x" id " nid=" ... ["[0x" stack-address "]"] */
+ * heading = quote name quote " " ... " tid=0x" id [" nid=" ...] ["[0x" stack-address "]"]
+ *
+ * A thread that carries a virtual one has no nid. */
 #include <stdlib.h>
 
+#include "base/numeral.h"
 #include "parse/java/java_list.h"
 #include "parse/java/thread_name.h"
 
@@ -37,6 +40,11 @@ typedef struct {
 static const ProblemType problem_cut = {
     "the thread dump ", .after = "; its threads are unknown, so save all of jcmd PID Thread.print"};
 
+static const ProblemType problem_too_few = {
+    "this thread dump has ",
+    .after =
+        ", so it has lost lines or is of another moment; its threads are unknown, so save it again"};
+
 /* A name can hold anything, so the heading is read from the right, and it leaves nothing on the
  * line for another rule. */
 static bool shape_heading(Token *token) {
@@ -46,7 +54,7 @@ static bool shape_heading(Token *token) {
     for (const char *found = NULL; (found = slice_find(rest, " tid=0x")) != NULL;) {
         rest.at = found + strlen(" tid=0x");
         take_while(&rest, is_hex_digit);
-        ids = starts_with(rest, " nid=") ? found : ids;
+        ids = starts_with(rest, " nid=") || starts_with(rest, " [0x") ? found : ids;
     }
     if (ids == NULL) {
         return false;
@@ -116,7 +124,9 @@ static Slice name_in(const Dump *dump, Slice text) {
 static Outcome add_thread(Context *context) {
     Dump *dump = context->data;
     char text[LONGEST_NAME];
-    const Slice name = thread_group_name(name_in(dump, context->token.text), text);
+    char own[LONGEST_NAME];
+    const Slice name =
+        thread_group_name(context_name(context, name_in(dump, context->token.text), own), text);
     DraftEntry *group = NULL;
     const Outcome outcome =
         java_list_add(&dump->java, context, slice_is_empty(name) ? slice_of("(no name)") : name,
@@ -193,12 +203,28 @@ static void join_stacks(Dump *dump, Builder *builder) {
     }
 }
 
+/* JDK 8 does not say how many threads a dump has, but NMT does. A few can end in between. */
+static bool lacks_threads(const Dump *dump, Builder *builder) {
+    const DraftEntry *threads = builder_find(builder, CATEGORY_THREAD, KIND_THREADS);
+    const Amount tracked = threads != NULL ? threads->entry.figures.count : 0;
+    if (dump->announced > 0 ||
+        amount_subtract(tracked, (Amount)dump->threads.count) <= amount_max(tracked / 5, 10)) {
+        return false;
+    }
+    builder_drop_list(builder, LIST_THREADS);
+    builder_add_problem(builder, &problem_too_few, dump->java.last_line,
+                        arena_format(&builder->pool->texts, "%zu threads where NMT counts %s",
+                                     dump->threads.count, numeral_integer(tracked).text));
+    return true;
+}
+
 static bool finish(Context *context) {
     Dump *dump = context->data;
-    if (java_list_finish(&dump->java, context->builder, &problem_cut)) {
+    if (java_list_finish(&dump->java, context->builder, &problem_cut) &&
+        !lacks_threads(dump, context->builder)) {
         join_stacks(dump, context->builder);
     }
-    return true;
+    return !context->builder->pool->texts.failed;
 }
 
 static void reset(void *data) {

@@ -16,21 +16,6 @@ typedef struct {
     bool has_log_header;
 } JvmTotals;
 
-/* "9216K", "24M" or "2G". */
-static bool take_scaled(Slice *text, Amount *bytes) {
-    Amount number = 0;
-    if (!take_count(text, &number)) {
-        return false;
-    }
-    const Amount unit = take(text, "K")   ? KIB
-                        : take(text, "M") ? MIB
-                        : take(text, "G") ? GIB
-                        : take(text, "B") ? 1
-                                          : 0;
-    *bytes = unit > 0 && number < INT64_MAX / 16 / unit ? number * unit : UNKNOWN;
-    return is_known(*bytes);
-}
-
 /* range = start [", 0x" end-of-committed] ", 0x" end (")" | "]")
  * Sets numbers[1] to what is committed by the addresses, if there are three. */
 static bool shape_range(Token *token) {
@@ -54,9 +39,9 @@ static bool shape_generation(Token *token) {
     Slice *text = &token->after;
     Slice before = token->before;
     Amount unused = 0;
-    if ((take(text, "reserved ") && !(take_scaled(text, &unused) && take(text, ", committed "))) ||
-        !take_scaled(text, &token->numbers[0]) || !take(text, ", used ") ||
-        !take_scaled(text, &unused) || !take(text, " [0x") || !shape_range(token)) {
+    if ((take(text, "reserved ") && !(take_size(text, &unused) && take(text, ", committed "))) ||
+        !take_size(text, &token->numbers[0]) || !take(text, ", used ") ||
+        !take_size(text, &unused) || !take(text, " [0x") || !shape_range(token)) {
         return false;
     }
     token->numbers[1] = drop_suffix(&before, "garbage-first heap ") ? UNKNOWN : token->numbers[1];
@@ -67,22 +52,22 @@ static bool shape_generation(Token *token) {
 /* Both set numbers[0] to what is committed, and numbers[1] to the maximum. */
 static bool shape_zgc(Token *token) {
     Slice *text = &token->after;
-    return take_scaled(text, &token->numbers[0]) && take(text, ", capacity ") &&
-           take_scaled(text, &token->numbers[0]) && take(text, ", max capacity ") &&
-           take_scaled(text, &token->numbers[1]);
+    return take_size(text, &token->numbers[0]) && take(text, ", capacity ") &&
+           take_size(text, &token->numbers[0]) && take(text, ", max capacity ") &&
+           take_size(text, &token->numbers[1]);
 }
 
 static bool shape_shenandoah(Token *token) {
     Slice *text = &token->after;
     token->numbers[1] = UNKNOWN; /* its range gives that */
-    return take_scaled(text, &token->numbers[0]) && take(text, " committed, ");
+    return take_size(text, &token->numbers[0]) && take(text, " committed, ");
 }
 
 static bool shape_metaspace(Token *token) {
     Slice *text = &token->after;
-    return take_scaled(text, &token->numbers[0]) &&
-           (!take(text, ", capacity ") || take_scaled(text, &token->numbers[1])) &&
-           take(text, ", committed ") && take_scaled(text, &token->numbers[1]);
+    return take_size(text, &token->numbers[0]) &&
+           (!take(text, ", capacity ") || take_size(text, &token->numbers[1])) &&
+           take(text, ", committed ") && take_size(text, &token->numbers[1]);
 }
 
 /* SoftMaxHeapSize is another flag, and on a command line the size has a unit. */

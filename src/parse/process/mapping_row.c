@@ -36,7 +36,7 @@ static void read_column(Slice title, Slice word, Amount unit, Columns *columns, 
         columns->size = size_of(word, unit);
     } else if (slice_spells(title, "rss")) {
         columns->rss = size_of(word, unit);
-    } else if (slice_equals(title, "Pss")) {
+    } else if (slice_spells(title, "pss")) {
         columns->pss = size_of(word, unit);
     } else if (slice_equals(title, "Swap")) {
         row->swap = size_of(word, unit);
@@ -59,6 +59,7 @@ bool mapping_row_read(Slice heading, Slice text, Amount unit, MappingRow *row) {
             read_column(title, take_word(&text), unit, &columns, row);
         }
     }
+    columns.rss = is_known(columns.rss) ? columns.rss : columns.pss; /* BusyBox has only that */
     if (!take_hex(&address, &start) || columns.size <= 0 || !is_known(columns.rss) ||
         slice_length(columns.mode) < 4 || (uint64_t)columns.size > UINT64_MAX - start) {
         return false;

@@ -1,5 +1,5 @@
-/* pmap -x, pmap -X and jcmd PID System.map: a row for each mapping, under a heading that names the
- * columns.
+/* pmap -x, also BusyBox's, pmap -X and jcmd PID System.map: a row for each mapping, under a heading
+ * that names the columns.
  *
  * table = {heading | row | total}
  *
@@ -14,13 +14,15 @@ typedef enum {
     PMAP_X,
     PMAP_EXTENDED,
     SYSTEM_MAP,
+    PMAP_PLAIN, /* it has no resident column, and is known only to say so */
     LAYOUT_COUNT
 } Layout;
 
 enum {
     LONGEST_HEADING = 600,
     PMAP_X_COLUMNS = 3, /* between the address and the mode */
-    LEAST_SUMS = 6      /* in the last line of pmap -X */
+    BUSYBOX_COLUMNS = 4,
+    LEAST_SUMS = 6 /* in the last line of pmap -X */
 };
 
 typedef struct {
@@ -41,7 +43,8 @@ static const struct {
     Amount unit;
 } layouts[LAYOUT_COUNT] = {{"pmap -x", "Address Kbytes RSS Dirty Mode Mapping", KIB},
                            {"pmap -X", "", KIB},
-                           {"System.map", "", 1}};
+                           {"System.map", "", 1},
+                           {"pmap", "", KIB}};
 
 static const ProblemType problem_cut = {
     "this output of ",
@@ -61,19 +64,29 @@ static bool shape_row(Token *token) {
     if ((mode_length != 4 && mode_length != 5) || !starts_with(token->after, " ")) {
         return false;
     }
-    for (size_t i = 0; mode_length == 5 && i < PMAP_X_COLUMNS; i++) {
+    /* Outside System.map, a mode of four letters is followed by an offset, or on BusyBox by the
+     * name. */
+    const bool is_plain = drop_suffix(&before, "K");
+    const bool is_busybox =
+        mode_length == 4 && (starts_with(token->after, " /") || starts_with(token->after, " ["));
+    const size_t columns = is_plain           ? 1
+                           : is_busybox       ? BUSYBOX_COLUMNS
+                           : mode_length == 5 ? PMAP_X_COLUMNS
+                                              : 0;
+    for (size_t i = 0; i < columns; i++) {
         if (slice_is_empty(take_last_while(&before, is_digit)) || !drop_suffix(&before, " ")) {
             return false;
         }
     }
     Slice address = take_last_while(&before, is_hex_digit);
     Slice range = before;
-    token->numbers[0] = mode_length == 5 ? PMAP_X : PMAP_EXTENDED;
-    if (mode_length == 4 && drop_suffix(&range, " ") &&
-        !slice_is_empty(take_last_while(&range, is_hex_digit)) && drop_suffix(&range, "-0x")) {
+    token->numbers[0] = is_plain ? PMAP_PLAIN : columns > 0 ? PMAP_X : PMAP_EXTENDED;
+    if (columns == 0 && drop_suffix(&range, " ") &&
+        !slice_is_empty(take_last_while(&range, is_hex_digit)) &&
+        (drop_suffix(&range, "-0x") || drop_suffix(&range, " - 0x"))) {
         address = take_last_while(&range, is_hex_digit);
         token->numbers[0] = SYSTEM_MAP;
-    } else if (mode_length == 4 && peek(token->after, strlen(" 00000000 00")) != ':' &&
+    } else if (columns == 0 && peek(token->after, strlen(" 00000000 00")) != ':' &&
                !is_hex_digit(peek(token->after, strlen(" 00000000")))) {
         return false;
     }
@@ -94,6 +107,14 @@ static bool shape_heading(Token *token) {
 static bool shape_total_size(Token *token) {
     token->numbers[0] = PMAP_X;
     return take_amounts(&token->after, token->numbers + 1, 2);
+}
+
+static bool shape_busybox_total(Token *token) {
+    Amount sums[BUSYBOX_COLUMNS] = {0};
+    const bool fits = take_amounts(&token->after, sums, BUSYBOX_COLUMNS);
+    token->numbers[0] = PMAP_X;
+    token->numbers[1] = sums[0];
+    return fits;
 }
 
 static bool shape_total_count(Token *token) {
@@ -171,6 +192,8 @@ static const Rule rules[] = {
     {" -", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
     /* total kB 2735908 79072 52932 */
     {"total kB ", ANY_STATE, shape_total_size, keep_total, .next = STAY},
+    /* total 2599480 157504 148056 0 */
+    {"total ", ANY_STATE, shape_busybox_total, keep_total, .next = STAY},
     /* 2735908 79072 56441 52932 79060 52928 0 0 KB */
     {" KB", ANY_STATE, shape_sums, keep_total, .next = STAY},
     {"Number of mappings: ", ANY_STATE, shape_total_count, keep_total, .next = STAY},
@@ -231,7 +254,7 @@ static bool read_table(Context *context, Layout layout) {
 }
 
 static bool finish(Context *context) {
-    static const Layout best_first[] = {PMAP_EXTENDED, SYSTEM_MAP, PMAP_X};
+    static const Layout best_first[] = {PMAP_EXTENDED, SYSTEM_MAP, PMAP_X, PMAP_PLAIN};
     const Tables *tables = context->data;
     for (size_t i = 0; i < COUNT_OF(best_first) && context->builder->map.mappings.count == 0; i++) {
         if (tables->tables[best_first[i]].rows.count > 0 && !read_table(context, best_first[i])) {

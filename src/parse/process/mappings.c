@@ -6,6 +6,10 @@ static const ProblemType problem_foreign = {
     "these mappings are from another process: they lack most of the report's memory map; their figures are unknown, so save /proc/PID/smaps with the JVM's PID",
     .after = "", .hides_resident = true};
 
+static const ProblemType problem_hole = {
+    "these mappings have lost lines or are of another process, since none covers ",
+    "; their figures are unknown, so save all of /proc/PID/smaps", .hides_resident = true};
+
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode) {
     return (Mapping){.start = start,
                      .end = end,
@@ -47,6 +51,7 @@ bool mapping_set_name(Mapping *mapping, Context *context, Slice name) {
     mapping->kind = kind_of(name, mapping->shared);
     mapping->is_first_stack = starts_with(name, "[stack]") || starts_with(name, "[ stack ]");
     mapping->unreserved = slice_equals(name, "[anon: glibc: malloc arena]");
+    mapping->has_other_name = !mapping->unreserved && starts_with(name, "[anon:");
     if (mapping->kind != MAPPING_FILE && mapping->kind != MAPPING_SHARED) {
         return true;
     }
@@ -75,6 +80,31 @@ static bool is_same_process(const Regions *regions, const Mappings *mappings) {
     return regions->count == 0 || covered > regions->count / 2;
 }
 
+/* Stacks and small blocks come and go between a report and its listing. These stay to the end. */
+static bool is_permanent(const Region *region) {
+    return region->category == CATEGORY_JAVA_HEAP ||
+           region->category == CATEGORY_SHARED_CLASS_SPACE ||
+           ((region->category == CATEGORY_CLASS || region->category == CATEGORY_CODE) &&
+            region->end - region->start >= 32 * MIB);
+}
+
+/* The category of a region that must be mapped, and is not; or NO_ID. */
+static Id find_hole(const Builder *builder, const Mappings *mappings) {
+    const Regions *regions = &builder->map.regions;
+    const Amount *stated = builder->report.stated;
+    size_t next = 0;
+    for (size_t i = 0; i < regions->count; i++) {
+        const Region *region = &regions->items[i];
+        if (is_permanent(region) && !mappings_cover(mappings, &next, region->start, region->end)) {
+            return region->category;
+        }
+    }
+    const bool lacks_heap = regions->count == 0 && is_known(stated[STATED_HEAP_START]) &&
+                            !mappings_cover(mappings, &next, (uint64_t)stated[STATED_HEAP_START],
+                                            (uint64_t)stated[STATED_HEAP_END]);
+    return lacks_heap ? CATEGORY_JAVA_HEAP : NO_ID;
+}
+
 bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals totals) {
     Amount *stated = builder->report.stated;
     if (builder->map.mappings.count > 0) {
@@ -83,6 +113,12 @@ bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals tot
     builder_order_regions(builder);
     if (!is_same_process(&builder->map.regions, mappings)) {
         builder_add_problem(builder, &problem_foreign, totals.line, NULL);
+        return true;
+    }
+    const Id hole = find_hole(builder, mappings);
+    if (hole != NO_ID) {
+        builder_add_problem(builder, &problem_hole, totals.line,
+                            pool_category(builder->pool, hole));
         return true;
     }
     /* These take the place of any totals that are stated beside it, so that the rows add up. */

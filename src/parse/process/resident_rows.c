@@ -77,19 +77,27 @@ static void add_mapping(Sums *sums, const Mapping *mapping, const Region *region
     }
 }
 
-/* The front of such a heap is made writable as it fills. next may be NULL. */
-static Amount count_arena_heaps(const Mapping *mapping, const Mapping *next) {
-    if (mapping->kind != MAPPING_ANONYMOUS || !mapping->writable ||
-        mapping->start % ARENA_HEAP != 0) {
-        return 0;
+static bool adjoins(const Mapping *mapping, const Mapping *end, bool writable) {
+    const Mapping *next = mapping + 1;
+    return next < end && next->start == mapping->end && mapping->end % ARENA_HEAP != 0 &&
+           next->kind == MAPPING_ANONYMOUS && next->writable == writable;
+}
+
+/* The heaps that start at this mapping. The front of one is made writable as it fills. glibc can
+ * name its first pages, and what it grew by is then a mapping of its own. */
+static Figures measure_arena_heaps(const Mapping *first, const Mapping *end) {
+    const Figures none = {0, UNKNOWN, 0};
+    if (first->kind != MAPPING_ANONYMOUS || !first->writable || first->has_other_name ||
+        first->start % ARENA_HEAP != 0) {
+        return none;
     }
-    const bool has_tail = next != NULL && next->start == mapping->end && !next->writable &&
-                          next->kind == MAPPING_ANONYMOUS;
-    const uint64_t end = has_tail && mapping->end % ARENA_HEAP != 0 ? next->end : mapping->end;
-    const uint64_t size = end - mapping->start;
-    const bool fits = size % ARENA_HEAP == 0 &&
-                      (mapping->unreserved || size == ARENA_HEAP || end != mapping->end);
-    return fits ? (Amount)(size / ARENA_HEAP) : 0;
+    const Mapping *last = first + (first->unreserved && adjoins(first, end, true));
+    const Amount resident = amount_add(first->resident, last != first ? last->resident : 0);
+    const bool has_tail = adjoins(last, end, false);
+    const uint64_t size = last[has_tail].end - first->start;
+    const bool fits =
+        size % ARENA_HEAP == 0 && (first->unreserved || size == ARENA_HEAP || has_tail);
+    return fits ? (Figures){resident, UNKNOWN, (Amount)(size / ARENA_HEAP)} : none;
 }
 
 static void add_mappings(Sums *sums, const Regions *all, const Mappings *mappings) {
@@ -105,11 +113,9 @@ static void add_mappings(Sums *sums, const Regions *all, const Mappings *mapping
             end++;
         }
         add_mapping(sums, mapping, regions, first, end);
-        const Amount heaps =
-            first == end ? count_arena_heaps(mapping, i + 1 < mappings->count ? mapping + 1 : NULL)
-                         : 0;
-        if (heaps > 0) {
-            sums->arenas = figures_add(sums->arenas, (Figures){mapping->resident, UNKNOWN, heaps});
+        if (first == end) {
+            sums->arenas = figures_add(
+                sums->arenas, measure_arena_heaps(mapping, mappings->items + mappings->count));
         }
     }
 }

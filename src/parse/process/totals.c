@@ -5,7 +5,7 @@
 #include "base/numeral.h"
 
 typedef struct {
-    const Rule *resident_rules[3]; /* that have given the resident size, or its first part */
+    const Rule *resident_rules[4]; /* that have given the resident size, or its first part */
     size_t resident_count;
     Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
     LineNumber named_line;
@@ -43,6 +43,10 @@ static bool shape_c_heap(Token *token) {
     }
     take_labelled(&token->after, ", retained:", &token->numbers[1]);
     return true;
+}
+
+static bool shape_working_set(Token *token) {
+    return take_size(&token->after, &token->numbers[0]);
 }
 
 static bool shape_process_file(Token *token) {
@@ -98,6 +102,9 @@ static const Rule rules[] = {
     {"HugetlbPages:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_HUGETLB},
     /* Resident Set Size: 69512K (peak: 69512K) (anon: 47212K, file: 22300K, shmem: 0K) */
     {"Resident Set Size:", ANY_STATE, shape_resident, keep_resident, .figure = STATED_RESIDENT},
+    /* current process WorkingSet (physical memory assigned to process): 460M, peak: 470M */
+    {"(physical memory assigned to process): ", ANY_STATE, shape_working_set, keep_resident,
+     .figure = STATED_RESIDENT},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
     {"C-Heap outstanding allocations:", ANY_STATE, shape_c_heap, keep_c_heap,
      .figure = STATED_C_HEAP},

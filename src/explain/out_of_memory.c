@@ -1,0 +1,218 @@
+#include "explain/out_of_memory.h"
+
+#include "base/numeral.h"
+#include "judge/process_rules.h"
+
+static const struct {
+    const char *name; /* as json gives it */
+    const char *title;
+    const char *advice;
+} resources[SHORT_OF_COUNT] = {
+    [SHORT_OF_UNKNOWN] =
+        {NULL, "out of memory, but the log does not tell what ran out",
+         "Look for the rest of the log, for the JVM's console output, and at the machine's memory at that time."},
+    [SHORT_OF_METASPACE] =
+        {"metaspace", "out of metaspace",
+         "Raise `-XX:MaxMetaspaceSize`, or for class space `-XX:CompressedClassSpaceSize`. If it fills again, look for class loaders that leak."},
+    [SHORT_OF_HEAP] =
+        {"heap", "out of Java heap",
+         "Start it with `-XX:+HeapDumpOnOutOfMemoryError` to see what fills the heap, or raise `-Xmx`."},
+    [SHORT_OF_THREADS] =
+        {"threads", "out of threads",
+         "Check the container's limit on pids, `ulimit -u` and systemd's `TasksMax`, and what else starts threads."},
+    [SHORT_OF_MAPPINGS] =
+        {"mappings", "out of memory mappings",
+         "Raise `vm.max_map_count`, or find what maps so many files or starts so many threads. The log lists the mappings."},
+    [SHORT_OF_ADDRESSES] =
+        {"address_space", "out of address space",
+         "Raise or remove `ulimit -v`. A JVM reserves far more addresses than it uses memory."},
+    [SHORT_OF_MACHINE] =
+        {"machine", "out of memory on the machine",
+         "Add memory or swap, or lower `-Xmx` and `-Xms` here and in any other JVM on it."},
+    [SHORT_OF_COMMIT] =
+        {"machine", "out of memory on the machine",
+         "If `vm.overcommit_memory` is 2, add swap or raise `vm.overcommit_ratio`."},
+    [SHORT_OF_CONTAINER] = {"container", "out of memory in the container",
+                            "Raise the container's limit, or lower `-Xmx` and `-Xms`."},
+    [SHORT_OF_32_BITS] = {"address_space", "probably out of address space",
+                          "Use a 64-bit JVM, or lower `-Xmx` and `-Xss`."},
+};
+
+/* The evidence is a list of clauses. */
+typedef struct {
+    Arena *arena;
+    const char *text;
+} Clauses;
+
+/* A clause whose figure the log lacks is left out. */
+static void add_clause(Clauses *clauses, const char *before, Numeral figure, const char *after) {
+    if (figure.text[0] != '\0') {
+        clauses->text =
+            arena_join(clauses->arena, clauses->text, "; ",
+                       arena_format(clauses->arena, "%s%s%s", before, figure.text, after));
+    }
+}
+
+static void add_words(Clauses *clauses, const char *words) {
+    clauses->text = arena_join(clauses->arena, clauses->text, "; ", words);
+}
+
+/* What was full, or else what was asked for. */
+static Amount size_of_failure(const Verdicts *all) {
+    const Report *report = all->shortage.report;
+    const Amount *figures = report->crash->figures;
+    switch (report->crash->failure) {
+    case FAILURE_HEAP:
+        return is_known(figures[CRASH_MAX_HEAP]) || report != plan_last(all->series->tree->plan)
+                   ? figures[CRASH_MAX_HEAP]
+                   : largest_heap(all);
+    case FAILURE_METASPACE:
+        return figures[CRASH_MAX_METASPACE];
+    case FAILURE_CLASS_SPACE:
+        return figures[CRASH_MAX_CLASS_SPACE];
+    default:
+        return figures[CRASH_REQUEST];
+    }
+}
+
+static void describe_failure(Clauses *clauses, const Crash *crash, Amount size) {
+    if (crash->error != NULL) {
+        add_words(clauses, arena_format(clauses->arena, "the JVM died of OutOfMemoryError (%s)",
+                                        crash->error));
+        add_clause(clauses,
+                   crash->failure == FAILURE_HEAP        ? "-Xmx is "
+                   : crash->failure == FAILURE_METASPACE ? "-XX:MaxMetaspaceSize is "
+                                                         : "-XX:CompressedClassSpaceSize is ",
+                   numeral_size(size), "");
+    } else if (crash->failure == FAILURE_THREAD) {
+        add_words(
+            clauses,
+            crash->thread_was_refused
+                ? "the JVM died when the system refused it a thread (EPERM), which is no lack of memory"
+                : "the JVM died when it could not start a thread");
+    } else if (is_known(size)) {
+        add_clause(clauses, "the JVM died asking for ",
+                   size < KIB ? numeral_integer(size) : numeral_size(size),
+                   size < KIB ? " bytes" : "");
+    } else {
+        add_words(clauses, "the JVM died when it was refused memory");
+    }
+}
+
+static const char *describe_limit(Arena *arena, const char *noun, Numeral limit) {
+    return limit.text[0] != '\0' ? arena_format(arena, "%s, with a limit of %s", noun, limit.text)
+                                 : noun;
+}
+
+static void describe_resource(Clauses *clauses, const Shortage *shortage) {
+    const Amount *figures = shortage->report->crash->figures;
+    Arena *arena = clauses->arena;
+    if (shortage->what == SHORT_OF_THREADS && is_known(figures[CRASH_MAX_TASKS])) {
+        add_clause(clauses, "the container had ", numeral_integer(figures[CRASH_TASKS]),
+                   describe_limit(arena, " tasks", numeral_integer(figures[CRASH_MAX_TASKS])));
+    } else if (shortage->what == SHORT_OF_THREADS) {
+        add_clause(clauses, "it had ", numeral_integer(figures[CRASH_JAVA_THREADS]),
+                   " Java threads");
+        add_clause(clauses, "its user may have ", numeral_integer(figures[CRASH_MAX_USER_TASKS]),
+                   " threads in all");
+    } else if (shortage->what == SHORT_OF_MAPPINGS) {
+        add_clause(
+            clauses, "it had ", numeral_integer(figures[CRASH_MAPPINGS]),
+            is_known(figures[CRASH_MAX_MAPPINGS])
+                ? describe_limit(arena, " mappings", numeral_integer(figures[CRASH_MAX_MAPPINGS]))
+                : " mappings, which is about the usual limit");
+    } else if (shortage->what == SHORT_OF_ADDRESSES) {
+        add_clause(clauses, "its limit (AS) is ", numeral_size(figures[CRASH_MAX_ADDRESS_SPACE]),
+                   "");
+        add_clause(clauses, "it had reserved ", numeral_size(figures[CRASH_ADDRESS_SPACE]), "");
+    } else if (shortage->what == SHORT_OF_COMMIT) {
+        add_clause(clauses, "", numeral_size(shortage->commit),
+                   " was left under the kernel's CommitLimit");
+    } else if (shortage->what == SHORT_OF_32_BITS) {
+        add_words(clauses, "it is a 32-bit JVM, which has 2 to 4 GB of addresses");
+    }
+    if (shortage->what == SHORT_OF_CONTAINER || shortage->what == SHORT_OF_UNKNOWN) {
+        add_clause(clauses, "the container had ", numeral_size(shortage->container), " left");
+    }
+}
+
+static void describe_machine(Clauses *clauses, const Shortage *shortage) {
+    const Crash *crash = shortage->report->crash;
+    const Numeral left = numeral_size(shortage->machine);
+    if (!is_known(shortage->machine)) {
+        add_clause(clauses, "the machine had ", numeral_size(crash->figures[CRASH_FREE_RAM]),
+                   " free, besides its page cache");
+    } else if (!shortage->machine_is_short && shortage->what != SHORT_OF_COMMIT) {
+        add_clause(clauses, "the machine was not short, with ", left,
+                   crash->is_windows ? " left to commit" : " available");
+    } else {
+        add_clause(clauses, "", left,
+                   crash->is_windows ? " was left to commit, in RAM and page file"
+                                     : " was available");
+    }
+}
+
+/* Returns whether the JVM is known to have held under half of the machine. Windows runs out of
+ * what is committed, and the others of what is resident. */
+static bool describe_share(Clauses *clauses, const Report *report) {
+    const Crash *crash = report->crash;
+    const Amount whole = crash->figures[crash->is_windows ? CRASH_SWAP : CRASH_RAM];
+    const Amount own =
+        crash->is_windows ? crash->figures[CRASH_COMMIT_CHARGE] : report->stated[STATED_RESIDENT];
+    const Amount heap = report->has_nmt ? report_size(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY)
+                                        : report->stated[STATED_HEAP_COMMITTED];
+    const char *share =
+        whole <= 0 ? ""
+                   : arena_format(clauses->arena, " of the machine's %s%s%s%s",
+                                  numeral_size(whole).text, is_known(own) ? " (" : "",
+                                  numeral_percent(own, whole).text, is_known(own) ? ")" : "");
+    if (is_known(own)) {
+        add_clause(clauses, "this JVM held ", numeral_size(own), share);
+    } else if (heap > 0) {
+        add_clause(clauses, "this JVM's heap had committed ", numeral_size(heap), share);
+    }
+    const Amount swapped = amount_max(crash->figures[CRASH_SWAPPED_OUT], 0);
+    add_clause(clauses, "it had ", numeral_size(swapped >= MIB ? swapped : UNKNOWN),
+               " more in swap");
+    const Amount wanted =
+        amount_add(amount_add(own, swapped), amount_max(crash->figures[CRASH_REQUEST], 0));
+    return is_known(wanted) && whole > 0 && wanted < whole / 2;
+}
+
+Finding out_of_memory_word(const Verdicts *all) {
+    const Shortage *shortage = &all->shortage;
+    const Crash *crash = shortage->report->crash;
+    Arena *arena = all->series->tree->arena;
+    Clauses seen = {arena, ""};
+    Finding finding = {"out_of_memory",
+                       true,
+                       size_of_failure(all),
+                       UNKNOWN,
+                       .brief = resources[shortage->what].title,
+                       .rank = RANK_DEAD};
+    describe_failure(&seen, crash, finding.bytes);
+    describe_resource(&seen, shortage);
+    describe_machine(&seen, shortage);
+    const bool held_little = describe_share(&seen, shortage->report);
+    finding.text = arena_format(arena, "%s: %s", finding.brief, seen.text);
+    if (resources[shortage->what].name != NULL) {
+        texts_add(arena, &finding.names, resources[shortage->what].name);
+    }
+    if (shortage->what == SHORT_OF_MACHINE && held_little) {
+        texts_add(arena, &finding.next,
+                  "Most of the memory was not this JVM's. Look at what else ran on the machine.");
+    }
+    texts_add(
+        arena, &finding.next,
+        shortage->what == SHORT_OF_THREADS && crash->thread_was_refused
+            ? "Look for a seccomp profile that forbids clone3, as those of old container runtimes do."
+            : resources[shortage->what].advice);
+    if (shortage->deaths > 1) {
+        texts_add(arena, &finding.next,
+                  arena_format(
+                      arena,
+                      "This is the last of %zu such deaths. `--each` gives the cause in each file.",
+                      shortage->deaths));
+    }
+    return finding;
+}

@@ -1,0 +1,135 @@
+/* The older reports of GraalVM native-image, which track only malloc.
+ *
+ * report = "Native memory tracking" {[peak-size peak-count] size count}
+ *
+ * Each line starts with its category's name, and the first is Total. */
+#include "parse/section.h"
+#include "scan/shapes.h"
+
+enum {
+    AWAITS_TOTAL = 1 << 1,
+    IN_REPORT = 1 << 2
+};
+
+typedef struct {
+    /* Of the category whose lines are being read. */
+    Figures peak;
+    Amount size;
+    size_t prefix_length; /* of the words of a log's prefix, which stand before each name */
+} Block;
+
+static bool shape_bytes(Token *token) {
+    return take_count(&token->after, &token->numbers[0]) &&
+           token->numbers[0] < INT64_MAX / KIB / KIB && take(&token->after, " bytes");
+}
+
+static bool shape_number(Token *token) {
+    token->needs_line_end = true;
+    return take_count(&token->after, &token->numbers[0]);
+}
+
+static Outcome clear_block(Context *context) {
+    Block *block = context->data;
+    *block = (Block){UNKNOWN_FIGURES, UNKNOWN, block->prefix_length};
+    return LINE_TAKEN;
+}
+
+static Outcome keep_size(Context *context) {
+    Block *block = context->data;
+    Slice name = context->token.before;
+    const bool is_peak = drop_suffix(&name, " peak") || drop_suffix(&name, "Peak total");
+    *(is_peak ? &block->peak.committed : &block->size) = context->token.numbers[0];
+    return LINE_TAKEN;
+}
+
+static Outcome keep_peak_count(Context *context) {
+    ((Block *)context->data)->peak.count = context->token.numbers[0];
+    return LINE_TAKEN;
+}
+
+static Outcome add_block(Context *context, Id category) {
+    const Block block = *(const Block *)context->data;
+    Builder *builder = context->builder;
+    const bool is_total = category == CATEGORY_TOTAL;
+    const Figures whole = {block.size, block.size, UNKNOWN};
+    const Figures part = {block.size, is_total ? UNKNOWN : block.size, context->token.numbers[0]};
+    clear_block(context);
+    builder->report.summary_end = context->line->number;
+    return taken_if(
+        builder_add_category(builder, category, (LineFigures){whole, whole},
+                             context->line->number) &&
+        builder_add_part(builder, is_total ? KIND_TOTAL_MALLOC : KIND_MALLOC,
+                         (LineFigures){part, part}) &&
+        (!is_known(block.peak.committed) ||
+         builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){block.peak, block.peak})));
+}
+
+static bool is_total(const Context *context) {
+    Slice name = context->token.before;
+    return drop_suffix(&name, "Total") && is_known(((const Block *)context->data)->size);
+}
+
+static Outcome start_report(Context *context) {
+    Token *token = &context->token;
+    if (context->builder->is_open) {
+        return LINE_ENDS_SAMPLE;
+    }
+    ((Block *)context->data)->prefix_length =
+        slice_length(trailing_words(token->before)) - strlen("Total");
+    token->before.end -= strlen("Total");
+    if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
+                              1)) {
+        return LINE_FAILED;
+    }
+    context->builder->report.is_graalvm = true;
+    return add_block(context, CATEGORY_TOTAL);
+}
+
+/* A category that is damaged or repeated is left out, and the sum then shows it. */
+static Outcome add_category(Context *context) {
+    const Block *block = context->data;
+    Slice name = trailing_words(context->token.before);
+    Id id = NO_ID;
+    drop_suffix(&name, " currently");
+    if (!is_known(block->size) || slice_length(name) <= block->prefix_length ||
+        !context->builder->is_open || !context->builder->report.is_graalvm) {
+        return clear_block(context);
+    }
+    if (!context_add_category(context, (Slice){name.at + block->prefix_length, name.end}, &id)) {
+        return LINE_FAILED;
+    }
+    return id == CATEGORY_TOTAL || builder_find(context->builder, id, KIND_CATEGORY) != NULL
+               ? clear_block(context)
+               : add_block(context, id);
+}
+
+static const Rule rules[] = {
+    {"Native memory tracking", ANY_STATE, shape_line_end, clear_block, .next = AWAITS_TOTAL},
+    /* Unsafe currently used memory: 2097152 bytes */
+    {" used memory: ", AWAITS_TOTAL | IN_REPORT, shape_bytes, keep_size, .next = STAY},
+    {" alive allocations at peak: ", IN_REPORT, shape_number, keep_peak_count, .next = STAY},
+    {" alive allocations at peak usage: ", AWAITS_TOTAL, shape_number, keep_peak_count,
+     .next = STAY},
+    /* Unsafe currently alive allocations: 2 */
+    {" alive allocations: ", AWAITS_TOTAL, shape_number, start_report, IN_REPORT, .when = is_total,
+     .ends_excerpts = true},
+    {" alive allocations: ", IN_REPORT, shape_number, add_category, .next = STAY},
+};
+
+/* The counters are read one by one while the program runs, so they may be a little apart. */
+static bool finish(Context *context) {
+    Builder *builder = context->builder;
+    const Amount total = builder->lists[LIST_SUMMARY].entries.items[0].entry.figures.committed;
+    const Amount missing = amount_subtract(total, builder_sum(builder, KIND_CATEGORY).committed);
+    builder->report.summary = is_known(missing) && amount_magnitude(missing) <= total / 1000
+                                  ? SUMMARY_WHOLE
+                                  : SUMMARY_CUT;
+    return true;
+}
+
+const Section graalvm_malloc_section = {.name = "a GraalVM report",
+                                        .starts_reports = true,
+                                        .lasts = true,
+                                        .rules = RULES(rules),
+                                        .data_size = sizeof(Block),
+                                        .finish = finish};

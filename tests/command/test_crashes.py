@@ -1,0 +1,107 @@
+"""Crash logs: what ran out."""
+import json
+import re
+
+from support import KB, MB, Case, fixture, fixtures, log, one, save, text
+from test_dressings import ENCODINGS, LAYOUTS, PREFIXES
+
+# What each real log's JVM was made to run out of, or each made one describes.
+CAUSES = {
+    "heap-jdk8": "heap", "heap-with-nmt-jdk25": "heap", "metaspace-jdk11": "metaspace", "class-space-jdk17": "metaspace",
+    "addresses-jdk17": "address_space", "huge-heap-jdk21": "machine", "mappings-jdk8": "mappings", "mappings-jdk11": "mappings",
+    "made-machine-full": "machine", "made-machine-full-no-nmt": "machine", "made-no-thread": "threads", "made-heap-full": "heap",
+    "made-metaspace-full": "metaspace", "made-mappings": "mappings", "made-windows-commit": "machine",
+    "made-address-space": "address_space", "made-nmt-lost": "machine", "made-console": "threads"}
+FULL = text("crashes/made-machine-full-no-nmt.log")
+ROOMY = FULL.replace("MemAvailable:      36000", "MemAvailable:   12000000")
+WINDOWS = text("crashes/made-windows-commit.log")
+
+
+def crash(name):
+    (path,) = fixtures(f"crashes/{name}.")
+    return fixture(path)
+
+
+class Crashes(Case):
+    def death(self, *arguments, **options):
+        first = self.findings(*arguments, **options)[0]
+        self.assertEqual((first["kind"], first["suspect"]), ("out_of_memory", True))
+        return first
+
+    def test_each_log_names_what_ran_out_and_asks_for_no_capture(self):
+        for name, cause in CAUSES.items():
+            with self.subTest(name):
+                self.assertEqual(self.death(crash(name))["names"], [cause])
+                for form in ("text", "json", "html"):
+                    self.assertNotRegex(self.output("-f", form, "--memory-limit=500MB", crash(name), warning=r"\A(.*with --rss\n)?\Z"), "apture|jcmd")
+
+    def test_the_figures_are_the_logs(self):
+        self.assertRegex(self.death(save(FULL))["text"], r"asking for 100.0 MB; 35.2 MB was available; this JVM held 460.0 MB of the machine's 15.63 GB \(2.9%\)")
+        self.assertEqual(one(self.rows(save(FULL)), level="resident")["committed_after"], 471040 * KB)
+        self.assertEqual(one(self.rows(save(WINDOWS)), level="resident")["committed_after"], 460 * MB)
+        self.assertRegex(self.death(save(WINDOWS))["text"], "3.0 MB was left to commit.* held 590.0 MB")
+        self.assertIn("65532 mappings, with a limit of 65530", self.death(crash("mappings-jdk11"))["text"])
+        self.assertRegex(self.death(crash("made-no-thread"))["text"], "4 tasks, with a limit of 4; the machine was not short")
+        self.assertIn("(EPERM), which is no lack of memory", self.death(crash("made-console"))["text"])
+        self.assertEqual(self.death(save(text("crashes/made-metaspace-full.log").replace("50.00", "50,50")))["bytes"], 50.5 * MB)
+
+    def test_each_step_of_the_rule(self):
+        old_windows = re.sub(r"(?s)Memory: 4k.*", "Memory: 4k page, physical 8000000k(3000000k free), swap 16000000k(9000k free)\n", WINDOWS)
+        container = "memory_limit_in_bytes: 524288 k\nkernel_memory_usage_in_bytes: 9 k\nmemory_usage_in_bytes: {} k\nEND."
+        for title, content, names in [
+                ("nothing is short", ROOMY, []),
+                ("free swap counts", FULL.replace("SwapFree:              0", "SwapFree:        4000000"), []),
+                ("an old kernel's page cache counts", re.sub("MemAvailable.*", "Active(file): 900000 kB\nInactive(file): 9 kB", FULL), []),
+                ("an old kernel with none", re.sub("MemAvailable.*", "Active(file): 900 kB\nInactive(file): 9 kB", FULL), ["machine"]),
+                ("free memory alone tells nothing", re.sub(r"(?s)/proc/meminfo:.*Process Memory", "", FULL), []),
+                ("just under the commit limit", ROOMY.replace("31000000", "8190000"), ["machine"]),
+                ("a full container", ROOMY.replace("END.", container.format(520000)), ["container"]),
+                ("a container with room", ROOMY.replace("END.", container.format(100000)), []),
+                ("an address limit with room", ROOMY.replace("AS infinity", "AS 99000000k"), []),
+                ("32 bits", ROOMY.replace("64-Bit ", "").replace("linux-amd64", "linux-x86"), ["address_space"]),
+                ("32 bits on a full machine", FULL.replace("64-Bit ", "").replace("linux-amd64", "linux-x86"), ["machine"]),
+                ("Windows with room", WINDOWS.replace("size 3M", "size 900M"), []),
+                ("JDK 8 on Windows", old_windows, ["machine"]),
+                ("a higher limit on mappings", crash("mappings-jdk11").read_text().replace("\n65530\n", "\n262144\n"), [])]:
+            with self.subTest(title):
+                self.assertEqual(self.death(save(content))["names"], names)
+
+    def test_an_unknown_cause_says_what_was_not_short(self):
+        self.assertRegex(self.first_line(save(ROOMY)), "does not tell what ran out: .* 100.0 MB; the machine was not short, with 11.44 GB")
+
+    def test_others_are_blamed_only_if_the_jvm_held_little(self):
+        blame = "was not this JVM's"
+        self.assertIn(blame, self.output(save(FULL)))
+        for content in (FULL.replace("Size: 471040K", "Size: 15000000K"), FULL.replace("out: 0K", "out: 9000000K"), text("crashes/made-nmt-lost.log")):
+            self.assertNotIn(blame, self.output(save(content)))
+
+    def test_a_log_as_people_save_it(self):
+        for name in ("made-machine-full", "made-windows-commit", "made-console", "addresses-jdk17"):
+            clean = self.death(crash(name))
+            for title, dress in {**LAYOUTS, **PREFIXES, **ENCODINGS, "no hashes": lambda content: re.sub("(?m)^#", "", content)}.items():
+                with self.subTest(name=name, dress=title):
+                    self.assertEqual(self.death(save(dress(crash(name).read_text()))), clean)
+
+    def test_the_console_and_its_log_are_one_death(self):
+        first = self.death(save(text("crashes/made-console.txt") + text("crashes/made-no-thread.log")))
+        self.assertRegex(first["text"], "EPERM.* 4 tasks")
+        self.assertNotIn("last of", first["next"])
+
+    def test_a_log_of_reports_that_ends_in_a_death_keeps_its_rows(self):
+        reports = log([1000 + 9000 * index for index in range(8)])
+        died = save(reports + text("crashes/made-console.txt"))
+        self.assertEqual(self.rows(died), self.rows(save(reports)))
+        self.assertEqual([finding["kind"] for finding in self.suspects(died)], ["out_of_memory", "direct_memory"])
+
+    def test_several_logs(self):
+        paths = [crash(name) for name in ("made-heap-full", "made-mappings", "made-machine-full")]
+        for operands in (paths, [save("".join(path.read_text() for path in paths))]):
+            first = self.death(*operands, warning="restarted")
+            self.assertEqual(first["names"], ["machine"])
+            self.assertIn("last of 3", first["next"])
+        processes = json.loads(self.output("--each", "-f", "json", *paths))["processes"]
+        self.assertCountEqual([process["findings"][0]["names"][0] for process in processes], ["heap", "mappings", "machine"])
+
+    def test_another_crash_is_not_called_a_lack_of_memory(self):
+        self.assertEqual(self.suspects(crash("segv-jdk17")), [])
+        self.assertRegex(self.output(crash("segv-jdk17")), r"(?s)\A(?!.*apture).*names no lack of memory")
