@@ -248,7 +248,7 @@ static double steady_pace(const Curve *curve, size_t first, size_t last) {
     }
     const size_t length = (last - first) / THIRDS;
     const bool is_steady =
-        slowest >= LEAST_IN_EACH_THIRD * pace(whole) &&
+        slowest > 0 && slowest >= LEAST_IN_EACH_THIRD * pace(whole) &&
         stands_out(curve, first, last, pace(late) * whole.time) &&
         median_between(curve, last - length, last) > median_between(curve, 0, first + length);
     return is_steady ? pace(thirds[0]) + pace(thirds[1]) + pace(thirds[2]) - slowest - fastest : 0;

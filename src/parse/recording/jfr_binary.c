@@ -220,22 +220,29 @@ static inline uint64_t open_record(JfrBytes *bytes, char *start, char *chunk_end
     return id;
 }
 
+/* Nearly all records are of other events. The cursor is a local, so that it stays in registers. */
 static bool read_records(Reader *reader) {
-    JfrBytes *bytes = &reader->bytes;
     char *const end = reader->chunk.items + reader->chunk.count;
+    uint64_t ids[COUNT_OF(wanted)];
+    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+        ids[i] = reader->classes[i] != NULL ? reader->classes[i]->id : POOLS_ID;
+    }
+    JfrBytes bytes = reader->bytes;
     bool ok = true;
-    for (char *at = reader->chunk.items + HEADER_SIZE; ok && at < end && bytes->damage == NULL;
-         at = bytes->end) {
-        const uint64_t id = open_record(bytes, at, end);
-        if (id == POOLS_ID) {
-            ok = read_pools(reader);
+    for (char *at = reader->chunk.items + HEADER_SIZE; ok && at < end && bytes.damage == NULL;
+         at = bytes.end) {
+        const uint64_t id = open_record(&bytes, at, end);
+        size_t which = 0;
+        while (which < COUNT_OF(wanted) && ids[which] != id) {
+            which++;
         }
-        for (size_t i = 0; ok && i < COUNT_OF(wanted); i++) {
-            if (reader->classes[i] != NULL && reader->classes[i]->id == id) {
-                ok = read_event(reader, i);
-            }
+        if (id == POOLS_ID || which < COUNT_OF(wanted)) {
+            reader->bytes = bytes;
+            ok = id == POOLS_ID ? read_pools(reader) : read_event(reader, which);
+            bytes = reader->bytes;
         }
     }
+    reader->bytes = bytes;
     return ok;
 }
 
