@@ -65,6 +65,10 @@ static inline Slice slice_head(Slice slice, size_t length) {
     return slice_length(slice) > length ? (Slice){slice.at, slice.at + length} : slice;
 }
 
+static inline bool slice_has(Slice slice, char byte) {
+    return memchr(slice.at, byte, slice_length(slice)) != NULL;
+}
+
 /* Gives the end of the copy, which has no NUL. */
 static inline char *slice_copy(char *out, Slice slice) {
     memcpy(out, slice.at, slice_length(slice));

@@ -37,9 +37,10 @@ static bool has_tag(Slice text) {
 }
 
 /* A line is read on after each form ends, so it can hold a whole report. */
-static bool parse_text(Parser *parser, const Line *line) {
+static bool parse_text(Parser *parser, Line *line) {
     Driver *driver = &parser->driver;
     Token *token = &driver->context.token;
+    driver->heading.record_end = line_decode_json(line);
     Slice rest = line_text(line);
     driver->context.text = rest;
     if (!tokenize(&driver->tokenizer, rest, driver->builder.report.unit, token)) {

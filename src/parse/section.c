@@ -1,15 +1,9 @@
 #include "parse/section.h"
 
 #include "scan/dates.h"
-#include "scan/shapes.h"
 
 Id context_add_name(Context *context, Slice name) {
-    char text[LONGEST_NAME];
-    name.end = slice_length(name) > LONGEST_NAME ? name.at + LONGEST_NAME : name.end;
-    if (memchr(name.at, '\\', slice_length(name)) != NULL) {
-        name = (Slice){text, text + unescape_json(name, text)};
-    }
-    const Id id = pool_add_name(context->builder->pool, name);
+    const Id id = pool_add_name(context->builder->pool, slice_head(name, LONGEST_NAME));
     if (id != NO_ID && id >= MAX_NAMES) {
         messages_add(
             context->messages, SEVERITY_ERROR, context_place(context),

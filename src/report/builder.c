@@ -67,7 +67,7 @@ bool builder_add_earlier(Builder *builder, const Report *earlier) {
 }
 
 void builder_free(Builder *builder) {
-    free(builder->places.items);
+    free(builder->tallies.items);
     for (List list = 0; list < LIST_COUNT; list++) {
         free(builder->lists[list].entries.items);
     }
@@ -110,14 +110,19 @@ bool builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figu
 }
 
 DraftEntry *builder_tally(Builder *builder, Kind kind, Id name, Figures figures) {
-    const Id id = name != NO_ID ? pool_add_identity(builder->pool, NO_ID, kind, &name, 1) : NO_ID;
-    while (id != NO_ID && builder->places.count <= id && ARRAY_PUSH(builder->places, 0)) {
+    while (name != NO_ID && builder->tallies.count <= name &&
+           ARRAY_PUSH(builder->tallies, (Tally){0})) {
     }
-    if (id >= builder->places.count) {
+    if (name >= builder->tallies.count) {
         return NULL;
     }
+    Tally *tally = &builder->tallies.items[name];
+    if (tally->kind != kind) {
+        *tally = (Tally){kind, pool_add_identity(builder->pool, NO_ID, kind, &name, 1), 0};
+    }
+    const Id id = tally->identity;
     DraftList *list = &builder->lists[kind_table[kind].list];
-    uint32_t *place = &builder->places.items[id];
+    uint32_t *place = &tally->place;
     /* A place from an earlier sample points at another entry, or past the end. */
     if (*place < list->entries.count && list->entries.items[*place].entry.id == id) {
         DraftEntry *entry = &list->entries.items[*place];

@@ -17,6 +17,13 @@ typedef struct {
     bool lost_lines; /* so it cannot be whole, however it ends */
 } DraftList;
 
+/* What builder_tally last did with a name. */
+typedef struct {
+    Kind kind;
+    Id identity;
+    uint32_t place; /* in its list */
+} Tally;
+
 typedef struct {
     Pool *pool;
     const char *file; /* that is being read */
@@ -27,7 +34,7 @@ typedef struct {
     size_t newest_category; /* its place in the summary; its parts follow it */
     size_t category_count;  /* with Total */
     MemoryMap map;
-    ARRAY(uint32_t) places; /* by identity: where builder_tally last put it */
+    ARRAY(Tally) tallies; /* by name */
     ARRAY(Problem) problems;
     bool failed; /* memory ran out for a problem */
 } Builder;

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "scan/shapes.h"
-
 void frame_table_free(FrameTable *table) {
     free(table->frames.items);
     interner_free(&table->texts);
@@ -65,13 +63,6 @@ Id frame_table_find(const FrameTable *table, const FrameLine *line) {
                : NO_ID;
 }
 
-static Id intern_unescaped(Interner *texts, Slice text) {
-    char *copy = malloc(slice_length(text));
-    const Id id = copy != NULL ? intern(texts, copy, unescape_json(text, copy)) : NO_ID;
-    free(copy);
-    return id;
-}
-
 /* Sets the kind and the text. */
 static void decode(Interner *texts, const FrameLine *line, Frame *frame) {
     Slice text = {line->tail.at, line->offset_end};
@@ -83,12 +74,8 @@ static void decode(Interner *texts, const FrameLine *line, Frame *frame) {
     } else {
         frame->kind = text.end == line->tail.end ? FRAME_SYMBOL : FRAME_FOREIGN;
     }
-    if (line->has_escapes) {
-        frame->text_id = intern_unescaped(texts, text);
-    } else {
-        frame->text_id = frame->kind == FRAME_SYMBOL ? frame->tail_id
-                                                     : intern(texts, text.at, slice_length(text));
-    }
+    frame->text_id =
+        frame->kind == FRAME_SYMBOL ? frame->tail_id : intern(texts, text.at, slice_length(text));
 }
 
 static bool enlarge(FrameTable *table) {

@@ -1,8 +1,6 @@
 #include "scan/frame_line.h"
 
-enum {
-    CHUNK = 16
-};
+#include "scan/lines.h"
 
 static bool is_library_character(char c) {
     return is_alphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';
@@ -16,7 +14,6 @@ void take_frame_tail(Slice *text, FrameLine *frame) {
     if (offset == NULL) {
         frame->tail = (Slice){text->at, text->at};
         frame->offset_end = text->at;
-        frame->has_escapes = false;
         return;
     }
     text->at = offset + strlen("+0x");
@@ -25,37 +22,16 @@ void take_frame_tail(Slice *text, FrameLine *frame) {
         take_while(text, is_library_character);
     }
     frame->tail.end = text->at;
-    frame->has_escapes = memchr(frame->tail.at, '\\', slice_length(frame->tail)) != NULL;
-}
-
-/* Marks each byte that the byte rule would change, or that could start an offset, a frame or an
- * escape. The loop has no branch, so compilers do all of it at once. */
-static inline void mark_odd_bytes(const char *restrict at, unsigned char *restrict marks) {
-#pragma GCC unroll 1 /* or gcc unrolls it, and does the bytes one by one */
-    for (size_t i = 0; i < CHUNK; i++) {
-        const unsigned char c = (unsigned char)at[i];
-        const unsigned char next = (unsigned char)at[i + 1];
-        marks[i] |= (unsigned char)(((unsigned char)(c - ' ') > '~' - ' ') + (c == '+') +
-                                    ((unsigned char)(c - '[') < 2) + ((c | next) == ' '));
-    }
 }
 
 bool take_plain_frame_tail(FrameLine *frame) {
     frame->offset_end = frame->tail.end;
-    frame->has_escapes = false;
     if (slice_is_empty(frame->tail)) {
         return !frame_line_has_blank(frame);
     }
-    Slice text = {frame->digits.at, frame->tail.end};
-    take_last_while(&text, is_hex_digit);
-    if (!drop_suffix(&text, "+0x") || slice_length(text) < CHUNK) {
-        return false;
-    }
-    static const unsigned char none[CHUNK] = {0};
-    unsigned char marks[CHUNK] = {0};
-    mark_odd_bytes(text.end - CHUNK, marks);
-    for (const char *at = frame->digits.end; text.end - at > CHUNK; at += CHUNK) {
-        mark_odd_bytes(at, marks);
-    }
-    return memcmp(marks, none, CHUNK) == 0;
+    Slice symbol = frame->tail;
+    take_last_while(&symbol, is_hex_digit);
+    return drop_suffix(&symbol, "+0x") &&
+           line_is_plain((Slice){frame->digits.end, frame->tail.end}) && !slice_has(symbol, '+') &&
+           !slice_has(symbol, '[') && !slice_has(symbol, '\\');
 }

@@ -10,7 +10,6 @@ typedef struct {
     Slice digits;           /* of the address: 16, or 8 on a 32-bit JVM */
     Slice tail;             /* all after the bracket and its blank; empty for an address alone */
     const char *offset_end; /* within the tail */
-    bool has_escapes;       /* the tail has a backslash, as in a json log */
 } FrameLine;
 
 /* Takes what follows "[0x" as far as the bracket, and takes all the rest to be the tail. That is

@@ -137,9 +137,13 @@ Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
             }
         }
     }
-    const Heading event = slice_is_empty(prefix)
-                              ? read_event(finder)
-                              : (Heading){find_moment(slice_head(suffix, LONGEST_SUFFIX)), UNKNOWN};
+    const Heading event =
+        slice_is_empty(prefix)
+            ? read_event(finder)
+            : (Heading){find_moment(slice_head(
+                            slice_is_empty(finder->record_end) ? suffix : finder->record_end,
+                            LONGEST_SUFFIX)),
+                        UNKNOWN};
     heading.process_id = is_known(heading.process_id) ? heading.process_id : event.process_id;
     const Moment fallbacks[] = {finder->log_time, find_moment(prefix), event.time,
                                 finder->line_time};

@@ -20,7 +20,8 @@ typedef struct {
     size_t times_seen;   /* on lines of their own; it is never cleared */
     Moment earlier_time; /* the one that heading.time replaced */
     Moment line_time;    /* at either end of a line that holds many */
-    Moment log_time;     /* from the Time: line of VM.info or a crash log */
+    Slice record_end; /* what follows this line in a json log's record, which may have its time */
+    Moment log_time;  /* from the Time: line of VM.info or a crash log */
     /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
      */
     size_t recent_count;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "base/printable.h"
 #include "base/word.h"
 
@@ -263,14 +264,55 @@ void lines_close(LineReader *reader) {
     free(reader->scratch);
 }
 
-/* The \n that ends a line of Docker's json log divides nothing. */
+/* It lies in the reader's own buffer, and scans stop at a line end. */
+static void end_line_at(const char *end) {
+    *(char *)end = '\n';
+}
+
+static bool take_spelled_line_end(Slice *text) {
+    return take(text, "\\r\\n") || take(text, "\\n");
+}
+
+Slice line_decode_json(Line *line) {
+    static const char *const escapes[][2] = {{"\\u003c", "<"}, {"\\u003e", ">"}, {"\\u0026", "&"}};
+    Slice in = {memchr(line->raw.at, '\\', slice_length(line->raw)), line->raw.end};
+    if (in.at == NULL) {
+        return (Slice){in.end, in.end};
+    }
+    char *out = (char *)in.at;
+    for (const char *at = in.at; at < in.end; at++) {
+        *out = *at;
+        out += *at != '\0'; /* as the byte rule does, for UTF-16 */
+    }
+    in.end = out;
+    out = (char *)in.at;
+    while (!slice_is_empty(in)) {
+        Slice rest = in;
+        if (*in.at == '\\' && take_spelled_line_end(&rest) &&
+            (starts_with(rest, "\",") || starts_with(rest, "\"}"))) {
+            in = rest;
+            line->ended = true;
+            break;
+        }
+        size_t i = *in.at == '\\' ? 0 : COUNT_OF(escapes);
+        while (i < COUNT_OF(escapes) && !take(&in, escapes[i][0])) {
+            i++;
+        }
+        *out++ = *(i < COUNT_OF(escapes) ? escapes[i][1] : in.at++);
+    }
+    if (out < line->raw.end) {
+        line->raw.end = out;
+        end_line_at(out);
+    }
+    return in;
+}
+
 static Slice find_spelled_break(Slice text) {
     for (; !slice_is_empty(text); text.at++) {
         Slice rest = text;
         if ((*text.at == '\\' || *text.at == '<') &&
-            (((take(&rest, "\\r\\n") || take(&rest, "\\n")) &&
-              !starts_with(rest, "\",\"stream\"")) ||
-             take(&rest, "<br>") || take(&rest, "<br/>") || take(&rest, "<br />"))) {
+            (take_spelled_line_end(&rest) || take(&rest, "<br>") || take(&rest, "<br/>") ||
+             take(&rest, "<br />"))) {
             return (Slice){text.at, rest.at};
         }
     }
@@ -296,8 +338,7 @@ Line line_take_spelled(Line *rest) {
                   rest->ended || !slice_is_empty(found),
                   rest->scratch};
     if (!slice_is_empty(found)) {
-        *(char *)found.at =
-            '\n'; /* it lies in the reader's own buffer, and scans stop at a line end */
+        end_line_at(found.at);
     }
     first.raw = without_indentation(first.raw);
     rest->raw.at = found.end;

@@ -124,6 +124,11 @@ Slice line_raw_from(const Line *line, Slice text, const char *character);
  * out. It may be copied to out, and is then cut to that size. */
 Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size);
 
+/* For a record of a json log, such as Docker's. It undoes the escapes of <, > and &, and ends the
+ * line at the \n that ends its string. Gives the rest of the record, which is empty for other
+ * lines. */
+Slice line_decode_json(Line *line);
+
 /* Whether the line holds many lines, with their breaks spelled \n or <br>. */
 bool line_has_spelled_breaks(const Line *line);
 

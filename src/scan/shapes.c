@@ -162,24 +162,8 @@ bool take_size(Slice *text, Amount *bytes) {
     return true;
 }
 
-size_t unescape_json(Slice text, char *out) {
-    size_t length = 0;
-    while (!slice_is_empty(text)) {
-        if (take(&text, "\\u003c")) {
-            out[length++] = '<';
-        } else if (take(&text, "\\u003e")) {
-            out[length++] = '>';
-        } else if (take(&text, "\\u0026")) {
-            out[length++] = '&';
-        } else {
-            out[length++] = *text.at++;
-        }
-    }
-    return length;
-}
-
 bool shape_line_end(Token *token) {
-    return slice_is_empty(token->after) || *token->after.at == '\\' || *token->after.at == '"';
+    return slice_is_empty(token->after) || *token->after.at == '"';
 }
 
 bool shape_rest_of_line(Token *token) {

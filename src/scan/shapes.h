@@ -34,10 +34,6 @@ bool take_kilobytes(Slice *text, Amount *bytes);
 /* A size as the JVM prints it outside NMT: "9216K", "24M", "2048 kB" or "50,00 MB". */
 bool take_size(Slice *text, Amount *bytes);
 
-/* Docker's json logs escape three characters that symbols and names use. Copies the text without
- * those escapes to out, which may be the text itself, and gives its length. */
-size_t unescape_json(Slice text, char *out);
-
 /* For a lead that must end its line, or a json log's string. */
 bool shape_line_end(Token *token);
 

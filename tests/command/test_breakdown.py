@@ -58,7 +58,8 @@ class Breakdown(Case):
         self.assertEqual(one(self.rows(*files), part="untracked")["status"], "unknown")
 
     def test_mappings_with_no_heap_give_only_a_total(self):
-        capture = as_summaries(text("libraries/zstd-streams-jdk21/after.txt")).replace("[0x00000000f4000000, 0x0000000100000000)", "[0x00000000e4000000, 0x00000000f0000000)")
+        capture = re.sub(r".*garbage-first heap.*\n", "", as_summaries(text("libraries/zstd-streams-jdk21/after.txt")))
+        capture = re.sub(r"(?ms)^[0-9a-f]{8,9}-[0-9a-f]+ [-r].*?(?=^[0-9a-f]{12}-)", "", capture, count=1)
         self.assertEqual([row["part"] for row in select(self.rows(save(capture)), level="resident")], ["total"])
 
     def test_brief_fits_a_screen(self):

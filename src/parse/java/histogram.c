@@ -85,10 +85,6 @@ static const Rule rules[] = {
     {"Total ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
 };
 
-static const char *find_byte(Slice text, char byte) {
-    return memchr(text.at, byte, slice_length(text));
-}
-
 static bool take_padded(Slice *text, Amount *number) {
     return take_count(text, number) && !slice_is_empty(take_while(text, is_blank));
 }
@@ -104,11 +100,11 @@ static bool take_plain_row(Context *context, Slice raw) {
     if (!take_padded(&raw, &token->numbers[0]) || !take_padded(&raw, &token->numbers[1])) {
         return false;
     }
-    const char *module = find_byte(raw, '(');
+    const char *module = memchr(raw.at, '(', slice_length(raw));
     token->text = slice_trim((Slice){raw.at, module != NULL ? module : raw.end});
-    if (slice_is_empty(token->text) || !line_is_plain(raw) || find_byte(raw, '"') != NULL ||
-        find_byte(raw, '\\') != NULL ||
-        (module != NULL && find_byte((Slice){module, raw.end}, ')') != raw.end - 1)) {
+    if (slice_is_empty(token->text) || !line_is_plain(raw) || slice_has(token->text, '"') ||
+        slice_has(token->text, '\\') ||
+        (module != NULL && memchr(module, ')', (size_t)(raw.end - module)) != raw.end - 1)) {
         return false;
     }
     context->rule = &rules[1];

@@ -88,13 +88,10 @@ bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType 
     return true;
 }
 
+static bool is_in_class_name(char c) {
+    return c != '(' && c != '"' && c != '\\';
+}
+
 Slice take_class_name(Slice *text) {
-    Slice name = {text->at, text->at};
-    while (name.end < text->end &&
-           (*name.end != '\\' || starts_with((Slice){name.end, text->end}, "\\u00")) &&
-           *name.end != '"' && *name.end != '(') {
-        name.end++;
-    }
-    text->at = name.end;
-    return slice_trim(name);
+    return slice_trim(take_while(text, is_in_class_name));
 }

@@ -25,10 +25,7 @@ static const ProblemType problem_unreadable = {UNREADABLE_LINE};
 static Slice name_above(const Context *context) {
     const Graal *graal = context->data;
     Slice line = heading_last_line(context->heading);
-    const char *backslash = slice_find(line, "\\");
-    line.end = graal->lines_seen == context->heading->recent_count ? line.at
-               : backslash != NULL                                 ? backslash
-                                                                   : line.end;
+    line.end = graal->lines_seen == context->heading->recent_count ? line.at : line.end;
     drop_suffix(&line, ")"); /* it prints "Serviceability)" */
     Slice name = trailing_words(line);
     Slice rest = name;

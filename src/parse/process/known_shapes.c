@@ -63,7 +63,7 @@ static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserv
     return lowest;
 }
 
-/* Its end is 0 if there is none. A range that these mappings lack is of another process. */
+/* Its end is 0 if there is none. A later file can give a range that these mappings lack. */
 static Region find_heap(const Builder *builder) {
     const Amount *stated = builder->report.stated;
     const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_MMAP);

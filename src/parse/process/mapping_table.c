@@ -146,14 +146,8 @@ static Table *table_of(const Context *context) {
     return table;
 }
 
-/* Inside a json log, the line ends at the backslash of its \n. */
-static Slice text_of(const Token *token) {
-    const char *backslash = memchr(token->text.at, '\\', slice_length(token->text));
-    return slice_trim((Slice){token->text.at, backslash != NULL ? backslash : token->text.end});
-}
-
 static Outcome keep_row(Context *context) {
-    const Slice row = text_of(&context->token);
+    const Slice row = context->token.text;
     if (!context->builder->is_open) {
         return LINE_IGNORED;
     }
@@ -168,7 +162,7 @@ static Outcome keep_row(Context *context) {
 }
 
 static Outcome keep_heading(Context *context) {
-    const Slice text = text_of(&context->token);
+    const Slice text = context->token.text;
     char *heading = table_of(context)->heading;
     if (heading[0] != '\0' && context_lacks_report(context)) {
         return LINE_ENDS_SAMPLE;

@@ -81,13 +81,7 @@ static bool keep_path(Smaps *smaps, const Context *context) {
         path[length] = *raw.at;
         length += *raw.at != '\0';
     }
-    Slice name = {path, path + length};
-    if (slice_find(name, "\\n\"") != NULL) {
-        name.end = slice_find(name, "\\"); /* where the line ends inside a json log */
-    }
-    name = slice_trim(name);
-
-    path[slice_length(name)] = '\0';
+    path[slice_length(slice_trim((Slice){path, path + length}))] = '\0';
     make_printable(path);
     return true;
 }
@@ -206,22 +200,17 @@ static const Rule rules[] = {
 /* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */
 static bool skip_other_field(Context *context, Slice raw) {
     if (context->state == BETWEEN || slice_length(raw) != strlen("Size:                  4 kB") ||
-        raw.end[-1] != 'B') {
+        !drop_suffix(&raw, " kB")) {
         return starts_with(raw, "THPeligible:") || starts_with(raw, "ProtectionKey:");
     }
-    switch (*raw.at) {
-    case 'R':
-        return raw.at[1] == 'e';
-    case 'P':
-    case 'S':
-        /* Pss, Swap and the two of hugetlb are read, but add nothing while they are 0. */
-        return context->state == IN_FIELDS
-                   ? (raw.end[-4] == '0' && raw.end[-5] == ' ') ||
-                         (raw.at[4] != ':' && raw.at[7] != 'H' && raw.at[8] != 'H')
-                   : raw.at[1] == 'i';
-    default:
-        return *raw.at >= 'A' && *raw.at <= 'M' && *raw.at != 'H';
+    if (starts_with(raw, "Swap:") || starts_with(raw, "Shared_Hugetlb:") ||
+        starts_with(raw, "Private_Hugetlb:")) {
+        return drop_suffix(&raw, " 0");
     }
+    /* Under a cut smaps, the lines of /proc/PID/status can be as long. */
+    const bool is_status = starts_with(raw, "Vm") || starts_with(raw, "HugetlbPages:");
+    return is_letter(*raw.at) && !is_status && !starts_with(raw, "Rss") &&
+           !(context->state == AWAITS_PSS && starts_with(raw, "Pss:"));
 }
 
 static bool finish(Context *context) {
