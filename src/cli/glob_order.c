@@ -1,4 +1,4 @@
-#include "glob_order.h"
+#include "arguments.h"
 
 #include <ctype.h>
 #include <stdbool.h>

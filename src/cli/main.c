@@ -8,8 +8,6 @@
 
 #include "arguments.h"
 #include "base/printable.h"
-#include "glob_order.h"
-#include "name_pairs.h"
 
 static const char usage[] =
     "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"

@@ -1,4 +1,5 @@
-#include "name_pairs.h"
+/* Pairs the operands on the two sides of --vs by their file names, for --each. */
+#include "arguments.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,10 +1,8 @@
 /* One page with no scripts and no outside resources. Its first screen has the findings and the
  * chart that shows the first. */
+#include "emit/html.h"
 #include "emit/cells.h"
 #include "emit/emitter.h"
-#include "emit/html_table.h"
-#include "emit/html_text.h"
-#include "emit/style.h"
 #include "emit/svg.h"
 
 enum {

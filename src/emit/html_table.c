@@ -1,7 +1,7 @@
-#include "emit/html_table.h"
+/* The page's tables. */
 
 #include "emit/cells.h"
-#include "emit/html_text.h"
+#include "emit/html.h"
 #include "emit/svg.h"
 
 enum {

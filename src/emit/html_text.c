@@ -1,4 +1,5 @@
-#include "emit/html_text.h"
+/* Text for the page. A report's text is written only through these, and never inside a tag. */
+#include "emit/html.h"
 
 #include "base/slice.h"
 

@@ -1,4 +1,5 @@
-#include "explain/all_clear.h"
+/* The first line when there is no suspect. */
+#include "explain/words.h"
 
 #include "diff/native.h"
 #include "judge/facts.h"

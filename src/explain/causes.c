@@ -1,8 +1,6 @@
 #include "explain/causes.h"
 
-#include "explain/holders.h"
-#include "explain/jvm_evidence.h"
-#include "explain/process_evidence.h"
+#include "explain/evidence.h"
 
 /* clang-format off */
 #define BUFFER_ADVICE \

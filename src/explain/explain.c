@@ -1,11 +1,7 @@
 #include "explain/explain.h"
 
 #include "base/numeral.h"
-#include "explain/all_clear.h"
-#include "explain/findings.h"
-#include "explain/headline.h"
-#include "explain/move_notes.h"
-#include "explain/real_differences.h"
+#include "explain/words.h"
 
 static const char *describe_outliers(const Verdicts *all) {
     const Tree *tree = all->series->tree;

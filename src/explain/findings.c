@@ -1,8 +1,7 @@
-#include "explain/findings.h"
+/* Gives each notable verdict its cause and its words. */
+#include "explain/words.h"
 
 #include "base/numeral.h"
-#include "explain/memory_limit.h"
-#include "explain/out_of_memory.h"
 #include "judge/subjects.h"
 
 static Draft choose_cause(const Verdicts *all, const Verdict *verdict, Causes causes) {

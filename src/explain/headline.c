@@ -1,4 +1,5 @@
-#include "explain/headline.h"
+/* The totals, in a line or two under the findings. */
+#include "explain/words.h"
 
 #include "diff/native.h"
 

@@ -1,4 +1,5 @@
-#include "explain/holders.h"
+/* Names the class that holds a verdict's memory, its library and its owner. */
+#include "explain/evidence.h"
 
 #include "base/numeral.h"
 #include "explain/holder_table.h"

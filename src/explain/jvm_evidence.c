@@ -1,4 +1,5 @@
-#include "explain/jvm_evidence.h"
+/* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
+#include "explain/evidence.h"
 
 #include "base/numeral.h"
 #include "judge/jvm_rules.h"

@@ -1,4 +1,5 @@
-#include "explain/memory_limit.h"
+/* Words the room that the container's limit leaves. */
+#include "explain/words.h"
 
 #include "base/numeral.h"
 #include "judge/room.h"

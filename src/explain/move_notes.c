@@ -1,4 +1,5 @@
-#include "explain/move_notes.h"
+/* What to know before comparing the rows of two different JVMs. */
+#include "explain/words.h"
 
 #include "diff/difference.h"
 #include "diff/native.h"

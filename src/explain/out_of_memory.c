@@ -1,4 +1,5 @@
-#include "explain/out_of_memory.h"
+/* The finding on a JVM that died for lack of memory. */
+#include "explain/words.h"
 
 #include "base/numeral.h"
 #include "judge/process_rules.h"

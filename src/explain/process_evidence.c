@@ -1,7 +1,7 @@
-#include "explain/process_evidence.h"
+/* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 
 #include "base/numeral.h"
-#include "explain/holders.h"
+#include "explain/evidence.h"
 #include "explain/libraries.h"
 #include "explain/owners.h"
 #include "judge/process_rules.h"

@@ -1,4 +1,5 @@
-#include "explain/real_differences.h"
+/* The line that says which differences between two sides are real. */
+#include "explain/words.h"
 
 #include "diff/difference.h"
 

@@ -1,4 +1,6 @@
-#include "judge/blind_spots.h"
+/* A breach stands on what was seen, but a pass covers all that was given. This is the one place
+ * that says what a comparison was given and could not see. */
+#include "judge/limits.h"
 
 #include "diff/measure.h"
 

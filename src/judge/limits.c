@@ -1,7 +1,6 @@
 #include "judge/limits.h"
 
 #include "diff/category_sum.h"
-#include "judge/blind_spots.h"
 #include "judge/one_run.h"
 #include "judge/verdicts.h"
 #include "plan/planner.h"

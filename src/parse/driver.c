@@ -3,7 +3,7 @@
  * line that does not fit is recorded as a problem, and parsing goes on. */
 #include "parse/driver.h"
 
-#include "parse/process/resident_rows.h"
+#include "parse/process/mappings.h"
 #include "scan/dates.h"
 
 #include <stdlib.h>

@@ -1,4 +1,6 @@
-#include "plan/baseline.h"
+/* A .diff that comes first also supplies its baseline as the first sample, except where the user
+ * named a BEFORE and an AFTER. */
+#include "plan/steps.h"
 
 size_t baseline_count(const PlanInput *input, const Report *first) {
     return first->kind == REPORT_DIFF && input->archive->file_count != 2 ? 1 : 0;

@@ -1,4 +1,5 @@
-#include "plan/cuts.h"
+/* Which summaries are cut short. One report alone cannot always tell. */
+#include "plan/steps.h"
 
 /* A day's log can have the same problem in every report. */
 enum {

@@ -1,4 +1,5 @@
-#include "plan/given_sizes.h"
+/* Puts --rss, and the container's limit, among the samples' resident figures. */
+#include "plan/steps.h"
 
 /* Reports never change, so the sample gets a copy. NULL when memory runs out. */
 static Report *copy_report(Sample *sample, Arena *arena) {

@@ -1,4 +1,6 @@
-#include "plan/misorder.h"
+/* Signs that the reports are repeated or out of order. Each that is found gives a warning, and
+ * marks the plan as misordered. */
+#include "plan/steps.h"
 
 #include "plan/same_process.h"
 

@@ -1,6 +1,5 @@
-#include "plan/order.h"
-
-#include "plan/misorder.h"
+/* Puts the samples in time order, and says when each was taken. */
+#include "plan/steps.h"
 
 static const char *file_of(const Sample *sample) {
     return sample->report->origin.place.file;

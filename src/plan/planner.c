@@ -1,13 +1,7 @@
 #include "plan/planner.h"
 
-#include "plan/baseline.h"
-#include "plan/cuts.h"
-#include "plan/given_sizes.h"
-#include "plan/misorder.h"
-#include "plan/order.h"
 #include "plan/same_process.h"
-#include "plan/selection.h"
-#include "plan/sides.h"
+#include "plan/steps.h"
 
 static Mode mode_for(size_t count) {
     return count == 1 ? MODE_SNAPSHOT : count == 2 ? MODE_PAIR : MODE_SERIES;

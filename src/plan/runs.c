@@ -1,4 +1,6 @@
-#include "plan/runs.h"
+/* Sorts reports into runs. A run is one process's reports. Runs may follow one another, or
+ * alternate. */
+#include "plan/steps.h"
 
 #include "plan/same_process.h"
 

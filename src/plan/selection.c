@@ -1,8 +1,7 @@
-#include "plan/selection.h"
+/* Narrows the reports to what the user asked for, and picks the run that is shown. */
+#include "plan/steps.h"
 
 #include <inttypes.h>
-
-#include "plan/baseline.h"
 
 enum {
     MAX_LISTED_RUNS = 12,

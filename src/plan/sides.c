@@ -1,4 +1,5 @@
-#include "plan/sides.h"
+/* The samples for --vs: each file is one run, and gives its last report. */
+#include "plan/steps.h"
 
 bool sides_choose(Plan *plan, const PlanInput *input) {
     const PlanOptions *options = input->options;

@@ -1,4 +1,5 @@
-#include "view/category_rows.h"
+/* The rows for Total and the categories, with their parts. */
+#include "view/tables.h"
 
 /* Which of a category's parts have site rows. */
 typedef struct {

@@ -1,4 +1,5 @@
-#include "view/list_rows.h"
+/* The rows of a list that is not from NMT, such as resident memory. */
+#include "view/tables.h"
 
 /* The total, then its addends by size, then the information. */
 static int compare_rows(const void *left, const void *right) {

@@ -1,4 +1,5 @@
-#include "view/site_rows.h"
+/* The ranked call sites, with a rest row for each part so that they still add up. */
+#include "view/tables.h"
 
 #include <stdlib.h>
 

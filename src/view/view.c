@@ -2,9 +2,7 @@
 
 #include "diff/category_sum.h"
 #include "diff/measure.h"
-#include "view/category_rows.h"
-#include "view/list_rows.h"
-#include "view/site_rows.h"
+#include "view/tables.h"
 
 /* Total-X keeps every category but X. Total alone is only its own row. */
 static bool choose_name(const Tree *tree, const char *name, Messages *messages, bool *chosen) {

@@ -2,8 +2,8 @@
  * fails if the findings depend on the order of the causes. Usage: probe_causes FILE... */
 #include "stages.h"
 
-#include "explain/findings.h"
 #include "explain/holder_table.h"
+#include "explain/words.h"
 #include "judge/verdicts.h"
 #include "parse/reader.h"
 

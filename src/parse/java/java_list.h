@@ -2,6 +2,7 @@
 #ifndef NMT_PARSE_JAVA_JAVA_LIST_H
 #define NMT_PARSE_JAVA_JAVA_LIST_H
 
+#include "base/slice.h"
 #include "parse/section.h"
 
 /* All zero before each sample. */
@@ -30,5 +31,9 @@ bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType 
 
 /* A class's name, which ends at its module, or where the line ends inside a log's quotes. */
 Slice take_class_name(Slice *text);
+
+/* Writes the name with * for each number, hex id, address and UUID, to out, which needs room for as
+ * many bytes as the name has. */
+Slice thread_group_name(Slice name, char *out);
 
 #endif

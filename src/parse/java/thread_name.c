@@ -1,4 +1,5 @@
-#include "parse/java/thread_name.h"
+/* Makes the names of one group's threads alike. */
+#include "parse/java/java_list.h"
 
 enum {
     LONGEST_HEX_WORD = 6 /* "facade" is a word, and "deadbeef" an id */

@@ -9,7 +9,6 @@
 
 #include "base/numeral.h"
 #include "parse/java/java_list.h"
-#include "parse/java/thread_name.h"
 
 enum {
     IN_DUMP = 1 << 1

@@ -1,7 +1,5 @@
 #include "parse/nmt/checks.h"
 
-#include "parse/nmt/site_sums.h"
-
 /* A header and its four or so parts are each rounded on their own. */
 enum {
     PART_ROUNDING_UNITS = 2

@@ -69,4 +69,10 @@ static inline Outcome nmt_misplaced(Context *context) {
 /* Notes what any line of figures tells about its report. False past the limit on their sum. */
 bool nmt_note_fields(Context *context);
 
+/* Guesses that this site comes next. False when memory runs out. */
+bool guess_site(Context *context, Id site);
+
+/* Section.take_guess. */
+void take_guessed_frames(Context *context, size_t count);
+
 #endif

@@ -1,7 +1,6 @@
 #include "parse/nmt/detail.h"
 
 #include "parse/nmt/checks.h"
-#include "parse/nmt/guess.h"
 #include "parse/nmt/line_figures.h"
 #include "parse/nmt/summary.h"
 

@@ -26,4 +26,7 @@ bool follows_frames(const Context *context);
 bool header_is_site(const Context *context);
 bool part_is_site(const Context *context);
 
+/* Section.shortcut. */
+bool take_usual_line(Context *context, Slice raw);
+
 #endif

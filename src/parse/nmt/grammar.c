@@ -10,8 +10,6 @@
 #include "parse/nmt/checks.h"
 #include "parse/nmt/detail.h"
 #include "parse/nmt/excerpt.h"
-#include "parse/nmt/guess.h"
-#include "parse/nmt/shortcuts.h"
 #include "parse/nmt/summary.h"
 #include "scan/shapes.h"
 

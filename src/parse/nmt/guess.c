@@ -1,4 +1,6 @@
-#include "parse/nmt/guess.h"
+/* The reports of a log list their sites in much the same order, so each site's frames are guessed
+ * from the report before. */
+#include "parse/nmt/data.h"
 
 enum {
     LASTING_SIGHTINGS = 3, /* a site that has come less often is not worth a copy of its lines */

@@ -1,5 +1,4 @@
-#include "parse/nmt/shortcuts.h"
-
+/* The NMT section's fast paths. Each leaves the same sample as the rules would. */
 #include "parse/nmt/detail.h"
 
 enum {

@@ -1,4 +1,5 @@
-#include "parse/nmt/site_sums.h"
+/* Sets a report's call sites against its summary, to find pasted and lost lines. */
+#include "parse/nmt/checks.h"
 
 static const ProblemType problem_sites_beyond = {
     "the call sites of ",

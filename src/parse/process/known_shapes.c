@@ -1,4 +1,5 @@
-#include "parse/process/known_shapes.h"
+/* Stands in for the map of a detail report. The heap, the code cache, the stacks and the CDS
+ * archive can each be told from the kernel's mappings alone. */
 
 #include "parse/process/mappings.h"
 

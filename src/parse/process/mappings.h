@@ -35,4 +35,13 @@ typedef struct {
  * of another process. False when memory runs out. */
 bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals totals);
 
+/* Finds the heap, the code and the stacks by their shapes. Fills an empty array in address order,
+ * which the caller frees. It stays empty if the heap cannot be found. False when memory runs out.
+ */
+bool regions_by_shape(Builder *builder, Regions *regions);
+
+/* Adds the rows of resident memory to a sample whose sections are all finished. False when memory
+ * runs out. */
+bool resident_rows_add(Builder *builder);
+
 #endif

@@ -1,6 +1,6 @@
-#include "parse/process/resident_rows.h"
+/* Joins the kernel's mappings with the JVM's regions, and gives the resident rows of a sample. */
 
-#include "parse/process/known_shapes.h"
+#include "parse/process/mappings.h"
 
 #include <stdlib.h>
 

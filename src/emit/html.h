@@ -1,8 +1,9 @@
-/* Text for the page. A report's text is written only through these, and never inside a tag. */
-#ifndef NMT_EMIT_HTML_TEXT_H
-#define NMT_EMIT_HTML_TEXT_H
+/* The parts of the html page. */
+#ifndef NMT_EMIT_HTML_H
+#define NMT_EMIT_HTML_H
 
 #include "emit/writer.h"
+#include "view/view.h"
 
 /* open and close are markup. */
 void html_element(Writer *writer, const char *open, const char *text, const char *close);
@@ -12,5 +13,14 @@ void html_message(Writer *writer, const char *open, const char *text, const char
 
 /* For a step of advice, which has its commands between backticks. */
 void html_advice(Writer *writer, const char *text);
+
+/* The page's tables. */
+void html_table(Writer *writer, const View *view, const Table *table);
+
+/* What people would call the row. */
+const char *html_row_title(const Row *row);
+
+/* The page's style sheet: light and dark, for a phone and for print. */
+void put_style_sheet(Writer *writer);
 
 #endif

@@ -1,0 +1,33 @@
+/* Words for the evidence on a verdict. Each is false if its cause does not fit. */
+#ifndef NMT_EXPLAIN_EVIDENCE_H
+#define NMT_EXPLAIN_EVIDENCE_H
+
+#include "explain/draft.h"
+
+/* False if no holder explains the verdict. */
+bool describe_holder(Draft *draft);
+
+/* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
+bool describe_no_buffers(Draft *draft);
+bool describe_thread_copies(Draft *draft);
+bool describe_chunks(Draft *draft);
+bool describe_blocks(Draft *draft);
+bool describe_threads(Draft *draft);
+bool describe_large_stacks(Draft *draft);
+bool describe_archive(Draft *draft);
+bool describe_loaders(Draft *draft);
+bool describe_classes(Draft *draft);
+bool describe_strings(Draft *draft);
+bool describe_monitors(Draft *draft);
+bool describe_category(Draft *draft);
+
+/* Words the evidence on memory that NMT cannot see, and on the Java heap. */
+bool describe_in_use(Draft *draft);
+bool describe_allocator(Draft *draft);
+bool describe_gap(Draft *draft);
+bool describe_shared(Draft *draft);
+bool describe_files(Draft *draft);
+bool describe_live_objects(Draft *draft);
+bool describe_heap(Draft *draft);
+
+#endif
