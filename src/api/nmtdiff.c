@@ -10,7 +10,7 @@
 #include "parse/reader.h"
 
 /* CMakeLists.txt reads this line. */
-#define VERSION "1.1.0"
+#define VERSION "1.2.0"
 
 struct nmtdiff {
     Settings settings;
@@ -106,7 +106,7 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
         const Reports *reports = &comparison->archive.reports;
         WARN(
             &comparison->messages, reports->items[reports->count - 1]->origin.place,
-            "the file holds %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
+            "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
             found);
     }
     return conclude(comparison, ok, first);

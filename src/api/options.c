@@ -127,7 +127,7 @@ static bool set_interval(const Assignment *assignment) {
 
 static bool set_run(const Assignment *assignment) {
     return set_amount(assignment, parse_count, 1, &assignment->settings->plan.run,
-                      "a run's number, from 1");
+                      "a process's number, from 1");
 }
 
 static bool set_position(const Assignment *assignment, Position *position) {
@@ -256,10 +256,10 @@ static const Option options[] = {
      "csv, tsv: a row for each sample, for plotting", NULL},
     {"interval", '\0', NMTDIFF_VALUE, "TIME", set_interval,
      "time between reports that carry none: 30s, 10m, 1h", NULL},
-    {"run", '\0', NMTDIFF_VALUE, "N", set_run,
-     "which run to compare, if there are several processes", NULL},
+    {"run", '\0', NMTDIFF_VALUE, "N", set_run, "which process to compare, if a log has several",
+     NULL},
     {"from", '\0', NMTDIFF_VALUE, "N|TIME", set_from,
-     "skip a run's start: 5m, or -24 for the last 24", NULL},
+     "skip a process's start: 5m, or -24 for the last 24", NULL},
     {"to", '\0', NMTDIFF_VALUE, "N|TIME", set_to, "skip its end", NULL},
     {"rss", '\0', NMTDIFF_VALUE, "SIZE[,SIZE]", set_rss,
      "resident size from top or ps; or before and after", "Process and limits"},

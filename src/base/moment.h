@@ -36,6 +36,6 @@ Amount moment_elapsed(Moment from, Moment to);
 Numeral moment_text(Moment moment);
 
 /* For an axis that spans so many milliseconds: "09:00:30", "09:00" or "03-02 09:00". */
-Numeral moment_clock(Moment moment, Amount span);
+Numeral moment_clock(Moment moment, Amount span, bool with_date);
 
 #endif

@@ -1,7 +1,6 @@
 /* One page with no scripts and no outside resources. Its first screen has the findings and the
  * chart that shows the first. */
 #include "emit/html.h"
-#include "emit/cells.h"
 #include "emit/emitter.h"
 #include "emit/svg.h"
 
@@ -10,17 +9,26 @@ enum {
 };
 
 static void put_chart(Writer *writer, const View *view, const Row *row, const char *title) {
-    const bool has_rate = is_known(row->trend.per_hour);
+    const Node *limit = chart_limit(view, row);
     html_element(writer,
-                 row->leads ? "<figure class=\"chart growing\"><figcaption><b>"
-                            : "<figure class=\"chart\"><figcaption><b>",
+                 row->trend.kind == TREND_GROWING && row_change_counts(row) &&
+                         (row->leads || row == view->opening.charts.items)
+                     ? "<figure class=\"chart growing\"><figcaption><b>"
+                     : "<figure class=\"chart\"><figcaption><b>",
                  title, "</b> ");
-    PUT_ALL(writer, trend_name(row->trend.kind), has_rate ? " " : "",
-            numeral_change(row->trend.per_hour).text, has_rate ? "/h" : "",
-            chart_limit(view, row) != NULL ? " <small>the dashed line is the limit</small>" : "",
-            "</figcaption>");
+    html_trend(writer, row);
+    if (limit != NULL) {
+        PUT_ALL(writer, " <small class=\"limit\">dashed: the limit of ",
+                numeral_size(limit->change.after.committed).text, "</small>");
+    }
+    put(writer, "</figcaption>");
     svg_line_chart(writer, view, row);
     put(writer, "</figure>\n");
+}
+
+static const char *standing_of(const Finding *finding) {
+    return finding->verdict != NULL && finding->verdict->is_undecided ? "Undecided"
+                                                                      : "Harmless so far";
 }
 
 static void put_finding_bars(Writer *writer, const Findings *findings) {
@@ -31,8 +39,8 @@ static void put_finding_bars(Writer *writer, const Findings *findings) {
         if (bar.is_drawn) {
             PUT_ALL(writer, drawn++ == 0 ? "<figure class=\"bars\">" : "",
                     each->suspect ? "<div class=\"up\">" : "<div>");
-            html_element(writer, "", each->brief,
-                         each->suspect ? "" : " <small>harmless so far</small>");
+            html_element(writer, "", each->brief, "");
+            PUT_ALL(writer, " <small>", each->suspect ? "" : standing_of(each), "</small>");
             svg_bar(writer, bar);
             put(writer, "</div>");
         }
@@ -40,15 +48,14 @@ static void put_finding_bars(Writer *writer, const Findings *findings) {
     put(writer, drawn > 0 ? "</figure>\n" : "");
 }
 
-/* A sum of sites or files is named after its first term, so its finding names it. */
 static void put_leading_figures(Writer *writer, const View *view) {
+    const Rows charts = view->opening.charts;
     put(writer, "<div class=\"charts\">\n");
-    for (const Row *row = view->leading.items; row < view->leading.items + view->leading.count;
-         row++) {
-        put_chart(writer, view, row,
-                  row->node->is_sum ? view->words.lead.brief : html_row_title(row));
+    for (size_t i = 0; i < charts.count; i++) {
+        put_chart(writer, view, &charts.items[i],
+                  i == 0 ? view->opening.title : html_row_title(&charts.items[i]));
     }
-    if (view->leading.count == 0) {
+    if (charts.count == 0) {
         put_finding_bars(writer, &view->words.findings);
     }
     put(writer, "</div>\n");
@@ -63,8 +70,10 @@ static void put_warnings(Writer *writer, const View *view) {
     }
     for (size_t i = 0; i < view->limits.count; i++) {
         const Judgement *judgement = &view->limits.items[i];
-        PUT_ALL(writer, "<p class=\"", judgement->result != RESULT_HELD ? "warning" : "note",
-                "\"><b>Limit ", result_name(judgement->result), "</b> ");
+        put(writer, judgement->result == RESULT_HELD ? "<p class=\"note\"><b>Limit passed</b> "
+                    : judgement->result == RESULT_EXCEEDED
+                        ? "<p class=\"warning\"><b>Limit exceeded</b> "
+                        : "<p class=\"warning\"><b>Limit not judged</b> ");
         html_element(writer, "<code><span>", judgement->limit->option, "</span></code>: ");
         html_message(writer, "", judgement->reason, "</p>\n");
     }
@@ -94,7 +103,11 @@ static void put_top(Writer *writer, const View *view) {
     const Findings *findings = &view->words.findings;
     const Finding *second = findings->items + (findings->suspect_count > 0);
     const Finding *end = findings->items + findings->count;
-    html_element(writer, "<header>\n<h1>", view->words.lead.text, "</h1>\n");
+    const char *link = view->opening.target != NULL  ? " href=\"#lead\""
+                       : view->words.parts.count > 0 ? " href=\"#breakdown\""
+                                                     : "";
+    PUT_ALL(writer, "<header>\n<h1><a", link, ">");
+    html_element(writer, "", view->words.lead.text, "</a></h1>\n");
     for (const Finding *each = second; each < end && (each->suspect || each->room != NULL);
          each++) {
         html_element(writer, each->suspect ? "<p class=\"finding\">" : "<p>", each->text, "</p>\n");
@@ -102,11 +115,13 @@ static void put_top(Writer *writer, const View *view) {
     put_leading_figures(writer, view);
     put_warnings(writer, view);
     put_steps(writer, &view->words.lead);
+    html_evidence(writer, view);
     for (const Finding *each = second; each < end; each++) {
-        if (each->suspect) {
+        if (each->suspect || each->room != NULL) {
             put_steps(writer, each);
-        } else if (each->room == NULL) {
-            html_element(writer, "<p class=\"soft\">Harmless so far: ", each->text, "</p>\n");
+        } else if (each->verdict != view->words.lead.verdict) {
+            PUT_ALL(writer, "<p class=\"soft\">", standing_of(each));
+            html_element(writer, ": ", each->text, "</p>\n");
         }
     }
     put_remarks(writer, &view->words.headline, "<p>");
@@ -165,7 +180,8 @@ void emit_html(Writer *writer, const View *view) {
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
         "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n");
-    html_element(writer, "<title>nmtdiff: ", view->words.lead.text, "</title>\n<style>\n");
+    html_title(writer, view->words.lead.text);
+    put(writer, "<style>\n");
     put_style_sheet(writer);
     PUT_ALL(writer, "</style>\n</head>\n<body",
             view_is_series(view) || view_has_sides(view) ? " class=\"series\"" : "", ">\n");

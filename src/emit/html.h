@@ -8,7 +8,9 @@
 /* open and close are markup. */
 void html_element(Writer *writer, const char *open, const char *text, const char *close);
 
-/* The same for a message, whose options are set as code. */
+void html_title(Writer *writer, const char *text);
+
+/* The same as html_element for a message, whose options are set as code. */
 void html_message(Writer *writer, const char *open, const char *text, const char *close);
 
 /* For a step of advice, which has its commands between backticks. */
@@ -16,6 +18,12 @@ void html_advice(Writer *writer, const char *text);
 
 /* The page's tables. */
 void html_table(Writer *writer, const View *view, const Table *table);
+
+/* The Java rows that the suspects rest on, by their counts. */
+void html_evidence(Writer *writer, const View *view);
+
+/* "growing +12.0 MB/h" */
+void html_trend(Writer *writer, const Row *row);
 
 /* What people would call the row. */
 const char *html_row_title(const Row *row);

@@ -38,6 +38,10 @@ static void put_details(Writer *writer, const Row *row) {
             separator = " &middot; ";
         }
     }
+    if (row->example != NULL) {
+        html_element(writer, separator, "such as ", "");
+        html_element(writer, "&ldquo;", row->example, "&rdquo;");
+    }
     const Amount count = change_shown(row->change).count;
     if (amount_magnitude(count) > 0 && row->level != LEVEL_CATEGORY) {
         const char *noun = kind_table[row->kind].counts != NULL ? kind_table[row->kind].counts
@@ -83,18 +87,22 @@ static void put_number(Writer *writer, const char *class, Numeral number) {
             number.text[0] != '\0' ? number.text : "&ndash;", "</td>");
 }
 
+void html_trend(Writer *writer, const Row *row) {
+    PUT_ALL(writer, row_rises_after_fall(row) ? "up after a fall" : trend_name(row->trend.kind),
+            " <small>", numeral_change(row->trend.per_hour).text,
+            is_known(row->trend.per_hour) ? "/h" : "", "</small>");
+}
+
 static void put_verdict(Writer *writer, const View *view, const Row *row) {
     put(writer, "<td class=\"spark\">");
     (view_has_sides(view) ? svg_dots : svg_sparkline)(writer, view, row);
     put(writer, "</td><td class=\"trend\">");
     if (row->difference != NULL) {
-        PUT_ALL(writer, reality_name(row->difference->figures.reality),
-                row->difference->p.text[0] != '\0' ? " <small class=\"wide\">p " : " <small>",
-                row->difference->p.text, "</small>");
+        PUT_ALL(writer, reality_name(row->difference->figures.reality), " <small class=\"wide\">");
+        html_element(writer, row->difference->rough_p.text[0] != '\0' ? "p " : "",
+                     row->difference->rough_p.text, "</small>");
     } else {
-        PUT_ALL(writer, trend_name(row->trend.kind), " <small>",
-                numeral_change(row->trend.per_hour).text, is_known(row->trend.per_hour) ? "/h" : "",
-                "</small>");
+        html_trend(writer, row);
     }
     put(writer, "</td>");
 }
@@ -104,11 +112,15 @@ static void put_row(Writer *writer, const View *view, const Row *row, size_t ind
     const Change *change = row->change;
     const Amount delta = change->delta.committed;
     const bool is_snapshot = view_is_snapshot(view);
+    const bool counts = row_change_counts(row);
     PUT_ALL(writer, "<tr class=\"",
-            delta > 0                      ? "up"
+            !counts                        ? "chance"
+            : delta > 0                    ? "up"
             : is_known(delta) && delta < 0 ? "down"
                                            : "",
-            kind_table[row->kind].is_total ? " total" : "", row->leads ? " growing" : "", "\">");
+            row->site[0] != '\0' ? " named" : "", kind_table[row->kind].is_total ? " total" : "",
+            row->leads && counts ? " growing" : "",
+            row == view->opening.target ? "\" id=\"lead\">" : "\">");
     put_name(writer, row, index);
     put_number(writer, "main",
                is_snapshot ? numeral_size(change->after.committed) : numeral_change(delta));
@@ -134,22 +146,39 @@ static void put_head(Writer *writer, const View *view, const ListInfo *list) {
             is_snapshot ? "reserved" : "before", "</th><th class=\"number last\">",
             is_snapshot ? "count" : "after", "</th>");
     if (view_is_series(view) || view_has_sides(view)) {
-        PUT_ALL(writer, "<th class=\"spark\">", view_has_sides(view) ? "runs" : "over time",
+        PUT_ALL(writer, "<th class=\"spark\">", view_has_sides(view) ? "processes" : "over time",
                 "</th><th class=\"trend\">", view_has_sides(view) ? "difference" : "trend",
                 "</th>");
     }
     put(writer, "</tr></thead>\n<tbody>\n");
 }
 
-static void put_cut_marks(Writer *writer, const View *view, const Table *table) {
-    for (size_t i = 0; i < view->plan->count && list_table[table->list].from_nmt; i++) {
-        const Sample *sample = &view->plan->samples[i];
-        if (sample->cut || (table->list != LIST_SUMMARY && sample->report->sites_cut)) {
-            html_element(writer, "<p class=\"warning\"><b>Cut short</b> ",
-                         sample->report->origin.place.file,
-                         " is not whole, so a dash here is unknown, and not 0.</p>\n");
-            return;
+/* The file whose figure a row lacks, or whose call sites are not all there; else NULL. */
+static const Sample *find_lacking(const View *view, const Table *table) {
+    const Sample *ends[] = {view->plan->samples, &view->plan->samples[view->plan->count - 1]};
+    for (const Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+        if (row->change->status == STATUS_UNKNOWN && row->level != LEVEL_INFO) {
+            return ends[!is_known(node_value(row->node, row->change->after))];
         }
+    }
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        if (table->list == LIST_SUMMARY
+                ? ends[i]->cut
+                : table->list == LIST_MALLOC_SITES && ends[i]->report->sites_cut) {
+            return ends[i];
+        }
+    }
+    return NULL;
+}
+
+static void put_cut_mark(Writer *writer, const View *view, const Table *table) {
+    const Sample *sample = find_lacking(view, table);
+    if (sample != NULL) {
+        const bool is_cut = sample->cut || sample->report->sites_cut;
+        html_element(writer,
+                     is_cut ? "<p class=\"warning\"><b>Cut short</b> " : "<p class=\"note\">",
+                     sample->report->origin.place.file,
+                     " lacks some of this table. What is missing is unknown, and not 0.</p>\n");
     }
 }
 
@@ -170,19 +199,21 @@ static void put_legend(Writer *writer, const View *view, const Table *table) {
             ? "A negative <b>rest</b> can be bytes that the listed sites count and the category does not, such as other categories' arenas. "
             : "",
         view_has_sides(view)
-            ? "Each dot is a run: BEFORE above, AFTER below. <b>noise</b>: runs differ this much by chance. "
+            ? "Each dot is one process: BEFORE above, AFTER below. <b>noise</b>: processes differ this much by chance. "
             : "");
     html_message(writer, "", table->more != NULL ? table->more : "", "</p>\n");
 }
 
 void html_table(Writer *writer, const View *view, const Table *table) {
     const ListInfo *list = &list_table[table->list];
-    if (table->rows.count == 0 && table->more == NULL) {
+    const bool lacks_nmt =
+        list->from_nmt && !plan_first(view->plan)->has_nmt && !plan_last(view->plan)->has_nmt;
+    if ((table->rows.count == 0 && table->more == NULL) || lacks_nmt) {
         return;
     }
     const BarScale scale = bar_scale_of(table);
     PUT_ALL(writer, "<section id=\"", list->id, "\">\n<h2>", list->title, "</h2>\n");
-    put_cut_marks(writer, view, table);
+    put_cut_mark(writer, view, table);
     put_head(writer, view, list);
     for (size_t i = 0; i < table->rows.count; i++) {
         const Row *row = &table->rows.items[i];
@@ -196,4 +227,21 @@ void html_table(Writer *writer, const View *view, const Table *table) {
     put(writer, "</tbody>\n</table>\n");
     put_legend(writer, view, table);
     put(writer, "</section>\n");
+}
+
+void html_evidence(Writer *writer, const View *view) {
+    const Rows rows = view->opening.evidence;
+    if (rows.count == 0) {
+        return;
+    }
+    put(writer,
+        "<table id=\"evidence\">\n<thead><tr><th>What this rests on</th><th class=\"number\">before</th><th class=\"number\">after</th></tr></thead>\n<tbody>\n");
+    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
+        put(writer, "<tr class=\"named\">");
+        put_name(writer, row, 0);
+        put_number(writer, "", numeral_integer(row->change->before.count));
+        put_number(writer, "", numeral_integer(row->change->after.count));
+        put(writer, "</tr>\n");
+    }
+    put(writer, "</tbody>\n</table>\n");
 }

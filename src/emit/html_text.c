@@ -3,17 +3,45 @@
 
 #include "base/slice.h"
 
-static void put_text(Writer *writer, Slice text) {
+enum {
+    LONGEST_UNBROKEN = 32 /* a longer word may not fit a phone */
+};
+
+static void put_escaped(Writer *writer, char c) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    for (; text.at < text.end; text.at++) {
-        const char *found = strchr(special, *text.at);
-        if (found != NULL) {
-            put(writer, entities[found - special]);
-        } else {
-            put_char(writer, *text.at);
-        }
+    const char *found = strchr(special, c);
+    if (found != NULL) {
+        put(writer, entities[found - special]);
+    } else {
+        put_char(writer, c);
     }
+}
+
+static bool may_break_after(Slice word, bool is_path) {
+    return strchr(is_path ? "/" : ".$_:", *word.at) != NULL && is_letter(peek(word, 1));
+}
+
+/* A browser breaks a long name anywhere, unless it is told where the name's parts end. */
+static void put_text(Writer *writer, Slice text) {
+    while (!slice_is_empty(text)) {
+        Slice word = take_while(&text, is_in_word);
+        const bool is_long = slice_length(word) > LONGEST_UNBROKEN;
+        const bool is_path = slice_has(word, '/');
+        for (; !slice_is_empty(word); word.at++) {
+            put_escaped(writer, *word.at);
+            put(writer, is_long && may_break_after(word, is_path) ? "<wbr>" : "");
+        }
+        put(writer, take(&text, " ") ? " " : "");
+    }
+}
+
+void html_title(Writer *writer, const char *text) {
+    put(writer, "<title>nmtdiff: ");
+    for (; *text != '\0'; text++) {
+        put_escaped(writer, *text);
+    }
+    put(writer, "</title>\n");
 }
 
 void html_element(Writer *writer, const char *open, const char *text, const char *close) {

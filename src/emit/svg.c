@@ -8,6 +8,9 @@ _Static_assert(CHART_SPAN == 1000, "the markup below spells the span out");
 #define OPEN_DRAWING                                                                               \
     "<svg viewBox=\"0 0 1000 1000\" preserveAspectRatio=\"none\" aria-hidden=\"true\">"
 
+#define AXES                                                                                       \
+    "<path class=\"grid\" d=\"M0 0h1000M0 500h1000\"/><path class=\"axis\" d=\"M0 0v1000h1000M0 0h-6M0 500h-6M0 1000h-6M0 1000v50M500 1000v50M1000 1000v50\"/>"
+
 void svg_bar(Writer *writer, RowBar bar) {
     if (!bar.is_drawn) {
         return;
@@ -51,7 +54,7 @@ void svg_line_chart(Writer *writer, const View *view, const Row *row) {
     Plot plot;
     chart_plot(&plot, view, row, CHART_MAX_POINTS, true);
     put_ticks(writer, "y", chart_size_ticks(plot.axis));
-    put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 0h1000M0 500h1000M0 0v1000h1000\"/>");
+    put(writer, OPEN_DRAWING AXES);
     if (plot.limit >= 0) {
         PUT_ALL(writer, "<path class=\"limit\" d=\"M0 ",
                 numeral_integer(CHART_SPAN - plot.limit).text, "h1000\"/>");
@@ -82,7 +85,7 @@ void svg_stacked_bar(Writer *writer, const Parts *parts) {
 void svg_stacked_areas(Writer *writer, const View *view, const Stack *stack) {
     const Parts *parts = &view->words.parts;
     put_ticks(writer, "y", chart_size_ticks(stack->axis));
-    put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"M0 0h1000M0 500h1000M0 0v1000h1000\"/>");
+    put(writer, OPEN_DRAWING AXES);
     for (size_t part = parts->count; part-- > 0;) {
         PUT_ALL(writer, "<path class=\"area ", parts->items[part].id, "\" d=\"M",
                 numeral_integer(stack->x[0]).text, " 1000");

@@ -224,7 +224,7 @@ static void put_opening(Writer *writer, const View *view) {
     for (const Judgement *each = view->limits.items; each < view->limits.items + view->limits.count;
          each++) {
         if (each->result == RESULT_HELD) {
-            PUT_ALL(writer, "# ", each->limit->option, " holds: ", each->reason, "\n");
+            PUT_ALL(writer, "# ", each->limit->option, " passes: ", each->reason, "\n");
         }
     }
     put_paragraph(writer, &view->words.caveats);

@@ -76,8 +76,7 @@ static const char *describe(const Verdicts *all, const Finding *heap) {
     if (hidden != NULL) {
         const size_t number = (size_t)(hidden - plan->runs) + 1;
         return arena_format(
-            arena,
-            "no verdict: of %zu processes, run %zu grew by %s outside Java Heap; see --run=%zu",
+            arena, "no verdict: of %zu processes, #%zu grew by %s outside Java Heap; see --run=%zu",
             plan->run_count, number, numeral_size(hidden->growth).text, number);
     }
     if (plan->omissions.lost_report) {

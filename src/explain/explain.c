@@ -7,7 +7,7 @@ static const char *describe_outliers(const Verdicts *all) {
     const Tree *tree = all->series->tree;
     return arena_format(
         tree->arena,
-        "%zu of %zu runs have at least %s more %s than any run of BEFORE, which is too few to tell from noise; capture more runs",
+        "%zu of %zu processes have at least %s more %s than any of BEFORE, which is too few to tell from noise; start and capture more",
         all->outliers.runs, tree->plan->after.count, numeral_size(all->outliers.excess).text,
         all->outliers.category);
 }

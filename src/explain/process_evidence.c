@@ -5,6 +5,7 @@
 #include "explain/libraries.h"
 #include "explain/owners.h"
 #include "judge/process_rules.h"
+#include "report/label.h"
 
 bool describe_in_use(Draft *draft) {
     if (draft->verdict->is_guess || !draft->verdict->suspect) {
@@ -165,7 +166,8 @@ bool describe_live_objects(Draft *draft) {
             numeral_percent(verdict->growth.node->change.after.committed, largest_heap(draft->all))
                 .text);
     }
-    draft_say(draft, "most of all %s (%s, %s instances)", largest->label,
+    draft_say(draft, "most of all %s (%s, %s instances)",
+              label_of_class(draft->arena, largest->label),
               (verdict->is_size ? numeral_size : numeral_change)(figures.committed).text,
               (verdict->is_size ? numeral_integer(figures.count)
                                 : numeral_signed(numeral_integer(figures.count)))

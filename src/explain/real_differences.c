@@ -22,7 +22,7 @@ const char *real_differences_describe(const SeriesBuffer *series, const Category
     const Reality overall = difference_of_node(series, total).reality;
     const Node **real = ARENA_NEW(tree->arena, const Node *, tree->branch_count);
     if (real == NULL || overall == DIFFERENCE_NONE) {
-        return "no verdict: it takes four runs a side to tell a real difference from noise";
+        return "no verdict: it takes four processes a side to tell a real difference from noise";
     }
     if (!has_nmt) {
         return arena_format(tree->arena, "resident %s is %s (without NMT)",

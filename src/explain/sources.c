@@ -48,7 +48,7 @@ static const char *describe_ends(const Tree *tree, const Input *inputs) {
         return arena_format(tree->arena, "snapshot of %s", after);
     }
     if (tree->plan->mode == MODE_SIDES) {
-        return arena_format(tree->arena, "medians of %zu runs (%s...) against %zu (...%s)",
+        return arena_format(tree->arena, "medians of %zu processes (%s...) against %zu (...%s)",
                             tree->plan->before.count, inputs[0].origin.place.file,
                             tree->plan->after.count, last->origin.place.file);
     }
@@ -63,15 +63,18 @@ static const char *describe_ends(const Tree *tree, const Input *inputs) {
 
 void sources_describe(const Tree *tree, const Input *inputs, Texts *lines) {
     static const char *const relations[] = {[RELATION_UNKNOWN] = "",
-                                            [SAME_PROCESS] = " (one process)",
-                                            [SAME_BUILD] = " (two runs of one build)",
-                                            [OTHER_BUILD] = " (different builds)"};
+                                            [SAME_PROCESS] = "one process; ",
+                                            [SAME_BUILD] = "two processes of one JDK; ",
+                                            [OTHER_BUILD] = "different JDKs; "};
     const Pairing *pairing = &tree->pairing;
     texts_add(tree->arena, lines, describe_ends(tree, inputs));
     if (tree_has_sites(tree) && tree->plan->mode != MODE_SNAPSHOT && pairing->listed_bytes > 0) {
         texts_add(tree->arena, lines,
-                  arena_format(tree->arena, "call sites paired by %s%s: %s of their bytes",
-                               match_name(pairing->match), relations[tree->plan->relation],
-                               numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text));
+                  arena_format(
+                      tree->arena,
+                      "%s%s of the call sites' memory is at sites found on both sides, by %s",
+                      relations[tree->plan->relation],
+                      numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text,
+                      pairing->match == MATCH_NAME ? "function name" : match_name(pairing->match)));
     }
 }

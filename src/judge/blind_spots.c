@@ -20,7 +20,7 @@ static const char *damage_in_samples(const Plan *plan) {
 
 static const char *doubt_at_ends(const Omissions *omissions, LimitKind kind) {
     if (omissions->lost_report) {
-        return "a report at the start or end of a run has lost its Total; mend or remove it, or leave it out with --from or --to";
+        return "a process's first or last report has lost its Total; mend or remove it, or leave it out with --from or --to";
     }
     if (omissions->too_many_runs) {
         return "more than 200 processes have one id, or none, which is the limit; give each a file of its own, and use --each";

@@ -14,7 +14,7 @@ typedef struct {
     bool has_only_resident_growth;
 } Tally;
 
-/* where is "" or "in run 2, ". */
+/* where is "" or "in process #2, ". */
 static void judge_part(Tally *tally, const Verdicts *verdicts, const char *where) {
     Arena *arena = tally->input->arena;
     Judgement *all = tally->judgement;
@@ -72,8 +72,8 @@ static bool judge_runs(Tally *tally, const Verdicts *verdicts) {
         const Run *run = &plan->runs[i];
         const char *where =
             plan->runs_have_files
-                ? arena_format(tally->input->arena, "in run %zu (%s), ", i + 1, run_file(run))
-            : plan->run_count > 1 ? arena_format(tally->input->arena, "in run %zu, ", i + 1)
+                ? arena_format(tally->input->arena, "in process #%zu (%s), ", i + 1, run_file(run))
+            : plan->run_count > 1 ? arena_format(tally->input->arena, "in process #%zu, ", i + 1)
                                   : "";
         /* One report has no growth, but it has a size. */
         const size_t least =

@@ -81,7 +81,7 @@ static bool can_judge(const Judge *judge) {
     if (limit->kind == LIMIT_LEAK && !plan->has_trends) {
         return unjudged(
             judge,
-            "too few samples: a trend takes 6 reports of one run, and a gate should have 24");
+            "too few samples: a trend takes 6 reports of one process, and a gate should have 24");
     }
     return limit->is_percentage || limit->is_rate || limit->amount == 0 ||
            limit->amount >= unit_of(judge) || too_fine(judge);
@@ -116,7 +116,7 @@ static bool measure_sides(const Judge *judge, Amount *before, Amount *after, boo
     *is_noise =
         difference.reality == DIFFERENCE_NOISE && judge->judgement->limit->kind == LIMIT_GROWTH;
     return difference.reality != DIFFERENCE_NONE ||
-           unjudged(judge, "too few runs: it takes 4 a side that have this figure");
+           unjudged(judge, "too few processes: it takes 4 a side that have this figure");
 }
 
 static bool measure(const Judge *judge, Amount *before, Amount *after) {

@@ -52,7 +52,7 @@ static bool keep_chosen(const Selection *selection, const char *file, size_t fou
         selection->which < 0 ? 0 - (size_t)selection->which : (size_t)selection->which;
     if (distance > found) {
         return FAIL(selection->messages, ((Place){file, 0}),
-                    "there is no report @%ld: the file holds %zu", selection->which, found);
+                    "there is no report @%ld: the file has %zu", selection->which, found);
     }
     if (selection->which < 0) {
         Reports *reports = selection->reports;

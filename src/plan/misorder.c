@@ -86,7 +86,7 @@ void warn_of_swap(Plan *plan, const PlanInput *input) {
     if (earlier || (peaks.lower > 0 && peaks.higher == 0)) {
         WARN(
             input->messages, after->report->origin.place,
-            "AFTER looks older than BEFORE (%s), so growth shows as a saving; swap the operands, or say that they are different runs with --match=symbol or --match=name",
+            "AFTER looks older than BEFORE (%s), so growth shows as a saving; swap the operands, or say that they are of different processes with --match=symbol or --match=name",
             earlier ? "its time is earlier" : "its peaks are lower");
         plan->is_misordered = true;
     }

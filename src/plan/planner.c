@@ -111,7 +111,7 @@ static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
     runs->items[0] = (Run){.samples = plan->samples, .count = plan->count};
     return input->options->run <= 1 ||
            FAIL(input->messages, NOWHERE,
-                "--run picks among the runs of a series, which takes three or more reports");
+                "--run picks among the processes in a series, which takes three or more reports");
 }
 
 static bool build_sides(Plan *plan, const PlanInput *input) {

@@ -63,7 +63,7 @@ static bool narrow(Run *run, const PlanInput *input) {
 static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
     const Run *run = &runs->items[index];
     if (run->count == 0) {
-        return arena_format(arena, "run %zu (outside --from and --to)", index + 1);
+        return arena_format(arena, "process #%zu (outside --from and --to)", index + 1);
     }
     const Origin *origin = &run->samples[0].report->origin;
     const char *name = "";
@@ -72,8 +72,8 @@ static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
     } else if (is_known(origin->process_id)) {
         name = arena_format(arena, "pid %" PRId64 ", ", origin->process_id);
     }
-    return arena_format(arena, "run %zu (%s%zu report%s, outside Java Heap %s)", index + 1, name,
-                        run->count, run->count == 1 ? "" : "s",
+    return arena_format(arena, "process #%zu (%s%zu report%s, outside Java Heap %s)", index + 1,
+                        name, run->count, run->count == 1 ? "" : "s",
                         is_known(run->growth) ? numeral_change(run->growth).text : "unknown");
 }
 
@@ -137,11 +137,11 @@ static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *r
     if (plan->shown == NULL) {
         WARN(
             input->messages, place,
-            "the JVM restarted before this report, or the reports are out of order: %s; no run has %d reports, so all are compared, with no trends (--run=N picks one%s)",
+            "the JVM restarted before this report, or the reports are out of order: %s; no process has %d reports, so all are compared, with no trends (--run=N picks one%s)",
             list, LEAST_TREND_SAMPLES,
             plan->runs_have_files ? ", and --each checks every file" : "");
     } else {
-        WARN(input->messages, place, "%s: %s; only run %zu is shown (--run=N picks another%s)",
+        WARN(input->messages, place, "%s: %s; only #%zu is shown (--run=N picks another%s)",
              runs->alternate ? "the reports of several processes alternate"
                              : "the JVM restarted before this report",
              list, (size_t)(plan->shown - runs->items) + 1,
@@ -161,7 +161,7 @@ bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
     }
     if (asked > (Amount)runs->count) {
         return FAIL(input->messages, NOWHERE,
-                    "--run=%" PRId64 ": there is no such run; the series has %s", asked,
+                    "--run=%" PRId64 ": there is no such process; the series has %s", asked,
                     describe_runs(runs, MAX_LISTED_RUNS, input->arena));
     }
     if (left == 0) {
@@ -179,7 +179,7 @@ bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
         warn_of_runs(plan, input, runs, second);
     } else if (runs->count > 1) {
         texts_add(input->arena, &plan->notes,
-                  arena_format(input->arena, "Only run %" PRId64 " is compared, of %s.", asked,
+                  arena_format(input->arena, "Only process #%" PRId64 " is compared, of %s.", asked,
                                describe_runs(runs, MAX_LISTED_RUNS, input->arena)));
     }
     return true;

@@ -28,7 +28,7 @@ bool sides_choose(Plan *plan, const PlanInput *input) {
     if (plan->before.count < LEAST_SIDE_RUNS || plan->after.count < LEAST_SIDE_RUNS) {
         WARN(
             input->messages, NOWHERE,
-            "it takes %d runs a side to tell a real difference from noise, and there are %zu and %zu; capture more runs",
+            "it takes %d processes a side to tell a real difference from noise, and there are %zu and %zu; start and capture more",
             LEAST_SIDE_RUNS, plan->before.count, plan->after.count);
     }
     return plan->side_scratch != NULL;

@@ -105,3 +105,22 @@ Label label_site(const Labeller *labeller, const Identity *site) {
     }
     return label;
 }
+
+const char *label_of_class(Arena *arena, const char *name) {
+    static const char codes[] = "BCDFIJSZ";
+    static const char *const primitives[] = {"byte", "char", "double", "float",
+                                             "int",  "long", "short",  "boolean"};
+    const size_t depth = strspn(name, "[");
+    Slice element = slice_of(name + depth);
+    const char *code = slice_length(element) == 1 ? strchr(codes, *element.at) : NULL;
+    if (depth == 0 || (code == NULL && !(take(&element, "L") && drop_suffix(&element, ";")))) {
+        return name;
+    }
+    element = code != NULL ? slice_of(primitives[code - codes]) : element;
+    char *label = arena_alloc(arena, slice_length(element) + 2 * depth + 1, 1);
+    char *end = label != NULL ? slice_copy(label, element) : NULL;
+    for (size_t i = 0; end != NULL && i < depth; i++) {
+        end = slice_copy(end, slice_of("[]"));
+    }
+    return label != NULL ? label : name;
+}

@@ -24,4 +24,8 @@ bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena);
  * address. If memory runs out, arena->failed is set. */
 Label label_site(const Labeller *labeller, const Identity *site);
 
+/* A heap class as Java source has it: "byte[]" for "[B", and "a.B[][]" for "[[La.B;". Any other
+ * name is given back as it is. */
+const char *label_of_class(Arena *arena, const char *name);
+
 #endif

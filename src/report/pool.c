@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <stdlib.h>
+
 bool pool_init(Pool *pool) {
     for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
         if (pool_add_category(pool, slice_of(known_category_name(category))) == NO_ID) {
@@ -16,6 +18,7 @@ void pool_free(Pool *pool) {
     interner_free(&pool->categories);
     frame_table_free(&pool->frames);
     interner_free(&pool->names);
+    free(pool->examples.items);
     interner_free(&pool->identities);
     arena_free(&pool->texts);
 }
@@ -43,4 +46,21 @@ Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t l
     const Id id = intern(&pool->identities, words, (HEAD + length) * sizeof *words);
     pool->site_count += id == known && kind_table[kind].level == LEVEL_SITE;
     return id;
+}
+
+bool pool_add_example(Pool *pool, Id group, Slice thread) {
+    while (pool->examples.count <= group) {
+        if (!ARRAY_PUSH(pool->examples, NULL)) {
+            return false;
+        }
+    }
+    const char **example = &pool->examples.items[group];
+    *example =
+        *example != NULL ? *example : arena_copy(&pool->texts, thread.at, slice_length(thread));
+    return *example != NULL;
+}
+
+const char *pool_example(const Pool *pool, const char *group) {
+    const Id name = interner_find(&pool->names, group, strlen(group));
+    return name < pool->examples.count ? pool->examples.items[name] : NULL;
 }

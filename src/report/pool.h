@@ -34,7 +34,8 @@ enum {
 typedef struct {
     Interner categories;
     FrameTable frames;
-    Interner names; /* of files and the like */
+    Interner names;               /* of files and the like */
+    ARRAY(const char *) examples; /* by name: for a group of threads, one of them; else NULL */
     Interner identities;
     size_t site_count;
     Arena texts;
@@ -48,6 +49,12 @@ void pool_free(Pool *pool);
 Id pool_add_category(Pool *pool, Slice name);
 Id pool_add_name(Pool *pool, Slice name);
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);
+
+/* Keeps the first that it is given for each group. False when memory runs out. */
+bool pool_add_example(Pool *pool, Id group, Slice thread);
+
+/* NULL if that is no group's name. */
+const char *pool_example(const Pool *pool, const char *group);
 
 static inline const char *pool_category(const Pool *pool, Id category) {
     return pool->categories.keys.items[category].bytes;

@@ -47,13 +47,13 @@ RowBar bar_of_row(const Row *row, BarScale scale) {
     return bar_of_value(bar_value(row), scale);
 }
 
-/* The limit's bytes are room, and no growth. */
+/* Only a verdict's bytes are growth. The limit's are room, and a death's a request. */
 RowBar bar_of_finding(const Findings *findings, const Finding *finding) {
     BarScale scale = {0, 0};
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
-        bar_scale_widen(&scale, each->room == NULL ? each->bytes : UNKNOWN);
+        bar_scale_widen(&scale, each->verdict != NULL ? each->bytes : UNKNOWN);
     }
-    return bar_of_value(finding->room == NULL ? finding->bytes : UNKNOWN, scale);
+    return bar_of_value(finding->verdict != NULL ? finding->bytes : UNKNOWN, scale);
 }
 
 /* A frame cannot have a negative width, so both sides are raised, which keeps the change. */

@@ -160,10 +160,11 @@ Ticks chart_size_ticks(Axis axis) {
 
 static Ticks clock_ticks(Moment start, Amount duration) {
     Ticks ticks = {.count = MAX_TICKS, .prefix = "", .unit = ""};
+    const bool spans_days = start.milliseconds / DAY_MS != (start.milliseconds + duration) / DAY_MS;
     for (size_t i = 0; i < MAX_TICKS; i++) {
         Moment moment = start;
         moment.milliseconds += duration * (Amount)i / (MAX_TICKS - 1);
-        ticks.labels[i] = moment_clock(moment, duration);
+        ticks.labels[i] = moment_clock(moment, duration, spans_days);
     }
     return ticks;
 }
@@ -194,8 +195,8 @@ Ticks chart_time_ticks(const View *view) {
 }
 
 static bool has_chart(const View *view, const Row *row) {
-    for (size_t i = 0; i < view->leading.count; i++) {
-        if (view->leading.items[i].node == row->node) {
+    for (size_t i = 0; i < view->opening.charts.count; i++) {
+        if (view->opening.charts.items[i].node == row->node) {
             return false;
         }
     }

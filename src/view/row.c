@@ -1,5 +1,7 @@
 #include "view/row.h"
 
+#include "report/label.h"
+
 Amount row_rank(const ViewOptions *options, const Change *change) {
     const Figures figures = change_shown(change);
     switch (options->sort) {
@@ -30,6 +32,12 @@ static void set_frames(const Tree *tree, Row *row) {
     row->frames = frames;
 }
 
+static Numeral round_p(double p) {
+    return p < 0.01   ? (Numeral){"< 0.01"}
+           : p < 0.05 ? (Numeral){"< 0.05"}
+                      : numeral_ratio(amount_round(p * 100), 100, 2);
+}
+
 static void set_difference(const RowMaker *maker, Row *row) {
     RowDifference *difference = ARENA_NEW(maker->tree->arena, RowDifference, 1);
     if (difference != NULL) {
@@ -37,6 +45,8 @@ static void set_difference(const RowMaker *maker, Row *row) {
         difference->p = difference->figures.reality != DIFFERENCE_NONE
                             ? numeral_probability(difference->figures.p)
                             : (Numeral){""};
+        difference->rough_p =
+            difference->p.text[0] != '\0' ? round_p(difference->figures.p) : difference->p;
         row->leads =
             difference->figures.reality == DIFFERENCE_REAL && maker->options->sort == SORT_DELTA;
     }
@@ -58,6 +68,12 @@ Row row_make(const RowMaker *maker, const Node *node) {
                .rank = row_rank(options, &node->change)};
     if (node->level == LEVEL_JAVA && kind_is_count(node->kind) && options->sort == SORT_DELTA) {
         row.rank = amount_magnitude(change_shown(&node->change).count);
+    }
+    if (node->kind == KIND_HEAP_CLASS && options->policy.for_people && !options->quiet) {
+        row.site = label_of_class(maker->tree->arena, row.site);
+    }
+    if (node->kind == KIND_THREAD_GROUP && strchr(row.site, '*') != NULL) {
+        row.example = pool_example(maker->tree->pool, row.site);
     }
     row.leads = row.trend.kind == TREND_GROWING && options->policy.for_people &&
                 options->sort == SORT_DELTA && !category_is_scratch(node->category);

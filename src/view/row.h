@@ -7,7 +7,8 @@
 
 typedef struct {
     Difference figures;
-    Numeral p; /* empty with no verdict */
+    Numeral p;       /* empty with no verdict */
+    Numeral rough_p; /* for people: "< 0.01" or "0.39" */
 } RowDifference;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     TrendResult trend;
     const RowDifference *difference; /* NULL unless there are several runs a side */
     const char *aside;               /* for people: "threads 682 -> 715"; or NULL */
+    const char *example;             /* of a group of threads: one real name; or NULL */
     bool is_leaf;                    /* no other row divides its bytes, so the leaves add up */
 
     const Node *node;
@@ -59,6 +61,18 @@ bool row_passes_min(const RowMaker *maker, const Node *node);
 /* Whether --category keeps it. chosen has a place for each category, or is NULL if all are kept. */
 static inline bool is_chosen(const bool *chosen, const Node *node) {
     return chosen == NULL || (node->category != NO_ID && chosen[node->category]);
+}
+
+/* It keeps rising now, but ends no higher than it began. */
+static inline bool row_rises_after_fall(const Row *row) {
+    const Amount delta = node_value(row->node, row->change->delta);
+    return row->trend.kind == TREND_GROWING && is_known(delta) && delta <= 0;
+}
+
+/* Whether its change is more than a swing or noise. */
+static inline bool row_change_counts(const Row *row) {
+    return row->trend.kind != TREND_CHURN && !row_rises_after_fall(row) &&
+           (row->difference == NULL || row->difference->figures.reality != DIFFERENCE_NOISE);
 }
 
 /* Whether it has no change worth showing. */

@@ -137,7 +137,7 @@ static const char *describe_left_out(const RowMaker *maker, const Row *rows, siz
     const char *noun = by_function(maker->options) ? "function" : "call site";
     const char *text = "";
     if (known > 0) {
-        const char *verb = !is_snapshot ? "changed by" : known == 1 ? "holds" : "hold";
+        const char *verb = !is_snapshot ? "changed by" : known == 1 ? "has" : "have";
         text = arena_format(arena, "%zu more %s%s %s %s in all", known, noun, known == 1 ? "" : "s",
                             verb, (is_snapshot ? numeral_size : numeral_change)(bytes).text);
     }

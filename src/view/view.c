@@ -44,21 +44,6 @@ static void join_groups(const RowMaker *maker, const CategoryMoves *moves, Rows 
     array_sort(rows->items + 1, kept - 1, sizeof(Row), row_compare);
 }
 
-static bool choose_leading(View *view, const RowMaker *maker) {
-    const Tree *tree = maker->tree;
-    const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
-    const Node *first =
-        view->words.lead.node != NULL ? view->words.lead.node : tree_category(tree, CATEGORY_TOTAL);
-    view->leading.items = ARENA_NEW(tree->arena, Row, 2);
-    if (view->leading.items != NULL && view_is_series(view)) {
-        view->leading.items[view->leading.count++] = row_make(maker, first);
-        if (first != resident && tree_find_overall(tree, KIND_MEMORY_LIMIT) != NULL) {
-            view->leading.items[view->leading.count++] = row_make(maker, resident);
-        }
-    }
-    return !tree->arena->failed;
-}
-
 static bool build_tables(View *view, const bool *chosen) {
     const RowMaker maker = {view->series->tree, view->series, view->options,
                             view->words.blames_jit};
@@ -82,7 +67,7 @@ static bool build_tables(View *view, const bool *chosen) {
     for (size_t i = 0; i < view->table_count; i++) {
         view->row_count += view->tables[i].rows.count;
     }
-    return ok && choose_leading(view, &maker);
+    return ok && opening_build(view, &maker);
 }
 
 bool view_choose_categories(const Tree *tree, const ViewOptions *options, Messages *messages,

@@ -33,9 +33,9 @@ class Incidents(Case):
                 first = self.findings(*incident(name))[0]
                 self.assertEqual((first["kind"], first["suspect"]), (kind, True))
                 self.assertIn(culprit, first["names"][0])
-                culprit = culprit.replace("DirectByteBuffer", "direct buffers")
+                culprit = culprit.replace("DirectByteBuffer", "direct buffers").replace("[B", "byte[]")
                 self.assertIn(culprit, self.first_line(*incident(name)))
-                self.assertIn(culprit, re.search("<h1>(.*)</h1>", self.output("-f", "html", *incident(name)))[1])
+                self.assertIn(culprit, re.search("<h1>(.*)</h1>", self.output("-f", "html", *incident(name)))[1].replace("<wbr>", ""))
 
     def test_one_owner_is_named_or_none(self):
         for name, (kind, _, _) in INCIDENTS.items():

@@ -86,7 +86,7 @@ class WithoutEach(Case):
 
     def test_a_restart_loop_of_pid_1(self):
         result = run("--fail-on-leak", fixture("faults/fleet/restart-loop-jdk11.log"))
-        self.assertEqual((result.returncode, set(re.findall(r"in run (\d)", result.stderr))), (1, set("123")))
+        self.assertEqual((result.returncode, set(re.findall(r"in process #(\d)", result.stderr))), (1, set("123")))
 
     def test_fewer_classes_are_no_restart(self):
         self.output(save("".join(summary({"Class": 900, "Symbol": 50}).replace("- Symbol", f"(classes #{count})\n- Symbol") for count in (900, 950, 700))))
@@ -94,7 +94,7 @@ class WithoutEach(Case):
     def test_any_number_of_process_ids(self):
         self.output("--max-growth=50MB", fixture("faults/fleet/201-processes.log"), code=1, warning="grew by 102400 KB")
         many = "".join(summary({"Other": 100 + 90 * KB * late * (pid == 7)}, pid=pid) for late in (0, 1) for pid in range(2, 3000))
-        self.output("--max-growth=50MB", save(many), code=1, warning="in run 6, Total grew")
+        self.output("--max-growth=50MB", save(many), code=1, warning="in process #6, Total grew")
 
     def test_too_many_with_one_id(self):
         many = "".join(summary({"Java Heap": 100 + 10 * number}, pid=1).replace("malloc=", "mmap: reserved=").replace("KB #1", f"KB, committed={100 + 10 * number}KB")
@@ -102,6 +102,6 @@ class WithoutEach(Case):
         self.output("--max-growth=50MB", save(many), code=2, warning="more than 200 processes have one id")
 
     def test_a_process_id_that_returns(self):
-        self.output("--max-growth=50MB", fixture("faults/fleet/pid-returns.log"), code=1, warning=r"(?s)run 1 \(pid 41.*in run 1, Total grew by 102400 KB")
+        self.output("--max-growth=50MB", fixture("faults/fleet/pid-returns.log"), code=1, warning=r"(?s)process #1 \(pid 41.*in process #1, Total grew by 102400 KB")
         peaks = "".join(summary({"Other": size, "Class": size}, pid=pid).replace("#1)", "#1) (at peak)") for pid, size in [(41, 900)] + [(42, 5)] * 7 + [(41, 100)])
-        self.output(save(peaks), warning=r"run 3 \(pid 41")
+        self.output(save(peaks), warning=r"process #3 \(pid 41")

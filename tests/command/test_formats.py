@@ -104,7 +104,9 @@ class Html(Case):
             markup = self.output("-f", "html", *operands)
             page = Page(markup)
             self.assertEqual(re.findall("<h2>(.*)</h2>", markup), sections)
-            self.assertFalse({"script", "link", "img", "iframe"} & set(page.tags) | {"src", "href"} & page.attributes)
+            self.assertFalse({"script", "link", "img", "iframe"} & set(page.tags) | {"src"} & page.attributes)
+            for target in re.findall('href="(.*?)"', markup):
+                self.assertEqual((target[0], markup.count(f'id="{target[1:]}"')), ("#", 1))
             self.assertNotIn("url(", markup)
             self.assertLessEqual(page.tags.count("details"), 100)
 

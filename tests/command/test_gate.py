@@ -20,7 +20,7 @@ class Soaks(Case):
     def test_servers_with_no_native_leak_pass(self):
         for name in fixtures("soak/healthy/") + ["soak/leaking/heap-jdk17.log"]:
             with self.subTest(name):
-                self.assertRegex(self.output("--fail-on-leak", fixture(name)), r"(?s)\A# no sign of a leak.*--fail-on-leak=1MB holds: ")
+                self.assertRegex(self.output("--fail-on-leak", fixture(name)), r"(?s)\A# no sign of a leak.*--fail-on-leak=1MB passes: ")
 
     def test_leaks_fail_at_their_rates(self):
         for name, limit, kind, rate in [("direct-jdk17", "10MB", "direct_memory", 50 * MB), ("inflater-jdk25", "1MB", "untracked", 120 * MB)]:
@@ -32,7 +32,7 @@ class Soaks(Case):
         self.assertIn("Netty", self.first_line(fixture("soak/leaking/netty-jdk25.log")))
 
     def test_a_pass_names_the_suspects_that_it_leaves_out(self):
-        self.assertRegex(self.output("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"holds: .*a suspect, direct memory \+64\.0 MB, which --max-growth judges")
+        self.assertRegex(self.output("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"passes: .*a suspect, direct memory \+64\.0 MB, which --max-growth judges")
         self.assertNotIn("leaves out", self.output("--fail-on-leak", save(log([1000] * 2 + [90000] * 22))))
 
     def test_what_creeps_on_a_healthy_spark_passes(self):
@@ -134,7 +134,7 @@ class Window(Case):
 
     def test_it_narrows_every_run(self):
         path = save(log(LEAKING[:8] + [30000] * 8) + log(LEAKING[:8] + [30000] * 8, pid=8, start=1772460000))
-        self.output("--max-growth=1MB", path, code=1, warning="in run 1, .*\n.*in run 2, ")
+        self.output("--max-growth=1MB", path, code=1, warning="in process #1, .*\n.*in process #2, ")
         self.output("--max-growth=1MB", "--from=-8", path, warning="restarted")
 
     def test_mistakes(self):
@@ -146,9 +146,9 @@ class Window(Case):
 class Runs(Case):
     def test_no_fault_passes_by_accident(self):
         for name, limit, code, warning in [
-            ("leak-then-restart.log", "--max-growth=50MB", 1, "in run 1, Total grew by 409600 KB"),
-            ("two-pids.log", "--max-growth=20MB", 1, "alternate: run 1 .pid 18209.*run 2 .pid 18210"),
-            ("two-pods.log", "--fail-on-leak", 1, r"run 1 .\[pod/app-abcde/app], 6 reports, outside Java Heap .80.0 MB"),
+            ("leak-then-restart.log", "--max-growth=50MB", 1, "in process #1, Total grew by 409600 KB"),
+            ("two-pids.log", "--max-growth=20MB", 1, "alternate: process #1 .pid 18209.*process #2 .pid 18210"),
+            ("two-pods.log", "--fail-on-leak", 1, r"process #1 .\[pod/app-abcde/app], 6 reports, outside Java Heap .80.0 MB"),
             ("newest-first.csv", "--max-growth=50MB", 1, "grew by 81920 KB"),
             ("first-total-damaged.log", "--max-growth=50MB", 2, "lost its Total"),
             ("last-total-lost.log", "--max-growth=50MB", 2, "lost its Total"),
@@ -157,7 +157,7 @@ class Runs(Case):
         ]:
             with self.subTest(name):
                 self.output(limit, fault(name), code=code, warning=warning)
-        self.assertIn("run 1 grew by 400.0 MB", self.first_line(fault("leak-then-restart.log"), warning="restarted"))
+        self.assertIn("#1 grew by 400.0 MB", self.first_line(fault("leak-then-restart.log"), warning="restarted"))
         self.output("--max-growth=50MB", "--from=2", fault("first-total-damaged.log"), code=2, warning="one report shows no growth")
 
     def test_other_processes_are_named_as_such(self):

@@ -82,3 +82,10 @@ class Others(Case):
     def test_a_total_with_a_remark_or_in_bold(self):
         for name in ("remark-in-total.txt", "bold-total.md"):
             self.assertEqual(self.rows(fault(name))[0]["committed_after"], 433956 * KB)
+
+    def test_people_see_arrays_as_java_spells_them(self):
+        files = [fixture(f"incidents/jetty-jdk8-inflater/{side}.txt") for side in ("before", "after")]
+        self.assertRegex(self.output("-a", *files), r"(?s)most of all byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
+        self.assertIn("[B", one(self.findings(*files), kind="heap")["names"])
+        self.assertIn("  [B  heap_class", self.output("-q", *files))
+        self.assertEqual(len(select(self.rows(*files), site="[Ljava.lang.Object;")), 1)

@@ -23,8 +23,8 @@ class Operands(Case):
     def test_a_report_by_number(self):
         path = save(log([10, 20, 40, 80]))
         self.assertEqual(self.rows(f"{path}@2", f"{path}@-1")[0]["committed_delta"], 60 * KB)
-        self.assertEqual(self.rows(f"{path}@1", path, warning="holds 4 reports")[0]["committed_delta"], 70 * KB)
-        self.refused("no report @5: the file holds 4", f"{path}@5")
+        self.assertEqual(self.rows(f"{path}@1", path, warning="has 4 reports")[0]["committed_delta"], 70 * KB)
+        self.refused("no report @5: the file has 4", f"{path}@5")
         self.refused("no report @0", f"{path}@0")
 
     def test_a_file_that_has_such_a_name_wins(self):

@@ -98,26 +98,26 @@ class Trends(Case):
 class Restarts(Case):
     def test_a_short_run_does_not_hide_the_leak_before_it(self):
         path = save(log(LEAKING) + log([900, 910], pid=8, start=1772450000))
-        warning = r"restarted .*run 1 \(pid 7, 8 reports, outside Java Heap \+14.0 MB\), run 2 \(pid 8, 2 reports, outside Java Heap \+10 KB\); only run 1"
+        warning = r"restarted .*process #1 \(pid 7, 8 reports, outside Java Heap \+14.0 MB\), process #2 \(pid 8, 2 reports, outside Java Heap \+10 KB\); only #1"
         self.assertEqual(trend(self.rows("--fail-on-leak", path, warning=warning, code=1), "Other"), ("growing", 12 * MB))
 
     def test_the_latest_long_run_is_compared_unless_another_is_chosen(self):
         path = save(log(LEAKING) + log(STEADY, pid=8, start=1772450000))
-        self.assertEqual(trend(self.rows(path, warning="only run 2"), "Other")[0], "flat")
+        self.assertEqual(trend(self.rows(path, warning="only #2"), "Other")[0], "flat")
         self.assertEqual(trend(self.rows("--run=1", path), "Other")[0], "growing")
-        self.refused("no such run", "--run=3", path)
-        self.refused("runs of a series", "--run=2", *pair("jdk21"))
+        self.refused("no such process", "--run=3", path)
+        self.refused("processes in a series", "--run=2", *pair("jdk21"))
 
     def test_several_lower_peaks_prove_a_restart(self):
         def peaks(*categories):
             return save("".join(summary(dict.fromkeys(categories, size), pid=1).replace("#1)", "#1) (at peak)") for size in LEAKING + [900]))
-        self.output(peaks("Other", "Class"), warning="run 2 .pid 1, 1 report")
+        self.output(peaks("Other", "Class"), warning="process #2 .pid 1, 1 report")
         self.output(peaks("Other"))
 
     def test_moved_addresses_prove_a_restart(self):
         names = ["restart/jdk11/healthy.detail.txt", "restart/jdk11/leaking.detail.txt", "captured/jdk11/after.detail.txt"]
         path = save("".join(re.sub(r"\A\d+:", "1:", text(name)) for name in names))
-        rows = self.rows(path, warning="run 3 .*all are compared, with no trends")
+        rows = self.rows(path, warning="process #3 .*all are compared, with no trends")
         self.assertEqual(select(rows, level="site")[0]["committed_delta"], 48 * MB)
 
 
@@ -179,7 +179,7 @@ class Limits(Case):
             ("last report is cut short", "--max-growth=1GB", save(log(STEADY)[:-9])),
             ("last report is cut short", "--max-committed=1GB", save(log(STEADY) + "Total: reserved=1")),
             ("too few samples", "--fail-on-leak", save(log(LEAKING[:5]))),
-            ("in run 1, too few samples", "--fail-on-leak", restarted),
+            ("in process #1, too few samples", "--fail-on-leak", restarted),
             ("limit exceeded.*\n.*too few samples", "--max-growth=0", "--fail-on-leak", before, after),
         ]:
             with self.subTest(cause):

@@ -63,7 +63,7 @@ class Verdicts(Case):
 
     def test_a_leak_in_some_runs_is_a_warning(self):
         sides = [*map(fixture, fixtures("faults/sides/old-")), "--vs", *map(fixture, fixtures("faults/sides/some-"))]
-        line = self.first_line("--max-growth=50MB", *sides, warning=r"3 of 5 runs .* 400.0 MB more Other.*capture more runs")
+        line = self.first_line("--max-growth=50MB", *sides, warning=r"3 of 5 processes .* 400.0 MB more Other.*capture more")
         self.assertRegex(line, "^# no verdict")
 
     def test_groups_get_a_verdict(self):
@@ -95,8 +95,8 @@ class Limits(Case):
 
     def test_three_runs_give_no_verdict(self):
         few = [*OLD[:3], "--vs", *NEW[:3]]
-        self.assertEqual({row["difference"] for row in self.rows(*few, warning="4 runs a side")}, {None})
-        self.assertRegex(self.output("--max-growth=1GB", *few, code=2, warning="too few runs"), r"\A# no verdict")
+        self.assertEqual({row["difference"] for row in self.rows(*few, warning="4 processes a side")}, {None})
+        self.assertRegex(self.output("--max-growth=1GB", *few, code=2, warning="too few processes"), r"\A# no verdict")
 
     def test_mistakes(self):
         self.refused("both sides", *OLD, "--vs")

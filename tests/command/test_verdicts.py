@@ -87,7 +87,7 @@ class Agreement(Case):
     def test_the_first_line_does_not_clear_what_a_finer_limit_or_another_run_fails(self):
         self.assertRegex(self.first_line("--fail-on-leak=100KB", save(log(range(9000, 9800, 100))), code=1, warning="exceeded"), "^# --fail-on-leak=100KB fails: Other")
         path = save(log(range(9000, 12000, 500)) + log([9000] * 6, pid=8, start=1772450000))
-        self.assertIn("fails: in run 1, Other is growing", self.first_line("--fail-on-leak", path, code=1, warning="exceeded"))
+        self.assertIn("fails: in process #1, Other is growing", self.first_line("--fail-on-leak", path, code=1, warning="exceeded"))
 
 
 class Creep(Case):

@@ -27,7 +27,7 @@ TEST(a_report_is_chosen_by_number) {
                          NMTDIFF_OK);
         assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
         assert_amount(cell_amount(comparison, 0, "committed_after"), cases[i].kilobytes * KIB);
-        assert_int_equal(has_message(comparison, "holds 3 reports"),
+        assert_int_equal(has_message(comparison, "has 3 reports"),
                          cases[i].which == NMTDIFF_ONE_REPORT);
         nmtdiff_free(comparison);
     }

@@ -49,7 +49,7 @@ TEST(another_process_id_starts_another_run) {
 
     stages.options.run = 3;
     assert_false(stages_plan(&stages));
-    assert_true(stages_said(&stages, "no such run"));
+    assert_true(stages_said(&stages, "no such process"));
     stages_free(&stages);
 }
 

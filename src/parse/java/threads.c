@@ -124,8 +124,8 @@ static Outcome add_thread(Context *context) {
     Dump *dump = context->data;
     char text[LONGEST_NAME];
     char own[LONGEST_NAME];
-    const Slice name =
-        thread_group_name(context_name(context, name_in(dump, context->token.text), own), text);
+    const Slice real = context_name(context, name_in(dump, context->token.text), own);
+    const Slice name = thread_group_name(real, text);
     DraftEntry *group = NULL;
     const Outcome outcome =
         java_list_add(&dump->java, context, slice_is_empty(name) ? slice_of("(no name)") : name,
@@ -135,7 +135,9 @@ static Outcome add_thread(Context *context) {
     }
     const Thread thread = {context->token.start,
                            (size_t)(group - context->builder->lists[LIST_THREADS].entries.items)};
-    return taken_if(ARRAY_PUSH(dump->threads, thread));
+    Pool *pool = context->builder->pool;
+    return taken_if(ARRAY_PUSH(dump->threads, thread) &&
+                    pool_add_example(pool, pool_identity(pool, group->entry.id)->key[0], real));
 }
 
 static Outcome close_dump(Context *context) {

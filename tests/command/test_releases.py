@@ -1,9 +1,9 @@
-"""What scripts and programs written for release 1.0.0 rely on. The figures are those that the reports print."""
+"""What scripts and programs written for releases 1.0.0 and 1.1.0 rely on. The figures are those that the reports print."""
 import json
 import subprocess
 from pathlib import Path
 
-from support import KB, PROGRAM, Case, fixture, one, pair, printed_categories
+from support import KB, MB, PROGRAM, ROOT, Case, fixture, fixtures, incident, one, pair, printed_categories, select
 
 PAIR = pair("jdk21")
 BEFORE, AFTER = (printed_categories(path.read_text())["Other"][0] for path in PAIR)
@@ -16,7 +16,12 @@ FLAGS = """-fcsv --format=text --format=tsv --format=json --format=folded --form
     --max-committed=1GB --fail-on-leak=1GB --strict -h --help --version""".split()
 
 
-class Command(Case):
+FLAGS_1_1 = "--from=2 --from=-8 --from=10m --to=9 --to=1h --rss=200MB,300MB --memory-limit=1GB --fail-on-leak=1GB/h --fail-on-leak=Other=1GB".split()
+INFLATER = incident("tomcat-jdk17-inflater")
+SIDES = [*map(fixture, fixtures("runs/jdk17")), "--vs", *map(fixture, fixtures("runs/jdk25"))]
+
+
+class Release10(Case):
     def test_every_flag(self):
         for flag in FLAGS:
             self.assertTrue(self.output(flag, LEAKING), flag)
@@ -49,6 +54,52 @@ class Command(Case):
         self.assertEqual(list(one(result["rows"], level="total")), [*COLUMNS, "samples"])
         self.assertEqual(list(result["limits"][0]), ["option", "verdict", "allowed", "actual", "reason"])
         self.assertEqual({type(each) for each in result["notes"] + result["headline"]}, {str})
+
+
+class Release11(Case):
+    def test_every_flag(self):
+        for flag in FLAGS_1_1:
+            self.assertTrue(self.output(flag, LEAKING), flag)
+
+    def test_exit_codes(self):
+        self.output("--fail-on-leak=11MB/h", LEAKING, code=1, warning="limit exceeded")
+        self.output("--rss=1GB,2GB", "--max-growth=resident=1GB", *PAIR)
+        self.output("--rss=1GB,2GB", "--max-growth=resident=1023MB", *PAIR, code=1, warning="limit exceeded")
+        self.output("--max-growth=Total=1KB", *SIDES)
+        self.output("--max-growth=Code=1MB", *SIDES, code=1, warning="limit exceeded")
+        self.output("--max-growth=resident=1GB", *PAIR, code=2, warning="error")
+
+    def test_columns_under_vs(self):
+        self.assertEqual(self.output("-fcsv", *SIDES).splitlines()[0].split(","), [*COLUMNS, "difference", "p", "spread_before", "spread_after"])
+        self.assertEqual(self.output("-q", "-cGC", *SIDES).split()[7], "real")
+
+    def test_resident_and_java_rows(self):
+        rows = self.rows("--memory-limit=1GB", *INFLATER)
+        self.assertLessEqual({"total", "mapping", "tracked_malloc", "untracked", "file", "library", "other"}, {row["part"] for row in select(rows, level="resident")})
+        self.assertLessEqual({"untracked_writable", "resident_ambiguous", "malloc_arenas", "memory_limit"}, {row["part"] for row in select(rows, level="info")})
+        self.assertEqual({row["part"] for row in select(rows, level="java")}, {"thread_group", "loader_class", "heap_class"})
+        self.assertEqual(one(rows, site="java.util.zip.Inflater")["count_delta"], 1500)
+        self.assertEqual(one(rows, site="[B")["part"], "heap_class")
+
+    def test_findings(self):
+        result = json.loads(self.output("-fjson", "--memory-limit=1GB", *INFLATER))
+        keys = ["kind", "suspect", "bytes", "bytes_per_hour", "names", "text", "next"]
+        self.assertEqual(list(result)[8], "findings")
+        first, limit = result["findings"][0], one(result["findings"], kind="limit")
+        self.assertEqual((list(first), list(limit)[:8]), (keys, [*keys, "hours_left"]))
+        self.assertEqual((first["kind"], first["suspect"], first["names"][0]), ("zlib", True, "com.acme.shop.Shop$Session"))
+        self.assertEqual((type(first["next"]), type(first["text"])), (str, str))
+        self.assertAlmostEqual(limit["bytes"], 804 * MB, delta=25 * MB)
+
+    def test_the_capture_scripts_options_and_exit_codes(self):
+        def status(*arguments):
+            return subprocess.run(["sh", ROOT / "src/capture/nmt-capture", *arguments], capture_output=True, check=False).returncode
+
+        # No process has this id, so options that are accepted end in 1, and wrong ones in 2.
+        gone = "999999999"
+        for options in ([], ["--heap"], ["--every=30s"], ["--every=5m", "--count=2"], ["--every=1h", "--heap"]):
+            self.assertEqual(status(*options, gone), 1, options)
+        self.assertEqual([status("-h"), status("--help"), status(), status("--every=5", gone), status("--count=0", gone)], [0, 0, 2, 2, 2])
 
 
 class Library(Case):

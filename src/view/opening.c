@@ -1,0 +1,123 @@
+/* What a page shows beside its first line: a chart of that very figure, the rows that it rests on,
+ * and the row that it links to. */
+#include "view/view.h"
+
+#include "judge/subjects.h"
+
+enum {
+    MAX_EVIDENCE = 8
+};
+
+/* NULL when memory runs out. */
+static const Node *outside_heap(const Tree *tree) {
+    const Node *total = tree_category(tree, CATEGORY_TOTAL);
+    const Node **heap = ARENA_NEW(tree->arena, const Node *, 1);
+    if (heap == NULL || (*heap = tree_category(tree, CATEGORY_JAVA_HEAP)) == NULL) {
+        return total;
+    }
+    return tree_combine(tree, total, total, heap, 1);
+}
+
+/* A subject can lie in several categories, and its node is only the largest. */
+static const Node *whole_subject(const Tree *tree, const Finding *lead) {
+    const Node **terms = ARENA_NEW(tree->arena, const Node *, MAX_SUBJECT_CATEGORIES);
+    if (terms == NULL || lead->verdict == NULL || lead->node->kind != KIND_CATEGORY ||
+        lead->verdict->categories.count < 2) {
+        return lead->node;
+    }
+    const Id *categories = subject_table[lead->verdict->subject].categories;
+    size_t count = 0;
+    for (size_t i = 0; i < MAX_SUBJECT_CATEGORIES && categories[i] != CATEGORY_TOTAL; i++) {
+        terms[count] = tree_category(tree, categories[i]);
+        count += terms[count] != NULL;
+    }
+    return count > 1 ? nodes_sum(tree, (Nodes){terms, count}) : lead->node;
+}
+
+static void choose_charts(View *view, const RowMaker *maker) {
+    const Tree *tree = maker->tree;
+    const Finding *lead = &view->words.lead;
+    const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
+    const bool has_nmt = plan_has_nmt(tree->plan);
+    const Node *first = lead->node != NULL ? whole_subject(tree, lead)
+                        : has_nmt          ? outside_heap(tree)
+                                           : resident;
+    Opening *opening = &view->opening;
+    opening->charts.items = ARENA_NEW(tree->arena, Row, 2);
+    if (first == NULL || opening->charts.items == NULL) {
+        return;
+    }
+    Row *row = &opening->charts.items[opening->charts.count++];
+    *row = row_make(maker, first);
+    opening->title = lead->node != NULL && lead->verdict != NULL ? lead->brief
+                     : first == resident ? kind_table[KIND_RESIDENT_TOTAL].plain
+                                         : "outside Java Heap";
+    if (lead->verdict != NULL && lead->verdict->growth.is_growing) {
+        row->trend.kind = TREND_GROWING;
+        row->trend.per_hour = lead->per_hour;
+    }
+    if (first != resident && resident != NULL &&
+        tree_find_overall(tree, KIND_MEMORY_LIMIT) != NULL) {
+        opening->charts.items[opening->charts.count++] = row_make(maker, resident);
+    }
+}
+
+static bool has_node(Rows rows, const Node *node) {
+    for (size_t i = 0; i < rows.count; i++) {
+        if (rows.items[i].node == node) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_named_rows(Rows *rows, const RowMaker *maker, const char *name) {
+    for (List list = LIST_THREADS; list <= LIST_HEAP_CLASSES; list++) {
+        for (const Node *node = maker->tree->lists[list]; node != NULL; node = node->next) {
+            if (strcmp(node->label, name) == 0 && rows->count < MAX_EVIDENCE &&
+                !has_node(*rows, node)) {
+                rows->items[rows->count++] = row_make(maker, node);
+                return;
+            }
+        }
+    }
+}
+
+static const Row *find_row(const View *view, const Node *node) {
+    const Row *row = NULL;
+    for (size_t i = 0; (row = view_row(view, i)) != NULL && row->node != node; i++) {
+    }
+    return row;
+}
+
+/* The site, if the first line names it. Else the row that has its figure. */
+static const Row *find_target(const View *view) {
+    const Finding *lead = &view->words.lead;
+    const Row *row = NULL;
+    for (size_t i = 0;
+         lead->verdict != NULL && lead->verdict->site != NULL && i < lead->names.count; i++) {
+        row = lead->names.items[i] == lead->verdict->site->label
+                  ? find_row(view, lead->verdict->site)
+                  : row;
+    }
+    return row != NULL ? row : find_row(view, lead->node);
+}
+
+bool opening_build(View *view, const RowMaker *maker) {
+    const Findings *findings = &view->words.findings;
+    Rows *evidence = &view->opening.evidence;
+    if (!view->options->policy.has_opening) {
+        return true;
+    }
+    if (view_is_series(view)) {
+        choose_charts(view, maker);
+    }
+    evidence->items = ARENA_NEW(maker->tree->arena, Row, MAX_EVIDENCE);
+    for (size_t i = 0; evidence->items != NULL && i < findings->suspect_count; i++) {
+        for (size_t j = 0; j < findings->items[i].names.count; j++) {
+            add_named_rows(evidence, maker, findings->items[i].names.items[j]);
+        }
+    }
+    view->opening.target = find_target(view);
+    return !maker->tree->arena->failed;
+}
