@@ -16,7 +16,7 @@ FLAGS = """-fcsv --format=text --format=tsv --format=json --format=folded --form
     --max-committed=1GB --fail-on-leak=1GB --strict -h --help --version""".split()
 
 
-FLAGS_1_1 = "--from=2 --from=-8 --from=10m --to=9 --to=1h --rss=200MB,300MB --memory-limit=1GB --fail-on-leak=1GB/h --fail-on-leak=Other=1GB".split()
+FLAGS_1_1 = "--from=2 --from=-8 --from=10m --to=9 --to=1h --rss=200MB,300MB --fail-on-leak=1GB/h --fail-on-leak=Other=1GB".split()
 INFLATER = incident("tomcat-jdk17-inflater")
 SIDES = [*map(fixture, fixtures("runs/jdk17")), "--vs", *map(fixture, fixtures("runs/jdk25"))]
 
