@@ -49,7 +49,7 @@ class Breakdown(Case):
             errors = {part: max(error, abs(exact[part] - split[part])) for part, error in errors.items()}
         self.assertLess(max(errors.values()), 8 * MB)
         self.assertIn(f"On {len(pairs)} real pairs, the changes were within {errors['java_heap'] / MB:.1f} MB of the exact ones for the heap, "
-                      f"{errors['files'] / MB:.1f} MB for files and {errors['native'] / MB:.1f} MB for `untracked`", " ".join((ROOT / "docs/resident.md").read_text().split()))
+                      f"{errors['files'] / MB:.1f} MB for files and {errors['native'] / MB:.1f} MB for `untracked`", " ".join((ROOT / "docs/guide.md").read_text().split()))
 
     def test_only_what_rests_on_the_same_evidence_is_compared(self):
         before, after = incident("tomcat-jdk17-inflater")

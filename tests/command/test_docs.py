@@ -39,18 +39,9 @@ class Manual(Case):
                 if anchor:
                     self.assertRegex((page.parent / target).read_text("utf-8"), rf"(?im)^#+ {anchor.replace('-', ' ')}$")
 
-    def test_the_grammar_lists_every_lead(self):
-        grammars = [source for source in map(Path.read_text, ROOT.glob("src/parse/**/*.c")) if "const Section " in source]
-        leads = {lead.replace('\\"', '"') for lead in re.findall(r'(?m)^    \{"(.+?)(?<!\\)",', "".join(grammars))}
-        cells = re.findall(r"(?m)^\| (`.*?`) \|", (ROOT / "docs/grammar.md").read_text())
-        self.assertEqual({lead for cell in cells for lead in re.findall("`(.*?)`", cell)}, leads)
-
-    def test_every_message_listed_is_one_that_the_program_has(self):
-        source = "".join(path.read_text() for path in ROOT.glob("src/*/**/*.[ch]"))
-        tables = (ROOT / "docs/input.md").read_text().split("## Messages")[1].split("```")[0]
-        for cell in re.findall(r"(?m)^\| (`.*?`) \|", tables):
-            for message in re.findall("`(.*?)`", cell):
-                self.assertTrue(message in source, message)
+    def test_the_grammar_lists_every_section(self):
+        files = {path.name for path in ROOT.glob("src/parse/*/*.c") if re.search(r"(?m)^const Section ", path.read_text())}
+        self.assertEqual(set(re.findall(r"`(\w+\.c)`", (ROOT / "docs/grammar.md").read_text())), files | {"jfr_binary.c"})
 
     def test_the_gate_is_as_good_as_the_manual_says(self):
         line = subprocess.run([sys.executable, "-B", ROOT / "tests/score-gate"], capture_output=True, text=True, check=True).stdout

@@ -117,4 +117,4 @@ class Chance(Case):
                 (finding,) = (each for each in self.suspects(save("".join(made))) if each["kind"] == "direct_memory")
                 self.assertEqual(finding["bytes"], 64 * MB)
                 named.append("held by" in finding["text"])
-        self.assertIn(f"in {sum(named)} of {len(named)} trials", " ".join((ROOT / "docs/reading.md").read_text().split()))
+        self.assertIn(f"in {sum(named)} of {len(named)} trials", " ".join((ROOT / "docs/guide.md").read_text().split()))
