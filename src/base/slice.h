@@ -39,6 +39,10 @@ static inline bool is_in_word(char c) {
     return c != ' ';
 }
 
+static inline bool is_not_dot(char c) {
+    return c != '.';
+}
+
 static inline bool is_hex_digit(char c) {
     return hex_digit_values[(unsigned char)c] != 0;
 }

@@ -43,8 +43,9 @@ static bool is_parent_complete(const Plan *plan, const Node *node, size_t sample
     }
     const Entry *category = node->parent != NULL ? entry_in(plan, node->parent, sample) : NULL;
     const Report *report = plan->samples[sample].report;
-    return category != NULL ? category->complete
-                            : !plan->samples[sample].cut && report->has_nmt && !report->has_total_only;
+    return category != NULL
+               ? category->complete
+               : !plan->samples[sample].cut && report->has_nmt && !report->has_total_only;
 }
 
 /* The figures of a node in a sample that lacks it. */

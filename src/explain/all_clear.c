@@ -117,12 +117,12 @@ Finding all_clear(const Verdicts *all, const Findings *findings) {
         return clear;
     }
     if (facts_fit(facts, HAS_NMT, HAS_RESIDENT | GRAALVM)) {
-        texts_add(
-            tree->arena, &clear.next,
+        advise(
+            all, &clear.next,
             "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`.");
     } else if ((facts & (HAS_SMAPS | GRAALVM)) == 0) {
-        texts_add(tree->arena, &clear.next,
-                  "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
+        advise(all, &clear.next,
+               "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
     }
     for (size_t i = 0; heap != NULL && i < heap->next.count; i++) {
         texts_add(tree->arena, &clear.next, heap->next.items[i]);

@@ -4,7 +4,7 @@
 
 /* clang-format off */
 #define BUFFER_ADVICE \
-    {"Buffers that wait for a collection look the same.", .lacks = HAS_HISTOGRAM}, \
+    {"Buffers that wait for a collection look the same.", .lacks = HAS_HISTOGRAM | IS_DEAD}, \
     {"`nmt-capture --heap PID` rules that out, and can name their owner.", .lacks = HAS_HISTOGRAM}
 
 #define NAME_THE_HOLDER \
@@ -18,8 +18,8 @@
 static const Advice untracked_advice[] = {
     NAME_THE_HOLDER,
     {"Run `jcmd PID System.trim_native_heap`, capture again, and compare the first capture with that one:", SINCE_JDK_11, OTHER_MALLOC},
-    {"freed memory is gone from it, and a leak is still there.", SINCE_JDK_11, OTHER_MALLOC},
-    {"If the JVM does not know that command, it is an early update of JDK 11 or 17.", SINCE_JDK_11, OTHER_MALLOC | HAS_TRIM_FLAG},
+    {"freed memory is gone from it, and a leak is still there.", SINCE_JDK_11, OTHER_MALLOC | IS_DEAD},
+    {"If the JVM does not know that command, it is an early update of JDK 11 or 17.", SINCE_JDK_11, OTHER_MALLOC | HAS_TRIM_FLAG | IS_DEAD},
     KEEP_LESS,
     {"jemalloc returns freed memory sooner with `MALLOC_CONF=background_thread:true,dirty_decay_ms:1000`.", .needs = JEMALLOC},
     {"tcmalloc returns freed memory sooner with `TCMALLOC_RELEASE_RATE=10`.", .needs = TCMALLOC},
@@ -44,7 +44,7 @@ static const Cause causes[] = {
     {SUBJECT_DIRECT, FALLBACK, "direct_memory", "", describe_blocks,
      ADVICE(BUFFER_ADVICE,
             {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .needs = HAS_HISTOGRAM},
-            {"Unsafe and an Arena that was not closed count here too.", SINCE_JDK_17, HAS_HISTOGRAM},
+            {"Unsafe and an Arena that was not closed count here too.", SINCE_JDK_17, HAS_HISTOGRAM | IS_DEAD},
             {"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM})},
 
     {SUBJECT_THREADS, BY_FIGURES, "threads", "", describe_threads,
@@ -92,7 +92,7 @@ static const Cause causes[] = {
      ADVICE({"They follow the heap's size, and the references across it.", .needs = 0},
             {"Under G1, try a larger `-XX:G1HeapRegionSize`; or try another collector.", .needs = IS_SUSPECT})},
     {SUBJECT_JIT_SCRATCH, FALLBACK, "jit", "the compiler's arenas, which it frees within seconds", NULL,
-     ADVICE({"Capture again after a few idle seconds. If it stays, it is a runaway compilation.", .needs = 0},
+     ADVICE({"Capture again after a few idle seconds. If it stays, it is a runaway compilation.", .lacks = IS_DEAD},
             {"`jcmd PID Compiler.queue` names the methods that are being compiled.", .needs = SINCE_JDK_11 | IS_SUSPECT},
             {"After a restart with `-XX:CompileCommand=MemStat,*.*`, `jcmd PID Compiler.memory` gives the cost of each.", .needs = SINCE_JDK_24 | IS_SUSPECT},
             {"A restart with `-XX:+PrintCompilation` names the methods that are compiled.", IS_SUSPECT, SINCE_JDK_11})},

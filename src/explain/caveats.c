@@ -87,8 +87,9 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
     for (size_t i = 0; i < plan->notes.count; i++) {
         texts_add(tree->arena, caveats, plan->notes.items[i]);
     }
-    if (plan->mode == MODE_PAIR && first->origin.place.file == last->origin.place.file &&
-        plan_spans_processes(plan)) {
+    if (plan->mode == MODE_PAIR &&
+        (first->crash != NULL ||
+         (first->origin.place.file == last->origin.place.file && plan_spans_processes(plan)))) {
         texts_add(
             tree->arena, caveats,
             "These reports are from two processes, so a difference between them is not growth.");

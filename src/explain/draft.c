@@ -19,3 +19,9 @@ void draft_say(Draft *draft, const char *format, ...) {
         arena_join(draft->arena, draft->seen, "", arena_vformat(draft->arena, format, arguments));
     va_end(arguments);
 }
+
+void advise(const Verdicts *all, Texts *next, const char *step) {
+    if (!verdicts_know(all, IS_DEAD) || strstr(step, " PID") == NULL) {
+        texts_add(all->series->tree->arena, next, step);
+    }
+}

@@ -38,6 +38,9 @@ typedef struct {
 const char *draft_rise(const Draft *draft, Amount count);
 const char *draft_count(const Draft *draft, Amount count);
 
+/* Adds a step, unless it is a command with a PID and the process is dead. */
+void advise(const Verdicts *all, Texts *next, const char *step);
+
 /* Adds to the evidence. */
 void draft_say(Draft *draft, const char *format, ...) PRINTF_LIKE(2);
 

@@ -45,16 +45,6 @@ static Finding choose_lead(const Verdicts *all, const Findings *findings,
                : all_clear(all, findings);
 }
 
-/* A dead process cannot be asked again, so advice ends at the first step that needs it. */
-static void drop_live_advice(Finding *finding) {
-    size_t kept = 0;
-    while (kept < finding->next.count && strstr(finding->next.items[kept], " PID") == NULL &&
-           strstr(finding->next.items[kept], "apture") == NULL) {
-        kept++;
-    }
-    finding->next.count = kept;
-}
-
 bool explain(Explanation *explanation, const Verdicts *all, const Judgements *limits,
              const ExplainOptions *options, Messages *messages) {
     const SeriesBuffer *series = all->series;
@@ -67,12 +57,6 @@ bool explain(Explanation *explanation, const Verdicts *all, const Judgements *li
         return false;
     }
     explanation->lead = choose_lead(all, &explanation->findings, limits);
-    if (plan_last(tree->plan)->crash != NULL) {
-        drop_live_advice(&explanation->lead);
-        for (size_t i = 0; i < explanation->findings.count; i++) {
-            drop_live_advice(&explanation->findings.items[i]);
-        }
-    }
     if (explanation->findings.suspect_count > 0 && !verdicts_know(all, HAS_NMT)) {
         explanation->lead.text = explanation->findings.items[0].text =
             arena_format(tree->arena, "%s [without NMT]", explanation->lead.text);

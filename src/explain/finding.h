@@ -15,7 +15,8 @@ typedef struct {
     Texts next;        /* sentences, with commands between backticks and no text from a report */
     const Node *node;  /* the row that shows it best; may be NULL */
     Rank rank;
-    /* What it rests on. The limit has only room, and few findings have a holder. */
+    /* What it rests on. The limit has only room. By the last two, a test sees that each row of
+     * their tables is reached. */
     const Room *room;
     const Verdict *verdict;
     const struct Cause *cause;

@@ -34,7 +34,7 @@ static Texts choose_advice(const Draft *draft) {
     Texts next = {0};
     for (const Advice *advice = draft->next; advice != NULL && advice->text != NULL; advice++) {
         if (facts_fit(facts, advice->needs, advice->lacks | (GRAALVM & ~advice->needs))) {
-            texts_add(draft->arena, &next, fill_in(draft, advice->text));
+            advise(draft->all, &next, fill_in(draft, advice->text));
         }
     }
     return next;
@@ -113,7 +113,9 @@ Findings findings_make(const Verdicts *all, Causes causes) {
     }
     const bool has_sound_figures = !tree->plan->is_misordered && !plan_has_mixed_end(tree->plan);
     for (const Verdict *verdict = all->items; verdict < all->items + all->count; verdict++) {
-        if (verdict->is_notable && has_sound_figures) {
+        /* Nothing is called harmless in a process that ran out of memory. */
+        if (has_sound_figures &&
+            (verdict->suspect || (verdict->is_notable && !report_ran_out(plan_last(tree->plan))))) {
             findings.items[findings.count++] = word_verdict(all, verdict, causes);
         }
     }
@@ -129,9 +131,9 @@ Findings findings_make(const Verdicts *all, Causes causes) {
         findings.suspect_count++;
     }
     if (findings.suspect_count > 0 && facts_fit(all->facts, HAS_NMT, HAS_RESIDENT | GRAALVM) &&
-        findings.items[0].room == NULL) {
-        texts_add(
-            tree->arena, &findings.items[0].next,
+        findings.items[0].verdict != NULL) {
+        advise(
+            all, &findings.items[0].next,
             "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");
     }
     return findings;

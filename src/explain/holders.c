@@ -21,13 +21,9 @@ typedef struct {
     Owners owners;
 } Candidate;
 
-static bool is_in_simple_name(char c) {
-    return c != '.';
-}
-
 static const char *simple_name(const Node *node) {
     Slice name = slice_of(node->label);
-    return take_last_while(&name, is_in_simple_name).at;
+    return take_last_while(&name, is_not_dot).at;
 }
 
 static bool has_native_name(const Node *node) {

@@ -17,10 +17,6 @@ static bool is_in_file_name(char c) {
     return c != '/';
 }
 
-static bool is_in_stem(char c) {
-    return c != '.';
-}
-
 /* Jars unpack their libraries under names such as sqlite-3.45.1-f81d4fae-libsqlitejdbc.so and
  * librocksdbjni8190472.so. */
 static Slice short_name(const char *path) {
@@ -28,7 +24,7 @@ static Slice short_name(const char *path) {
     Slice name = take_last_while(&rest, is_in_file_name);
     const char *own_start = slice_find(name, "-lib");
     name.at = own_start != NULL && !starts_with(name, "lib") ? own_start + 1 : name.at;
-    name = take_while(&name, is_in_stem);
+    name = take_while(&name, is_not_dot);
     rest = name;
     const size_t digits = slice_length(take_last_while(&rest, is_digit));
     const bool is_version = digits > 0 && drop_suffix(&rest, "-");
@@ -141,8 +137,8 @@ Slice segment_in_library(const char *class_name, const char *library) {
         "utils",  "common",    "internal", "impl",   "api",    "lib",    "jni",  "java",
         "native", "transport", "linux",    "base",   "app",    NULL};
     Slice rest = slice_of(class_name);
-    for (Slice segment = take_while(&rest, is_in_stem); take(&rest, ".");
-         segment = take_while(&rest, is_in_stem)) {
+    for (Slice segment = take_while(&rest, is_not_dot); take(&rest, ".");
+         segment = take_while(&rest, is_not_dot)) {
         if ((slice_length(segment) >= SHORTEST_SEGMENT || is_digit(peek(segment, 1))) &&
             !is_among(segment, common) && contains_in_any_case(library, segment)) {
             return segment;

@@ -90,7 +90,9 @@ Finding memory_limit_word(const Verdicts *all) {
     if (is_near_limit(room, amount_max(room->needs, room->used))) {
         texts_add(arena, &finding.next,
                   advise_sizes(arena, room,
-                               report_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
+                               all->shortage.what == SHORT_OF_HEAP
+                                   ? room->largest_heap
+                                   : report_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
     }
     if (room->is_growing) {
         texts_add(
@@ -98,8 +100,8 @@ Finding memory_limit_word(const Verdicts *all) {
             "Resident memory is growing. If the cause is a leak, a larger limit only puts off the kill.");
     }
     if (!room->is_resident) {
-        texts_add(
-            arena, &finding.next,
+        advise(
+            all, &finding.next,
             "This rests on NMT alone, which is not resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
     }
     if (verdicts_know(all, TRIPLE_HEAP)) {

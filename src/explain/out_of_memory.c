@@ -4,6 +4,9 @@
 #include "base/numeral.h"
 #include "judge/process_rules.h"
 
+#define RAISE_ADDRESS_LIMIT                                                                        \
+    "Raise or remove `ulimit -v`. A JVM reserves far more addresses than it uses memory."
+
 static const struct {
     const char *name; /* as json gives it */
     const char *title;
@@ -12,6 +15,11 @@ static const struct {
     [SHORT_OF_UNKNOWN] =
         {NULL, "out of memory, but the log does not tell what ran out",
          "Look for the rest of the log, for the JVM's console output, and at the machine's memory at that time."},
+    [SHORT_OF_NOTHING] = {NULL, "an OutOfMemoryError that is not for a full heap",
+                          "The log's Java frames show what asked for it."},
+    [SHORT_OF_PERMISSION] =
+        {"threads", "a thread was refused",
+         "Look for a seccomp profile that forbids clone3, as those of old container runtimes do."},
     [SHORT_OF_METASPACE] =
         {"metaspace", "out of metaspace",
          "Raise `-XX:MaxMetaspaceSize`, or for class space `-XX:CompressedClassSpaceSize`. If it fills again, look for class loaders that leak."},
@@ -20,22 +28,21 @@ static const struct {
          "Start it with `-XX:+HeapDumpOnOutOfMemoryError` to see what fills the heap, or raise `-Xmx`."},
     [SHORT_OF_THREADS] =
         {"threads", "out of threads",
-         "Check the container's limit on pids, `ulimit -u` and systemd's `TasksMax`, and what else starts threads."},
+         "Look at what starts so many threads, and at their limit: on Linux the container's pids, `ulimit -u` or systemd's `TasksMax`."},
     [SHORT_OF_MAPPINGS] =
         {"mappings", "out of memory mappings",
          "Raise `vm.max_map_count`, or find what maps so many files or starts so many threads. The log lists the mappings."},
-    [SHORT_OF_ADDRESSES] =
-        {"address_space", "out of address space",
-         "Raise or remove `ulimit -v`. A JVM reserves far more addresses than it uses memory."},
+    [SHORT_OF_ADDRESSES] = {"address_space", "out of address space", RAISE_ADDRESS_LIMIT},
     [SHORT_OF_MACHINE] =
         {"machine", "out of memory on the machine",
          "Add memory or swap, or lower `-Xmx` and `-Xms` here and in any other JVM on it."},
     [SHORT_OF_COMMIT] =
-        {"machine", "out of memory on the machine",
+        {"machine", "at the kernel's commit limit",
          "If `vm.overcommit_memory` is 2, add swap or raise `vm.overcommit_ratio`."},
     [SHORT_OF_CONTAINER] = {"container", "out of memory in the container",
                             "Raise the container's limit, or lower `-Xmx` and `-Xms`."},
-    [SHORT_OF_32_BITS] = {"address_space", "probably out of address space",
+    [SHORT_OF_UNSEEN_ADDRESSES] = {"address_space", "out of address space", RAISE_ADDRESS_LIMIT},
+    [SHORT_OF_32_BITS] = {"address_space", "out of address space",
                           "Use a 64-bit JVM, or lower `-Xmx` and `-Xss`."},
 };
 
@@ -58,15 +65,19 @@ static void add_words(Clauses *clauses, const char *words) {
     clauses->text = arena_join(clauses->arena, clauses->text, "; ", words);
 }
 
+/* The plan may have a copy of the sample, but that shares its crash. */
+static bool is_last_sample(const Verdicts *all) {
+    return all->shortage.report->crash == plan_last(all->series->tree->plan)->crash;
+}
+
 /* What was full, or else what was asked for. */
 static Amount size_of_failure(const Verdicts *all) {
-    const Report *report = all->shortage.report;
-    const Amount *figures = report->crash->figures;
-    switch (report->crash->failure) {
+    const Crash *crash = all->shortage.report->crash;
+    const Amount *figures = crash->figures;
+    switch (crash->failure) {
     case FAILURE_HEAP:
-        return is_known(figures[CRASH_MAX_HEAP]) || report != plan_last(all->series->tree->plan)
-                   ? figures[CRASH_MAX_HEAP]
-                   : largest_heap(all);
+        return is_known(figures[CRASH_MAX_HEAP]) || !is_last_sample(all) ? figures[CRASH_MAX_HEAP]
+                                                                         : largest_heap(all);
     case FAILURE_METASPACE:
         return figures[CRASH_MAX_METASPACE];
     case FAILURE_CLASS_SPACE:
@@ -89,7 +100,7 @@ static void describe_failure(Clauses *clauses, const Crash *crash, Amount size) 
         add_words(
             clauses,
             crash->thread_was_refused
-                ? "the JVM died when the system refused it a thread (EPERM), which is no lack of memory"
+                ? "the JVM died when the system would not let it start one (EPERM), which is no lack of memory"
                 : "the JVM died when it could not start a thread");
     } else if (is_known(size)) {
         add_clause(clauses, "the JVM died asking for ",
@@ -108,7 +119,7 @@ static const char *describe_limit(Arena *arena, const char *noun, Numeral limit)
 static void describe_resource(Clauses *clauses, const Shortage *shortage) {
     const Amount *figures = shortage->report->crash->figures;
     Arena *arena = clauses->arena;
-    if (shortage->what == SHORT_OF_THREADS && is_known(figures[CRASH_MAX_TASKS])) {
+    if (shortage->report->crash->failure == FAILURE_THREAD && is_known(figures[CRASH_MAX_TASKS])) {
         add_clause(clauses, "the container had ", numeral_integer(figures[CRASH_TASKS]),
                    describe_limit(arena, " tasks", numeral_integer(figures[CRASH_MAX_TASKS])));
     } else if (shortage->what == SHORT_OF_THREADS) {
@@ -116,39 +127,45 @@ static void describe_resource(Clauses *clauses, const Shortage *shortage) {
                    " Java threads");
         add_clause(clauses, "its user may have ", numeral_integer(figures[CRASH_MAX_USER_TASKS]),
                    " threads in all");
-    } else if (shortage->what == SHORT_OF_MAPPINGS) {
+    }
+    if (shortage->what == SHORT_OF_MAPPINGS) {
         add_clause(
             clauses, "it had ", numeral_integer(figures[CRASH_MAPPINGS]),
             is_known(figures[CRASH_MAX_MAPPINGS])
                 ? describe_limit(arena, " mappings", numeral_integer(figures[CRASH_MAX_MAPPINGS]))
                 : " mappings, which is about the usual limit");
-    } else if (shortage->what == SHORT_OF_ADDRESSES) {
+    } else if (shortage->what == SHORT_OF_ADDRESSES ||
+               shortage->what == SHORT_OF_UNSEEN_ADDRESSES) {
         add_clause(clauses, "its limit (AS) is ", numeral_size(figures[CRASH_MAX_ADDRESS_SPACE]),
                    "");
         add_clause(clauses, "it had reserved ", numeral_size(figures[CRASH_ADDRESS_SPACE]), "");
     } else if (shortage->what == SHORT_OF_COMMIT) {
-        add_clause(clauses, "", numeral_size(shortage->commit),
+        add_clause(clauses, "", numeral_size(shortage->commit_left),
                    " was left under the kernel's CommitLimit");
     } else if (shortage->what == SHORT_OF_32_BITS) {
         add_words(clauses, "it is a 32-bit JVM, which has 2 to 4 GB of addresses");
     }
     if (shortage->what == SHORT_OF_CONTAINER || shortage->what == SHORT_OF_UNKNOWN) {
-        add_clause(clauses, "the container had ", numeral_size(shortage->container), " left");
+        add_clause(clauses, "the container had ", numeral_size(shortage->container_left), " left");
     }
 }
 
 static void describe_machine(Clauses *clauses, const Shortage *shortage) {
     const Crash *crash = shortage->report->crash;
-    const Numeral left = numeral_size(shortage->machine);
-    if (!is_known(shortage->machine)) {
+    const Numeral left = numeral_size(shortage->machine_left);
+    const bool has_swap = crash->figures[CRASH_FREE_SWAP] >= MIB;
+    if (!is_known(shortage->machine_left)) {
         add_clause(clauses, "the machine had ", numeral_size(crash->figures[CRASH_FREE_RAM]),
                    " free, besides its page cache");
     } else if (!shortage->machine_is_short && shortage->what != SHORT_OF_COMMIT) {
         add_clause(clauses, "the machine was not short, with ", left,
-                   crash->is_windows ? " left to commit" : " available");
+                   crash->is_windows ? " left to commit"
+                   : has_swap        ? " available in RAM and swap"
+                                     : " available");
     } else {
         add_clause(clauses, "", left,
                    crash->is_windows ? " was left to commit, in RAM and page file"
+                   : has_swap        ? " was available in RAM and swap"
                                      : " was available");
     }
 }
@@ -185,35 +202,38 @@ Finding out_of_memory_word(const Verdicts *all) {
     const Crash *crash = shortage->report->crash;
     Arena *arena = all->series->tree->arena;
     Clauses seen = {arena, ""};
-    Finding finding = {"out_of_memory",
-                       true,
-                       size_of_failure(all),
-                       UNKNOWN,
-                       .brief = resources[shortage->what].title,
-                       .rank = RANK_DEAD};
+    Finding finding = {"out_of_memory", true, size_of_failure(all), UNKNOWN, .rank = RANK_DEAD};
     describe_failure(&seen, crash, finding.bytes);
     describe_resource(&seen, shortage);
     describe_machine(&seen, shortage);
-    const bool held_little = describe_share(&seen, shortage->report);
+    /* The sample that a console's lines follow is from before the death. */
+    const bool held_little = crash->is_log && describe_share(&seen, shortage->report);
+    if (!is_last_sample(all)) {
+        const Place place = shortage->report->origin.place;
+        add_words(&seen,
+                  arena_format(
+                      arena, "this was the process at %s:%s, and the figures below are of another",
+                      place.file, numeral_integer((Amount)place.line).text));
+    }
+    finding.brief = arena_format(arena, "%s%s", shortage->is_likely ? "probably " : "",
+                                 resources[shortage->what].title);
     finding.text = arena_format(arena, "%s: %s", finding.brief, seen.text);
-    if (resources[shortage->what].name != NULL) {
-        texts_add(arena, &finding.names, resources[shortage->what].name);
+    const char *const names[] = {resources[shortage->what].name, resources[shortage->victim].name};
+    for (size_t i = 0; i < COUNT_OF(names) && names[i] != NULL; i++) {
+        texts_add(arena, &finding.names, names[i]);
     }
     if (shortage->what == SHORT_OF_MACHINE && held_little) {
         texts_add(arena, &finding.next,
                   "Most of the memory was not this JVM's. Look at what else ran on the machine.");
     }
-    texts_add(
-        arena, &finding.next,
-        shortage->what == SHORT_OF_THREADS && crash->thread_was_refused
-            ? "Look for a seccomp profile that forbids clone3, as those of old container runtimes do."
-            : resources[shortage->what].advice);
+    texts_add(arena, &finding.next, resources[shortage->what].advice);
     if (shortage->deaths > 1) {
-        texts_add(arena, &finding.next,
-                  arena_format(
-                      arena,
-                      "This is the last of %zu such deaths. `--each` gives the cause in each file.",
-                      shortage->deaths));
+        texts_add(
+            arena, &finding.next,
+            arena_format(
+                arena,
+                "This is the last of %zu deaths for lack of memory. `--each` gives the cause in each file.",
+                shortage->deaths));
     }
     return finding;
 }

@@ -18,10 +18,6 @@ bool is_named_outside_jdk(const char *class_name) {
     return strstr(class_name, "$$") == NULL && (inner == NULL || !is_digit(inner[1]));
 }
 
-static bool is_in_package_name(char c) {
-    return c != '.';
-}
-
 /* A library whose name is not in its classes' has at least the holder's package. */
 static bool is_of_library(const char *name, const Node *holder, const char *library) {
     if (strstr(name, "io.netty.") != NULL || strstr(name, "org.apache.arrow.") != NULL) {
@@ -32,8 +28,8 @@ static bool is_of_library(const char *name, const Node *holder, const char *libr
     }
     Slice package = slice_of(holder->label);
     Slice own = slice_of(name);
-    take_last_while(&package, is_in_package_name);
-    take_last_while(&own, is_in_package_name);
+    take_last_while(&package, is_not_dot);
+    take_last_while(&own, is_not_dot);
     return library != NULL && !slice_is_empty(package) && take_slice(&own, package);
 }
 

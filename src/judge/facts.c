@@ -17,7 +17,7 @@ static Facts facts_of_version(Amount version) {
 
 static Facts jdk_of(const Report *report) {
     if (is_known(report->stated[STATED_JDK])) {
-        return facts_of_version(report->stated[STATED_JDK]) | HAS_VERSION;
+        return facts_of_version(report->stated[STATED_JDK]);
     }
     if (report->has_tags) {
         return facts_of_version(24000);
@@ -94,6 +94,7 @@ Facts facts_of(const SeriesBuffer *series) {
     const bool has_c_heap = is_known(plan_first(plan)->stated[STATED_C_HEAP_IN_USE]) &&
                             is_known(plan_last(plan)->stated[STATED_C_HEAP_IN_USE]);
     facts |= has_c_heap && (facts & OTHER_MALLOC) == 0 ? HAS_C_HEAP : 0;
+    facts |= plan_last(plan)->crash != NULL ? IS_DEAD : 0;
     facts |= plan_has_nmt(plan) ? HAS_NMT : 0;
     facts |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
     facts |= plan_last(plan)->is_graalvm ? GRAALVM : 0;

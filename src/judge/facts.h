@@ -13,7 +13,7 @@ enum {
     SINCE_JDK_24 = 1 << 2,
     UP_TO_JDK_8 = 1 << 3,
     HAS_TRIM_FLAG = 1 << 4, /* some updates of 17 and 21 refuse to start with it */
-    HAS_VERSION = 1 << 5,
+    IS_DEAD = 1 << 5,       /* the last sample is its crash */
     /* In both the first and the last sample. */
     HAS_NMT = 1 << 6,
     HAS_SYMBOLS = 1 << 7,

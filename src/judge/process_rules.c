@@ -73,13 +73,33 @@ static Amount last_gap(const Verdicts *all) {
                : UNKNOWN;
 }
 
+/* How much of the rise in resident memory the JVM's own figures account for. */
+static Amount committed_rise(const Verdicts *all) {
+    const Tree *tree = all->series->tree;
+    if (verdicts_know(all, HAS_NMT)) {
+        return node_delta(tree_category(tree, CATEGORY_TOTAL));
+    }
+    const Amount resident = node_delta(overall(all, KIND_RESIDENT_TOTAL));
+    const Amount rise = amount_subtract(resident, node_delta(all->breakdown.parts[PART_GAP]));
+    if (is_known(rise) || all->breakdown.parts[PART_JAVA_HEAP] == NULL) {
+        return rise;
+    }
+    /* The two ends are divided in different ways. With no heap at both, the heap may be all of it.
+     */
+    const Amount *first = plan_first(tree->plan)->stated;
+    const Amount *last = plan_last(tree->plan)->stated;
+    const Amount heap = amount_subtract(last[STATED_HEAP_COMMITTED], first[STATED_HEAP_COMMITTED]);
+    const Amount metaspace =
+        amount_subtract(last[STATED_METASPACE_COMMITTED], first[STATED_METASPACE_COMMITTED]);
+    return is_known(heap) ? amount_max(amount_add(heap, amount_max(metaspace, 0)),
+                                       amount_subtract(resident, last_gap(all)))
+                          : resident;
+}
+
 /* It is the growth of the gap or, failing that, its size. */
 void adjust_gap(const Verdicts *all, Verdict *verdict) {
     Growth *growth = &verdict->growth;
-    const Amount committed = verdicts_know(all, HAS_NMT)
-                                 ? node_delta(tree_category(all->series->tree, CATEGORY_TOTAL))
-                                 : amount_subtract(node_delta(overall(all, KIND_RESIDENT_TOTAL)),
-                                                   node_delta(all->breakdown.parts[PART_GAP]));
+    const Amount committed = amount_min(committed_rise(all), INT64_MAX / 16);
     growth->bytes -= amount_max(committed, 0);
     growth->lasting_bytes =
         amount_min(growth->lasting_bytes - amount_max(committed, 0), growth->bytes);

@@ -5,7 +5,8 @@ enum {
     MACHINE_MARGIN = 256 * MIB,
     ADDRESS_MARGIN = 128 * MIB,
     CONTAINER_MARGIN = 64 * MIB,
-    MAPPING_MARGIN = 100
+    MAPPING_MARGIN = 100,
+    USUAL_MAX_MAPPINGS = 65530
 };
 
 static bool is_short(const Crash *crash, Amount left, Amount margin) {
@@ -34,52 +35,85 @@ static bool lacks_mappings(const Amount *figures) {
     return is_known(left) && amount_magnitude(left) <= MAPPING_MARGIN;
 }
 
-/* The first that holds. The failure's own detail names the victim, and is no guide to the cause. */
-static ShortOf find_cause(const Crash *crash, const Shortage *left) {
+static ShortOf first_that_fits(const bool *fits, ShortOf from, ShortOf end) {
+    while (from < end && !fits[from]) {
+        from++;
+    }
+    return from < end ? from : SHORT_OF_UNKNOWN;
+}
+
+/* Whether the log shows that the thing which failed was at a limit of its own. */
+static bool is_at_own_limit(const Crash *crash) {
     const Amount *figures = crash->figures;
-    const Amount max_addresses = figures[CRASH_MAX_ADDRESS_SPACE];
-    const bool holds[SHORT_OF_COUNT] = {
+    return crash->failure == FAILURE_THREAD
+               ? is_known(figures[CRASH_MAX_TASKS]) &&
+                     figures[CRASH_TASKS] >= figures[CRASH_MAX_TASKS] - 1
+               : crash->failure == FAILURE_CLASS_SPACE || is_known(figures[CRASH_MAX_METASPACE]);
+}
+
+/* The failure's own detail names the victim, and is no guide to the cause. */
+static void find_cause(const Crash *crash, Shortage *shortage) {
+    const Amount *figures = crash->figures;
+    const Amount addresses_left =
+        amount_subtract(figures[CRASH_MAX_ADDRESS_SPACE], figures[CRASH_ADDRESS_SPACE]);
+    const bool fits[SHORT_OF_COUNT] = {
+        [SHORT_OF_NOTHING] = crash->failure == FAILURE_ERROR,
+        [SHORT_OF_HEAP] = crash->failure == FAILURE_HEAP,
         [SHORT_OF_METASPACE] =
             crash->failure == FAILURE_METASPACE || crash->failure == FAILURE_CLASS_SPACE,
-        [SHORT_OF_HEAP] = crash->failure == FAILURE_HEAP,
+        [SHORT_OF_PERMISSION] = crash->failure == FAILURE_THREAD && crash->thread_was_refused,
         [SHORT_OF_THREADS] = crash->failure == FAILURE_THREAD,
         [SHORT_OF_MAPPINGS] = lacks_mappings(figures),
-        [SHORT_OF_ADDRESSES] =
-            is_known(max_addresses) &&
-            (!is_known(figures[CRASH_ADDRESS_SPACE]) ||
-             is_short(crash, amount_subtract(max_addresses, figures[CRASH_ADDRESS_SPACE]),
-                      ADDRESS_MARGIN)),
-        [SHORT_OF_MACHINE] = left->machine_is_short,
+        [SHORT_OF_ADDRESSES] = is_short(crash, addresses_left, ADDRESS_MARGIN),
+        [SHORT_OF_MACHINE] = shortage->machine_is_short,
         /* Being above this limit is usual, and shows that the kernel overcommits. */
-        [SHORT_OF_COMMIT] = left->commit >= 0 && is_short(crash, left->commit, MACHINE_MARGIN),
-        [SHORT_OF_CONTAINER] = is_short(crash, left->container, CONTAINER_MARGIN),
+        [SHORT_OF_COMMIT] =
+            shortage->commit_left >= 0 && is_short(crash, shortage->commit_left, MACHINE_MARGIN),
+        [SHORT_OF_CONTAINER] = is_short(crash, shortage->container_left, CONTAINER_MARGIN),
+        [SHORT_OF_UNSEEN_ADDRESSES] =
+            is_known(figures[CRASH_MAX_ADDRESS_SPACE]) && !is_known(addresses_left),
         [SHORT_OF_32_BITS] = crash->is_32_bit};
-    for (ShortOf what = 0; what < SHORT_OF_COUNT; what++) {
-        if (holds[what]) {
-            return what;
+    shortage->what = first_that_fits(fits, SHORT_OF_UNKNOWN, SHORT_OF_COUNT);
+    const ShortOf deeper = first_that_fits(fits, SHORT_OF_MAPPINGS, SHORT_OF_COMMIT);
+    if ((shortage->what == SHORT_OF_THREADS || shortage->what == SHORT_OF_METASPACE) &&
+        deeper != SHORT_OF_UNKNOWN && !is_at_own_limit(crash)) {
+        shortage->victim = shortage->what;
+        shortage->what = deeper;
+    }
+    shortage->is_likely = shortage->what >= SHORT_OF_COMMIT ||
+                          shortage->victim != SHORT_OF_UNKNOWN ||
+                          (shortage->what == SHORT_OF_MACHINE &&
+                           !is_short(crash, shortage->machine_left, MACHINE_MARGIN / 4));
+}
+
+static void note_deaths(Shortage *shortage, const Sample *samples, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (report_ran_out(samples[i].report)) {
+            shortage->report = samples[i].report;
+            shortage->deaths += samples[i].report->crash->deaths;
         }
     }
-    return SHORT_OF_UNKNOWN;
 }
 
 Shortage shortage_find(const Plan *plan) {
     Shortage shortage = {0};
-    for (const Sample *sample = plan->samples; sample < plan->samples + plan->count; sample++) {
-        if (report_ran_out(sample->report)) {
-            shortage.report = sample->report;
-            shortage.deaths++;
-        }
+    note_deaths(&shortage, plan->samples, plan->run_count == 0 ? plan->count : 0);
+    for (size_t i = 0; i < plan->run_count; i++) {
+        note_deaths(&shortage, plan->runs[i].samples, plan->runs[i].count);
     }
     if (shortage.report != NULL) {
         const Crash *crash = shortage.report->crash;
+        const Amount *figures = crash->figures;
         const Amount limit = shortage.report->memory_limit;
-        shortage.machine = left_on_machine(crash);
-        shortage.machine_is_short = is_short(crash, shortage.machine, MACHINE_MARGIN);
-        shortage.commit =
-            amount_subtract(crash->figures[CRASH_MAX_COMMITTED], crash->figures[CRASH_COMMITTED]);
-        shortage.container =
-            limit > 0 ? amount_subtract(limit, crash->figures[CRASH_CONTAINER_USE]) : UNKNOWN;
-        shortage.what = find_cause(crash, &shortage);
+        const Amount used = amount_subtract(figures[CRASH_CONTAINER_USE],
+                                            amount_max(figures[CRASH_CONTAINER_CACHE], 0));
+        shortage.machine_left = left_on_machine(crash);
+        shortage.machine_is_short = is_short(crash, shortage.machine_left, MACHINE_MARGIN);
+        shortage.commit_left =
+            amount_subtract(figures[CRASH_MAX_COMMITTED], figures[CRASH_COMMITTED]);
+        shortage.container_left =
+            limit > 0 && is_known(used) ? amount_max(amount_subtract(limit, used), 0) : UNKNOWN;
+        find_cause(crash, &shortage);
     }
     return shortage;
 }

@@ -228,6 +228,12 @@ bool driver_take_token(Driver *driver) {
     return outcome != LINE_FAILED;
 }
 
+/* The lines that a dying JVM prints give its version, and no figure. */
+static bool is_console_alone(const Driver *driver) {
+    const Crash *crash = driver->builder.report.crash;
+    return driver->builder.is_open && crash != NULL && !crash->is_log;
+}
+
 /* A file with only sections belongs to the sample before it, unless that has one of them already.
  */
 static bool extends_previous(const Driver *driver) {
@@ -235,7 +241,7 @@ static bool extends_previous(const Driver *driver) {
     const Report *own = &driver->builder.report;
     return previous != NULL && context_lacks_report(&driver->context) && !own->nmt_is_off &&
            driver_is_before_reports(driver) && driver->samples.waiting.count == 0 &&
-           (previous->sections & own->sections) == 0;
+           ((previous->sections & own->sections) == 0 || is_console_alone(driver));
 }
 
 /* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
@@ -266,7 +272,7 @@ bool driver_finish(Driver *driver, SectionUse use) {
     if (use == SECTIONS_ARE_NONE && driver_is_before_reports(driver)) {
         return true;
     }
-    if (use == SECTIONS_MAY_EXTEND && extends_previous(driver)) {
+    if ((use == SECTIONS_MAY_EXTEND || is_console_alone(driver)) && extends_previous(driver)) {
         job->extended =
             builder_add_earlier(&driver->builder, job->previous) ? finish_sections(driver) : NULL;
         return job->extended != NULL;

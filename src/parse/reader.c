@@ -72,6 +72,23 @@ static void note_lost(LostReports *all, LostReports file, long which) {
     all->unfinished |= which <= 0 && file.unfinished;
 }
 
+/* A console's lines that were named before their log are no sample. False when memory runs out. */
+static bool join_console(Archive *archive, size_t *first) {
+    Reports *reports = &archive->reports;
+    Report *console = *first == 1 ? reports->items[0] : NULL;
+    if (console == NULL || reports->count < 2 || console->crash == NULL || console->crash->is_log ||
+        !report_lacks_figures(console) || reports->items[1]->crash == NULL) {
+        return true;
+    }
+    reports->items[1]->crash =
+        crash_merge(&archive->pool.texts, console->crash, reports->items[1]->crash);
+    report_free(console);
+    memmove(reports->items, reports->items + 1, --reports->count * sizeof(Report *));
+    archive->file_count--;
+    *first = 0;
+    return !archive->pool.texts.failed;
+}
+
 bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
                   size_t *found) {
     Selection selection = {&archive->reports, archive->reports.count, which, messages};
@@ -93,6 +110,9 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
     }
     if (previous != NULL) {
         report_drop_map(previous);
+    }
+    if (!join_console(archive, &selection.first)) {
+        return false;
     }
     *found = job.report_count;
     archive->file_count++;

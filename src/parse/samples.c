@@ -13,11 +13,7 @@ static bool pass_on(const SampleQueue *queue, Report *sample) {
 
 /* A refusal or a memory limit with nothing beside it is no sample. One that is damaged is. */
 static bool is_empty(const Report *sample) {
-    bool has_list = false;
-    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        has_list |= sample->lists[list].listing != LISTING_NONE;
-    }
-    return !sample->has_nmt && !has_list && sample->problem_count == 0 && !report_ran_out(sample);
+    return report_lacks_figures(sample) && sample->problem_count == 0 && !report_ran_out(sample);
 }
 
 bool samples_add(SampleQueue *queue, Report *sample) {

@@ -96,7 +96,7 @@ static bool is_unfinished(const Plan *plan) {
 }
 
 void cuts_drop_unfinished(Plan *plan, const PlanInput *input) {
-    if (is_unfinished(plan)) {
+    if (plan_last(plan)->crash == NULL && is_unfinished(plan)) {
         WARN(input->messages, plan_last(plan)->origin.place,
              "the last report is cut short, or still being written, and is left out");
         plan->count--;

@@ -48,14 +48,14 @@ bool builder_add_earlier(Builder *builder, const Report *earlier) {
     builder->report = *earlier;
     builder->report.sections |= own.sections;
     builder->report.has_zgc_heap |= own.has_zgc_heap;
-    builder->report.crash = earlier->crash != NULL ? earlier->crash : own.crash;
+    builder->report.crash = crash_merge(&builder->pool->texts, earlier->crash, own.crash);
     if (earlier->origin.time.kind == MOMENT_NONE) {
         builder->report.origin.time = own.origin.time;
     }
     for (Stated figure = 0; figure < STATED_COUNT; figure++) {
         builder_state(builder, figure, own.stated[figure]);
     }
-    bool ok = copy_map(&builder->map, &earlier->map);
+    bool ok = !builder->pool->texts.failed && copy_map(&builder->map, &earlier->map);
     for (List list = 0; ok && list < LIST_COUNT; list++) {
         ok = earlier->lists[list].listing == LISTING_NONE ||
              take_list(&builder->lists[list], earlier->lists[list]);

@@ -32,6 +32,14 @@ Amount report_malloc(const Report *report) {
     return sum;
 }
 
+bool report_lacks_figures(const Report *report) {
+    bool has_list = false;
+    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
+        has_list |= report->lists[list].listing != LISTING_NONE;
+    }
+    return !report->has_nmt && !has_list;
+}
+
 void report_forget_stated(Report *report) {
     for (Stated figure = 0; figure < STATED_COUNT; figure++) {
         report->stated[figure] = UNKNOWN;

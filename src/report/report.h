@@ -167,8 +167,11 @@ static inline Amount report_size(const Report *report, Id category, Kind kind) {
 /* Of all entries of a kind; 0 if there are none. */
 Figures report_sum(const Report *report, Kind kind);
 
+/* It has neither an NMT report nor any other list. */
+bool report_lacks_figures(const Report *report);
+
 static inline bool report_ran_out(const Report *report) {
-    return report->crash != NULL && report->crash->failure != FAILURE_OTHER;
+    return report->crash != NULL && report->crash->deaths > 0;
 }
 
 /* Whether NMT counts this kind of part as taken from malloc. */

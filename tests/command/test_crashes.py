@@ -2,7 +2,7 @@
 import json
 import re
 
-from support import KB, MB, Case, fixture, fixtures, log, one, save, text
+from support import KB, MB, Case, captured, fixture, fixtures, log, one, run, save, split_log, text
 from test_dressings import ENCODINGS, LAYOUTS, PREFIXES
 
 # What each real log's JVM was made to run out of, or each made one describes.
@@ -58,6 +58,13 @@ class Crashes(Case):
                 ("a full container", ROOMY.replace("END.", container.format(520000)), ["container"]),
                 ("a container with room", ROOMY.replace("END.", container.format(100000)), []),
                 ("an address limit with room", ROOMY.replace("AS infinity", "AS 99000000k"), []),
+                ("a container that is full of page cache", ROOMY.replace("END.", "cache_usage_in_bytes: 400000 k\n" + container.format(520000)), []),
+                ("an address limit and no size", re.sub("Virtual Size.*", "", ROOMY.replace("AS infinity", "AS 99000000k")), ["address_space"]),
+                ("the same on a full machine", re.sub("Virtual Size.*", "", FULL.replace("AS infinity", "AS 99000000k")), ["machine"]),
+                ("no thread on a full machine", re.sub("Native memory allocation.*", "Cannot create worker GC thread.", FULL), ["machine", "threads"]),
+                ("no metaspace on a full machine", re.sub("Native memory allocation.*", "fatal error: OutOfMemory encountered: Metaspace", FULL), ["machine", "metaspace"]),
+                ("an array that is too long", text("crashes/made-heap-full.log").replace("Java heap space", "Requested array size exceeds VM limit"), []),
+                ("a paste without the first lines", WINDOWS.split("continue.")[1], ["machine"]),
                 ("32 bits", ROOMY.replace("64-Bit ", "").replace("linux-amd64", "linux-x86"), ["address_space"]),
                 ("32 bits on a full machine", FULL.replace("64-Bit ", "").replace("linux-amd64", "linux-x86"), ["machine"]),
                 ("Windows with room", WINDOWS.replace("size 3M", "size 900M"), []),
@@ -83,9 +90,29 @@ class Crashes(Case):
                     self.assertEqual(self.death(save(dress(crash(name).read_text()))), clean)
 
     def test_the_console_and_its_log_are_one_death(self):
-        first = self.death(save(text("crashes/made-console.txt") + text("crashes/made-no-thread.log")))
-        self.assertRegex(first["text"], "EPERM.* 4 tasks")
-        self.assertNotIn("last of", first["next"])
+        console, whole = crash("made-console"), crash("made-no-thread")
+        for operands in ([console, whole], [whole, console], [save(console.read_text() + whole.read_text())]):
+            first = self.death(*operands)
+            self.assertRegex(first["text"], "EPERM.* 4 tasks")
+            self.assertNotIn("last of", first["next"])
+            self.assertEqual(self.rows(*operands), self.rows(whole))
+        self.assertIn("last of 3 deaths", self.death(save(console.read_text() * 3))["next"])
+
+    def test_a_log_after_captures_is_a_sample_of_its_own(self):
+        for name in ("libraries/zstd-closed-series-jdk25", "no-nmt/abridged"):
+            captures = "".join(path.read_text() for path in captured(name))
+            result = json.loads(run("-f", "json", save(captures + FULL)).stdout)
+            self.assertIn("held 460.0 MB", result["findings"][0]["text"])
+            self.assertNotIn("held", self.death(save(captures + text("crashes/made-console.txt")))["text"])
+
+    def test_a_death_in_another_process_than_the_one_shown(self):
+        reports = text("series/jdk17.busy-no-leak.summary.log")
+        for content in (text("crashes/made-heap-full.log") + reports, "".join(split_log(reports)[:9]) + crash("heap-with-nmt-jdk25").read_text() + reports):
+            self.assertRegex(self.death(save(content), warning="restarted")["text"], "out of Java heap.* the figures below are of another")
+
+    def test_a_full_heap_is_never_told_to_shrink(self):
+        self.assertNotIn("lower `-Xmx`", self.output("--memory-limit=620MB", crash("made-heap-full")))
+        self.assertIn("lower `-Xmx`", self.output("--memory-limit=620MB", crash("made-mappings")))
 
     def test_a_log_of_reports_that_ends_in_a_death_keeps_its_rows(self):
         reports = log([1000 + 9000 * index for index in range(8)])

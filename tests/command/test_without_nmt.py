@@ -123,3 +123,10 @@ class Placing(Case):
 
     def test_a_report_that_failed_is_told(self):
         self.output(save(text("not-reports/detail-not-enabled.txt") + sections(AFTER)[0]), warning="only the other sections are read: detail tracking")
+
+    def test_a_heap_that_grew_is_not_native_when_only_one_side_has_smaps(self):
+        before = text("no-nmt/class-loaders-jdk17/before.txt")
+        heap = re.search(r"(?m)^(.*garbage-first heap +total )(\d+)(K.*)$", before)
+        resident = int(re.search(r"Resident Set Size: (\d+)K", before)[1])
+        after = f"Resident Set Size: {resident + 150000}K\n{heap[1]}{int(heap[2]) + 150000}{heap[3]}\n"
+        self.assertEqual(self.suspects(save(before), save("Native memory tracking is not enabled\n" + after)), [])

@@ -1,9 +1,10 @@
 /* hs_err_pid*.log, and the start of it that the console gets.
  *
- * crash = opening [failure] {figure} ["END." | "An error report file"]
+ * crash = opening [failure] ("An error report file" | heading {figure} ["END."])
  *
- * The other sections read the JVM's own sizes in it. An NMT report in the middle starts a new
- * sample, so the crash goes to the sample that is open when the log ends. */
+ * The console's lines add to the sample above them. A log is a sample of its own, and the other
+ * sections read the JVM's sizes in it. An NMT report in its middle starts a new sample, so the
+ * crash goes to the sample that is open when the log ends. */
 #include "parse/process/mappings.h"
 #include "scan/shapes.h"
 
@@ -22,6 +23,7 @@ enum {
 typedef struct {
     Crash open; /* its failure is FAILURE_NONE between logs */
     bool thread_was_refused;
+    LineNumber own_sample; /* where the last sample starts that was opened for a crash */
 } CrashLog;
 
 static Crash *open_crash(const Context *context) {
@@ -66,6 +68,10 @@ static bool shape_thread_failure(Token *token) {
     return slice_find(slice_head(token->after, LONGEST_ERROR), "thread") != NULL;
 }
 
+static bool shape_fatal_lack(Token *token) {
+    return starts_with(token->after, "OutOfMemory encountered: ");
+}
+
 static bool is_in_error(char c) {
     return is_alphanumeric(c) || c == ' ';
 }
@@ -85,37 +91,57 @@ static bool shape_mapping_row(Token *token) {
 
 /* False when memory runs out. */
 static bool ensure_sample(Context *context) {
-    return context->builder->is_open || context_start_sample(context);
+    if (context->builder->is_open) {
+        return true;
+    }
+    ((CrashLog *)context->data)->own_sample = context->line->number;
+    return context_start_sample(context);
 }
 
 static bool give_to_sample(Context *context) {
     Crash *crash = open_crash(context);
     Builder *builder = context->builder;
-    bool ok = true;
+    Arena *arena = &builder->pool->texts;
     if (crash->failure != FAILURE_NONE && builder->is_open) {
-        builder->report.crash = arena_copy(&builder->pool->texts, crash, sizeof *crash);
-        ok = builder->report.crash != NULL;
+        crash->deaths = crash->failure != FAILURE_OTHER;
+        crash->is_log |= is_known(crash->figures[CRASH_RAM]);
+        builder->report.crash =
+            crash_merge(arena, builder->report.crash, arena_copy(arena, crash, sizeof *crash));
     }
     crash->failure = FAILURE_NONE;
-    return ok;
+    return !arena->failed;
 }
 
-/* A whole log replaces the console's lines above it, but not another whole log. */
 static Outcome open_log(Context *context, Failure failure) {
     CrashLog *log = context->data;
     if (!give_to_sample(context) || !ensure_sample(context)) {
         return LINE_FAILED;
-    }
-    const Crash *earlier = context->builder->report.crash;
-    if (earlier != NULL && is_known(earlier->figures[CRASH_RAM])) {
-        log->thread_was_refused = false;
-        return LINE_ENDS_SAMPLE;
     }
     log->open = (Crash){failure, .thread_was_refused = log->thread_was_refused};
     for (CrashFigure figure = 0; figure < CRASH_FIGURE_COUNT; figure++) {
         log->open.figures[figure] = UNKNOWN;
     }
     return LINE_TAKEN;
+}
+
+/* A heading shows that this is the log itself. It takes the place of the console's lines on that
+ * death. */
+static Outcome open_body(Context *context) {
+    CrashLog *log = context->data;
+    Report *report = &context->builder->report;
+    const bool has_log = report->crash != NULL && report->crash->is_log;
+    if (log->open.is_log || !context->builder->is_open) {
+        return LINE_TAKEN;
+    }
+    log->open.is_log = true;
+    log->thread_was_refused = false;
+    if (!has_log && report->origin.place.line == log->own_sample) {
+        return LINE_TAKEN;
+    }
+    if (report->crash != NULL && !has_log && report->crash->failure == log->open.failure) {
+        report->crash = NULL;
+    }
+    return LINE_ENDS_SAMPLE;
 }
 
 static Outcome open_lack_of_memory(Context *context) {
@@ -143,9 +169,17 @@ static Outcome note_thread_failure(Context *context) {
 static Outcome note_error(Context *context) {
     Crash *crash = open_crash(context);
     const Slice text = context->token.text;
-    crash->failure = starts_with(text, "Metaspace")            ? FAILURE_METASPACE
-                     : slice_find(text, "class space") != NULL ? FAILURE_CLASS_SPACE
-                                                               : FAILURE_HEAP;
+    static const struct {
+        const char *words;
+        Failure failure;
+    } errors[] = {{"Java heap", FAILURE_HEAP},      {"GC overhead", FAILURE_HEAP},
+                  {"Metaspace", FAILURE_METASPACE}, {"class space", FAILURE_CLASS_SPACE},
+                  {"C heap", FAILURE_ALLOCATION},   {"thread", FAILURE_THREAD}};
+    crash->failure = FAILURE_ERROR;
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        crash->failure =
+            slice_find(text, errors[i].words) != NULL ? errors[i].failure : crash->failure;
+    }
     crash->error = arena_copy(&context->builder->pool->texts, text.at, slice_length(text));
     return taken_if(crash->error != NULL);
 }
@@ -212,6 +246,12 @@ static const Rule rules[] = {
      .next = IN_OPENING},
     {"A fatal error has been detected by the Java", ANY_STATE, NULL, open_fatal_error,
      .next = IN_OPENING},
+    /* A paste can start below those. */
+    {"Native memory allocation (", STATE_START, NULL, open_lack_of_memory, .next = IN_OPENING},
+    {"fatal error: ", STATE_START, shape_fatal_lack, open_fatal_error, .next = IN_OPENING},
+    {"- S U M M A R Y -", IN_LOG, NULL, open_body, .next = IN_BODY},
+    {"- T H R E A D -", IN_LOG, NULL, open_body, .next = IN_BODY},
+    {"- P R O C E S S -", IN_LOG, NULL, open_body, .next = IN_BODY},
     {"pthread_create failed (", ANY_STATE, NULL, note_thread_error, .next = STAY},
     {"An error report file with more", IN_LOG, NULL, close_log, .next = STATE_START},
     {"END.", IN_BODY, shape_line_end, close_log, .next = STATE_START},
@@ -219,6 +259,7 @@ static const Rule rules[] = {
     /* # Native memory allocation (mmap) failed to map 65536 bytes for G1 virtual space */
     {") failed to map", IN_OPENING, shape_figure, keep_figure, .crash_figure = CRASH_REQUEST},
     {") failed to allocate", IN_OPENING, shape_figure, keep_figure, .crash_figure = CRASH_REQUEST},
+    {", pid=", IN_OPENING, shape_figure, keep_figure, .crash_figure = CRASH_PROCESS_ID},
     /* # Cannot create worker GC thread. Out of system resources. */
     {"Cannot create ", IN_OPENING, shape_thread_failure, note_thread_failure, .next = STAY},
     /* #  fatal error: OutOfMemory encountered: Java heap space */
@@ -263,6 +304,9 @@ static const Rule rules[] = {
     {"memory_usage_in_bytes:", IN_LOG, shape_figure, keep_figure,
      .crash_figure = CRASH_CONTAINER_USE},
     {"memory_usage:", IN_LOG, shape_figure, keep_figure, .crash_figure = CRASH_CONTAINER_USE},
+    {"cache_usage_in_bytes:", IN_LOG, shape_figure, keep_figure,
+     .crash_figure = CRASH_CONTAINER_CACHE},
+    {"cache_usage:", IN_LOG, shape_figure, keep_figure, .crash_figure = CRASH_CONTAINER_CACHE},
     {"maximum number of tasks:", IN_LOG, shape_figure, keep_figure,
      .crash_figure = CRASH_MAX_TASKS},
     {"current number of tasks:", IN_LOG, shape_figure, keep_figure, .crash_figure = CRASH_TASKS},
