@@ -76,7 +76,8 @@ class Others(Case):
             for title, dress in PREFIXES.items():
                 with self.subTest(name=name, dress=title):
                     self.assertEqual(self.rows(save(dress(content))), rows)
-            self.rows(save(content[:content.rindex("  Unsafe")]), warning="cut short")
+            self.assertEqual(self.rows(save(content.rstrip())), rows)
+            self.rows(save(content[:content.rindex("  Internal")]), warning="cut short")
         self.refused("no report", save("Total used memory: 5 bytes\nTotal alive allocations: 2\n"))
 
     def test_a_total_with_a_remark_or_in_bold(self):

@@ -24,7 +24,6 @@ static bool shape_bytes(Token *token) {
 }
 
 static bool shape_number(Token *token) {
-    token->needs_line_end = true;
     return take_count(&token->after, &token->numbers[0]);
 }
 
@@ -116,14 +115,13 @@ static const Rule rules[] = {
     {" alive allocations: ", IN_REPORT, shape_number, add_category, .next = STAY},
 };
 
-/* The counters are read one by one while the program runs, so they may be a little apart. */
+/* It is printed at exit, so its sums are exact. The counts show a last line that was cut. */
 static bool finish(Context *context) {
     Builder *builder = context->builder;
-    const Amount total = builder->lists[LIST_SUMMARY].entries.items[0].entry.figures.committed;
-    const Amount missing = amount_subtract(total, builder_sum(builder, KIND_CATEGORY).committed);
-    builder->report.summary = is_known(missing) && amount_magnitude(missing) <= total / 1000
-                                  ? SUMMARY_WHOLE
-                                  : SUMMARY_CUT;
+    const Figures total = builder_sum(builder, KIND_TOTAL_MALLOC);
+    const Figures sum = builder_sum(builder, KIND_MALLOC);
+    builder->report.summary =
+        total.committed == sum.committed && total.count == sum.count ? SUMMARY_WHOLE : SUMMARY_CUT;
     return true;
 }
 
