@@ -27,8 +27,7 @@ static void put_chart(Writer *writer, const View *view, const Row *row, const ch
 }
 
 static const char *standing_of(const Finding *finding) {
-    return finding->verdict != NULL && finding->verdict->is_undecided ? "Undecided"
-                                                                      : "Harmless so far";
+    return is_undecided(finding) ? "Undecided" : "Harmless so far";
 }
 
 static void put_finding_bars(Writer *writer, const Findings *findings) {

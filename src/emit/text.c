@@ -181,7 +181,7 @@ static void put_findings(Writer *writer, const Explanation *words) {
     bool has_harmless = false;
     for (const Finding *each = findings->items + harmless; each < findings->items + findings->count;
          each++) {
-        if (each->verdict == NULL || !each->verdict->is_undecided) {
+        if (!is_undecided(each)) {
             PUT_ALL(writer, has_harmless ? ", " : "# Harmless so far: ", each->brief);
             has_harmless = true;
         } else if (each->verdict != words->lead.verdict) {

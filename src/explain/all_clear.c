@@ -97,12 +97,22 @@ static const char *describe(const Verdicts *all, const Finding *heap) {
         return arena_format(arena, "no suspect between these different processes (%s); %s",
                             evidence, describe_native_change(tree));
     }
+    const Amount heap_change = node_delta(all->breakdown.parts[PART_JAVA_HEAP]);
+    if (facts_fit(facts, 0, HAS_NMT | HAS_SMAPS) && is_known(heap_change) &&
+        heap_change < -RESIDENT_SWING) {
+        return arena_format(
+            arena,
+            "no verdict: the heap shrank by %s, which can hide growth in a resident total (%s)",
+            numeral_size(-heap_change).text, evidence);
+    }
     const bool doubts_heap = heap != NULL && (facts & HAS_HISTOGRAM) == 0;
     return arena_format(arena, "no sign of a leak%s in %zu reports%s (%s); %s%s",
                         doubts_heap ? " in native memory" : "", plan->count,
                         plan->run_count > 1 ? " of one of several processes" : "", evidence,
                         doubts_heap ? heap->brief : describe_native_change(tree),
-                        doubts_heap ? " is unchecked" : "");
+                        doubts_heap              ? " is unchecked"
+                        : heap_hides_growth(all) ? "; the Java heap is unchecked"
+                                                 : "");
 }
 
 Finding all_clear(const Verdicts *all, const Findings *findings) {
@@ -123,6 +133,11 @@ Finding all_clear(const Verdicts *all, const Findings *findings) {
     } else if ((facts & (HAS_SMAPS | GRAALVM)) == 0) {
         advise(all, &clear.next,
                "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
+    }
+    if (heap == NULL && heap_hides_growth(all)) {
+        advise(
+            all, &clear.next,
+            "The heap had all its memory from the start. To check it for a leak, compare two of `nmt-capture --heap PID`.");
     }
     for (size_t i = 0; heap != NULL && i < heap->next.count; i++) {
         texts_add(tree->arena, &clear.next, heap->next.items[i]);

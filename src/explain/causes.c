@@ -122,7 +122,7 @@ static const Cause causes[] = {
     {SUBJECT_LIVE_OBJECTS, FALLBACK, "heap", "", describe_live_objects,
      ADVICE({"See what holds them in " HEAP_DUMP, .needs = 0})},
     {SUBJECT_HEAP, FALLBACK, "heap", "", describe_heap,
-     ADVICE({"To check the Java heap for a leak, compare live histograms: `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM},
+     ADVICE({"To check the Java heap for a leak, compare two of `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM},
             {"Its live objects hardly rose, so a smaller `-Xmx` may do.", .needs = HAS_HISTOGRAM})},
 };
 /* clang-format on */

@@ -80,13 +80,10 @@ static void note_resident(const Tree *tree, Texts *caveats) {
     }
 }
 
-void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
+static void note_processes(const Tree *tree, Texts *caveats) {
     const Plan *plan = tree->plan;
     const Report *first = plan_first(plan);
     const Report *last = plan_last(plan);
-    for (size_t i = 0; i < plan->notes.count; i++) {
-        texts_add(tree->arena, caveats, plan->notes.items[i]);
-    }
     if (plan->mode == MODE_PAIR &&
         (first->crash != NULL ||
          (first->origin.place.file == last->origin.place.file && plan_spans_processes(plan)))) {
@@ -99,6 +96,15 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
             tree->arena, caveats,
             "The JVM crashed, and its log names no lack of memory. The log's first lines give the cause.");
     }
+}
+
+static bool has_histogram(const Report *report) {
+    return report->lists[LIST_HEAP_CLASSES].listing != LISTING_NONE;
+}
+
+static void note_one_sided(const Tree *tree, Texts *caveats) {
+    const Report *first = plan_first(tree->plan);
+    const Report *last = plan_last(tree->plan);
     if (first->has_nmt != last->has_nmt) {
         texts_add(tree->arena, caveats,
                   arena_format(tree->arena,
@@ -112,6 +118,25 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
                 "No call sites are compared: %s is a summary, and only detail reports have them.",
                 report_has_sites(last) ? "BEFORE" : "AFTER"));
     }
+    if (has_histogram(first) != has_histogram(last) && last->crash == NULL) {
+        texts_add(
+            tree->arena, caveats,
+            arena_format(
+                tree->arena,
+                "No classes are compared: only %s has a histogram. It takes two captures with --heap.",
+                has_histogram(last) ? "AFTER" : "BEFORE"));
+    }
+}
+
+void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
+    const Plan *plan = tree->plan;
+    const Report *first = plan_first(plan);
+    const Report *last = plan_last(plan);
+    for (size_t i = 0; i < plan->notes.count; i++) {
+        texts_add(tree->arena, caveats, plan->notes.items[i]);
+    }
+    note_processes(tree, caveats);
+    note_one_sided(tree, caveats);
     if (plan->mode != MODE_SIDES) {
         note_lost_sites(tree, caveats);
     }

@@ -31,12 +31,13 @@ static Finding choose_lead(const Verdicts *all, const Findings *findings,
                              arena_format(tree->arena, "no verdict: %s", describe_outliers(all))};
     }
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
-        if (each->verdict != NULL && each->verdict->is_undecided) {
+        if (is_undecided(each) && each->verdict->subject != SUBJECT_HEAP) {
             Finding lead = *each;
             lead.text = arena_format(
-                tree->arena,
-                "no verdict: %s; or it is the collector's tables, which stop at about 5%% of the heap",
-                each->text);
+                tree->arena, "no verdict: %s%s", each->text,
+                each->verdict->subject == SUBJECT_GAP
+                    ? ""
+                    : "; or it is the collector's tables, which stop at about 5% of the heap");
             return lead;
         }
     }

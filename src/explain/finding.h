@@ -23,6 +23,10 @@ typedef struct {
     const struct Holder *holder;
 } Finding;
 
+static inline bool is_undecided(const Finding *finding) {
+    return !finding->suspect && finding->verdict != NULL && finding->verdict->is_undecided;
+}
+
 /* The suspects come first. */
 typedef struct {
     Finding *items;

@@ -124,7 +124,8 @@ static const char *describe_growing(const SeriesBuffer *series) {
     const Node *untracked = tree_find_overall(tree, KIND_UNTRACKED);
     growers[0] =
         untracked != NULL
-            ? (Grower){"untracked resident memory", trend_of_node(series, untracked)}
+            ? (Grower){plan_has_nmt(tree->plan) ? "untracked resident memory" : "native memory",
+                       trend_of_node(series, untracked)}
             : (Grower){"resident memory",
                        trend_of_node(series, tree_find_overall(tree, KIND_RESIDENT_TOTAL))};
     size_t count = growers[0].result.kind == TREND_GROWING ? 1 : 0;
@@ -134,8 +135,10 @@ static const char *describe_growing(const SeriesBuffer *series) {
         count += growers[count].result.kind == TREND_GROWING && !category_is_scratch(category);
     }
     if (count == 0) {
-        return arena_format(tree->arena, "%s keeps rising over these %zu samples",
-                            plan_has_nmt(tree->plan) ? "no category" : "no native memory",
+        return arena_format(tree->arena, "%s rising over these %zu samples",
+                            plan_has_nmt(tree->plan) ? "no category keeps"
+                            : untracked != NULL      ? "no native memory keeps"
+                                                     : "resident memory does not keep",
                             tree->plan->count);
     }
     array_sort(growers, count, sizeof *growers, compare_growers);

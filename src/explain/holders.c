@@ -78,11 +78,14 @@ static bool can_explain(const Draft *draft, const Holder *holder, Amount instanc
                : instances * holder->most >= growth->bytes / 4;
 }
 
-static void search_table(const Draft *draft, Candidate *best) {
+/* With a first holder, it looks only for those of another kind. */
+static void search_table(const Draft *draft, const Holder *first, Candidate *best) {
     const Holders table = known_holders();
     for (const Holder *holder = table.items; holder < table.items + table.count; holder++) {
         const Node *node =
-            suits(draft, holder) ? find_heap_class(draft->tree, holder->ending) : NULL;
+            suits(draft, holder) && (first == NULL || strcmp(first->kind, holder->kind) != 0)
+                ? find_heap_class(draft->tree, holder->ending)
+                : NULL;
         if (node != NULL && can_explain(draft, holder, count_rise(node))) {
             consider(draft, (Candidate){holder, node, .library = holder->library},
                      holder->owner == OWNER_NEEDED, best);
@@ -170,7 +173,7 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
               holder->plural != NULL ? holder->plural : simple_name(found->node));
     if (library != NULL) {
         draft_say(draft, " (%s)", library);
-    } else if (is_helper && instances > 0) {
+    } else if (is_helper && instances > 0 && draft->verdict->subject == SUBJECT_DIRECT) {
         draft_say(draft, ", %s each on average",
                   numeral_size(draft->verdict->growth.bytes / instances).text);
     }
@@ -187,6 +190,20 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
     }
 }
 
+/* Native memory can have two leaks at once. The second is named only with an owner of its own. */
+static void word_second_holder(Draft *draft, const Candidate *first) {
+    Candidate second = {0};
+    search_table(draft, first->holder, &second);
+    if (second.holder == NULL || second.holder->plural == NULL || second.owners.count == 0 ||
+        (first->owners.count > 0 && first->owners.items[0] == second.owners.items[0])) {
+        return;
+    }
+    draft->title = "native memory";
+    draft_say(draft, "; also %s %s", draft_count(draft, count_rise(second.node)),
+              second.holder->plural);
+    owners_name(draft, &second.owners);
+}
+
 bool describe_holder(Draft *draft) {
     const bool is_native = draft->verdict->subject == SUBJECT_NATIVE;
     /* Native memory swings by too much for a small rise to be anyone's. */
@@ -195,7 +212,7 @@ bool describe_holder(Draft *draft) {
     }
     const Libraries libraries = is_native ? libraries_find(draft->tree) : (Libraries){0};
     Candidate best = {0};
-    search_table(draft, &best);
+    search_table(draft, NULL, &best);
     if (libraries.count > 0 && !verdicts_know(draft->all, IS_SNAPSHOT)) {
         search_libraries(draft, &libraries, &best);
     }
@@ -208,6 +225,9 @@ bool describe_holder(Draft *draft) {
         word_holder(draft, &best, &libraries);
     } else {
         owners_name(draft, &best.owners);
+    }
+    if (is_native) {
+        word_second_holder(draft, &best);
     }
     return true;
 }

@@ -26,6 +26,10 @@ static const char *describe_use(Arena *arena, const Room *room) {
                                                                       (double)room->limit))
                                              .text)
                           : arena_format(arena, "%s is committed", numeral_size(room->used).text);
+    if (room->files >= room->limit / 100) {
+        use = arena_format(arena, "%s (not counting %s of files)", use,
+                           numeral_size(room->files).text);
+    }
     if (room->left < 0) {
         return arena_format(arena, "%s, which is %s over", use, numeral_size(-room->left).text);
     }

@@ -25,7 +25,7 @@ static const struct {
          "Raise `-XX:MaxMetaspaceSize`, or for class space `-XX:CompressedClassSpaceSize`. If it fills again, look for class loaders that leak."},
     [SHORT_OF_HEAP] =
         {"heap", "out of Java heap",
-         "Start it with `-XX:+HeapDumpOnOutOfMemoryError` to see what fills the heap, or raise `-Xmx`."},
+         "Start it with `-XX:+HeapDumpOnOutOfMemoryError` to see what fills the heap, or raise `-Xmx`. If the log shows little of it used, one request was too large."},
     [SHORT_OF_THREADS] =
         {"threads", "out of threads",
          "Look at what starts so many threads, and at their limit: on Linux the container's pids, `ulimit -u` or systemd's `TasksMax`."},

@@ -49,10 +49,11 @@ bool describe_gap(Draft *draft) {
     const Report *last = plan_last(draft->tree->plan);
     const Amount resident = report_size(last, NO_ID, KIND_RESIDENT_TOTAL);
     const bool has_nmt = verdicts_know(draft->all, HAS_NMT);
-    draft->title = has_nmt ? draft->title
-                   : draft->all->breakdown.parts[PART_JAVA_HEAP] != NULL
-                       ? "resident memory beyond the heap"
-                       : "resident memory";
+    draft->title =
+        has_nmt ? draft->title
+        : draft->all->breakdown.parts[PART_JAVA_HEAP] != NULL && !draft->verdict->is_undecided
+            ? "resident memory beyond the heap"
+            : "resident memory";
     if (draft->verdict->is_size) {
         draft_say(draft, "%s is resident and %s committed; the gap is ",
                   numeral_size(resident).text,
@@ -177,7 +178,7 @@ bool describe_live_objects(Draft *draft) {
         owners_name(draft, &owners);
     }
     texts_add(draft->arena, &draft->names, largest->label);
-    draft_say(draft, ", if the histogram%s live", verdict->is_size ? " is" : "s are");
+    draft_say(draft, ", unless that is garbage");
     return true;
 }
 

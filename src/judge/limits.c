@@ -11,7 +11,7 @@ typedef struct {
     const int *weights;
     Judgement *judgement;
     const char *doubt; /* why a pass would not cover all that was given, or NULL */
-    bool has_only_resident_growth;
+    const char *warning;
 } Tally;
 
 /* where is "" or "in process #2, ". */
@@ -39,7 +39,7 @@ static void judge_part(Tally *tally, const Verdicts *verdicts, const char *where
         all->reason = all->result == RESULT_HELD ? arena_format(arena, "%s%s", where, part->reason)
                                                  : all->reason;
     }
-    tally->has_only_resident_growth |= answer.has_only_resident_growth;
+    tally->warning = tally->warning != NULL ? tally->warning : answer.warning;
 }
 
 /* Its warnings are dropped: the user gets them with --run. */
@@ -90,7 +90,7 @@ static bool judge_runs(Tally *tally, const Verdicts *verdicts) {
 static bool judge_limit(const Verdicts *verdicts, const PlanInput *input, Judgement *judgement) {
     const Limit *limit = judgement->limit;
     int *weights = ARENA_NEW(input->arena, int, verdicts->series->tree->branch_count);
-    Tally tally = {input, weights, judgement, NULL, false};
+    Tally tally = {input, weights, judgement, NULL, NULL};
     if (weights == NULL) {
         return false;
     }
@@ -109,11 +109,8 @@ static bool judge_limit(const Verdicts *verdicts, const PlanInput *input, Judgem
         judgement->reason = tally.doubt;
         messages_add(input->messages, SEVERITY_ERROR, NOWHERE, "%s cannot be judged: %s",
                      limit->option, tally.doubt);
-    } else if (judgement->result == RESULT_HELD && tally.has_only_resident_growth) {
-        WARN(
-            input->messages, NOWHERE,
-            "%s: resident memory is growing, which may be a leak or first use of committed heap; to judge it, save /proc/PID/smaps after each report, as nmt-capture does",
-            limit->option);
+    } else if (judgement->result == RESULT_HELD && tally.warning != NULL) {
+        WARN(input->messages, NOWHERE, "%s: %s", limit->option, tally.warning);
     }
     return true;
 }

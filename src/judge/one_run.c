@@ -3,6 +3,7 @@
 #include "diff/category_sum.h"
 #include "diff/difference.h"
 #include "judge/jvm_rules.h"
+#include "judge/process_rules.h"
 #include "judge/subjects.h"
 
 typedef struct {
@@ -67,7 +68,9 @@ static bool can_judge(const Judge *judge) {
     if (limit->target == TARGET_CATEGORIES && !plan_has_nmt(plan) && !judges_without_nmt(judge)) {
         return unjudged(
             judge,
-            "without NMT there is no Total and no category; set a limit on resident, or save smaps for --fail-on-leak");
+            limit->kind == LIMIT_LEAK
+                ? "without NMT there is no category; save smaps, and give no name or the name resident"
+                : "without NMT there is no Total and no category; set a limit on resident in their place");
     }
     if (limit->target == TARGET_CATEGORIES && limit->kind == LIMIT_LEAK &&
         plan_has_total_only(plan)) {
@@ -258,7 +261,10 @@ static void tell_of_resident_growth(const Judge *judge) {
         trend_of_node(judge->series, tree_find_overall(tree, KIND_RESIDENT_TOTAL));
     if (resident.kind == TREND_GROWING &&
         rate_or_gain(judge, resident) >= judge->judgement->allowed) {
-        judge->answer->has_only_resident_growth = !verdicts_know(judge->verdicts, HAS_SMAPS);
+        if (!verdicts_know(judge->verdicts, HAS_SMAPS)) {
+            judge->answer->warning =
+                "resident memory is growing, which may be a leak or first use of committed heap; to judge it, save /proc/PID/smaps after each report, as nmt-capture does";
+        }
         if (strstr(judge->judgement->reason, BY_RESIDENT) == NULL) {
             judge->judgement->reason = arena_format(
                 tree->arena, "%s; resident memory is growing, which " BY_RESIDENT " judges",
@@ -275,6 +281,10 @@ static void judge_members(const Judge *judge) {
         if (covers(judge, member) && !(member->creeps && judge->judgement->limit->is_default)) {
             judge_leak_in(judge, member->trend, member->name);
         }
+    }
+    if (judge->weights[CATEGORY_JAVA_HEAP] > 0 && heap_hides_growth(all)) {
+        judge->answer->warning =
+            "the heap had all its memory from the start, so a leak in it cannot show; capture with nmt-capture --heap";
     }
     if (judge->weights[CATEGORY_TOTAL] > 0 && judge->judgement->result == RESULT_HELD) {
         tell_of_suspects(judge);

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     Judgement judgement;
-    Texts breaches; /* its reason, in parts */
-    bool has_only_resident_growth;
+    Texts breaches;      /* its reason, in parts */
+    const char *warning; /* why a pass may mean little; or NULL */
 } Answer;
 
 /* Its texts live in the tree's arena. */

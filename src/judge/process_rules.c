@@ -96,6 +96,20 @@ static Amount committed_rise(const Verdicts *all) {
                           : resident;
 }
 
+/* Without NMT, the rise may all be first use of the heap. That is so if the heap's size is unknown,
+ * or if so much of it was not yet resident. */
+static bool may_be_heap(const Verdicts *all, const Verdict *verdict) {
+    const Node *gap = all->breakdown.parts[PART_GAP];
+    if (verdicts_know(all, HAS_NMT) || gap == NULL) {
+        return false;
+    }
+    return all->breakdown.parts[PART_JAVA_HEAP] == NULL
+               ? verdict->trend.kind != TREND_GROWING
+               : amount_subtract(verdict->growth.bytes - RESIDENT_SWING,
+                                 amount_subtract(0, gap->change.before.committed)) <= 0 &&
+                     is_known(gap->change.before.committed);
+}
+
 /* It is the growth of the gap or, failing that, its size. */
 void adjust_gap(const Verdicts *all, Verdict *verdict) {
     Growth *growth = &verdict->growth;
@@ -106,11 +120,15 @@ void adjust_gap(const Verdicts *all, Verdict *verdict) {
     /* First use of committed heap rises for hours, so a trend alone proves nothing. */
     growth_doubt_trend(growth);
     verdict->suspect = !verdict->is_size && growth->lasting_bytes > RESIDENT_SWING;
+    verdict->is_undecided =
+        !verdict->is_size && growth->bytes > RESIDENT_SWING && may_be_heap(all, verdict);
+    verdict->suspect &= !verdict->is_undecided;
     verdict->is_notable = growth->bytes >= 4 * MIB;
     if (!verdict->suspect && last_gap(all) >= unusual_size(all, last_gap(all))) {
         *growth = (Growth){.bytes = last_gap(all), .per_hour = UNKNOWN};
         verdict->is_size = true;
         verdict->suspect = true;
+        verdict->is_undecided = false;
     }
 }
 
@@ -182,4 +200,14 @@ void adjust_heap(const Verdicts *all, Verdict *verdict) {
     }
     verdict->is_notable =
         verdict->growth.bytes >= 20 * MIB && !all->items[SUBJECT_LIVE_OBJECTS].is_notable;
+    verdict->is_undecided = !verdicts_know(all, HAS_HISTOGRAM | ACROSS_JVMS);
+}
+
+bool heap_hides_growth(const Verdicts *all) {
+    const Node *heap = all->breakdown.parts[PART_JAVA_HEAP];
+    const Amount most = largest_heap(all);
+    return heap != NULL && most > 0 &&
+           amount_min(heap->change.before.committed, heap->change.after.committed) >=
+               most / 10 * 9 &&
+           !verdicts_know(all, HAS_HISTOGRAM | ACROSS_JVMS | GRAALVM);
 }

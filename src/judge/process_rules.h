@@ -23,4 +23,7 @@ Amount largest_heap(const Verdicts *all);
 /* How much of the last resident total may be ZGC's other two views of its heap. */
 Amount heap_counted_again(const Verdicts *all);
 
+/* Whether the heap had all its memory from the start, so that a leak in it cannot show. */
+bool heap_hides_growth(const Verdicts *all);
+
 #endif

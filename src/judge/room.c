@@ -35,13 +35,28 @@ static Amount find_needs(const Verdicts *all, const Room *room) {
                              : UNKNOWN;
 }
 
-static bool has_suspect(const Verdicts *all) {
+static bool has_native_suspect(const Verdicts *all) {
     for (size_t i = 0; i < all->count; i++) {
-        if (all->items[i].suspect) {
+        if (all->items[i].suspect && all->items[i].subject != SUBJECT_LIVE_OBJECTS) {
             return true;
         }
     }
     return false;
+}
+
+/* The heap stops at its maximum, so its growth alone never uses up the room. */
+static bool grows_beside_heap(const Verdicts *all, const Node *used) {
+    const Tree *tree = all->series->tree;
+    const Node *heap = all->breakdown.parts[PART_JAVA_HEAP];
+    if (!all->breakdown.is_resident || heap == NULL) {
+        return true;
+    }
+    Amount *values = arena_reserve(tree->arena, tree->plan->count, sizeof *values);
+    for (size_t i = 0; values != NULL && i < tree->plan->count; i++) {
+        values[i] = amount_subtract(used->values[i], heap->values[i]);
+    }
+    const Growth rest = growth_of(all->series, tree_derive(tree, values));
+    return rest.is_growing && rest.lasting_bytes > RESIDENT_SWING;
 }
 
 Room room_find(const Verdicts *all) {
@@ -55,14 +70,16 @@ Room room_find(const Verdicts *all) {
     room.used = room.is_resident
                     ? amount_subtract(used->change.after.committed, heap_counted_again(all))
                     : tree_category_change(tree, CATEGORY_TOTAL).after.committed;
+    room.files = room.is_resident ? plan_last(tree->plan)->stated[STATED_FILES] : UNKNOWN;
     room.left = amount_subtract(room.limit, room.used);
     if (!is_known(room.left)) {
         return (Room){.limit = UNKNOWN};
     }
     const Growth growth = growth_of(all->series, used);
     /* With nothing to blame, a small rise is warm-up, and is not drawn out to the limit. */
-    room.is_growing =
-        growth.is_growing && (has_suspect(all) || growth.lasting_bytes >= room.left / 4);
+    room.is_growing = growth.is_growing &&
+                      (has_native_suspect(all) ||
+                       (growth.lasting_bytes >= room.left / 4 && grows_beside_heap(all, used)));
     room.largest_heap = largest_heap(all);
     room.needs = find_needs(all, &room);
     room.per_hour = room.is_growing ? growth.per_hour : UNKNOWN;

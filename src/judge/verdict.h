@@ -57,11 +57,10 @@ typedef struct {
     TrendResult trend; /* of memory outside the categories */
     bool is_notable;   /* worth a finding, as every suspect is */
     bool suspect;
-    bool is_gated; /* the default --fail-on-leak judges it */
-    bool is_guess; /* the reports do not prove that these bytes are this subject's */
-    bool
-        is_undecided; /* no suspect, since first use of the collector's tables could be all of it */
-    bool is_size;     /* its bytes are no change, as in a snapshot */
+    bool is_gated;     /* the default --fail-on-leak judges it */
+    bool is_guess;     /* the reports do not prove that these bytes are this subject's */
+    bool is_undecided; /* no suspect, and not harmless either: the input cannot tell */
+    bool is_size;      /* its bytes are no change, as in a snapshot */
     Rank rank;
     Texts categories; /* that hold a fair part of it */
     const Node *site; /* the call site that grew most; may be NULL */
@@ -82,6 +81,7 @@ typedef struct {
 typedef struct {
     Amount limit; /* unknown if there is none, and then nothing below is set */
     Amount used;  /* resident, less what the kernel can drop; or with no such figure, committed */
+    Amount files; /* what it can drop; it may be unknown */
     Amount left;
     Amount needs; /* with a full heap; it may be unknown, as may the next three */
     Amount largest_heap;

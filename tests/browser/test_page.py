@@ -79,7 +79,7 @@ class Page(Case):
         return self.browser.evaluate(f"getComputedStyle(document.querySelector({selector!r}))[{name!r}]")
 
     def test_the_heading_leads_to_its_site_or_row(self):
-        for operands, name in ((pair("jdk21"), "Unsafe_AllocateMemory0"), (pair("jdk21", "summary"), "Other"), (incident("tomcat-jdk17-inflater"), "Not seen by NMT")):
+        for operands, name in ((pair("jdk21"), "Unsafe_AllocateMemory0"), (pair("jdk21", "summary"), "Other"), (incident("tomcat-jdk17-inflater"), "Untracked native memory")):
             self.open(*operands)
             self.browser.click("h1 a")
             self.assertRegex(self.shown(":target"), rf"\A{name}")
