@@ -48,7 +48,7 @@ static bool has_native_suspect(const Verdicts *all) {
 static bool grows_beside_heap(const Verdicts *all, const Node *used) {
     const Tree *tree = all->series->tree;
     const Node *heap = all->breakdown.parts[PART_JAVA_HEAP];
-    if (!all->breakdown.is_resident || heap == NULL) {
+    if (!all->breakdown.is_resident || heap == NULL || used == NULL) {
         return true;
     }
     Amount *values = arena_reserve(tree->arena, tree->plan->count, sizeof *values);
