@@ -19,7 +19,7 @@ static void put_escaped(Writer *writer, char c) {
 }
 
 static bool may_break_after(Slice word, bool is_path) {
-    return strchr(is_path ? "/" : ".$_:", *word.at) != NULL && is_letter(peek(word, 1));
+    return strchr(is_path ? "/" : ".$_:<(", *word.at) != NULL && is_letter(peek(word, 1));
 }
 
 /* A browser breaks a long name anywhere, unless it is told where the name's parts end. */

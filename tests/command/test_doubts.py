@@ -50,7 +50,7 @@ class Heap(Case):
         mapping = re.search(r"(?ms)^[0-9a-f]{8}-[0-9a-f]+ rw-p.*?^Rss: +(\d+) kB", before)
         log = "".join(f"{1772442000 + 600 * index}\n" + (before[:mapping.start(1)] + str(int(mapping[1]) + 9000 * index) + before[mapping.end(1):]).split("\n", 1)[1] for index in range(8))
         self.assertEqual(one(self.rows(save(log)), level="resident", part="total")["trend"], "growing")
-        self.assertIsNone(one(self.findings("--memory-limit=400MB", save(log)), kind="limit")["hours_left"])
+        self.assertIsNone(one(self.findings("--memory-limit=300MB", save(log)), kind="limit")["hours_left"])
 
 
 class Histograms(Case):
