@@ -66,7 +66,7 @@ static uint8_t group_for(Tokenizer *tokenizer, const char *lead) {
                                tokenizer->by_second_byte[(unsigned char)lead[1]]) != 0;
     for (size_t i = may_be_known ? tokenizer->count : 0; i > 0; i--) {
         const Pattern *other = &tokenizer->patterns[i - 1];
-        if (other->lead[0] == lead[0] && other->lead[1] == lead[1]) {
+        if (other->has_group && other->lead[0] == lead[0] && other->lead[1] == lead[1]) {
             return other->group;
         }
     }
@@ -80,23 +80,33 @@ static uint8_t group_for(Tokenizer *tokenizer, const char *lead) {
     return group;
 }
 
+/* Most files never switch most patterns on, so those take no group. */
+static void join_group(Tokenizer *tokenizer, size_t index) {
+    Pattern *pattern = &tokenizer->patterns[index];
+    pattern->group = group_for(tokenizer, pattern->lead);
+    pattern->has_group = true;
+    uint8_t *link = &tokenizer->first_of_group[pattern->group];
+    while (*link != 0 && *link <= index) {
+        link = &tokenizer->patterns[*link - 1].next;
+    }
+    pattern->next = *link;
+    *link = (uint8_t)(index + 1);
+}
+
 bool tokenizer_add(Tokenizer *tokenizer, const char *lead, Shape shape) {
     if (tokenizer->count == MAX_PATTERNS) {
         return false;
     }
-    const uint8_t group = group_for(tokenizer, lead);
-    uint8_t *link = &tokenizer->first_of_group[group];
-    while (*link != 0) {
-        link = &tokenizer->patterns[*link - 1].next;
-    }
-    tokenizer->patterns[tokenizer->count++] = (Pattern){lead, shape, group, 0, false};
-    *link = (uint8_t)tokenizer->count;
+    tokenizer->patterns[tokenizer->count++] = (Pattern){lead, shape, .enabled = false};
     return true;
 }
 
 void tokenizer_enable(Tokenizer *tokenizer, size_t pattern, bool enabled) {
     Pattern *changed = &tokenizer->patterns[pattern];
     if (changed->enabled != enabled) {
+        if (!changed->has_group) {
+            join_group(tokenizer, pattern);
+        }
         uint8_t *count = &tokenizer->enabled_in_group[changed->group];
         const LeadSet bit = (LeadSet)1 << changed->group;
         changed->enabled = enabled;

@@ -41,6 +41,7 @@ typedef struct {
     Shape shape;
     uint8_t group;
     uint8_t next; /* 1 + the next pattern of its group, or 0 */
+    bool has_group;
     bool enabled;
 } Pattern;
 

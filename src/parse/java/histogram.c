@@ -85,8 +85,16 @@ static const Rule rules[] = {
     {"Total ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
 };
 
-static bool take_padded(Slice *text, Amount *number) {
-    return take_count(text, number) && !slice_is_empty(take_while(text, is_blank));
+static inline bool take_padding(Slice *text) {
+    const char *start = text->at;
+    while (take(text, "    ")) {
+    }
+    take_while(text, is_blank);
+    return text->at > start;
+}
+
+static inline bool take_padded(Slice *text, Amount *number) {
+    return take_count(text, number) && take_padding(text);
 }
 
 /* Most of a capture is these rows, and their padding makes the byte rule slow. */
@@ -96,7 +104,7 @@ static bool take_plain_row(Context *context, Slice raw) {
         !take_count(&raw, &token->numbers[2]) || !take(&raw, ": ")) {
         return false;
     }
-    take_while(&raw, is_blank);
+    take_padding(&raw);
     if (!take_padded(&raw, &token->numbers[0]) || !take_padded(&raw, &token->numbers[1])) {
         return false;
     }

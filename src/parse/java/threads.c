@@ -163,7 +163,8 @@ static const Rule rules[] = {
 /* Most of a dump is frames, and only a heading has a quote. */
 static bool skip_stack_line(Context *context, Slice raw) {
     return context->state == IN_DUMP &&
-           (starts_with(raw, "at ") || starts_with(raw, "java.lang.Thread.State: ")) &&
+           (starts_with(raw, "at ") || starts_with(raw, "- parking ") ||
+            starts_with(raw, "- locked <") || starts_with(raw, "java.lang.Thread.State: ")) &&
            slice_length(raw) < LONGEST_NAME && memchr(raw.at, '"', slice_length(raw)) == NULL;
 }
 

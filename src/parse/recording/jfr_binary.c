@@ -220,29 +220,40 @@ static inline uint64_t open_record(JfrBytes *bytes, char *start, char *chunk_end
     return id;
 }
 
-/* Nearly all records are of other events. The cursor is a local, so that it stays in registers. */
+/* Nearly all records are of other events, and have a size of one byte. The first byte of the id
+ * that follows it is enough to pass over them. */
+static char *skip_other_records(char *at, const char *end, const bool *may_be_wanted) {
+    while (end - at > INT8_MAX) {
+        const unsigned char size = (unsigned char)at[0];
+        if (size < 2 || size > INT8_MAX || may_be_wanted[at[1] & INT8_MAX]) {
+            break;
+        }
+        at += size;
+    }
+    return at;
+}
+
 static bool read_records(Reader *reader) {
+    JfrBytes *bytes = &reader->bytes;
     char *const end = reader->chunk.items + reader->chunk.count;
-    uint64_t ids[COUNT_OF(wanted)];
+    bool may_be_wanted[INT8_MAX + 1] = {[POOLS_ID] = true};
     for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        ids[i] = reader->classes[i] != NULL ? reader->classes[i]->id : POOLS_ID;
+        may_be_wanted[reader->classes[i] != NULL ? reader->classes[i]->id & INT8_MAX : POOLS_ID] =
+            true;
     }
-    JfrBytes bytes = reader->bytes;
     bool ok = true;
-    for (char *at = reader->chunk.items + HEADER_SIZE; ok && at < end && bytes.damage == NULL;
-         at = bytes.end) {
-        const uint64_t id = open_record(&bytes, at, end);
-        size_t which = 0;
-        while (which < COUNT_OF(wanted) && ids[which] != id) {
-            which++;
+    for (char *at = reader->chunk.items + HEADER_SIZE; ok && at < end && bytes->damage == NULL;
+         at = bytes->end) {
+        const uint64_t id = open_record(bytes, skip_other_records(at, end, may_be_wanted), end);
+        if (id == POOLS_ID) {
+            ok = read_pools(reader);
         }
-        if (id == POOLS_ID || which < COUNT_OF(wanted)) {
-            reader->bytes = bytes;
-            ok = id == POOLS_ID ? read_pools(reader) : read_event(reader, which);
-            bytes = reader->bytes;
+        for (size_t i = 0; ok && i < COUNT_OF(wanted); i++) {
+            if (reader->classes[i] != NULL && reader->classes[i]->id == id) {
+                ok = read_event(reader, i);
+            }
         }
     }
-    reader->bytes = bytes;
     return ok;
 }
 
