@@ -286,8 +286,11 @@ SteadyRise steady_rise_find(const Point *points, size_t count, const TrendScale 
                    0};
     draw_curve(&curve, scale->swings_both_ways);
     const size_t last = find_trusted_end(&curve, find_release(&curve));
+    if (last < SHORTEST_TAIL || curve.kept[last] == curve.kept[0]) {
+        return (SteadyRise){0, UNKNOWN};
+    }
     straighten_under_swings(&curve);
-    if (last < SHORTEST_TAIL || is_dying(&curve, last) || is_dying(&curve, count - 1)) {
+    if (is_dying(&curve, last) || is_dying(&curve, count - 1)) {
         return (SteadyRise){0, UNKNOWN};
     }
     for (size_t length = last; length >= SHORTEST_TAIL; length = length * 4 / 5) {
