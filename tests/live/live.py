@@ -2,6 +2,7 @@
 import functools
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,12 @@ def path_with(shell, *tools):
     for name in tools:
         (folder / name).symlink_to(shutil.which(name))
     return folder
+
+
+def restore_signals():
+    """A shell cannot trap a signal that was ignored when it started, as under nohup or in a background job."""
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def wait_until(condition, seconds=20):
@@ -82,7 +89,7 @@ class Live(Case):
         """The script comes on standard input, as under kubectl exec."""
         with SCRIPT.open() as script:
             return subprocess.Popen([self.path / "sh", "-s", "--", *arguments, str(pid or self.jvm.pid)], stdin=script,
-                                    stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True,
+                                    stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=restore_signals,
                                     env={"PATH": str(self.path), **(variables or {})}, **options)
 
     def capture(self, *arguments, **options):
