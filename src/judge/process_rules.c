@@ -103,11 +103,12 @@ static bool may_be_heap(const Verdicts *all, const Verdict *verdict) {
     if (verdicts_know(all, HAS_NMT) || gap == NULL) {
         return false;
     }
-    return all->breakdown.parts[PART_JAVA_HEAP] == NULL
-               ? verdict->trend.kind != TREND_GROWING
-               : amount_subtract(verdict->growth.bytes - RESIDENT_SWING,
-                                 amount_subtract(0, gap->change.before.committed)) <= 0 &&
-                     is_known(gap->change.before.committed);
+    if (all->breakdown.parts[PART_JAVA_HEAP] == NULL) {
+        return verdict->trend.kind != TREND_GROWING;
+    }
+    /* A gap below zero is committed memory that was not yet resident. */
+    const Amount beyond = amount_add(gap->change.before.committed, verdict->growth.bytes);
+    return is_known(beyond) && beyond <= RESIDENT_SWING;
 }
 
 /* It is the growth of the gap or, failing that, its size. */

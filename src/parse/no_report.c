@@ -152,7 +152,7 @@ bool no_report_has_cause(const NoReport *clues) {
 
 /* NMT that is off is no failure, and the result says so. */
 void no_report_warn(const NoReport *clues, const char *file, Messages *messages) {
-    if (clues->best < COUNT_OF(answers) && strstr(answers[clues->best].advice, TURN_ON) == NULL) {
+    if (no_report_has_cause(clues) && strstr(answers[clues->best].advice, TURN_ON) == NULL) {
         WARN(messages, ((Place){file, clues->best_line}),
              "no NMT report, so only the other sections are read: %s", answers[clues->best].advice);
     }

@@ -65,26 +65,19 @@ Slice line_text(const Line *line) {
     return text;
 }
 
-Slice line_raw_from(const Line *line, Slice text, const char *character) {
-    Slice raw = line->raw;
-    for (;; text.at++) {
-        if (*text.at != ' ') {
-            while (!is_visible(*raw.at)) {
-                raw.at++;
-            }
-            if (text.at == character) {
-                return raw;
-            }
-            raw.at++;
-        }
-    }
-}
-
 /* Moves past as many visible bytes as the text has. */
 static const char *pass_visible(const char *raw, Slice text) {
     for (; text.at < text.end; text.at++) {
         while (*text.at != ' ' && !is_visible(*raw++)) {
         }
+    }
+    return raw;
+}
+
+Slice line_raw_from(const Line *line, Slice text, const char *character) {
+    Slice raw = {pass_visible(line->raw.at, (Slice){text.at, character}), line->raw.end};
+    while (!is_visible(*raw.at)) {
+        raw.at++;
     }
     return raw;
 }

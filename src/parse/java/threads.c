@@ -165,7 +165,7 @@ static bool skip_stack_line(Context *context, Slice raw) {
     return context->state == IN_DUMP &&
            (starts_with(raw, "at ") || starts_with(raw, "- parking ") ||
             starts_with(raw, "- locked <") || starts_with(raw, "java.lang.Thread.State: ")) &&
-           slice_length(raw) < LONGEST_NAME && memchr(raw.at, '"', slice_length(raw)) == NULL;
+           slice_length(raw) < LONGEST_NAME && !slice_has(raw, '"');
 }
 
 static int compare_addresses(const void *left, const void *right) {
