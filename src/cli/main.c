@@ -12,7 +12,7 @@
 static const char usage[] =
     "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
     "       nmtdiff [OPTION]... FILE...\n"
-    "Save each file with nmt-capture PID or jcmd PID VM.native_memory; nmtdiff --help says more.\n";
+    "Save each file with nmt-capture PID; nmtdiff --help says more.\n";
 
 typedef struct {
     nmtdiff *comparison;

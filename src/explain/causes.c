@@ -2,6 +2,10 @@
 
 #include "explain/evidence.h"
 
+/* JDK 25 stops while a long answer waits for its reader, as in a pipe to less. A short answer fits
+ * in the socket, and needs no option. */
+#define BUFFERED_JCMD "jcmd -J-Djdk.attach.allowStreamingOutput=false PID"
+
 /* clang-format off */
 #define BUFFER_ADVICE \
     {"Buffers that wait for a collection look the same.", .lacks = HAS_HISTOGRAM | IS_DEAD}, \
@@ -49,7 +53,7 @@ static const Cause causes[] = {
 
     {SUBJECT_THREADS, BY_FIGURES, "threads", "", describe_threads,
      ADVICE({"Find what starts them, and shut down or reuse that pool, timer or client.", .needs = IS_NAMED},
-            {"To name them, save `jcmd PID Thread.print` after each report, as nmt-capture does.", .lacks = HAS_THREADS | IS_NAMED},
+            {"To name them, capture with `nmt-capture PID`, which saves a thread dump.", .lacks = HAS_THREADS | IS_NAMED},
             {"No one group stands out; `--all` lists them.", HAS_THREADS, IS_NAMED},
             {"JDK 8 counts each stack as wholly committed, so far less of this is resident.", .needs = UP_TO_JDK_8 | HAS_NMT})},
     {SUBJECT_THREADS, BY_FIGURES, "threads", "", describe_large_stacks,
@@ -58,7 +62,7 @@ static const Cause causes[] = {
     {SUBJECT_THREADS, FALLBACK, "other", "no known cause fits", describe_category, unknown_advice},
     {SUBJECT_THREAD_ARENAS, FALLBACK, "other", "handles or scratch space that threads hold inside the JVM", NULL,
      ADVICE({"Look for a thread that stays in one native or JVM call, and for a JNI loop that keeps its local references.", .needs = 0},
-            {"`jcmd PID Thread.print` shows where each thread is.", .lacks = HAS_THREADS})},
+            {"`nmt-capture PID` saves a thread dump, which shows where each thread is.", .lacks = HAS_THREADS})},
 
     {SUBJECT_CLASSES, BY_NAME, "class_loaders", "", describe_loaders,
      ADVICE({"Something still holds the old loaders: a thread, shutdown hook, driver or static field.", .needs = 0},
@@ -67,7 +71,7 @@ static const Cause causes[] = {
     {SUBJECT_CLASSES, BY_FIGURES, "classes", "", describe_archive,
      ADVICE({"The JVM maps it once, at start-up. `-Xshare:off` runs without it.", .needs = 0})},
     {SUBJECT_CLASSES, FALLBACK, "classes", "", describe_classes,
-     ADVICE({"To name the loaders, save `jcmd PID VM.classloader_stats` after each report, as nmt-capture does.", .lacks = HAS_LOADERS},
+     ADVICE({"To name the loaders, capture with `nmt-capture PID`, which lists them.", .lacks = HAS_LOADERS},
             {"See which lambdas, method handles or proxies keep coming with `-verbose:class`.", .needs = HAS_LOADERS})},
 
     {SUBJECT_STRINGS, FALLBACK, "interned_strings", "", describe_strings,
@@ -80,12 +84,12 @@ static const Cause causes[] = {
     {SUBJECT_MONITORS, FALLBACK, "monitors", "inflated locks, one for each object that was waited on or contended", describe_monitors,
      ADVICE({"Look for code that waits on, or contends for, ever new objects.", .needs = 0},
             {"If this is an early JDK 17, update it: it can fail to free them (JDK-8305994).", SINCE_JDK_17, SINCE_JDK_24},
-            {"Look in `jcmd PID VM.flags` for `-XX:GuaranteedSafepointInterval=0`.", .needs = 0},
+            {"Look in the JVM's options for `-XX:GuaranteedSafepointInterval=0`.", .needs = 0},
             {"On JDK 21, `-XX:LockingMode=2` has caused this too.", SINCE_JDK_17, SINCE_JDK_24})},
     {SUBJECT_AGENTS, FALLBACK, "agent", "memory that the JVM holds for an agent, a debugger or a profiler", NULL,
-     ADVICE({"Find the agents in `jcmd PID VM.command_line`, and run without each in turn.", .needs = 0})},
+     ADVICE({"Find `-javaagent`, `-agentlib` and `-agentpath` in the JVM's options, and run without each in turn.", .needs = 0})},
     {SUBJECT_JNI, FALLBACK, "jni", "references or buffers that native code took from the JVM and has not released", NULL,
-     ADVICE({"Look for a missing DeleteGlobalRef or Release call in the libraries that `jcmd PID VM.dynlibs` lists.", .needs = 0})},
+     ADVICE({"Look for a missing DeleteGlobalRef or Release call in the libraries that `/proc/PID/maps` lists.", .needs = 0})},
     {SUBJECT_JFR, FALLBACK, "jfr", "the buffers and tables of JFR recordings", NULL,
      ADVICE({"List the recordings with `jcmd PID JFR.check`, and stop those that are not needed.", .needs = 0})},
     {SUBJECT_GC, FALLBACK, "gc", "remembered sets, mark stacks and work lists", NULL,
@@ -93,8 +97,8 @@ static const Cause causes[] = {
             {"Under G1, try a larger `-XX:G1HeapRegionSize`; or try another collector.", .needs = IS_SUSPECT})},
     {SUBJECT_JIT_SCRATCH, FALLBACK, "jit", "the compiler's arenas, which it frees within seconds", NULL,
      ADVICE({"Capture again after a few idle seconds. If it stays, it is a runaway compilation.", .lacks = IS_DEAD},
-            {"`jcmd PID Compiler.queue` names the methods that are being compiled.", .needs = SINCE_JDK_11 | IS_SUSPECT},
-            {"After a restart with `-XX:CompileCommand=MemStat,*.*`, `jcmd PID Compiler.memory` gives the cost of each.", .needs = SINCE_JDK_24 | IS_SUSPECT},
+            {"`" BUFFERED_JCMD " Compiler.queue` names the methods that are being compiled.", .needs = SINCE_JDK_11 | IS_SUSPECT},
+            {"After a restart with `-XX:CompileCommand=MemStat,*.*`, `" BUFFERED_JCMD " Compiler.memory` gives the cost of each.", .needs = SINCE_JDK_24 | IS_SUSPECT},
             {"A restart with `-XX:+PrintCompilation` names the methods that are compiled.", IS_SUSPECT, SINCE_JDK_11})},
     {SUBJECT_CODE, FALLBACK, "jit", "what the JIT has compiled, which the code cache bounds", NULL,
      ADVICE({"`-XX:ReservedCodeCacheSize` is its bound.", .needs = 0})},

@@ -3,7 +3,7 @@
 #include "parse/recording/jfr_samples.h"
 
 #define TURN_ON "restart it with -XX:NativeMemoryTracking=detail (or =summary)"
-#define CAPTURE "jcmd PID VM.native_memory detail"
+#define CAPTURE "nmt-capture PID"
 
 #define GIVE_RECORDING "give nmtdiff the .jfr file itself"
 #define ONLY_PEAKS                                                                                 \
@@ -47,9 +47,9 @@ static const struct {
     {"Incorrect scale value",
      "the JVM did not accept the scale; use scale=KB, scale=MB or scale=GB", false},
     {"At most one of the following option",
-     "jcmd was given two sub-commands; give it one, as in " CAPTURE, false},
-    {"No command to execute", "jcmd was given no sub-command to run; use " CAPTURE, false},
-    {"Unknown argument", "jcmd was given an unknown argument; check the spelling against " CAPTURE,
+     "jcmd was given two sub-commands; give it one, or use " CAPTURE, false},
+    {"No command to execute", "jcmd was given no sub-command, such as detail; add one, or use " CAPTURE, false},
+    {"Unknown argument", "jcmd was given an unknown argument; check its spelling, or use " CAPTURE,
      false},
     {"Unknown diagnostic command",
      "the JVM does not know that diagnostic command (JDK 8 has no VM.info); use " CAPTURE, false},
@@ -69,18 +69,18 @@ static const struct {
      "the JVM failed to store a baseline; nmtdiff needs none, so save two reports with " CAPTURE,
      false},
     {"Baseline taken",
-     "the baseline command prints no figures; save a report with " CAPTURE " or detail.diff",
+     "the baseline command prints no figures; save a report with " CAPTURE,
      false},
     {"Baseline succeeded",
-     "the baseline command prints no figures; save a report with " CAPTURE " or detail.diff",
+     "the baseline command prints no figures; save a report with " CAPTURE,
      false},
     {"Successfully baselined",
-     "the baseline command prints no figures; save a report with " CAPTURE " or detail.diff",
+     "the baseline command prints no figures; save a report with " CAPTURE,
      false},
     {"Native Memory Tracking Statistics",
      "the statistics command describes the tracker's own tables; save a report with " CAPTURE,
      false},
-    {"Print native memory usage", "this is jcmd's help text; leave out \"help\", as in " CAPTURE,
+    {"Print native memory usage", "this is jcmd's help text; leave out \"help\", or use " CAPTURE,
      false},
     {"NATIVEMEMINFO", OPEN_J9, true},
     {"MEMUSER", OPEN_J9, true},

@@ -31,8 +31,14 @@ public class Server {
 
     public static void main(String[] arguments) throws IOException {
         byte[] packed = packed();
+        for (int i = Integer.getInteger("idle", 0); i > 0; i--) {
+            kept.add(new Timer(true));
+        }
         BufferedReader lines = new BufferedReader(new InputStreamReader(System.in));
         for (String line; (line = lines.readLine()) != null; System.out.println("done")) {
+            if (line.equals("safepoint")) {
+                System.gc();
+            }
             for (int i = 0; line.equals("zlib") && i < 1200; i++) {
                 kept.add(new Download(packed));
             }

@@ -1,4 +1,5 @@
 """Starts JVMs, and runs nmt-capture on them with one shell and one tool."""
+import atexit
 import functools
 import os
 import shutil
@@ -7,10 +8,11 @@ import subprocess
 import sys
 import tempfile
 import time
+import unittest
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "command"))
-from support import ROOT, SCRATCH, Case, save  # noqa: E402
+from support import MB, ROOT, SCRATCH, Case, one, save  # noqa: E402
 
 SCRIPT = ROOT / "src/capture/nmt-capture"
 UTILITIES = ("cat", "date", "grep", "sed", "sleep")
@@ -18,9 +20,19 @@ UTILITIES = ("cat", "date", "grep", "sed", "sleep")
 
 @functools.lru_cache(maxsize=None)
 def class_path():
-    folder = tempfile.mkdtemp(dir=SCRATCH)
-    subprocess.run(["javac", "-d", folder, Path(__file__).with_name("Server.java")], check=True)
+    """It is outside /tmp and open to all, since some tests give the JVM an empty /tmp or another user."""
+    folder = tempfile.mkdtemp(dir="/var/tmp")
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run(["javac", "-source", "8", "-target", "8", "-d", folder, Path(__file__).with_name("Server.java")], check=True, capture_output=True)
+    os.chmod(folder, 0o755)
     return folder
+
+
+def jdk(version):
+    """The bin folder of the JDK that the variable JDK8 or JDK25, for example, points to."""
+    if f"JDK{version}" not in os.environ:
+        raise unittest.SkipTest(f"the variable JDK{version} is not set to a JDK's folder")
+    return Path(os.environ[f"JDK{version}"]) / "bin"
 
 
 def path_with(shell, *tools):
@@ -30,7 +42,9 @@ def path_with(shell, *tools):
     for name in UTILITIES:
         (folder / name).symlink_to(shutil.which("busybox" if shell == "busybox" else name))
     for name in tools:
-        (folder / name).symlink_to(shutil.which(name))
+        (folder / Path(name).name).symlink_to(shutil.which(name))
+    for each in (SCRATCH, folder):
+        each.chmod(0o755)
     return folder
 
 
@@ -66,9 +80,9 @@ class Live(Case):
     def setUp(self):
         self.path = path_with(self.shell, self.tool)
 
-    def launch(self, *options, level="detail", **variables):
+    def launch(self, *options, level="detail", java="java", under=(), **variables):
         self.folder = Path(tempfile.mkdtemp(dir=SCRATCH))
-        self.jvm = subprocess.Popen(["java", f"-XX:NativeMemoryTracking={level}", "-Xmx128m", *options, "-cp", class_path(), "Server"],
+        self.jvm = subprocess.Popen([*under, java, f"-XX:NativeMemoryTracking={level}", "-Xmx128m", *options, "-cp", class_path(), "Server"],
                                     stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
                                     cwd=self.folder, env={**os.environ, **variables})
         self.socket = Path(f"/tmp/.java_pid{self.jvm.pid}")
@@ -85,10 +99,10 @@ class Live(Case):
         print(leak, file=self.jvm.stdin, flush=True)
         self.assertEqual(self.jvm.stdout.readline(), "done\n")
 
-    def begin(self, *arguments, pid=None, variables=None, **options):
+    def begin(self, *arguments, pid=None, variables=None, under=(), **options):
         """The script comes on standard input, as under kubectl exec."""
         with SCRIPT.open() as script:
-            return subprocess.Popen([self.path / "sh", "-s", "--", *arguments, str(pid or self.jvm.pid)], stdin=script,
+            return subprocess.Popen([*under, self.path / "sh", "-s", "--", *arguments, str(pid or self.jvm.pid)], stdin=script,
                                     stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=restore_signals,
                                     env={"PATH": str(self.path), **(variables or {})}, **options)
 
@@ -108,3 +122,12 @@ class Live(Case):
         status, output, messages = self.capture(*arguments, **options)
         self.assertEqual((status, output), (1, ""))
         self.assertRegex(messages, rf"\Anmt-capture: error: .*{pattern}.*\n\Z")
+
+    def does_not_attach(self, pattern, *arguments, **options):
+        """One message names the obstacle, and the capture still gives the resident total."""
+        status, output, messages = self.capture(*arguments, **options)
+        self.assertEqual(status, 1)
+        self.assertRegex(messages, rf"\Anmt-capture: error: .*{pattern}.*\n\Z")
+        self.assertNotIn("Native Memory Tracking", output)
+        self.assertGreater(one(self.rows(save(output)), level="resident", part="total")["committed_after"], MB)
+        return output

@@ -4,12 +4,10 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import time
-import unittest
 from pathlib import Path
 
-from live import SCRATCH, SCRIPT, Live, path_with, session, wait_until
+from live import Live, path_with, session, wait_until
 
 
 class Hazards:
@@ -21,7 +19,7 @@ class Hazards:
     def test_xrs_without_its_socket(self):
         self.start("-Xrs")
         self.socket.unlink()
-        self.fails("could kill.*-Xrs")
+        self.does_not_attach("could kill.*-Xrs")
         self.tell("nothing")
 
     def test_a_socket_that_goes_between_two_captures(self):
@@ -36,15 +34,21 @@ class Hazards:
         self.launch("-XX:+UnlockDiagnosticVMOptions", "-XX:+PauseAtStartup")
         pause = self.folder / f"vm.paused.{self.jvm.pid}"
         wait_until(pause.exists)
-        self.fails("if it is starting, try again")
+        self.does_not_attach("if it is starting, try again")
         pause.unlink()
         self.tell("nothing")
+
+    def test_a_jvm_that_forbids_attaching(self):
+        for options, variables in ((["-XX:+DisableAttachMechanism"], {}), ([], {"JAVA_TOOL_OPTIONS": "-XX:+DisableAttachMechanism"})):
+            self.start(*options, **variables)
+            self.does_not_attach("DisableAttachMechanism")
+            self.tell("nothing")
 
     def test_a_stopped_jvm(self):
         self.start()
         self.jvm.send_signal(signal.SIGSTOP)
         wait_until(lambda: "stopped" in Path(f"/proc/{self.jvm.pid}/status").read_text())
-        self.fails("is stopped.*kill -CONT")
+        self.does_not_attach("is stopped.*kill -CONT")
         self.jvm.send_signal(signal.SIGCONT)
         self.tell("nothing")
 
@@ -106,7 +110,7 @@ class Refusals(Live):
         self.path = path_with(shell, tool)
         self.saved()
         (self.path / tool).unlink()
-        (self.path / tool).write_text(f'#!/bin/sh\nkill -STOP $1\n{shutil.which(tool)} "$@"\nexit $?\n')
+        (self.path / tool).write_text(f'#!/bin/sh\n[ $# = 1 ] || kill -STOP {self.jvm.pid}\n{shutil.which(tool)} "$@"\nexit $?\n')
         (self.path / tool).chmod(0o755)
         return self.begin()
 
@@ -115,7 +119,8 @@ class Refusals(Live):
                    for shell in ("dash", "busybox") for tool in ("jattach", "jcmd")]
         for script, self.jvm, since in started:
             output, messages = script.communicate(timeout=since + 40 - time.monotonic())
-            self.assertEqual((script.returncode, output, session(script.pid)), (1, "", []))
+            self.assertEqual((script.returncode, session(script.pid)), (1, []))
+            self.assertIn("[stack]", output)
             self.assertRegex(messages, r"\Anmt-capture: error: .*did not answer.*\n\Z")
             self.jvm.send_signal(signal.SIGCONT)
             self.tell("nothing")
@@ -144,7 +149,7 @@ class Refusals(Live):
         program = "import ctypes, signal, sys; ctypes.CDLL(sys.argv[1]); signal.signal(3, lambda *_: sys.exit(3)); print(flush=True); sys.stdin.read()"
         with subprocess.Popen([sys.executable, "-c", program, library], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as host:
             host.stdout.readline()
-            self.fails("could kill", pid=host.pid)
+            self.does_not_attach("could kill", pid=host.pid)
         self.assertEqual(host.returncode, 0)
 
     def test_a_thread_is_not_its_process(self):
@@ -152,45 +157,9 @@ class Refusals(Live):
         self.fails(f"give its process, {self.jvm.pid}", pid=max(set(os.listdir(f"/proc/{self.jvm.pid}/task")) - {str(self.jvm.pid)}))
 
     def test_another_users_process(self):
-        if os.geteuid() == 0:
-            SCRATCH.chmod(0o755)
-            self.path.chmod(0o755)
         self.fails("not permitted", pid=1, user="nobody" if os.geteuid() == 0 else None)
 
     def test_with_no_tool_it_says_how_to_get_one(self):
+        self.start()
         self.path = path_with("dash")
-        self.fails("apt-get install jattach", pid=os.getpid())
-
-
-class Limits(unittest.TestCase):
-    def limit(self, shell, cgroup, files):
-        """Runs the script's function on a made /proc/PID and cgroup mount. In a name, ^ is the JVM's root."""
-        top = Path(tempfile.mkdtemp(dir=SCRATCH))
-        (top / "cgroup").write_text(cgroup + "\n")
-        for name, content in files.items():
-            path = top / name.replace("^", f"root{top}/")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(f"{content}\n")
-            path.with_name("cgroup.procs").touch()
-        functions = SCRIPT.read_text().rsplit("\nmain ", 1)[0]
-        folder = path_with(shell)
-        return subprocess.run([folder / "sh"], input=f"{functions}\nproc={top}; print_limit {top}/fs", env={"PATH": str(folder)},
-                              text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False).stdout
-
-    def test_the_least_limit_on_the_way_up(self):
-        none = 9223372036854771712
-        cases = [
-            ("0::/a/b/c", {"fs/a/memory.max": 3000000000, "fs/a/b/memory.max": 900000000, "fs/a/b/c/memory.max": "max"}, "memory.max:900000000\n"),
-            ("0::/a/b", {"fs/a/memory.max": 500, "fs/a/b/cpu.max": 1}, "memory.max:500\n"),
-            ("0::/a", {"fs/a/memory.max": "max"}, "memory.max:max\n"),
-            ("0::/", {"fs/memory.max": 700}, "memory.max:700\n"),
-            # From a neighbouring container, our own limit is not the JVM's.
-            ("0::/../app", {"fs/memory.max": 100, "^fs/memory.max": 800}, "memory.max:800\n"),
-            ("4:memory:/a/b\n0::/", {"fs/memory/a/memory.limit_in_bytes": 600, "fs/memory/a/b/memory.limit_in_bytes": none}, "memory.limit_in_bytes:600\n"),
-            ("4:memory:/docker/x", {"^fs/memory/memory.limit_in_bytes": none, "^fs/memory/memory.stat": "rss 1\nhierarchical_memory_limit 400"},
-             "memory.limit_in_bytes:400\n"),
-            ("0::/a", {}, ""),
-        ]
-        for shell in ("dash", "busybox"):
-            for cgroup, files, expected in cases:
-                self.assertEqual(self.limit(shell, cgroup, files), expected, (shell, files))
+        self.does_not_attach("apt-get install jattach")

@@ -18,7 +18,7 @@ typedef struct {
 
 static const ProblemType problem_cut = {
     "the class histogram ",
-    .after = "; its classes are unknown, so save all of jcmd PID GC.class_histogram"};
+    .after = "; its classes are unknown, so save all of it, as nmt-capture --heap does"};
 
 static const ProblemType problem_top = {
     "the class histogram stops early, so the classes that it does not list are unknown", "",

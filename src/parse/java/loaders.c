@@ -32,7 +32,7 @@ typedef struct {
 
 static const ProblemType problem_cut = {
     "the list of class loaders ",
-    .after = "; its loaders are unknown, so save all of jcmd PID VM.classloader_stats"};
+    .after = "; its loaders are unknown, so save all of it, as nmt-capture does"};
 
 static bool shape_loader(Token *token) {
     Slice *text = &token->after;

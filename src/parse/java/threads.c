@@ -37,7 +37,7 @@ typedef struct {
 } Dump;
 
 static const ProblemType problem_cut = {
-    "the thread dump ", .after = "; its threads are unknown, so save all of jcmd PID Thread.print"};
+    "the thread dump ", .after = "; its threads are unknown, so save all of it, as nmt-capture does"};
 
 static const ProblemType problem_too_few = {
     "this thread dump has ",
