@@ -14,7 +14,7 @@ static const char opening[] =
     "  nmtdiff before.txt after.txt     what grew, by how much, and whose it is\n"
     "  nmtdiff --fail-on-leak nmt.log   trends over a log; exit 1 on a leak\n"
     "Save each file with nmt-capture PID, which works with NMT off too. Reports\n"
-    "from jcmd's VM.native_memory also work. One file alone shows where the memory is.\n"
+    "from jcmd's VM.native_memory also work. One file shows where the memory is.\n"
     "Usage: nmtdiff [OPTION]... FILE...\n"
     "FILE@N is the Nth report of FILE, FILE@-1 its last, and - is standard input.\n";
 
