@@ -63,7 +63,7 @@ static const char *describe(const Verdicts *all, const Finding *heap) {
     const Plan *plan = tree->plan;
     Arena *arena = tree->arena;
     const char *evidence = describe_evidence(arena, facts);
-    if (plan->is_misordered) {
+    if (plan_is_void(plan)) {
         return "no verdict: the reports are repeated or out of order";
     }
     if (plan->samples[0].cut || plan->samples[plan->count - 1].cut) {
@@ -79,8 +79,9 @@ static const char *describe(const Verdicts *all, const Finding *heap) {
             arena, "no verdict: of %zu processes, #%zu grew by %s outside Java Heap; see --run=%zu",
             plan->run_count, number, numeral_size(hidden->growth).text, number);
     }
-    if (plan->omissions.lost_report) {
-        return "no verdict: a report has lost its Total, and nothing stands out in the others";
+    const Defect *defect = defects_find(plan->defects, DEFECT_HIDES_GROWTH);
+    if (defect != NULL) {
+        return arena_format(arena, "no verdict: %s", defect->cause);
     }
     if (plan->mode == MODE_SNAPSHOT && heap_counted_again(all) > 0) {
         return arena_format(
@@ -123,7 +124,7 @@ Finding all_clear(const Verdicts *all, const Findings *findings) {
         heap = findings->items[i].verdict == &all->items[SUBJECT_HEAP] ? &findings->items[i] : heap;
     }
     Finding clear = {.text = describe(all, heap)};
-    if (tree->plan->is_misordered) {
+    if (plan_is_void(tree->plan)) {
         return clear;
     }
     if (facts_fit(facts, HAS_NMT, HAS_RESIDENT | GRAALVM)) {

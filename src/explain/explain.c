@@ -41,7 +41,7 @@ static Finding choose_lead(const Verdicts *all, const Findings *findings,
             return lead;
         }
     }
-    return tree->plan->mode == MODE_SIDES && !tree->plan->is_misordered
+    return tree->plan->mode == MODE_SIDES && !plan_is_void(tree->plan)
                ? (Finding){.text = real_differences_describe(all->series, &all->moves)}
                : all_clear(all, findings);
 }

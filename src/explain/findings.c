@@ -111,7 +111,7 @@ Findings findings_make(const Verdicts *all, Causes causes) {
     if (findings.items == NULL) {
         return findings;
     }
-    const bool has_sound_figures = !tree->plan->is_misordered && !plan_has_mixed_end(tree->plan);
+    const bool has_sound_figures = !plan_is_void(tree->plan);
     for (const Verdict *verdict = all->items; verdict < all->items + all->count; verdict++) {
         /* Nothing is called harmless in a process that ran out of memory. */
         if (has_sound_figures &&

@@ -58,7 +58,7 @@ static bool judges_without_nmt(const Judge *judge) {
 static bool can_judge(const Judge *judge) {
     const Plan *plan = judge->tree->plan;
     const Limit *limit = judge->judgement->limit;
-    if (plan->is_misordered) {
+    if (plan_is_void(plan)) {
         return unjudged(judge,
                         "the reports are repeated or out of order; give each once, oldest first");
     }

@@ -4,6 +4,7 @@
 #define NMT_PLAN_PLAN_H
 
 #include "base/texts.h"
+#include "plan/defects.h"
 #include "report/report.h"
 
 enum {
@@ -104,6 +105,7 @@ typedef struct {
     bool is_misordered;   /* reports are repeated or swapped */
     bool goes_backwards;
     Omissions omissions;
+    const Defect *defects;
     Texts notes;
 } Plan;
 
@@ -161,6 +163,10 @@ static inline Amount plan_rounding(const Plan *plan) {
 /* Whether the first and last report are known to come from different processes. */
 static inline bool plan_spans_processes(const Plan *plan) {
     return is_other_process(plan->relation) || plan->ends_differ;
+}
+
+static inline bool plan_is_void(const Plan *plan) {
+    return defects_find(plan->defects, DEFECT_VOIDS_GROWTH) != NULL;
 }
 
 /* Whether the first or last report is pieces of several. */

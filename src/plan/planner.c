@@ -190,16 +190,66 @@ static bool has_figures(const Plan *plan, const PlanInput *input) {
                "no report, and no section that the other sample has too; name each report before its own sections, or capture both with nmt-capture PID");
 }
 
+static void list_defects(Plan *plan, Arena *arena) {
+    bool has_cut = false;
+    const char *coarse = NULL;
+    for (size_t i = 0; i < plan->count; i++) {
+        const Report *report = plan->samples[i].report;
+        has_cut |= plan->samples[i].cut;
+        for (size_t j = 0; j < report->problem_count; j++) {
+            const ProblemType *type = report->problems[j].type;
+            coarse = type->hides_growth ? type->before : coarse;
+        }
+    }
+    const Omissions *omissions = &plan->omissions;
+    const struct {
+        bool is_found;
+        Defect defect;
+    } known[] = {
+        {plan->is_misordered,
+         {"the reports are repeated or out of order", "give each once, oldest first",
+          DEFECT_VOIDS_GROWTH, NULL}},
+        {plan_has_mixed_end(plan),
+         {"a summary does not add up", "give whole reports", DEFECT_VOIDS_GROWTH, NULL}},
+        {has_cut, {"a summary is cut short", "give whole reports", DEFECT_HIDES_GROWTH, NULL}},
+        {coarse != NULL,
+         {"jfr print has rounded the figures of 1 GB or more to about 100 MB",
+          "jfr print --json gives them whole", DEFECT_HIDES_GROWTH, NULL}},
+        {omissions->lost_report,
+         {"a process's first or last report has lost its Total",
+          "mend or remove it, or leave it out with --from or --to", DEFECT_HIDES_GROWTH, NULL}},
+        {omissions->too_many_runs,
+         {"more than 200 processes have one id, or none, which is the limit",
+          "give each a file of its own, and use --each", DEFECT_HIDES_GROWTH, NULL}},
+        {omissions->reversed_pair,
+         {"the second report's time is the earlier, as after a clock was set back",
+          "give the order with FILE@2 FILE@1, or remove the times", DEFECT_HIDES_GROWTH, NULL}},
+        {omissions->unfinished_last,
+         {"the last report is cut short", "wait until it is written, or remove it",
+          DEFECT_HIDES_LAST_REPORT, NULL}},
+    };
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (known[i].is_found) {
+            plan->defects = defects_add(arena, plan->defects, known[i].defect);
+        }
+    }
+}
+
 bool plan_build(Plan *plan, const PlanInput *input) {
     const size_t first_message = input->messages->list.count;
     const bool ok = build(plan, input);
     if (ok) {
         messages_sort(input->messages, first_message);
+        list_defects(plan, input->arena);
     }
     return ok && has_figures(plan, input);
 }
 
 bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input) {
     *plan = (Plan){.runs = run, .run_count = 1, .shown = run};
-    return settle(plan, input, run, 1);
+    const bool ok = settle(plan, input, run, 1);
+    if (ok) {
+        list_defects(plan, input->arena);
+    }
+    return ok;
 }
