@@ -20,5 +20,18 @@ def gate(reports):
     return run("--fail-on-leak", "-q", "-n0", "-", stdin="".join(reports).encode())
 
 
+def breaches(result):
+    return [line for line in result.stderr.splitlines() if "exceeded" in line]
+
+
 def blames(result, category):
-    return result.returncode == 1 and f"{category} is growing" in result.stderr
+    return result.returncode == 1 and any(category in line for line in breaches(result))
+
+
+def is_undecided(result):
+    return result.returncode == 2
+
+
+def is_alarm(result):
+    """A crash counts too, so that it cannot improve a score."""
+    return result.returncode not in (0, 2)
