@@ -169,7 +169,7 @@ nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const 
 static bool rank_fleet(nmtdiff *comparison) {
     fleet_sort(&comparison->fleet);
     comparison->view = (View){.limits = {.result = comparison->fleet.has_trouble ? RESULT_UNJUDGED
-                                                   : comparison->fleet.counts[STANDING_EXCEEDED] > 0
+                                                   : comparison->fleet.counts[PROCESS_EXCEEDED] > 0
                                                        ? RESULT_EXCEEDED
                                                        : RESULT_HELD}};
     return options_agree(&comparison->settings, &comparison->messages) &&

@@ -162,7 +162,8 @@ static bool set_rss(const Assignment *assignment) {
     Amount sizes[2] = {0, 0};
     if (!parse_size((Slice){text.at, comma != NULL ? comma : text.end}, &sizes[0]) ||
         sizes[0] == 0 ||
-        (comma != NULL && !parse_size(slice_trim((Slice){comma + 1, text.end}), &sizes[1]))) {
+        (comma != NULL &&
+         (!parse_size(slice_trim((Slice){comma + 1, text.end}), &sizes[1]) || sizes[1] == 0))) {
         return refuse(assignment, SIZE_EXAMPLE ", or two with a comma between them");
     }
     memcpy(assignment->settings->plan.rss, sizes, sizeof sizes);
@@ -214,15 +215,21 @@ static bool set_max_committed(const Assignment *assignment) {
     return add_limit(assignment, LIMIT_COMMITTED);
 }
 
+/* With no value, or with only a NAME, the accounts keep their own allowances. */
 static bool set_fail_on_leak(const Assignment *assignment) {
-    Assignment with_default = *assignment;
-    with_default.value = assignment->value != NULL ? assignment->value : "1MB";
-    Limits *limits = &assignment->settings->limits;
-    if (!add_limit(&with_default, LIMIT_LEAK)) {
-        return false;
+    const char *value = assignment->value;
+    if (value != NULL && (strchr(value, '=') != NULL || !is_letter(value[0]))) {
+        return add_limit(assignment, LIMIT_LEAK);
     }
-    limits->items[limits->count - 1].is_default = assignment->value == NULL;
-    return true;
+    const char *name = value != NULL ? arena_format(assignment->arena, "%s", value) : "Total";
+    const Limit limit = {LIMIT_LEAK,
+                         arena_format(assignment->arena, "--fail-on-leak%s%s",
+                                      value != NULL ? "=" : "", value != NULL ? value : ""),
+                         name,
+                         target_of(name),
+                         .has_default_size = true,
+                         .amount = UNKNOWN};
+    return ARRAY_PUSH(assignment->settings->limits, limit);
 }
 
 static const Option options[] = {
@@ -270,7 +277,7 @@ static const Option options[] = {
     {"max-committed", '\0', NMTDIFF_VALUE, "[NAME=]SIZE", set_max_committed,
      "tests the last report", NULL},
     {"fail-on-leak", '\0', NMTDIFF_OPTIONAL_VALUE, "[NAME=]LIMIT", set_fail_on_leak,
-     "native memory grows by a SIZE (1MB) or rate (20MB/h)", NULL},
+     "a suspect keeps growing; or by a SIZE or rate (20MB/h)", NULL},
     {"strict", '\0', NMTDIFF_NO_VALUE, NULL, set_strict, "any warning is an error", NULL},
     {"help", 'h', NMTDIFF_NO_VALUE, NULL, NULL, "print this help", NULL},
     {"version", '\0', NMTDIFF_NO_VALUE, NULL, NULL, "print the version", NULL},

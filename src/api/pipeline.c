@@ -2,29 +2,106 @@
 
 #include "diff/pairing.h"
 #include "judge/limits.h"
-#include "judge/verdicts.h"
 #include "plan/planner.h"
+
+/* What the stages make of one plan, up to its verdict. */
+typedef struct {
+    Plan plan;
+    Tree tree;
+    SeriesBuffer series;
+    Verdict verdict;
+} Comparison;
+
+static bool compare(Comparison *comparison, const PlanInput *input) {
+    Tree *tree = &comparison->tree;
+    return tree_build(tree, &comparison->plan, &input->archive->pool, input->arena) &&
+           pair_sites(tree, input->options->match) &&
+           series_buffer_init(&comparison->series, tree) &&
+           verdict_make(&comparison->verdict, &comparison->series);
+}
+
+static const char *name_run(Arena *arena, const Plan *plan, const Run *run) {
+    const size_t number = (size_t)(run - plan->runs) + 1;
+    return plan->runs_have_files
+               ? arena_format(arena, "in process #%zu (%s), ", number, run_file(run))
+           : plan->run_count > 1 ? arena_format(arena, "in process #%zu, ", number)
+                                 : "";
+}
+
+/* Judges a run that is not shown, and keeps only its outcome. Its warnings are dropped: the user
+ * gets them with --run. */
+static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, const Run *run,
+                            LimitChecker *limits, Outcome *outcome) {
+    Arena arena = {0};
+    Messages messages = {0};
+    const PlanInput input = {shown_input->archive, shown_input->options, &messages, &arena};
+    Comparison comparison;
+    bool ok = plan_of_run(&comparison.plan, run, &input) && compare(&comparison, &input);
+    if (ok) {
+        limits_check_run(limits, &comparison.verdict, name_run(&arena, shown, run), false);
+        *outcome = run->count > 1 ? verdict_outcome(&comparison.verdict) : OUTCOME_OK;
+    }
+    ok = ok && !arena.failed && !messages.out_of_memory;
+    messages_free(&messages);
+    arena_free(&arena);
+    return ok;
+}
+
+/* A process that is passed over, and is not ok, is a defect of the verdict that is shown. The
+ * limits do not need that defect, since they check each process. */
+static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitChecker *limits) {
+    const Plan *plan = &shown->plan;
+    Outcome worst = OUTCOME_OK;
+    size_t worst_number = 0;
+    if (plan->shown == NULL) {
+        limits_check_run(limits, &shown->verdict, "", true);
+    }
+    for (size_t i = 0; i < plan->run_count; i++) {
+        const Run *run = &plan->runs[i];
+        Outcome outcome = OUTCOME_OK;
+        if (run == plan->shown) {
+            limits_check_run(limits, &shown->verdict, name_run(input->arena, plan, run), true);
+        } else if (run->count > (plan->shown == NULL ? 1U : 0U) &&
+                   !judge_other_run(input, plan, run, limits, &outcome)) {
+            return false;
+        }
+        worst_number = outcome > worst ? i + 1 : worst_number;
+        worst = outcome > worst ? outcome : worst;
+    }
+    if (worst != OUTCOME_OK) {
+        const Defect defect = {
+            arena_format(input->arena, "of %zu processes, #%zu is not shown and %s",
+                         plan->run_count, worst_number,
+                         worst == OUTCOME_SUSPECT ? "has a suspect" : "may have a leak"),
+            arena_format(input->arena, "see it with --run=%zu", worst_number),
+            .effect = DEFECT_HIDES_LEAK};
+        shown->verdict.defects = defects_add(input->arena, shown->verdict.defects, defect);
+    }
+    return true;
+}
 
 bool pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
                   Arena *arena) {
     const PlanInput input = {archive, &settings->plan, messages, arena};
-    const ViewOptions *shown = &settings->view;
-    const ExplainOptions wording = {.scale = shown->policy.scales ? shown->scale : KIB,
-                                    .filters_frames = shown->grep != NULL,
-                                    .filters_categories = shown->categories.count > 0};
-    Plan *plan = ARENA_NEW(arena, Plan, 1);
-    Tree *tree = ARENA_NEW(arena, Tree, 1);
-    SeriesBuffer *series = ARENA_NEW(arena, SeriesBuffer, 1);
-    Verdicts *verdicts = ARENA_NEW(arena, Verdicts, 1);
-    *view = (View){shown, plan, series, .messages = messages};
+    const ViewOptions *options = &settings->view;
+    const ExplainOptions wording = {.scale = options->policy.scales ? options->scale : KIB,
+                                    .filters_frames = options->grep != NULL,
+                                    .filters_categories = options->categories.count > 0};
+    Comparison *shown = ARENA_NEW(arena, Comparison, 1);
     const bool *chosen = NULL;
-    /* A mistyped --category is refused before any limit is judged. */
-    return !arena->failed && plan_build(plan, &input) &&
-           tree_build(tree, plan, &archive->pool, arena) &&
-           view_choose_categories(tree, shown, messages, &chosen) &&
-           pair_sites(tree, settings->plan.match) && series_buffer_init(series, tree) &&
-           verdicts_make(verdicts, series) &&
-           judge_limits(verdicts, &input, &settings->limits, &view->limits) &&
-           explain(&view->words, verdicts, &view->limits, &wording, messages) &&
+    *view = (View){options, .messages = messages};
+    /* A mistyped --category is refused before any limit is checked. */
+    if (shown == NULL || !plan_build(&shown->plan, &input) || !compare(shown, &input) ||
+        !view_choose_categories(&shown->tree, options, messages, &chosen)) {
+        return false;
+    }
+    view->plan = &shown->plan;
+    view->series = &shown->series;
+    LimitChecker limits = limits_start(&settings->limits, &shown->tree, messages);
+    if (arena->failed || !judge_all_runs(shown, &input, &limits)) {
+        return false;
+    }
+    view->limits = limits_finish(&limits);
+    return explain(&view->words, &shown->verdict, &view->limits, &wording) &&
            view_build(view, chosen);
 }

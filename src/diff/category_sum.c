@@ -41,17 +41,27 @@ static bool is_in_term(char c) {
     return c != '+' && c != '-';
 }
 
-bool category_sum_parse(const Tree *tree, const char *name, const char *option, Messages *messages,
-                        int *weights) {
+static Id find_other_name(const Tree *tree, Slice typed, const char *const *names) {
+    for (Id i = 0; names != NULL && names[i] != NULL; i++) {
+        if (slice_spells(typed, names[i])) {
+            return (Id)tree->branch_count + i;
+        }
+    }
+    return NO_ID;
+}
+
+bool category_sum_parse(const Tree *tree, const char *name, const char *const *other_names,
+                        const char *option, Messages *messages, int *weights) {
     Slice rest = slice_of(name);
     for (int sign = 1;; sign = *rest.at++ == '-' ? -1 : 1) {
         const Slice typed = slice_trim(take_while(&rest, is_in_term));
-        const Id category = find_category(tree, typed);
+        const Id other = find_other_name(tree, typed, other_names);
+        const Id category = other != NO_ID ? other : find_category(tree, typed);
         if (category == NO_ID) {
             return FAIL(messages, NOWHERE, "%s: there is no category '%.*s'; these reports have %s",
                         option, (int)slice_length(typed), typed.at, list_categories(tree));
         }
-        if (!is_printed(tree, category) && plan_has_nmt(tree->plan) &&
+        if (other == NO_ID && !is_printed(tree, category) && plan_has_nmt(tree->plan) &&
             !plan_has_total_only(tree->plan)) {
             WARN(messages, NOWHERE,
                  "%s: none of the reports has %s, so it counts as 0; they have %s", option,

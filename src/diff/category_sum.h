@@ -6,9 +6,10 @@
 
 /* Sets each category's weight in the name: 1 if it is added, -1 if taken away. weights has one
  * zeroed place for each branch. An error if no JDK or report prints one of them; a warning if only
- * these reports do not. option is for the messages. */
-bool category_sum_parse(const Tree *tree, const char *name, const char *option, Messages *messages,
-                        int *weights);
+ * these reports do not. option is for the messages. other_names, which NULL ends, may stand in the
+ * name too, and their weights follow those of the branches. It may be NULL. */
+bool category_sum_parse(const Tree *tree, const char *name, const char *const *other_names,
+                        const char *option, Messages *messages, int *weights);
 
 /* The weighted sum of the categories' committed sizes. */
 Change category_sum_change(const Tree *tree, const int *weights);

@@ -3,10 +3,13 @@
 #include "diff/measure.h"
 #include "diff/rank_test.h"
 
-#define NO_DIFFERENCE ((Difference){DIFFERENCE_NONE, 1, {UNKNOWN, UNKNOWN}, {UNKNOWN, UNKNOWN}})
+#define NO_DIFFERENCE                                                                              \
+    ((Difference){DIFFERENCE_NONE, 1, {UNKNOWN, UNKNOWN}, {UNKNOWN, UNKNOWN}, {UNKNOWN, UNKNOWN}})
 
-const char *reality_name(Reality reality) {
-    return reality == DIFFERENCE_REAL ? "real" : reality == DIFFERENCE_NOISE ? "noise" : "";
+const char *significance_name(Significance significance) {
+    return significance == DIFFERENCE_REAL    ? "real"
+           : significance == DIFFERENCE_NOISE ? "noise"
+                                              : "";
 }
 
 Difference difference_of_samples(const SeriesBuffer *series) {
@@ -22,13 +25,14 @@ Difference difference_of_samples(const SeriesBuffer *series) {
             count += is_known(values[count]);
         }
         difference.medians[side] = amounts_median(values, count);
+        difference.largest[side] = count > 0 ? values[count - 1] : UNKNOWN;
         difference.spreads[side] =
             count > 0 ? amount_subtract(values[count - 1], values[0]) : UNKNOWN;
         sides[side] = (Side){values, count};
     }
     if (sides[0].count >= LEAST_SIDE_RUNS && sides[1].count >= LEAST_SIDE_RUNS) {
         difference.p = rank_test(sides[0], sides[1], series->rank_table);
-        difference.reality = difference.p < 0.05 ? DIFFERENCE_REAL : DIFFERENCE_NOISE;
+        difference.significance = difference.p < 0.05 ? DIFFERENCE_REAL : DIFFERENCE_NOISE;
     }
     return difference;
 }

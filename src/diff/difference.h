@@ -8,17 +8,18 @@ typedef enum {
     DIFFERENCE_NONE, /* there are no such sides, or too few runs know the figure */
     DIFFERENCE_REAL,
     DIFFERENCE_NOISE
-} Reality;
+} Significance;
 
 typedef struct {
-    Reality reality;
+    Significance significance;
     double p;
     Amount medians[2];
+    Amount largest[2];
     Amount spreads[2]; /* largest less smallest */
 } Difference;
 
 /* "real", "noise" or "". */
-const char *reality_name(Reality reality);
+const char *significance_name(Significance significance);
 
 /* Of the committed bytes in series->samples. */
 Difference difference_of_samples(const SeriesBuffer *series);

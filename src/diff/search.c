@@ -17,7 +17,7 @@ Nodes nodes_of_kind(const Tree *tree, Kind kind) {
     return nodes;
 }
 
-static bool has_any_frame(const Tree *tree, const Node *site, const char *const *frames) {
+bool site_has_any_frame(const Tree *tree, const Node *site, const char *const *frames) {
     while (*frames != NULL && !site_has_frame(tree, site, *frames)) {
         frames++;
     }
@@ -39,7 +39,7 @@ static size_t gather_sites(const Tree *tree, Id category, const char *const *fra
             }
             if (sites == NULL) {
                 count++;
-            } else if (frames == NULL || has_any_frame(tree, site, frames)) {
+            } else if (frames == NULL || site_has_any_frame(tree, site, frames)) {
                 sites[count++] = site;
             }
         }

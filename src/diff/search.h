@@ -17,6 +17,9 @@ Nodes nodes_of_kind(const Tree *tree, Kind kind);
  * one of them; those may also have no category. */
 Nodes sites_that_moved(const Tree *tree, Id category, const char *const *frames);
 
+/* NULL ends the frames. */
+bool site_has_any_frame(const Tree *tree, const Node *site, const char *const *frames);
+
 /* The nodes must be of one kind. NULL if there are none. */
 static inline const Node *nodes_sum(const Tree *tree, Nodes nodes) {
     return nodes.count > 0 ? tree_combine(tree, nodes.items[0], NULL, nodes.items, nodes.count)

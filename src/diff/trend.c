@@ -75,8 +75,9 @@ static TrendResult find_growth(Series series) {
     const bool is_visible = clearly_above(series, amount_add(floor, rise.gain / THIRDS), floor) &&
                             rise.gain >= amount_min(256 * KIB, range / 10) &&
                             rise.gain > swing_of(series);
-    return is_visible ? (TrendResult){TREND_GROWING, amount_min(rise.gain, range), rise.per_hour, 0}
-                      : NO_TREND;
+    return is_visible
+               ? (TrendResult){TREND_GROWING, amount_min(rise.gain, range), rise.per_hour, 0, 0}
+               : NO_TREND;
 }
 
 static bool stays_up(Series series) {
@@ -90,15 +91,26 @@ static void negate(Point *points, size_t count) {
     }
 }
 
-static TrendResult judge_swings(Series series) {
-    const Series earlier = slice_series(series, 0, series.count * 2 / THIRDS);
-    const Amount rise = amount_subtract(series.points[series.count - 1].value, ceiling_of(earlier));
-    const Amount range = amount_subtract(ceiling_of(earlier), floor_of(earlier));
-    return (TrendResult){TREND_CHURN, UNKNOWN, UNKNOWN, rise > range ? rise : 0};
+static TrendResult no_growth(Trend kind) {
+    return (TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0};
 }
 
 TrendResult trend_of_passing(Amount largest, Amount unit) {
-    return (TrendResult){largest > unit ? TREND_CHURN : TREND_FLAT, UNKNOWN, UNKNOWN, 0};
+    return no_growth(largest > unit ? TREND_CHURN : TREND_FLAT);
+}
+
+/* Upside down, floors are ceilings. A sparkline draws floors, so those must fall too. */
+static TrendResult find_fall(Series series, Point *points) {
+    const bool floor_fell = floor_of(third(series, THIRDS - 1)) < floor_of(third(series, 0));
+    negate(points, series.count);
+    const TrendResult fall = find_growth(series);
+    const bool stays_down = stays_up(series);
+    negate(points, series.count);
+    if (fall.kind == TREND_GROWING && floor_fell) {
+        return (TrendResult){TREND_SHRINKING, amount_subtract(0, fall.gain),
+                             amount_subtract(0, fall.per_hour), 0, 0};
+    }
+    return no_growth(stays_down ? TREND_STEP : TREND_CHURN);
 }
 
 TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale) {
@@ -106,29 +118,25 @@ TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale
         return NO_TREND;
     }
     const Series series = {points, count, scale};
+    const Amount last = points[count - 1].value;
     if (!clearly_above(series, ceiling_of(series), floor_of(series))) {
-        return (TrendResult){TREND_FLAT, UNKNOWN, UNKNOWN, 0};
+        return no_growth(TREND_FLAT);
     }
-    if (points[0].value == 0 && points[count - 1].value == 0) {
-        return trend_of_passing(INT64_MAX, scale->unit);
+    if (points[0].value == 0 && last == 0) {
+        return no_growth(TREND_CHURN);
     }
-    const TrendResult growth = find_growth(series);
-    if (growth.kind == TREND_GROWING) {
-        return growth;
+    const Series earlier = slice_series(series, 0, count * 2 / THIRDS);
+    const Amount recent_rise = amount_subtract(last, ceiling_of(earlier));
+    TrendResult result = find_growth(series);
+    if (result.kind == TREND_GROWING || stays_up(series)) {
+        result.kind = result.kind == TREND_GROWING ? TREND_GROWING : TREND_STEP;
+        result.late_rise = amount_subtract(last, ceiling_of(third(series, 0)));
+    } else {
+        /* A last value far above all earlier swings is no swing. */
+        result = find_fall(series, points);
+        result.late_rise =
+            recent_rise > amount_subtract(ceiling_of(earlier), floor_of(earlier)) ? recent_rise : 0;
     }
-    const Amount late_rise = amount_subtract(points[count - 1].value, ceiling_of(third(series, 0)));
-    if (stays_up(series)) {
-        return (TrendResult){TREND_STEP, UNKNOWN, UNKNOWN, late_rise};
-    }
-    /* Upside down, floors are ceilings. A sparkline draws floors, so those must fall too. */
-    const bool floor_fell = floor_of(third(series, THIRDS - 1)) < floor_of(third(series, 0));
-    negate(points, count);
-    const TrendResult fall = find_growth(series);
-    const bool stays_down = stays_up(series);
-    negate(points, count);
-    if (fall.kind == TREND_GROWING && floor_fell) {
-        return (TrendResult){TREND_SHRINKING, amount_subtract(0, fall.gain),
-                             amount_subtract(0, fall.per_hour), 0};
-    }
-    return stays_down ? (TrendResult){TREND_STEP, UNKNOWN, UNKNOWN, 0} : judge_swings(series);
+    result.recent_rise = recent_rise;
+    return result;
 }

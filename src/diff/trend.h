@@ -21,10 +21,11 @@ typedef struct {
     Trend kind;
     Amount gain;
     Amount per_hour;
-    Amount late_rise; /* how far it ends above its earlier range, so not in warm-up or a swing */
+    Amount late_rise;   /* how far it ends above its first third, unless that is only a swing */
+    Amount recent_rise; /* how far it ends above its first two thirds */
 } TrendResult;
 
-#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0})
+#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0, 0})
 
 /* The points are as they were afterwards. */
 TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale);

@@ -92,7 +92,7 @@ Cell cell_of(const Row *row, Column column) {
     case COLUMN_COUNT_DELTA:
         return number_cell(row->change->delta.count);
     case COLUMN_DIFFERENCE:
-        return text_cell(reality_name(row->difference->figures.reality));
+        return text_cell(significance_name(row->difference->figures.significance));
     case COLUMN_P:
         return (Cell){row->difference->p.text, NULL, UNKNOWN, true};
     case COLUMN_SPREAD_BEFORE:

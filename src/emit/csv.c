@@ -99,9 +99,9 @@ static void put_fleet(Writer *writer, bool is_csv, const Fleet *fleet, const Vie
         const Process *process = &fleet->processes.items[i];
         const Finding *suspect = process->suspect != NULL
                                      ? process->suspect
-                                     : &(Finding){"", false, UNKNOWN, UNKNOWN, .text = ""};
+                                     : &(Finding){"", OUTCOME_OK, UNKNOWN, UNKNOWN, .text = ""};
         const Cell cells[] = {
-            text_cell(process->name),       text_cell(standing_name(process->standing)),
+            text_cell(process->name),       text_cell(process_state_name(process->state)),
             text_cell(suspect->kind),       number_cell(suspect->bytes),
             number_cell(suspect->per_hour), text_cell(process->text)};
         put_line(writer, is_csv, cells, COUNT_OF(cells));

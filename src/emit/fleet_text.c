@@ -26,10 +26,10 @@ static void put_counts(Writer *writer, const Fleet *fleet) {
     const char *separator = ": ";
     PUT_ALL(writer, "# ", numeral_integer((Amount)fleet->processes.count).text,
             fleet->processes.count == 1 ? " process" : " processes");
-    for (Standing standing = 0; standing < STANDING_COUNT; standing++) {
-        if (fleet->counts[standing] > 0) {
-            PUT_ALL(writer, separator, numeral_integer((Amount)fleet->counts[standing]).text, " ",
-                    standing_name(standing));
+    for (ProcessState state = 0; state < PROCESS_STATE_COUNT; state++) {
+        if (fleet->counts[state] > 0) {
+            PUT_ALL(writer, separator, numeral_integer((Amount)fleet->counts[state]).text, " ",
+                    process_state_name(state));
             separator = ", ";
         }
     }
@@ -51,9 +51,10 @@ void emit_fleet_text(Writer *writer, const Fleet *fleet, const ViewOptions *opti
     for (size_t i = 0; i < fleet->processes.count; i++) {
         const Process *process = &fleet->processes.items[i];
         const Finding *suspect = process->suspect;
-        put_word(writer, standing_name(process->standing), VERDICT_WIDTH);
-        const Numeral size =
-            suspect != NULL ? numeral_scaled(suspect->bytes, options->scale) : (Numeral){"-"};
+        put_word(writer, process_state_name(process->state), VERDICT_WIDTH);
+        const Numeral size = suspect != NULL && is_known(suspect->bytes)
+                                 ? numeral_scaled(suspect->bytes, options->scale)
+                                 : (Numeral){"-"};
         put_fields(writer, size.text, suspect != NULL ? suspect->kind : "-", process->name, width);
         PUT_ALL(writer, process->text, "\n");
     }

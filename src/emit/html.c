@@ -26,8 +26,8 @@ static void put_chart(Writer *writer, const View *view, const Row *row, const ch
     put(writer, "</figure>\n");
 }
 
-static const char *standing_of(const Finding *finding) {
-    return is_undecided(finding) ? "Undecided" : "Harmless so far";
+static const char *heading_of(const Finding *finding) {
+    return finding->outcome == OUTCOME_UNCLEAR ? "Unclear" : "Harmless so far";
 }
 
 static void put_finding_bars(Writer *writer, const Findings *findings) {
@@ -37,9 +37,9 @@ static void put_finding_bars(Writer *writer, const Findings *findings) {
         const RowBar bar = bar_of_finding(findings, each);
         if (bar.is_drawn) {
             PUT_ALL(writer, drawn++ == 0 ? "<figure class=\"bars\">" : "",
-                    each->suspect ? "<div class=\"up\">" : "<div>");
+                    is_suspect(each) ? "<div class=\"up\">" : "<div>");
             html_element(writer, "", each->brief, "");
-            PUT_ALL(writer, " <small>", each->suspect ? "" : standing_of(each), "</small>");
+            PUT_ALL(writer, " <small>", is_suspect(each) ? "" : heading_of(each), "</small>");
             svg_bar(writer, bar);
             put(writer, "</div>");
         }
@@ -68,13 +68,13 @@ static void put_warnings(Writer *writer, const View *view) {
         }
     }
     for (size_t i = 0; i < view->limits.count; i++) {
-        const Judgement *judgement = &view->limits.items[i];
-        put(writer, judgement->result == RESULT_HELD ? "<p class=\"note\"><b>Limit passed</b> "
-                    : judgement->result == RESULT_EXCEEDED
+        const LimitCheck *check = &view->limits.items[i];
+        put(writer, check->result == RESULT_HELD ? "<p class=\"note\"><b>Limit passed</b> "
+                    : check->result == RESULT_EXCEEDED
                         ? "<p class=\"warning\"><b>Limit exceeded</b> "
                         : "<p class=\"warning\"><b>Limit not judged</b> ");
-        html_element(writer, "<code><span>", judgement->limit->option, "</span></code>: ");
-        html_message(writer, "", judgement->reason, "</p>\n");
+        html_element(writer, "<code><span>", check->limit->option, "</span></code>: ");
+        html_message(writer, "", check->reason, "</p>\n");
     }
 }
 
@@ -107,19 +107,20 @@ static void put_top(Writer *writer, const View *view) {
                                                      : "";
     PUT_ALL(writer, "<header>\n<h1><a", link, ">");
     html_element(writer, "", view->words.lead.text, "</a></h1>\n");
-    for (const Finding *each = second; each < end && (each->suspect || each->room != NULL);
+    for (const Finding *each = second; each < end && (is_suspect(each) || each->headroom != NULL);
          each++) {
-        html_element(writer, each->suspect ? "<p class=\"finding\">" : "<p>", each->text, "</p>\n");
+        html_element(writer, is_suspect(each) ? "<p class=\"finding\">" : "<p>", each->text,
+                     "</p>\n");
     }
     put_leading_figures(writer, view);
     put_warnings(writer, view);
     put_steps(writer, &view->words.lead);
     html_evidence(writer, view);
     for (const Finding *each = second; each < end; each++) {
-        if (each->suspect || each->room != NULL) {
+        if (is_suspect(each) || each->headroom != NULL) {
             put_steps(writer, each);
-        } else if (each->verdict != view->words.lead.verdict) {
-            PUT_ALL(writer, "<p class=\"soft\">", standing_of(each));
+        } else if (each->balance != view->words.lead.balance) {
+            PUT_ALL(writer, "<p class=\"soft\">", heading_of(each));
             html_element(writer, ": ", each->text, "</p>\n");
         }
     }

@@ -98,7 +98,8 @@ static void put_verdict(Writer *writer, const View *view, const Row *row) {
     (view_has_sides(view) ? svg_dots : svg_sparkline)(writer, view, row);
     put(writer, "</td><td class=\"trend\">");
     if (row->difference != NULL) {
-        PUT_ALL(writer, reality_name(row->difference->figures.reality), " <small class=\"wide\">");
+        PUT_ALL(writer, significance_name(row->difference->figures.significance),
+                " <small class=\"wide\">");
         html_element(writer, row->difference->rough_p.text[0] != '\0' ? "p " : "",
                      row->difference->rough_p.text, "</small>");
     } else {

@@ -111,7 +111,7 @@ static void put_findings(Writer *writer, const Findings *findings) {
         const Finding *finding = &findings->items[i];
         const char *separator = "";
         put_member(writer, open_element(i), "kind", text_cell(finding->kind));
-        PUT_ALL(writer, ", \"suspect\": ", finding->suspect ? "true" : "false");
+        PUT_ALL(writer, ", \"suspect\": ", is_suspect(finding) ? "true" : "false");
         put_member(writer, ", ", "bytes", number_cell(finding->bytes));
         put_member(writer, ", ", "bytes_per_hour", number_cell(finding->per_hour));
         put(writer, ", \"names\": [");
@@ -120,12 +120,12 @@ static void put_findings(Writer *writer, const Findings *findings) {
         put(writer, ", \"next\": \"");
         put_sentences(writer, &finding->next);
         put(writer, "\"");
-        if (finding->room != NULL) {
+        if (finding->headroom != NULL) {
             PUT_ALL(writer, ", \"hours_left\": ",
-                    is_known(finding->room->time_left)
-                        ? numeral_ratio(finding->room->time_left, HOUR_MS, 2).text
+                    is_known(finding->headroom->time_left)
+                        ? numeral_ratio(finding->headroom->time_left, HOUR_MS, 2).text
                         : "null");
-            put_member(writer, ", ", "needs", number_cell(finding->room->needs));
+            put_member(writer, ", ", "needs", number_cell(finding->headroom->needs));
         }
         put(writer, "}");
     }
@@ -141,7 +141,7 @@ static void put_breakdown(Writer *writer, const Parts *parts) {
         put_member(writer, ", ", "change", number_cell(change->delta.committed));
         put(writer, "}");
     }
-    put(writer, parts->count > 0 ? "\n  ]\n" : "]\n");
+    put(writer, parts->count > 0 ? "\n  ],\n" : "],\n");
 }
 
 static void put_note(Writer *writer, const Finding *finding, const char **separator) {
@@ -173,16 +173,16 @@ static void put_notes(Writer *writer, const View *view) {
     put(writer, "],\n");
 }
 
-static void put_limits(Writer *writer, const Judgements *limits) {
+static void put_limits(Writer *writer, const LimitChecks *limits) {
     const size_t count = limits->count;
     put(writer, "  \"limits\": [");
     for (size_t i = 0; i < count; i++) {
-        const Judgement *judgement = &limits->items[i];
-        put_member(writer, open_element(i), "option", text_cell(judgement->limit->option));
-        put_member(writer, ", ", "verdict", text_cell(result_name(judgement->result)));
-        put_member(writer, ", ", "allowed", number_cell(judgement->allowed));
-        put_member(writer, ", ", "actual", number_cell(judgement->actual));
-        put_member(writer, ", ", "reason", text_cell(judgement->reason));
+        const LimitCheck *check = &limits->items[i];
+        put_member(writer, open_element(i), "option", text_cell(check->limit->option));
+        put_member(writer, ", ", "verdict", text_cell(result_name(check->result)));
+        put_member(writer, ", ", "allowed", number_cell(check->allowed));
+        put_member(writer, ", ", "actual", number_cell(check->actual));
+        put_member(writer, ", ", "reason", text_cell(check->reason));
         put(writer, "}");
     }
     put(writer, count > 0 ? "\n  ],\n" : "],\n");
@@ -202,7 +202,11 @@ void emit_json(Writer *writer, const View *view) {
     put(writer, "],\n");
     put_findings(writer, &view->words.findings);
     put_breakdown(writer, &view->words.parts);
-    put(writer, "}\n");
+    put_member(writer, "  ", "verdict", text_cell(outcome_name(view->words.outcome)));
+    separator = "";
+    put(writer, ",\n  \"unchecked\": [");
+    put_strings(writer, view->words.unchecked.items, view->words.unchecked.count, &separator);
+    put(writer, "]\n}\n");
 }
 
 void emit_fleet_json(Writer *writer, const Fleet *fleet, const ViewOptions *options) {
@@ -212,7 +216,7 @@ void emit_fleet_json(Writer *writer, const Fleet *fleet, const ViewOptions *opti
         const Process *process = &fleet->processes.items[i];
         const char *separator = "";
         put_member(writer, i > 0 ? ",\n{" : "\n{", "name", text_cell(process->name));
-        put_member(writer, ", ", "verdict", text_cell(standing_name(process->standing)));
+        put_member(writer, ", ", "verdict", text_cell(process_state_name(process->state)));
         put(writer, ",\n");
         put_findings(writer, &process->findings);
         put_limits(writer, &process->limits);

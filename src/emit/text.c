@@ -59,7 +59,7 @@ static const char *field_of(const View *view, const Row *row, Field field, Numer
         const Difference *difference = &row->difference->figures;
         *number = numeral_scaled(amount_max(difference->spreads[0], difference->spreads[1]),
                                  kind_is_count(row->kind) ? 1 : view->options->scale);
-        text = field == TREND ? reality_name(difference->reality) : text;
+        text = field == TREND ? significance_name(difference->significance) : text;
     } else if (field == COUNT) {
         *number = numeral_integer(moved.count);
     } else if (is_number(field)) {
@@ -172,21 +172,18 @@ static void put_findings(Writer *writer, const Explanation *words) {
     put_finding(writer, &words->lead, true);
     for (size_t i = 1; i < findings->suspect_count; i++) {
         put_finding(writer, &findings->items[i],
-                    i < ADVISED_SUSPECTS || findings->items[i].room != NULL);
-    }
-    size_t harmless = findings->suspect_count;
-    if (harmless < findings->count && findings->items[harmless].room != NULL) {
-        put_finding(writer, &findings->items[harmless++], true);
+                    i < ADVISED_SUSPECTS || findings->items[i].headroom != NULL);
     }
     bool has_harmless = false;
-    for (const Finding *each = findings->items + harmless; each < findings->items + findings->count;
-         each++) {
-        if (!is_undecided(each)) {
+    for (const Finding *each = findings->items + findings->suspect_count;
+         each < findings->items + findings->count; each++) {
+        if (each->headroom != NULL) {
+            put_finding(writer, each, true);
+        } else if (each->outcome == OUTCOME_OK) {
             PUT_ALL(writer, has_harmless ? ", " : "# Harmless so far: ", each->brief);
             has_harmless = true;
-        } else if (each->verdict != words->lead.verdict) {
-            PUT_ALL(writer, has_harmless ? ".\n" : "", "# Undecided: ", each->brief, ".\n");
-            has_harmless = false;
+        } else if (each->balance != words->lead.balance) {
+            PUT_ALL(writer, "# Unclear: ", each->brief, ".\n");
         }
     }
     put(writer, has_harmless ? ".\n" : "");
@@ -221,8 +218,8 @@ static void put_opening(Writer *writer, const View *view) {
     put_remarks(writer, &view->words.headline);
     put_parts(writer, view);
     put_remarks(writer, &view->words.sources);
-    for (const Judgement *each = view->limits.items; each < view->limits.items + view->limits.count;
-         each++) {
+    for (const LimitCheck *each = view->limits.items;
+         each < view->limits.items + view->limits.count; each++) {
         if (each->result == RESULT_HELD) {
             PUT_ALL(writer, "# ", each->limit->option, " passes: ", each->reason, "\n");
         }

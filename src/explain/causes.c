@@ -1,27 +1,36 @@
 #include "explain/causes.h"
 
-#include "explain/evidence.h"
+#include "explain/describe.h"
 
 /* JDK 25 stops while a long answer waits for its reader, as in a pipe to less. A short answer fits
  * in the socket, and needs no option. */
 #define BUFFERED_JCMD "jcmd -J-Djdk.attach.allowStreamingOutput=false PID"
 
+/* One thing that can be said of an account. */
+typedef struct {
+    AccountId account;
+    const char *kind;               /* as json gives it */
+    const char *seen;               /* what it is; describe adds to that */
+    bool (*describe)(Draft *draft); /* false if the cause does not fit; may be NULL */
+    const Advice *next;
+} Cause;
+
 /* clang-format off */
 #define BUFFER_ADVICE \
     {"Buffers that wait for a collection look the same.", .lacks = HAS_HISTOGRAM | IS_DEAD}, \
-    {"`nmt-capture --heap PID` rules that out, and can name their owner.", .lacks = HAS_HISTOGRAM}
+    {"`nmt-capture --heap PID` rules that out, and can name their owner.", .lacks = HAS_HISTOGRAM | IS_DEAD}
 
 #define NAME_THE_HOLDER \
-    {"`nmt-capture --heap PID` can name the class that holds it, and its owner.", .lacks = HAS_HISTOGRAM}
+    {"`nmt-capture --heap PID` can name the class that holds it, and its owner.", .lacks = HAS_HISTOGRAM | IS_DEAD}
 #define KEEP_LESS \
     {"glibc keeps less with `MALLOC_ARENA_MAX=2`.", .lacks = OTHER_MALLOC | HAS_TRIM_FLAG}, \
     {"glibc keeps less with `MALLOC_ARENA_MAX=2`, or `-XX:TrimNativeHeapInterval=5000`.", HAS_TRIM_FLAG, OTHER_MALLOC}
 #define PROFILE \
-    {"async-profiler names the caller of a leak: " PROFILER_START, .needs = 0}, {PROFILER_END, .needs = 0}
+    {"async-profiler names the caller of a leak: " PROFILER_START, .lacks = IS_DEAD}, {PROFILER_END, .lacks = IS_DEAD}
 
 static const Advice untracked_advice[] = {
     NAME_THE_HOLDER,
-    {"Run `jcmd PID System.trim_native_heap`, capture again, and compare the first capture with that one:", SINCE_JDK_11, OTHER_MALLOC},
+    {"Run `jcmd PID System.trim_native_heap`, capture again, and compare the first capture with that one:", SINCE_JDK_11, OTHER_MALLOC | IS_DEAD},
     {"freed memory is gone from it, and a leak is still there.", SINCE_JDK_11, OTHER_MALLOC | IS_DEAD},
     {"If the JVM does not know that command, it is an early update of JDK 11 or 17.", SINCE_JDK_11, OTHER_MALLOC | HAS_TRIM_FLAG | IS_DEAD},
     KEEP_LESS,
@@ -35,102 +44,136 @@ static const Advice unknown_advice[] = {
     {"To name the call site, start the JVM with `-XX:NativeMemoryTracking=detail` and save detail reports.", .lacks = HAS_SITES},
     {NULL, 0, 0}};
 
+/* The causes of an account stand from the best evidence to the weakest, and its last always fits. */
 static const Cause causes[] = {
-    {SUBJECT_DIRECT, BY_NAME, "direct_memory", "", describe_holder, NULL},
-    {SUBJECT_DIRECT, BY_FIGURES, "direct_memory", "", describe_no_buffers,
+    {ACCOUNT_DIRECT, "direct_memory", "", describe_holder, NULL},
+    {ACCOUNT_DIRECT, "direct_memory", "", describe_no_buffers,
      ADVICE({"Look for Unsafe.allocateMemory with no freeMemory.", .needs = UP_TO_JDK_8},
             {"Look for Unsafe.allocateMemory with no freeMemory, and for an Arena with no close().", .lacks = UP_TO_JDK_8})},
-    {SUBJECT_DIRECT, BY_FIGURES, "direct_memory", "", describe_thread_copies,
+    {ACCOUNT_DIRECT, "direct_memory", "", describe_thread_copies,
      ADVICE({"They may be NIO's copies, one a thread: cap those with `-Djdk.nio.maxCachedBufferSize=262144`.", .needs = 0}, BUFFER_ADVICE)},
-    {SUBJECT_DIRECT, BY_FIGURES, "direct_memory", "blocks of 4 or 16 MB, like the chunks of Netty's buffer pool", describe_chunks,
+    {ACCOUNT_DIRECT, "direct_memory", "blocks of 4 or 16 MB, like the chunks of Netty's buffer pool", describe_chunks,
      ADVICE({"Find the buffers that are never released with `-Dio.netty.leakDetection.level=paranoid`.", .needs = 0},
-            {"If it is not Netty, `nmt-capture --heap PID` can name the owner.", .needs = 0})},
-    {SUBJECT_DIRECT, FALLBACK, "direct_memory", "", describe_blocks,
+            {"If it is not Netty, `nmt-capture --heap PID` can name the owner.", .lacks = IS_DEAD})},
+    {ACCOUNT_DIRECT, "direct_memory", "", describe_blocks,
      ADVICE(BUFFER_ADVICE,
-            {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .needs = HAS_HISTOGRAM},
+            {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, HAS_HISTOGRAM, IS_DEAD},
             {"Unsafe and an Arena that was not closed count here too.", SINCE_JDK_17, HAS_HISTOGRAM | IS_DEAD},
             {"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM})},
 
-    {SUBJECT_THREADS, BY_FIGURES, "threads", "", describe_threads,
+    {ACCOUNT_THREADS, "threads", "", describe_threads,
      ADVICE({"Find what starts them, and shut down or reuse that pool, timer or client.", .needs = IS_NAMED},
-            {"To name them, capture with `nmt-capture PID`, which saves a thread dump.", .lacks = HAS_THREADS | IS_NAMED},
+            {"To name them, capture with `nmt-capture PID`, which saves a thread dump.", .lacks = HAS_THREADS | IS_NAMED | IS_DEAD},
             {"No one group stands out; `--all` lists them.", HAS_THREADS, IS_NAMED},
             {"JDK 8 counts each stack as wholly committed, so far less of this is resident.", .needs = UP_TO_JDK_8 | HAS_NMT})},
-    {SUBJECT_THREADS, BY_FIGURES, "threads", "", describe_large_stacks,
+    {ACCOUNT_THREADS, "threads", "", describe_stacks,
      ADVICE({"Look at `-Xss`, and at the size that the threads are created with. The default is 1 or 2 MB.", .needs = 0},
             {"JDK 8 counts each stack as wholly committed, so far less of this may be resident.", .needs = UP_TO_JDK_8})},
-    {SUBJECT_THREADS, FALLBACK, "other", "no known cause fits", describe_category, unknown_advice},
-    {SUBJECT_THREAD_ARENAS, FALLBACK, "other", "handles or scratch space that threads hold inside the JVM", NULL,
+    {ACCOUNT_THREAD_MALLOC, "other", "no known cause fits", describe_category, unknown_advice},
+    {ACCOUNT_THREAD_ARENAS, "other", "handles or scratch space that threads hold inside the JVM", NULL,
      ADVICE({"Look for a thread that stays in one native or JVM call, and for a JNI loop that keeps its local references.", .needs = 0},
-            {"`nmt-capture PID` saves a thread dump, which shows where each thread is.", .lacks = HAS_THREADS})},
+            {"`nmt-capture PID` saves a thread dump, which shows where each thread is.", .lacks = HAS_THREADS | IS_DEAD})},
 
-    {SUBJECT_CLASSES, BY_NAME, "class_loaders", "", describe_loaders,
+    {ACCOUNT_CLASSES, "class_loaders", "", describe_loaders,
      ADVICE({"Something still holds the old loaders: a thread, shutdown hook, driver or static field.", .needs = 0},
-            {"See which in " HEAP_DUMP, .needs = 0},
-            {"Loaders that wait for a full collection look the same; `nmt-capture --heap PID` rules that out.", .lacks = HAS_HISTOGRAM})},
-    {SUBJECT_CLASSES, BY_FIGURES, "classes", "", describe_archive,
+            {"See which in " HEAP_DUMP, .lacks = IS_DEAD},
+            {"Loaders that wait for a full collection look the same; `nmt-capture --heap PID` rules that out.", .lacks = HAS_HISTOGRAM | IS_DEAD})},
+    {ACCOUNT_CDS_ARCHIVE, "classes", "the classes that the JVM shares between its starts", NULL,
      ADVICE({"The JVM maps it once, at start-up. `-Xshare:off` runs without it.", .needs = 0})},
-    {SUBJECT_CLASSES, FALLBACK, "classes", "", describe_classes,
-     ADVICE({"To name the loaders, capture with `nmt-capture PID`, which lists them.", .lacks = HAS_LOADERS},
+    {ACCOUNT_CLASSES, "classes", "", describe_classes,
+     ADVICE({"To name the loaders, capture with `nmt-capture PID`, which lists them.", .lacks = HAS_LOADERS | IS_DEAD},
             {"See which lambdas, method handles or proxies keep coming with `-verbose:class`.", .needs = HAS_LOADERS})},
 
-    {SUBJECT_STRINGS, FALLBACK, "interned_strings", "", describe_strings,
+    {ACCOUNT_STRINGS, "interned_strings", "", describe_strings,
      ADVICE({"Look for calls of String.intern, which some JSON and XML parsers make for each key.", .needs = 0},
-            {"`jcmd PID VM.stringtable` counts the strings.", .needs = SINCE_JDK_11},
+            {"`jcmd PID VM.stringtable` counts the strings.", SINCE_JDK_11, IS_DEAD},
             {"`-XX:+PrintStringTableStatistics` counts the strings when the JVM exits.", .lacks = SINCE_JDK_11})},
-    {SUBJECT_SYMBOLS, FALLBACK, "symbols", "the names of classes and their members, or interned strings", NULL,
+    {ACCOUNT_SYMBOLS, "symbols", "the names of classes and their members, or interned strings", NULL,
      ADVICE({"Look for code that makes up names for classes or reflection, or that calls String.intern.", .needs = 0},
-            {"`jcmd PID VM.symboltable` and `jcmd PID VM.stringtable` count them.", .needs = SINCE_JDK_11})},
-    {SUBJECT_MONITORS, FALLBACK, "monitors", "inflated locks, one for each object that was waited on or contended", describe_monitors,
+            {"`jcmd PID VM.symboltable` and `jcmd PID VM.stringtable` count them.", SINCE_JDK_11, IS_DEAD})},
+    {ACCOUNT_MONITORS, "monitors", "inflated locks, one for each object that was waited on or contended", describe_monitors,
      ADVICE({"Look for code that waits on, or contends for, ever new objects.", .needs = 0},
             {"If this is an early JDK 17, update it: it can fail to free them (JDK-8305994).", SINCE_JDK_17, SINCE_JDK_24},
             {"Look in the JVM's options for `-XX:GuaranteedSafepointInterval=0`.", .needs = 0},
             {"On JDK 21, `-XX:LockingMode=2` has caused this too.", SINCE_JDK_17, SINCE_JDK_24})},
-    {SUBJECT_AGENTS, FALLBACK, "agent", "memory that the JVM holds for an agent, a debugger or a profiler", NULL,
+    {ACCOUNT_AGENTS, "agent", "memory that the JVM holds for an agent, a debugger or a profiler", NULL,
      ADVICE({"Find `-javaagent`, `-agentlib` and `-agentpath` in the JVM's options, and run without each in turn.", .needs = 0})},
-    {SUBJECT_JNI, FALLBACK, "jni", "references or buffers that native code took from the JVM and has not released", NULL,
+    {ACCOUNT_JNI, "jni", "references or buffers that native code took from the JVM and has not released", NULL,
      ADVICE({"Look for a missing DeleteGlobalRef or Release call in the libraries that `/proc/PID/maps` lists.", .needs = 0})},
-    {SUBJECT_JFR, FALLBACK, "jfr", "the buffers and tables of JFR recordings", NULL,
-     ADVICE({"List the recordings with `jcmd PID JFR.check`, and stop those that are not needed.", .needs = 0})},
-    {SUBJECT_GC, FALLBACK, "gc", "remembered sets, mark stacks and work lists", NULL,
+    {ACCOUNT_JFR, "jfr", "the buffers and tables of JFR recordings", NULL,
+     ADVICE({"List the recordings with `jcmd PID JFR.check`, and stop those that are not needed.", .lacks = IS_DEAD})},
+    {ACCOUNT_GC, "gc", "remembered sets, mark stacks and work lists", NULL,
      ADVICE({"They follow the heap's size, and the references across it.", .needs = 0},
             {"Under G1, try a larger `-XX:G1HeapRegionSize`; or try another collector.", .needs = IS_SUSPECT})},
-    {SUBJECT_JIT_SCRATCH, FALLBACK, "jit", "the compiler's arenas, which it frees within seconds", NULL,
+    {ACCOUNT_JIT_SCRATCH, "jit", "the compiler's arenas, which it frees within seconds", NULL,
      ADVICE({"Capture again after a few idle seconds. If it stays, it is a runaway compilation.", .lacks = IS_DEAD},
-            {"`" BUFFERED_JCMD " Compiler.queue` names the methods that are being compiled.", .needs = SINCE_JDK_11 | IS_SUSPECT},
-            {"After a restart with `-XX:CompileCommand=MemStat,*.*`, `" BUFFERED_JCMD " Compiler.memory` gives the cost of each.", .needs = SINCE_JDK_24 | IS_SUSPECT},
+            {"`" BUFFERED_JCMD " Compiler.queue` names the methods that are being compiled.", SINCE_JDK_11 | IS_SUSPECT, IS_DEAD},
+            {"After a restart with `-XX:CompileCommand=MemStat,*.*`, `" BUFFERED_JCMD " Compiler.memory` gives the cost of each.", SINCE_JDK_24 | IS_SUSPECT, IS_DEAD},
             {"A restart with `-XX:+PrintCompilation` names the methods that are compiled.", IS_SUSPECT, SINCE_JDK_11})},
-    {SUBJECT_CODE, FALLBACK, "jit", "what the JIT has compiled, which the code cache bounds", NULL,
+    {ACCOUNT_CODE, "jit", "what the JIT has compiled, which the code cache bounds", NULL,
      ADVICE({"`-XX:ReservedCodeCacheSize` is its bound.", .needs = 0})},
-    {SUBJECT_ELF_TABLES, FALLBACK, "tracker", "loaded once, by the JVM's first detail report", NULL,
+    {ACCOUNT_ELF_TABLES, "tracker", "loaded once, by the JVM's first detail report", NULL,
      ADVICE({"Discard the first detail report next time, as nmt-capture does.", .needs = 0})},
-    {SUBJECT_TRACKER, FALLBACK, "tracker", "a header on each live block", NULL,
+    {ACCOUNT_TRACKER, "tracker", "a header on each live block", NULL,
      ADVICE({"`--sort=count` shows whose blocks rose.", .needs = 0})},
-    {SUBJECT_OTHER, FALLBACK, "other", "no known cause fits", describe_category, unknown_advice},
+    {ACCOUNT_REST_OF_TOTAL, "other", "the reports give no category for it", NULL, NULL},
+    {ACCOUNT_OTHER, "other", "no known cause fits", describe_category, unknown_advice},
 
-    {SUBJECT_NATIVE, BY_NAME, "native_library", "", describe_holder, NULL},
-    {SUBJECT_NATIVE, BY_FIGURES, "native_library", "", describe_in_use, ADVICE(NAME_THE_HOLDER, PROFILE)},
-    {SUBJECT_NATIVE, FALLBACK, "untracked", "a leak in native code, or freed memory that ", describe_allocator, untracked_advice},
-    {SUBJECT_FREED, FALLBACK, "freed", "the program has freed it, and glibc keeps it for reuse", NULL,
-     ADVICE({"`jcmd PID System.trim_native_heap` gives it back now.", .needs = SINCE_JDK_11}, KEEP_LESS)},
-    {SUBJECT_WRITABLE, FALLBACK, "untracked", "tracked memory that is never touched can hide a native leak of this size", NULL, untracked_advice},
-    {SUBJECT_SWAP, FALLBACK, "untracked", "it is in swap or hugetlb pages, which resident figures leave out", NULL, untracked_advice},
-    {SUBJECT_GAP, FALLBACK, "untracked", "", describe_gap,
-     ADVICE({"To tell which, save its smaps too, as `nmt-capture PID` does.", .needs = 0})},
-    {SUBJECT_SHARED, FALLBACK, "shared_memory", "", describe_shared,
+    {ACCOUNT_IN_USE, "native_library", "", describe_holder, NULL},
+    {ACCOUNT_IN_USE, "native_library", "", describe_in_use, ADVICE(NAME_THE_HOLDER, PROFILE)},
+    {ACCOUNT_IN_USE, "untracked", "malloc has handed it out", NULL, ADVICE(NAME_THE_HOLDER, PROFILE)},
+    {ACCOUNT_UNTRACKED, "native_library", "", describe_holder, NULL},
+    {ACCOUNT_UNTRACKED, "untracked", "a leak in native code, or freed memory that ", describe_allocator, untracked_advice},
+    {ACCOUNT_FREED, "freed", "the program has freed it, and glibc keeps it for reuse", NULL,
+     ADVICE({"`jcmd PID System.trim_native_heap` gives it back now.", SINCE_JDK_11, IS_DEAD}, KEEP_LESS)},
+    {ACCOUNT_HIDDEN, "untracked", "", describe_hidden, untracked_advice},
+    {ACCOUNT_RESIDENT, "untracked", "", describe_resident,
+     ADVICE({"To tell which, save its smaps too, as `nmt-capture PID` does.", .lacks = IS_DEAD})},
+    {ACCOUNT_SHARED, "shared_memory", "", describe_shared,
      ADVICE({"It counts against the container's limit, and the kernel cannot drop it.", .needs = 0},
             {"Look for the library that makes it (memfd_create, shmget, /dev/shm) and never unmaps it.", .needs = 0})},
-    {SUBJECT_FILES, FALLBACK, "mapped_files", "", describe_files,
+    {ACCOUNT_FILES, "mapped_files", "", describe_files,
      ADVICE({"The kernel can drop their clean pages. A mapping lasts until its MappedByteBuffer is collected.", .needs = 0},
-            {"`nmt-capture --heap PID` can name their owner.", .lacks = HAS_HISTOGRAM})},
-    {SUBJECT_LIVE_OBJECTS, FALLBACK, "heap", "", describe_live_objects,
-     ADVICE({"See what holds them in " HEAP_DUMP, .needs = 0})},
-    {SUBJECT_HEAP, FALLBACK, "heap", "", describe_heap,
-     ADVICE({"To check the Java heap for a leak, compare two of `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM},
+            {"`nmt-capture --heap PID` can name their owner.", .lacks = HAS_HISTOGRAM | IS_DEAD})},
+    {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_live_objects,
+     ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD})},
+    {ACCOUNT_HEAP_SIZE, "heap", "", describe_heap,
+     ADVICE({"To check the Java heap for a leak, compare two of `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM | IS_DEAD},
             {"Its live objects hardly rose, so a smaller `-Xmx` may do.", .needs = HAS_HISTOGRAM})},
+};
+
+static const Doubt doubts[ACCOUNT_COUNT] = {
+    [ACCOUNT_REST_OF_TOTAL] = {"", "Capture whole reports, in KB."},
+    [ACCOUNT_IN_USE] = {"; but little of it is resident",
+        "Log it with `nmt-capture --every=10m PID`: six captures show whether it keeps growing."},
+    [ACCOUNT_UNTRACKED] = {"; or it is first use of the collector's tables, or of pages that were freed",
+        "Log it with `nmt-capture --every=10m PID`: a leak keeps growing, and these stop."},
+    [ACCOUNT_RESIDENT] = {"", "Compare two captures by `nmt-capture PID`, which saves smaps and tells these apart."},
+    [ACCOUNT_LIVE_OBJECTS] = {"; that is little for this heap, and may be a cache that fills",
+        "Capture again later with `nmt-capture --heap PID`: a leak keeps growing, and a cache stops."},
+    [ACCOUNT_HEAP_SIZE] = {"; a heap grows for garbage as well as for a leak",
+        "To check the Java heap for a leak, compare two of `nmt-capture --heap PID`."},
 };
 /* clang-format on */
 
-Causes known_causes(void) {
-    return (Causes){causes, COUNT_OF(causes)};
+Draft cause_choose(const Draft *start) {
+    Draft draft = *start;
+    for (const Cause *cause = causes; cause < causes + COUNT_OF(causes); cause++) {
+        if (cause->account == start->balance->id) {
+            draft = *start;
+            draft.kind = cause->kind;
+            draft.seen = cause->seen;
+            draft.next = cause->next;
+            if (cause->describe == NULL || cause->describe(&draft)) {
+                break;
+            }
+        }
+    }
+    return draft;
+}
+
+Doubt cause_of_doubt(const Balance *balance) {
+    static const Doubt of_runs = {"; but too few runs have it to tell it from noise",
+                                  "Start and capture more processes on each side."};
+    return balance->rise.is_unconfirmed ? of_runs : doubts[balance->id];
 }

@@ -1,32 +1,18 @@
-/* The table of causes: one row for each thing that can be said of a verdict. The order of the rows
- * does not matter. */
+/* The table of causes: what can be said of each account. */
 #ifndef NMT_EXPLAIN_CAUSES_H
 #define NMT_EXPLAIN_CAUSES_H
 
 #include "explain/draft.h"
 
-/* Of the causes that fit a verdict, the one with the best evidence is taken. Two of one subject
- * and one strength must never both fit. */
-typedef enum {
-    FALLBACK, /* every subject has one, which always fits */
-    BY_FIGURES,
-    BY_NAME
-} Strength;
+/* Words the finding on an account with the first of its causes that fits. */
+Draft cause_choose(const Draft *start);
 
-typedef struct Cause {
-    Subject subject;
-    Strength strength;
-    const char *kind;               /* as json gives it */
-    const char *seen;               /* what it is; describe adds to that */
-    bool (*describe)(Draft *draft); /* false if the cause does not fit; may be NULL */
-    const Advice *next;
-} Cause;
-
+/* For an account that is unclear: what else its rise may be, and the one step that would tell. */
 typedef struct {
-    const Cause *items;
-    size_t count;
-} Causes;
+    const char *other_reading;
+    const char *step;
+} Doubt;
 
-Causes known_causes(void);
+Doubt cause_of_doubt(const Balance *balance);
 
 #endif

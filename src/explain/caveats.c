@@ -1,6 +1,6 @@
 #include "explain/caveats.h"
 
-#include "judge/facts.h"
+#include "judge/evidence.h"
 
 static bool has_rates(const Plan *plan) {
     return plan->samples[plan->count - 1].elapsed > 0;
@@ -73,7 +73,7 @@ static void note_resident(const Tree *tree, Texts *caveats) {
                               .text));
         }
     }
-    if ((facts_of_collector(plan_last(tree->plan)) & TRIPLE_HEAP) != 0) {
+    if ((evidence_of_collector(plan_last(tree->plan)) & TRIPLE_HEAP) != 0) {
         texts_add(
             tree->arena, caveats,
             "ZGC can map its heap three times, and this resident total counts each. smaps counts it once.");

@@ -3,13 +3,13 @@
 #include "base/numeral.h"
 
 const char *draft_rise(const Draft *draft, Amount count) {
-    return arena_format(draft->arena, "%s%s", verdicts_know(draft->all, IS_SNAPSHOT) ? "" : "+",
+    return arena_format(draft->arena, "%s%s", draft_has(draft, IS_SNAPSHOT) ? "" : "+",
                         numeral_integer(count).text);
 }
 
 const char *draft_count(const Draft *draft, Amount count) {
     return arena_format(draft->arena, "%s%s", numeral_integer(count).text,
-                        verdicts_know(draft->all, IS_SNAPSHOT) ? "" : " more");
+                        draft_has(draft, IS_SNAPSHOT) ? "" : " more");
 }
 
 void draft_say(Draft *draft, const char *format, ...) {
@@ -18,10 +18,4 @@ void draft_say(Draft *draft, const char *format, ...) {
     draft->seen =
         arena_join(draft->arena, draft->seen, "", arena_vformat(draft->arena, format, arguments));
     va_end(arguments);
-}
-
-void advise(const Verdicts *all, Texts *next, const char *step) {
-    if (!verdicts_know(all, IS_DEAD) || strstr(step, " PID") == NULL) {
-        texts_add(all->series->tree->arena, next, step);
-    }
 }

@@ -1,14 +1,23 @@
-/* A finding while it is being worded. Its size, and whether it is a suspect, are settled. */
+/* A finding while it is being worded. Its size and its outcome are settled. */
 #ifndef NMT_EXPLAIN_DRAFT_H
 #define NMT_EXPLAIN_DRAFT_H
 
+#include "diff/search.h"
 #include "judge/verdict.h"
 
-/* A sentence, for the JVMs and captures that it suits. NULL ends a list. */
+/* More conditions for advice, after those of Evidence. They are about one finding. */
+enum {
+    IS_NAMED = HAS_HISTOGRAM << 1,
+    IS_SUSPECT = HAS_HISTOGRAM << 2,
+    HAS_OWNER = HAS_HISTOGRAM << 3
+};
+
+/* A sentence, for the JVMs and captures that it suits. NULL ends a list. A command with a PID must
+ * lack IS_DEAD. */
 typedef struct {
     const char *text;
-    Facts needs;
-    Facts lacks;
+    Evidence needs;
+    Evidence lacks;
 } Advice;
 
 #define ADVICE(...) ((const Advice[]){__VA_ARGS__, {NULL, 0, 0}})
@@ -19,8 +28,9 @@ typedef struct {
 
 /* It starts with the words of a cause, and a closer look may change any of them. */
 typedef struct {
-    const Verdicts *all;
-    const Verdict *verdict;
+    const Ledger *ledger;
+    const Balance *balance;
+    Rise rise; /* the one that the finding gives */
     const Tree *tree;
     Arena *arena;
     const char *kind;
@@ -28,18 +38,18 @@ typedef struct {
     const char *seen; /* the evidence, in words */
     Texts names;
     const Advice *next;
-    const struct Cause *cause;
     const char *netty_package;
     bool has_owner;
-    const struct Holder *holder; /* NULL unless one explains it */
+    bool is_titled_by_category; /* no cause is known */
 } Draft;
+
+static inline bool draft_has(const Draft *draft, Evidence any) {
+    return ledger_has(draft->ledger, any);
+}
 
 /* "+1500" and "1500 more", or in a snapshot "1500". */
 const char *draft_rise(const Draft *draft, Amount count);
 const char *draft_count(const Draft *draft, Amount count);
-
-/* Adds a step, unless it is a command with a PID and the process is dead. */
-void advise(const Verdicts *all, Texts *next, const char *step);
 
 /* Adds to the evidence. */
 void draft_say(Draft *draft, const char *format, ...) PRINTF_LIKE(2);

@@ -12,6 +12,8 @@
 #include "judge/limit.h"
 
 typedef struct {
+    Outcome outcome;
+    Texts unchecked;     /* as json names them */
     const Input *inputs; /* one for each sample */
     Findings findings;
     Finding lead; /* the first suspect, or why there is none */
@@ -21,11 +23,10 @@ typedef struct {
     Parts parts;
     Texts sources; /* the first and last report, and how their sites were paired */
     Texts caveats; /* to be read before the rows */
-
 } Explanation;
 
 /* False when memory runs out. */
-bool explain(Explanation *explanation, const Verdicts *all, const Judgements *limits,
-             const ExplainOptions *options, Messages *messages);
+bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
+             const ExplainOptions *options);
 
 #endif

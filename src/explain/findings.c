@@ -1,24 +1,16 @@
-/* Gives each notable verdict its cause and its words. */
+/* Gives a finding to each account that is not ok, or that rose by enough to mention. */
 #include "explain/words.h"
 
 #include "base/numeral.h"
-#include "judge/subjects.h"
+#include "diff/search.h"
+#include "explain/causes.h"
+#include "judge/accounts.h"
+#include "judge/ledger.h"
+#include "judge/process_accounts.h"
 
-static Draft choose_cause(const Verdicts *all, const Verdict *verdict, Causes causes) {
-    const Tree *tree = all->series->tree;
-    Draft best = {all, verdict, tree, tree->arena, .cause = NULL};
-    for (const Cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
-        Draft draft = {all,         verdict,       tree,        tree->arena,
-                       cause->kind, verdict->name, cause->seen, .next = cause->next,
-                       cause};
-        if (cause->subject == verdict->subject &&
-            (best.cause == NULL || cause->strength > best.cause->strength) &&
-            (cause->describe == NULL || cause->describe(&draft))) {
-            best = draft;
-        }
-    }
-    return best;
-}
+enum {
+    NOTABLE_COUNT = 10 /* of threads or loaders */
+};
 
 static const char *fill_in(const Draft *draft, const char *text) {
     const char *place = strstr(text, "PACKAGE");
@@ -28,112 +20,244 @@ static const char *fill_in(const Draft *draft, const char *text) {
 }
 
 static Texts choose_advice(const Draft *draft) {
-    const Facts facts = draft->all->facts | (draft->names.count > 0 ? IS_NAMED : 0) |
-                        (draft->verdict->suspect ? IS_SUSPECT : 0) |
-                        (draft->has_owner ? HAS_OWNER : 0);
+    const Evidence known = draft->ledger->evidence | (draft->names.count > 0 ? IS_NAMED : 0U) |
+                           (draft->balance->outcome == OUTCOME_SUSPECT ? IS_SUSPECT : 0U) |
+                           (draft->has_owner ? HAS_OWNER : 0U);
     Texts next = {0};
     for (const Advice *advice = draft->next; advice != NULL && advice->text != NULL; advice++) {
-        if (facts_fit(facts, advice->needs, advice->lacks | (GRAALVM & ~advice->needs))) {
-            advise(draft->all, &next, fill_in(draft, advice->text));
+        /* GraalVM gets only the advice that is meant for it. */
+        if (has_all(known, advice->needs) &&
+            !has_any(known, advice->lacks | (GRAALVM & ~advice->needs))) {
+            texts_add(draft->arena, &next, fill_in(draft, advice->text));
         }
     }
     return next;
 }
 
-static const char *describe_trend(Arena *arena, const Growth *growth) {
-    if (!growth->is_growing || !is_known(growth->per_hour)) {
-        return growth->is_growing ? " and growing" : "";
+/* A site whose frames give it to another account does not name the rest of its category. */
+static bool is_in_other_account(const Draft *draft, Id category, const Node *site) {
+    for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
+        const Source *source = &accounts[id].source;
+        if (id != draft->balance->id && source->within == category &&
+            is_measured(&draft->ledger->balances[id]) &&
+            site_has_any_frame(draft->tree, site, source->frames)) {
+            return true;
+        }
     }
-    return arena_format(arena, " and growing by %s an hour", numeral_size(growth->per_hour).text);
+    return false;
 }
 
-/* ", in Other at Unsafe_AllocateMemory0". It adds the site to the names, and the category if the
- * finding has no better title. */
-static const char *describe_place(Draft *draft) {
-    const Verdict *verdict = draft->verdict;
-    const SubjectInfo *subject = &subject_table[verdict->subject];
-    const bool is_titled_by_category =
-        verdict->categories.count > 0 && draft->title == verdict->categories.items[0];
-    const char *place =
-        subject->is_outside_nmt && verdicts_know(draft->all, HAS_NMT) ? ", outside NMT" : "";
-    for (size_t i = 0; !is_titled_by_category && verdict->subject != SUBJECT_HEAP &&
-                       i < verdict->categories.count;
-         i++) {
-        place = arena_format(draft->arena, "%s%s%s", place, i == 0 ? ", in " : " + ",
-                             verdict->categories.items[i]);
+static const Node *find_largest_site(const Draft *draft, Id category, const Node *largest) {
+    const Source *source = &accounts[draft->balance->id].source;
+    const bool is_share = source->within == category && source->frames[0] != NULL;
+    const Nodes sites = sites_that_moved(draft->tree, category, is_share ? source->frames : NULL);
+    for (size_t i = 0; i < sites.count; i++) {
+        const Node *site = sites.items[i];
+        if (size_rise(site) > (largest != NULL ? size_rise(largest) : draft->rise.total / 10) &&
+            (is_share || !is_in_other_account(draft, category, site))) {
+            largest = site;
+        }
     }
-    const Node *site = subject->names_site || is_titled_by_category ? verdict->site : NULL;
-    if (site != NULL && size_rise(site) > verdict->growth.bytes / 10 &&
-        !starts_with(slice_of(site->label), "0x")) {
+    return largest;
+}
+
+/* ", in Other at Unsafe_AllocateMemory0". It also sets the finding's row and site. */
+static const char *describe_place(Draft *draft, Finding *finding) {
+    const Balance *balance = draft->balance;
+    const Part part = accounts[balance->id].part;
+    const bool is_outside = part == PART_NATIVE || part == PART_SHARED || part == PART_FILES;
+    /* The call sites of threads, classes and compiled code say less than those names do. */
+    const bool names_site = draft->is_titled_by_category || part == PART_DIRECT ||
+                            part == PART_GC ||
+                            (part == PART_JVM_OTHER && !balance->allowance.is_bounded);
+    const char *categories = "";
+    const Node *site = NULL;
+    for (const Term *term = balance->terms; term < balance->terms + balance->term_count; term++) {
+        if (term->category != NO_ID && term->rise.node == balance->rise.node) {
+            finding->row = tree_category(draft->tree, term->category);
+        }
+        if (term->category != NO_ID &&
+            term->rise.total > amount_max(balance->rise.total / 20, MIB / 8)) {
+            categories = arena_join(draft->arena, categories, " + ",
+                                    pool_category(draft->tree->pool, term->category));
+            site = names_site ? find_largest_site(draft, term->category, site) : NULL;
+        }
+    }
+    const char *place =
+        is_outside && draft_has(draft, HAS_NMT) ? ", outside NMT"
+        : categories[0] == '\0' || draft->is_titled_by_category || part == PART_JAVA_HEAP
+            ? ""
+            : arena_format(draft->arena, ", in %s", categories);
+    if (site != NULL && !starts_with(slice_of(site->label), "0x")) {
         place = arena_format(draft->arena, "%s at %s", place, site->label);
         texts_add(draft->arena, &draft->names, site->label);
+        finding->site = site;
     }
-    if (is_titled_by_category) {
+    if (draft->is_titled_by_category) {
         texts_add(draft->arena, &draft->names, draft->title);
     }
     return place;
 }
 
-static Finding word_verdict(const Verdicts *all, const Verdict *verdict, Causes causes) {
-    Draft draft = choose_cause(all, verdict, causes);
-    const Growth *growth = &verdict->growth;
-    const Texts next = choose_advice(&draft);
-    const char *place = describe_place(&draft);
-    const char *brief =
-        arena_format(draft.arena, "%s %s", draft.title,
-                     (verdict->is_size ? numeral_size : numeral_change)(growth->bytes).text);
-    const char *text = arena_format(draft.arena, "%s%s%s: %s", brief,
-                                    describe_trend(draft.arena, growth), place, draft.seen);
-    return (Finding){draft.kind,    verdict->suspect,
-                     growth->bytes, growth->per_hour,
-                     draft.names,   brief,
-                     text,          next,
-                     growth->node,  verdict->rank,
-                     NULL,          verdict,
-                     draft.cause,   draft.holder};
+static const Node *sum_of_terms(const Tree *tree, const Balance *balance) {
+    const Node **nodes = ARENA_NEW(tree->arena, const Node *, MAX_TERMS);
+    for (size_t i = 0; nodes != NULL && i < balance->term_count; i++) {
+        nodes[i] = balance->terms[i].rise.node;
+    }
+    return nodes != NULL && balance->term_count > 1
+               ? nodes_sum(tree, (Nodes){nodes, balance->term_count})
+               : balance->rise.node;
+}
+
+static Rank rank_of(const Balance *balance) {
+    if (balance->id == ACCOUNT_LIVE_OBJECTS) {
+        return balance->rise.size >= balance->allowance.size ? RANK_FULL : RANK_HEAP;
+    }
+    return balance->id == ACCOUNT_HIDDEN      ? RANK_HIDDEN
+           : balance->id == ACCOUNT_HEAP_SIZE ? RANK_HEAP
+                                              : RANK_NATIVE;
+}
+
+static Finding word_account(const Ledger *ledger, const Balance *balance, Rise rise) {
+    const Tree *tree = ledger->series->tree;
+    const Part part = accounts[balance->id].part;
+    rise.total = balance->is_by_size ? rise.size : rise.total;
+    Draft draft =
+        cause_choose(&(Draft){ledger, balance, rise, tree, tree->arena, .title = balance->name});
+    Finding finding = {draft.kind,
+                       balance->outcome,
+                       rise.total,
+                       balance->is_growing ? rise.per_hour : UNKNOWN,
+                       .next = choose_advice(&draft),
+                       .rank = rank_of(balance),
+                       .chart = balance->term_count > 1 ? sum_of_terms(tree, balance) : rise.node,
+                       .row = part == PART_NATIVE ? tree_find_overall(tree, KIND_UNTRACKED)
+                              : part == PART_GAP  ? tree_find_overall(tree, KIND_RESIDENT_TOTAL)
+                                                  : NULL,
+                       .balance = balance};
+    const char *place = describe_place(&draft, &finding);
+    const char *trend = !balance->is_growing ? ""
+                        : is_known(finding.per_hour)
+                            ? arena_format(tree->arena, " and growing by %s an hour",
+                                           numeral_size(finding.per_hour).text)
+                            : " and growing";
+    finding.names = draft.names;
+    finding.brief =
+        arena_format(tree->arena, "%s %s", draft.title,
+                     (balance->is_by_size ? numeral_size : numeral_change)(rise.total).text);
+    finding.text = arena_format(tree->arena, "%s%s%s: %s", finding.brief, trend, place, draft.seen);
+    if (balance->outcome == OUTCOME_UNCLEAR) {
+        const Doubt doubt = cause_of_doubt(balance);
+        finding.text = arena_format(tree->arena, "%s%s", finding.text, doubt.other_reading);
+        finding.next = (Texts){0};
+        texts_add(tree->arena, &finding.next, doubt.step);
+    }
+    return finding;
+}
+
+/* Whether a rise that is ok still deserves a word. One of under 1% of the size does not. */
+static bool is_notable(const Ledger *ledger, const Balance *balance) {
+    const Rise *rise = &balance->rise;
+    if (rise->total < amount_max(amount_min((rise->size - rise->total) / 100, 16 * MIB), MIB / 4)) {
+        return false;
+    }
+    const Witness *witnesses = accounts[balance->id].witnesses;
+    for (size_t i = 0; i < MAX_WITNESSES && witnesses[i].count != NULL; i++) {
+        if (witnesses[i].count(ledger, balance).total >= NOTABLE_COUNT) {
+            return true;
+        }
+    }
+    return rise->total >= (accounts[balance->id].part == PART_JAVA_HEAP ? RESIDENT_SWING
+                           : balance->id == ACCOUNT_DIRECT || balance->id == ACCOUNT_ELF_TABLES
+                               ? MIB
+                               : 4 * MIB);
+}
+
+/* A leak of malloc's blocks is told by the growth of resident memory, which is what the user sees.
+ * Returns NO_RISE where malloc's count must do: the pages are flat, or other accounts share them.
+ */
+static Rise pages_of_leak(const Ledger *ledger) {
+    const Balance *balances = ledger->balances;
+    const Balance *in_use = &balances[ACCOUNT_IN_USE];
+    if (in_use->outcome != OUTCOME_SUSPECT || in_use->is_by_size ||
+        balances[ACCOUNT_FREED].outcome != OUTCOME_OK ||
+        balances[ACCOUNT_UNTRACKED].outcome != OUTCOME_OK) {
+        return NO_RISE;
+    }
+    const Rise pages = rise_of_figure(ledger, untracked_pages);
+    return (in_use->is_growing ? pages.steady : pages.after_warmup) >= in_use->allowance.step &&
+                   pages.total < 2 * in_use->rise.total
+               ? pages
+               : NO_RISE;
+}
+
+static void add_accounts(const Verdict *verdict, Findings *findings) {
+    const Ledger *ledger = &verdict->ledger;
+    const Plan *plan = ledger->series->tree->plan;
+    const Rise pages = pages_of_leak(ledger);
+    /* Nothing is called harmless in a single sample, in figures that may be false, or in a process
+     * that ran out of memory. */
+    const bool lists_harmless =
+        !ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(plan) && !report_ran_out(plan_last(plan));
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        const bool is_in_pages = pages.node != NULL && accounts[each->id].part == PART_NATIVE &&
+                                 each->id != ACCOUNT_HIDDEN;
+        const bool is_told_by_objects =
+            each->id == ACCOUNT_HEAP_SIZE &&
+            ledger->balances[ACCOUNT_LIVE_OBJECTS].outcome != OUTCOME_OK;
+        if (each->outcome != OUTCOME_OK ||
+            (lists_harmless && !is_in_pages && !is_told_by_objects && is_notable(ledger, each) &&
+             !(each->id == ACCOUNT_RESIDENT && verdict->is_unchecked[SCOPE_OUTSIDE_NMT]) &&
+             !(each->id == ACCOUNT_HEAP_SIZE && verdict->is_unchecked[SCOPE_JAVA_HEAP]))) {
+            findings->items[findings->count++] =
+                word_account(ledger, each, is_in_pages ? pages : each->rise);
+        }
+    }
+}
+
+/* Suspects, then the memory limit if it is none, then what is unclear, then what is harmless. */
+static int group_of(const Finding *finding) {
+    return is_suspect(finding)                   ? 0
+           : finding->headroom != NULL           ? 1
+           : finding->outcome == OUTCOME_UNCLEAR ? 2
+                                                 : 3;
 }
 
 static int compare_findings(const void *left, const void *right) {
     const Finding *a = left;
     const Finding *b = right;
-    int order = COMPARE(b->suspect, a->suspect);
-    /* The limit is the last of the suspects, or else the first of the others. */
-    const int ranks =
-        a->suspect ? COMPARE(a->rank, b->rank) : COMPARE(b->room != NULL, a->room != NULL);
-    order = order != 0 ? order : ranks;
+    int order = COMPARE(group_of(a), group_of(b));
+    order = order != 0 || !is_suspect(a) ? order : COMPARE(a->rank, b->rank);
     order = order != 0 ? order : COMPARE(b->bytes, a->bytes);
     return order != 0 ? order : strcmp(a->text, b->text);
 }
 
-Findings findings_make(const Verdicts *all, Causes causes) {
-    const Tree *tree = all->series->tree;
-    Findings findings = {arena_reserve(tree->arena, all->count + 2, sizeof(Finding)), 0, 0};
+Findings findings_make(const Verdict *verdict) {
+    const Ledger *ledger = &verdict->ledger;
+    Arena *arena = ledger->series->tree->arena;
+    Findings findings = {arena_reserve(arena, ledger->count + 2, sizeof(Finding)), 0, 0};
     if (findings.items == NULL) {
         return findings;
     }
-    const bool has_sound_figures = !plan_is_void(tree->plan);
-    for (const Verdict *verdict = all->items; verdict < all->items + all->count; verdict++) {
-        /* Nothing is called harmless in a process that ran out of memory. */
-        if (has_sound_figures &&
-            (verdict->suspect || (verdict->is_notable && !report_ran_out(plan_last(tree->plan))))) {
-            findings.items[findings.count++] = word_verdict(all, verdict, causes);
-        }
+    add_accounts(verdict, &findings);
+    if (is_known(verdict->headroom.limit)) {
+        findings.items[findings.count++] = memory_limit_word(verdict);
     }
-    if (is_known(all->room.limit) && has_sound_figures) {
-        findings.items[findings.count++] = memory_limit_word(all);
-    }
-    if (all->shortage.report != NULL) {
-        findings.items[findings.count++] = out_of_memory_word(all);
+    if (verdict->shortage.report != NULL) {
+        findings.items[findings.count++] = out_of_memory_word(verdict);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
     while (findings.suspect_count < findings.count &&
-           findings.items[findings.suspect_count].suspect) {
+           is_suspect(&findings.items[findings.suspect_count])) {
         findings.suspect_count++;
     }
-    if (findings.suspect_count > 0 && facts_fit(all->facts, HAS_NMT, HAS_RESIDENT | GRAALVM) &&
-        findings.items[0].verdict != NULL) {
-        advise(
-            all, &findings.items[0].next,
+    Finding *first = findings.items;
+    if (findings.suspect_count > 0 && !ledger_has(ledger, HAS_NMT)) {
+        first->text = arena_format(arena, "%s [without NMT]", first->text);
+    } else if (findings.suspect_count > 0 && first->balance != NULL &&
+               !ledger_has(ledger, HAS_RESIDENT | GRAALVM | IS_DEAD)) {
+        texts_add(
+            arena, &first->next,
             "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");
     }
     return findings;

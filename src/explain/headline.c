@@ -1,7 +1,7 @@
 /* The totals, in a line or two under the findings. */
 #include "explain/words.h"
 
-#include "diff/native.h"
+#include "diff/non_heap.h"
 
 enum {
     MAX_NAMED_GROWING = 3
@@ -67,7 +67,7 @@ static const char *describe_largest(const Tree *tree, const CategoryMoves *moves
 static const char *describe_committed(const Tree *tree, const CategoryMoves *moves) {
     Arena *arena = tree->arena;
     const Change total = tree_category_change(tree, CATEGORY_TOTAL);
-    const Change outside_heap = native_change(tree);
+    const Change outside_heap = non_heap_change(tree);
     if (!is_known(change_shown(&total).committed) || plan_has_mixed_end(tree->plan)) {
         return plan_has_mixed_end(tree->plan) ? "Total does not match the categories"
                                               : "Total is unknown";

@@ -1,12 +1,12 @@
 #include "explain/holder_table.h"
 
-#define ZLIB SUBJECT_NATIVE, "zlib", "zlib"
-#define LIBRARY SUBJECT_NATIVE, "native_library", "native library"
-#define DIRECT SUBJECT_DIRECT, "direct_memory", "direct memory"
+#define ZLIB PART_NATIVE, "zlib", "zlib"
+#define LIBRARY PART_NATIVE, "native_library", "native library"
+#define DIRECT PART_DIRECT, "direct_memory", "direct memory"
 
 /* clang-format off */
-#define FIND_OWNER {"See what holds them in " HEAP_DUMP, .lacks = HAS_OWNER}
-#define IF_NOT_THEM {"If it is not they, async-profiler names the caller: " PROFILER_START, .lacks = HAS_OWNER}, {PROFILER_END, .lacks = HAS_OWNER}
+#define FIND_OWNER {"See what holds them in " HEAP_DUMP, .lacks = HAS_OWNER | IS_DEAD}
+#define IF_NOT_THEM {"If it is not they, async-profiler names the caller: " PROFILER_START, .lacks = HAS_OWNER | IS_DEAD}, {PROFILER_END, .lacks = HAS_OWNER | IS_DEAD}
 
 static const Advice zlib_advice[] = {
     {"Close the streams, or call end() on each Inflater and Deflater.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
@@ -39,18 +39,18 @@ static const Holder holders[] = {
     {DIRECT, "foreign.ConfinedSession", "confined Arenas", 4 * MIB, arena_advice, .is_one_block = true},
     {DIRECT, "foreign.SharedSession", "shared Arenas", 4 * MIB, arena_advice, .is_one_block = true},
     {DIRECT, "java.nio.DirectByteBuffer$Deallocator", "direct buffers", 4 * MIB,
-     ADVICE({"Drop them when they are done with: only a collection frees a direct buffer.", .needs = HAS_OWNER},
-            {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .lacks = HAS_OWNER}),
+     ADVICE({"Remove your references to these buffers after use: only a collection frees a direct buffer.", .needs = HAS_OWNER},
+            {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .lacks = HAS_OWNER | IS_DEAD}),
      .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
     {DIRECT, "sun.nio.ch.Util$BufferCache", "BufferCaches, in which NIO keeps a copy of each thread's largest heap buffer", 4 * MIB,
      ADVICE({"Cap the copies with `-Djdk.nio.maxCachedBufferSize=262144`, or read and write in smaller pieces.", .needs = 0}),
      .owner = OWNER_NEVER, .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
 
-    {SUBJECT_FILES, "mapped_files", "mapped files", "Unmapper", "mappings", 2 * GIB, NULL, .owner = OWNER_NEEDED},
+    {PART_FILES, "mapped_files", "mapped files", "Unmapper", "mappings", 2 * GIB, NULL, .owner = OWNER_NEEDED},
 };
 
 const Holder library_holder = {LIBRARY, "", NULL, 0,
-    ADVICE({"Close or free each one when it is done with, on error paths too.", .needs = 0}, FIND_OWNER, IF_NOT_THEM),
+    ADVICE({"Close or free each one after use, on error paths too.", .needs = 0}, FIND_OWNER, IF_NOT_THEM),
     .owner = OWNER_IF_ANY};
 /* clang-format on */
 

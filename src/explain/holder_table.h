@@ -11,8 +11,8 @@ typedef enum {
     OWNER_NEEDED /* without one, the pool's chunks tell more */
 } OwnerRule;
 
-typedef struct Holder {
-    Subject subject;
+typedef struct {
+    Part part; /* where its memory is */
     const char *kind;
     const char *title;
     const char *ending; /* of the name of the class that is counted, so it may be shaded */

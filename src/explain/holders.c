@@ -1,10 +1,12 @@
-/* Names the class that holds a verdict's memory, its library and its owner. */
-#include "explain/evidence.h"
+/* Names the class that holds an account's memory, its library and its owner. */
+#include "explain/describe.h"
 
 #include "base/numeral.h"
+#include "diff/search.h"
 #include "explain/holder_table.h"
 #include "explain/libraries.h"
 #include "explain/owners.h"
+#include "judge/accounts.h"
 
 /* For a class that is not in the table. */
 enum {
@@ -63,19 +65,21 @@ static void consider(const Draft *draft, Candidate candidate, bool needs_owner, 
     }
 }
 
+static bool is_native(const Draft *draft) {
+    return accounts[draft->balance->id].part == PART_NATIVE;
+}
+
 /* Without NMT, direct memory is part of native memory. */
 static bool suits(const Draft *draft, const Holder *holder) {
-    const Subject subject = draft->verdict->subject;
-    return holder->subject == subject ||
-           (holder->subject == SUBJECT_DIRECT && subject == SUBJECT_NATIVE &&
-            !verdicts_know(draft->all, HAS_NMT));
+    return holder->part == accounts[draft->balance->id].part ||
+           (holder->part == PART_DIRECT && is_native(draft) && !draft_has(draft, HAS_NMT));
 }
 
 static bool can_explain(const Draft *draft, const Holder *holder, Amount instances) {
-    const Growth *growth = &draft->verdict->growth;
-    return holder->is_one_block && growth->blocks > 0
-               ? instances >= growth->blocks / 4 && instances * 10 > growth->blocks
-               : instances * holder->most >= growth->bytes / 4;
+    const Rise *rise = &draft->rise;
+    return holder->is_one_block && rise->blocks > 0
+               ? instances >= rise->blocks / 4 && instances * 10 > rise->blocks
+               : instances * holder->most >= rise->total / 4;
 }
 
 /* With a first holder, it looks only for those of another kind. */
@@ -125,7 +129,7 @@ static void search_libraries(const Draft *draft, const Libraries *libraries, Can
     for (size_t i = 0, tried = 0; i < classes.count && tried < MOST_CANDIDATES; i++) {
         const Node *node = classes.items[i];
         if (count_rise(node) < LEAST_INSTANCES ||
-            count_rise(node) > draft->verdict->growth.bytes / LEAST_BYTES_EACH ||
+            count_rise(node) > draft->rise.total / LEAST_BYTES_EACH ||
             !is_named_outside_jdk(node->label)) {
             continue;
         }
@@ -136,7 +140,8 @@ static void search_libraries(const Draft *draft, const Libraries *libraries, Can
         if (found != NULL) {
             tried++;
             consider(draft, candidate,
-                     draft->verdict->is_guess || found->closeness == LIBRARY_INSTALLED, best);
+                     draft->balance->id != ACCOUNT_IN_USE || found->closeness == LIBRARY_INSTALLED,
+                     best);
         }
     }
 }
@@ -160,11 +165,9 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
     const Amount instances = count_rise(found->node);
     const char *library = found->is_one_of_many ? NULL : found->library;
     const bool is_helper = holder->stands_for != NULL && holder->owner != OWNER_NEVER;
-    const char *doubt =
-        draft->has_owner ? ""
-        : holder->subject == draft->verdict->subject && holder->subject == SUBJECT_DIRECT
-            ? "probably "
-            : "perhaps ";
+    const char *doubt = draft->has_owner                       ? ""
+                        : draft->balance->id == ACCOUNT_DIRECT ? "probably "
+                                                               : "perhaps ";
     draft->kind = holder->kind;
     draft->title = holder->title;
     draft->next = holder->next;
@@ -173,9 +176,8 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
               holder->plural != NULL ? holder->plural : simple_name(found->node));
     if (library != NULL) {
         draft_say(draft, " (%s)", library);
-    } else if (is_helper && instances > 0 && draft->verdict->subject == SUBJECT_DIRECT) {
-        draft_say(draft, ", %s each on average",
-                  numeral_size(draft->verdict->growth.bytes / instances).text);
+    } else if (is_helper && instances > 0 && draft->balance->id == ACCOUNT_DIRECT) {
+        draft_say(draft, ", %s each on average", numeral_size(draft->rise.total / instances).text);
     }
     owners_name(draft, &found->owners);
     const char *const names[] = {is_helper ? NULL : found->node->label, holder->stands_for,
@@ -205,28 +207,30 @@ static void word_second_holder(Draft *draft, const Candidate *first) {
 }
 
 bool describe_holder(Draft *draft) {
-    const bool is_native = draft->verdict->subject == SUBJECT_NATIVE;
-    /* Native memory swings by too much for a small rise to be anyone's. */
-    if (is_native && !draft->verdict->suspect && !draft->verdict->is_undecided) {
+    /* Native memory swings by too much for a small rise to be anyone's. And if malloc's count shows
+     * a leak, the holder explains that one. */
+    if (is_native(draft) &&
+        (draft->balance->outcome == OUTCOME_OK ||
+         (draft->balance->id != ACCOUNT_IN_USE &&
+          draft->ledger->balances[ACCOUNT_IN_USE].outcome == OUTCOME_SUSPECT))) {
         return false;
     }
-    const Libraries libraries = is_native ? libraries_find(draft->tree) : (Libraries){0};
+    const Libraries libraries = is_native(draft) ? libraries_find(draft->tree) : (Libraries){0};
     Candidate best = {0};
     search_table(draft, NULL, &best);
-    if (libraries.count > 0 && !verdicts_know(draft->all, IS_SNAPSHOT)) {
+    if (libraries.count > 0 && !draft_has(draft, IS_SNAPSHOT)) {
         search_libraries(draft, &libraries, &best);
     }
     if (best.holder == NULL) {
         return false;
     }
-    draft->holder = best.holder;
     draft->has_owner = best.owners.count > 0;
     if (best.holder->next != NULL) {
         word_holder(draft, &best, &libraries);
     } else {
         owners_name(draft, &best.owners);
     }
-    if (is_native) {
+    if (is_native(draft)) {
         word_second_holder(draft, &best);
     }
     return true;

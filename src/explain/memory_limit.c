@@ -2,9 +2,9 @@
 #include "explain/words.h"
 
 #include "base/numeral.h"
-#include "judge/room.h"
+#include "judge/headroom.h"
 
-static const char *describe_time(Arena *arena, const Room *room) {
+static const char *describe_time(Arena *arena, const Headroom *room) {
     if (!is_known(room->time_left)) {
         return "";
     }
@@ -19,7 +19,7 @@ static const char *describe_time(Arena *arena, const Room *room) {
                         numeral_size(room->per_hour).text);
 }
 
-static const char *describe_use(Arena *arena, const Room *room) {
+static const char *describe_use(Arena *arena, const Headroom *room) {
     const char *use = room->is_resident
                           ? arena_format(arena, "at %s%% of it",
                                          numeral_integer(amount_round(100.0 * (double)room->used /
@@ -38,7 +38,7 @@ static const char *describe_use(Arena *arena, const Room *room) {
 }
 
 /* What will not fit comes first, since the room that is left would reassure. */
-static const char *describe(Arena *arena, const Room *room) {
+static const char *describe(Arena *arena, const Headroom *room) {
     const char *use = describe_use(arena, room);
     if (!is_known(room->needs)) {
         return arena_format(arena, "%s; how much more the Java heap may take is unknown", use);
@@ -61,12 +61,12 @@ static const char *describe(Arena *arena, const Room *room) {
 
 /* A JVM does not start with -Xms above -Xmx, and a heap of under a quarter is no real choice. Nor
  * is one that the live objects would nearly fill. */
-static const char *advise_sizes(Arena *arena, const Room *room, Amount live) {
+static const char *advise_sizes(Arena *arena, const Headroom *room, Amount live) {
     const Amount needs = amount_max(room->needs, room->used);
     const Amount limit = amount_round((double)needs / 0.85);
     const Amount heap = amount_subtract(
         room->largest_heap, amount_subtract(room->needs, amount_round(0.85 * (double)room->limit)));
-    const char *advice = arena_format(arena, "To leave 15%%, raise the limit to %s MB",
+    const char *advice = arena_format(arena, "To keep 15%% free, raise the limit to %s MB",
                                       numeral_integer(amount_add(limit / MIB, 1)).text);
     return heap < amount_max(amount_max(room->largest_heap / 4, 16 * MIB),
                              amount_add(live, live / 2))
@@ -76,25 +76,26 @@ static const char *advise_sizes(Arena *arena, const Room *room, Amount live) {
                               live > 0 ? "" : ", if the live objects fit in that");
 }
 
-Finding memory_limit_word(const Verdicts *all) {
-    const Tree *tree = all->series->tree;
+Finding memory_limit_word(const Verdict *verdict) {
+    const Tree *tree = verdict->ledger.series->tree;
     Arena *arena = tree->arena;
-    const Room *room = &all->room;
+    const Headroom *room = &verdict->headroom;
     /* One sample has no growth to name, so a limit that is nearly reached is its news. */
-    const bool leads = verdicts_know(all, IS_SNAPSHOT) && is_near_limit(room, room->used);
+    const bool leads = ledger_has(&verdict->ledger, IS_SNAPSHOT) && is_near_limit(room, room->used);
     Finding finding = {"limit",
-                       room->suspect,
+                       room->is_suspect ? OUTCOME_SUSPECT : OUTCOME_OK,
                        room->left,
                        room->per_hour,
-                       .node = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
                        .rank = leads ? RANK_FULL : RANK_LIMIT,
-                       .room = room};
+                       .chart = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
+                       .row = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
+                       .headroom = room};
     finding.brief = arena_format(arena, "memory limit %s", numeral_size(room->limit).text);
     finding.text = arena_format(arena, "%s: %s", finding.brief, describe(arena, room));
     if (is_near_limit(room, amount_max(room->needs, room->used))) {
         texts_add(arena, &finding.next,
                   advise_sizes(arena, room,
-                               all->shortage.what == SHORT_OF_HEAP
+                               verdict->shortage.what == SHORT_OF_HEAP
                                    ? room->largest_heap
                                    : report_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
     }
@@ -103,12 +104,12 @@ Finding memory_limit_word(const Verdicts *all) {
             arena, &finding.next,
             "Resident memory is growing. If the cause is a leak, a larger limit only puts off the kill.");
     }
-    if (!room->is_resident) {
-        advise(
-            all, &finding.next,
+    if (!room->is_resident && !ledger_has(&verdict->ledger, IS_DEAD)) {
+        texts_add(
+            arena, &finding.next,
             "This rests on NMT alone, which is not resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
     }
-    if (verdicts_know(all, TRIPLE_HEAP)) {
+    if (ledger_has(&verdict->ledger, TRIPLE_HEAP)) {
         texts_add(
             arena, &finding.next,
             "The resident total may count ZGC's heap three times. This counts it once, as the container does.");

@@ -2,7 +2,7 @@
 #include "explain/words.h"
 
 #include "diff/difference.h"
-#include "diff/native.h"
+#include "diff/non_heap.h"
 
 static const char *scaled(const Tree *tree, Amount bytes, Amount scale) {
     if (!is_known(bytes)) {
@@ -30,11 +30,12 @@ static const char *describe_groups(const SeriesBuffer *series, const CategoryMov
     for (Id first = 0; first < KNOWN_CATEGORY_COUNT; first++) {
         const Node *sum = moves->group_sums[first];
         if (sum != NULL) {
-            const char *reality = reality_name(difference_of_node(series, sum).reality);
+            const char *significance =
+                significance_name(difference_of_node(series, sum).significance);
             text = arena_format(
                 tree->arena, "%s\n%12s  %s%s%s%s%s", text, scaled(tree, node_delta(sum), scale),
                 first == CATEGORY_CLASS ? "class metadata = " : "", sum->label,
-                aside_for(tree, moves, first), reality[0] != '\0' ? ": " : "", reality);
+                aside_for(tree, moves, first), significance[0] != '\0' ? ": " : "", significance);
         }
     }
     return text;

@@ -2,7 +2,7 @@
 #include "explain/words.h"
 
 #include "base/numeral.h"
-#include "judge/process_rules.h"
+#include "judge/heap_accounts.h"
 
 #define RAISE_ADDRESS_LIMIT                                                                        \
     "Raise or remove `ulimit -v`. A JVM reserves far more addresses than it uses memory."
@@ -66,18 +66,19 @@ static void add_words(Clauses *clauses, const char *words) {
 }
 
 /* The plan may have a copy of the sample, but that shares its crash. */
-static bool is_last_sample(const Verdicts *all) {
-    return all->shortage.report->crash == plan_last(all->series->tree->plan)->crash;
+static bool is_last_sample(const Verdict *verdict) {
+    return verdict->shortage.report->crash == plan_last(verdict->ledger.series->tree->plan)->crash;
 }
 
 /* What was full, or else what was asked for. */
-static Amount size_of_failure(const Verdicts *all) {
-    const Crash *crash = all->shortage.report->crash;
+static Amount size_of_failure(const Verdict *verdict) {
+    const Crash *crash = verdict->shortage.report->crash;
     const Amount *figures = crash->figures;
     switch (crash->failure) {
     case FAILURE_HEAP:
-        return is_known(figures[CRASH_MAX_HEAP]) || !is_last_sample(all) ? figures[CRASH_MAX_HEAP]
-                                                                         : largest_heap(all);
+        return is_known(figures[CRASH_MAX_HEAP]) || !is_last_sample(verdict)
+                   ? figures[CRASH_MAX_HEAP]
+                   : largest_heap(plan_last(verdict->ledger.series->tree->plan));
     case FAILURE_METASPACE:
         return figures[CRASH_MAX_METASPACE];
     case FAILURE_CLASS_SPACE:
@@ -197,18 +198,19 @@ static bool describe_share(Clauses *clauses, const Report *report) {
     return is_known(wanted) && whole > 0 && wanted < whole / 2;
 }
 
-Finding out_of_memory_word(const Verdicts *all) {
-    const Shortage *shortage = &all->shortage;
+Finding out_of_memory_word(const Verdict *verdict) {
+    const Shortage *shortage = &verdict->shortage;
     const Crash *crash = shortage->report->crash;
-    Arena *arena = all->series->tree->arena;
+    Arena *arena = verdict->ledger.series->tree->arena;
     Clauses seen = {arena, ""};
-    Finding finding = {"out_of_memory", true, size_of_failure(all), UNKNOWN, .rank = RANK_DEAD};
+    Finding finding = {"out_of_memory", OUTCOME_SUSPECT, size_of_failure(verdict), UNKNOWN,
+                       .rank = RANK_DEAD};
     describe_failure(&seen, crash, finding.bytes);
     describe_resource(&seen, shortage);
     describe_machine(&seen, shortage);
     /* The sample that a console's lines follow is from before the death. */
     const bool held_little = crash->is_log && describe_share(&seen, shortage->report);
-    if (!is_last_sample(all)) {
+    if (!is_last_sample(verdict)) {
         const Place place = shortage->report->origin.place;
         add_words(&seen,
                   arena_format(

@@ -1,7 +1,9 @@
 #include "explain/parts.h"
 
-#include "judge/jvm_rules.h"
-#include "judge/process_rules.h"
+#include "judge/accounts.h"
+#include "judge/breakdown.h"
+#include "judge/heap_accounts.h"
+#include "judge/jvm_accounts.h"
 
 static const struct {
     const char *id;
@@ -20,13 +22,13 @@ static const struct {
     [PART_GAP] = {"gap", "the gap"},
 };
 
-static const char *note_heap(const Verdicts *all, Amount bytes) {
-    const Amount most = largest_heap(all);
+static const char *note_heap(const Ledger *ledger, Amount bytes) {
+    const Amount most = largest_heap(plan_last(ledger->series->tree->plan));
     if (most <= 0) {
         return "";
     }
     return bytes >= most - most / 100 ? "all of -Xmx"
-                                      : arena_format(all->series->tree->arena, "of -Xmx %s MB",
+                                      : arena_format(ledger->series->tree->arena, "of -Xmx %s MB",
                                                      numeral_ratio(most, MIB, 0).text);
 }
 
@@ -35,8 +37,8 @@ static const char *note_count(Arena *arena, const Node *counter, const char *nou
     return count > 0 ? arena_format(arena, "%s %s", numeral_integer(count).text, noun) : "";
 }
 
-static const char *note_rest(const Verdicts *all, Amount bytes) {
-    const Tree *tree = all->series->tree;
+static const char *note_rest(const Ledger *ledger, Amount bytes) {
+    const Tree *tree = ledger->series->tree;
     const Report *last = plan_last(tree->plan);
     const Entries summary = last->lists[LIST_SUMMARY];
     const Entry *largest = NULL;
@@ -56,7 +58,8 @@ static const char *note_rest(const Verdicts *all, Amount bytes) {
     return arena_format(tree->arena, "%s MB of it %s%s",
                         numeral_ratio(largest->figures.committed, MIB, 0).text,
                         pool_category(tree->pool, largest->parent),
-                        largest->parent == CATEGORY_INTERNAL && verdicts_know(all, UP_TO_JDK_8)
+                        largest->parent == CATEGORY_INTERNAL && ledger_has(ledger, UP_TO_JDK_8) &&
+                                !is_measured(&ledger->balances[ACCOUNT_DIRECT])
                             ? ", with any direct buffers"
                             : "");
 }
@@ -74,13 +77,13 @@ static const char *note_native(const Report *last, Amount bytes) {
                                        : "native libraries, GC tables, and what malloc keeps";
 }
 
-static const char *note_gap(const Verdicts *all, Amount bytes) {
-    const Tree *tree = all->series->tree;
+static const char *note_gap(const Ledger *ledger, Amount bytes) {
+    const Tree *tree = ledger->series->tree;
     const Amount files = plan_last(tree->plan)->stated[STATED_FILES];
     if (bytes < 0) {
         return "committed, but not resident";
     }
-    if (verdicts_know(all, TRIPLE_HEAP)) {
+    if (ledger_has(ledger, TRIPLE_HEAP)) {
         return "it may count ZGC's heap twice more";
     }
     const char *note =
@@ -91,26 +94,27 @@ static const char *note_gap(const Verdicts *all, Amount bytes) {
                : arena_format(tree->arena, "%s: libraries, files, malloc", note);
 }
 
-static const char *note_on(const Verdicts *all, Part part, Amount bytes) {
-    const Tree *tree = all->series->tree;
+static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
+    const Tree *tree = ledger->series->tree;
     switch (part) {
     case PART_JAVA_HEAP:
-        return note_heap(all, bytes);
+        return note_heap(ledger, bytes);
     case PART_CLASS_METADATA:
         return note_count(tree->arena, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES), "classes");
     case PART_THREAD_STACKS:
         return note_count(tree->arena, thread_counter(tree),
-                          verdicts_know(all, UP_TO_JDK_8) && !all->breakdown.is_resident
+                          ledger_has(ledger, UP_TO_JDK_8) &&
+                                  plan_last(tree->plan)->split == SPLIT_NONE
                               ? "threads, each stack counted whole"
                               : "threads");
     case PART_JVM_OTHER:
-        return note_rest(all, bytes);
+        return note_rest(ledger, bytes);
     case PART_NATIVE:
         return note_native(plan_last(tree->plan), bytes);
     case PART_FILES:
         return "the kernel can drop most of these";
     case PART_GAP:
-        return note_gap(all, bytes);
+        return note_gap(ledger, bytes);
     default:
         return "";
     }
@@ -123,18 +127,19 @@ static int compare_sizes(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->part, b->part);
 }
 
-void parts_word(const Verdicts *all, Parts *parts) {
-    const bool has_nmt = plan_last(all->series->tree->plan)->has_nmt;
+void parts_word(const Ledger *ledger, Parts *parts) {
+    const bool has_nmt = plan_last(ledger->series->tree->plan)->has_nmt;
+    const Breakdown breakdown = breakdown_make(ledger);
     double total = 0;
     for (Part part = 0; part < PART_COUNT; part++) {
-        const Node *node = all->breakdown.parts[part];
+        const Node *node = breakdown.parts[part];
         if (node != NULL) {
             const Amount bytes = node->change.after.committed;
             parts->items[parts->count++] =
                 (PartWords){part,
                             names[part].id,
                             part == PART_NATIVE && !has_nmt ? "native memory" : names[part].title,
-                            note_on(all, part, bytes),
+                            note_on(ledger, part, bytes),
                             node,
                             numeral_ratio(bytes, MIB, 0),
                             numeral_signed(numeral_ratio(node_delta(node), MIB, 0)),

@@ -3,7 +3,7 @@
 #define NMT_EXPLAIN_PARTS_H
 
 #include "base/numeral.h"
-#include "judge/verdict.h"
+#include "judge/account.h"
 
 typedef struct {
     Part part;
@@ -23,6 +23,6 @@ typedef struct {
     size_t count;
 } Parts;
 
-void parts_word(const Verdicts *all, Parts *parts);
+void parts_word(const Ledger *ledger, Parts *parts);
 
 #endif

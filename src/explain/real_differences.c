@@ -14,25 +14,33 @@ static int compare_changes(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->category, b->category);
 }
 
+/* Adds "Total +453 KB is noise" to the list, if enough runs have that figure. */
+static const char *describe_total(const SeriesBuffer *series, const char *list, const char *name,
+                                  const Node *total) {
+    Arena *arena = series->tree->arena;
+    const Significance significance = difference_of_node(series, total).significance;
+    return significance == DIFFERENCE_NONE
+               ? list
+               : arena_join(arena, list, "; ",
+                            arena_format(arena, "%s %s is %s", name,
+                                         numeral_change(node_delta(total)).text,
+                                         significance_name(significance)));
+}
+
 const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves) {
     const Tree *tree = series->tree;
-    const bool has_nmt = plan_has_nmt(tree->plan);
-    const Node *total = has_nmt ? tree_category(tree, CATEGORY_TOTAL)
-                                : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
-    const Reality overall = difference_of_node(series, total).reality;
+    const Node *total = tree_category(tree, CATEGORY_TOTAL);
+    const char *totals =
+        describe_total(series, "", "resident", tree_find_overall(tree, KIND_RESIDENT_TOTAL));
     const Node **real = ARENA_NEW(tree->arena, const Node *, tree->branch_count);
-    if (real == NULL || overall == DIFFERENCE_NONE) {
-        return "no verdict: it takes four processes a side to tell a real difference from noise";
-    }
-    if (!has_nmt) {
-        return arena_format(tree->arena, "resident %s is %s (without NMT)",
-                            numeral_change(node_delta(total)).text, reality_name(overall));
+    if (real == NULL || !plan_has_nmt(tree->plan)) {
+        return totals;
     }
     size_t count = 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
         real[count] = category_moved(moves, category) ? moves->group_sums[category]
                                                       : tree_category(tree, category);
-        count += difference_of_node(series, real[count]).reality == DIFFERENCE_REAL;
+        count += difference_of_node(series, real[count]).significance == DIFFERENCE_REAL;
     }
     array_sort(real, count, sizeof(Node *), compare_changes);
     const char *list = "";
@@ -44,8 +52,7 @@ const char *real_differences_describe(const SeriesBuffer *series, const Category
             arena_format(tree->arena, "%s %s", name, numeral_change(node_delta(real[i])).text));
     }
     return arena_format(
-        tree->arena, "Total %s is %s; %s%s%s", numeral_change(node_delta(total)).text,
-        reality_name(overall), count > 0 ? "real differences: " : "no category really differs",
-        list,
+        tree->arena, "%s; %s%s%s", describe_total(series, totals, "Total", total),
+        count > 0 ? "real differences: " : "no category really differs", list,
         count > MAX_NAMED ? arena_format(tree->arena, ", and %zu smaller", count - MAX_NAMED) : "");
 }

@@ -2,21 +2,22 @@
 #ifndef NMT_EXPLAIN_WORDS_H
 #define NMT_EXPLAIN_WORDS_H
 
-#include "explain/causes.h"
 #include "explain/finding.h"
+#include "explain/parts.h"
+#include "judge/limit.h"
 
-/* Gives each notable verdict its cause and its words. If memory runs out, the tree's arena has
- * failed set. */
-Findings findings_make(const Verdicts *all, Causes causes);
+/* If memory runs out, the tree's arena has failed set. */
+Findings findings_make(const Verdict *verdict);
 
 /* The room under the container's limit, which must be known. */
-Finding memory_limit_word(const Verdicts *all);
+Finding memory_limit_word(const Verdict *verdict);
 
-/* What a dead JVM ran out of. all->shortage must have a report. */
-Finding out_of_memory_word(const Verdicts *all);
+/* What a dead JVM ran out of. The verdict's shortage must have a report. */
+Finding out_of_memory_word(const Verdict *verdict);
 
-/* Says what the lack of a suspect rests on. Only its text and next are set. */
-Finding all_clear(const Verdicts *all, const Findings *findings);
+/* A copy of the finding that leads. If there is none, only its text and next are set. */
+Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
+                   const LimitChecks *limits);
 
 /* The line that says which differences between two sides are real. */
 const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves);

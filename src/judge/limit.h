@@ -1,4 +1,4 @@
-/* A limit, and the verdict on it. */
+/* A limit, as the user gives it, and the result of checking it. */
 #ifndef NMT_JUDGE_LIMIT_H
 #define NMT_JUDGE_LIMIT_H
 
@@ -22,7 +22,7 @@ typedef struct {
     const char *option; /* as typed: "--max-growth=Other=10MB" */
     const char *name;
     Target target;
-    bool is_default; /* --fail-on-leak with no value */
+    bool has_default_size; /* --fail-on-leak with no size, which keeps the accounts' allowances */
     bool is_percentage;
     double percentage;
     bool is_rate;  /* amount is bytes an hour */
@@ -47,12 +47,12 @@ typedef struct {
     Amount allowed; /* bytes or a count; unknown if it could not be worked out */
     Amount actual;
     const char *reason;
-} Judgement;
+} LimitCheck;
 
 typedef struct {
-    const Judgement *items; /* one for each limit */
+    const LimitCheck *items; /* one for each limit */
     size_t count;
     LimitResult result; /* of all together: unjudged outranks exceeded */
-} Judgements;
+} LimitChecks;
 
 #endif

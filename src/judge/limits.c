@@ -1,134 +1,126 @@
 #include "judge/limits.h"
 
 #include "diff/category_sum.h"
-#include "judge/one_run.h"
-#include "judge/verdicts.h"
-#include "plan/planner.h"
+#include "judge/check_limit.h"
 
-/* One limit's verdict so far, over the runs. */
-typedef struct {
-    const PlanInput *input;
-    const int *weights;
-    Judgement *judgement;
-    const char *doubt; /* why a pass would not cover all that was given, or NULL */
-    const char *warning;
-} Tally;
+enum {
+    MAX_BREACHES_IN_REASON = 10 /* each has a message of its own as well */
+};
 
-/* where is "" or "in process #2, ". */
-static void judge_part(Tally *tally, const Verdicts *verdicts, const char *where) {
-    Arena *arena = tally->input->arena;
-    Judgement *all = tally->judgement;
-    const Question question = {verdicts, all->limit, tally->weights};
-    const Answer answer = judge_run(&question);
-    const Judgement *part = &answer.judgement;
-    const char *doubt = part->result == RESULT_UNJUDGED ? part->reason : find_blind_spot(&question);
-    if (doubt != NULL && tally->doubt == NULL) {
-        tally->doubt = arena_format(arena, "%s%s", where, doubt);
-    }
-    for (size_t i = 0; i < answer.breaches.count; i++) {
-        const char *reason = arena_format(arena, "%s%s", where, answer.breaches.items[i]);
-        all->reason =
-            arena_join(arena, all->result == RESULT_EXCEEDED ? all->reason : "", "; ", reason);
-        all->result = RESULT_EXCEEDED;
-        messages_add(tally->input->messages, SEVERITY_BREACH, NOWHERE, "%s (%s)", reason,
-                     all->limit->option);
-    }
-    if (part->actual > all->actual) {
-        all->actual = part->actual;
-        all->allowed = part->allowed;
-        all->reason = all->result == RESULT_HELD ? arena_format(arena, "%s%s", where, part->reason)
-                                                 : all->reason;
-    }
-    tally->warning = tally->warning != NULL ? tally->warning : answer.warning;
-}
+struct LimitProgress {
+    LimitCheck check;
+    int *weights;
+    const char *doubt; /* the first; NULL if there is none */
+    size_t breach_count;
+};
 
-/* Its warnings are dropped: the user gets them with --run. */
-static bool judge_other_run(Tally *tally, const Run *run, const char *where) {
-    Arena arena = {0};
-    Messages messages = {0};
-    const PlanInput input = {tally->input->archive, tally->input->options, &messages, &arena};
-    Plan plan;
-    Tree tree;
-    SeriesBuffer series;
-    Verdicts verdicts;
-    bool ok = plan_of_run(&plan, run, &input) &&
-              tree_build(&tree, &plan, &input.archive->pool, &arena) &&
-              series_buffer_init(&series, &tree) && verdicts_make(&verdicts, &series);
-    if (ok) {
-        judge_part(tally, &verdicts, where);
-    }
-    ok = ok && !arena.failed && !messages.out_of_memory;
-    messages_free(&messages);
-    arena_free(&arena);
-    return ok;
-}
-
-static bool judge_runs(Tally *tally, const Verdicts *verdicts) {
-    const Plan *plan = verdicts->series->tree->plan;
-    if (plan->shown == NULL) {
-        judge_part(tally, verdicts, "");
-    }
-    for (size_t i = 0; i < plan->run_count; i++) {
-        const Run *run = &plan->runs[i];
-        const char *where =
-            plan->runs_have_files
-                ? arena_format(tally->input->arena, "in process #%zu (%s), ", i + 1, run_file(run))
-            : plan->run_count > 1 ? arena_format(tally->input->arena, "in process #%zu, ", i + 1)
-                                  : "";
-        /* One report has no growth, but it has a size. */
-        const size_t least =
-            tally->judgement->limit->kind == LIMIT_COMMITTED && plan->shown != NULL ? 1 : 2;
-        if (run == plan->shown) {
-            judge_part(tally, verdicts, where);
-        } else if (run->count >= least && !judge_other_run(tally, run, where)) {
-            return false;
+LimitChecker limits_start(const Limits *limits, const Tree *tree, Messages *messages) {
+    /* In the order of GateName. */
+    static const char *const gate_names[] = {"shared", "container", "resident", NULL};
+    LimitChecker checker = {tree->arena, messages,
+                            ARENA_NEW(tree->arena, LimitProgress, limits->count), 0};
+    for (; checker.progress != NULL && checker.count < limits->count; checker.count++) {
+        const Limit *limit = &limits->items[checker.count];
+        LimitProgress *progress = &checker.progress[checker.count];
+        progress->check = (LimitCheck){limit, RESULT_HELD,
+                                       limit->is_percentage ? UNKNOWN : limit->amount, UNKNOWN, ""};
+        progress->weights = ARENA_NEW(tree->arena, int, tree->branch_count + COUNT_OF(gate_names));
+        if (progress->weights == NULL ||
+            (limit->target == TARGET_CATEGORIES &&
+             !category_sum_parse(tree, limit->name, limit->kind == LIMIT_LEAK ? gate_names : NULL,
+                                 limit->option, messages, progress->weights))) {
+            progress->check.result = RESULT_UNJUDGED;
+            progress->check.reason = "there is no such category";
         }
     }
-    return true;
+    return checker;
 }
 
-static bool judge_limit(const Verdicts *verdicts, const PlanInput *input, Judgement *judgement) {
-    const Limit *limit = judgement->limit;
-    int *weights = ARENA_NEW(input->arena, int, verdicts->series->tree->branch_count);
-    Tally tally = {input, weights, judgement, NULL, NULL};
-    if (weights == NULL) {
-        return false;
+/* Damaged input may fail a limit, but never pass it. */
+static const Defect *find_defect(const Verdict *verdict, LimitKind kind) {
+    if (kind == LIMIT_LEAK) {
+        return verdict_defect(verdict);
     }
-    if (limit->target == TARGET_CATEGORIES &&
-        !category_sum_parse(verdicts->series->tree, limit->name, limit->option, input->messages,
-                            weights)) {
-        judgement->result = RESULT_UNJUDGED;
-        judgement->reason = "there is no such category";
-        return true;
+    static const DefectEffect effects[] = {DEFECT_VOIDS_GROWTH, DEFECT_HIDES_GROWTH,
+                                           DEFECT_HIDES_LAST_REPORT};
+    const Defect *defect = NULL;
+    for (size_t i = 0; i < COUNT_OF(effects) && defect == NULL; i++) {
+        defect = defects_find(verdict->defects, effects[i]);
     }
-    if (!judge_runs(&tally, verdicts)) {
-        return false;
-    }
-    if (judgement->result == RESULT_HELD && tally.doubt != NULL) {
-        judgement->result = RESULT_UNJUDGED;
-        judgement->reason = tally.doubt;
-        messages_add(input->messages, SEVERITY_ERROR, NOWHERE, "%s cannot be judged: %s",
-                     limit->option, tally.doubt);
-    } else if (judgement->result == RESULT_HELD && tally.warning != NULL) {
-        WARN(input->messages, NOWHERE, "%s: %s", limit->option, tally.warning);
-    }
-    return true;
+    return defect;
 }
 
-bool judge_limits(const Verdicts *verdicts, const PlanInput *input, const Limits *limits,
-                  Judgements *result) {
-    Judgement *judgements = ARENA_NEW(input->arena, Judgement, limits->count);
-    *result = (Judgements){judgements, limits->count, RESULT_HELD};
-    for (size_t i = 0; judgements != NULL && i < limits->count; i++) {
-        const Limit *limit = &limits->items[i];
-        judgements[i] = (Judgement){limit, RESULT_HELD,
-                                    limit->is_percentage ? UNKNOWN : limit->amount, UNKNOWN, ""};
-        if (!judge_limit(verdicts, input, &judgements[i])) {
-            return false;
-        }
-        if (judgements[i].result != RESULT_HELD && result->result != RESULT_UNJUDGED) {
-            result->result = judgements[i].result;
+static void add_breach(const LimitChecker *checker, LimitProgress *progress, const char *where,
+                       const char *breach) {
+    LimitCheck *check = &progress->check;
+    messages_add(checker->messages, SEVERITY_BREACH, NOWHERE, "%s%s (%s)", where, breach,
+                 check->limit->option);
+    if (progress->breach_count <= MAX_BREACHES_IN_REASON) {
+        check->reason =
+            arena_join(checker->arena, progress->breach_count > 0 ? check->reason : "", "; ",
+                       progress->breach_count < MAX_BREACHES_IN_REASON
+                           ? arena_format(checker->arena, "%s%s", where, breach)
+                           : "and more");
+    }
+    progress->breach_count++;
+    check->result = RESULT_EXCEEDED;
+}
+
+static void check_run(const LimitChecker *checker, LimitProgress *progress, const Verdict *verdict,
+                      const char *where) {
+    LimitCheck *check = &progress->check;
+    const Limit *limit = check->limit;
+    const Defect *defect = find_defect(verdict, limit->kind);
+    RunCheck run = {verdict,           limit,
+                    progress->weights, limit->is_percentage ? UNKNOWN : limit->amount,
+                    UNKNOWN,           .reason = ""};
+    if (defect == NULL || defect->effect != DEFECT_VOIDS_GROWTH) {
+        (limit->kind == LIMIT_LEAK ? check_leak : check_size)(&run);
+    }
+    if (progress->doubt == NULL && defect != NULL) {
+        progress->doubt =
+            arena_format(checker->arena, "%s%s; %s", where, defect->cause, defect->remedy);
+    } else if (progress->doubt == NULL && run.doubt != NULL) {
+        progress->doubt = arena_format(checker->arena, "%s%s", where, run.doubt);
+    }
+    for (size_t i = 0; i < run.breaches.count; i++) {
+        add_breach(checker, progress, where, run.breaches.items[i]);
+    }
+    /* The result shows the run that came closest to the limit, or went furthest over it. */
+    if (run.actual > check->actual) {
+        check->actual = run.actual;
+        check->allowed = run.allowed;
+        check->reason = check->result == RESULT_HELD
+                            ? arena_format(checker->arena, "%s%s", where, run.reason)
+                            : check->reason;
+    }
+}
+
+void limits_check_run(LimitChecker *checker, const Verdict *verdict, const char *where,
+                      bool is_shown) {
+    const bool has_growth = is_shown || !ledger_has(&verdict->ledger, IS_SNAPSHOT);
+    for (LimitProgress *each = checker->progress; each < checker->progress + checker->count;
+         each++) {
+        if (each->check.result != RESULT_UNJUDGED &&
+            (has_growth || each->check.limit->kind == LIMIT_COMMITTED)) {
+            check_run(checker, each, verdict, where);
         }
     }
-    return !input->arena->failed;
+}
+
+LimitChecks limits_finish(const LimitChecker *checker) {
+    LimitCheck *checks = ARENA_NEW(checker->arena, LimitCheck, checker->count);
+    LimitChecks all = {checks, checks != NULL ? checker->count : 0, RESULT_HELD};
+    for (size_t i = 0; i < all.count; i++) {
+        const LimitProgress *progress = &checker->progress[i];
+        checks[i] = progress->check;
+        if (checks[i].result == RESULT_HELD && progress->doubt != NULL) {
+            checks[i].result = RESULT_UNJUDGED;
+            checks[i].reason = progress->doubt;
+            messages_add(checker->messages, SEVERITY_ERROR, NOWHERE, "%s cannot be judged: %s",
+                         checks[i].limit->option, progress->doubt);
+        }
+        all.result = checks[i].result > all.result ? checks[i].result : all.result;
+    }
+    return all;
 }

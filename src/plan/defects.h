@@ -8,6 +8,7 @@
 typedef enum {
     DEFECT_HIDES_GROWTH,     /* the growth that is seen is real, and there may be more */
     DEFECT_VOIDS_GROWTH,     /* even the growth that is seen may be false */
+    DEFECT_HIDES_LEAK,       /* it matters to the verdict and to --fail-on-leak, not to a size */
     DEFECT_HIDES_LAST_REPORT /* it matters only to a limit on the last report's figures */
 } DefectEffect;
 

@@ -47,13 +47,13 @@ RowBar bar_of_row(const Row *row, BarScale scale) {
     return bar_of_value(bar_value(row), scale);
 }
 
-/* Only a verdict's bytes are growth. The limit's are room, and a death's a request. */
+/* Only an account's bytes are growth. The limit's are room, and a death's a request. */
 RowBar bar_of_finding(const Findings *findings, const Finding *finding) {
     BarScale scale = {0, 0};
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
-        bar_scale_widen(&scale, each->verdict != NULL ? each->bytes : UNKNOWN);
+        bar_scale_widen(&scale, each->balance != NULL ? each->bytes : UNKNOWN);
     }
-    return bar_of_value(finding->verdict != NULL ? finding->bytes : UNKNOWN, scale);
+    return bar_of_value(finding->balance != NULL ? finding->bytes : UNKNOWN, scale);
 }
 
 /* A frame cannot have a negative width, so both sides are raised, which keeps the change. */

@@ -21,36 +21,38 @@ static Findings copy_findings(Arena *arena, Findings findings) {
          copy.items != NULL && each < findings.items + findings.count; each++) {
         copy.items[copy.count++] = (Finding){
             each->kind,
-            each->suspect,
+            each->outcome,
             each->bytes,
             each->per_hour,
             copy_texts(arena, each->names),
             .text = copy_text(arena, each->text),
             .next = copy_texts(arena, each->next),
-            .room = each->room != NULL ? arena_copy(arena, each->room, sizeof(Room)) : NULL};
-        copy.suspect_count += each->suspect;
+            .headroom = each->headroom != NULL ? arena_copy(arena, each->headroom, sizeof(Headroom))
+                                               : NULL};
+        copy.suspect_count += is_suspect(each);
     }
     return copy;
 }
 
-static Judgements copy_limits(Arena *arena, Judgements limits) {
-    Judgement *items = ARENA_NEW(arena, Judgement, limits.count);
+static LimitChecks copy_limits(Arena *arena, LimitChecks limits) {
+    LimitCheck *items = ARENA_NEW(arena, LimitCheck, limits.count);
     for (size_t i = 0; items != NULL && i < limits.count; i++) {
         items[i] = limits.items[i];
         items[i].reason = copy_text(arena, items[i].reason);
     }
-    return (Judgements){items, items != NULL ? limits.count : 0, limits.result};
+    return (LimitChecks){items, items != NULL ? limits.count : 0, limits.result};
 }
 
-static Standing standing_of(const Process *process) {
+static ProcessState state_of(const Process *process, Outcome outcome) {
     for (size_t i = 0; i < process->limits.count; i++) {
         if (process->limits.items[i].result == RESULT_EXCEEDED) {
-            return STANDING_EXCEEDED;
+            return PROCESS_EXCEEDED;
         }
     }
-    return process->limits.result == RESULT_UNJUDGED ? STANDING_ERROR
-           : process->suspect != NULL                ? STANDING_SUSPECT
-                                                     : STANDING_OK;
+    return process->limits.result == RESULT_UNJUDGED ? PROCESS_ERROR
+           : outcome == OUTCOME_SUSPECT              ? PROCESS_SUSPECT
+           : outcome == OUTCOME_UNCLEAR              ? PROCESS_UNCLEAR
+                                                     : PROCESS_OK;
 }
 
 bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
@@ -64,7 +66,7 @@ bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages 
         process.limits = copy_limits(arena, view->limits);
         process.suspect = process.findings.suspect_count > 0 ? process.findings.items : NULL;
     }
-    process.standing = standing_of(&process);
+    process.state = state_of(&process, view != NULL ? view->words.outcome : OUTCOME_UNCLEAR);
     const char *error = NULL;
     for (size_t i = first_message; i < messages->list.count; i++) {
         const Message *message = &messages->list.items[i];
@@ -74,22 +76,21 @@ bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages 
         error = error == NULL && message->severity == SEVERITY_ERROR ? message->text : error;
     }
     /* A suspect stays in view beside a limit that cannot be judged. */
-    process.text =
-        process.standing == STANDING_ERROR && process.suspect == NULL ? error : process.text;
-    fleet->counts[process.standing]++;
+    process.text = process.state == PROCESS_ERROR && process.suspect == NULL ? error : process.text;
+    fleet->counts[process.state]++;
     fleet->has_trouble |= process.limits.result == RESULT_UNJUDGED;
     return process.text != NULL && !arena->failed && ARRAY_PUSH(fleet->processes, process);
 }
 
 static Amount size_of(const Process *process) {
-    return process->suspect != NULL && process->suspect->room == NULL ? process->suspect->bytes
-                                                                      : UNKNOWN;
+    return process->suspect != NULL && process->suspect->headroom == NULL ? process->suspect->bytes
+                                                                          : UNKNOWN;
 }
 
 static int compare_processes(const void *left, const void *right) {
     const Process *a = left;
     const Process *b = right;
-    int order = COMPARE(a->standing, b->standing);
+    int order = COMPARE(a->state, b->state);
     order = order != 0 ? order : COMPARE(size_of(b), size_of(a));
     order = order != 0 ? order : COMPARE(b->warnings.count > 0, a->warnings.count > 0);
     return order != 0 ? order : COMPARE(a->order, b->order);
@@ -104,7 +105,8 @@ void fleet_free(Fleet *fleet) {
     arena_free(&fleet->storage);
 }
 
-const char *standing_name(Standing standing) {
-    static const char *const names[STANDING_COUNT] = {"exceeded", "error", "suspect", "ok"};
-    return names[standing];
+const char *process_state_name(ProcessState state) {
+    static const char *const names[PROCESS_STATE_COUNT] = {"exceeded", "error", "suspect",
+                                                           "unclear", "ok"};
+    return names[state];
 }

@@ -6,20 +6,21 @@
 
 /* From the worst to the best. */
 typedef enum {
-    STANDING_EXCEEDED,
-    STANDING_ERROR,
-    STANDING_SUSPECT,
-    STANDING_OK,
-    STANDING_COUNT
-} Standing;
+    PROCESS_EXCEEDED,
+    PROCESS_ERROR,
+    PROCESS_SUSPECT,
+    PROCESS_UNCLEAR,
+    PROCESS_OK,
+    PROCESS_STATE_COUNT
+} ProcessState;
 
 typedef struct {
     const char *name;
-    Standing standing;
+    ProcessState state;
     const char *text;       /* its first line, or its error */
     const Finding *suspect; /* the first; NULL if there is none */
     Findings findings;
-    Judgements limits;
+    LimitChecks limits;
     Texts warnings;
     size_t order; /* in which it was given */
 } Process;
@@ -28,7 +29,7 @@ typedef struct {
 typedef struct {
     Arena storage;
     ARRAY(Process) processes;
-    size_t counts[STANDING_COUNT];
+    size_t counts[PROCESS_STATE_COUNT];
     bool has_trouble; /* a process by itself would have been exit 2 */
 } Fleet;
 
@@ -37,11 +38,11 @@ typedef struct {
 bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message);
 
-/* The worst first, and within a standing the largest suspect. */
+/* The worst first, and within a state the largest suspect. */
 void fleet_sort(Fleet *fleet);
 
 void fleet_free(Fleet *fleet);
 
-const char *standing_name(Standing standing);
+const char *process_state_name(ProcessState state);
 
 #endif

@@ -2,8 +2,6 @@
  * and the row that it links to. */
 #include "view/view.h"
 
-#include "judge/subjects.h"
-
 enum {
     MAX_EVIDENCE = 8
 };
@@ -18,30 +16,12 @@ static const Node *outside_heap(const Tree *tree) {
     return tree_combine(tree, total, total, heap, 1);
 }
 
-/* A subject can lie in several categories, and its node is only the largest. */
-static const Node *whole_subject(const Tree *tree, const Finding *lead) {
-    const Node **terms = ARENA_NEW(tree->arena, const Node *, MAX_SUBJECT_CATEGORIES);
-    if (terms == NULL || lead->verdict == NULL || lead->node->kind != KIND_CATEGORY ||
-        lead->verdict->categories.count < 2) {
-        return lead->node;
-    }
-    const Id *categories = subject_table[lead->verdict->subject].categories;
-    size_t count = 0;
-    for (size_t i = 0; i < MAX_SUBJECT_CATEGORIES && categories[i] != CATEGORY_TOTAL; i++) {
-        terms[count] = tree_category(tree, categories[i]);
-        count += terms[count] != NULL;
-    }
-    return count > 1 ? nodes_sum(tree, (Nodes){terms, count}) : lead->node;
-}
-
 static void choose_charts(View *view, const RowMaker *maker) {
     const Tree *tree = maker->tree;
     const Finding *lead = &view->words.lead;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const bool has_nmt = plan_has_nmt(tree->plan);
-    const Node *first = lead->node != NULL ? whole_subject(tree, lead)
-                        : has_nmt          ? outside_heap(tree)
-                                           : resident;
+    const Node *first = lead->chart != NULL ? lead->chart : has_nmt ? outside_heap(tree) : resident;
     Opening *opening = &view->opening;
     opening->charts.items = ARENA_NEW(tree->arena, Row, 2);
     if (first == NULL || opening->charts.items == NULL) {
@@ -49,10 +29,10 @@ static void choose_charts(View *view, const RowMaker *maker) {
     }
     Row *row = &opening->charts.items[opening->charts.count++];
     *row = row_make(maker, first);
-    opening->title = lead->node != NULL && lead->verdict != NULL ? lead->brief
-                     : first == resident ? kind_table[KIND_RESIDENT_TOTAL].plain
-                                         : "outside Java Heap";
-    if (lead->verdict != NULL && lead->verdict->growth.is_growing) {
+    opening->title = lead->balance != NULL ? lead->brief
+                     : first == resident   ? kind_table[KIND_RESIDENT_TOTAL].plain
+                                           : "outside Java Heap";
+    if (lead->balance != NULL && lead->balance->is_growing) {
         row->trend.kind = TREND_GROWING;
         row->trend.per_hour = lead->per_hour;
     }
@@ -93,14 +73,8 @@ static const Row *find_row(const View *view, const Node *node) {
 /* The site, if the first line names it. Else the row that has its figure. */
 static const Row *find_target(const View *view) {
     const Finding *lead = &view->words.lead;
-    const Row *row = NULL;
-    for (size_t i = 0;
-         lead->verdict != NULL && lead->verdict->site != NULL && i < lead->names.count; i++) {
-        row = lead->names.items[i] == lead->verdict->site->label
-                  ? find_row(view, lead->verdict->site)
-                  : row;
-    }
-    return row != NULL ? row : find_row(view, lead->node);
+    const Row *row = find_row(view, lead->site);
+    return row != NULL ? row : find_row(view, lead->row);
 }
 
 bool opening_build(View *view, const RowMaker *maker) {

@@ -42,13 +42,13 @@ static void set_difference(const RowMaker *maker, Row *row) {
     RowDifference *difference = ARENA_NEW(maker->tree->arena, RowDifference, 1);
     if (difference != NULL) {
         difference->figures = difference_of_node(maker->series, row->node);
-        difference->p = difference->figures.reality != DIFFERENCE_NONE
+        difference->p = difference->figures.significance != DIFFERENCE_NONE
                             ? numeral_probability(difference->figures.p)
                             : (Numeral){""};
         difference->rough_p =
             difference->p.text[0] != '\0' ? round_p(difference->figures.p) : difference->p;
-        row->leads =
-            difference->figures.reality == DIFFERENCE_REAL && maker->options->sort == SORT_DELTA;
+        row->leads = difference->figures.significance == DIFFERENCE_REAL &&
+                     maker->options->sort == SORT_DELTA;
     }
     row->difference = difference;
 }

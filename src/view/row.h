@@ -72,7 +72,7 @@ static inline bool row_rises_after_fall(const Row *row) {
 /* Whether its change is more than a swing or noise. */
 static inline bool row_change_counts(const Row *row) {
     return row->trend.kind != TREND_CHURN && !row_rises_after_fall(row) &&
-           (row->difference == NULL || row->difference->figures.reality != DIFFERENCE_NOISE);
+           (row->difference == NULL || row->difference->figures.significance != DIFFERENCE_NOISE);
 }
 
 /* Whether it has no change worth showing. */

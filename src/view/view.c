@@ -7,7 +7,7 @@
 /* Total-X keeps every category but X. Total alone is only its own row. */
 static bool choose_name(const Tree *tree, const char *name, Messages *messages, bool *chosen) {
     int *weights = ARENA_NEW(tree->arena, int, tree->branch_count);
-    if (weights == NULL || !category_sum_parse(tree, name, "--category", messages, weights)) {
+    if (weights == NULL || !category_sum_parse(tree, name, NULL, "--category", messages, weights)) {
         return false;
     }
     const int everything = strchr(name, '-') != NULL ? weights[CATEGORY_TOTAL] : 0;

@@ -38,7 +38,7 @@ typedef struct {
 
     /* From the stages before, for the emitters. */
     Explanation words;
-    Judgements limits;
+    LimitChecks limits;
     const Messages *messages;
 } View;
 

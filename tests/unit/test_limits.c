@@ -1,20 +1,18 @@
 #include "stages.h"
 
 #include "judge/limits.h"
-#include "judge/verdicts.h"
 
 static Limit limit_of(LimitKind kind, const char *name, Amount kilobytes) {
     return (Limit){.kind = kind, .option = "--limit", .name = name, .amount = kilobytes * KIB};
 }
 
-static Judgements judge_all(Stages *stages, Limit *items, size_t count) {
+static LimitChecks judge_all(Stages *stages, Limit *items, size_t count) {
     const Limits limits = {items, count, count};
-    Judgements result;
-    const PlanInput input = {&stages->archive, &stages->options, &stages->messages, &stages->arena};
-    Verdicts verdicts;
-    assert_true(verdicts_make(&verdicts, &stages->series));
-    assert_true(judge_limits(&verdicts, &input, &limits, &result));
-    return result;
+    Verdict verdict;
+    assert_true(verdict_make(&verdict, &stages->series));
+    LimitChecker checker = limits_start(&limits, &stages->tree, &stages->messages);
+    limits_check_run(&checker, &verdict, "", true);
+    return limits_finish(&checker);
 }
 
 static LimitResult judge(Stages *stages, LimitKind kind, const char *name, Amount kilobytes) {
@@ -44,7 +42,7 @@ TEST(a_percentage_is_of_the_before_value) {
     Limit limit = limit_of(LIMIT_GROWTH, "Other", 0);
     limit.is_percentage = true;
     limit.percentage = 4;
-    const Judgements result = judge_all(&stages, &limit, 1);
+    const LimitChecks result = judge_all(&stages, &limit, 1);
     assert_int_equal(result.result, RESULT_EXCEEDED);
     assert_amount(result.items[0].allowed, 400 * KIB);
     assert_amount(result.items[0].actual, 500 * KIB);
@@ -69,7 +67,7 @@ TEST(a_limit_that_cannot_be_judged_outranks_a_breach) {
     Stages stages = {0};
     compare_log(&stages, 2, 500);
     Limit limits[] = {limit_of(LIMIT_GROWTH, "Nonesuch", 1), limit_of(LIMIT_GROWTH, "Total", 1)};
-    const Judgements result = judge_all(&stages, limits, COUNT_OF(limits));
+    const LimitChecks result = judge_all(&stages, limits, COUNT_OF(limits));
     assert_int_equal(result.items[1].result, RESULT_EXCEEDED);
     assert_int_equal(result.result, RESULT_UNJUDGED);
     stages_free(&stages);

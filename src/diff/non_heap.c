@@ -1,6 +1,6 @@
-#include "diff/native.h"
+#include "diff/non_heap.h"
 
-Change native_change(const Tree *tree) {
+Change non_heap_change(const Tree *tree) {
     const Change total = tree_category_change(tree, CATEGORY_TOTAL);
     const Change heap = tree_category_change(tree, CATEGORY_JAVA_HEAP);
     return (Change){figures_subtract(total.before, heap.before),

@@ -1,10 +1,10 @@
-/* Words for the evidence on a verdict. Each is false if its cause does not fit. */
-#ifndef NMT_EXPLAIN_EVIDENCE_H
-#define NMT_EXPLAIN_EVIDENCE_H
+/* Words for the evidence on an account. Each is false if its cause does not fit. */
+#ifndef NMT_EXPLAIN_DESCRIBE_H
+#define NMT_EXPLAIN_DESCRIBE_H
 
 #include "explain/draft.h"
 
-/* False if no holder explains the verdict. */
+/* False if no holder explains the rise. */
 bool describe_holder(Draft *draft);
 
 /* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
@@ -13,8 +13,7 @@ bool describe_thread_copies(Draft *draft);
 bool describe_chunks(Draft *draft);
 bool describe_blocks(Draft *draft);
 bool describe_threads(Draft *draft);
-bool describe_large_stacks(Draft *draft);
-bool describe_archive(Draft *draft);
+bool describe_stacks(Draft *draft);
 bool describe_loaders(Draft *draft);
 bool describe_classes(Draft *draft);
 bool describe_strings(Draft *draft);
@@ -24,7 +23,8 @@ bool describe_category(Draft *draft);
 /* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 bool describe_in_use(Draft *draft);
 bool describe_allocator(Draft *draft);
-bool describe_gap(Draft *draft);
+bool describe_hidden(Draft *draft);
+bool describe_resident(Draft *draft);
 bool describe_shared(Draft *draft);
 bool describe_files(Draft *draft);
 bool describe_live_objects(Draft *draft);

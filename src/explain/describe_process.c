@@ -1,27 +1,28 @@
 /* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 
 #include "base/numeral.h"
-#include "explain/evidence.h"
+#include "diff/search.h"
+#include "explain/describe.h"
 #include "explain/libraries.h"
 #include "explain/owners.h"
-#include "judge/process_rules.h"
+#include "judge/heap_accounts.h"
 #include "report/label.h"
 
 bool describe_in_use(Draft *draft) {
-    if (draft->verdict->is_guess || !draft->verdict->suspect) {
+    if (draft->balance->outcome != OUTCOME_SUSPECT) {
         return false;
     }
-    const bool has_nmt = verdicts_know(draft->all, HAS_NMT);
-    draft->title =
-        has_nmt || verdicts_know(draft->all, HAS_HISTOGRAM) ? "native library" : "native memory";
+    const bool has_nmt = draft_has(draft, HAS_NMT);
+    draft->title = has_nmt || draft_has(draft, HAS_HISTOGRAM) ? "native library" : "native memory";
     const Libraries libraries = libraries_find(draft->tree);
     for (size_t i = 0; i < libraries.count; i++) {
         texts_add(draft->arena, &draft->names, libraries.items[i].name);
     }
     draft_say(draft, "malloc has handed it out, and it is still in use%s",
-              facts_fit(draft->all->facts, HAS_HISTOGRAM | HAS_SMAPS, IS_SNAPSHOT)
+              has_all(draft->ledger->evidence, HAS_HISTOGRAM | HAS_SMAPS) &&
+                      !draft_has(draft, IS_SNAPSHOT)
                   ? "; no class on the heap accounts for it"
-              : has_nmt || verdicts_know(draft->all, HAS_HISTOGRAM)
+              : has_nmt || draft_has(draft, HAS_HISTOGRAM)
                   ? ""
                   : "; it may be a library, zlib or direct buffers");
     libraries_list(draft, &libraries);
@@ -29,10 +30,10 @@ bool describe_in_use(Draft *draft) {
 }
 
 bool describe_allocator(Draft *draft) {
-    draft->title = verdicts_know(draft->all, HAS_NMT) ? draft->title : "native memory";
+    draft->title = draft_has(draft, HAS_NMT) ? draft->title : "native memory";
     const Node *arenas = tree_find_overall(draft->tree, KIND_MALLOC_ARENAS);
-    if (verdicts_know(draft->all, JEMALLOC | TCMALLOC)) {
-        draft_say(draft, "%s keeps", verdicts_know(draft->all, JEMALLOC) ? "jemalloc" : "tcmalloc");
+    if (draft_has(draft, JEMALLOC | TCMALLOC)) {
+        draft_say(draft, "%s keeps", draft_has(draft, JEMALLOC) ? "jemalloc" : "tcmalloc");
     } else if (arenas != NULL && arenas->change.after.count > 0) {
         draft_say(draft, "glibc keeps (its %s arenas hold %s)",
                   numeral_integer(arenas->change.after.count).text,
@@ -45,35 +46,33 @@ bool describe_allocator(Draft *draft) {
     return true;
 }
 
-bool describe_gap(Draft *draft) {
-    const Report *last = plan_last(draft->tree->plan);
-    const Amount resident = report_size(last, NO_ID, KIND_RESIDENT_TOTAL);
-    const bool has_nmt = verdicts_know(draft->all, HAS_NMT);
-    draft->title =
-        has_nmt ? draft->title
-        : draft->all->breakdown.parts[PART_JAVA_HEAP] != NULL && !draft->verdict->is_undecided
-            ? "resident memory beyond the heap"
-            : "resident memory";
-    if (draft->verdict->is_size) {
-        draft_say(draft, "%s is resident and %s committed; the gap is ",
-                  numeral_size(resident).text,
-                  numeral_size(
-                      amount_subtract(
-                          resident, draft->all->breakdown.parts[PART_GAP]->change.after.committed))
-                      .text);
-    } else if (verdicts_know(draft->all, TRIPLE_HEAP)) {
-        draft->seen = "it may all be use of ZGC's heap, which this total counts three times";
-        return true;
+bool describe_hidden(Draft *draft) {
+    const Amount outside_ram = amount_max(node_delta(tree_find_overall(draft->tree, KIND_SWAP)),
+                                          node_delta(tree_find_overall(draft->tree, KIND_HUGETLB)));
+    draft->seen = outside_ram >= draft->rise.total / 2
+                      ? "it is in swap or hugetlb pages, which resident figures leave out"
+                      : "tracked memory that is never touched can hide a native leak of this size";
+    return true;
+}
+
+bool describe_resident(Draft *draft) {
+    const Amount resident = report_size(plan_last(draft->tree->plan), NO_ID, KIND_RESIDENT_TOTAL);
+    const bool has_nmt = draft_has(draft, HAS_NMT);
+    draft->title = has_nmt                           ? "resident memory beyond NMT"
+                   : draft_has(draft, HAS_HEAP_SIZE) ? "resident memory beyond the heap"
+                                                     : "resident memory";
+    if (draft->balance->is_by_size) {
+        draft_say(draft,
+                  "of %s that is resident, the JVM's own figures do not explain this; it is ",
+                  numeral_size(resident).text);
     }
-    if (draft->verdict->is_size && last->stated[STATED_FILES] > draft->verdict->growth.bytes / 2) {
-        draft_say(draft, "mostly %s of mapped files, which the kernel can drop",
-                  numeral_size(last->stated[STATED_FILES]).text);
-    } else {
-        draft_say(draft, "native libraries, %smapped files, %s", has_nmt ? "" : "direct buffers, ",
-                  draft->verdict->is_size
-                      ? "or freed memory that malloc keeps"
-                      : "freed memory that malloc keeps, or first use of committed heap");
-    }
+    draft_say(draft, "native libraries, %s%s", has_nmt ? "" : "direct buffers, ",
+              draft_has(draft, HAS_FILE_TOTAL) ? "" : "mapped files, ");
+    draft_say(draft, "%s",
+              draft->balance->outcome == OUTCOME_SUSPECT ? "or freed memory that malloc keeps"
+              : draft_has(draft, TRIPLE_HEAP)
+                  ? "freed memory, or use of ZGC's heap, which this total counts three times"
+                  : "freed memory that malloc keeps, or first use of committed heap");
     return true;
 }
 
@@ -129,7 +128,7 @@ static const char *describe_folder(Draft *draft, Kind kind) {
         by_folder ? arena_format(draft->arena, "%.*s",
                                  (int)amount_max((Amount)slice_length(path) - 1, 1), path.at)
                   : folder.largest->label;
-    if (folder.bytes < draft->verdict->growth.bytes / 10 * 9) {
+    if (folder.bytes < draft->rise.total / 10 * 9) {
         draft_say(draft, "%s of it is ", numeral_size(folder.bytes).text);
     }
     if (folder.grown_count > 1) {
@@ -157,36 +156,47 @@ bool describe_files(Draft *draft) {
     return describe_mappings(draft, KIND_FILE);
 }
 
+static Amount last_size(const Node *node) {
+    return node->change.after.committed;
+}
+
+/* A class that a cut histogram lacked before has risen by at most its size. */
+static Amount largest_possible_rise(const Node *node) {
+    return node->change.status == STATUS_UNKNOWN ? last_size(node) : size_rise(node);
+}
+
 bool describe_live_objects(Draft *draft) {
-    const Verdict *verdict = draft->verdict;
-    const Node *largest = verdict->culprit;
-    const Figures figures = verdict->is_size ? largest->change.after : largest->change.delta;
-    if (verdict->rank == RANK_FULL) {
+    const Balance *balance = draft->balance;
+    const Node *largest = largest_rise(draft->tree, LIST_HEAP_CLASSES,
+                                       balance->is_by_size ? last_size : largest_possible_rise);
+    if (balance->rise.size >= balance->allowance.size) {
         draft_say(
             draft, "they fill %s of the heap's maximum, ",
-            numeral_percent(verdict->growth.node->change.after.committed, largest_heap(draft->all))
-                .text);
+            numeral_percent(balance->rise.size, largest_heap(plan_last(draft->tree->plan))).text);
     }
+    if (largest == NULL) {
+        draft_say(draft, "the first and the last sample do not show which class");
+        return true;
+    }
+    const bool is_change = !balance->is_by_size && largest->change.status != STATUS_UNKNOWN;
+    const Figures figures = is_change ? largest->change.delta : largest->change.after;
     draft_say(draft, "most of all %s (%s, %s instances)",
               label_of_class(draft->arena, largest->label),
-              (verdict->is_size ? numeral_size : numeral_change)(figures.committed).text,
-              (verdict->is_size ? numeral_integer(figures.count)
-                                : numeral_signed(numeral_integer(figures.count)))
+              (is_change ? numeral_change : numeral_size)(figures.committed).text,
+              (is_change ? numeral_signed(numeral_integer(figures.count))
+                         : numeral_integer(figures.count))
                   .text);
-    if (!verdict->is_size) {
+    if (is_change) {
         const Owners owners = owners_find(draft->tree, largest, NULL);
         owners_name(draft, &owners);
     }
     texts_add(draft->arena, &draft->names, largest->label);
-    draft_say(draft, ", unless that is garbage");
+    draft_say(draft, "%s", balance->outcome == OUTCOME_SUSPECT ? ", unless that is garbage" : "");
     return true;
 }
 
 bool describe_heap(Draft *draft) {
     draft_say(draft, "more of it is %s, which -Xmx bounds",
-              draft->verdict->growth.node->kind != KIND_CATEGORY &&
-                      draft->all->breakdown.is_resident
-                  ? "resident"
-                  : "committed");
+              draft_has(draft, HAS_HEAP_SIZE) ? "committed" : "resident");
     return true;
 }

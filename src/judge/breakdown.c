@@ -1,26 +1,7 @@
-#include "diff/breakdown.h"
+#include "judge/breakdown.h"
 
-Part part_of_category(const Report *report, Id category) {
-    switch (category) {
-    case CATEGORY_JAVA_HEAP:
-        return PART_JAVA_HEAP;
-    case CATEGORY_CLASS:
-    case CATEGORY_METASPACE:
-    case CATEGORY_SHARED_CLASS_SPACE:
-    case CATEGORY_SHARED_SPACES_FOR_CLASSES:
-        return PART_CLASS_METADATA;
-    case CATEGORY_CODE:
-        return PART_CODE;
-    case CATEGORY_THREAD:
-        return PART_THREAD_STACKS;
-    case CATEGORY_GC:
-    case CATEGORY_GC_CARD_SET:
-        return PART_GC;
-    default:
-        return category == (report->is_graalvm ? CATEGORY_UNSAFE : CATEGORY_OTHER) ? PART_DIRECT
-                                                                                   : PART_JVM_OTHER;
-    }
-}
+#include "diff/measure.h"
+#include "judge/accounts.h"
 
 static void add(Amount *bytes, Part part, Amount more) {
     bytes[part] = is_known(more) ? amount_add(amount_max(bytes[part], 0), more) : bytes[part];
@@ -119,10 +100,27 @@ static bool is_comparable(const Sample *a, const Sample *b, Part part, bool same
                                       !b->cut && (same_parts || part != PART_GAP));
 }
 
-Breakdown breakdown_make(const Tree *tree) {
+/* JDK 8 counts direct memory as Internal, and only the account can say how much that is. */
+static void move_direct_share(const Ledger *ledger, Amount *values) {
+    const Plan *plan = ledger->series->tree->plan;
+    const Balance *direct = &ledger->balances[ACCOUNT_DIRECT];
+    if (direct->term_count != 1 || direct->terms[0].category != CATEGORY_INTERNAL) {
+        return;
+    }
+    node_samples(plan, direct->rise.node, true, ledger->series->samples);
+    for (size_t i = 0; i < plan->count; i++) {
+        Amount *from = &values[PART_JVM_OTHER * plan->count + i];
+        Amount *to = &values[PART_DIRECT * plan->count + i];
+        *from = amount_subtract(*from, ledger->series->samples[i].committed);
+        *to = amount_add(*to, ledger->series->samples[i].committed);
+    }
+}
+
+Breakdown breakdown_make(const Ledger *ledger) {
+    const Tree *tree = ledger->series->tree;
     const Plan *plan = tree->plan;
     const Sample *last = &plan->samples[plan->count - 1];
-    Breakdown breakdown = {.is_resident = last->report->split != SPLIT_NONE};
+    Breakdown breakdown = {{NULL}};
     Amount *values = arena_reserve(tree->arena, plan->count, PART_COUNT * sizeof *values);
     Amount at_end[PART_COUNT];
     split_sample(last, at_end);
@@ -136,6 +134,9 @@ Breakdown breakdown_make(const Tree *tree) {
                 sample == last || is_comparable(sample, last, part, same_parts) ? bytes[part]
                                                                                 : UNKNOWN;
         }
+    }
+    if (values != NULL) {
+        move_direct_share(ledger, values);
     }
     for (Part part = 0; values != NULL && part < PART_COUNT; part++) {
         breakdown.parts[part] =

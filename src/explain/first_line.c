@@ -1,0 +1,182 @@
+/* The first line gives the verdict: the first suspect, or "cannot tell", or "no sign of a leak". */
+#include "explain/words.h"
+
+#include <ctype.h>
+
+#include "diff/non_heap.h"
+#include "judge/heap_accounts.h"
+
+enum {
+    NAMED_PARTS = 3
+};
+
+static const char *describe_evidence(const Ledger *ledger) {
+    static const struct {
+        Evidence kind;
+        const char *name;
+    } sources[] = {{HAS_RESIDENT, "resident memory"},
+                   {HAS_THREADS, "threads"},
+                   {HAS_LOADERS, "class loaders"},
+                   {HAS_HISTOGRAM, "heap objects"}};
+    Arena *arena = ledger->series->tree->arena;
+    const char *list = "";
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        list = ledger_has(ledger, sources[i].kind) ? arena_join(arena, list, ", ", sources[i].name)
+                                                   : list;
+    }
+    if (list[0] == '\0') {
+        return ledger_has(ledger, HAS_NMT) ? "NMT alone" : "without NMT";
+    }
+    return arena_format(arena, "%s %s",
+                        ledger_has(ledger, HAS_NMT) ? "NMT," : "without NMT:", list);
+}
+
+static const char *describe_change(const Ledger *ledger) {
+    const Tree *tree = ledger->series->tree;
+    const Amount resident = node_delta(tree_find_overall(tree, KIND_RESIDENT_TOTAL));
+    const Amount committed = non_heap_change(tree).delta.committed;
+    const Amount scratch = scratch_change(tree);
+    if (tree->plan->mode == MODE_SIDES) {
+        return arena_format(tree->arena, "; %s",
+                            real_differences_describe(ledger->series, &ledger->moves));
+    }
+    if (!is_known(committed)) {
+        return is_known(resident)
+                   ? arena_format(tree->arena, "; resident %s", numeral_change(resident).text)
+                   : "";
+    }
+    const char *text =
+        arena_format(tree->arena, "; outside Java Heap %s", numeral_change(committed).text);
+    return amount_magnitude(scratch) < amount_max(amount_magnitude(committed) / 2, 4 * MIB)
+               ? text
+               : arena_format(tree->arena, "%s, or %s without Arena Chunk, which is temporary",
+                              text, numeral_change(amount_subtract(committed, scratch)).text);
+}
+
+/* A large rise that is ok since it ended early must still be seen. */
+static const char *describe_warmup(const Ledger *ledger) {
+    const Balance *largest = NULL;
+    Amount most = RESIDENT_SWING;
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        const Amount early = each->rise.total - amount_max(each->rise.after_warmup, 0);
+        if (early >= most && early > each->rise.total / 2) {
+            largest = each;
+            most = early;
+        }
+    }
+    return largest == NULL ? ""
+                           : arena_format(ledger->series->tree->arena,
+                                          "; %s rose by %s in the first third, as in warm-up",
+                                          largest->name, numeral_size(most).text);
+}
+
+static Finding word_ok(const Verdict *verdict) {
+    const Ledger *ledger = &verdict->ledger;
+    const Plan *plan = ledger->series->tree->plan;
+    Arena *arena = ledger->series->tree->arena;
+    const bool *is_unchecked = verdict->is_unchecked;
+    const bool has_only_heap = !ledger_has(ledger, HAS_NMT | HAS_RESIDENT | HAS_METASPACE);
+    const char *scope = is_unchecked[SCOPE_JAVA_HEAP] ? " outside the Java heap,"
+                        : has_only_heap               ? " in the Java heap,"
+                                                      : "";
+    const char *samples =
+        ledger_has(ledger, ACROSS_JVMS)
+            ? "between these different processes"
+            : arena_format(arena, "in %zu reports%s", plan->count,
+                           plan->run_count > 1 ? " of one of several processes" : "");
+    Finding line = {.text = arena_format(arena, "no sign of a leak%s %s (%s)%s%s", scope, samples,
+                                         describe_evidence(ledger), describe_warmup(ledger),
+                                         describe_change(ledger))};
+    if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT)) {
+        line.text =
+            arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_OUTSIDE_NMT));
+    }
+    if (is_unchecked[SCOPE_CONTAINER] && is_known(verdict->headroom.limit)) {
+        line.text =
+            arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_CONTAINER));
+    }
+    if (ledger_has(ledger, GRAALVM | IS_DEAD)) {
+        return line;
+    }
+    if (!ledger_has(ledger, HAS_SMAPS)) {
+        texts_add(
+            arena, &line.next,
+            ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
+                ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
+                : "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
+    }
+    if (is_unchecked[SCOPE_JAVA_HEAP]) {
+        texts_add(arena, &line.next,
+                  "To check the Java heap too, compare two of `nmt-capture --heap PID`.");
+    }
+    return line;
+}
+
+static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
+    Arena *arena = ledger->series->tree->arena;
+    const char *largest = "";
+    for (size_t i = 0;
+         i < parts->count && i < NAMED_PARTS && parts->items[i].node->change.after.committed > 0;
+         i++) {
+        largest = arena_join(
+            arena, largest, ", ",
+            arena_format(arena, "%s %s", parts->items[i].title,
+                         numeral_size(parts->items[i].node->change.after.committed).text));
+    }
+    const Amount again = heap_counted_again(plan_last(ledger->series->tree->plan));
+    Finding line = {
+        .text = arena_format(
+            arena, "%s%s%sone sample cannot show a leak (%s)%s",
+            largest[0] != '\0' ? "largest parts: " : "cannot tell: ", largest,
+            largest[0] != '\0' ? "; " : "", describe_evidence(ledger),
+            again > 0
+                ? arena_format(arena, "; the resident total may count ZGC's heap of %s three times",
+                               numeral_size(again / 2).text)
+                : "")};
+    texts_add(arena, &line.next,
+              ledger_has(ledger, IS_DEAD)
+                  ? "To check for a leak, compare it with an earlier capture of this JVM."
+              : ledger_has(ledger, GRAALVM)
+                  ? "To check for a leak, save another report later, and compare the two."
+                  : "To check for a leak, compare it with a later capture by `nmt-capture PID`.");
+    return line;
+}
+
+static Finding word_defect(const Ledger *ledger, const Defect *defect) {
+    Arena *arena = ledger->series->tree->arena;
+    Finding line = {.text = arena_format(arena, "cannot tell: %s", defect->cause)};
+    texts_add(arena, &line.next,
+              arena_format(arena, "%c%s.", toupper((unsigned char)defect->remedy[0]),
+                           defect->remedy + 1));
+    return line;
+}
+
+Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
+                   const LimitChecks *limits) {
+    const Ledger *ledger = &verdict->ledger;
+    Arena *arena = ledger->series->tree->arena;
+    if (findings->suspect_count > 0) {
+        return findings->items[0];
+    }
+    if (ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(ledger->series->tree->plan)) {
+        return word_snapshot(ledger, parts);
+    }
+    if (verdict_defect(verdict) != NULL) {
+        return word_defect(ledger, verdict_defect(verdict));
+    }
+    for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
+        if (each->outcome == OUTCOME_UNCLEAR) {
+            Finding line = *each;
+            line.text = arena_format(arena, "cannot tell: %s", each->text);
+            return line;
+        }
+    }
+    /* A gate with a size of its own can be stricter than the allowances. */
+    for (const LimitCheck *each = limits->items; each < limits->items + limits->count; each++) {
+        if (each->limit->kind == LIMIT_LEAK && each->result == RESULT_EXCEEDED) {
+            return (Finding){
+                .text = arena_format(arena, "%s fails: %s", each->limit->option, each->reason)};
+        }
+    }
+    return word_ok(verdict);
+}

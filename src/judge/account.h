@@ -1,0 +1,168 @@
+/* An account is one kind of memory, such as direct memory or thread stacks, with a figure in each
+ * sample. Accounts do not overlap. What no other account explains of a measured total is an account
+ * too, so all growth is in some account. accounts.c has the table. */
+#ifndef NMT_JUDGE_ACCOUNT_H
+#define NMT_JUDGE_ACCOUNT_H
+
+#include "diff/category_moves.h"
+#include "judge/evidence.h"
+#include "judge/rise.h"
+
+typedef enum {
+    ACCOUNT_DIRECT,
+    ACCOUNT_THREADS,
+    ACCOUNT_THREAD_ARENAS,
+    ACCOUNT_THREAD_MALLOC,
+    ACCOUNT_CLASSES,
+    ACCOUNT_CDS_ARCHIVE,
+    ACCOUNT_STRINGS,
+    ACCOUNT_SYMBOLS,
+    ACCOUNT_MONITORS,
+    ACCOUNT_AGENTS,
+    ACCOUNT_JNI,
+    ACCOUNT_JFR,
+    ACCOUNT_GC,
+    ACCOUNT_JIT_SCRATCH,
+    ACCOUNT_CODE,
+    ACCOUNT_ELF_TABLES,
+    ACCOUNT_TRACKER,
+    ACCOUNT_REST_OF_TOTAL,
+    ACCOUNT_IN_USE,
+    ACCOUNT_FREED,
+    ACCOUNT_UNTRACKED,
+    ACCOUNT_HIDDEN,
+    ACCOUNT_RESIDENT,
+    ACCOUNT_SHARED,
+    ACCOUNT_FILES,
+    ACCOUNT_LIVE_OBJECTS,
+    ACCOUNT_HEAP_SIZE,
+    ACCOUNT_OTHER, /* each category that no row has gets an account like this row */
+    ACCOUNT_COUNT
+} AccountId;
+
+/* A line of the breakdown. */
+typedef enum {
+    PART_NONE,
+    PART_JAVA_HEAP,
+    PART_CLASS_METADATA,
+    PART_CODE,
+    PART_THREAD_STACKS,
+    PART_GC,
+    PART_DIRECT,
+    PART_JVM_OTHER,
+    PART_NATIVE,
+    PART_SHARED,
+    PART_FILES,
+    PART_GAP,
+    PART_COUNT
+} Part;
+
+/* From the best to the worst. */
+typedef enum {
+    OUTCOME_OK,
+    OUTCOME_UNCLEAR,
+    OUTCOME_SUSPECT
+} Outcome;
+
+/* As an allowance or a doubt: more than any rise. */
+#define NO_LIMIT (INT64_MAX / 4)
+
+/* How much a healthy JVM may show. */
+typedef struct {
+    Amount steady;   /* as a rise that is still going on at the end of a series */
+    Amount step;     /* as any rise after warm-up */
+    Amount size;     /* in a single sample */
+    bool creeps;     /* it grows slowly for hours, so the steady allowance grows with its size */
+    bool is_bounded; /* the JVM limits it, so a gate with a size of its own leaves it out */
+} Allowance;
+
+/* One category's part of an account, or the whole of an account that is in no category. */
+typedef struct {
+    Id category; /* NO_ID for none */
+    Rise rise;
+} Term;
+
+enum {
+    MAX_TERMS = 4,
+    MAX_SOURCE_FRAMES = 3,
+    MAX_WITNESSES = 3
+};
+
+/* What the samples show of one account, and the outcome. */
+typedef struct {
+    AccountId id;
+    const char *name;
+    Term terms[MAX_TERMS]; /* none if the samples do not measure the account */
+    size_t term_count;
+    Rise rise;     /* the sum of the terms */
+    bool is_guess; /* the reports do not prove that these bytes belong to this account */
+
+    Allowance allowance;
+    Amount doubt;
+    Outcome outcome;
+    bool is_growing;    /* a steady rise, of its bytes or of a witness, is above the allowance */
+    bool is_by_size;    /* the outcome is about its size, and not about a rise */
+    Rise growing_count; /* of the witness that is growing; it has no node if none is */
+} Balance;
+
+/* All the accounts of one comparison. */
+typedef struct {
+    const SeriesBuffer *series;
+    Evidence evidence;
+    CategoryMoves moves;
+    const Report *first_listing; /* the first sample with all shared figures of native memory */
+    Balance *balances; /* by AccountId, and from ACCOUNT_OTHER on one for each other category */
+    size_t count;
+} Ledger;
+
+/* Where an account's bytes are. Total, which is 0, ends a list of categories. */
+typedef struct {
+    Id categories[MAX_TERMS - 1];
+    /* A category of which it can have a share. One of the next three fields finds the share. */
+    Id within;
+    Kind part;
+    const char *frames[MAX_SOURCE_FRAMES + 1];
+    bool (*looks_like)(const Ledger *ledger, const Rise *category); /* if no site has a name */
+    /* For an account with no categories, or for samples with no NMT. It may return UNKNOWN. */
+    Amount (*figure)(const Ledger *ledger, const Report *report);
+} Source;
+
+/* A count, such as that of threads, which shows a leak sooner than the bytes do. */
+typedef struct {
+    Rise (*count)(const Ledger *ledger, const Balance *balance);
+    Allowance allowed; /* of the count */
+    Allowance lowered; /* the account's allowance, if the count is above its own */
+} Witness;
+
+/* The names that --fail-on-leak has for accounts that are in no category. */
+typedef enum {
+    GATE_TOTAL, /* it has no name but Total */
+    GATE_HEAP,  /* Java_Heap */
+    GATE_SHARED,
+    GATE_CONTAINER,
+    GATE_RESIDENT,
+    GATE_NAME_COUNT
+} GateName;
+
+typedef struct {
+    const char *name;
+    Part part;
+    Source source;
+    Allowance allowance;
+    Allowance (*allowance_of)(const Ledger *ledger, const Balance *balance); /* in its place */
+    Witness witnesses[MAX_WITNESSES];
+    Amount (*doubt)(const Ledger *ledger); /* how much of a rise may be something else */
+    bool size_always_counts;               /* and not only for a single sample */
+    bool is_outside_gate;                  /* Total does not stand for it */
+    GateName gate_name;
+} Account;
+
+static inline bool ledger_has(const Ledger *ledger, Evidence any) {
+    return has_any(ledger->evidence, any);
+}
+
+static inline bool is_measured(const Balance *balance) {
+    return balance->term_count > 0;
+}
+
+#endif

@@ -1,0 +1,89 @@
+#include "judge/accounts.h"
+
+#include "judge/heap_accounts.h"
+#include "judge/jvm_accounts.h"
+#include "judge/process_accounts.h"
+
+/* clang-format off */
+/* An allowance is {steady, step, size}. docs/architecture.md has the same table in words. */
+#define USUAL {MIB, 8 * MIB, 256 * MIB}
+#define BOUNDED(step, size) {step, step, size, .is_bounded = true}
+
+const Account accounts[ACCOUNT_COUNT] = {
+    [ACCOUNT_DIRECT] = {"direct memory", PART_DIRECT,
+        {{CATEGORY_OTHER, CATEGORY_UNSAFE}, .within = CATEGORY_INTERNAL, .frames = {"Unsafe_AllocateMemory"}, .looks_like = looks_like_direct_memory},
+        {MIB, 8 * MIB, 512 * MIB}},
+    [ACCOUNT_THREADS] = {"threads", PART_THREAD_STACKS, {{CATEGORY_THREAD}, .figure = resident_stacks},
+        .allowance_of = allowance_for_stacks,
+        .witnesses = {{count_threads, {20, 50, 1000}, {0, 0, 64 * MIB}},
+                      {count_thread_group, {50, 50, NO_LIMIT}, {0, 0, NO_LIMIT}}}},
+    [ACCOUNT_THREAD_ARENAS] = {"thread arenas", PART_THREAD_STACKS, {.within = CATEGORY_THREAD, .part = KIND_ARENA},
+        {MIB, 16 * MIB, 256 * MIB}},
+    [ACCOUNT_THREAD_MALLOC] = {"Thread", PART_THREAD_STACKS, {.within = CATEGORY_THREAD, .part = KIND_MALLOC}, USUAL},
+    [ACCOUNT_CLASSES] = {"class metadata", PART_CLASS_METADATA, {{CATEGORY_CLASS, CATEGORY_METASPACE}, .figure = stated_metaspace},
+        .allowance_of = allowance_for_classes,
+        .witnesses = {{count_large_loaders, {NO_LIMIT, 2, NO_LIMIT}, {MIB, 4 * MIB, NO_LIMIT}},
+                      {count_loaders, {200, 200, NO_LIMIT}, {MIB, MIB / 2, NO_LIMIT}},
+                      {count_hidden_classes, {NO_LIMIT, 500, NO_LIMIT}, {NO_LIMIT, MIB, NO_LIMIT}}}},
+    [ACCOUNT_CDS_ARCHIVE] = {"the CDS archive", PART_CLASS_METADATA, {{CATEGORY_SHARED_CLASS_SPACE, CATEGORY_SHARED_SPACES_FOR_CLASSES}},
+        BOUNDED(NO_LIMIT, NO_LIMIT)},
+    [ACCOUNT_STRINGS] = {"interned strings", PART_JVM_OTHER,
+        {.within = CATEGORY_SYMBOL, .frames = {"StringTable::", "JVM_InternString"}, .looks_like = looks_like_strings},
+        {MIB, 4 * MIB, 128 * MIB}},
+    [ACCOUNT_SYMBOLS] = {"symbols", PART_JVM_OTHER, {{CATEGORY_SYMBOL}}, {MIB, 16 * MIB, 128 * MIB}},
+    [ACCOUNT_MONITORS] = {"object monitors", PART_JVM_OTHER,
+        {{CATEGORY_OBJECT_MONITORS}, .within = CATEGORY_INTERNAL, .frames = {"ObjectSynchronizer::inflate", "omAlloc"}, .looks_like = looks_like_monitors},
+        {MIB, 8 * MIB, 64 * MIB}},
+    [ACCOUNT_AGENTS] = {"JVMTI or diagnostics", PART_JVM_OTHER,
+        {{CATEGORY_SERVICEABILITY}, .within = CATEGORY_INTERNAL, .frames = {"Jvmti", "jvmti"}}, USUAL},
+    [ACCOUNT_JNI] = {"JNI", PART_JVM_OTHER,
+        {{CATEGORY_JNI}, .within = CATEGORY_INTERNAL, .frames = {"JNIHandle", "jni_New", "jni_Get"}}, USUAL},
+    [ACCOUNT_JFR] = {"flight recorder", PART_JVM_OTHER, {{CATEGORY_TRACING}}, {MIB, 32 * MIB, 256 * MIB}},
+    [ACCOUNT_GC] = {"the collector's tables", PART_GC, {{CATEGORY_GC, CATEGORY_GC_CARD_SET}}, .allowance_of = allowance_for_gc},
+    [ACCOUNT_JIT_SCRATCH] = {"JIT scratch space", PART_JVM_OTHER, {{CATEGORY_ARENA_CHUNK, CATEGORY_POOLED_FREE_CHUNKS, CATEGORY_COMPILER}},
+        BOUNDED(100 * MIB, 256 * MIB)},
+    [ACCOUNT_CODE] = {"compiled code", PART_CODE, {{CATEGORY_CODE}, .figure = size_of_code}, BOUNDED(256 * MIB, NO_LIMIT)},
+    [ACCOUNT_ELF_TABLES] = {"NMT's symbol tables", PART_JVM_OTHER,
+        {.within = CATEGORY_INTERNAL, .frames = {"ElfSection", "ElfStringTable", "ElfFile"}}, BOUNDED(64 * MIB, NO_LIMIT)},
+    [ACCOUNT_TRACKER] = {"NMT's own cost", PART_JVM_OTHER, {{CATEGORY_NATIVE_MEMORY_TRACKING, CATEGORY_MEMORY_TRACKING}},
+        BOUNDED(256 * MIB, NO_LIMIT)},
+    [ACCOUNT_OTHER] = {"", PART_JVM_OTHER, .allowance = USUAL},
+    [ACCOUNT_REST_OF_TOTAL] = {"the rest of NMT's Total", PART_JVM_OTHER, {.figure = rest_of_total},
+        BOUNDED(RESIDENT_SWING, NO_LIMIT), .doubt = doubt_everything},
+
+    [ACCOUNT_IN_USE] = {"untracked memory", PART_NATIVE, {.figure = malloc_in_use},
+        .allowance_of = allowance_for_in_use, .doubt = doubt_of_in_use},
+    [ACCOUNT_FREED] = {"freed memory", PART_NATIVE, {.figure = malloc_freed}, .allowance_of = allowance_for_freed},
+    [ACCOUNT_UNTRACKED] = {"untracked memory", PART_NATIVE, {.figure = other_untracked},
+        .allowance_of = allowance_for_untracked, .doubt = doubt_of_untracked},
+    [ACCOUNT_HIDDEN] = {"untracked memory", PART_NATIVE, {.figure = hidden_untracked}, {RESIDENT_SWING, RESIDENT_SWING, NO_LIMIT}},
+    [ACCOUNT_RESIDENT] = {"resident memory", PART_GAP, {.figure = resident_beyond_committed},
+        .allowance_of = allowance_for_resident, .doubt = doubt_of_resident, .size_always_counts = true, .gate_name = GATE_RESIDENT},
+    [ACCOUNT_SHARED] = {"shared memory", PART_SHARED, {.figure = resident_shared}, {16 * MIB, 16 * MIB, GIB}, .gate_name = GATE_SHARED},
+    [ACCOUNT_FILES] = {"mapped files", PART_FILES, {.figure = resident_files}, {16 * MIB, 16 * MIB, GIB}, .is_outside_gate = true},
+
+    [ACCOUNT_LIVE_OBJECTS] = {"Java objects", PART_JAVA_HEAP, {.figure = live_objects},
+        .allowance_of = allowance_for_live_objects, .doubt = doubt_of_live_objects, .size_always_counts = true, .gate_name = GATE_HEAP},
+    [ACCOUNT_HEAP_SIZE] = {"the Java heap", PART_JAVA_HEAP, {{CATEGORY_JAVA_HEAP}, .figure = heap_size},
+        .allowance_of = allowance_for_heap_size, .doubt = doubt_everything, .is_outside_gate = true, .gate_name = GATE_HEAP},
+};
+/* clang-format on */
+
+AccountId account_of_category(Id category, bool is_graalvm) {
+    /* GraalVM's other categories have HotSpot's names, and other meanings. */
+    if (is_graalvm && category != CATEGORY_JAVA_HEAP && category != CATEGORY_UNSAFE) {
+        return ACCOUNT_OTHER;
+    }
+    for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
+        for (size_t i = 0; i < COUNT_OF(accounts[id].source.categories); i++) {
+            if (accounts[id].source.categories[i] == category) {
+                return id;
+            }
+        }
+    }
+    return ACCOUNT_OTHER;
+}
+
+Part part_of_category(const Report *report, Id category) {
+    return accounts[account_of_category(category, report->is_graalvm)].part;
+}

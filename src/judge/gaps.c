@@ -1,0 +1,81 @@
+#include "judge/gaps.h"
+
+/* Whether samples had this evidence, and the comparison misses it at the end. That is so if more
+ * samples at the end lack it than lie between any two that have it. The very last sample of a log
+ * may still be being written. */
+static bool stops_early(const Ledger *ledger, Evidence kind) {
+    const Plan *plan = ledger->series->tree->plan;
+    size_t count = 0;
+    size_t wait = 0;
+    size_t longest_wait = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        const bool has_it = has_any(evidence_in_sample(plan->samples[i].report), kind);
+        longest_wait = has_it && count > 0 && wait > longest_wait ? wait : longest_wait;
+        wait = has_it ? 0 : wait + 1;
+        count += has_it;
+    }
+    return count > 1 && (!ledger_has(ledger, kind) || wait > longest_wait + 1);
+}
+
+static bool has_unusable_listing(const Plan *plan) {
+    for (size_t i = 0; i < plan->count; i++) {
+        const Report *report = plan->samples[i].report;
+        for (size_t j = 0; j < report->problem_count; j++) {
+            if (report->problems[j].type->hides_resident) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool counts_zgc_heap_differently(const Ledger *ledger) {
+    const Report *first = plan_first(ledger->series->tree->plan);
+    const Report *last = plan_last(ledger->series->tree->plan);
+    return is_measured(&ledger->balances[ACCOUNT_RESIDENT]) && first->has_pss != last->has_pss &&
+           has_any(evidence_of_collector(first) | evidence_of_collector(last), ZGC);
+}
+
+static bool measures_anything(const Ledger *ledger) {
+    for (size_t i = 0; i < ledger->count; i++) {
+        if (is_measured(&ledger->balances[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
+    const Tree *tree = ledger->series->tree;
+    const Plan *plan = tree->plan;
+    const struct {
+        bool is_found;
+        const char *cause;
+        const char *remedy;
+    } gaps[] = {
+        {!measures_anything(ledger), "the samples share no figure of memory",
+         "capture each with nmt-capture PID"},
+        {plan_has_total_only(plan), "with only NMT's Total, a leak looks like a heap that grows",
+         "give a recording that has the categories, or use --max-growth"},
+        {plan->unit > MIB, "figures in GB are too coarse to show a leak", "capture in KB"},
+        {stops_early(ledger, HAS_NMT), "too few samples have an NMT report",
+         "capture every sample in the same way"},
+        {stops_early(ledger, HAS_SMAPS) ||
+             (!ledger_has(ledger, HAS_SMAPS) && has_unusable_listing(plan)),
+         "too few samples have a whole smaps",
+         "save all of /proc/PID/smaps with each, as nmt-capture does"},
+        {stops_early(ledger, HAS_RESIDENT), "too few samples have a resident total",
+         "capture every sample in the same way"},
+        {counts_zgc_heap_differently(ledger),
+         "one resident total counts ZGC's heap once, and the other up to three times",
+         "save /proc/PID/smaps with each sample"},
+    };
+    for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        if (gaps[i].is_found) {
+            defects =
+                defects_add(tree->arena, defects,
+                            (Defect){gaps[i].cause, gaps[i].remedy, .effect = DEFECT_HIDES_LEAK});
+        }
+    }
+    return defects;
+}

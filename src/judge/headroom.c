@@ -1,0 +1,78 @@
+#include "judge/headroom.h"
+
+#include "judge/heap_accounts.h"
+#include "judge/ledger.h"
+
+/* The kernel can drop the clean pages of files, so they take no room. Unknown for a sample that
+ * cannot be compared with the last in this. */
+static Amount used_in(const Ledger *ledger, const Report *report) {
+    const Amount files = report->stated[STATED_FILES];
+    return is_known(files) == is_known(plan_last(ledger->series->tree->plan)->stated[STATED_FILES])
+               ? amount_subtract(report_size(report, NO_ID, KIND_RESIDENT_TOTAL),
+                                 amount_max(files, 0))
+               : UNKNOWN;
+}
+
+/* The pages that the heap has, or with no listing what it has committed. */
+static Amount heap_in(const Report *report) {
+    return report->split != SPLIT_NONE
+               ? amount_max(report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING), 0)
+               : committed_heap(report);
+}
+
+static Amount used_outside_heap(const Ledger *ledger, const Report *report) {
+    return amount_subtract(used_in(ledger, report), amount_max(heap_in(report), 0));
+}
+
+/* With no listing, committed memory may still be waiting for its first use, so it counts too. */
+static Amount find_needs(const Report *last, const Headroom *headroom) {
+    const Amount to_come = amount_subtract(headroom->largest_heap, heap_in(last));
+    const Amount stated = amount_add(
+        amount_add(committed_heap(last), amount_max(last->stated[STATED_METASPACE_COMMITTED], 0)),
+        amount_max(last->stated[STATED_CODE_COMMITTED], 0));
+    const Amount committed = last->split != SPLIT_NONE ? 0
+                             : last->has_nmt           ? report_total(last).committed
+                                                       : stated;
+    return is_known(to_come) && last->stated[STATED_HUGETLB] <= 0
+               ? amount_add(amount_max(headroom->used, committed), amount_max(to_come, 0))
+               : UNKNOWN;
+}
+
+static bool has_suspect_outside_heap(const Ledger *ledger) {
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        if (each->outcome == OUTCOME_SUSPECT && each->id != ACCOUNT_LIVE_OBJECTS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Headroom headroom_find(const Ledger *ledger) {
+    const Report *last = plan_last(ledger->series->tree->plan);
+    Headroom headroom = {.limit = report_size(last, NO_ID, KIND_MEMORY_LIMIT)};
+    headroom.is_resident = is_known(used_in(ledger, last));
+    headroom.used = headroom.is_resident
+                        ? amount_subtract(used_in(ledger, last), heap_counted_again(last))
+                        : report_total(last).committed;
+    headroom.files = headroom.is_resident ? last->stated[STATED_FILES] : UNKNOWN;
+    headroom.left = amount_subtract(headroom.limit, headroom.used);
+    if (!is_known(headroom.left)) {
+        return (Headroom){.limit = UNKNOWN};
+    }
+    /* With no suspect, a small rise is warm-up, and the heap stops at its maximum. Neither will use
+     * up the room. */
+    const Rise used = rise_of_figure(ledger, used_in);
+    headroom.is_growing =
+        used.steady >= MIB && (has_suspect_outside_heap(ledger) ||
+                               (used.steady >= headroom.left / 4 &&
+                                rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING));
+    headroom.largest_heap = largest_heap(last);
+    headroom.needs = find_needs(last, &headroom);
+    headroom.per_hour = headroom.is_growing ? used.per_hour : UNKNOWN;
+    headroom.time_left = headroom.per_hour > 0 ? amount_round((double)amount_max(headroom.left, 0) /
+                                                              (double)headroom.per_hour * HOUR_MS)
+                                               : UNKNOWN;
+    headroom.is_suspect =
+        is_near_limit(&headroom, amount_max(headroom.needs, headroom.used)) || headroom.is_growing;
+    return headroom;
+}

@@ -1,0 +1,95 @@
+#include "judge/heap_accounts.h"
+
+/* Caches and sessions move the live objects of a healthy server by this much. */
+#define LIVE_SWING (20 * MIB)
+
+Amount committed_heap(const Report *report) {
+    return is_known(report->stated[STATED_HEAP_COMMITTED])
+               ? report->stated[STATED_HEAP_COMMITTED]
+               : report_size(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+}
+
+Amount largest_heap(const Report *report) {
+    const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+    const Amount reserved = heap != NULL ? heap->figures.reserved
+                                         : amount_subtract(report->stated[STATED_HEAP_END],
+                                                           report->stated[STATED_HEAP_START]);
+    /* ZGC reserves many times its largest size. */
+    return reserved > 0 && !has_any(evidence_of_collector(report), ZGC)
+               ? reserved
+               : report->stated[STATED_HEAP_MAX];
+}
+
+Amount heap_counted_again(const Report *report) {
+    const Amount resident = amount_max(report_size(report, NO_ID, KIND_RESIDENT_TOTAL), 0);
+    return has_any(evidence_of_collector(report), TRIPLE_HEAP)
+               ? 2 * amount_min(amount_max(committed_heap(report), 0), resident / 3)
+               : 0;
+}
+
+/* A class that a cut histogram has dropped by the end is left out of every sample. Else its bytes
+ * would count as a fall. */
+Amount live_objects(const Ledger *ledger, const Report *report) {
+    const Entries classes = report->lists[LIST_HEAP_CLASSES];
+    const Tree *tree = ledger->series->tree;
+    const bool last_is_cut =
+        plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].listing == LISTING_PARTIAL;
+    Amount bytes = classes.listing != LISTING_NONE ? 0 : UNKNOWN;
+    for (const Entry *row = classes.items; row < classes.items + classes.count; row++) {
+        if (!last_is_cut || is_known(tree->node_of_id[row->id]->change.after.committed)) {
+            bytes = amount_add(bytes, row->figures.committed);
+        }
+    }
+    return bytes;
+}
+
+/* A class that the first histogram lacks, since it was cut, had at most the bytes of its last row.
+ */
+static Amount bytes_cut_from_first(const Tree *tree) {
+    const Entries first = plan_first(tree->plan)->lists[LIST_HEAP_CLASSES];
+    Amount smallest = LARGEST_RISE;
+    for (size_t i = 0; i < first.count; i++) {
+        smallest = amount_min(smallest, first.items[i].figures.committed);
+    }
+    Amount bytes = 0;
+    for (const Node *node = tree->lists[LIST_HEAP_CLASSES];
+         first.listing == LISTING_PARTIAL && node != NULL && bytes < LARGEST_RISE;
+         node = node->next) {
+        if (!is_known(node->change.before.committed) && node->change.after.committed > 0) {
+            bytes += amount_min(node->change.after.committed, amount_max(smallest, 0));
+        }
+    }
+    return bytes;
+}
+
+/* In a large heap, caches and histories take hours to fill: up to 5% of -Xmx may be that. */
+Amount doubt_of_live_objects(const Ledger *ledger) {
+    const Tree *tree = ledger->series->tree;
+    const Amount largest =
+        amount_min(largest_heap(plan_first(tree->plan)), largest_heap(plan_last(tree->plan)));
+    const Amount caches = amount_min(amount_max(largest, 0) / 20, 64 * MIB);
+    return amount_max(caches - LIVE_SWING, 0) + bytes_cut_from_first(tree);
+}
+
+/* A heap that they fill to 90% is about to fail. More than -Xmx means that one figure is wrong. */
+Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance) {
+    const Amount largest = largest_heap(plan_last(ledger->series->tree->plan));
+    return (Allowance){LIVE_SWING, LIVE_SWING,
+                       .size = largest > 0 && balance->rise.size <= largest ? largest / 10 * 9
+                                                                            : NO_LIMIT};
+}
+
+/* With no word from the JVM, the heap's resident pages are the only sign of its size. */
+Amount heap_size(const Ledger *ledger, const Report *report) {
+    return ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(report)
+           : ledger_has(ledger, HAS_SMAPS)   ? report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING)
+                                             : UNKNOWN;
+}
+
+/* A heap grows for garbage as well as for a leak. If the live objects are measured, they decide. */
+Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance) {
+    (void)balance;
+    const Amount rise =
+        is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) ? NO_LIMIT : LIVE_SWING;
+    return (Allowance){rise, rise, .size = NO_LIMIT};
+}

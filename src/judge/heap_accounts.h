@@ -1,0 +1,24 @@
+/* For the rows of accounts.c on the Java heap. The heap's size says nothing of its contents, so
+ * there is an account for each. */
+#ifndef NMT_JUDGE_HEAP_ACCOUNTS_H
+#define NMT_JUDGE_HEAP_ACCOUNTS_H
+
+#include "judge/account.h"
+
+Amount live_objects(const Ledger *ledger, const Report *report);
+Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance);
+Amount doubt_of_live_objects(const Ledger *ledger);
+
+Amount heap_size(const Ledger *ledger, const Report *report);
+Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance);
+
+/* By the JVM's own word. Unknown if the sample does not say. */
+Amount committed_heap(const Report *report);
+
+/* What -Xmx allows. Unknown if the sample does not say. */
+Amount largest_heap(const Report *report);
+
+/* How much of the sample's resident total may be ZGC's other two views of its heap. */
+Amount heap_counted_again(const Report *report);
+
+#endif

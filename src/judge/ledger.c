@@ -1,0 +1,144 @@
+#include "judge/ledger.h"
+
+#include "diff/measure.h"
+#include "diff/search.h"
+#include "judge/accounts.h"
+
+/* A share that rose by less stays with its category. */
+#define LEAST_SHARE MIB
+
+static void add_term(Balance *balance, Id category, Rise rise) {
+    if (rise.node != NULL) {
+        balance->terms[balance->term_count++] = (Term){category, rise};
+        balance->rise = rise_add(balance->rise, rise);
+    }
+}
+
+/* Two JDKs can file the same memory under different categories. The member of such a group that
+ * grew most then stands for the whole group, and the others are left out. */
+static const Node *comparable_node(const Ledger *ledger, Id category) {
+    const Tree *tree = ledger->series->tree;
+    const CategoryMoves *moves = &ledger->moves;
+    if (!category_moved(moves, category) || tree->plan->has_trends) {
+        return tree_category(tree, category);
+    }
+    const Id group = moves->group_of[category];
+    Id largest = category;
+    for (Id member = KNOWN_CATEGORY_COUNT - 1; member > CATEGORY_TOTAL; member--) {
+        if (moves->group_of[member] == group &&
+            node_delta(tree_category(tree, member)) >= node_delta(tree_category(tree, largest))) {
+            largest = member;
+        }
+    }
+    return group != CATEGORY_TOTAL && largest == category ? moves->group_sums[group] : NULL;
+}
+
+static bool is_always_known(const SeriesBuffer *series, const Node *node) {
+    node_samples(series->tree->plan, node, true, series->samples);
+    for (size_t i = 0; i < series->tree->plan->count; i++) {
+        if (!is_known(series->samples[i].committed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* NULL unless every sample has the share. With gaps, the rest would lose its trend too. */
+static const Node *find_share(const Ledger *ledger, const Source *source) {
+    const Tree *tree = ledger->series->tree;
+    const Node *share =
+        source->part != KIND_NONE
+            ? tree_find(tree, source->within, source->part)
+            : nodes_sum(tree, sites_that_moved(tree, source->within, source->frames));
+    return share != NULL && is_always_known(ledger->series, share) ? share : NULL;
+}
+
+/* Gives other accounts their shares of a category, and returns the rise of what is left. */
+static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
+    const Tree *tree = ledger->series->tree;
+    for (AccountId id = 0; id < ACCOUNT_OTHER && left.total >= LEAST_SHARE; id++) {
+        const Source *source = &accounts[id].source;
+        if (source->within != category) {
+            continue;
+        }
+        const Node *node = find_share(ledger, source);
+        const Rise share = rise_of(ledger->series, node);
+        const bool sites_tell =
+            ledger_has(ledger, HAS_SYMBOLS) && tree->plan->always_whole[LIST_MALLOC_SITES];
+        if (share.total >= LEAST_SHARE) {
+            add_term(&ledger->balances[id], category, share);
+            const Node **terms = arena_copy(tree->arena, (const void *)&node, sizeof(Node *));
+            left =
+                rise_of(ledger->series,
+                        terms != NULL ? tree_combine(tree, left.node, left.node, terms, 1) : NULL);
+        } else if (!sites_tell && source->looks_like != NULL && source->looks_like(ledger, &left)) {
+            add_term(&ledger->balances[id], category, left);
+            ledger->balances[id].is_guess = true;
+            left = NO_RISE;
+        }
+    }
+    return left;
+}
+
+static void measure_category(Ledger *ledger, Id category) {
+    const bool is_graalvm = ledger_has(ledger, GRAALVM);
+    Rise rise = rise_of(ledger->series, comparable_node(ledger, category));
+    rise = is_graalvm ? rise : take_shares(ledger, category, rise);
+    const AccountId id = account_of_category(category, is_graalvm);
+    if (id != ACCOUNT_OTHER) {
+        add_term(&ledger->balances[id], category, rise);
+    } else if (rise.node != NULL) {
+        Balance *balance = &ledger->balances[ledger->count++];
+        *balance =
+            (Balance){id, pool_category(ledger->series->tree->pool, category), .rise = NO_RISE};
+        add_term(balance, category, rise);
+    }
+}
+
+Rise rise_of_figure(const Ledger *ledger,
+                    Amount (*figure)(const Ledger *ledger, const Report *report)) {
+    const Tree *tree = ledger->series->tree;
+    Amount *values = arena_reserve(tree->arena, tree->plan->count, sizeof *values);
+    for (size_t i = 0; values != NULL && i < tree->plan->count; i++) {
+        values[i] = figure(ledger, tree->plan->samples[i].report);
+    }
+    return rise_of(ledger->series, tree_derive(tree, values));
+}
+
+static const Report *find_first_listing(const Plan *plan, Evidence shared) {
+    const Evidence wanted =
+        shared & (HAS_NMT | HAS_SMAPS | HAS_MEMORY_MAP | HAS_C_HEAP | HAS_METASPACE);
+    for (size_t i = 0; i < plan->count; i++) {
+        if (has_all(evidence_in_sample(plan->samples[i].report), wanted)) {
+            return plan->samples[i].report;
+        }
+    }
+    return plan_first(plan);
+}
+
+bool ledger_make(Ledger *ledger, const SeriesBuffer *series) {
+    const Tree *tree = series->tree;
+    *ledger = (Ledger){
+        series, evidence_shared(tree), category_moves_find(tree),
+        .balances = arena_reserve(tree->arena, ACCOUNT_OTHER + tree->branch_count, sizeof(Balance)),
+        .count = ACCOUNT_OTHER};
+    if (ledger->balances == NULL) {
+        return false;
+    }
+    ledger->evidence |= ledger->moves.has_groups || ledger->moves.stacks_differ ? ACROSS_JVMS : 0;
+    ledger->first_listing = find_first_listing(tree->plan, ledger->evidence);
+    for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
+        ledger->balances[id] = (Balance){id, accounts[id].name, .rise = NO_RISE};
+    }
+    const bool has_nmt = ledger_has(ledger, HAS_NMT);
+    for (Id category = CATEGORY_TOTAL + 1; has_nmt && category < tree->branch_count; category++) {
+        measure_category(ledger, category);
+    }
+    for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
+        const Source *source = &accounts[id].source;
+        if (source->figure != NULL && !(has_nmt && source->categories[0] != CATEGORY_TOTAL)) {
+            add_term(&ledger->balances[id], NO_ID, rise_of_figure(ledger, source->figure));
+        }
+    }
+    return !tree->arena->failed;
+}

@@ -1,0 +1,266 @@
+#include "judge/process_accounts.h"
+
+#include "judge/heap_accounts.h"
+
+typedef Amount Figure(const Ledger *ledger, const Report *report);
+
+/* 0 if it is negative or unknown. */
+static Amount positive(Amount amount) {
+    return amount_min(amount_max(amount, 0), LARGEST_RISE);
+}
+
+/* For a single sample, the whole figure counts as its rise. */
+static Amount since_first(const Ledger *ledger, const Report *report, Figure *figure) {
+    return amount_subtract(figure(ledger, report), ledger_has(ledger, IS_SNAPSHOT)
+                                                       ? 0
+                                                       : figure(ledger, ledger->first_listing));
+}
+
+static const Report *last_report(const Ledger *ledger) {
+    return plan_last(ledger->series->tree->plan);
+}
+
+/* 0 unless NMT is shared, since the JVM's malloc is then untracked in all samples alike. */
+static Amount tracked_malloc(const Ledger *ledger, const Report *report) {
+    return !ledger_has(ledger, HAS_NMT)                        ? 0
+           : report->has_nmt && report->summary != SUMMARY_CUT ? report_malloc(report)
+                                                               : UNKNOWN;
+}
+
+/* Metaspace has no shape by which a listing shows it, so the JVM's figure counts as resident. */
+static Amount metaspace(const Ledger *ledger, const Report *report) {
+    if (ledger_has(ledger, HAS_NMT)) {
+        return positive(report_size(report, CATEGORY_CLASS, KIND_MMAP)) +
+               positive(report_size(report, CATEGORY_METASPACE, KIND_MMAP));
+    }
+    return ledger_has(ledger, HAS_METASPACE) ? report->stated[STATED_METASPACE_USED] : 0;
+}
+
+static bool has_own_shape(Id category) {
+    return category == CATEGORY_JAVA_HEAP || category == CATEGORY_CODE ||
+           category == CATEGORY_THREAD || category == CATEGORY_SHARED_CLASS_SPACE;
+}
+
+/* A sample's own row "untracked" uses all that this sample knows. To compare two, each is taken
+ * back to what its listing alone shows, and then only what they share is taken off. */
+Amount untracked_pages(const Ledger *ledger, const Report *report) {
+    const Evidence needed = HAS_SMAPS | (ledger->evidence & HAS_MEMORY_MAP);
+    if (!has_all(ledger->evidence & evidence_in_sample(report), needed)) {
+        return UNKNOWN;
+    }
+    Amount pages = report_size(report, NO_ID, KIND_UNTRACKED);
+    if (ledger_has(ledger, HAS_MEMORY_MAP)) {
+        return pages;
+    }
+    const Entries rows = report->lists[LIST_RESIDENT];
+    for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
+        if (row->kind == KIND_TRACKED_MALLOC ||
+            (row->kind == KIND_MAPPING && !has_own_shape(row->parent))) {
+            pages = amount_add(pages, row->figures.committed);
+        }
+    }
+    return amount_subtract(pages,
+                           amount_add(tracked_malloc(ledger, report), metaspace(ledger, report)));
+}
+
+static Amount handed_out(const Ledger *ledger, const Report *report) {
+    return ledger_has(ledger, HAS_C_HEAP) ? amount_subtract(report->stated[STATED_C_HEAP_IN_USE],
+                                                            tracked_malloc(ledger, report))
+                                          : UNKNOWN;
+}
+
+static Amount retained(const Ledger *ledger, const Report *report) {
+    return ledger_has(ledger, HAS_C_HEAP) ? report->stated[STATED_C_HEAP_RETAINED] : UNKNOWN;
+}
+
+/* A single sample has no rise of its pages to check the count by, so the pages bound it. */
+Amount malloc_in_use(const Ledger *ledger, const Report *report) {
+    const Amount count = handed_out(ledger, report);
+    const Amount pages = untracked_pages(ledger, report);
+    return ledger_has(ledger, IS_SNAPSHOT) ? amount_min(count, pages) : count;
+}
+
+static Amount pages_not_in_use(const Ledger *ledger, const Report *report) {
+    return amount_subtract(since_first(ledger, report, untracked_pages),
+                           since_first(ledger, report, malloc_in_use));
+}
+
+Amount malloc_freed(const Ledger *ledger, const Report *report) {
+    const Amount rest = pages_not_in_use(ledger, report);
+    return is_known(rest)
+               ? amount_min(positive(rest), positive(since_first(ledger, report, retained)))
+               : UNKNOWN;
+}
+
+/* It is never below 0. Where malloc's count rose by more than the pages, as for blocks that are
+ * never touched, nothing is left over. */
+Amount other_untracked(const Ledger *ledger, const Report *report) {
+    if (!ledger_has(ledger, HAS_C_HEAP)) {
+        return untracked_pages(ledger, report);
+    }
+    const Amount rest =
+        amount_subtract(pages_not_in_use(ledger, report), malloc_freed(ledger, report));
+    return is_known(rest) ? positive(rest) : UNKNOWN;
+}
+
+static Amount outside_ram(const Ledger *ledger, const Report *report) {
+    (void)ledger;
+    return positive(report->stated[STATED_SWAP]) + positive(report->stated[STATED_HUGETLB]);
+}
+
+/* By how much the untracked pages may show too little. They leave out swap and hugetlb pages, and
+ * all of NMT's malloc is taken off them, even if it was never touched. */
+static Amount unseen_pages(const Ledger *ledger, const Report *report) {
+    return positive(since_first(ledger, report, tracked_malloc)) +
+           positive(since_first(ledger, report, outside_ram));
+}
+
+static Amount writable(const Ledger *ledger, const Report *report) {
+    return report->split == ledger->first_listing->split
+               ? report_size(report, NO_ID, KIND_UNTRACKED_WRITABLE)
+               : UNKNOWN;
+}
+
+/* Untracked mappings that became writable are a leak as far as the pages may miss them. */
+Amount hidden_untracked(const Ledger *ledger, const Report *report) {
+    const Amount seen = amount_max(since_first(ledger, report, untracked_pages),
+                                   since_first(ledger, report, handed_out));
+    const Amount excess = amount_subtract(since_first(ledger, report, writable), positive(seen));
+    return is_known(excess) ? amount_min(positive(excess), unseen_pages(ledger, report)) : UNKNOWN;
+}
+
+Amount resident_shared(const Ledger *ledger, const Report *report) {
+    return ledger_has(ledger, HAS_SMAPS) && report->split != SPLIT_NONE
+               ? report_sum(report, KIND_SHARED).committed
+               : UNKNOWN;
+}
+
+Amount resident_files(const Ledger *ledger, const Report *report) {
+    if (ledger_has(ledger, HAS_SMAPS)) {
+        return report->split != SPLIT_NONE ? report_sum(report, KIND_FILE).committed : UNKNOWN;
+    }
+    return ledger_has(ledger, HAS_FILE_TOTAL) ? report->stated[STATED_FILES] : UNKNOWN;
+}
+
+static Amount resident_total(const Ledger *ledger, const Report *report) {
+    (void)ledger;
+    return report_size(report, NO_ID, KIND_RESIDENT_TOTAL);
+}
+
+static Amount committed(const Ledger *ledger, const Report *report) {
+    if (ledger_has(ledger, HAS_NMT)) {
+        return report_total(report).committed;
+    }
+    return amount_add(
+        amount_add(ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(report) : 0,
+                   ledger_has(ledger, HAS_CODE_SIZE) ? report->stated[STATED_CODE_COMMITTED] : 0),
+        metaspace(ledger, report));
+}
+
+Amount resident_beyond_committed(const Ledger *ledger, const Report *report) {
+    if (ledger_has(ledger, HAS_SMAPS)) {
+        return UNKNOWN;
+    }
+    const Amount in_other_accounts = positive(resident_files(ledger, report)) +
+                                     positive(since_first(ledger, report, malloc_in_use));
+    return amount_subtract(resident_total(ledger, report),
+                           amount_add(committed(ledger, report), in_other_accounts));
+}
+
+/* For a single sample. A small JVM needs less than the usual 256 MB, and a large one more. */
+static Amount usual_size(const Ledger *ledger) {
+    const Amount jvm = positive(committed(ledger, last_report(ledger)));
+    const Amount small = amount_max(jvm / 10 * 9, 32 * MIB);
+    return amount_max(jvm / 5,
+                      ledger_has(ledger, HAS_NMT) ? amount_min(small, 256 * MIB) : 256 * MIB);
+}
+
+/* Without NMT the JVM's own malloc is untracked too, and it grows by half as much as metaspace. */
+static Amount jvm_malloc_rise(const Ledger *ledger) {
+    return ledger_has(ledger, HAS_NMT) ? 0
+                                       : positive(ledger->balances[ACCOUNT_CLASSES].rise.total) / 2;
+}
+
+Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance) {
+    (void)balance;
+    const Amount rise =
+        ledger_has(ledger, HAS_NMT) ? 8 * MIB : RESIDENT_SWING + jvm_malloc_rise(ledger);
+    return (Allowance){rise, rise, .size = usual_size(ledger)};
+}
+
+/* A block that is never touched takes no memory. In a series the count is judged by itself, since
+ * a leak can fill freed pages for a long time. */
+Amount doubt_of_in_use(const Ledger *ledger) {
+    const Report *last = last_report(ledger);
+    const Rise *count = &ledger->balances[ACCOUNT_IN_USE].rise;
+    const Amount pages =
+        since_first(ledger, last, ledger_has(ledger, HAS_SMAPS) ? untracked_pages : resident_total);
+    return count->steady > 0 ? 0
+                             : positive(count->total - positive(pages) -
+                                        positive(since_first(ledger, last, outside_ram)));
+}
+
+/* glibc reuses it, so it matters only when it is a large part of the process. */
+Allowance allowance_for_freed(const Ledger *ledger, const Balance *balance) {
+    (void)balance;
+    const Amount rise =
+        amount_max(64 * MIB, positive(resident_total(ledger, last_report(ledger))) / 5);
+    return (Allowance){rise, rise, amount_max(rise, usual_size(ledger)), .is_bounded = true};
+}
+
+/* Only a detail report's map makes the pages exact enough to trust a small steady rise. */
+Allowance allowance_for_untracked(const Ledger *ledger, const Balance *balance) {
+    (void)balance;
+    const Amount step = RESIDENT_SWING + jvm_malloc_rise(ledger);
+    const bool is_exact = ledger_has(ledger, HAS_MEMORY_MAP) && !ledger_has(ledger, HAS_C_HEAP);
+    return (Allowance){is_exact ? MIB : step, step, .size = usual_size(ledger)};
+}
+
+/* The collector's tables have no shape by which a listing shows them, so without a detail report
+ * their first use looks like growth. G1's took 4.2% of the heap on JDK 11. */
+static Amount unseen_gc_tables(const Ledger *ledger) {
+    const Report *last = last_report(ledger);
+    const Amount share = positive(heap_size(ledger, last)) / 20;
+    return ledger_has(ledger, HAS_MEMORY_MAP) ? 0
+           : ledger_has(ledger, HAS_NMT)
+               ? amount_min(share, positive(report_size(last, CATEGORY_GC, KIND_MMAP)))
+               : share;
+}
+
+/* The rise may also be freed pages that malloc keeps: those that glibc had before and has touched
+ * again or, with no count from glibc, those that the JVM has freed since. */
+Amount doubt_of_untracked(const Ledger *ledger) {
+    const Report *last = last_report(ledger);
+    const Amount freed =
+        ledger_has(ledger, HAS_C_HEAP)
+            ? amount_min(retained(ledger, ledger->first_listing), retained(ledger, last))
+            : amount_subtract(0, since_first(ledger, last, tracked_malloc));
+    return unseen_gc_tables(ledger) + (ledger_has(ledger, ACROSS_JVMS) ? 0 : positive(freed));
+}
+
+/* The JVM may only have touched memory that it had committed before. A heap that shrinks lowers
+ * what is committed, though its pages may never have been resident. */
+Amount doubt_of_resident(const Ledger *ledger) {
+    const Report *last = last_report(ledger);
+    const Amount first = resident_beyond_committed(ledger, ledger->first_listing);
+    if (!ledger_has(ledger, HAS_HEAP_SIZE)) {
+        return NO_LIMIT;
+    }
+    return positive(amount_subtract(0, first)) +
+           positive(amount_subtract(0, since_first(ledger, last, heap_size))) +
+           heap_counted_again(last);
+}
+
+/* First use of committed memory comes to an end. So a rise within the doubt that has stopped is
+ * allowed, and the verdict then lists memory outside NMT as unchecked. */
+Allowance allowance_for_resident(const Ledger *ledger, const Balance *balance) {
+    const Rise *rise = &balance->rise;
+    const bool has_stopped =
+        rise->has_trend && rise->steady < RESIDENT_SWING && rise->recent < RESIDENT_SWING;
+    const bool is_harmless =
+        has_stopped && rise->after_warmup < RESIDENT_SWING + doubt_of_resident(ledger);
+    return (Allowance){RESIDENT_SWING, is_harmless ? NO_LIMIT : RESIDENT_SWING,
+                       .size = ledger_has(ledger, HAS_HEAP_SIZE)
+                                   ? usual_size(ledger) + heap_counted_again(last_report(ledger))
+                                   : NO_LIMIT};
+}

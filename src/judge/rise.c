@@ -1,0 +1,96 @@
+#include "judge/rise.h"
+
+#include "diff/difference.h"
+#include "diff/measure.h"
+
+/* The collector's tables differ by tens of MB between identical runs. */
+#define RUN_TO_RUN_SWING (40 * MIB)
+
+static Amount bounded(Amount amount) {
+    return is_known(amount) ? amount_max(amount_min(amount, LARGEST_RISE), -LARGEST_RISE) : 0;
+}
+
+/* If the first or last sample lacks the figure, the nearest samples that have it stand in. */
+static Amount change_between_known(const SeriesBuffer *series, const Node *node) {
+    const Plan *plan = series->tree->plan;
+    Amount first = UNKNOWN;
+    Amount change = UNKNOWN;
+    node_samples(plan, node, true, series->samples);
+    for (size_t i = 0; i < plan->count; i++) {
+        const Amount value = node_value(node, series->samples[i]);
+        change = is_known(value) ? amount_subtract(value, first) : change;
+        first = is_known(first) ? first : value;
+    }
+    return change;
+}
+
+/* A leak that only some runs have passes the rank test as noise, so the largest runs of the two
+ * sides are compared too. */
+static Rise between_sides(const SeriesBuffer *series, Rise rise) {
+    const Difference difference = difference_of_node(series, rise.node);
+    if (difference.significance != DIFFERENCE_REAL) {
+        const Amount excess =
+            bounded(amount_subtract(difference.largest[1], difference.largest[0]));
+        rise.is_unconfirmed = excess >= amount_max(RUN_TO_RUN_SWING, difference.spreads[0]);
+        rise.total = rise.after_warmup = rise.recent = rise.is_unconfirmed ? excess : 0;
+    }
+    return rise;
+}
+
+static Rise over_series(Rise rise, TrendResult trend) {
+    rise.has_trend = true;
+    rise.after_warmup = amount_min(bounded(trend.late_rise), rise.total);
+    rise.recent = bounded(trend.recent_rise);
+    if (trend.kind == TREND_GROWING) {
+        rise.steady = bounded(trend.gain);
+        rise.per_hour = trend.per_hour;
+        rise.after_warmup = amount_max(rise.after_warmup, rise.steady);
+        /* After a dip, the two ends can be level though it has risen ever since. */
+        rise.total = rise.total > rise.steady / 2 ? rise.total : rise.steady;
+    } else if (trend.kind != TREND_STEP && rise.after_warmup <= 0) {
+        /* Its two ends are only points on a swing. */
+        rise.total = 0;
+    }
+    return rise;
+}
+
+Rise rise_of(const SeriesBuffer *series, const Node *node) {
+    if (node == NULL) {
+        return NO_RISE;
+    }
+    const Figures shown = change_shown(&node->change);
+    const Amount change = node->change.status == STATUS_SAME ? 0
+                          : node->change.status == STATUS_UNKNOWN
+                              ? change_between_known(series, node)
+                              : node_value(node, shown);
+    if (!is_known(change)) {
+        return NO_RISE;
+    }
+    const Rise rise = {.total = bounded(change),
+                       .after_warmup = bounded(change),
+                       .recent = bounded(change),
+                       .per_hour = UNKNOWN,
+                       .size = bounded(node_value(node, node->change.after)),
+                       .blocks = bounded(shown.count),
+                       .node = node};
+    if (series->tree->plan->mode == MODE_SIDES) {
+        return between_sides(series, rise);
+    }
+    const TrendResult trend = trend_of_node(series, node);
+    return trend.kind != TREND_NONE ? over_series(rise, trend) : rise;
+}
+
+Rise rise_add(Rise a, Rise b) {
+    const bool both_have_rates = is_known(a.per_hour) && is_known(b.per_hour);
+    return (Rise){a.total + b.total,
+                  a.after_warmup + b.after_warmup,
+                  a.steady + b.steady,
+                  a.recent + b.recent,
+                  both_have_rates ? amount_add(a.per_hour, b.per_hour)
+                                  : amount_max(a.per_hour, b.per_hour),
+                  a.size + b.size,
+                  a.blocks + b.blocks,
+                  a.has_trend || b.has_trend,
+                  a.is_unconfirmed || b.is_unconfirmed,
+                  a.node != NULL && a.total >= b.total ? a.node : b.node};
+}

@@ -1,0 +1,171 @@
+#include "judge/verdict.h"
+
+#include "judge/accounts.h"
+#include "judge/gaps.h"
+#include "judge/ledger.h"
+
+/* A figure that creeps may gain a twentieth of its size, but no more than this. */
+#define MOST_CREEP (16 * MIB)
+
+/* Under --vs all runs are equally warm, so from here on a real difference is a cost in any account.
+ */
+#define MOST_BETWEEN_SIDES (16 * MIB)
+
+Outcome outcome_of_rise(Amount rise, Amount allowance, Amount doubt) {
+    return rise <= 0 || rise < allowance ? OUTCOME_OK
+           : rise - allowance < doubt    ? OUTCOME_UNCLEAR
+                                         : OUTCOME_SUSPECT;
+}
+
+static Outcome worse(Outcome a, Outcome b) {
+    return a > b ? a : b;
+}
+
+static bool is_above(Amount rise, Amount allowance) {
+    return outcome_of_rise(rise, allowance, 0) != OUTCOME_OK;
+}
+
+static Outcome steady_outcome(const Balance *balance, const Term *term) {
+    const Allowance *allowance = &balance->allowance;
+    const Amount creep = allowance->creeps ? amount_min(term->rise.size / 20, MOST_CREEP) : 0;
+    return outcome_of_rise(term->rise.steady, amount_max(allowance->steady, creep), balance->doubt);
+}
+
+bool term_is_growing(const Balance *balance, const Term *term) {
+    return steady_outcome(balance, term) != OUTCOME_OK;
+}
+
+/* A count above its own allowance lowers the account's. One that keeps growing is a leak by itself.
+ */
+static void hear_witness(const Ledger *ledger, const Witness *witness, Balance *balance) {
+    const Rise count = witness->count(ledger, balance);
+    Allowance *allowance = &balance->allowance;
+    if (is_above(count.steady, witness->allowed.steady) && balance->growing_count.node == NULL) {
+        balance->growing_count = count;
+    }
+    if (is_above(count.after_warmup, witness->allowed.step)) {
+        allowance->step = amount_min(allowance->step, witness->lowered.step);
+    }
+    if (is_above(count.steady, witness->allowed.step)) {
+        allowance->steady = amount_min(allowance->steady, witness->lowered.steady);
+        allowance->creeps = false;
+    }
+    if (is_above(count.size, witness->allowed.size)) {
+        allowance->size = amount_min(allowance->size, witness->lowered.size);
+    }
+}
+
+static void set_allowance_and_doubt(const Ledger *ledger, Balance *balance) {
+    const Account *account = &accounts[balance->id];
+    balance->allowance =
+        account->allowance_of != NULL ? account->allowance_of(ledger, balance) : account->allowance;
+    for (size_t i = 0; i < MAX_WITNESSES && account->witnesses[i].count != NULL; i++) {
+        hear_witness(ledger, &account->witnesses[i], balance);
+    }
+    balance->doubt = balance->rise.is_unconfirmed ? NO_LIMIT
+                     : account->doubt != NULL     ? account->doubt(ledger)
+                                                  : 0;
+    if (ledger->series->tree->plan->mode == MODE_SIDES && balance->terms[0].category != NO_ID &&
+        !balance->rise.is_unconfirmed) {
+        balance->allowance.step = amount_min(balance->allowance.step, MOST_BETWEEN_SIDES);
+        balance->doubt = 0;
+    }
+}
+
+/* The only place that sets an account's outcome. It is the worst that the rule gives for a steady
+ * rise, for any rise after warm-up, and for the size. */
+static void judge_account(const Ledger *ledger, Balance *balance) {
+    const bool is_snapshot = ledger_has(ledger, IS_SNAPSHOT);
+    const Rise *rise = &balance->rise;
+    Outcome steady = balance->growing_count.node != NULL ? OUTCOME_SUSPECT : OUTCOME_OK;
+    for (const Term *term = balance->terms; term < balance->terms + balance->term_count; term++) {
+        steady = worse(steady, steady_outcome(balance, term));
+    }
+    const Outcome by_rise =
+        is_snapshot ? OUTCOME_OK
+                    : worse(steady, outcome_of_rise(rise->after_warmup, balance->allowance.step,
+                                                    balance->doubt));
+    const Outcome by_size = is_snapshot || accounts[balance->id].size_always_counts
+                                ? outcome_of_rise(rise->size, balance->allowance.size, 0)
+                                : OUTCOME_OK;
+    balance->is_growing = steady != OUTCOME_OK;
+    balance->is_by_size = is_snapshot || by_size > by_rise;
+    balance->outcome = worse(by_rise, by_size);
+}
+
+static void find_unchecked(Verdict *verdict) {
+    const Ledger *ledger = &verdict->ledger;
+    const Balance *resident = &ledger->balances[ACCOUNT_RESIDENT];
+    const bool resident_tells =
+        is_measured(resident) &&
+        (resident->rise.after_warmup < RESIDENT_SWING || resident->outcome != OUTCOME_OK);
+    verdict->is_unchecked[SCOPE_JAVA_HEAP] = !is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]);
+    verdict->is_unchecked[SCOPE_OUTSIDE_NMT] =
+        !is_measured(&ledger->balances[ACCOUNT_UNTRACKED]) && !resident_tells;
+    verdict->is_unchecked[SCOPE_CONTAINER] = true;
+}
+
+bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
+    const Plan *plan = series->tree->plan;
+    Ledger *ledger = &verdict->ledger;
+    *verdict = (Verdict){.headroom = {.limit = UNKNOWN}, .shortage = shortage_find(plan)};
+    if (!ledger_make(ledger, series)) {
+        return false;
+    }
+    if (!plan_is_void(plan)) {
+        for (Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
+             balance++) {
+            if (is_measured(balance)) {
+                set_allowance_and_doubt(ledger, balance);
+                judge_account(ledger, balance);
+            }
+        }
+        verdict->headroom = headroom_find(ledger);
+    }
+    verdict->defects = gaps_find(ledger, plan->defects);
+    find_unchecked(verdict);
+    return !series->tree->arena->failed;
+}
+
+const Defect *verdict_defect(const Verdict *verdict) {
+    static const DefectEffect effects[] = {DEFECT_VOIDS_GROWTH, DEFECT_HIDES_GROWTH,
+                                           DEFECT_HIDES_LEAK};
+    const Defect *defect = NULL;
+    for (size_t i = 0; i < COUNT_OF(effects) && defect == NULL; i++) {
+        defect = defects_find(verdict->defects, effects[i]);
+    }
+    return defect;
+}
+
+Outcome verdict_outcome(const Verdict *verdict) {
+    const Ledger *ledger = &verdict->ledger;
+    if (verdict->shortage.report != NULL || verdict->headroom.is_suspect) {
+        return OUTCOME_SUSPECT;
+    }
+    Outcome outcome = verdict_defect(verdict) != NULL || ledger_has(ledger, IS_SNAPSHOT)
+                          ? OUTCOME_UNCLEAR
+                          : OUTCOME_OK;
+    for (size_t i = 0; i < ledger->count; i++) {
+        outcome = worse(outcome, ledger->balances[i].outcome);
+    }
+    return outcome;
+}
+
+const char *outcome_name(Outcome outcome) {
+    return outcome == OUTCOME_SUSPECT ? "suspect" : outcome == OUTCOME_UNCLEAR ? "unclear" : "ok";
+}
+
+static const struct {
+    const char *name;
+    const char *words;
+} scopes[SCOPE_COUNT] = {{"java_heap", "the Java heap"},
+                         {"outside_nmt", "memory outside NMT"},
+                         {"container", "the rest of the container"}};
+
+const char *scope_name(Scope scope) {
+    return scopes[scope].name;
+}
+
+const char *scope_words(Scope scope) {
+    return scopes[scope].words;
+}
