@@ -77,19 +77,20 @@ typedef struct {
     ARRAY(Node *) nodes;
 } LibraryNodes;
 
-/* Two builds are installed in different folders, so their libraries pair by file name. */
+/* Two JVMs can be installed in different folders, so their libraries pair by file name. */
 static Node *add_library_node(Tree *tree, const Identity *identity, LibraryNodes *libraries) {
     const char *path = pool_name(tree->pool, identity->key[0]);
     const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
     const Id id = intern(&libraries->names, name, strlen(name));
     if (id < libraries->nodes.count) {
+        libraries->nodes.items[id]->label = name;
         return libraries->nodes.items[id];
     }
     Node *node = add_listed_node(tree, identity);
     if (id == NO_ID || node == NULL || !ARRAY_PUSH(libraries->nodes, node)) {
         return NULL;
     }
-    node->label = name;
+    node->label = tree->plan->relation == OTHER_BUILD ? name : path;
     return node;
 }
 
@@ -97,7 +98,7 @@ static Node *add_node(Tree *tree, const Identity *identity, LibraryNodes *librar
     if (kind_table[identity->kind].list == LIST_SUMMARY) {
         return add_summary_node(tree, identity);
     }
-    return identity->kind == KIND_LIBRARY && tree->plan->relation == OTHER_BUILD
+    return identity->kind == KIND_LIBRARY && plan_spans_processes(tree->plan)
                ? add_library_node(tree, identity, libraries)
                : add_listed_node(tree, identity);
 }

@@ -172,7 +172,11 @@ Draft cause_choose(const Draft *start) {
     return draft;
 }
 
-Doubt cause_of_doubt(const Balance *balance) {
+Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance) {
+    if (balance->id == ACCOUNT_HEAP_SIZE && is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS])) {
+        return (Doubt){"; in a resident total, that can hide a leak of the same size",
+                       doubts[ACCOUNT_RESIDENT].step};
+    }
     static const Doubt of_runs = {"; but too few runs have it to tell it from noise",
                                   "Start and capture more processes on each side."};
     return balance->rise.is_unconfirmed ? of_runs : doubts[balance->id];

@@ -13,6 +13,6 @@ typedef struct {
     const char *step;
 } Doubt;
 
-Doubt cause_of_doubt(const Balance *balance);
+Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance);
 
 #endif

@@ -119,7 +119,8 @@ static Folder find_largest_folder(Nodes files) {
 static const char *describe_folder(Draft *draft, Kind kind) {
     const Folder folder = find_largest_folder(nodes_of_kind(draft->tree, kind));
     if (folder.largest == NULL) {
-        draft->seen = "files that come and go";
+        draft->seen =
+            draft_has(draft, HAS_SMAPS) ? "files that come and go" : "smaps would name them";
         return NULL;
     }
     const Slice path = folder_of(folder.largest);
@@ -197,6 +198,6 @@ bool describe_live_objects(Draft *draft) {
 
 bool describe_heap(Draft *draft) {
     draft_say(draft, "more of it is %s, which -Xmx bounds",
-              draft_has(draft, HAS_HEAP_SIZE) ? "committed" : "resident");
+              draft_has(draft, HAS_NMT | HAS_HEAP_SIZE) ? "committed" : "resident");
     return true;
 }

@@ -147,7 +147,7 @@ static Finding word_account(const Ledger *ledger, const Balance *balance, Rise r
                      (balance->is_by_size ? numeral_size : numeral_change)(rise.total).text);
     finding.text = arena_format(tree->arena, "%s%s%s: %s", finding.brief, trend, place, draft.seen);
     if (balance->outcome == OUTCOME_UNCLEAR) {
-        const Doubt doubt = cause_of_doubt(balance);
+        const Doubt doubt = cause_of_doubt(ledger, balance);
         finding.text = arena_format(tree->arena, "%s%s", finding.text, doubt.other_reading);
         finding.next = (Texts){0};
         texts_add(tree->arena, &finding.next, doubt.step);

@@ -69,7 +69,7 @@ Evidence evidence_of_collector(const Report *report) {
 
 Evidence evidence_in_sample(const Report *report) {
     const Amount *stated = report->stated;
-    return (report->has_nmt ? HAS_NMT | HAS_HEAP_SIZE : 0U) |
+    return (report->has_nmt ? HAS_NMT : 0U) |
            (report_find(report, NO_ID, KIND_RESIDENT_TOTAL) != NULL ? HAS_RESIDENT : 0U) |
            (report->split != SPLIT_NONE ? HAS_SMAPS : 0U) |
            (report->split == SPLIT_BY_MAP ? HAS_MEMORY_MAP : 0U) |

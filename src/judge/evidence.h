@@ -32,7 +32,7 @@ enum {
     HAS_SMAPS = 1 << 16,      /* or another listing of mappings */
     HAS_MEMORY_MAP = 1 << 17, /* of a detail report, which divides the listing exactly */
     HAS_C_HEAP = 1 << 18,     /* glibc's count of the bytes that are in use */
-    HAS_HEAP_SIZE = 1 << 19,
+    HAS_HEAP_SIZE = 1 << 19,  /* this and the next two are stated apart from NMT */
     HAS_METASPACE = 1 << 20,
     HAS_CODE_SIZE = 1 << 21,
     HAS_FILE_TOTAL = 1 << 22,

@@ -62,13 +62,13 @@ static Amount bytes_cut_from_first(const Tree *tree) {
     return bytes;
 }
 
-/* In a large heap, caches and histories take hours to fill: up to 5% of -Xmx may be that. */
+/* In a large heap, caches and histories take hours to fill. Up to 5% of -Xmx may be that. */
 Amount doubt_of_live_objects(const Ledger *ledger) {
     const Tree *tree = ledger->series->tree;
     const Amount largest =
         amount_min(largest_heap(plan_first(tree->plan)), largest_heap(plan_last(tree->plan)));
-    const Amount caches = amount_min(amount_max(largest, 0) / 20, 64 * MIB);
-    return amount_max(caches - LIVE_SWING, 0) + bytes_cut_from_first(tree);
+    const Amount caches = amount_min(amount_max(largest / 20, LIVE_SWING), 64 * MIB);
+    return caches - LIVE_SWING + bytes_cut_from_first(tree);
 }
 
 /* A heap that they fill to 90% is about to fail. More than -Xmx means that one figure is wrong. */
@@ -81,15 +81,17 @@ Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balanc
 
 /* With no word from the JVM, the heap's resident pages are the only sign of its size. */
 Amount heap_size(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(report)
-           : ledger_has(ledger, HAS_SMAPS)   ? report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING)
-                                             : UNKNOWN;
+    return ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE) ? committed_heap(report)
+           : ledger_has(ledger, HAS_SMAPS) ? report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING)
+                                           : UNKNOWN;
 }
 
-/* A heap grows for garbage as well as for a leak. If the live objects are measured, they decide. */
+/* A heap grows for garbage as well as for a leak, so the live objects decide if they are measured.
+ * But a lone resident total cannot show whether the new heap is resident, or something else is. */
 Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance) {
     (void)balance;
-    const Amount rise =
-        is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) ? NO_LIMIT : LIVE_SWING;
+    const bool is_settled = is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) &&
+                            !is_measured(&ledger->balances[ACCOUNT_RESIDENT]);
+    const Amount rise = is_settled ? NO_LIMIT : LIVE_SWING;
     return (Allowance){rise, rise, .size = NO_LIMIT};
 }

@@ -73,9 +73,21 @@ Rise count_threads(const Ledger *ledger, const Balance *balance) {
     return rise_of(ledger->series, thread_counter(ledger->series->tree));
 }
 
+/* The group that rose most, unless one that rose by a third as much is growing faster. */
+static Rise count_group(const Ledger *ledger, List list, Amount (*rise)(const Node *group)) {
+    Rise best = rise_of(ledger->series, largest_rise(ledger->series->tree, list, rise));
+    const Amount least = best.node != NULL ? rise(best.node) / 3 : NO_LIMIT;
+    for (const Node *group = ledger->series->tree->lists[list]; group != NULL;
+         group = group->next) {
+        const Rise other = rise(group) > least ? rise_of(ledger->series, group) : NO_RISE;
+        best = other.steady > amount_max(best.steady, least) ? other : best;
+    }
+    return best;
+}
+
 Rise count_thread_group(const Ledger *ledger, const Balance *balance) {
     (void)balance;
-    return rise_of(ledger->series, largest_rise(ledger->series->tree, LIST_THREADS, count_rise));
+    return count_group(ledger, LIST_THREADS, count_rise);
 }
 
 /* A pool that fills under load adds up to 1 MB a thread. If the threads are counted, the count
@@ -108,7 +120,7 @@ Rise count_loaders(const Ledger *ledger, const Balance *balance) {
     (void)balance;
     const Tree *tree = ledger->series->tree;
     if (ledger_has(ledger, HAS_LOADERS)) {
-        return rise_of(ledger->series, largest_rise(tree, LIST_LOADERS, new_loaders));
+        return count_group(ledger, LIST_LOADERS, new_loaders);
     }
     const Node *instances = largest_rise(tree, LIST_HEAP_CLASSES, new_loader_instances);
     return plain_count(instances, instances != NULL ? count_rise(instances) : 0);

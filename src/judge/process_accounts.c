@@ -63,10 +63,12 @@ Amount untracked_pages(const Ledger *ledger, const Report *report) {
                            amount_add(tracked_malloc(ledger, report), metaspace(ledger, report)));
 }
 
+/* The two figures are not of one instant, and the JIT can free tens of MB between them. So the
+ * difference can be negative, which means none. */
 static Amount handed_out(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_C_HEAP) ? amount_subtract(report->stated[STATED_C_HEAP_IN_USE],
-                                                            tracked_malloc(ledger, report))
-                                          : UNKNOWN;
+    const Amount count =
+        amount_subtract(report->stated[STATED_C_HEAP_IN_USE], tracked_malloc(ledger, report));
+    return ledger_has(ledger, HAS_C_HEAP) && is_known(count) ? positive(count) : UNKNOWN;
 }
 
 static Amount retained(const Ledger *ledger, const Report *report) {
@@ -188,16 +190,27 @@ Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance) {
     return (Allowance){rise, rise, .size = usual_size(ledger)};
 }
 
-/* A block that is never touched takes no memory. In a series the count is judged by itself, since
- * a leak can fill freed pages for a long time. */
+static Amount jit_scratch(const Ledger *ledger, const Report *report) {
+    return ledger_has(ledger, HAS_NMT)
+               ? positive(report_sum(report, KIND_ARENA).committed) +
+                     positive(report_size(report, CATEGORY_ARENA_CHUNK, KIND_MALLOC))
+               : 0;
+}
+
+static Amount fall_of(const Ledger *ledger, Figure *figure) {
+    return positive(amount_subtract(0, since_first(ledger, last_report(ledger), figure)));
+}
+
+/* A block that is never touched takes no memory, and the JIT's scratch space may have been freed
+ * just before glibc first counted. Neither explains a steady rise of the count. */
 Amount doubt_of_in_use(const Ledger *ledger) {
     const Report *last = last_report(ledger);
     const Rise *count = &ledger->balances[ACCOUNT_IN_USE].rise;
     const Amount pages =
-        since_first(ledger, last, ledger_has(ledger, HAS_SMAPS) ? untracked_pages : resident_total);
-    return count->steady > 0 ? 0
-                             : positive(count->total - positive(pages) -
-                                        positive(since_first(ledger, last, outside_ram)));
+        positive(since_first(ledger, last,
+                             ledger_has(ledger, HAS_SMAPS) ? untracked_pages : resident_total)) +
+        positive(since_first(ledger, last, outside_ram));
+    return count->steady > 0 ? 0 : amount_max(count->total - pages, fall_of(ledger, jit_scratch));
 }
 
 /* glibc reuses it, so it matters only when it is a large part of the process. */
@@ -228,27 +241,32 @@ static Amount unseen_gc_tables(const Ledger *ledger) {
 }
 
 /* The rise may also be freed pages that malloc keeps: those that glibc had before and has touched
- * again or, with no count from glibc, those that the JVM has freed since. */
+ * again or, with no count from glibc, those that the JVM has freed since. And if nothing states
+ * metaspace, its growth in warm-up is among these pages. */
 Amount doubt_of_untracked(const Ledger *ledger) {
-    const Report *last = last_report(ledger);
-    const Amount freed =
-        ledger_has(ledger, HAS_C_HEAP)
-            ? amount_min(retained(ledger, ledger->first_listing), retained(ledger, last))
-            : amount_subtract(0, since_first(ledger, last, tracked_malloc));
-    return unseen_gc_tables(ledger) + (ledger_has(ledger, ACROSS_JVMS) ? 0 : positive(freed));
+    const Amount freed = ledger_has(ledger, ACROSS_JVMS) ? 0
+                         : ledger_has(ledger, HAS_C_HEAP)
+                             ? positive(amount_min(retained(ledger, ledger->first_listing),
+                                                   retained(ledger, last_report(ledger))))
+                             : fall_of(ledger, tracked_malloc);
+    return unseen_gc_tables(ledger) + freed +
+           (ledger_has(ledger, HAS_NMT | HAS_METASPACE) ? 0 : RESIDENT_SWING);
 }
 
-/* The JVM may only have touched memory that it had committed before. A heap that shrinks lowers
- * what is committed, though its pages may never have been resident. */
+static Amount committed_outside_heap(const Ledger *ledger, const Report *report) {
+    return amount_subtract(committed(ledger, report), committed_heap(report));
+}
+
+/* The JVM may only have touched memory that it had committed before. And where committed memory
+ * fell, resident memory need not fall: those pages were never touched, or malloc keeps them. */
 Amount doubt_of_resident(const Ledger *ledger) {
-    const Report *last = last_report(ledger);
-    const Amount first = resident_beyond_committed(ledger, ledger->first_listing);
-    if (!ledger_has(ledger, HAS_HEAP_SIZE)) {
+    if (!ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE)) {
         return NO_LIMIT;
     }
-    return positive(amount_subtract(0, first)) +
-           positive(amount_subtract(0, since_first(ledger, last, heap_size))) +
-           heap_counted_again(last);
+    const Amount untouched =
+        amount_subtract(0, resident_beyond_committed(ledger, ledger->first_listing));
+    return positive(untouched) + fall_of(ledger, heap_size) +
+           fall_of(ledger, committed_outside_heap) + heap_counted_again(last_report(ledger));
 }
 
 /* First use of committed memory comes to an end. So a rise within the doubt that has stopped is
@@ -260,7 +278,7 @@ Allowance allowance_for_resident(const Ledger *ledger, const Balance *balance) {
     const bool is_harmless =
         has_stopped && rise->after_warmup < RESIDENT_SWING + doubt_of_resident(ledger);
     return (Allowance){RESIDENT_SWING, is_harmless ? NO_LIMIT : RESIDENT_SWING,
-                       .size = ledger_has(ledger, HAS_HEAP_SIZE)
+                       .size = ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE)
                                    ? usual_size(ledger) + heap_counted_again(last_report(ledger))
                                    : NO_LIMIT};
 }

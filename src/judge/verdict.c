@@ -7,6 +7,10 @@
 /* A figure that creeps may gain a twentieth of its size, but no more than this. */
 #define MOST_CREEP (16 * MIB)
 
+/* Caches fill and committed pages are touched at a steady pace too. Healthy servers gain tens of MB
+ * that way, so an unclear rise must be larger than this to be called growing. */
+#define LEAST_UNCLEAR_GROWTH (32 * MIB)
+
 /* Under --vs all runs are equally warm, so from here on a real difference is a cost in any account.
  */
 #define MOST_BETWEEN_SIDES (16 * MIB)
@@ -32,7 +36,9 @@ static Outcome steady_outcome(const Balance *balance, const Term *term) {
 }
 
 bool term_is_growing(const Balance *balance, const Term *term) {
-    return steady_outcome(balance, term) != OUTCOME_OK;
+    const Outcome outcome = steady_outcome(balance, term);
+    return outcome == OUTCOME_SUSPECT ||
+           (outcome == OUTCOME_UNCLEAR && term->rise.steady >= LEAST_UNCLEAR_GROWTH);
 }
 
 /* A count above its own allowance lowers the account's. One that keeps growing is a leak by itself.
@@ -40,7 +46,10 @@ bool term_is_growing(const Balance *balance, const Term *term) {
 static void hear_witness(const Ledger *ledger, const Witness *witness, Balance *balance) {
     const Rise count = witness->count(ledger, balance);
     Allowance *allowance = &balance->allowance;
-    if (is_above(count.steady, witness->allowed.steady) && balance->growing_count.node == NULL) {
+    /* A large pool swings by more threads than a small one. */
+    const Amount swing = amount_min(count.size / 4, witness->allowed.step);
+    if (is_above(count.steady, amount_max(witness->allowed.steady, swing)) &&
+        balance->growing_count.node == NULL) {
         balance->growing_count = count;
     }
     if (is_above(count.after_warmup, witness->allowed.step)) {
@@ -77,9 +86,11 @@ static void set_allowance_and_doubt(const Ledger *ledger, Balance *balance) {
 static void judge_account(const Ledger *ledger, Balance *balance) {
     const bool is_snapshot = ledger_has(ledger, IS_SNAPSHOT);
     const Rise *rise = &balance->rise;
-    Outcome steady = balance->growing_count.node != NULL ? OUTCOME_SUSPECT : OUTCOME_OK;
+    balance->is_growing = balance->growing_count.node != NULL;
+    Outcome steady = balance->is_growing ? OUTCOME_SUSPECT : OUTCOME_OK;
     for (const Term *term = balance->terms; term < balance->terms + balance->term_count; term++) {
         steady = worse(steady, steady_outcome(balance, term));
+        balance->is_growing |= term_is_growing(balance, term);
     }
     const Outcome by_rise =
         is_snapshot ? OUTCOME_OK
@@ -88,7 +99,6 @@ static void judge_account(const Ledger *ledger, Balance *balance) {
     const Outcome by_size = is_snapshot || accounts[balance->id].size_always_counts
                                 ? outcome_of_rise(rise->size, balance->allowance.size, 0)
                                 : OUTCOME_OK;
-    balance->is_growing = steady != OUTCOME_OK;
     balance->is_by_size = is_snapshot || by_size > by_rise;
     balance->outcome = worse(by_rise, by_size);
 }

@@ -26,7 +26,7 @@ typedef struct {
 /* The one rule. */
 Outcome outcome_of_rise(Amount rise, Amount allowance, Amount doubt);
 
-/* Whether a term's steady rise is above its account's allowance. */
+/* Whether a term has a steady rise that the gate must act on. */
 bool term_is_growing(const Balance *balance, const Term *term);
 
 /* False when memory runs out. */
