@@ -28,10 +28,30 @@ static const char *name_run(Arena *arena, const Plan *plan, const Run *run) {
                                  : "";
 }
 
-/* Judges a run that is not shown, and keeps only its outcome. Its warnings are dropped: the user
- * gets them with --run. */
+/* The worst of the runs that are not shown. */
+typedef struct {
+    Outcome outcome;
+    Defect defect;
+} PassedOver;
+
+static void note_passed_over(PassedOver *worst, const Verdict *verdict, Arena *arena, size_t number,
+                             size_t run_count) {
+    const Outcome outcome = verdict_outcome(verdict);
+    const Balance *balance = verdict_worst(verdict);
+    if (outcome > worst->outcome) {
+        worst->outcome = outcome;
+        worst->defect = (Defect){
+            arena_format(arena, "of %zu processes, #%zu is not shown and %s%s%s", run_count, number,
+                         outcome == OUTCOME_SUSPECT ? "has a suspect" : "may have a leak",
+                         balance->outcome == outcome ? ", " : "",
+                         balance->outcome == outcome ? balance_words(arena, balance) : ""),
+            arena_format(arena, "see it with --run=%zu", number), .effect = DEFECT_HIDES_LEAK};
+    }
+}
+
+/* Its warnings are dropped: the user gets them with --run. */
 static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, const Run *run,
-                            LimitChecker *limits, Outcome *outcome) {
+                            LimitChecker *limits, PassedOver *worst) {
     Arena arena = {0};
     Messages messages = {0};
     const PlanInput input = {shown_input->archive, shown_input->options, &messages, &arena};
@@ -39,7 +59,11 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
     bool ok = plan_of_run(&comparison.plan, run, &input) && compare(&comparison, &input);
     if (ok) {
         limits_check_run(limits, &comparison.verdict, name_run(&arena, shown, run), false);
-        *outcome = run->count > 1 ? verdict_outcome(&comparison.verdict) : OUTCOME_OK;
+    }
+    /* A process with one report has no growth to hide. */
+    if (ok && run->count > 1) {
+        note_passed_over(worst, &comparison.verdict, shown_input->arena,
+                         (size_t)(run - shown->runs) + 1, shown->run_count);
     }
     ok = ok && !arena.failed && !messages.out_of_memory;
     messages_free(&messages);
@@ -51,31 +75,20 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
  * limits do not need that defect, since they check each process. */
 static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitChecker *limits) {
     const Plan *plan = &shown->plan;
-    Outcome worst = OUTCOME_OK;
-    size_t worst_number = 0;
+    PassedOver worst = {OUTCOME_OK, {NULL}};
     if (plan->shown == NULL) {
         limits_check_run(limits, &shown->verdict, "", true);
     }
-    for (size_t i = 0; i < plan->run_count; i++) {
-        const Run *run = &plan->runs[i];
-        Outcome outcome = OUTCOME_OK;
+    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         if (run == plan->shown) {
             limits_check_run(limits, &shown->verdict, name_run(input->arena, plan, run), true);
         } else if (run->count > (plan->shown == NULL ? 1U : 0U) &&
-                   !judge_other_run(input, plan, run, limits, &outcome)) {
+                   !judge_other_run(input, plan, run, limits, &worst)) {
             return false;
         }
-        worst_number = outcome > worst ? i + 1 : worst_number;
-        worst = outcome > worst ? outcome : worst;
     }
-    if (worst != OUTCOME_OK) {
-        const Defect defect = {
-            arena_format(input->arena, "of %zu processes, #%zu is not shown and %s",
-                         plan->run_count, worst_number,
-                         worst == OUTCOME_SUSPECT ? "has a suspect" : "may have a leak"),
-            arena_format(input->arena, "see it with --run=%zu", worst_number),
-            .effect = DEFECT_HIDES_LEAK};
-        shown->verdict.defects = defects_add(input->arena, shown->verdict.defects, defect);
+    if (worst.outcome != OUTCOME_OK) {
+        shown->verdict.defects = defects_add(input->arena, shown->verdict.defects, worst.defect);
     }
     return true;
 }

@@ -91,6 +91,23 @@ static void negate(Point *points, size_t count) {
     }
 }
 
+/* A jump in the last sample makes the pace before it look uneven. More growth must not hide a leak,
+ * so the series gets a second try with the jump cut down to the earlier pace. */
+static TrendResult find_growth_before_jump(Series series, Point *points) {
+    TrendResult result = find_growth(series);
+    Point *last = &points[series.count - 1];
+    const Amount value = last->value;
+    const Amount pace = amount_max(amount_subtract(last[-1].value, points[0].value), 0) /
+                        (Amount)(series.count - 2);
+    if (result.kind != TREND_GROWING && pace > 0 &&
+        amount_subtract(value, last[-1].value) / 2 > pace) {
+        last->value = last[-1].value + pace;
+        result = find_growth(series);
+        last->value = value;
+    }
+    return result;
+}
+
 static TrendResult no_growth(Trend kind) {
     return (TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0};
 }
@@ -127,7 +144,7 @@ TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale
     }
     const Series earlier = slice_series(series, 0, count * 2 / THIRDS);
     const Amount recent_rise = amount_subtract(last, ceiling_of(earlier));
-    TrendResult result = find_growth(series);
+    TrendResult result = find_growth_before_jump(series, points);
     if (result.kind == TREND_GROWING || stays_up(series)) {
         result.kind = result.kind == TREND_GROWING ? TREND_GROWING : TREND_STEP;
         result.late_rise = amount_subtract(last, ceiling_of(third(series, 0)));

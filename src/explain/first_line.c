@@ -70,6 +70,16 @@ static const char *describe_warmup(const Ledger *ledger) {
                                           largest->name, numeral_size(most).text);
 }
 
+static void advise_more_evidence(const Ledger *ledger, Texts *next) {
+    if (!ledger_has(ledger, HAS_SMAPS | GRAALVM | IS_DEAD)) {
+        texts_add(
+            ledger->series->tree->arena, next,
+            ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
+                ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
+                : "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
+    }
+}
+
 static Finding word_ok(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
     const Plan *plan = ledger->series->tree->plan;
@@ -80,7 +90,8 @@ static Finding word_ok(const Verdict *verdict) {
                         : has_only_heap               ? " in the Java heap,"
                                                       : "";
     const char *samples =
-        ledger_has(ledger, ACROSS_JVMS)
+        plan->mode == MODE_SIDES ? "between the two sides"
+        : ledger_has(ledger, ACROSS_JVMS)
             ? "between these different processes"
             : arena_format(arena, "in %zu reports%s", plan->count,
                            plan->run_count > 1 ? " of one of several processes" : "");
@@ -95,50 +106,49 @@ static Finding word_ok(const Verdict *verdict) {
         line.text =
             arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_CONTAINER));
     }
-    if (ledger_has(ledger, GRAALVM | IS_DEAD)) {
-        return line;
-    }
-    if (!ledger_has(ledger, HAS_SMAPS)) {
-        texts_add(
-            arena, &line.next,
-            ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
-                ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
-                : "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
-    }
-    if (is_unchecked[SCOPE_JAVA_HEAP]) {
+    advise_more_evidence(ledger, &line.next);
+    if (is_unchecked[SCOPE_JAVA_HEAP] && !ledger_has(ledger, GRAALVM | IS_DEAD)) {
         texts_add(arena, &line.next,
                   "To check the Java heap too, compare two of `nmt-capture --heap PID`.");
     }
     return line;
 }
 
+/* With no listing the parts are committed bytes, and the gap is none of them. */
+static const char *describe_largest_parts(const Ledger *ledger, const Parts *parts) {
+    Arena *arena = ledger->series->tree->arena;
+    const char *list = "";
+    size_t named = 0;
+    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        const Amount bytes = each->node->change.after.committed;
+        if (bytes > 0 && each->part != PART_GAP && named++ < NAMED_PARTS) {
+            list = arena_join(arena, list, ", ",
+                              arena_format(arena, "%s %s", each->title, numeral_size(bytes).text));
+        }
+    }
+    return named == 0
+               ? "cannot tell:"
+               : arena_format(arena, "largest parts of %s memory: %s;",
+                              ledger_has(ledger, HAS_SMAPS) ? "resident" : "committed", list);
+}
+
 static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
     Arena *arena = ledger->series->tree->arena;
-    const char *largest = "";
-    for (size_t i = 0;
-         i < parts->count && i < NAMED_PARTS && parts->items[i].node->change.after.committed > 0;
-         i++) {
-        largest = arena_join(
-            arena, largest, ", ",
-            arena_format(arena, "%s %s", parts->items[i].title,
-                         numeral_size(parts->items[i].node->change.after.committed).text));
+    const Report *report = plan_last(ledger->series->tree->plan);
+    Finding line = {.text = arena_format(arena, "%s one sample cannot show a leak (%s)",
+                                         describe_largest_parts(ledger, parts),
+                                         describe_evidence(ledger))};
+    if (heap_counted_again(report) > 0) {
+        line.text = arena_format(
+            arena, "%s; the resident total of %s may count ZGC's heap of %s three times", line.text,
+            numeral_size(report_size(report, NO_ID, KIND_RESIDENT_TOTAL)).text,
+            numeral_size(heap_counted_again(report) / 2).text);
     }
-    const Amount again = heap_counted_again(plan_last(ledger->series->tree->plan));
-    Finding line = {
-        .text = arena_format(
-            arena, "%s%s%sone sample cannot show a leak (%s)%s",
-            largest[0] != '\0' ? "largest parts: " : "cannot tell: ", largest,
-            largest[0] != '\0' ? "; " : "", describe_evidence(ledger),
-            again > 0
-                ? arena_format(arena, "; the resident total may count ZGC's heap of %s three times",
-                               numeral_size(again / 2).text)
-                : "")};
     texts_add(arena, &line.next,
               ledger_has(ledger, IS_DEAD)
-                  ? "To check for a leak, compare it with an earlier capture of this JVM."
-              : ledger_has(ledger, GRAALVM)
-                  ? "To check for a leak, save another report later, and compare the two."
-                  : "To check for a leak, compare it with a later capture by `nmt-capture PID`.");
+                  ? "To check for a leak, compare it with an earlier report of this JVM."
+                  : "To check for a leak, save another sample later, and compare the two.");
+    advise_more_evidence(ledger, &line.next);
     return line;
 }
 

@@ -51,8 +51,9 @@ const char *real_differences_describe(const SeriesBuffer *series, const Category
             tree->arena, list, ", ",
             arena_format(tree->arena, "%s %s", name, numeral_change(node_delta(real[i])).text));
     }
-    return arena_format(
-        tree->arena, "%s; %s%s%s", describe_total(series, totals, "Total", total),
-        count > 0 ? "real differences: " : "no category really differs", list,
-        count > MAX_NAMED ? arena_format(tree->arena, ", and %zu smaller", count - MAX_NAMED) : "");
+    const char *more =
+        count > MAX_NAMED ? arena_format(tree->arena, ", and %zu smaller", count - MAX_NAMED) : "";
+    return arena_join(tree->arena, describe_total(series, totals, "Total", total), "; ",
+                      count > 0 ? arena_format(tree->arena, "real differences: %s%s", list, more)
+                                : "no category really differs");
 }

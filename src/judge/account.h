@@ -155,6 +155,7 @@ typedef struct {
     bool size_always_counts;               /* and not only for a single sample */
     bool is_outside_gate;                  /* Total does not stand for it */
     GateName gate_name;
+    const char *gate_words; /* for "X is growing", if the name does not do; may be NULL */
 } Account;
 
 static inline bool ledger_has(const Ledger *ledger, Evidence any) {

@@ -7,6 +7,7 @@
 /* clang-format off */
 /* An allowance is {steady, step, size}. docs/architecture.md has the same table in words. */
 #define USUAL {MIB, 8 * MIB, 256 * MIB}
+#define UNTRACKED "untracked resident memory"
 #define BOUNDED(step, size) {step, step, size, .is_bounded = true}
 
 const Account accounts[ACCOUNT_COUNT] = {
@@ -14,7 +15,7 @@ const Account accounts[ACCOUNT_COUNT] = {
         {{CATEGORY_OTHER, CATEGORY_UNSAFE}, .within = CATEGORY_INTERNAL, .frames = {"Unsafe_AllocateMemory"}, .looks_like = looks_like_direct_memory},
         {MIB, 8 * MIB, 512 * MIB}},
     [ACCOUNT_THREADS] = {"threads", PART_THREAD_STACKS, {{CATEGORY_THREAD}, .figure = resident_stacks},
-        .allowance_of = allowance_for_stacks,
+        .allowance_of = allowance_for_stacks, .gate_words = "the memory of thread stacks",
         .witnesses = {{count_threads, {20, 50, 1000}, {0, 0, 64 * MIB}},
                       {count_thread_group, {50, 50, NO_LIMIT}, {0, 0, NO_LIMIT}}}},
     [ACCOUNT_THREAD_ARENAS] = {"thread arenas", PART_THREAD_STACKS, {.within = CATEGORY_THREAD, .part = KIND_ARENA},
@@ -23,7 +24,7 @@ const Account accounts[ACCOUNT_COUNT] = {
     [ACCOUNT_CLASSES] = {"class metadata", PART_CLASS_METADATA, {{CATEGORY_CLASS, CATEGORY_METASPACE}, .figure = stated_metaspace},
         .allowance_of = allowance_for_classes,
         .witnesses = {{count_large_loaders, {NO_LIMIT, 2, NO_LIMIT}, {MIB, 4 * MIB, NO_LIMIT}},
-                      {count_loaders, {200, 200, NO_LIMIT}, {MIB, MIB / 2, NO_LIMIT}},
+                      {count_loaders, {20, 200, NO_LIMIT}, {MIB, MIB / 2, NO_LIMIT}},
                       {count_hidden_classes, {NO_LIMIT, 500, NO_LIMIT}, {NO_LIMIT, MIB, NO_LIMIT}}}},
     [ACCOUNT_CDS_ARCHIVE] = {"the CDS archive", PART_CLASS_METADATA, {{CATEGORY_SHARED_CLASS_SPACE, CATEGORY_SHARED_SPACES_FOR_CLASSES}},
         BOUNDED(NO_LIMIT, NO_LIMIT)},
@@ -52,10 +53,10 @@ const Account accounts[ACCOUNT_COUNT] = {
         BOUNDED(RESIDENT_SWING, NO_LIMIT), .doubt = doubt_everything},
 
     [ACCOUNT_IN_USE] = {"untracked memory", PART_NATIVE, {.figure = malloc_in_use},
-        .allowance_of = allowance_for_in_use, .doubt = doubt_of_in_use},
+        .allowance_of = allowance_for_in_use, .doubt = doubt_of_in_use, .gate_words = UNTRACKED},
     [ACCOUNT_FREED] = {"freed memory", PART_NATIVE, {.figure = malloc_freed}, .allowance_of = allowance_for_freed},
     [ACCOUNT_UNTRACKED] = {"untracked memory", PART_NATIVE, {.figure = other_untracked},
-        .allowance_of = allowance_for_untracked, .doubt = doubt_of_untracked},
+        .allowance_of = allowance_for_untracked, .doubt = doubt_of_untracked, .gate_words = UNTRACKED},
     [ACCOUNT_HIDDEN] = {"untracked memory", PART_NATIVE, {.figure = hidden_untracked}, {RESIDENT_SWING, RESIDENT_SWING, NO_LIMIT}},
     [ACCOUNT_RESIDENT] = {"resident memory", PART_GAP, {.figure = resident_beyond_committed},
         .allowance_of = allowance_for_resident, .doubt = doubt_of_resident, .size_always_counts = true, .gate_name = GATE_RESIDENT},
@@ -63,7 +64,8 @@ const Account accounts[ACCOUNT_COUNT] = {
     [ACCOUNT_FILES] = {"mapped files", PART_FILES, {.figure = resident_files}, {16 * MIB, 16 * MIB, GIB}, .is_outside_gate = true},
 
     [ACCOUNT_LIVE_OBJECTS] = {"Java objects", PART_JAVA_HEAP, {.figure = live_objects},
-        .allowance_of = allowance_for_live_objects, .doubt = doubt_of_live_objects, .size_always_counts = true, .gate_name = GATE_HEAP},
+        .allowance_of = allowance_for_live_objects, .doubt = doubt_of_live_objects, .size_always_counts = true,
+        .gate_name = GATE_HEAP, .gate_words = "the size of the live Java objects"},
     [ACCOUNT_HEAP_SIZE] = {"the Java heap", PART_JAVA_HEAP, {{CATEGORY_JAVA_HEAP}, .figure = heap_size},
         .allowance_of = allowance_for_heap_size, .doubt = doubt_everything, .is_outside_gate = true, .gate_name = GATE_HEAP},
 };

@@ -94,10 +94,10 @@ static void check_against_size(RunCheck *check, const char *name, const Rise *ri
 
 static void check_term(RunCheck *check, const Balance *balance, const Term *term) {
     const Tree *tree = tree_of(check);
+    const char *words = accounts[balance->id].gate_words;
     const char *name = term->category != NO_ID ? pool_category(tree->pool, term->category)
-                       : balance->id == ACCOUNT_LIVE_OBJECTS ? "the size of the live Java objects"
-                       : balance->id == ACCOUNT_THREADS      ? "the memory of thread stacks"
-                                                             : balance->name;
+                       : words != NULL         ? words
+                                               : balance->name;
     if (!term->rise.has_trend && balance->outcome != OUTCOME_OK) {
         set_doubt(
             check,
@@ -158,7 +158,7 @@ static const char *find_unmeasured(const RunCheck *check) {
 }
 
 /* A pass says what it does not stand for. */
-static void describe_pass(RunCheck *check, const Balance *left_out) {
+static void describe_pass(RunCheck *check) {
     Arena *arena = tree_of(check)->arena;
     const char *unchecked = "";
     for (Scope scope = 0; scope < SCOPE_CONTAINER; scope++) {
@@ -169,19 +169,18 @@ static void describe_pass(RunCheck *check, const Balance *left_out) {
     if (unchecked[0] != '\0') {
         check->reason = arena_format(arena, "%s; it does not check %s", check->reason, unchecked);
     }
-    if (left_out != NULL) {
-        check->reason =
-            arena_format(arena, "%s; it leaves out a suspect, %s %s, which --max-growth can judge",
-                         check->reason, left_out->name,
-                         (left_out->is_by_size ? numeral_size(left_out->rise.size)
-                                               : numeral_change(left_out->rise.total))
-                             .text);
+    const Ledger *ledger = &check->verdict->ledger;
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        if (each->outcome == OUTCOME_SUSPECT) {
+            check->reason =
+                arena_format(arena, "%s; it leaves out a suspect, %s, which --max-growth judges",
+                             check->reason, balance_words(arena, each));
+        }
     }
 }
 
 static void check_accounts(RunCheck *check) {
     const Ledger *ledger = &check->verdict->ledger;
-    const Balance *largest_suspect = NULL;
     for (const Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
          balance++) {
         for (const Term *term = balance->terms; term < balance->terms + balance->term_count;
@@ -190,13 +189,9 @@ static void check_accounts(RunCheck *check) {
                 check_term(check, balance, term);
             }
         }
-        if (balance->outcome == OUTCOME_SUSPECT &&
-            (largest_suspect == NULL || balance->rise.total > largest_suspect->rise.total)) {
-            largest_suspect = balance;
-        }
     }
     if (has_total(check)) {
-        describe_pass(check, largest_suspect);
+        describe_pass(check);
     }
 }
 

@@ -62,10 +62,11 @@ Headroom headroom_find(const Ledger *ledger) {
     /* With no suspect, a small rise is warm-up, and the heap stops at its maximum. Neither will use
      * up the room. */
     const Rise used = rise_of_figure(ledger, used_in);
-    headroom.is_growing =
-        used.steady >= MIB && (has_suspect_outside_heap(ledger) ||
-                               (used.steady >= headroom.left / 4 &&
-                                rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING));
+    headroom.is_growing = used.steady >= MIB &&
+                          (has_suspect_outside_heap(ledger) ||
+                           (used.steady >= headroom.left / 4 &&
+                            (last->split == SPLIT_NONE ||
+                             rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING)));
     headroom.largest_heap = largest_heap(last);
     headroom.needs = find_needs(last, &headroom);
     headroom.per_hour = headroom.is_growing ? used.per_hour : UNKNOWN;

@@ -197,8 +197,15 @@ static Amount jit_scratch(const Ledger *ledger, const Report *report) {
                : 0;
 }
 
+/* A fall at the very start of a series cannot explain a steady rise that goes on long after it. So
+ * the fall is taken from the last five sixths, and scaled up to the whole. */
 static Amount fall_of(const Ledger *ledger, Figure *figure) {
-    return positive(amount_subtract(0, since_first(ledger, last_report(ledger), figure)));
+    const Plan *plan = ledger->series->tree->plan;
+    const Report *start =
+        plan->has_trends ? plan->samples[plan->count / 6].report : ledger->first_listing;
+    const Amount fall =
+        positive(amount_subtract(figure(ledger, start), figure(ledger, plan_last(plan))));
+    return plan->has_trends ? fall + fall / 5 : fall;
 }
 
 /* A block that is never touched takes no memory, and the JIT's scratch space may have been freed

@@ -1,5 +1,6 @@
 #include "judge/verdict.h"
 
+#include "base/numeral.h"
 #include "judge/accounts.h"
 #include "judge/gaps.h"
 #include "judge/ledger.h"
@@ -147,18 +148,30 @@ const Defect *verdict_defect(const Verdict *verdict) {
     return defect;
 }
 
-Outcome verdict_outcome(const Verdict *verdict) {
+const Balance *verdict_worst(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
+    const Balance *worst = ledger->balances;
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        const bool is_larger =
+            each->outcome == worst->outcome && each->rise.total > worst->rise.total;
+        worst = each->outcome > worst->outcome || is_larger ? each : worst;
+    }
+    return worst;
+}
+
+Outcome verdict_outcome(const Verdict *verdict) {
     if (verdict->shortage.report != NULL || verdict->headroom.is_suspect) {
         return OUTCOME_SUSPECT;
     }
-    Outcome outcome = verdict_defect(verdict) != NULL || ledger_has(ledger, IS_SNAPSHOT)
-                          ? OUTCOME_UNCLEAR
-                          : OUTCOME_OK;
-    for (size_t i = 0; i < ledger->count; i++) {
-        outcome = worse(outcome, ledger->balances[i].outcome);
-    }
-    return outcome;
+    const bool may_clear =
+        verdict_defect(verdict) == NULL && !ledger_has(&verdict->ledger, IS_SNAPSHOT);
+    return worse(verdict_worst(verdict)->outcome, may_clear ? OUTCOME_OK : OUTCOME_UNCLEAR);
+}
+
+const char *balance_words(Arena *arena, const Balance *balance) {
+    const Numeral bytes = balance->is_by_size ? numeral_size(balance->rise.size)
+                                              : numeral_change(balance->rise.total);
+    return arena_format(arena, "%s %s", balance->name, bytes.text);
 }
 
 const char *outcome_name(Outcome outcome) {

@@ -35,11 +35,17 @@ bool verdict_make(Verdict *verdict, const SeriesBuffer *series);
 /* The first defect that stands in the way of an all-clear, or NULL. */
 const Defect *verdict_defect(const Verdict *verdict);
 
+/* Of the accounts with the worst outcome, the one that rose most. */
+const Balance *verdict_worst(const Verdict *verdict);
+
 Outcome verdict_outcome(const Verdict *verdict);
 
 /* As json and --each give them. */
 const char *outcome_name(Outcome outcome);
 const char *scope_name(Scope scope);
+
+/* "direct memory +64.0 MB" */
+const char *balance_words(Arena *arena, const Balance *balance);
 
 /* "the Java heap" */
 const char *scope_words(Scope scope);

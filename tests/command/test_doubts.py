@@ -15,34 +15,34 @@ def heap_log(sizes, most):
 
 
 class ResidentTotals(Case):
-    def test_a_rise_within_the_untouched_heap_has_no_verdict(self):
-        self.assertRegex(self.first_line(totals(190, 400), totals(340, 400)), r"\A# no verdict: resident memory \+150.0 MB: .* first use of committed heap")
+    def test_a_rise_within_the_untouched_heap_is_unclear(self):
+        self.assertRegex(self.first_line(totals(190, 400), totals(340, 400)), r"\A# cannot tell: resident memory beyond the heap \+150.0 MB: .* first use of committed heap")
 
     def test_a_rise_beyond_it_is_a_suspect(self):
         self.assertRegex(self.suspects(totals(420, 400), totals(570, 400))[0]["text"], r"\Aresident memory beyond the heap \+150.0 MB")
 
-    def test_a_heap_that_shrank_has_no_verdict(self):
-        self.assertIn("no verdict: the heap shrank by 300.0 MB", self.first_line(totals(190, 400), totals(195, 100)))
+    def test_a_heap_that_shrank_is_unclear(self):
+        self.assertIn("cannot tell: resident memory beyond the heap +305.0 MB", self.first_line(totals(190, 400), totals(195, 100)))
 
-    def test_with_no_heap_only_steady_growth_is_a_suspect(self):
+    def test_with_no_heap_size_growth_is_unclear_until_it_stops(self):
         def log(sizes):
             return save("".join(f"VmRSS: {size * 1024} kB\n" for size in sizes))
 
-        self.assertRegex(self.first_line(log([100, 300, 350, 380, 380, 380, 380, 380, 380])), r"\A# no verdict")
-        self.assertEqual(self.suspects(log(range(100, 400, 30)))[0]["kind"], "untracked")
+        self.assertRegex(self.first_line(log([100, 300, 350, 380, 380, 380, 380, 380, 380])), r"\A# no sign of a leak.*rose by 250.0 MB in the first third.*outside NMT is unchecked")
+        self.assertRegex(self.first_line("--fail-on-leak", log(range(100, 400, 30)), code=2, warning="is growing"), r"\A# cannot tell: resident memory \+270.0 MB and growing")
 
 
 class Heap(Case):
     def test_a_heap_of_a_fixed_size_is_unchecked(self):
         fixed, roomy = heap_log([262144] * 8, 262144), heap_log([65536] * 8, 262144)
-        self.assertRegex(self.output(fixed), r"(?s)\A# no sign of a leak[^\n]*the Java heap is unchecked\n.*--heap PID")
-        self.assertNotIn("unchecked", self.output(roomy))
-        self.output("--fail-on-leak=Java_Heap=10MB", fixed, warning="cannot show")
+        self.assertRegex(self.output(fixed), r"(?s)\A# no sign of a leak outside the Java heap.*--heap PID")
+        self.output("--fail-on-leak=Java_Heap=10MB", roomy)
+        self.output("--fail-on-leak=Java_Heap=10MB", fixed, code=2, warning="the heap is not measured")
         self.output("--fail-on-leak", fixed)
 
     def test_a_heap_that_grows_is_not_called_harmless(self):
         output = self.output(heap_log(range(65536, 262144, 20480), 262144))
-        self.assertIn("# Undecided: the Java heap", output)
+        self.assertIn("# cannot tell: the Java heap", output)
         self.assertNotIn("Harmless", output)
 
     def test_the_heap_alone_does_not_use_up_a_limit(self):

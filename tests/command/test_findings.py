@@ -53,7 +53,7 @@ class Incidents(Case):
         for name in HEALTHY:
             for files in (incident(name), without_java(incident(name))):
                 self.assertEqual(self.suspects(*files), [])
-                self.assertRegex(self.first_line(*files), r"^# no sign of a leak in 2 reports \(NMT, resident memory")
+                self.assertRegex(self.first_line(*files), r"^# no sign of a leak[^;]* in 2 reports \(NMT, resident memory")
 
     def test_with_less_it_says_what_would_name_the_owner(self):
         for name, (_, _, kind) in INCIDENTS.items():
@@ -134,7 +134,7 @@ class Causes(Case):
     def test_one_report(self):
         self.assertEqual([(each["kind"], each["bytes"]) for each in self.findings(*advice("snapshot-monitors"))], [("monitors", 3 * KB * MB)])
         for name in HEALTHY:
-            self.assertIn("no size is unusual", self.first_line(incident(name)[1]))
+            self.assertIn("# largest parts of resident memory: ", self.first_line(incident(name)[1]))
 
     def test_a_move_between_jdks_is_no_suspect(self):
         for first, second in [("jdk11", "jdk21"), ("jdk21", "jdk11"), ("jdk8u144", "jdk17"), ("jdk17", "jdk8u144")]:
@@ -142,8 +142,8 @@ class Causes(Case):
 
     def test_no_all_clear_rests_on_damaged_input(self):
         before, after = pair("jdk21", "summary")
-        self.assertRegex(self.output(after, before, warning="older"), r"\A# no verdict")
-        self.assertRegex(self.output(before, save(after.read_text()[:900]), warning="cut short"), r"\A# no verdict")
+        self.assertRegex(self.output(after, before, warning="older"), r"\A# cannot tell")
+        self.assertRegex(self.output(before, save(after.read_text()[:900]), warning="cut short"), r"\A# cannot tell")
 
     def test_json_keeps_the_same_facts_as_strings(self):
         result = json.loads(self.output("-f", "json", *incident("tomcat-jdk17-inflater")))

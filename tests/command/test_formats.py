@@ -44,7 +44,7 @@ class Tables(Case):
     def test_the_json_object(self):
         before, after = pair("jdk21")
         result = json.loads(self.output("-f", "json", "--max-growth=Other=1MB", "-c", "Wisp", before, after, code=1, warning="Wisp"))
-        self.assertEqual(list(result), ["schema", "inputs", "pairing", "rows", "notes", "warnings", "limits", "headline", "findings", "breakdown"])
+        self.assertEqual(list(result), ["schema", "inputs", "pairing", "rows", "notes", "warnings", "limits", "headline", "findings", "breakdown", "verdict", "unchecked"])
         self.assertEqual(result["inputs"][1], {"file": str(after), "report": 1, "line": 7, "kind": "detail", "unit": "KB", "time": None,
                                                "pid": int(after.read_text().split(":")[0]), "cut": False})
         self.assertEqual((result["schema"], result["pairing"]["rule"], len(result["warnings"])), (1, "address", 1))

@@ -20,7 +20,7 @@ class Soaks(Case):
     def test_servers_with_no_native_leak_pass(self):
         for name in fixtures("soak/healthy/") + ["soak/leaking/heap-jdk17.log"]:
             with self.subTest(name):
-                self.assertRegex(self.output("--fail-on-leak", fixture(name)), r"(?s)\A# no sign of a leak.*--fail-on-leak=1MB passes: ")
+                self.assertRegex(self.output("--fail-on-leak", fixture(name)), r"(?s)\A# no sign of a leak.*--fail-on-leak passes: ")
 
     def test_leaks_fail_at_their_rates(self):
         for name, limit, kind, rate in [("direct-jdk17", "10MB", "direct_memory", 50 * MB), ("inflater-jdk25", "1MB", "untracked", 120 * MB)]:
@@ -36,7 +36,7 @@ class Soaks(Case):
         self.assertNotIn("leaves out", self.output("--fail-on-leak", save(log([1000] * 2 + [90000] * 22))))
 
     def test_what_creeps_on_a_healthy_spark_passes(self):
-        self.assertRegex(self.first_line("--fail-on-leak", fixture("soak/long/spark-jdk21.summary.log")), "^# no sign of a leak")
+        self.assertEqual(self.suspects("--fail-on-leak", fixture("soak/long/spark-jdk21.summary.log")), [])
 
     def test_the_recipe_in_the_manual(self):
         options = re.search(r"nmtdiff (--from=.*) nmt.log", (ROOT / "docs/series.md").read_text())[1].split()
@@ -68,8 +68,8 @@ class Shapes(Case):
         sizes = [14, 16, 17, 14, 11, 16, 19, 15, 18, 18, 18, 18, 17, 18, 18, 17, 14, 14, 26, 24, 27, 20, 20, 26]
         self.output("--fail-on-leak=resident=1MB", save("".join(summary({"GC": 100}) + f"VmRSS: {size * KB} kB\n" for size in sizes)))
 
-    def test_a_large_early_step_is_not_called_harmless(self):
-        self.assertRegex(self.first_line(save(log([100] + [2 * KB * KB] * 5))), r"^# direct memory \+2\.00 GB")
+    def test_a_large_early_step_is_named(self):
+        self.assertIn("direct memory rose by 2.00 GB in the first third", self.first_line(save(log([100] + [2 * KB * KB] * 5))))
 
     def test_a_clock_that_was_set_back_does_not_make_a_pass(self):
         path = save(summary({"Other": 10000}, when="2026-10-25 02:50:00") + summary({"Other": 90000}, when="2026-10-25 02:10:00"))
@@ -92,7 +92,7 @@ class MissingSmaps(Case):
         self.output("--fail-on-leak=1GB", save("".join(self.reports[:8] + list(map(self.bare, self.reports[8:])))), code=2, warning="too few samples have a whole smaps")
 
     def test_given_sizes_do_not_hide_them(self):
-        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss takes the place of the smaps")
+        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="resident memory rose, and too few samples have it")
 
 
 class Names(Case):
@@ -157,7 +157,7 @@ class Runs(Case):
         ]:
             with self.subTest(name):
                 self.output(limit, fault(name), code=code, warning=warning)
-        self.assertIn("#1 grew by 400.0 MB", self.first_line(fault("leak-then-restart.log"), warning="restarted"))
+        self.assertIn("#1 is not shown and has a suspect, direct memory +400.0 MB", self.first_line(fault("leak-then-restart.log"), warning="restarted"))
         self.output("--max-growth=50MB", "--from=2", fault("first-total-damaged.log"), code=2, warning="one report shows no growth")
 
     def test_other_processes_are_named_as_such(self):

@@ -30,8 +30,8 @@ class Leaks(Case):
 
     def test_what_glibc_kept_of_nmts_is_no_growth(self):
         before, after = capture(20, 10, tracked={"Other": 65}), capture(80, 10, retained=61, tracked={"Other": 5})
-        for strip in (str, without_c_heap):
-            self.assertEqual(self.findings(save(strip(before + after))), [])
+        self.assertEqual([(each["kind"], each["suspect"], each["bytes"]) for each in self.findings(save(before + after))], [("freed", False, 60 * MB)])
+        self.assertRegex(self.first_line(save(without_c_heap(before + after))), r"\A# cannot tell: untracked memory \+60.0 MB")
 
     def test_a_step_in_malloc_hides_no_leak_beside_it(self):
         file = series(lambda index: dict(pages=20 + 5 * index + 60 * (index > 1), in_use=10 + 60 * (index > 1), tracked={"Other": 5}))
@@ -44,14 +44,14 @@ class Leaks(Case):
 
 
 class Estimates(Case):
-    def test_a_given_limit_covers_them(self):
+    def test_a_given_limit_does_not_pass_them(self):
         file = series(lambda index: dict(pages=20 + index * 3 // 4))
         self.output("--fail-on-leak", file)
-        self.output("--fail-on-leak=10MB/h", file, code=1, warning="is growing")
+        self.output("--fail-on-leak=10MB/h", file, code=2, warning="is growing")
 
     def test_beside_a_large_heap_there_is_no_all_clear(self):
         output = self.output(series(lambda index: dict(pages=20 + 4 * index, heap=8192)))
-        self.assertRegex(output, r"\A# no verdict: native memory \+92.0 MB.*the collector's tables")
+        self.assertRegex(output, r"\A# cannot tell: native memory \+92.0 MB.*the collector's tables")
         self.assertNotIn("Harmless", output)
 
     def test_a_first_listing_of_another_kind(self):

@@ -76,7 +76,7 @@ class Excerpts(Case):
 class Mixed(Case):
     def test_categories_beyond_total(self):
         for name in ("exceeds-total", "quoted-in-pieces", "spliced"):
-            self.assertRegex(self.output("--max-committed=1TB", *paste(name), code=2, warning="more than Total"), r"\A# no verdict")
+            self.assertRegex(self.output("--max-committed=1TB", *paste(name), code=2, warning="more than Total"), r"\A# cannot tell")
         self.assertEqual(sizes(self.rows(*paste("exceeds-total"), warning="more than Total"))["Java Heap"], 409600)
 
     def test_a_stray_site_changes_nothing(self):

@@ -174,7 +174,7 @@ class Rss(Case):
         self.assertEqual(self.suspects(path) + self.suspects(f"{path}@-1"), [])
 
     def test_a_gap_that_does_not_grow_is_still_told(self):
-        self.assertIn("the gap is", self.first_line("--rss=3GB,3GB", *(save(summary({"GC": size})) for size in (5000, 5001))))
+        self.assertIn("resident memory beyond NMT 3.00 GB", self.first_line("--rss=3GB,3GB", *(save(summary({"GC": size})) for size in (5000, 5001))))
 
     def test_it_takes_the_place_of_the_input(self):
         (row,) = select(self.rows("--rss=1GB,1.5GB", *listed("smaps")), level="resident")

@@ -121,7 +121,16 @@ def raise_category(chance, sample, kilobytes):
     above = plus(report[:start], f"Total: {both}", kilobytes)
     if " malloc: " in above:
         above = plus(above, r" malloc: (\d+)KB", kilobytes)
-    return {"nmt": above + plus(plus(report[start:], both, kilobytes), r"\(malloc=(\d+)KB", kilobytes)}
+    # The new blocks are real, so each of the kernel's and glibc's totals that includes them rises too.
+    changed = {"nmt": above + plus(plus(report[start:], both, kilobytes), r"\(malloc=(\d+)KB", kilobytes), **with_stated_total(sample, kilobytes)}
+    if "rss" in sample:
+        changed["rss"] = plus(sample["rss"], r"(\d+)", kilobytes)
+    if "smaps" in sample:
+        mapping = f"700000000000-{0x700000000000 + 4096 * (kilobytes // 4 + 1):x} rw-p 00000000 00:00 0\nRss: {kilobytes} kB\n"
+        changed["smaps"] = re.sub(r"(?m)^(?=7[0-9a-f]{11}-)", mapping, sample["smaps"], count=1)
+    if "C-Heap outstanding" in changed.get("totals", ""):
+        changed["totals"] = plus(changed["totals"], r"C-Heap outstanding allocations: (\d+)K", kilobytes)
+    return changed
 
 
 def raise_heap_size(_, sample, kilobytes):

@@ -81,7 +81,7 @@ class Printed(Case):
     def test_totals_alone_are_whole_samples(self):
         path = fixture("faults/reading/jfr-totals-only.txt")
         self.assertEqual(self.rows("--max-growth=500MB", path)[0]["committed_delta"], 90 * MB)
-        self.assertRegex(self.first_line(path), "no verdict: with only NMT's Total")
+        self.assertRegex(self.first_line(path), "cannot tell: with only NMT's Total")
 
     def test_peaks_alone_name_the_events_to_print(self):
         self.refused(r"\A(?!.*jcmd).*peaks; print jdk.NativeMemoryUsage", fixture("faults/reading/jfr-peaks-only.txt"))

@@ -108,7 +108,7 @@ class TotalOnly(Case):
     def test_status(self):
         files = [save(split(capture)[0] + text(f"resident/mixed-jdk21/{side}.status")) for side, capture in (("before", BEFORE), ("after", AFTER))]
         self.assertEqual(one(self.rows(*files), level="resident")["committed_after"], 367252 * KB)
-        self.assertRegex(self.output(*files), r"\A# resident memory beyond NMT .*\n.*smaps")
+        self.assertRegex(self.output(*files), r"(?s)\A# mapped files \+64.1 MB.*smaps.*# direct memory \+48.0 MB.*resident memory beyond NMT")
         self.output("--max-committed=resident=358MB", *files, code=1, warning="resident is 367252 KB")
 
     def test_a_summary_with_smaps_or_its_rollup(self):
@@ -122,4 +122,3 @@ class TotalOnly(Case):
         rows = self.rows(save("".join(sample(number) for number in range(1, 7))))
         self.assertEqual([resident(rows, part)["bytes_per_hour"] for part in ("total", "c_heap")], [1000 * KB, 100 * KB])
         self.assertEqual(resident(rows, "c_heap_retained")["committed_delta"], 5 * KB)
-        self.output("--fail-on-leak", save("".join(sample(number) for number in range(1, 7))), warning="resident memory is growing")

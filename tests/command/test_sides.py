@@ -34,7 +34,7 @@ class Verdicts(Case):
             self.assertEqual((row["difference"], row["committed_delta"], row["spread_after"]),
                              (difference, statistics.median(after) - statistics.median(before), max(after) - min(after)))
             self.assertAlmostEqual(float(row["p"]), counted_p(before, after), places=6)
-        self.assertRegex(self.first_line(*SIDES), r"^# Total .* is noise; real differences: GC -3.8 MB, Code \+2.3 MB, Internal \+2.0 MB")
+        self.assertRegex(self.first_line(*SIDES), r"^# no sign of a leak.*; Total .* is noise; real differences: GC -3.8 MB, Code \+2.3 MB, Internal \+2.0 MB")
         verdicts = [row["difference"] for row in select(rows, level="category")]
         self.assertEqual(verdicts, sorted(verdicts, reverse=True))
         self.assertTrue(all(select(rows, level=level, difference="real") for level in ("site", "resident")))
@@ -61,10 +61,10 @@ class Verdicts(Case):
         sides = [*map(fixture, fixtures("faults/sides/old-")), "--vs", *map(fixture, fixtures("faults/sides/code-"))]
         self.assertEqual([(each["kind"], each["bytes"]) for each in self.suspects(*sides)], [("jit", 120 * MB)])
 
-    def test_a_leak_in_some_runs_is_a_warning(self):
+    def test_a_leak_in_some_runs_is_unclear(self):
         sides = [*map(fixture, fixtures("faults/sides/old-")), "--vs", *map(fixture, fixtures("faults/sides/some-"))]
-        line = self.first_line("--max-growth=50MB", *sides, warning=r"3 of 5 processes .* 400.0 MB more Other.*capture more")
-        self.assertRegex(line, "^# no verdict")
+        line = self.first_line("--max-growth=50MB", *sides, code=2, warning="not in enough runs.*capture more")
+        self.assertRegex(line, r"^# cannot tell: direct memory \+400.\d MB.*too few runs")
 
     def test_groups_get_a_verdict(self):
         sides = [[save(pair(jdk, "summary")[1].read_text()) for _ in range(4)] for jdk in ("jdk11", "jdk21")]
@@ -96,7 +96,7 @@ class Limits(Case):
     def test_three_runs_give_no_verdict(self):
         few = [*OLD[:3], "--vs", *NEW[:3]]
         self.assertEqual({row["difference"] for row in self.rows(*few, warning="4 processes a side")}, {None})
-        self.assertRegex(self.output("--max-growth=1GB", *few, code=2, warning="too few processes"), r"\A# no verdict")
+        self.assertRegex(self.output("--max-growth=1GB", *few, code=2, warning="too few processes"), r"\A# cannot tell")
 
     def test_mistakes(self):
         self.refused("both sides", *OLD, "--vs")

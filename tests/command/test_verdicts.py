@@ -1,4 +1,4 @@
-"""The gate and the findings read one list of verdicts, so they agree."""
+"""The gate follows from the verdict, on logs of many shapes."""
 import json
 import random
 import re
@@ -7,7 +7,7 @@ from support import KB, MB, Case, fixture, fixtures, log, run, save, split_log, 
 
 CATEGORIES = ["Java Heap", "Class", "Metaspace", "Thread", "Code", "GC", "GCCardSet", "Compiler", "Internal", "Other", "Symbol", "Module",
               "Synchronization", "Arena Chunk", "Native Memory Tracking", "Object Monitors", "Tracing", "Odd"]
-OUTSIDE_THE_GATE = ("heap", "mapped_files", "shared_memory", "limit")
+OUTSIDE_THE_GATE = ("mapped_files", "limit")
 
 
 def fault(name):
@@ -52,10 +52,10 @@ class Agreement(Case):
         result = run("--fail-on-leak", "-f", "json", "-n0", "-", stdin=content.encode())
         answer = json.loads(result.stdout)
         suspects = [each for each in answer["findings"] if each["suspect"]]
-        growing = [each for each in suspects if " and growing" in each["text"] and each["kind"] not in OUTSIDE_THE_GATE]
-        self.assertEqual(result.returncode, int(bool(growing)), (result.stderr, suspects))
-        self.assertTrue(all(each["bytes"] > 0 for each in suspects if each["kind"] != "limit"), suspects)
-        if not growing:
+        judged = [each for each in answer["findings"] if " and growing" in each["text"] and each["kind"] not in OUTSIDE_THE_GATE and not each["text"].startswith("the Java heap")]
+        growing = [each for each in judged if each["suspect"]]
+        self.assertEqual(result.returncode, 1 if growing else 2 if judged else 0, (result.stderr, answer["findings"]))
+        if not judged:
             self.assertEqual(answer["limits"][0]["reason"].count("it leaves out a suspect"), sum(each["kind"] != "limit" for each in suspects))
         return bool(growing)
 
@@ -87,7 +87,7 @@ class Agreement(Case):
     def test_the_first_line_does_not_clear_what_a_finer_limit_or_another_run_fails(self):
         self.assertRegex(self.first_line("--fail-on-leak=100KB", save(log(range(9000, 9800, 100))), code=1, warning="exceeded"), "^# --fail-on-leak=100KB fails: Other")
         path = save(log(range(9000, 12000, 500)) + log([9000] * 6, pid=8, start=1772450000))
-        self.assertIn("fails: in process #1, Other is growing", self.first_line("--fail-on-leak", path, code=1, warning="exceeded"))
+        self.assertRegex(self.first_line("--fail-on-leak", path, code=1, warning="in process #1, Other is growing"), "^# cannot tell: .*#1 .* has a suspect, direct memory")
 
 
 class Creep(Case):
@@ -105,16 +105,16 @@ class Creep(Case):
         self.output("--fail-on-leak", self.creeping("Symbol"), code=1, warning="Symbol is growing")
 
     def test_not_while_the_loaders_grow(self):
-        self.output("--fail-on-leak", self.creeping("Metaspace", loaders=3), code=1, warning="Metaspace is growing")
+        self.output("--fail-on-leak", self.creeping("Metaspace", loaders=3), code=1, warning="class loaders is growing: it gained 33, in Metaspace")
 
 
 class Doubt(Case):
     def test_what_was_measured_comes_first(self):
-        self.assertEqual([each["kind"] for each in self.suspects(fault("direct-leak-jfr-jdk25.json"))], ["direct_memory", "untracked"])
+        self.assertEqual([(each["kind"], each["suspect"]) for each in self.findings(fault("direct-leak-jfr-jdk25.json"))], [("direct_memory", True), ("untracked", False)])
 
     def test_a_rise_after_a_dip(self):
-        # Resident memory rose by 154 MB after its dip, and committed memory by 40 MB.
-        self.assertAlmostEqual(self.suspects(fault("resident-dip.log"))[0]["bytes"], 114 * MB, delta=MB)
+        # Resident memory rises by 14 MB a minute from its dip on, while committed memory is level.
+        self.assertAlmostEqual(self.suspects(fault("resident-dip.log"))[0]["bytes_per_hour"], 14 * 60 * MB, delta=MB)
 
     def test_a_suspect_says_when_it_rests_on_nmt_alone(self):
         files = [fixture(f"faults/causes/suspect-hides-gap.{side}.txt") for side in ("before", "after")]

@@ -74,7 +74,7 @@ class Gate(Case):
             self.output(limit, save(SERIES), code=2, warning="without NMT there is no (Total|category)")
         self.output("--max-growth=resident=10MB", BEFORE, AFTER, code=1, warning="resident grew")
         self.output("--max-growth=threads=600", *captured("no-nmt/threads-jdk8"), code=1, warning="threads grew by 607")
-        self.output("--fail-on-leak", save("".join(f"VmRSS: {size}000 kB\n" for size in range(1, 9))), code=2, warning="save smaps")
+        self.output("--fail-on-leak", save("".join(f"VmRSS: {size}0000 kB\n" for size in range(1, 9))), code=2, warning="cannot tell whether that is a leak")
 
 
 class Placing(Case):
