@@ -38,6 +38,9 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
 /* Choices for nmtdiff_read, beside a report's number. */
 #define NMTDIFF_ALL_REPORTS 0L
 #define NMTDIFF_ONE_REPORT LONG_MIN /* the last, with a warning if there are several */
+/* For two reads, as the command treats two operands: all reports if the reads are of one process
+ * and either has three or more, and otherwise as NMTDIFF_ONE_REPORT. */
+#define NMTDIFF_ONE_OR_SERIES (LONG_MIN + 1)
 
 /* Reads stream to its end, without seeking or closing it, and keeps report number which (from 1,
  * or from -1 at the end). name is copied, and used in messages and output. On failure no report is
@@ -46,8 +49,8 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
  * All the reports that are kept make one sequence: two are a BEFORE and an AFTER, and more are a
  * series. A .diff report that comes first also supplies its baseline, unless exactly two reads
  * gave reports. A stream with no report, but an smaps, thread dump or the like, adds that to the
- * last report that was kept. Once the option "vs" is set, reads are the AFTER side of a comparison
- * in which each read is one run. */
+ * last report that was kept, unless their times are over a minute apart. Once the option "vs" is
+ * set, reads are the AFTER side of a comparison in which each read is one run. */
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which);
 
 /* With the option "each": compares what was read since the last call as one process, keeps one row

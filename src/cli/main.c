@@ -9,10 +9,9 @@
 #include "arguments.h"
 #include "base/printable.h"
 
-static const char usage[] =
-    "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
-    "       nmtdiff [OPTION]... FILE...\n"
-    "Save each file with nmt-capture PID; nmtdiff --help says more.\n";
+static const char usage[] = "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
+                            "       nmtdiff [OPTION]... FILE...\n"
+                            "Save each file with nmt-capture PID; nmtdiff --help says more.\n";
 
 typedef struct {
     nmtdiff *comparison;
@@ -52,7 +51,8 @@ static bool split_report_number(char *operand, long *which) {
         return false;
     }
     *which = strtol(at + 1, NULL, 10);
-    *which = *which == LONG_MIN ? -LONG_MAX : *which;
+    /* The lowest values have a meaning of their own. */
+    *which = *which <= NMTDIFF_ONE_OR_SERIES ? NMTDIFF_ONE_OR_SERIES + 1 : *which;
     *at = '\0';
     return true;
 }
@@ -85,7 +85,7 @@ static nmtdiff_status read_operand(Command *command, char *operand, long which) 
 
 static bool read_operands(Command *command, const Operands *operands) {
     const long which = operands->has_sides    ? -1
-                       : operands->count == 2 ? NMTDIFF_ONE_REPORT
+                       : operands->count == 2 ? NMTDIFF_ONE_OR_SERIES
                                               : NMTDIFF_ALL_REPORTS;
     if (!operands->has_sides) {
         undo_glob_order(operands->items, operands->count);
@@ -117,8 +117,8 @@ static bool read_each_pair(Command *command, const Operands *operands) {
     for (NamePair pair; ok && name_pairs_next(&pairs, &pair);) {
         if (pair.failure != NULL) {
             (void)fail(command, pair.files[0], pair.failure, "");
-        } else if (read_operand(command, pair.files[0], NMTDIFF_ONE_REPORT) == NMTDIFF_OK) {
-            (void)read_operand(command, pair.files[1], NMTDIFF_ONE_REPORT);
+        } else if (read_operand(command, pair.files[0], NMTDIFF_ONE_OR_SERIES) == NMTDIFF_OK) {
+            (void)read_operand(command, pair.files[1], NMTDIFF_ONE_OR_SERIES);
         }
         ok = end_process(command, pair.name);
     }

@@ -234,14 +234,28 @@ static bool is_console_alone(const Driver *driver) {
     return driver->builder.is_open && crash != NULL && !crash->is_log;
 }
 
-/* A file with only sections belongs to the sample before it, unless that has one of them already.
- */
+/* The time that the open sample would have by itself. */
+static Moment own_time(const Driver *driver) {
+    const Moment stated = driver->builder.report.origin.time;
+    const Moment logged = driver->heading.log_time;
+    return stated.kind != MOMENT_NONE   ? stated
+           : logged.kind != MOMENT_NONE ? logged
+                                        : moment_in_name(driver->job->file);
+}
+
+static bool fits_sample(const Driver *driver, const Report *sample) {
+    return (sample->sections & driver->builder.report.sections) == 0 &&
+           amount_magnitude(moment_elapsed(sample->origin.time, own_time(driver))) <= MINUTE_MS;
+}
+
+/* A file with only sections belongs to the sample before it, unless that has one of them already,
+ * or their times are over a minute apart. */
 static bool extends_previous(const Driver *driver) {
     const Report *previous = driver->job->previous;
     const Report *own = &driver->builder.report;
     return previous != NULL && context_lacks_report(&driver->context) && !own->nmt_is_off &&
            driver_is_before_reports(driver) && driver->samples.waiting.count == 0 &&
-           ((previous->sections & own->sections) == 0 || is_console_alone(driver));
+           (fits_sample(driver, previous) || is_console_alone(driver));
 }
 
 /* Other events in a recording hold thread dumps and the like, which belong to none of its samples.

@@ -1,5 +1,7 @@
 #include "parse/reader.h"
 
+#include <nmtdiff/nmtdiff.h>
+
 #include "parse/parser.h"
 #include "scan/dates.h"
 
@@ -64,12 +66,13 @@ static bool keep_chosen(const Selection *selection, const char *file, size_t fou
     return true;
 }
 
-/* A report that was picked by its number owes nothing to the others. */
+/* With FILE@N, damage to the other reports is ignored. */
 static void note_lost(LostReports *all, LostReports file, long which) {
     all->first |= which == 0 && file.first;
     all->any |= which == 0 && file.any;
     all->last |= which <= 0 && file.last;
     all->unfinished |= which <= 0 && file.unfinished;
+    all->chunk |= which <= 0 && file.chunk;
 }
 
 /* A console's lines that were named before their log are no sample. False when memory runs out. */
@@ -91,7 +94,9 @@ static bool join_console(Archive *archive, size_t *first) {
 
 bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
                   size_t *found) {
-    Selection selection = {&archive->reports, archive->reports.count, which, messages};
+    const bool has_spares = which == NMTDIFF_ONE_OR_SERIES;
+    Selection selection = {&archive->reports, archive->reports.count, has_spares ? 0 : which,
+                           messages};
     Report *previous = selection.first > 0 ? archive->reports.items[selection.first - 1] : NULL;
     ParseJob job = {&archive->pool,         messages, file, offer, &selection, .previous = previous,
                     .keeps_all = which == 0};
@@ -116,11 +121,12 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
     }
     *found = job.report_count;
     archive->file_count++;
-    note_lost(&archive->lost, job.lost, which);
+    note_lost(&archive->lost, job.lost, selection.which);
     const Moment name_time = moment_in_name(file);
     for (size_t i = selection.first; i < archive->reports.count; i++) {
         Origin *origin = &archive->reports.items[i]->origin;
         origin->name_time = name_time;
+        origin->is_spare = has_spares && i + 1 < archive->reports.count;
         origin->time =
             origin->time.kind == MOMENT_NONE && job.report_count == 1 ? name_time : origin->time;
     }

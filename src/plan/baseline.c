@@ -6,7 +6,7 @@ size_t baseline_count(const PlanInput *input, const Report *first) {
     return first->kind == REPORT_DIFF && input->archive->file_count != 2 ? 1 : 0;
 }
 
-/* A value less its delta can be one unit off. */
+/* Whether a .diff was taken against this baseline. Rounding can put the totals one unit apart. */
 static bool has_baseline(const Report *report, const Report *baseline) {
     if (report->baseline == NULL) {
         return false;
@@ -17,8 +17,9 @@ static bool has_baseline(const Report *report, const Report *baseline) {
            amount_magnitude(gap.reserved) <= rounding;
 }
 
-/* Each .diff lists only the sites that had changed by then. The latest to list a site supplies
- * it, so that first against last gives the deltas that the JVM printed last. */
+/* Each .diff lists only the sites that had changed by then. A site's baseline comes from the
+ * latest .diff that lists it, so that our deltas equal those that the JVM printed last. With items
+ * NULL, this only counts the sites. */
 static size_t gather_sites(const Plan *plan, const Report *baseline, List list, size_t *supplier,
                            Entry *items) {
     size_t count = 0;
@@ -55,7 +56,6 @@ static bool gather_list(const Plan *plan, const PlanInput *input, Report *baseli
 
 bool baseline_prepend(Plan *plan, const PlanInput *input) {
     const Sample first = plan->samples[0];
-
     Report *baseline = arena_copy(input->arena, first.report->baseline, sizeof *baseline);
     if (baseline == NULL || !gather_list(plan, input, baseline, LIST_MALLOC_SITES) ||
         !gather_list(plan, input, baseline, LIST_MMAP_SITES)) {
@@ -65,6 +65,7 @@ bool baseline_prepend(Plan *plan, const PlanInput *input) {
         baseline->lists[LIST_MALLOC_SITES].listing = LISTING_PARTIAL;
         baseline->lists[LIST_MMAP_SITES].listing = LISTING_PARTIAL;
     }
+    plan->relation = plan->relation == RELATION_UNKNOWN ? SAME_PROCESS : plan->relation;
     plan->samples--;
     plan->count++;
     plan->samples[0] = (Sample){.report = baseline, .cut = first.cut, .elapsed = UNKNOWN};

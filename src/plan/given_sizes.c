@@ -24,7 +24,7 @@ static bool add_size(Sample *sample, Id id, Kind kind, Amount bytes, Arena *aren
     return true;
 }
 
-/* The input's own resident rows would no longer add up to the total, so they go too. */
+/* The input's own resident rows would not add up to the given total, so they are removed. */
 static bool apply_rss(Plan *plan, const PlanInput *input) {
     const PlanOptions *options = input->options;
     const bool is_one_report = plan->count == (plan_first(plan)->kind == REPORT_BASELINE ? 2U : 1U);
@@ -32,19 +32,25 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
         return FAIL(input->messages, NOWHERE,
                     "--rss takes one size for one report, and two for more: --rss=BEFORE,AFTER");
     }
+    bool had_smaps = false;
+    plan->always_whole[LIST_RESIDENT] = false;
     for (size_t i = 0; i < plan->count; i++) {
         Report *copy = copy_report(&plan->samples[i], input->arena);
         if (copy == NULL) {
             return false;
         }
-        plan->omissions.replaced_smaps |= copy->lists[LIST_RESIDENT].listing == LISTING_WHOLE;
-        plan->always_whole[LIST_RESIDENT] = false;
+        had_smaps |= copy->lists[LIST_RESIDENT].listing == LISTING_WHOLE;
         copy->lists[LIST_RESIDENT] = (Entries){0};
         copy->has_pss = false;
         copy->split = plan->split = SPLIT_NONE;
         for (Stated figure = STATED_RESIDENT; figure <= STATED_C_HEAP_IN_USE; figure++) {
             copy->stated[figure] = UNKNOWN;
         }
+    }
+    if (had_smaps && plan->has_trends) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "--rss takes the place of the smaps, which would show a leak outside NMT",
+                   "leave --rss out");
     }
     return add_size(&plan->samples[plan->count - 1], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL,
                     options->rss[options->rss_count - 1], input->arena) &&

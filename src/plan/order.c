@@ -1,9 +1,8 @@
-/* Puts the samples in time order, and says when each was taken. */
+/* Puts the samples in time order where that is safe, and finds those that are repeated or swapped.
+ */
 #include "plan/steps.h"
 
-static const char *file_of(const Sample *sample) {
-    return sample->report->origin.place.file;
-}
+#include "plan/same_process.h"
 
 static bool is_newest_first(const Sample *samples, size_t count) {
     bool falls = false;
@@ -18,7 +17,9 @@ static bool is_newest_first(const Sample *samples, size_t count) {
     return falls;
 }
 
-static void reverse_files(Plan *plan, Arena *arena) {
+static void reverse_files(Plan *plan, const PlanInput *input) {
+    Arena *arena = input->arena;
+    bool is_pair = false;
     const char *reversed = NULL;
     for (size_t first = 0, end = 0; first < plan->count; first = end) {
         while (end < plan->count &&
@@ -27,7 +28,7 @@ static void reverse_files(Plan *plan, Arena *arena) {
         }
         if (is_newest_first(plan->samples + first, end - first)) {
             reversed = file_of(&plan->samples[first]);
-            plan->omissions.reversed_pair |= end - first == 2;
+            is_pair |= end - first == 2;
             for (size_t low = first, high = end - 1; low < high; low++, high--) {
                 const Sample sample = plan->samples[low];
                 plan->samples[low] = plan->samples[high];
@@ -41,9 +42,14 @@ static void reverse_files(Plan *plan, Arena *arena) {
                       arena, "The reports in %s are newest first, and are compared in time order.",
                       reversed));
     }
+    if (is_pair) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "the second report's time is the earlier, as after a clock was set back",
+                   "give the order with FILE@2 FILE@1, or remove the times");
+    }
 }
 
-/* While the samples are sorted, elapsed holds each one's place, which settles ties. */
+/* While the samples are sorted, elapsed holds each one's index, so that ties keep their order. */
 static int compare_name_times(const void *left, const void *right) {
     const Sample *a = left;
     const Sample *b = right;
@@ -52,8 +58,8 @@ static int compare_name_times(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->elapsed, b->elapsed);
 }
 
-bool order_by_time(Plan *plan, const PlanInput *input) {
-    reverse_files(plan, input->arena);
+void order_by_time(Plan *plan, const PlanInput *input) {
+    reverse_files(plan, input);
     bool all_named = input->archive->file_count >= 3;
     bool in_order = true;
     for (size_t i = 0; i < plan->count; i++) {
@@ -69,7 +75,73 @@ bool order_by_time(Plan *plan, const PlanInput *input) {
         texts_add(input->arena, &plan->notes,
                   "The files are compared in time order, by the times in their names.");
     }
-    return !input->arena->failed;
+}
+
+void order_find_repeats(Plan *plan, const PlanInput *input) {
+    Interner names = {0};
+    Interner reports = {0};
+    for (size_t i = 0; input->archive->file_count > 1 && i < plan->count; i++) {
+        const Origin *origin = &plan->samples[i].report->origin;
+        Slice name = slice_of(origin->place.file);
+        take(&name, "./");
+        const Figures total = report_total(plan->samples[i].report);
+        /* The name is not enough: a program can read two streams under one name. */
+        const Amount key[] = {intern(&names, name.at, slice_length(name)), (Amount)origin->number,
+                              total.committed, total.reserved, origin->time.milliseconds};
+        const Id id = intern(&reports, key, sizeof key);
+        if (key[0] == NO_ID || id == NO_ID) {
+            input->arena->failed = true;
+            break;
+        }
+        if (id < i) {
+            WARN(
+                input->messages, origin->place,
+                "the same report is given twice, which hides any growth; name two reports taken at different times");
+            add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a report is repeated",
+                       "give each report once");
+            break;
+        }
+    }
+    interner_free(&names);
+    interner_free(&reports);
+}
+
+void order_note_backwards(Plan *plan, const PlanInput *input, const Report *report) {
+    /* One fault of order can show in several ways, and needs only one warning. */
+    if (!plan_is_void(plan)) {
+        WARN(
+            input->messages, report->origin.place,
+            "time goes backwards at this report, so the reports' times give no rates; put the reports in order, oldest first");
+        add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
+                   "give the oldest first");
+    }
+}
+
+/* Two processes may be compared in either order. An earlier time shows a swap unless the reports
+ * are known to be of two processes. Lower peaks are normal between two processes, so they show a
+ * swap only if the reports look like those of one. */
+void order_find_swap(Plan *plan, const PlanInput *input) {
+    const Report *before = plan_first(plan);
+    const Report *after = plan_last(plan);
+    const Match match = input->options->match;
+    if (match == MATCH_SYMBOL || match == MATCH_NAME || is_other_process(plan->relation) ||
+        process_ids_differ(before, after) || launches_differ(before, after)) {
+        return;
+    }
+    const Amount elapsed = moment_elapsed(before->origin.time, after->origin.time);
+    const bool is_earlier = is_known(elapsed) && elapsed < 0;
+    const bool looks_like_one =
+        plan->relation == SAME_PROCESS ||
+        amount_subtract(before->origin.process_id, after->origin.process_id) == 0;
+    if (is_earlier || (looks_like_one && count_lower_peaks(before, after) > 0 &&
+                       count_lower_peaks(after, before) == 0)) {
+        WARN(
+            input->messages, after->origin.place,
+            "AFTER looks older than BEFORE (%s), so growth shows as a saving; swap the operands, or say that they are of different processes with --match=symbol or --match=name",
+            is_earlier ? "its time is earlier" : "its peaks are lower");
+        add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
+                   "give the oldest first");
+    }
 }
 
 void order_set_times(Plan *plan, const PlanInput *input) {
@@ -89,7 +161,7 @@ void order_set_times(Plan *plan, const PlanInput *input) {
         latest = amount_max(latest, sample->elapsed);
     }
     if (backwards != NULL && plan->mode == MODE_SERIES) {
-        warn_of_backwards(plan, input, backwards);
+        order_note_backwards(plan, input, backwards);
     }
     const Amount interval = input->options->interval;
     if (backwards != NULL || (interval > 0 && (!all_timed || latest == 0))) {

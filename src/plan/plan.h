@@ -1,5 +1,4 @@
-/* Which samples are compared, and how they are related. It is built once, and later stages ask it.
- */
+/* The plan says which samples are compared, and how they are related. Later stages only read it. */
 #ifndef NMT_PLAN_PLAN_H
 #define NMT_PLAN_PLAN_H
 
@@ -27,7 +26,7 @@ typedef enum {
     MATCH_NAME
 } Match;
 
-/* How far apart two reports are. The values are distances. */
+/* How the processes of two reports are related. A higher value is a more distant relation. */
 typedef enum {
     RELATION_UNKNOWN = 0, /* too little in common to tell */
     SAME_PROCESS = 1,
@@ -67,20 +66,13 @@ typedef struct {
     size_t count;
     Amount growth;    /* outside the Java heap, first to last */
     bool skips_start; /* by --from */
+    const Defect
+        *defects; /* of the input as a whole; plan_of_run adds those of the run's samples */
 } Run;
 
 static inline const char *run_file(const Run *run) {
     return run->samples[0].report->origin.place.file;
 }
-
-/* What was given, and no run shows as it was. */
-typedef struct {
-    bool lost_report;     /* its Total is lost or unreadable, where a run starts or ends */
-    bool unfinished_last; /* it is still being written */
-    bool replaced_smaps;  /* by --rss */
-    bool too_many_runs;
-    bool reversed_pair; /* by their times alone, and a clock can be set back */
-} Omissions;
 
 typedef struct {
     Mode mode;
@@ -91,7 +83,7 @@ typedef struct {
     Amount *side_scratch;          /* room for three figures of each sample, to take medians in */
     Amount unit;                   /* the coarsest */
     bool always_whole[LIST_COUNT]; /* every sample lists all of it */
-    Split split; /* the finest; what only that tells is unknown in the other samples */
+    Split split; /* the finest of any sample; rows that need it are unknown in the others */
     Relation relation;
     bool ends_differ; /* the first and last report are from different processes */
 
@@ -100,12 +92,9 @@ typedef struct {
 
     const Run *runs; /* all that limits must cover: with --run, only that one */
     size_t run_count;
-    const Run *shown;     /* NULL if the samples are those of all runs, one after another */
-    bool runs_have_files; /* each has one of its own, which names it */
-    bool is_misordered;   /* reports are repeated or swapped */
-    bool goes_backwards;
-    Omissions omissions;
-    const Defect *defects;
+    const Run *shown;      /* NULL if the samples are those of all runs, one after another */
+    bool runs_have_files;  /* each run is in a file of its own */
+    const Defect *defects; /* of the input as a whole, and of the samples above */
     Texts notes;
 } Plan;
 
@@ -169,7 +158,7 @@ static inline bool plan_is_void(const Plan *plan) {
     return defects_find(plan->defects, DEFECT_VOIDS_GROWTH) != NULL;
 }
 
-/* Whether the first or last report is pieces of several. */
+/* Whether the first or last report is spliced together from several. */
 static inline bool plan_has_mixed_end(const Plan *plan) {
     return plan_first(plan)->summary == SUMMARY_MIXED || plan_last(plan)->summary == SUMMARY_MIXED;
 }

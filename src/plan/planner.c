@@ -12,7 +12,7 @@ static bool is_series(const Plan *plan, const PlanInput *input) {
     return mode_for(plan->count + baseline_count(input, plan_first(plan))) == MODE_SERIES;
 }
 
-/* Makes the runs' samples the plan's own, with a spare one in front for a baseline. */
+/* Makes the runs' samples the plan's own, with a free one in front for a baseline. */
 static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *arena) {
     size_t count = 0;
     for (size_t i = 0; i < run_count; i++) {
@@ -31,6 +31,15 @@ static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *a
     return true;
 }
 
+static Relation furthest_relation(const Plan *plan) {
+    Relation relation = RELATION_UNKNOWN;
+    for (size_t i = 1; i < plan->count; i++) {
+        const Relation own = plan->samples[i].link.relation;
+        relation = own > relation ? own : relation;
+    }
+    return relation;
+}
+
 static void sum_up_samples(Plan *plan) {
     for (List list = 0; list < LIST_COUNT; list++) {
         plan->always_whole[list] = list != LIST_SUMMARY;
@@ -47,30 +56,80 @@ static void sum_up_samples(Plan *plan) {
     }
 }
 
-/* Works out all that follows from the samples of some runs. */
-static bool settle(Plan *plan, const PlanInput *input, const Run *runs, size_t run_count) {
-    if (!take_samples(plan, runs, run_count, input->arena) || !link_samples(plan, input)) {
-        return false;
-    }
-    const size_t baselines = runs[0].skips_start ? 0 : baseline_count(input, plan_first(plan));
+/* Works out all that follows from the samples that are compared. They must be linked. */
+static bool settle(Plan *plan, const PlanInput *input) {
+    const bool is_one_run = plan->shown != NULL;
+    const bool skips_start = (is_one_run ? plan->shown : plan->runs)->skips_start;
+    const size_t baselines = skips_start ? 0 : baseline_count(input, plan_first(plan));
     plan->mode = mode_for(plan->count + baselines);
-    if (plan->mode != MODE_SERIES || run_count > 1) {
-        warn_of_swap(plan, input);
+    plan->relation = furthest_relation(plan);
+    plan->ends_differ = figures_show_other_process(plan_first(plan), plan_last(plan));
+    if (plan->mode != MODE_SERIES || !is_one_run) {
+        order_find_swap(plan, input);
     }
-    cuts_warn(plan, input->messages);
     order_set_times(plan, input);
+    damage_check_samples(plan, input);
+    operands_check_ends(plan, input);
     if (baselines > 0 && !baseline_prepend(plan, input)) {
         return false;
     }
     plan->before = (Span){0, plan->mode == MODE_SNAPSHOT ? 0 : 1};
     plan->after = (Span){plan->count - 1, 1};
-    plan->relation = furthest_relation(plan);
-    plan->ends_differ =
-        figures_show_other_process(plan->samples[baselines].report, plan_last(plan));
-    plan->has_trends = run_count == 1 && plan->count >= LEAST_TREND_SAMPLES;
+    plan->has_trends = is_one_run && plan->count >= LEAST_TREND_SAMPLES;
     plan->trend_start = baselines > 0 && plan->count > LEAST_TREND_SAMPLES ? 1 : 0;
     sum_up_samples(plan);
-    return true;
+    return !input->arena->failed;
+}
+
+/* Starts the plan afresh, with a sample for each report. False when memory runs out. */
+static bool take_reports(Plan *plan, const PlanInput *input, bool with_spares) {
+    const Reports *reports = &input->archive->reports;
+    *plan = (Plan){.samples = ARENA_NEW(input->arena, Sample, reports->count)};
+    for (size_t i = 0; plan->samples != NULL && i < reports->count; i++) {
+        const Origin *origin = &reports->items[i]->origin;
+        if (with_spares || !origin->is_spare) {
+            plan->samples[plan->count++].report = reports->items[i];
+        }
+        if (!with_spares && !origin->is_spare && i > 0 && reports->items[i - 1]->origin.is_spare) {
+            WARN(
+                input->messages, origin->place,
+                "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
+                origin->number);
+        }
+    }
+    return plan->samples != NULL;
+}
+
+/* Of two operands, each gives only its last report, unless together they are one series. */
+static bool choose_reports(Plan *plan, const PlanInput *input, Linker *linker, LostReports *lost) {
+    if (!take_reports(plan, input, true)) {
+        return false;
+    }
+    order_by_time(plan, input);
+    bool has_spares = false;
+    for (size_t i = 0; i < plan->count; i++) {
+        has_spares |= plan->samples[i].report->origin.is_spare;
+    }
+    if (!has_spares || operands_are_one_series(plan, input, linker)) {
+        return true;
+    }
+    lost->first = false;
+    lost->any = false;
+    return take_reports(plan, input, false);
+}
+
+static bool find_runs(Runs *runs, const Plan *plan, const PlanInput *input, Linker *linker) {
+    if (is_series(plan, input)) {
+        return runs_find(runs, plan, linker);
+    }
+    *runs = (Runs){.items = ARENA_NEW(input->arena, Run, 1), .count = 1};
+    if (runs->items == NULL) {
+        return false;
+    }
+    runs->items[0] = (Run){.samples = plan->samples, .count = plan->count};
+    return input->options->run <= 1 ||
+           FAIL(input->messages, NOWHERE,
+                "--run picks among the processes in a series, which takes three or more reports");
 }
 
 static bool ends_a_run(const Plan *plan, const Report *report) {
@@ -83,173 +142,91 @@ static bool ends_a_run(const Plan *plan, const Report *report) {
     return false;
 }
 
-/* A report that is lost at either end of the input matters only if --run, --from and --to kept that
- * end. */
-static void note_omissions(Plan *plan, LostReports lost, size_t all_runs) {
-    const bool has_start = ends_a_run(plan, plan_first(plan));
-    const bool has_end = ends_a_run(plan, plan_last(plan));
-    plan->omissions.lost_report =
-        (lost.first && has_start) || (lost.last && has_end) || (lost.any && all_runs > 1);
-    plan->omissions.unfinished_last =
-        (plan->omissions.unfinished_last || lost.unfinished) && has_end;
+/* The defects that cannot be laid on one run. Every run gets them. */
+static void check_runs(Plan *plan, const PlanInput *input, const Runs *runs, LostReports lost) {
+    /* A loss at one end of the input matters only if --run, --from and --to kept that end. A loss
+     * in the middle matters only if it may be where a run starts or ends. */
+    const bool keeps_start = ends_a_run(plan, plan_first(plan));
+    const bool keeps_end = ends_a_run(plan, plan_last(plan));
+    damage_list_losses(plan, input,
+                       (LostReports){.first = lost.first && keeps_start,
+                                     .last = lost.last && keeps_end,
+                                     .any = lost.any && runs->count > 1,
+                                     .unfinished = lost.unfinished && keeps_end,
+                                     .chunk = lost.chunk && keeps_end});
+    if (runs->too_many) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "more than 200 processes have one id, or none, which is the limit",
+                   "give each a file of its own, and use --each");
+    }
+    /* Out of order, the reports of one process can look like many short runs. */
+    if (runs->backwards != NULL && plan->run_count > 1) {
+        order_note_backwards(plan, input, runs->backwards);
+    }
 }
 
-static bool find_runs(Runs *runs, Plan *plan, const PlanInput *input) {
-    if (is_series(plan, input)) {
-        cuts_drop_unfinished(plan, input);
-    }
-    if (!warn_of_repeats(plan, input)) {
+static bool build_runs(Plan *plan, const PlanInput *input, Linker *linker) {
+    LostReports lost = input->archive->lost;
+    if (!choose_reports(plan, input, linker, &lost) || !damage_mark_cuts(plan, input) ||
+        !operands_refuse_stray(plan, input, (Span){0, plan->count})) {
         return false;
     }
-    if (is_series(plan, input)) {
-        return runs_find(runs, plan, input);
+    if (is_series(plan, input) && damage_drop_unfinished(plan, input)) {
+        lost.unfinished = true;
     }
-    *runs = (Runs){.items = ARENA_NEW(input->arena, Run, 1), .count = 1};
-    if (runs->items == NULL) {
+    order_find_repeats(plan, input);
+    Runs runs;
+    if (!find_runs(&runs, plan, input, linker) || !select_runs(plan, input, &runs)) {
         return false;
     }
-    runs->items[0] = (Run){.samples = plan->samples, .count = plan->count};
-    return input->options->run <= 1 ||
-           FAIL(input->messages, NOWHERE,
-                "--run picks among the processes in a series, which takes three or more reports");
+    check_runs(plan, input, &runs, lost);
+    linker->needs_range = input->options->match == MATCH_SYMBOL;
+    for (Run *run = runs.items; run < runs.items + runs.count; run++) {
+        run->defects = plan->defects;
+        link_samples(linker, run->samples, run->count);
+    }
+    if (plan->shown != NULL) {
+        return take_samples(plan, plan->shown, 1, input->arena) && settle(plan, input);
+    }
+    if (!take_samples(plan, plan->runs, plan->run_count, input->arena)) {
+        return false;
+    }
+    link_samples(linker, plan->samples, plan->count);
+    return settle(plan, input);
 }
 
-static bool build_sides(Plan *plan, const PlanInput *input) {
-    if (!sides_choose(plan, input) || !cuts_mark(plan, input) || !warn_of_repeats(plan, input) ||
-        !link_samples(plan, input)) {
+static bool build_sides(Plan *plan, const PlanInput *input, Linker *linker) {
+    if (!take_reports(plan, input, true) || !operands_choose_sides(plan, input) ||
+        !damage_mark_cuts(plan, input)) {
         return false;
     }
-    cuts_warn(plan, input->messages);
-    for (size_t i = 0; i < plan->count; i++) {
-        plan->samples[i].elapsed = UNKNOWN;
-    }
+    const LostReports lost = input->archive->lost;
+    order_find_repeats(plan, input);
+    damage_check_samples(plan, input);
+    damage_list_losses(
+        plan, input,
+        (LostReports){.last = lost.last, .unfinished = lost.unfinished, .chunk = lost.chunk});
+    linker->needs_range = input->options->match == MATCH_SYMBOL;
+    link_samples(linker, plan->samples, plan->count);
     plan->relation = furthest_relation(plan);
     plan->ends_differ = true;
-    plan->omissions = (Omissions){.lost_report = input->archive->lost.last,
-                                  .unfinished_last = input->archive->lost.unfinished};
     sum_up_samples(plan);
-    return given_sizes_apply(plan, input);
-}
-
-static bool build(Plan *plan, const PlanInput *input) {
-    const Reports *reports = &input->archive->reports;
-    *plan =
-        (Plan){.samples = ARENA_NEW(input->arena, Sample, reports->count), .count = reports->count};
-    if (plan->samples == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < reports->count; i++) {
-        plan->samples[i].report = reports->items[i];
-    }
-    if (input->options->has_sides) {
-        return build_sides(plan, input);
-    }
-    Runs runs;
-    if (!order_by_time(plan, input) || !cuts_mark(plan, input) || !find_runs(&runs, plan, input) ||
-        !select_runs(plan, input, &runs)) {
-        return false;
-    }
-    note_omissions(plan, input->archive->lost, runs.count);
-    plan->omissions.too_many_runs = runs.too_many;
-    if (plan->run_count > 1) {
-        warn_of_shuffle(plan, input, &runs);
-    }
-    const bool shows_all = plan->shown == NULL;
-    return settle(plan, input, shows_all ? plan->runs : plan->shown,
-                  shows_all ? plan->run_count : 1) &&
-           given_sizes_apply(plan, input);
-}
-
-static bool both_have(const Report *first, const Report *last, List list) {
-    return first->lists[list].listing != LISTING_NONE && last->lists[list].listing != LISTING_NONE;
-}
-
-/* Sections with no report may be damaged, or meant for the report that is named after them. */
-static bool has_figures(const Plan *plan, const PlanInput *input) {
-    const Report *first = plan_first(plan);
-    const Report *last = plan_last(plan);
-    if (plan->count > 2 && !first->has_nmt && !first->nmt_is_off && first->crash == NULL &&
-        plan->samples[1].report->has_nmt) {
-        return FAIL(
-            input->messages, first->origin.place,
-            "no report comes before these sections; name each report before its own sections");
-    }
-    bool has_any =
-        plan_has_nmt(plan) || plan->count > 2 || report_ran_out(first) || report_ran_out(last);
-    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        has_any |= both_have(first, last, list);
-    }
-    if (first == last) {
-        return has_any ||
-               FAIL(input->messages, first->origin.place,
-                    "no report, and no whole section; capture again with nmt-capture PID");
-    }
-    return has_any ||
-           FAIL(
-               input->messages, (first->has_nmt ? last : first)->origin.place,
-               "no report, and no section that the other sample has too; name each report before its own sections, or capture both with nmt-capture PID");
-}
-
-static void list_defects(Plan *plan, Arena *arena) {
-    bool has_cut = false;
-    const char *coarse = NULL;
-    for (size_t i = 0; i < plan->count; i++) {
-        const Report *report = plan->samples[i].report;
-        has_cut |= plan->samples[i].cut;
-        for (size_t j = 0; j < report->problem_count; j++) {
-            const ProblemType *type = report->problems[j].type;
-            coarse = type->hides_growth ? type->before : coarse;
-        }
-    }
-    const Omissions *omissions = &plan->omissions;
-    const struct {
-        bool is_found;
-        Defect defect;
-    } known[] = {
-        {plan->is_misordered,
-         {"the reports are repeated or out of order", "give each once, oldest first",
-          DEFECT_VOIDS_GROWTH, NULL}},
-        {plan_has_mixed_end(plan),
-         {"a summary does not add up", "give whole reports", DEFECT_VOIDS_GROWTH, NULL}},
-        {has_cut, {"a summary is cut short", "give whole reports", DEFECT_HIDES_GROWTH, NULL}},
-        {coarse != NULL,
-         {"jfr print has rounded the figures of 1 GB or more to about 100 MB",
-          "jfr print --json gives them whole", DEFECT_HIDES_GROWTH, NULL}},
-        {omissions->lost_report,
-         {"a process's first or last report has lost its Total",
-          "mend or remove it, or leave it out with --from or --to", DEFECT_HIDES_GROWTH, NULL}},
-        {omissions->too_many_runs,
-         {"more than 200 processes have one id, or none, which is the limit",
-          "give each a file of its own, and use --each", DEFECT_HIDES_GROWTH, NULL}},
-        {omissions->reversed_pair,
-         {"the second report's time is the earlier, as after a clock was set back",
-          "give the order with FILE@2 FILE@1, or remove the times", DEFECT_HIDES_GROWTH, NULL}},
-        {omissions->unfinished_last,
-         {"the last report is cut short", "wait until it is written, or remove it",
-          DEFECT_HIDES_LAST_REPORT, NULL}},
-    };
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (known[i].is_found) {
-            plan->defects = defects_add(arena, plan->defects, known[i].defect);
-        }
-    }
+    return true;
 }
 
 bool plan_build(Plan *plan, const PlanInput *input) {
     const size_t first_message = input->messages->list.count;
-    const bool ok = build(plan, input);
-    if (ok) {
-        messages_sort(input->messages, first_message);
-        list_defects(plan, input->arena);
+    Linker linker;
+    if (!linker_init(&linker, input) ||
+        !(input->options->has_sides ? build_sides : build_runs)(plan, input, &linker) ||
+        !given_sizes_apply(plan, input) || input->arena->failed) {
+        return false;
     }
-    return ok && has_figures(plan, input);
+    messages_sort(input->messages, first_message);
+    return operands_have_figures(plan, input);
 }
 
 bool plan_of_run(Plan *plan, const Run *run, const PlanInput *input) {
-    *plan = (Plan){.runs = run, .run_count = 1, .shown = run};
-    const bool ok = settle(plan, input, run, 1);
-    if (ok) {
-        list_defects(plan, input->arena);
-    }
-    return ok;
+    *plan = (Plan){.runs = run, .run_count = 1, .shown = run, .defects = run->defects};
+    return take_samples(plan, run, 1, input->arena) && settle(plan, input);
 }

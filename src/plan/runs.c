@@ -1,32 +1,38 @@
-/* Sorts reports into runs. A run is one process's reports. Runs may follow one another, or
- * alternate. */
+/* Sorts reports into runs. A run is one process's reports.
+ *
+ * Reports are first grouped by process id and log prefix. A group can still hold several processes,
+ * since in containers every JVM is pid 1. So each report joins the run of its group that it can
+ * continue, or starts a new one. */
 #include "plan/steps.h"
 
 #include "plan/same_process.h"
 
 enum {
-    MAX_OPEN_RUNS = 200, /* that a report is tried against, beside the last one with its id */
-    JUMP_FACTOR = 3      /* how far a change of source must outdo the moves within one */
+    MAX_OPEN_RUNS = 200, /* in one group; this keeps the time linear */
+    CLOSING_STREAK =
+        3, /* after so many reports in a row of one run, its group's others have ended */
+    JUMP_FACTOR = 3
 };
 
-/* A run while it is being found. */
-typedef struct {
+/* A run that may get more reports. */
+typedef struct OpenRun {
     const Report *first;
     const Report *last;
     const Report *last_detail;
-    size_t run;
+    struct OpenRun *next; /* in its group */
 } OpenRun;
 
 typedef struct {
+    OpenRun *latest; /* the list is in the order of the runs' last reports, newest first */
+    size_t streak;   /* how many of the group's reports in a row went to that run */
+    Moment time;     /* of the group's last report that had one */
+} Group;
+
+typedef struct {
     Runs *runs;
-    ProcessMatcher matcher;
-    OpenRun open[MAX_OPEN_RUNS]; /* the latest first */
-    size_t open_count;
-    size_t streak; /* how many reports in a row the latest has had */
-    Amount step;   /* the distance between the last two of those */
-    Interner ids;  /* each process id, with its prefix where those tell processes apart */
-    OpenRun *last_by_id;
-} RunSplitter;
+    Linker *linker;
+    OpenRun *open; /* in the order of runs->items */
+} Splitter;
 
 /* How far two reports are apart, in the categories that do not swing by themselves. */
 static Amount distance(const Report *a, const Report *b) {
@@ -45,22 +51,21 @@ static Amount distance(const Report *a, const Report *b) {
     return sum;
 }
 
-/* A prefix can name a pod, but also a thread. It tells processes apart if the figures mostly jump
- * where it changes, by much more than they move under one prefix. */
-static bool test_sources(const Plan *plan, Arena *arena, bool *tell_apart) {
+/* A log prefix can name a pod, but also a thread. It names a process if, at most changes of the
+ * prefix, the figures jump by much more than they move under one prefix. */
+static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
     const Report **latest = ARENA_NEW(arena, const Report *, plan->count);
     Amount *jumps = ARENA_NEW(arena, Amount, plan->count);
     Interner sources = {0};
     size_t jump_count = 0;
     size_t move_count = 0;
     double moves = 0;
-    bool ok = !arena->failed;
-    for (size_t i = 0; ok && i < plan->count; i++) {
+    for (size_t i = 0; !arena->failed && i < plan->count; i++) {
         const Report *report = plan->samples[i].report;
         const Report *previous = plan->samples[i > 0 ? i - 1 : 0].report;
         const Id id = intern(&sources, &report->origin.source, sizeof report->origin.source);
-        ok = id != NO_ID;
-        if (ok && report->origin.source != NULL) {
+        arena->failed |= id == NO_ID;
+        if (id != NO_ID && report->origin.source != NULL) {
             moves += latest[id] != NULL ? (double)distance(latest[id], report) : 0;
             move_count += latest[id] != NULL;
             latest[id] = report;
@@ -70,138 +75,117 @@ static bool test_sources(const Plan *plan, Arena *arena, bool *tell_apart) {
         }
     }
     interner_free(&sources);
+    /* If few prefixes come twice, the usual move under one prefix is not known. */
     size_t large = 0;
     for (size_t i = 0; i < jump_count && move_count >= (plan->count + 1) / 2; i++) {
         large += jumps[i] >= MIB / 4 && (double)jumps[i] > JUMP_FACTOR * moves / (double)move_count;
     }
-    *tell_apart = large > 0 && large * 2 >= jump_count;
-    return ok;
+    return large > 0 && large * 2 >= jump_count;
 }
 
-/* One process does not write two files at once. */
+/* Whether the report starts another file that covers the same time. One process does not write two
+ * logs at once. */
 static bool overlaps(const OpenRun *run, const Report *report) {
-    return run->last->origin.place.file != report->origin.place.file &&
-           run->last->origin.number > 1 &&
-           moment_elapsed(report->origin.time, run->last->origin.time) > 0 &&
-           amount_magnitude(moment_elapsed(run->first->origin.time, report->origin.time)) <
-               moment_elapsed(run->first->origin.time, run->last->origin.time) &&
-           report->origin.number == 1;
+    const Origin *first = &run->first->origin;
+    const Origin *last = &run->last->origin;
+    return report->origin.number == 1 && last->number > 1 &&
+           last->place.file != report->origin.place.file &&
+           moment_elapsed(report->origin.time, last->time) > 0 &&
+           amount_magnitude(moment_elapsed(first->time, report->origin.time)) <
+               moment_elapsed(first->time, last->time);
 }
 
-static bool can_continue(RunSplitter *splitter, const OpenRun *run, const Report *report,
-                         bool *can) {
-    Link link = {0};
-    const bool overlap = overlaps(run, report);
-    splitter->runs->files_overlap |= overlap;
-    *can = !(splitter->runs->by_source && run->last->origin.source != report->origin.source) &&
-           !figures_show_other_process(run->last, report) && !overlap;
-    if (*can && run->last_detail != NULL && report_site_count(report) > 0 &&
-        !find_link(&splitter->matcher, run->last_detail, report, &link)) {
+static bool can_continue(Linker *linker, const OpenRun *run, const Report *report) {
+    if (overlaps(run, report) || figures_show_other_process(run->last, report)) {
         return false;
     }
-    *can = *can && !is_other_process(link.relation);
-    return true;
+    return run->last_detail == NULL || report_site_count(report) == 0 ||
+           !is_other_process(find_link(linker, run->last_detail, report).relation);
 }
 
-/* Sets *best to the open run that the report continues, or to open_count. The latest is preferred
- * unless another is much nearer. One that keeps its pace is always preferred, since a JVM that
- * restarts grows through the same sizes again. */
-static bool choose_run(RunSplitter *splitter, const Report *report, size_t *best) {
-    *best = splitter->open_count;
-    for (size_t i = 0; i < splitter->open_count; i++) {
-        bool can = false;
-        if (!can_continue(splitter, &splitter->open[i], report, &can)) {
-            return false;
-        }
-        if (can && (*best == splitter->open_count ||
-                    distance(splitter->open[i].last, report) <
-                        distance(splitter->open[*best].last, report) / 2)) {
-            *best = i;
-        }
-        if (can && i == 0 && splitter->streak > 1 &&
-            distance(splitter->open[0].last, report) / JUMP_FACTOR <= splitter->step) {
-            break;
+/* Takes the run that the report continues out of the group's list, or returns NULL. If several fit,
+ * the latest wins, unless another has much nearer figures. */
+static OpenRun *take_run(const Splitter *splitter, Group *group, const Report *report) {
+    OpenRun **best = NULL;
+    OpenRun **each = &group->latest;
+    for (size_t tried = 0; *each != NULL && tried < MAX_OPEN_RUNS; each = &(*each)->next, tried++) {
+        if (can_continue(splitter->linker, *each, report) &&
+            (best == NULL ||
+             distance((*each)->last, report) < distance((*best)->last, report) / 2)) {
+            best = each;
         }
     }
-    return true;
+    splitter->runs->too_many |= *each != NULL;
+    group->streak = best == &group->latest ? group->streak + 1 : 1;
+    OpenRun *run = best != NULL ? *best : NULL;
+    if (run != NULL) {
+        *best = run->next;
+    }
+    return run;
 }
 
-/* NULL when memory runs out. */
-static OpenRun *last_with_id(RunSplitter *splitter, const Report *report) {
-    const int64_t key[2] = {report->origin.process_id,
-                            splitter->runs->by_source ? (int64_t)(intptr_t)report->origin.source
-                                                      : 0};
-    const Id id = intern(&splitter->ids, key, sizeof key);
-    return id != NO_ID ? &splitter->last_by_id[id] : NULL;
+static void note_time(Runs *runs, Group *group, const Report *report) {
+    const Amount step = moment_elapsed(group->time, report->origin.time);
+    if (is_known(step) && step < 0 && runs->backwards == NULL && !overlaps(group->latest, report)) {
+        runs->backwards = report;
+    }
+    group->time = report->origin.time.kind != MOMENT_NONE ? report->origin.time : group->time;
 }
 
-/* Takes the run that the report continues off the open ones, or else makes room for one more. */
-static bool take_run(RunSplitter *splitter, const Report *report, OpenRun *run) {
-    Runs *runs = splitter->runs;
-    const OpenRun *same_id = last_with_id(splitter, report);
-    size_t place = 0;
-    bool returns = false;
-    if (same_id == NULL || !choose_run(splitter, report, &place) ||
-        (place == splitter->open_count && same_id->last != NULL &&
-         (is_known(report->origin.process_id) || runs->by_source) &&
-         !can_continue(splitter, same_id, report, &returns))) {
-        return false;
+/* Returns the index of the report's run. */
+static size_t place_report(const Splitter *splitter, Group *group, const Report *report) {
+    note_time(splitter->runs, group, report);
+    OpenRun *run = take_run(splitter, group, report);
+    if (run == NULL) {
+        run = &splitter->open[splitter->runs->count++];
+        run->first = report;
     }
-    const bool is_open = place < splitter->open_count;
-    *run = is_open   ? splitter->open[place]
-           : returns ? *same_id
-                     : (OpenRun){.first = report, .run = runs->count++};
-    runs->alternate |= returns || (is_open && place > 0);
-    splitter->streak = is_open && place == 0 ? splitter->streak + 1 : 1;
-    if (place == MAX_OPEN_RUNS) {
-        const OpenRun *oldest = &splitter->open[--place];
-        const OpenRun *by_id = last_with_id(splitter, oldest->last);
-        runs->too_many |= by_id == NULL || by_id->run != oldest->run;
-    }
-    splitter->open_count += !is_open && splitter->open_count < MAX_OPEN_RUNS;
-    memmove(splitter->open + 1, splitter->open, place * sizeof *run);
-    return true;
+    run->last = report;
+    run->last_detail = report_site_count(report) > 0 ? report : run->last_detail;
+    /* A restarted JVM grows through the same sizes again, and must not join the run that ended. */
+    run->next = group->streak < CLOSING_STREAK ? group->latest : NULL;
+    group->latest = run;
+    return (size_t)(run - splitter->open);
 }
 
-static bool place_report(RunSplitter *splitter, const Report *report, size_t *run_number) {
-    OpenRun run;
-    if (!take_run(splitter, report, &run)) {
-        return false;
+static Amount first_process_id(const Plan *plan) {
+    Amount id = UNKNOWN;
+    for (size_t i = 0; i < plan->count && !is_known(id); i++) {
+        id = plan->samples[i].report->origin.process_id;
     }
-    splitter->step = run.last != NULL ? distance(run.last, report) : 0;
-    run.last = report;
-    run.last_detail = report_site_count(report) > 0 ? report : run.last_detail;
-    splitter->open[0] = run;
-    /* A process that has been silent this long is gone, unless its id comes again. */
-    splitter->open_count = splitter->streak >= LEAST_TREND_SAMPLES && !splitter->runs->by_source
-                               ? 1
-                               : splitter->open_count;
-    splitter->runs->items[run.run].count++;
-    *run_number = run.run;
-    OpenRun *same_id = last_with_id(splitter, report);
-    if (same_id != NULL) {
-        *same_id = run;
-    }
-    return same_id != NULL;
+    return id;
 }
 
-bool runs_find(Runs *runs, const Plan *plan, const PlanInput *input) {
-    *runs = (Runs){.items = ARENA_NEW(input->arena, Run, plan->count)};
-    size_t *run_of = ARENA_NEW(input->arena, size_t, plan->count);
-    Sample *sorted = ARENA_NEW(input->arena, Sample, plan->count);
-    RunSplitter splitter = {.runs = runs,
-                            .last_by_id = ARENA_NEW(input->arena, OpenRun, plan->count)};
-    if (!process_matcher_init(&splitter.matcher, input) ||
-        !test_sources(plan, input->arena, &runs->by_source)) {
-        return false;
+/* Sets run_of for each sample. A report with no process id takes that of the report before it. */
+static void split(Runs *runs, const Plan *plan, Linker *linker, size_t *run_of) {
+    Arena *arena = linker->arena;
+    const Splitter splitter = {runs, linker, ARENA_NEW(arena, OpenRun, plan->count)};
+    Group *groups = ARENA_NEW(arena, Group, plan->count);
+    Interner keys = {0};
+    Amount process_id = first_process_id(plan);
+    for (size_t i = 0; !arena->failed && i < plan->count; i++) {
+        const Report *report = plan->samples[i].report;
+        process_id = is_known(report->origin.process_id) ? report->origin.process_id : process_id;
+        const int64_t key[] = {process_id, runs->by_source ? (intptr_t)report->origin.source : 0};
+        const Id group = intern(&keys, key, sizeof key);
+        arena->failed |= group == NO_ID;
+        if (group != NO_ID) {
+            run_of[i] = place_report(&splitter, &groups[group], report);
+            Run *run = &runs->items[run_of[i]];
+            runs->alternate |= run->count++ > 0 && run_of[i] != run_of[i - 1];
+        }
     }
-    splitter.matcher.needs_range = false;
-    bool ok = true;
-    for (size_t i = 0; ok && i < plan->count; i++) {
-        ok = place_report(&splitter, plan->samples[i].report, &run_of[i]);
-    }
-    interner_free(&splitter.ids);
-    if (!ok) {
+    interner_free(&keys);
+}
+
+bool runs_find(Runs *runs, const Plan *plan, Linker *linker) {
+    Arena *arena = linker->arena;
+    *runs = (Runs){.items = ARENA_NEW(arena, Run, plan->count),
+                   .by_source = prefixes_name_processes(plan, arena)};
+    size_t *run_of = ARENA_NEW(arena, size_t, plan->count);
+    Sample *sorted = ARENA_NEW(arena, Sample, plan->count);
+    split(runs, plan, linker, run_of);
+    if (arena->failed) {
         return false;
     }
     for (size_t i = 0; i < runs->count; i++) {

@@ -16,7 +16,7 @@ static Amount outside_heap(const Report *report) {
                            amount_max(heap, 0));
 }
 
-/* With what NMT does not see, where both reports tell it alike. */
+/* It includes untracked memory, if both reports measure that in the same way. */
 static Amount growth_between(const Report *first, const Report *last) {
     const Amount untracked = amount_subtract(report_size(last, NO_ID, KIND_UNTRACKED),
                                              report_size(first, NO_ID, KIND_UNTRACKED));
@@ -26,7 +26,7 @@ static Amount growth_between(const Report *first, const Report *last) {
                       adds_untracked ? untracked : 0);
 }
 
-/* A sample's place in the terms of a position; unknown if that takes a time which it lacks. */
+/* The sample's number or time, whichever the position uses. Unknown if it has no time. */
 static Amount place_of(const Run *run, size_t index, Position position, Amount interval) {
     if (!position.is_time) {
         return position.value > 0 ? (Amount)index + 1 : (Amount)index - (Amount)run->count;
@@ -53,7 +53,10 @@ static bool narrow(Run *run, const PlanInput *input) {
         first += first == i && from < options->from.value;
         end = end == run->count && to > options->to.value ? i : end;
     }
-    *run = (Run){run->samples + first, end > first ? end - first : 0, UNKNOWN, first > 0};
+    *run = (Run){.samples = run->samples + first,
+                 .count = end > first ? end - first : 0,
+                 .growth = UNKNOWN,
+                 .skips_start = first > 0};
     if (run->count > 0) {
         run->growth = growth_between(run->samples[0].report, run->samples[run->count - 1].report);
     }
@@ -92,7 +95,8 @@ static bool run_at_once(const Runs *runs) {
                           first->samples[first->count - 1].report->origin.time) > 0;
 }
 
-/* NULL if runs follow one another and none is long enough for a trend. */
+/* Of processes that ran at once, the one that grew most. Otherwise the latest that is long enough
+ * for a trend. NULL if there is none. */
 static const Run *choose_shown(const Runs *runs, bool at_once, const PlanInput *input) {
     const Run *shown = NULL;
     for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
@@ -118,7 +122,7 @@ static void warn_of_files(const Plan *plan, const PlanInput *input) {
          plan->run_count, files, run_file(plan->shown));
 }
 
-/* Whether no two runs that follow one another start in the same file. */
+/* Whether each run starts in another file than the run before it. */
 static bool has_file_each(const Plan *plan) {
     bool has = plan->run_count > 1;
     for (size_t i = 0; has && i < plan->run_count; i++) {
@@ -132,9 +136,7 @@ static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *r
     const char *list = describe_runs(runs, MAX_WARNED_RUNS, input->arena);
     if (plan->runs_have_files && plan->shown != NULL) {
         warn_of_files(plan, input);
-        return;
-    }
-    if (plan->shown == NULL) {
+    } else if (plan->shown == NULL) {
         WARN(
             input->messages, place,
             "the JVM restarted before this report, or the reports are out of order: %s; no process has %d reports, so all are compared, with no trends (--run=N picks one%s)",

@@ -84,6 +84,7 @@ typedef struct {
     Amount process_id;
     const char *source; /* its log prefix less the time, from the pool; NULL for none */
     Moment name_time;   /* in its file's name */
+    bool is_spare; /* it is not its file's last, and counts only if two operands are one series */
 } Origin;
 
 typedef struct Report {
@@ -122,6 +123,7 @@ typedef struct {
     bool last;
     bool any;
     bool unfinished; /* the input ends in a Total line, which is none of the above */
+    bool chunk;      /* a recording's chunk is cut short or missing */
 } LostReports;
 
 /* All that has been read. */

@@ -164,7 +164,7 @@ class Limits(Case):
             ("no category 'Thread_Stack'", "--max-growth=Thread_Stack=1GB", before, after),
             ("no category ''", "--max-growth=Total-=1GB", before, after),
             ("summary is cut short", "--max-growth=1GB", before, save(after.read_text()[:1500])),
-            ("within the series is cut short", "--fail-on-leak", holed),
+            ("a summary is cut short", "--fail-on-leak", holed),
             ("out of order", "--max-growth=1GB", after, before),
             ("repeated", "--max-growth=1GB", after, after),
             ("finer than the reports' unit, MB", "--max-growth=512KB", before, megabytes),

@@ -68,10 +68,10 @@ TEST(a_pair_with_the_later_report_first_is_misordered) {
     stages_read(&stages, made_summary(&stages, 7, 10, 500));
     stages_read(&stages, made_summary(&stages, 7, 0, 400));
     assert_true(stages_plan(&stages));
-    assert_true(stages.plan.is_misordered);
+    assert_true(plan_is_void(&stages.plan));
     stages.options.match = MATCH_NAME;
     assert_true(stages_plan(&stages));
-    assert_false(stages.plan.is_misordered);
+    assert_false(plan_is_void(&stages.plan));
     stages_free(&stages);
 }
 

@@ -20,6 +20,7 @@ enum {
     AT_SIZE = 8,
     AT_METADATA = 24,
     AT_START_NANOSECONDS = 32,
+    AT_DURATION_NANOSECONDS = 40,
     AT_START_TICKS = 48,
     AT_TICKS_A_SECOND = 56,
     AT_STATE = 64, /* 0 once the JVM has finished the chunk */
@@ -73,6 +74,7 @@ typedef struct {
     const JfrClass *category_class;
     ARRAY(Slice) category_names; /* by key */
     ARRAY(Unnamed) unnamed;
+    Amount end_nanoseconds; /* of the chunk before */
 } Reader;
 
 static Amount as_signed(uint64_t bits) {
@@ -330,7 +332,7 @@ static bool next_bytes(Reader *reader, size_t size) {
 }
 
 static void leave_out_cut_chunk(Reader *reader) {
-    reader->context->lost.unfinished = true;
+    reader->context->lost.chunk = true;
     if (reader->offset == 0) {
         reader->lack =
             "the recording is cut short in its first chunk; copy all of it from where it was saved";
@@ -356,6 +358,21 @@ static bool leave_out_unflushed(Reader *reader) {
          " on, follow its last flush, and are left out",
          reader->offset - start, start);
     return true;
+}
+
+/* In a whole recording, each chunk starts when the one before it ends. */
+static void check_for_gap(Reader *reader) {
+    const Amount start = as_signed(header_field(reader, AT_START_NANOSECONDS, 8));
+    const Amount seconds = amount_subtract(start, reader->end_nanoseconds) / 1000000000;
+    if (seconds > 0 && !reader->context->lost.chunk) {
+        reader->context->lost.chunk = true;
+        WARN(reader->context->messages, context_place(reader->context),
+             "%" PRId64 " s of the recording are missing before byte %" PRIu64
+             "; join all of its chunks, or give separate recordings as separate operands",
+             seconds, reader->offset);
+    }
+    reader->end_nanoseconds =
+        amount_add(start, as_signed(header_field(reader, AT_DURATION_NANOSECONDS, 8)));
 }
 
 static bool check_header(const Reader *reader) {
@@ -394,6 +411,7 @@ static bool read_chunks(Reader *reader) {
             leave_out_cut_chunk(reader);
             return true;
         }
+        check_for_gap(reader);
         is_finished = header_field(reader, AT_STATE, 1) == 0;
         if ((is_finished || size > HEADER_SIZE) && !read_chunk(reader)) {
             return false;
@@ -407,6 +425,7 @@ bool jfr_read_binary(Context *context, LineReader *input, const char **lack) {
         .context = context,
         .all = context->data,
         .input = input,
+        .end_nanoseconds = UNKNOWN,
         .lack =
             "the JVM had not yet flushed this chunk; join all the chunks in its folder with cat"};
     const bool ok = read_chunks(&reader);

@@ -1,4 +1,4 @@
-/* Which summaries are cut short. One report alone cannot always tell. */
+/* Finds reports that are cut short or lost. Some cuts show only beside the other reports. */
 #include "plan/steps.h"
 
 /* A day's log can have the same problem in every report. */
@@ -33,9 +33,10 @@ static bool lacks_large_category(const Report *report, const Report *other) {
     return false;
 }
 
-/* A busy JVM's categories can fall short of its Total. That is no cut if the summary is seen to
- * end where it should, unless a neighbour shows that something is missing from its middle. */
-bool cuts_mark(Plan *plan, const PlanInput *input) {
+/* A busy JVM's categories can add up to less than its Total. Such a summary counts as whole if
+ * call sites follow it or it ends with the usual category, and it has every large category that the
+ * reports next to it have. */
+bool damage_mark_cuts(Plan *plan, const PlanInput *input) {
     bool *ends_whole_report =
         ARENA_NEW(input->arena, bool, input->archive->pool.categories.keys.count);
     if (ends_whole_report == NULL) {
@@ -59,16 +60,13 @@ bool cuts_mark(Plan *plan, const PlanInput *input) {
     return true;
 }
 
-static bool has_less(const Report *report, const Report *previous, List list) {
-    const Listing now = report->lists[list].listing;
-    const Listing before = previous->lists[list].listing;
-    return now != before &&
-           (now == LISTING_NONE || (before == LISTING_WHOLE && !list_table[list].from_nmt));
-}
-
 static bool stops_earlier(const Report *report, const Report *other) {
     for (List list = 0; list < LIST_COUNT; list++) {
-        if (!list_table[list].is_optional && has_less(report, other, list)) {
+        const Listing own = report->lists[list].listing;
+        const Listing others = other->lists[list].listing;
+        const bool has_less =
+            own == LISTING_NONE || (others == LISTING_WHOLE && !list_table[list].from_nmt);
+        if (!list_table[list].is_optional && own != others && has_less) {
             return true;
         }
     }
@@ -84,7 +82,7 @@ static bool is_unfinished(const Plan *plan) {
     bool all_cut = true;
     for (const Sample *sample = plan->samples; sample < last; sample++) {
         all_cut = all_cut && (sample->cut || sample->report->sites_cut);
-        if (sample->report->origin.place.file == last->report->origin.place.file && !sample->cut) {
+        if (file_of(sample) == file_of(last) && !sample->cut) {
             others++;
             longer += stops_earlier(last->report, sample->report);
         }
@@ -95,12 +93,30 @@ static bool is_unfinished(const Plan *plan) {
            (!short_is_usual && stops_earlier(last->report, last[-1].report));
 }
 
-void cuts_drop_unfinished(Plan *plan, const PlanInput *input) {
-    if (plan_last(plan)->crash == NULL && is_unfinished(plan)) {
-        WARN(input->messages, plan_last(plan)->origin.place,
-             "the last report is cut short, or still being written, and is left out");
-        plan->count--;
-        plan->omissions.unfinished_last = true;
+bool damage_drop_unfinished(Plan *plan, const PlanInput *input) {
+    if (plan_last(plan)->crash != NULL || !is_unfinished(plan)) {
+        return false;
+    }
+    WARN(input->messages, plan_last(plan)->origin.place,
+         "the last report is cut short, or still being written, and is left out");
+    plan->count--;
+    return true;
+}
+
+void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
+    if (lost.first || lost.last || lost.any) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "a process's first or last report has lost its Total",
+                   "repair or remove that report, or leave it out with --from or --to");
+    }
+    if (lost.chunk) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "a chunk of the recording is cut short or lost",
+                   "copy the whole recording from where it was saved");
+    }
+    if (lost.unfinished) {
+        add_defect(plan, input, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
+                   "wait until it is written, or remove it");
     }
 }
 
@@ -120,24 +136,38 @@ static void warn_of_sample(const Sample *sample, Messages *messages) {
     }
 }
 
-static bool is_troubled(const Sample *sample) {
-    bool troubled = sample->cut && !sample->report->is_excerpt;
-    for (size_t i = 0; i < sample->report->problem_count; i++) {
-        troubled |= !sample->report->problems[i].type->is_note;
-    }
-    return troubled;
-}
-
-void cuts_warn(const Plan *plan, Messages *messages) {
+void damage_check_samples(Plan *plan, const PlanInput *input) {
     size_t troubled = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        const Sample *sample = &plan->samples[i];
-        if (is_troubled(sample) && troubled++ < MAX_WARNED_REPORTS) {
-            warn_of_sample(sample, messages);
+    bool has_cut = false;
+    bool is_coarse = false;
+    for (const Sample *sample = plan->samples; sample < plan->samples + plan->count; sample++) {
+        const Report *report = sample->report;
+        bool needs_warning = sample->cut && !report->is_excerpt;
+        for (size_t i = 0; i < report->problem_count; i++) {
+            needs_warning |= !report->problems[i].type->is_note;
+            is_coarse |= report->problems[i].type->hides_growth;
         }
+        if (needs_warning && troubled++ < MAX_WARNED_REPORTS) {
+            warn_of_sample(sample, input->messages);
+        }
+        has_cut |= sample->cut;
     }
     if (troubled > MAX_WARNED_REPORTS) {
-        WARN(messages, NOWHERE, "%zu more reports have problems; FILE@N shows those of report N",
+        WARN(input->messages, NOWHERE,
+             "%zu more reports have problems; FILE@N shows those of report N",
              troubled - MAX_WARNED_REPORTS);
+    }
+    if (plan_has_mixed_end(plan)) {
+        add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a summary does not add up",
+                   "give whole reports");
+    }
+    if (has_cut) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH, "a summary is cut short",
+                   "give whole reports");
+    }
+    if (is_coarse) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "jfr print has rounded the figures of 1 GB or more to about 100 MB",
+                   "give the .jfr file itself, or the output of jfr print --json");
     }
 }

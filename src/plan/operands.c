@@ -1,0 +1,167 @@
+/* The rules that depend on which operand a sample came from. */
+#include "plan/steps.h"
+
+#define SECTION_ORDER "name each report before its own sections, as in a.nmt a.smaps b.nmt b.smaps"
+
+/* A recording has no process id, and none of the figures that show a restart. So it continues
+ * another only if it starts within a few of its own intervals. */
+static bool is_separate_recording(const Report *report, Amount gap, Amount interval) {
+    return !is_known(report->origin.process_id) &&
+           report_find(report, CATEGORY_CLASS, KIND_CLASSES) == NULL && interval > 0 &&
+           gap / 3 > interval;
+}
+
+bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *linker) {
+    const Sample *second = NULL; /* the second operand's first sample */
+    bool has_three = false;
+    Amount gap = UNKNOWN;
+    Amount interval = UNKNOWN;
+    for (const Sample *sample = plan->samples + 1; sample < plan->samples + plan->count; sample++) {
+        const Amount step =
+            moment_elapsed(sample[-1].report->origin.time, sample->report->origin.time);
+        if (file_of(sample) != file_of(sample - 1)) {
+            second = sample;
+            gap = step;
+        } else {
+            has_three |=
+                sample->report->origin.number >= 3 || sample[-1].report->origin.number >= 3;
+            interval = amount_max(interval, step);
+        }
+    }
+    if (!has_three || second == NULL) {
+        return has_three;
+    }
+    /* In "log@1 log", or with an older copy of a log, the second operand repeats the first. */
+    const bool goes_back =
+        strcmp(file_of(second), file_of(plan->samples)) == 0 || (is_known(gap) && gap < 0);
+    Runs runs;
+    if (input->archive->file_count != 2 || goes_back ||
+        is_separate_recording(second->report, gap, interval) || !runs_find(&runs, plan, linker)) {
+        return false;
+    }
+    for (const Run *run = runs.items; run < runs.items + runs.count; run++) {
+        if (run_file(run) != file_of(&run->samples[run->count - 1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_list(const Report *report, List list) {
+    return list == LIST_SUMMARY ? report->has_nmt : report->lists[list].listing != LISTING_NONE;
+}
+
+/* A bit for each list that two or more samples have, so that it could show growth. */
+static unsigned comparable_lists(const Sample *samples, size_t count) {
+    unsigned once = 0;
+    unsigned twice = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (List list = 0; list < LIST_COUNT; list++) {
+            const unsigned bit = (unsigned)has_list(samples[i].report, list) << list;
+            twice |= once & bit;
+            once |= bit;
+        }
+    }
+    return twice;
+}
+
+/* Whether the sample is only sections, such as a thread dump, and lacks one of those lists. */
+static bool is_partial(const Report *report, unsigned lists) {
+    bool lacks_list = false;
+    for (List list = 0; list < LIST_COUNT; list++) {
+        lacks_list |= (lists >> list & 1) != 0 && !has_list(report, list);
+    }
+    return lacks_list && !report->has_nmt && !report->nmt_is_off && report->crash == NULL;
+}
+
+/* Only its time can show that an operand of sections is meant as a sample. Within a minute of the
+ * first or last report it is more likely a part of that report, and it would hide that report. */
+static bool has_own_time(const Sample *samples, size_t count, size_t index) {
+    const size_t later = index > 0 ? index : 1;
+    const Amount gap =
+        moment_elapsed(samples[later - 1].report->origin.time, samples[later].report->origin.time);
+    return gap > (index == 0 || index == count - 1 ? MINUTE_MS : 0);
+}
+
+bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) {
+    const Sample *samples = plan->samples + span.first;
+    const unsigned lists = comparable_lists(samples, span.count);
+    for (size_t i = 0; i < span.count; i++) {
+        const Report *report = samples[i].report;
+        if (report->origin.number == 1 && is_partial(report, lists) &&
+            (plan->mode == MODE_SIDES || !has_own_time(samples, span.count, i))) {
+            return FAIL(
+                input->messages, report->origin.place,
+                "these sections belong to no report, and alone they have less than the other samples; leave this file out, or " SECTION_ORDER);
+        }
+    }
+    return true;
+}
+
+void operands_check_ends(Plan *plan, const PlanInput *input) {
+    const unsigned lists = comparable_lists(plan->samples, plan->count);
+    const Sample *first = &plan->samples[0];
+    const Sample *last = &plan->samples[plan->count - 1];
+    const Sample *partial = is_partial(last->report, lists)    ? last
+                            : is_partial(first->report, lists) ? first
+                                                               : NULL;
+    if (partial != NULL && file_of(first) != file_of(last)) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   arena_format(input->arena, "the %s sample, %s, has only some of the sections",
+                                partial == last ? "last" : "first", file_of(partial)),
+                   "leave that file out");
+    }
+}
+
+bool operands_have_figures(const Plan *plan, const PlanInput *input) {
+    const Report *first = plan_first(plan);
+    const Report *last = plan_last(plan);
+    bool has_any =
+        plan_has_nmt(plan) || plan->count > 2 || report_ran_out(first) || report_ran_out(last);
+    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
+        has_any |= has_list(first, list) && has_list(last, list);
+    }
+    return has_any ||
+           FAIL(
+               input->messages, (first->has_nmt ? last : first)->origin.place, "%s",
+               first == last
+                   ? "no report, and no whole section; capture again with nmt-capture PID"
+                   : "no report, and no section that the other sample has too; capture both with nmt-capture PID, or " SECTION_ORDER);
+}
+
+bool operands_choose_sides(Plan *plan, const PlanInput *input) {
+    const PlanOptions *options = input->options;
+    if (options->run > 0 || options->from.is_set || options->to.is_set || options->rss_count > 0) {
+        return FAIL(
+            input->messages, NOWHERE,
+            "--vs takes one report from each file, so it does not go with --run, --from, --to or --rss; pick a report with FILE@N");
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        if (i + 1 == plan->count || file_of(&plan->samples[i + 1]) != file_of(&plan->samples[i])) {
+            plan->samples[count++] =
+                (Sample){.report = plan->samples[i].report, .elapsed = UNKNOWN};
+            plan->before.count += i < options->before_reports;
+        }
+    }
+    plan->count = count;
+    plan->mode = MODE_SIDES;
+    plan->side_scratch = ARENA_NEW(input->arena, Amount, 3 * count);
+    plan->after = (Span){plan->before.count, count - plan->before.count};
+    if (plan->before.count == 0 || plan->after.count == 0) {
+        return FAIL(input->messages, NOWHERE,
+                    "--vs needs reports on both sides: nmtdiff old/*.txt --vs new/*.txt");
+    }
+    if (plan->before.count < LEAST_SIDE_RUNS || plan->after.count < LEAST_SIDE_RUNS) {
+        WARN(
+            input->messages, NOWHERE,
+            "it takes %d processes a side to tell a real difference from noise, and there are %zu and %zu; start and capture more",
+            LEAST_SIDE_RUNS, plan->before.count, plan->after.count);
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "too few runs to tell a real difference from noise",
+                   arena_format(input->arena, "capture %d or more processes on each side",
+                                LEAST_SIDE_RUNS));
+    }
+    return plan->side_scratch != NULL && operands_refuse_stray(plan, input, plan->before) &&
+           operands_refuse_stray(plan, input, plan->after);
+}
