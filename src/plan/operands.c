@@ -1,42 +1,50 @@
 /* The rules that depend on which operand a sample came from. */
 #include "plan/steps.h"
 
-#define SECTION_ORDER "name each report before its own sections, as in a.nmt a.smaps b.nmt b.smaps"
+#define SECTION_ORDER                                                                              \
+    "name each report before its own sections, as in a.nmt a.smaps b.nmt b.smaps, and save them within a minute of it"
 
-/* A recording has no process id, and none of the figures that show a restart. So it continues
- * another only if it starts within a few of its own intervals. */
-static bool is_separate_recording(const Report *report, Amount gap, Amount interval) {
-    return !is_known(report->origin.process_id) &&
-           report_find(report, CATEGORY_CLASS, KIND_CLASSES) == NULL && interval > 0 &&
-           gap / 3 > interval;
+/* A recording has neither a process id nor a count of classes, so it would not show a restart. */
+static bool would_show_restart(const Report *report) {
+    return is_known(report->origin.process_id) ||
+           report_find(report, CATEGORY_CLASS, KIND_CLASSES) != NULL;
+}
+
+static Amount time_since_previous(const Sample *sample) {
+    return moment_elapsed(sample[-1].report->origin.time, sample->report->origin.time);
+}
+
+/* Whether this sample, the first of the second operand, can go on from the first operand. */
+static bool goes_on(const Sample *sample, Amount interval) {
+    const Amount gap = time_since_previous(sample);
+    /* In "log@1 log", or after an older copy of a log, the second operand repeats the first. */
+    if (strcmp(file_of(sample), file_of(sample - 1)) == 0 || (is_known(gap) && gap < 0)) {
+        return false;
+    }
+    return (would_show_restart(sample[-1].report) && would_show_restart(sample->report)) ||
+           (is_known(gap) && gap - gap / 3 <= interval);
 }
 
 bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *linker) {
-    const Sample *second = NULL; /* the second operand's first sample */
+    const Sample *second = NULL;
     bool has_three = false;
-    Amount gap = UNKNOWN;
-    Amount interval = UNKNOWN;
-    for (const Sample *sample = plan->samples + 1; sample < plan->samples + plan->count; sample++) {
-        const Amount step =
-            moment_elapsed(sample[-1].report->origin.time, sample->report->origin.time);
-        if (file_of(sample) != file_of(sample - 1)) {
+    Amount interval = UNKNOWN; /* the longest within an operand */
+    for (size_t i = 0; i < plan->count; i++) {
+        const Sample *sample = &plan->samples[i];
+        has_three |= sample->report->origin.is_spare && sample->report->origin.number >= 2;
+        if (i > 0 && file_of(sample) != file_of(sample - 1)) {
             second = sample;
-            gap = step;
-        } else {
-            has_three |=
-                sample->report->origin.number >= 3 || sample[-1].report->origin.number >= 3;
-            interval = amount_max(interval, step);
+        } else if (i > 0) {
+            interval = amount_max(interval, time_since_previous(sample));
         }
     }
+    /* There is no second if that operand had only sections, which joined the last report. */
     if (!has_three || second == NULL) {
         return has_three;
     }
-    /* In "log@1 log", or with an older copy of a log, the second operand repeats the first. */
-    const bool goes_back =
-        strcmp(file_of(second), file_of(plan->samples)) == 0 || (is_known(gap) && gap < 0);
     Runs runs;
-    if (input->archive->file_count != 2 || goes_back ||
-        is_separate_recording(second->report, gap, interval) || !runs_find(&runs, plan, linker)) {
+    if (input->archive->file_count != 2 || !goes_on(second, interval) ||
+        !runs_find(&runs, plan, linker)) {
         return false;
     }
     for (const Run *run = runs.items; run < runs.items + runs.count; run++) {
@@ -77,10 +85,8 @@ static bool is_partial(const Report *report, unsigned lists) {
 /* Only its time can show that an operand of sections is meant as a sample. Within a minute of the
  * first or last report it is more likely a part of that report, and it would hide that report. */
 static bool has_own_time(const Sample *samples, size_t count, size_t index) {
-    const size_t later = index > 0 ? index : 1;
-    const Amount gap =
-        moment_elapsed(samples[later - 1].report->origin.time, samples[later].report->origin.time);
-    return gap > (index == 0 || index == count - 1 ? MINUTE_MS : 0);
+    const bool is_at_end = index == 0 || index == count - 1;
+    return time_since_previous(&samples[index > 0 ? index : 1]) > (is_at_end ? MINUTE_MS : 0);
 }
 
 bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) {

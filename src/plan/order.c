@@ -117,15 +117,15 @@ void order_note_backwards(Plan *plan, const PlanInput *input, const Report *repo
     }
 }
 
-/* Two processes may be compared in either order. An earlier time shows a swap unless the reports
- * are known to be of two processes. Lower peaks are normal between two processes, so they show a
- * swap only if the reports look like those of one. */
+/* Two processes may be compared in either order, so it is a swap only if one process could have
+ * given the reports the other way round. Lower peaks are also normal between two processes, so
+ * alone they need an equal id or equal addresses. */
 void order_find_swap(Plan *plan, const PlanInput *input) {
     const Report *before = plan_first(plan);
     const Report *after = plan_last(plan);
     const Match match = input->options->match;
     if (match == MATCH_SYMBOL || match == MATCH_NAME || is_other_process(plan->relation) ||
-        process_ids_differ(before, after) || launches_differ(before, after)) {
+        figures_show_other_process(after, before)) {
         return;
     }
     const Amount elapsed = moment_elapsed(before->origin.time, after->origin.time);

@@ -26,7 +26,9 @@ static Amount heap_reservation(const Report *report) {
     return heap != NULL && !report->is_graalvm ? heap->figures.reserved : UNKNOWN;
 }
 
-bool launches_differ(const Report *first, const Report *second) {
+/* Some things are fixed when a JVM starts: the address of its first thread's stack, whether NMT is
+ * on, and -Xmx. */
+static bool launches_differ(const Report *first, const Report *second) {
     /* Beside a report, an smaps with other addresses may just be the wrong file. */
     if (!first->has_nmt && !second->has_nmt) {
         return differ(first->stated[STATED_STACK_END], second->stated[STATED_STACK_END], 0);

@@ -7,10 +7,6 @@
 /* Equal ids prove nothing: in containers they are always the same. */
 bool process_ids_differ(const Report *first, const Report *second);
 
-/* Whether something differs that is fixed when a JVM starts: -Xmx, whether NMT is on, or the
- * address of the first thread's stack. */
-bool launches_differ(const Report *first, const Report *second);
-
 /* How many peaks are lower in the later report. Within one process, peaks do not fall. */
 size_t count_lower_peaks(const Report *earlier, const Report *later);
 
