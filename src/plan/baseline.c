@@ -17,49 +17,20 @@ static bool has_baseline(const Report *report, const Report *baseline) {
            amount_magnitude(gap.reserved) <= rounding;
 }
 
-/* Each .diff lists only the sites that had changed by then. A site's baseline comes from the
- * latest .diff that lists it, so that our deltas equal those that the JVM printed last. With items
- * NULL, this only counts the sites. */
-static size_t gather_sites(const Plan *plan, const Report *baseline, List list, size_t *supplier,
-                           Entry *items) {
-    size_t count = 0;
-    for (size_t number = plan->count; number > 0; number--) {
-        const Report *report = plan->samples[number - 1].report;
-        const Entries sites =
-            has_baseline(report, baseline) ? report->baseline->lists[list] : (Entries){0};
-        for (size_t i = 0; i < sites.count; i++) {
-            const Id site = sites.items[i].id;
-            if (supplier[site] == 0 || supplier[site] == number) {
-                supplier[site] = number;
-                if (items != NULL) {
-                    items[count] = sites.items[i];
-                }
-                count++;
-            }
-        }
-    }
-    return count;
-}
-
-static bool gather_list(const Plan *plan, const PlanInput *input, Report *baseline, List list) {
-    size_t *supplier = ARENA_NEW(input->arena, size_t, pool_identity_count(&input->archive->pool));
-    Entry *items = supplier != NULL ? ARENA_NEW(input->arena, Entry,
-                                                gather_sites(plan, baseline, list, supplier, NULL))
-                                    : NULL;
-    if (items == NULL) {
-        return false;
-    }
-    baseline->lists[list].items = items;
-    baseline->lists[list].count = gather_sites(plan, baseline, list, supplier, items);
-    return true;
-}
-
 bool baseline_prepend(Plan *plan, const PlanInput *input) {
     const Sample first = plan->samples[0];
     Report *baseline = arena_copy(input->arena, first.report->baseline, sizeof *baseline);
-    if (baseline == NULL || !gather_list(plan, input, baseline, LIST_MALLOC_SITES) ||
-        !gather_list(plan, input, baseline, LIST_MMAP_SITES)) {
+    if (baseline == NULL) {
         return false;
+    }
+    /* A .diff lists only the sites that had changed by then. The baseline takes its sites from the
+     * latest, so that our deltas equal those that the JVM printed last. */
+    for (size_t i = 1; i < plan->count; i++) {
+        const Report *report = plan->samples[i].report;
+        if (has_baseline(report, baseline) && report_site_count(report->baseline) > 0) {
+            baseline->lists[LIST_MALLOC_SITES] = report->baseline->lists[LIST_MALLOC_SITES];
+            baseline->lists[LIST_MMAP_SITES] = report->baseline->lists[LIST_MMAP_SITES];
+        }
     }
     if (report_site_count(baseline) > 0) {
         baseline->lists[LIST_MALLOC_SITES].listing = LISTING_PARTIAL;

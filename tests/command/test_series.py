@@ -80,13 +80,13 @@ class Trends(Case):
         output = self.output("-q", save(log([10000 + 5000 * (index % 10) for index in range(254)])))
         self.assertTrue(output.endswith("\u2581" * 24 + "\n"), output)
 
-    def test_a_baseline_takes_sites_only_from_its_own_diffs(self):
+    def test_a_baseline_takes_its_sites_from_the_latest_of_its_own_diffs(self):
         def diff(delta, frame):
             figures = f"100KB +{delta}KB"
             return (f"Total: reserved={figures}, committed={figures}\n- GC (reserved={figures}, committed={figures})\n(malloc={figures} #1)\n"
                     f"[0x00000010] a+0x1\n(malloc=9KB type=GC +1KB #1)\n[0x00000020] a+0x2\n(malloc=9KB type=GC +1KB #1)\n[0x{frame:08}] f{frame}+0x1\n(malloc=50KB type=GC +{delta}KB #1)\n")
-        rows = self.rows(save(diff(10, 1) + summary({"GC": 100}) + diff(40, 2) + diff(10, 3)))
-        self.assertEqual([one(rows, site=f"f{frame}")["committed_before"] for frame in (1, 2, 3)], [40 * KB, None, 40 * KB])
+        rows = self.rows(save(diff(10, 1) + summary({"GC": 100}) + diff(10, 3) + diff(40, 2)))
+        self.assertEqual([one(rows, site=f"f{frame}")["committed_before"] for frame in (1, 2, 3)], [None, None, 40 * KB])
 
     def test_samples(self):
         output = self.output("-f", "csv", "--samples", save(log([5, 7, 6])))
