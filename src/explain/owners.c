@@ -43,7 +43,7 @@ typedef struct {
     Amount per_thousand;
 } Fit;
 
-/* It counts one more than it has room for. */
+/* A count above MAX_OWNERS means too many matches. */
 static Owners owners_that_fit(const Tree *tree, const Node *holder, const char *library, Fit fit) {
     const Amount instances = count_rise(holder);
     Owners owners = {.is_one_to_one = fit.each == 1};

@@ -25,7 +25,7 @@ _arguments -s -S \
     '--memory-limit=[limit of the container]:size:' \
     '*--max-growth=[limit on growth]:limit:' \
     '*--max-committed=[limit on the last report]:limit:' \
-    '*--fail-on-leak=-[fail if a category is growing]::limit:' \
+    '*--fail-on-leak=-[fail if a suspect is still growing]::limit:' \
     '--strict[any warning is an error]' \
     '(- *)'{-h,--help}'[print the help]' \
     '(- *)--version[print the version]' \

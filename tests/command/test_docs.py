@@ -46,13 +46,13 @@ class Manual(Case):
     def test_the_gate_is_as_good_as_the_manual_says(self):
         line = subprocess.run([sys.executable, "-B", ROOT / "tests/score-gate"], capture_output=True, text=True, check=True).stdout
         windows, false_alarms, found, undecided = map(float, re.findall(r"[\d.]+", line))
-        self.assertTrue(windows >= 700 and false_alarms <= 0.5 and found >= 99 and undecided <= 10, line)
+        self.assertTrue(windows >= 700 and false_alarms <= 0.5 and found >= 99 and undecided <= 5, line)
         self.assertIn(line.strip(), (ROOT / "docs/series.md").read_text())
 
     def test_the_gate_knows_the_shapes_of_leaks(self):
         lines = subprocess.run([sys.executable, "-B", ROOT / "tests/score-shapes", "3"], capture_output=True, text=True, check=True).stdout
         trials, false_alarms, found, _, undecided = map(float, re.findall(r"[\d.]+", lines.splitlines()[-1]))
-        self.assertTrue(trials == 300 and false_alarms <= 2.5 and found >= 97 and undecided <= 10, lines)
+        self.assertTrue(trials == 300 and false_alarms <= 2.5 and found >= 97 and undecided <= 5, lines)
 
 
 class Options(Case):

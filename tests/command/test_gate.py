@@ -92,7 +92,7 @@ class MissingSmaps(Case):
         self.output("--fail-on-leak=1GB", save("".join(self.reports[:8] + list(map(self.bare, self.reports[8:])))), code=2, warning="too few samples have a whole smaps")
 
     def test_given_sizes_do_not_hide_them(self):
-        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="resident memory rose, and too few samples have it")
+        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss takes the place of the smaps")
 
 
 class Names(Case):
@@ -176,7 +176,7 @@ class Runs(Case):
 
     def test_two_operands_keep_their_order_whatever_their_names(self):
         files = save(summary({"GC": 9}), "nmt-20260302-1000.txt"), save(summary({"GC": 5}), "nmt-20260302-0900.txt")
-        self.assertEqual(self.rows(*files)[0]["committed_delta"], -4 * KB)
+        self.assertEqual(self.rows(*files, warning="its time is earlier")[0]["committed_delta"], -4 * KB)
 
     def test_a_prefix_that_names_a_thread_is_one_process(self):
         chance = random.Random(3)

@@ -96,7 +96,7 @@ class Limits(Case):
     def test_three_runs_give_no_verdict(self):
         few = [*OLD[:3], "--vs", *NEW[:3]]
         self.assertEqual({row["difference"] for row in self.rows(*few, warning="4 processes a side")}, {None})
-        self.assertRegex(self.output("--max-growth=1GB", *few, code=2, warning="too few processes"), r"\A# cannot tell")
+        self.assertRegex(self.output("--max-growth=1GB", *few, code=2, warning="too few runs"), r"\A# cannot tell")
 
     def test_mistakes(self):
         self.refused("both sides", *OLD, "--vs")
