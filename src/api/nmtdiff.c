@@ -82,7 +82,7 @@ nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const c
     const size_t first = message_count(comparison);
     PlanOptions *plan = &comparison->settings.plan;
     if (!plan->has_sides) {
-        plan->before_reports = comparison->archive.reports.count;
+        plan->before_reports = comparison->archive.samples.count;
     }
     return conclude(
         comparison,
@@ -103,9 +103,9 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
         read_reports(&comparison->archive, stream, file, which == NMTDIFF_ONE_REPORT ? -1 : which,
                      &comparison->messages, &found);
     if (ok && which == NMTDIFF_ONE_REPORT && found > 1) {
-        const Reports *reports = &comparison->archive.reports;
+        const Samples *samples = &comparison->archive.samples;
         WARN(
-            &comparison->messages, reports->items[reports->count - 1]->origin.place,
+            &comparison->messages, samples->items[samples->count - 1]->origin.place,
             "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
             found);
     }
@@ -115,7 +115,7 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
 static bool compare(nmtdiff *comparison) {
     Messages *messages = &comparison->messages;
 
-    if (comparison->archive.reports.count == 0) {
+    if (comparison->archive.samples.count == 0) {
         return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
     }
     if (!options_agree(&comparison->settings, messages) ||

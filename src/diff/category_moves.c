@@ -31,12 +31,12 @@ static const Group groups[] = {
     {SIGN_RENAME, {CATEGORY_POOLED_FREE_CHUNKS, CATEGORY_ARENA_CHUNK}},
 };
 
-Era era_of(const Report *report) {
-    if (report_find(report, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) != NULL) {
+Era era_of(const Sample *sample) {
+    if (sample_find(sample, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) != NULL) {
         return ERA_LATER;
     }
-    return report_find(report, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
-                   report_find(report, CATEGORY_CLASS, KIND_CATEGORY)->complete
+    return sample_find(sample, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
+                   sample_find(sample, CATEGORY_CLASS, KIND_CATEGORY)->complete
                ? ERA_UP_TO_8
                : ERA_UNKNOWN;
 }

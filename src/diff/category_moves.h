@@ -31,6 +31,6 @@ typedef enum {
 } Era;
 
 /* A report carries no version, but only later JDKs split their class count in two. */
-Era era_of(const Report *report);
+Era era_of(const Sample *sample);
 
 #endif

@@ -15,11 +15,11 @@ enum {
     ROUNDING_UNITS = 1
 };
 
-static size_t first_occurrence_from(const Node *node, size_t sample) {
+static size_t first_occurrence_from(const Node *node, size_t sample_index) {
     size_t low = 0;
     for (size_t high = node->occurrence_count; low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (node->occurrences[middle].sample < sample) {
+        if (node->occurrences[middle].sample_index < sample_index) {
             low = middle + 1;
         } else {
             high = middle;
@@ -29,46 +29,48 @@ static size_t first_occurrence_from(const Node *node, size_t sample) {
 }
 
 /* For a node with at most one entry a sample. NULL if this sample has none. */
-static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample) {
-    const size_t next = first_occurrence_from(node, sample);
-    return next < node->occurrence_count && node->occurrences[next].sample == sample
+static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample_index) {
+    const size_t next = first_occurrence_from(node, sample_index);
+    return next < node->occurrence_count && node->occurrences[next].sample_index == sample_index
                ? node_entry(plan, node, next)
                : NULL;
 }
 
 /* Whether the node's parent in that sample lists all of its children. */
-static bool is_parent_complete(const Plan *plan, const Node *node, size_t sample) {
+static bool is_parent_complete(const Plan *plan, const Node *node, size_t sample_index) {
     if (node->list != LIST_SUMMARY) {
-        return plan->samples[sample].report->lists[node->list].listing == LISTING_WHOLE;
+        return plan->items[sample_index].sample->lists[node->list].completeness ==
+               COMPLETENESS_WHOLE;
     }
-    const Entry *category = node->parent != NULL ? entry_in(plan, node->parent, sample) : NULL;
-    const Report *report = plan->samples[sample].report;
+    const Entry *category =
+        node->parent != NULL ? entry_in(plan, node->parent, sample_index) : NULL;
+    const Sample *sample = plan->items[sample_index].sample;
     return category != NULL
                ? category->complete
-               : !plan->samples[sample].cut && report->has_nmt && !report->has_total_only;
+               : !plan->items[sample_index].cut && sample->has_nmt && !sample->has_total_only;
 }
 
 /* The figures of a node in a sample that lacks it. */
-static Figures absent(const Plan *plan, const Node *node, size_t sample) {
-    if (node->level == LEVEL_INFO || !is_parent_complete(plan, node, sample)) {
+static Figures absent(const Plan *plan, const Node *node, size_t sample_index) {
+    if (node->level == LEVEL_INFO || !is_parent_complete(plan, node, sample_index)) {
         return UNKNOWN_FIGURES;
     }
     /* In MB or GB, what is too small to print can still be thousands of blocks. */
     const bool exact =
-        !list_table[node->list].from_nmt || plan->samples[sample].report->unit <= KIB;
+        !list_table[node->list].from_nmt || plan->items[sample_index].sample->unit <= KIB;
     return (Figures){0, kind_table[node->kind].measure == MEASURE_MEMORY ? 0 : UNKNOWN,
                      node->counted && exact ? 0 : UNKNOWN};
 }
 
-static Figures part_in(const Plan *plan, const Node *part, size_t sample) {
-    const Entry *entry = entry_in(plan, part, sample);
-    return entry != NULL ? entry->figures : absent(plan, part, sample);
+static Figures part_in(const Plan *plan, const Node *part, size_t sample_index) {
+    const Entry *entry = entry_in(plan, part, sample_index);
+    return entry != NULL ? entry->figures : absent(plan, part, sample_index);
 }
 
 /* A cut report or a .diff may list only some of the sites that share a key. */
-static bool lists_all_members(const Plan *plan, const Node *node, size_t sample, Figures sum,
+static bool lists_all_members(const Plan *plan, const Node *node, size_t sample_index, Figures sum,
                               size_t members) {
-    if (node->level != LEVEL_SITE || is_parent_complete(plan, node, sample) ||
+    if (node->level != LEVEL_SITE || is_parent_complete(plan, node, sample_index) ||
         (plan->mode == MODE_PAIR && plan_first(plan)->kind == REPORT_BASELINE)) {
         return true;
     }
@@ -79,14 +81,15 @@ static bool lists_all_members(const Plan *plan, const Node *node, size_t sample,
         return false;
     }
     /* No room is left in the part for another member. */
-    const Amount room = amount_subtract(part_in(plan, node->parent, sample).reserved, sum.reserved);
+    const Amount room =
+        amount_subtract(part_in(plan, node->parent, sample_index).reserved, sum.reserved);
     return is_known(room) &&
-           amount_magnitude(room) <= ROUNDING_UNITS * plan->samples[sample].report->unit;
+           amount_magnitude(room) <= ROUNDING_UNITS * plan->items[sample_index].sample->unit;
 }
 
 /* A .diff prints what is new or gone with figures of 0. */
-static bool is_printed(const Node *node, const Report *report, Figures figures) {
-    return report->kind == REPORT_PLAIN || node->level == LEVEL_INFO || figures_any(figures);
+static bool is_printed(const Node *node, const Sample *sample, Figures figures) {
+    return sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO || figures_any(figures);
 }
 
 /* The other samples would add 0, and most sites are in few samples of a long log. Each entry is in
@@ -95,7 +98,7 @@ static void apply_values(const Plan *plan, const Node *node, const Window *windo
     const bool is_count = kind_is_count(node->kind);
     for (size_t i = 0; i < node->occurrence_count; i++) {
         const Figures *figures = &node_entry(plan, node, i)->figures;
-        Figures *sums = &window->figures[node->occurrences[i].sample];
+        Figures *sums = &window->figures[node->occurrences[i].sample_index];
         const Amount value = is_count ? figures->count : figures->committed;
         Amount *sum = is_count ? &sums->count : &sums->committed;
         *sum = window->subtract ? amount_subtract(*sum, value) : amount_add(*sum, value);
@@ -109,28 +112,28 @@ static bool depends_on_split(const Node *node) {
 }
 
 /* A node's figures in one sample. *next is its first occurrence from there on, and is moved on. */
-static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample, size_t *next,
-                                  bool *printed) {
+static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample_index,
+                                  size_t *next, bool *printed) {
     Figures sum = {0};
     size_t members = 0;
-    for (; *next < node->occurrence_count && node->occurrences[*next].sample == sample;
+    for (; *next < node->occurrence_count && node->occurrences[*next].sample_index == sample_index;
          ++*next, members++) {
         const Figures figures = node_entry(plan, node, *next)->figures;
         sum = members == 0 ? figures : figures_add(sum, figures);
     }
     if (members == 0) {
-        sum = absent(plan, node, sample);
-    } else if (!lists_all_members(plan, node, sample, sum, members)) {
+        sum = absent(plan, node, sample_index);
+    } else if (!lists_all_members(plan, node, sample_index, sum, members)) {
         sum = UNKNOWN_FIGURES;
     }
-    if (node->list == LIST_RESIDENT && plan->samples[sample].report->split != plan->split &&
+    if (node->list == LIST_RESIDENT && plan->items[sample_index].sample->split != plan->split &&
         depends_on_split(node)) {
         sum = UNKNOWN_FIGURES;
     }
     if (node->count_source != NULL) {
-        sum.count = part_in(plan, node->count_source, sample).count;
+        sum.count = part_in(plan, node->count_source, sample_index).count;
     }
-    *printed |= members > 0 && is_printed(node, plan->samples[sample].report, sum);
+    *printed |= members > 0 && is_printed(node, plan->items[sample_index].sample, sum);
     return sum;
 }
 

@@ -20,7 +20,7 @@ void node_settle(const Plan *plan, Node *node);
 
 static inline const Entry *node_entry(const Plan *plan, const Node *node, size_t occurrence) {
     const Occurrence at = node->occurrences[occurrence];
-    return &plan->samples[at.sample].report->lists[node->list].items[at.index];
+    return &plan->items[at.sample_index].sample->lists[node->list].items[at.index];
 }
 
 #endif

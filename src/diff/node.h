@@ -5,7 +5,7 @@
 #ifndef NMT_DIFF_NODE_H
 #define NMT_DIFF_NODE_H
 
-#include "report/report.h"
+#include "report/sample.h"
 
 typedef enum {
     STATUS_NONE, /* in a snapshot */
@@ -31,7 +31,7 @@ static inline Figures change_shown(const Change *change) {
 
 /* One entry of one sample's list. */
 typedef struct {
-    uint32_t sample;
+    uint32_t sample_index;
     uint32_t index;
 } Occurrence;
 

@@ -20,7 +20,7 @@ static const List site_lists[] = {LIST_MALLOC_SITES, LIST_MMAP_SITES};
 static Match choose_match(const Plan *plan) {
     bool linked = false;
     for (size_t i = 0; i < plan->count; i++) {
-        linked |= plan->samples[i].has_link;
+        linked |= plan->items[i].has_link;
     }
     if (!linked || plan->relation == SAME_PROCESS) {
         return MATCH_ADDRESS;
@@ -55,7 +55,7 @@ static bool is_untyped(Entries sites) {
 static bool make_untyped_parent(Pairer *pairer, List list) {
     Tree *tree = pairer->tree;
     for (size_t i = 0; i < tree->plan->count; i++) {
-        tree->pairing.untyped[list] |= is_untyped(tree->plan->samples[i].report->lists[list]);
+        tree->pairing.untyped[list] |= is_untyped(tree->plan->items[i].sample->lists[list]);
     }
     if (tree->pairing.untyped[list]) {
         const Node model = {.level = LEVEL_PART,
@@ -82,13 +82,13 @@ static Node *parent_of(const Pairer *pairer, const Identity *site) {
                             untyped ? CATEGORY_UNKNOWN : category_owning(site->category), part);
 }
 
-static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
+static Node *node_for_site(Pairer *pairer, Id id, size_t sample_index) {
     Tree *tree = pairer->tree;
     const Identity *site = pool_identity(tree->pool, id);
     const Label label = label_site(&pairer->labeller, site);
     Node *parent = parent_of(pairer, site);
     SiteKey key;
-    if (parent == NULL || !site_key_make(&pairer->keys, site, label, sample, &key)) {
+    if (parent == NULL || !site_key_make(&pairer->keys, site, label, sample_index, &key)) {
         return NULL;
     }
     Id full_key[2 + MAX_FRAMES];
@@ -121,12 +121,12 @@ static Node *node_for_site(Pairer *pairer, Id id, size_t sample) {
 
 static bool group_sites(Pairer *pairer) {
     Tree *tree = pairer->tree;
-    for (size_t sample = 0; sample < tree->plan->count; sample++) {
-        const Report *report = tree->plan->samples[sample].report;
-        for (size_t i = 0; i < report_site_count(report); i++) {
-            const Id id = report_site(report, i)->id;
+    for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
+        const Sample *sample = tree->plan->items[sample_index].sample;
+        for (size_t i = 0; i < sample_site_count(sample); i++) {
+            const Id id = sample_site(sample, i)->id;
             Node **node = &tree->node_of_id[id];
-            *node = *node != NULL ? *node : node_for_site(pairer, id, sample);
+            *node = *node != NULL ? *node : node_for_site(pairer, id, sample_index);
             if (*node == NULL || !node_count_entry(*node)) {
                 return false;
             }
@@ -239,7 +239,7 @@ static bool finish(Pairer *pairer) {
 }
 
 bool pair_sites(Tree *tree, Match asked) {
-    if (!report_has_sites(plan_first(tree->plan)) || !report_has_sites(plan_last(tree->plan))) {
+    if (!sample_has_sites(plan_first(tree->plan)) || !sample_has_sites(plan_last(tree->plan))) {
         return true;
     }
     tree->pairing.match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);

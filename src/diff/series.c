@@ -32,15 +32,15 @@ TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
                         : !kind_is_from_nmt(node->kind) ? amount_max(plan->unit, KIB)
                                                         : plan->unit;
     if (node_is_sparse(plan, node) && node->occurrence_count > 0 && node->most_members == 1 &&
-        node->occurrences[0].sample > plan->trend_start &&
-        node->occurrences[node->occurrence_count - 1].sample + 1 < plan->count) {
+        node->occurrences[0].sample_index > plan->trend_start &&
+        node->occurrences[node->occurrence_count - 1].sample_index + 1 < plan->count) {
         return trend_of_passing(largest_value(plan, node), unit);
     }
     node_samples(plan, node, true, series->samples);
     size_t count = 0;
     for (size_t i = plan->trend_start; i < plan->count; i++) {
         series->points[count] =
-            (Point){node_value(node, series->samples[i]), plan->samples[i].elapsed, i};
+            (Point){node_value(node, series->samples[i]), plan->items[i].elapsed, i};
         count += is_known(series->points[count].value);
     }
     /* The JIT's arenas move resident figures down as well as up. */

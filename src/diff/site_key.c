@@ -32,7 +32,7 @@ bool site_keys_init(KeyMaker *maker, const Tree *tree) {
         return false;
     }
     for (size_t i = 1; i < plan->count; i++) {
-        const Link *link = &plan->samples[i].link;
+        const Link *link = &plan->items[i].link;
         const uint64_t earlier = maker->shifts[i - 1];
         maker->shifts[i] = earlier + link->shift;
         if (link->high > 0) {
@@ -60,18 +60,18 @@ static Id key_by_address(KeyMaker *maker, const Frame *frame) {
 }
 
 /* Generated code lies somewhere else in every run. */
-static Id key_by_symbol(KeyMaker *maker, const Frame *frame, size_t sample) {
+static Id key_by_symbol(KeyMaker *maker, const Frame *frame, size_t sample_index) {
     if (frame->kind != FRAME_BARE) {
         return text_key(frame->text_id);
     }
-    const uint64_t address = frame->address - maker->shifts[sample];
+    const uint64_t address = frame->address - maker->shifts[sample_index];
     const bool in_library =
         maker->low <= maker->high &&
         address - (maker->low - LIBRARY_MARGIN) <= maker->high - maker->low + 2 * LIBRARY_MARGIN;
     return in_library ? address_key(maker, address) : WILDCARD;
 }
 
-bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sample,
+bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sample_index,
                    SiteKey *key) {
     const Match match = maker->tree->pairing.match;
     if (match == MATCH_NAME) {
@@ -89,7 +89,7 @@ bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sa
         if (*known == 0) {
             const Frame *frame = pool_frame(maker->tree->pool, site->key[i]);
             const Id id = match == MATCH_ADDRESS ? key_by_address(maker, frame)
-                                                 : key_by_symbol(maker, frame, sample);
+                                                 : key_by_symbol(maker, frame, sample_index);
             if (id == NO_ID) {
                 return false;
             }

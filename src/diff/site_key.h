@@ -25,6 +25,7 @@ typedef struct {
 bool site_keys_init(KeyMaker *maker, const Tree *tree);
 void site_keys_free(KeyMaker *maker);
 
-bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sample, SiteKey *key);
+bool site_key_make(KeyMaker *maker, const Identity *site, Label label, size_t sample_index,
+                   SiteKey *key);
 
 #endif

@@ -46,7 +46,7 @@ static double pace(Climb climb) {
 /* In milliseconds, or with no times in samples. */
 static double when(const Curve *curve, size_t index) {
     return curve->is_timed ? (double)curve->points[index].elapsed
-                           : (double)curve->points[index].sample;
+                           : (double)curve->points[index].sample_index;
 }
 
 /* Times that repeat, such as dates alone, are too coarse to space the samples by. */
@@ -272,7 +272,7 @@ static Amount per_hour(const Curve *curve, size_t start, double slope) {
     if (first == NULL || timed * 5 < (curve->count - start) * 4) {
         return UNKNOWN;
     }
-    return amount_round(slope * (double)(last->sample - first->sample) * HOUR_MS /
+    return amount_round(slope * (double)(last->sample_index - first->sample_index) * HOUR_MS /
                         (double)(last->elapsed - first->elapsed));
 }
 

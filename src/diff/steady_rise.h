@@ -20,7 +20,7 @@
 typedef struct {
     Amount value;
     Amount elapsed; /* milliseconds; may be unknown */
-    size_t sample;
+    size_t sample_index;
 } Point;
 
 enum {

@@ -104,8 +104,8 @@ static Node *add_node(Tree *tree, const Identity *identity, LibraryNodes *librar
 }
 
 static bool add_nodes(Tree *tree, List list, LibraryNodes *libraries) {
-    for (size_t sample = 0; sample < tree->plan->count; sample++) {
-        const Entries entries = tree->plan->samples[sample].report->lists[list];
+    for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
+        const Entries entries = tree->plan->items[sample_index].sample->lists[list];
         for (size_t i = 0; i < entries.count; i++) {
             Node **node = &tree->node_of_id[entries.items[i].id];
             if (*node == NULL) {
@@ -122,8 +122,8 @@ static bool add_nodes(Tree *tree, List list, LibraryNodes *libraries) {
 }
 
 bool tree_link_entries(Tree *tree, List list) {
-    for (uint32_t sample = 0; sample < tree->plan->count; sample++) {
-        const Entries entries = tree->plan->samples[sample].report->lists[list];
+    for (uint32_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
+        const Entries entries = tree->plan->items[sample_index].sample->lists[list];
         for (uint32_t i = 0; i < entries.count; i++) {
             Node *node = tree->node_of_id[entries.items[i].id];
             if (node->occurrences == NULL) {
@@ -135,10 +135,11 @@ bool tree_link_entries(Tree *tree, List list) {
                 return false;
             }
             const uint32_t count = node->occurrence_count++;
-            node->occurrences[count] = (Occurrence){sample, i};
-            node->most_members += node->most_members == 0 ||
-                                  (count >= node->most_members &&
-                                   node->occurrences[count - node->most_members].sample == sample);
+            node->occurrences[count] = (Occurrence){sample_index, i};
+            node->most_members +=
+                node->most_members == 0 ||
+                (count >= node->most_members &&
+                 node->occurrences[count - node->most_members].sample_index == sample_index);
         }
     }
     return true;

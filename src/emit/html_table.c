@@ -155,8 +155,8 @@ static void put_head(Writer *writer, const View *view, const ListInfo *list) {
 }
 
 /* The file whose figure a row lacks, or whose call sites are not all there; else NULL. */
-static const Sample *find_lacking(const View *view, const Table *table) {
-    const Sample *ends[] = {view->plan->samples, &view->plan->samples[view->plan->count - 1]};
+static const PlanItem *find_lacking(const View *view, const Table *table) {
+    const PlanItem *ends[] = {view->plan->items, &view->plan->items[view->plan->count - 1]};
     for (const Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
         if (row->change->status == STATUS_UNKNOWN && row->level != LEVEL_INFO) {
             return ends[!is_known(node_value(row->node, row->change->after))];
@@ -165,7 +165,7 @@ static const Sample *find_lacking(const View *view, const Table *table) {
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         if (table->list == LIST_SUMMARY
                 ? ends[i]->cut
-                : table->list == LIST_MALLOC_SITES && ends[i]->report->sites_cut) {
+                : table->list == LIST_MALLOC_SITES && ends[i]->sample->sites_cut) {
             return ends[i];
         }
     }
@@ -173,12 +173,12 @@ static const Sample *find_lacking(const View *view, const Table *table) {
 }
 
 static void put_cut_mark(Writer *writer, const View *view, const Table *table) {
-    const Sample *sample = find_lacking(view, table);
-    if (sample != NULL) {
-        const bool is_cut = sample->cut || sample->report->sites_cut;
+    const PlanItem *item = find_lacking(view, table);
+    if (item != NULL) {
+        const bool is_cut = item->cut || item->sample->sites_cut;
         html_element(writer,
                      is_cut ? "<p class=\"warning\"><b>Cut short</b> " : "<p class=\"note\">",
-                     sample->report->origin.place.file,
+                     item->sample->origin.place.file,
                      " lacks some of this table. What is missing is unknown, and not 0.</p>\n");
     }
 }

@@ -87,9 +87,9 @@ static void put_rows(Writer *writer, const View *view) {
         }
         if (view_is_series(view)) {
             const Figures *samples = view_samples(view, row);
-            for (size_t sample = 0; sample < view->plan->count; sample++) {
-                put(writer, sample == 0 ? ", \"samples\": [" : ", ");
-                put_cell(writer, number_cell(view_value(row, samples[sample])));
+            for (size_t sample_index = 0; sample_index < view->plan->count; sample_index++) {
+                put(writer, sample_index == 0 ? ", \"samples\": [" : ", ");
+                put_cell(writer, number_cell(view_value(row, samples[sample_index])));
             }
             put(writer, "]");
         }

@@ -3,20 +3,20 @@
 #include "judge/evidence.h"
 
 static bool has_rates(const Plan *plan) {
-    return plan->samples[plan->count - 1].elapsed > 0;
+    return plan->items[plan->count - 1].elapsed > 0;
 }
 
 /* Sites too small to print leave a few MB of a part unexplained, and a busy JVM drifts. Most of a
  * large part points to lost lines, which no sum can prove. */
-static bool lacks_sites(const Node *part, const Report *report, bool is_after) {
+static bool lacks_sites(const Node *part, const Sample *sample, bool is_after) {
     const Amount whole = is_after ? part->change.after.committed : part->change.before.committed;
     Amount unexplained = whole;
     for (const Node *site = part->sites; site != NULL; site = site->next) {
         unexplained = amount_subtract(unexplained, is_after ? site->change.after.committed
                                                             : site->change.before.committed);
     }
-    return report->lists[LIST_MALLOC_SITES].listing == LISTING_WHOLE && unexplained > whole / 2 &&
-           unexplained > 4 * KIB * amount_max(report->unit, KIB);
+    return sample->lists[LIST_MALLOC_SITES].completeness == COMPLETENESS_WHOLE &&
+           unexplained > whole / 2 && unexplained > 4 * KIB * amount_max(sample->unit, KIB);
 }
 
 static void note_lost_sites(const Tree *tree, Texts *caveats) {
@@ -44,9 +44,9 @@ static void note_lost_sites(const Tree *tree, Texts *caveats) {
 static void note_problems(const Tree *tree, Texts *caveats) {
     Interner told = {0};
     for (size_t i = 0; i < tree->plan->count; i++) {
-        const Report *report = tree->plan->samples[i].report;
-        for (size_t j = 0; j < report->problem_count; j++) {
-            const Problem *problem = &report->problems[j];
+        const Sample *sample = tree->plan->items[i].sample;
+        for (size_t j = 0; j < sample->problem_count; j++) {
+            const Problem *problem = &sample->problems[j];
             const size_t known = told.keys.count;
             const Id id =
                 problem->type->is_note ? intern(&told, &problem->type, sizeof problem->type) : 0;
@@ -82,8 +82,8 @@ static void note_resident(const Tree *tree, Texts *caveats) {
 
 static void note_processes(const Tree *tree, Texts *caveats) {
     const Plan *plan = tree->plan;
-    const Report *first = plan_first(plan);
-    const Report *last = plan_last(plan);
+    const Sample *first = plan_first(plan);
+    const Sample *last = plan_last(plan);
     if (plan->mode == MODE_PAIR &&
         (first->crash != NULL ||
          (first->origin.place.file == last->origin.place.file && plan_spans_processes(plan)))) {
@@ -91,32 +91,32 @@ static void note_processes(const Tree *tree, Texts *caveats) {
             tree->arena, caveats,
             "These reports are from two processes, so a difference between them is not growth.");
     }
-    if (last->crash != NULL && !report_ran_out(last)) {
+    if (last->crash != NULL && !sample_ran_out(last)) {
         texts_add(
             tree->arena, caveats,
             "The JVM crashed, and its log names no lack of memory. The log's first lines give the cause.");
     }
 }
 
-static bool has_histogram(const Report *report) {
-    return report->lists[LIST_HEAP_CLASSES].listing != LISTING_NONE;
+static bool has_histogram(const Sample *sample) {
+    return sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE;
 }
 
 static void note_one_sided(const Tree *tree, Texts *caveats) {
-    const Report *first = plan_first(tree->plan);
-    const Report *last = plan_last(tree->plan);
+    const Sample *first = plan_first(tree->plan);
+    const Sample *last = plan_last(tree->plan);
     if (first->has_nmt != last->has_nmt) {
         texts_add(tree->arena, caveats,
                   arena_format(tree->arena,
                                "%s has no NMT report, so only what both have is compared.",
                                last->has_nmt ? "BEFORE" : "AFTER"));
-    } else if (report_has_sites(first) != report_has_sites(last)) {
+    } else if (sample_has_sites(first) != sample_has_sites(last)) {
         texts_add(
             tree->arena, caveats,
             arena_format(
                 tree->arena,
                 "No call sites are compared: %s is a summary, and only detail reports have them.",
-                report_has_sites(last) ? "BEFORE" : "AFTER"));
+                sample_has_sites(last) ? "BEFORE" : "AFTER"));
     }
     if (has_histogram(first) != has_histogram(last) && last->crash == NULL) {
         texts_add(
@@ -130,8 +130,8 @@ static void note_one_sided(const Tree *tree, Texts *caveats) {
 
 void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
     const Plan *plan = tree->plan;
-    const Report *first = plan_first(plan);
-    const Report *last = plan_last(plan);
+    const Sample *first = plan_first(plan);
+    const Sample *last = plan_last(plan);
     for (size_t i = 0; i < plan->notes.count; i++) {
         texts_add(tree->arena, caveats, plan->notes.items[i]);
     }
@@ -142,7 +142,7 @@ void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats
     }
     note_problems(tree, caveats);
     note_resident(tree, caveats);
-    if (options->filters_frames && !report_has_sites(first) && !report_has_sites(last)) {
+    if (options->filters_frames && !sample_has_sites(first) && !sample_has_sites(last)) {
         texts_add(tree->arena, caveats, "--grep finds nothing: a summary has no call sites.");
     }
     if (first->unit != last->unit && plan_has_nmt(plan)) {

@@ -56,7 +56,7 @@ bool describe_hidden(Draft *draft) {
 }
 
 bool describe_resident(Draft *draft) {
-    const Amount resident = report_size(plan_last(draft->tree->plan), NO_ID, KIND_RESIDENT_TOTAL);
+    const Amount resident = sample_size(plan_last(draft->tree->plan), NO_ID, KIND_RESIDENT_TOTAL);
     const bool has_nmt = draft_has(draft, HAS_NMT);
     draft->title = has_nmt                           ? "resident memory beyond NMT"
                    : draft_has(draft, HAS_HEAP_SIZE) ? "resident memory beyond the heap"

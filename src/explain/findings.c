@@ -198,7 +198,7 @@ static void add_accounts(const Verdict *verdict, Findings *findings) {
     /* Nothing is called harmless in a single sample, in figures that may be false, or in a process
      * that ran out of memory. */
     const bool lists_harmless =
-        !ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(plan) && !report_ran_out(plan_last(plan));
+        !ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(plan) && !sample_ran_out(plan_last(plan));
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
         const bool is_in_pages = pages.node != NULL && accounts[each->id].part == PART_NATIVE &&
                                  each->id != ACCOUNT_HIDDEN;
@@ -243,7 +243,7 @@ Findings findings_make(const Verdict *verdict) {
     if (is_known(verdict->headroom.limit)) {
         findings.items[findings.count++] = memory_limit_word(verdict);
     }
-    if (verdict->shortage.report != NULL) {
+    if (verdict->shortage.sample != NULL) {
         findings.items[findings.count++] = out_of_memory_word(verdict);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);

@@ -134,15 +134,15 @@ static const char *describe_largest_parts(const Ledger *ledger, const Parts *par
 
 static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
     Arena *arena = ledger->series->tree->arena;
-    const Report *report = plan_last(ledger->series->tree->plan);
+    const Sample *sample = plan_last(ledger->series->tree->plan);
     Finding line = {.text = arena_format(arena, "%s one sample cannot show a leak (%s)",
                                          describe_largest_parts(ledger, parts),
                                          describe_evidence(ledger))};
-    if (heap_counted_again(report) > 0) {
+    if (heap_counted_again(sample) > 0) {
         line.text = arena_format(
             arena, "%s; the resident total of %s may count ZGC's heap of %s three times", line.text,
-            numeral_size(report_size(report, NO_ID, KIND_RESIDENT_TOTAL)).text,
-            numeral_size(heap_counted_again(report) / 2).text);
+            numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
+            numeral_size(heap_counted_again(sample) / 2).text);
     }
     texts_add(arena, &line.next,
               ledger_has(ledger, IS_DEAD)

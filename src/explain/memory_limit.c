@@ -97,7 +97,7 @@ Finding memory_limit_word(const Verdict *verdict) {
                   advise_sizes(arena, room,
                                verdict->shortage.what == SHORT_OF_HEAP
                                    ? room->largest_heap
-                                   : report_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
+                                   : sample_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
     }
     if (room->is_growing) {
         texts_add(

@@ -64,22 +64,22 @@ static void note_heap(const Tree *tree, Texts *notes) {
     }
 }
 
-static Amount symbol_table_bytes(const Pool *pool, const Report *report) {
+static Amount symbol_table_bytes(const Pool *pool, const Sample *sample) {
     Amount bytes = 0;
-    for (size_t i = 0; i < report_site_count(report); i++) {
-        const Identity *site = pool_identity(pool, report_site(report, i)->id);
+    for (size_t i = 0; i < sample_site_count(sample); i++) {
+        const Identity *site = pool_identity(pool, sample_site(sample, i)->id);
         if (site->length > 0 && starts_with(pool_frame_text(pool, site->key[0]), "Elf")) {
-            bytes = amount_add(bytes, report_site(report, i)->figures.committed);
+            bytes = amount_add(bytes, sample_site(sample, i)->figures.committed);
         }
     }
     return bytes;
 }
 
 static void note_symbol_tables(const Tree *tree, Texts *notes) {
-    const Report *first = plan_first(tree->plan);
-    const Report *last = plan_last(tree->plan);
-    if (first->lists[LIST_MALLOC_SITES].listing != LISTING_WHOLE ||
-        last->lists[LIST_MALLOC_SITES].listing != LISTING_WHOLE) {
+    const Sample *first = plan_first(tree->plan);
+    const Sample *last = plan_last(tree->plan);
+    if (first->lists[LIST_MALLOC_SITES].completeness != COMPLETENESS_WHOLE ||
+        last->lists[LIST_MALLOC_SITES].completeness != COMPLETENESS_WHOLE) {
         return;
     }
     const Amount before = symbol_table_bytes(tree->pool, first);

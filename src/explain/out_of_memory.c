@@ -67,24 +67,24 @@ static void add_words(Clauses *clauses, const char *words) {
 
 /* The plan may have a copy of the sample, but that shares its crash. */
 static bool is_last_sample(const Verdict *verdict) {
-    return verdict->shortage.report->crash == plan_last(verdict->ledger.series->tree->plan)->crash;
+    return verdict->shortage.sample->crash == plan_last(verdict->ledger.series->tree->plan)->crash;
 }
 
 /* What was full, or else what was asked for. */
 static Amount size_of_failure(const Verdict *verdict) {
-    const Crash *crash = verdict->shortage.report->crash;
-    const Amount *figures = crash->figures;
+    const Crash *crash = verdict->shortage.sample->crash;
+    const Amount *figures = crash->facts;
     switch (crash->failure) {
     case FAILURE_HEAP:
-        return is_known(figures[CRASH_MAX_HEAP]) || !is_last_sample(verdict)
-                   ? figures[CRASH_MAX_HEAP]
+        return is_known(figures[FACT_HEAP_MAX]) || !is_last_sample(verdict)
+                   ? figures[FACT_HEAP_MAX]
                    : largest_heap(plan_last(verdict->ledger.series->tree->plan));
     case FAILURE_METASPACE:
-        return figures[CRASH_MAX_METASPACE];
+        return figures[FACT_MAX_METASPACE];
     case FAILURE_CLASS_SPACE:
-        return figures[CRASH_MAX_CLASS_SPACE];
+        return figures[FACT_MAX_CLASS_SPACE];
     default:
-        return figures[CRASH_REQUEST];
+        return figures[FACT_REQUEST];
     }
 }
 
@@ -118,28 +118,28 @@ static const char *describe_limit(Arena *arena, const char *noun, Numeral limit)
 }
 
 static void describe_resource(Clauses *clauses, const Shortage *shortage) {
-    const Amount *figures = shortage->report->crash->figures;
+    const Amount *figures = shortage->sample->crash->facts;
     Arena *arena = clauses->arena;
-    if (shortage->report->crash->failure == FAILURE_THREAD && is_known(figures[CRASH_MAX_TASKS])) {
-        add_clause(clauses, "the container had ", numeral_integer(figures[CRASH_TASKS]),
-                   describe_limit(arena, " tasks", numeral_integer(figures[CRASH_MAX_TASKS])));
+    if (shortage->sample->crash->failure == FAILURE_THREAD && is_known(figures[FACT_MAX_TASKS])) {
+        add_clause(clauses, "the container had ", numeral_integer(figures[FACT_TASKS]),
+                   describe_limit(arena, " tasks", numeral_integer(figures[FACT_MAX_TASKS])));
     } else if (shortage->what == SHORT_OF_THREADS) {
-        add_clause(clauses, "it had ", numeral_integer(figures[CRASH_JAVA_THREADS]),
+        add_clause(clauses, "it had ", numeral_integer(figures[FACT_JAVA_THREADS]),
                    " Java threads");
-        add_clause(clauses, "its user may have ", numeral_integer(figures[CRASH_MAX_USER_TASKS]),
+        add_clause(clauses, "its user may have ", numeral_integer(figures[FACT_MAX_USER_TASKS]),
                    " threads in all");
     }
     if (shortage->what == SHORT_OF_MAPPINGS) {
         add_clause(
-            clauses, "it had ", numeral_integer(figures[CRASH_MAPPINGS]),
-            is_known(figures[CRASH_MAX_MAPPINGS])
-                ? describe_limit(arena, " mappings", numeral_integer(figures[CRASH_MAX_MAPPINGS]))
+            clauses, "it had ", numeral_integer(figures[FACT_MAPPINGS]),
+            is_known(figures[FACT_MAX_MAPPINGS])
+                ? describe_limit(arena, " mappings", numeral_integer(figures[FACT_MAX_MAPPINGS]))
                 : " mappings, which is about the usual limit");
     } else if (shortage->what == SHORT_OF_ADDRESSES ||
                shortage->what == SHORT_OF_UNSEEN_ADDRESSES) {
-        add_clause(clauses, "its limit (AS) is ", numeral_size(figures[CRASH_MAX_ADDRESS_SPACE]),
+        add_clause(clauses, "its limit (AS) is ", numeral_size(figures[FACT_MAX_ADDRESS_SPACE]),
                    "");
-        add_clause(clauses, "it had reserved ", numeral_size(figures[CRASH_ADDRESS_SPACE]), "");
+        add_clause(clauses, "it had reserved ", numeral_size(figures[FACT_ADDRESS_SPACE]), "");
     } else if (shortage->what == SHORT_OF_COMMIT) {
         add_clause(clauses, "", numeral_size(shortage->commit_left),
                    " was left under the kernel's CommitLimit");
@@ -152,11 +152,11 @@ static void describe_resource(Clauses *clauses, const Shortage *shortage) {
 }
 
 static void describe_machine(Clauses *clauses, const Shortage *shortage) {
-    const Crash *crash = shortage->report->crash;
+    const Crash *crash = shortage->sample->crash;
     const Numeral left = numeral_size(shortage->machine_left);
-    const bool has_swap = crash->figures[CRASH_FREE_SWAP] >= MIB;
+    const bool has_swap = crash->facts[FACT_FREE_SWAP] >= MIB;
     if (!is_known(shortage->machine_left)) {
-        add_clause(clauses, "the machine had ", numeral_size(crash->figures[CRASH_FREE_RAM]),
+        add_clause(clauses, "the machine had ", numeral_size(crash->facts[FACT_FREE_RAM]),
                    " free, besides its page cache");
     } else if (!shortage->machine_is_short && shortage->what != SHORT_OF_COMMIT) {
         add_clause(clauses, "the machine was not short, with ", left,
@@ -173,13 +173,13 @@ static void describe_machine(Clauses *clauses, const Shortage *shortage) {
 
 /* Returns whether the JVM is known to have held under half of the machine. Windows runs out of
  * what is committed, and the others of what is resident. */
-static bool describe_share(Clauses *clauses, const Report *report) {
-    const Crash *crash = report->crash;
-    const Amount whole = crash->figures[crash->is_windows ? CRASH_SWAP : CRASH_RAM];
+static bool describe_share(Clauses *clauses, const Sample *sample) {
+    const Crash *crash = sample->crash;
+    const Amount whole = crash->facts[crash->is_windows ? FACT_MACHINE_SWAP : FACT_RAM];
     const Amount own =
-        crash->is_windows ? crash->figures[CRASH_COMMIT_CHARGE] : report->stated[STATED_RESIDENT];
-    const Amount heap = report->has_nmt ? report_size(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY)
-                                        : report->stated[STATED_HEAP_COMMITTED];
+        crash->is_windows ? crash->facts[FACT_COMMIT_CHARGE] : sample->facts[FACT_RESIDENT];
+    const Amount heap = sample->has_nmt ? sample_size(sample, CATEGORY_JAVA_HEAP, KIND_CATEGORY)
+                                        : sample->facts[FACT_HEAP_COMMITTED];
     const char *share =
         whole <= 0 ? ""
                    : arena_format(clauses->arena, " of the machine's %s%s%s%s",
@@ -190,17 +190,17 @@ static bool describe_share(Clauses *clauses, const Report *report) {
     } else if (heap > 0) {
         add_clause(clauses, "this JVM's heap had committed ", numeral_size(heap), share);
     }
-    const Amount swapped = amount_max(crash->figures[CRASH_SWAPPED_OUT], 0);
+    const Amount swapped = amount_max(crash->facts[FACT_SWAP], 0);
     add_clause(clauses, "it had ", numeral_size(swapped >= MIB ? swapped : UNKNOWN),
                " more in swap");
     const Amount wanted =
-        amount_add(amount_add(own, swapped), amount_max(crash->figures[CRASH_REQUEST], 0));
+        amount_add(amount_add(own, swapped), amount_max(crash->facts[FACT_REQUEST], 0));
     return is_known(wanted) && whole > 0 && wanted < whole / 2;
 }
 
 Finding out_of_memory_word(const Verdict *verdict) {
     const Shortage *shortage = &verdict->shortage;
-    const Crash *crash = shortage->report->crash;
+    const Crash *crash = shortage->sample->crash;
     Arena *arena = verdict->ledger.series->tree->arena;
     Clauses seen = {arena, ""};
     Finding finding = {"out_of_memory", OUTCOME_SUSPECT, size_of_failure(verdict), UNKNOWN,
@@ -209,9 +209,9 @@ Finding out_of_memory_word(const Verdict *verdict) {
     describe_resource(&seen, shortage);
     describe_machine(&seen, shortage);
     /* The sample that a console's lines follow is from before the death. */
-    const bool held_little = crash->is_log && describe_share(&seen, shortage->report);
+    const bool held_little = crash->is_log && describe_share(&seen, shortage->sample);
     if (!is_last_sample(verdict)) {
-        const Place place = shortage->report->origin.place;
+        const Place place = shortage->sample->origin.place;
         add_words(&seen,
                   arena_format(
                       arena, "this was the process at %s:%s, and the figures below are of another",

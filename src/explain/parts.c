@@ -39,7 +39,7 @@ static const char *note_count(Arena *arena, const Node *counter, const char *nou
 
 static const char *note_rest(const Ledger *ledger, Amount bytes) {
     const Tree *tree = ledger->series->tree;
-    const Report *last = plan_last(tree->plan);
+    const Sample *last = plan_last(tree->plan);
     const Entries summary = last->lists[LIST_SUMMARY];
     const Entry *largest = NULL;
     for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
@@ -48,7 +48,7 @@ static const char *note_rest(const Ledger *ledger, Amount bytes) {
             largest = row;
         }
     }
-    if (tree->plan->samples[tree->plan->count - 1].cut) {
+    if (tree->plan->items[tree->plan->count - 1].cut) {
         return "with whatever the damaged report lacks";
     }
     if (largest == NULL || largest->figures.committed < amount_max(bytes / 4, MIB) ||
@@ -64,7 +64,7 @@ static const char *note_rest(const Ledger *ledger, Amount bytes) {
                             : "");
 }
 
-static const char *note_native(const Report *last, Amount bytes) {
+static const char *note_native(const Sample *last, Amount bytes) {
     if (bytes < 0) {
         return "some of NMT's malloc is not resident";
     }
@@ -79,7 +79,7 @@ static const char *note_native(const Report *last, Amount bytes) {
 
 static const char *note_gap(const Ledger *ledger, Amount bytes) {
     const Tree *tree = ledger->series->tree;
-    const Amount files = plan_last(tree->plan)->stated[STATED_FILES];
+    const Amount files = plan_last(tree->plan)->facts[FACT_FILES];
     if (bytes < 0) {
         return "committed, but not resident";
     }

@@ -1,25 +1,25 @@
 #include "explain/sources.h"
 
-static const char *kind_of(const Report *report) {
-    if (!report->has_nmt) {
+static const char *kind_of(const Sample *sample) {
+    if (!sample->has_nmt) {
         return "none";
     }
-    if (report->kind == REPORT_BASELINE) {
+    if (sample->kind == REPORT_BASELINE) {
         return "baseline";
     }
-    if (report->kind == REPORT_DIFF) {
-        return report_has_sites(report) ? "detail.diff" : "summary.diff";
+    if (sample->kind == REPORT_DIFF) {
+        return sample_has_sites(sample) ? "detail.diff" : "summary.diff";
     }
-    return report_has_sites(report) ? "detail" : "summary";
+    return sample_has_sites(sample) ? "detail" : "summary";
 }
 
 const Input *sources_list(const Tree *tree) {
     Input *inputs = ARENA_NEW(tree->arena, Input, tree->plan->count);
     for (size_t i = 0; inputs != NULL && i < tree->plan->count; i++) {
-        const Sample *sample = &tree->plan->samples[i];
-        const Report *report = sample->report;
-        inputs[i] = (Input){report->origin, kind_of(report), report->unit,
-                            sample->cut || report->sites_cut, sample->elapsed};
+        const PlanItem *item = &tree->plan->items[i];
+        const Sample *sample = item->sample;
+        inputs[i] = (Input){sample->origin, kind_of(sample), sample->unit,
+                            item->cut || sample->sites_cut, item->elapsed};
     }
     return inputs;
 }

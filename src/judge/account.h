@@ -110,7 +110,7 @@ typedef struct {
     const SeriesBuffer *series;
     Evidence evidence;
     CategoryMoves moves;
-    const Report *first_listing; /* the first sample with all shared figures of native memory */
+    const Sample *first_listing; /* the first sample with all shared figures of native memory */
     Balance *balances; /* by AccountId, and from ACCOUNT_OTHER on one for each other category */
     size_t count;
 } Ledger;
@@ -124,7 +124,7 @@ typedef struct {
     const char *frames[MAX_SOURCE_FRAMES + 1];
     bool (*looks_like)(const Ledger *ledger, const Rise *category); /* if no site has a name */
     /* For an account with no categories, or for samples with no NMT. It may return UNKNOWN. */
-    Amount (*figure)(const Ledger *ledger, const Report *report);
+    Amount (*figure)(const Ledger *ledger, const Sample *sample);
 } Source;
 
 /* A count, such as that of threads, which shows a leak sooner than the bytes do. */

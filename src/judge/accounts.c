@@ -86,6 +86,6 @@ AccountId account_of_category(Id category, bool is_graalvm) {
     return ACCOUNT_OTHER;
 }
 
-Part part_of_category(const Report *report, Id category) {
-    return accounts[account_of_category(category, report->is_graalvm)].part;
+Part part_of_category(const Sample *sample, Id category) {
+    return accounts[account_of_category(category, sample->is_graalvm)].part;
 }

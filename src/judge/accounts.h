@@ -9,6 +9,6 @@ extern const Account accounts[ACCOUNT_COUNT];
 /* ACCOUNT_OTHER if no row has the category. */
 AccountId account_of_category(Id category, bool is_graalvm);
 
-Part part_of_category(const Report *report, Id category);
+Part part_of_category(const Sample *sample, Id category);
 
 #endif

@@ -24,14 +24,14 @@ static void start_at_zero(Amount *bytes, Part first, Part last) {
 }
 
 /* NMT's malloc is taken to be resident, as in the row tracked_malloc. */
-static void split_resident(const Report *report, Amount *bytes) {
-    const Entries rows = report->lists[LIST_RESIDENT];
-    const Entries summary = report->lists[LIST_SUMMARY];
-    start_at_zero(bytes, PART_JAVA_HEAP, report->has_nmt ? PART_JVM_OTHER : PART_THREAD_STACKS);
+static void split_resident(const Sample *sample, Amount *bytes) {
+    const Entries rows = sample->lists[LIST_RESIDENT];
+    const Entries summary = sample->lists[LIST_SUMMARY];
+    start_at_zero(bytes, PART_JAVA_HEAP, sample->has_nmt ? PART_JVM_OTHER : PART_THREAD_STACKS);
     start_at_zero(bytes, PART_SHARED, PART_FILES);
     for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
         if (row->kind == KIND_MAPPING) {
-            add(bytes, part_of_category(report, row->parent), row->figures.committed);
+            add(bytes, part_of_category(sample, row->parent), row->figures.committed);
         } else if (row->kind == KIND_SHARED || row->kind == KIND_FILE ||
                    row->kind == KIND_LIBRARY || row->kind == KIND_KERNEL) {
             add(bytes, row->kind == KIND_SHARED ? PART_SHARED : PART_FILES, row->figures.committed);
@@ -39,43 +39,43 @@ static void split_resident(const Report *report, Amount *bytes) {
     }
     for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
         if (kind_is_malloc(row->kind)) {
-            add(bytes, part_of_category(report, row->parent), row->figures.committed);
+            add(bytes, part_of_category(sample, row->parent), row->figures.committed);
         }
     }
-    set_rest(bytes, PART_NATIVE, report_size(report, NO_ID, KIND_RESIDENT_TOTAL));
+    set_rest(bytes, PART_NATIVE, sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL));
 }
 
 /* What a cut report lacks stays in the rest of the JVM, as does the rounding of Total. */
-static void split_committed(const Sample *sample, Amount *bytes) {
-    const Report *report = sample->report;
-    const Entries summary = report->lists[LIST_SUMMARY];
-    if (!report->has_nmt) {
-        bytes[PART_JAVA_HEAP] = report->stated[STATED_HEAP_COMMITTED];
-        bytes[PART_CLASS_METADATA] = report->stated[STATED_METASPACE_COMMITTED];
-        bytes[PART_CODE] = report->stated[STATED_CODE_COMMITTED];
+static void split_committed(const PlanItem *item, Amount *bytes) {
+    const Sample *sample = item->sample;
+    const Entries summary = sample->lists[LIST_SUMMARY];
+    if (!sample->has_nmt) {
+        bytes[PART_JAVA_HEAP] = sample->facts[FACT_HEAP_COMMITTED];
+        bytes[PART_CLASS_METADATA] = sample->facts[FACT_METASPACE_COMMITTED];
+        bytes[PART_CODE] = sample->facts[FACT_CODE_COMMITTED];
         return;
     }
-    if (!sample->cut) {
+    if (!item->cut) {
         start_at_zero(bytes, PART_JAVA_HEAP, PART_DIRECT);
     }
     for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
         if (row->kind == KIND_CATEGORY) {
-            add(bytes, part_of_category(report, row->parent), row->figures.committed);
+            add(bytes, part_of_category(sample, row->parent), row->figures.committed);
         }
     }
-    set_rest(bytes, PART_JVM_OTHER, report_total(report).committed);
+    set_rest(bytes, PART_JVM_OTHER, sample_total(sample).committed);
 }
 
-static void split_sample(const Sample *sample, Amount *bytes) {
-    const Report *report = sample->report;
-    const Amount resident = report_size(report, NO_ID, KIND_RESIDENT_TOTAL);
+static void split_sample(const PlanItem *item, Amount *bytes) {
+    const Sample *sample = item->sample;
+    const Amount resident = sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL);
     for (Part part = 0; part < PART_COUNT; part++) {
         bytes[part] = UNKNOWN;
     }
-    if (report->split != SPLIT_NONE) {
-        split_resident(report, bytes);
-    } else if (is_known(resident) || is_known(report_total(report).committed)) {
-        split_committed(sample, bytes);
+    if (sample->split != SPLIT_NONE) {
+        split_resident(sample, bytes);
+    } else if (is_known(resident) || is_known(sample_total(sample).committed)) {
+        split_committed(item, bytes);
         set_rest(bytes, PART_GAP, resident);
     }
 }
@@ -90,13 +90,13 @@ static bool know_same_parts(const Amount *a, const Amount *b) {
 }
 
 /* Any two listings find the heap and the files alike. */
-static bool is_comparable(const Sample *a, const Sample *b, Part part, bool same_parts) {
-    const Split splits[] = {a->report->split, b->report->split};
+static bool is_comparable(const PlanItem *a, const PlanItem *b, Part part, bool same_parts) {
+    const Split splits[] = {a->sample->split, b->sample->split};
     if (splits[0] != splits[1]) {
         return splits[0] != SPLIT_NONE && splits[1] != SPLIT_NONE &&
                (part == PART_JAVA_HEAP || part == PART_SHARED || part == PART_FILES);
     }
-    return part == PART_JAVA_HEAP || (a->report->has_nmt == b->report->has_nmt && !a->cut &&
+    return part == PART_JAVA_HEAP || (a->sample->has_nmt == b->sample->has_nmt && !a->cut &&
                                       !b->cut && (same_parts || part != PART_GAP));
 }
 
@@ -119,20 +119,19 @@ static void move_direct_share(const Ledger *ledger, Amount *values) {
 Breakdown breakdown_make(const Ledger *ledger) {
     const Tree *tree = ledger->series->tree;
     const Plan *plan = tree->plan;
-    const Sample *last = &plan->samples[plan->count - 1];
+    const PlanItem *last = &plan->items[plan->count - 1];
     Breakdown breakdown = {{NULL}};
     Amount *values = arena_reserve(tree->arena, plan->count, PART_COUNT * sizeof *values);
     Amount at_end[PART_COUNT];
     split_sample(last, at_end);
     for (size_t i = 0; values != NULL && i < plan->count; i++) {
-        const Sample *sample = &plan->samples[i];
+        const PlanItem *item = &plan->items[i];
         Amount bytes[PART_COUNT];
-        split_sample(sample, bytes);
+        split_sample(item, bytes);
         const bool same_parts = know_same_parts(bytes, at_end);
         for (Part part = 0; part < PART_COUNT; part++) {
             values[part * plan->count + i] =
-                sample == last || is_comparable(sample, last, part, same_parts) ? bytes[part]
-                                                                                : UNKNOWN;
+                item == last || is_comparable(item, last, part, same_parts) ? bytes[part] : UNKNOWN;
         }
     }
     if (values != NULL) {

@@ -47,10 +47,10 @@ enum {
 Evidence evidence_shared(const Tree *tree);
 
 /* Those of the shared kinds that this sample has. */
-Evidence evidence_in_sample(const Report *report);
+Evidence evidence_in_sample(const Sample *sample);
 
 /* ZGC and TRIPLE_HEAP. */
-Evidence evidence_of_collector(const Report *report);
+Evidence evidence_of_collector(const Sample *sample);
 
 static inline bool has_any(Evidence evidence, Evidence wanted) {
     return (evidence & wanted) != 0;

@@ -9,7 +9,7 @@ static bool stops_early(const Ledger *ledger, Evidence kind) {
     size_t wait = 0;
     size_t longest_wait = 0;
     for (size_t i = 0; i < plan->count; i++) {
-        const bool has_it = has_any(evidence_in_sample(plan->samples[i].report), kind);
+        const bool has_it = has_any(evidence_in_sample(plan->items[i].sample), kind);
         longest_wait = has_it && count > 0 && wait > longest_wait ? wait : longest_wait;
         wait = has_it ? 0 : wait + 1;
         count += has_it;
@@ -19,9 +19,9 @@ static bool stops_early(const Ledger *ledger, Evidence kind) {
 
 static bool has_unusable_listing(const Plan *plan) {
     for (size_t i = 0; i < plan->count; i++) {
-        const Report *report = plan->samples[i].report;
-        for (size_t j = 0; j < report->problem_count; j++) {
-            if (report->problems[j].type->hides_resident) {
+        const Sample *sample = plan->items[i].sample;
+        for (size_t j = 0; j < sample->problem_count; j++) {
+            if (sample->problems[j].type->hides_resident) {
                 return true;
             }
         }
@@ -30,8 +30,8 @@ static bool has_unusable_listing(const Plan *plan) {
 }
 
 static bool counts_zgc_heap_differently(const Ledger *ledger) {
-    const Report *first = plan_first(ledger->series->tree->plan);
-    const Report *last = plan_last(ledger->series->tree->plan);
+    const Sample *first = plan_first(ledger->series->tree->plan);
+    const Sample *last = plan_last(ledger->series->tree->plan);
     return is_measured(&ledger->balances[ACCOUNT_RESIDENT]) && first->has_pss != last->has_pss &&
            has_any(evidence_of_collector(first) | evidence_of_collector(last), ZGC);
 }

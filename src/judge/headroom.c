@@ -5,35 +5,35 @@
 
 /* The kernel can drop the clean pages of files, so they take no room. Unknown for a sample that
  * cannot be compared with the last in this. */
-static Amount used_in(const Ledger *ledger, const Report *report) {
-    const Amount files = report->stated[STATED_FILES];
-    return is_known(files) == is_known(plan_last(ledger->series->tree->plan)->stated[STATED_FILES])
-               ? amount_subtract(report_size(report, NO_ID, KIND_RESIDENT_TOTAL),
+static Amount used_in(const Ledger *ledger, const Sample *sample) {
+    const Amount files = sample->facts[FACT_FILES];
+    return is_known(files) == is_known(plan_last(ledger->series->tree->plan)->facts[FACT_FILES])
+               ? amount_subtract(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL),
                                  amount_max(files, 0))
                : UNKNOWN;
 }
 
 /* The pages that the heap has, or with no listing what it has committed. */
-static Amount heap_in(const Report *report) {
-    return report->split != SPLIT_NONE
-               ? amount_max(report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING), 0)
-               : committed_heap(report);
+static Amount heap_in(const Sample *sample) {
+    return sample->split != SPLIT_NONE
+               ? amount_max(sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING), 0)
+               : committed_heap(sample);
 }
 
-static Amount used_outside_heap(const Ledger *ledger, const Report *report) {
-    return amount_subtract(used_in(ledger, report), amount_max(heap_in(report), 0));
+static Amount used_outside_heap(const Ledger *ledger, const Sample *sample) {
+    return amount_subtract(used_in(ledger, sample), amount_max(heap_in(sample), 0));
 }
 
 /* With no listing, committed memory may still be waiting for its first use, so it counts too. */
-static Amount find_needs(const Report *last, const Headroom *headroom) {
+static Amount find_needs(const Sample *last, const Headroom *headroom) {
     const Amount to_come = amount_subtract(headroom->largest_heap, heap_in(last));
     const Amount stated = amount_add(
-        amount_add(committed_heap(last), amount_max(last->stated[STATED_METASPACE_COMMITTED], 0)),
-        amount_max(last->stated[STATED_CODE_COMMITTED], 0));
+        amount_add(committed_heap(last), amount_max(last->facts[FACT_METASPACE_COMMITTED], 0)),
+        amount_max(last->facts[FACT_CODE_COMMITTED], 0));
     const Amount committed = last->split != SPLIT_NONE ? 0
-                             : last->has_nmt           ? report_total(last).committed
+                             : last->has_nmt           ? sample_total(last).committed
                                                        : stated;
-    return is_known(to_come) && last->stated[STATED_HUGETLB] <= 0
+    return is_known(to_come) && last->facts[FACT_HUGETLB] <= 0
                ? amount_add(amount_max(headroom->used, committed), amount_max(to_come, 0))
                : UNKNOWN;
 }
@@ -48,13 +48,13 @@ static bool has_suspect_outside_heap(const Ledger *ledger) {
 }
 
 Headroom headroom_find(const Ledger *ledger) {
-    const Report *last = plan_last(ledger->series->tree->plan);
-    Headroom headroom = {.limit = report_size(last, NO_ID, KIND_MEMORY_LIMIT)};
+    const Sample *last = plan_last(ledger->series->tree->plan);
+    Headroom headroom = {.limit = sample_size(last, NO_ID, KIND_MEMORY_LIMIT)};
     headroom.is_resident = is_known(used_in(ledger, last));
     headroom.used = headroom.is_resident
                         ? amount_subtract(used_in(ledger, last), heap_counted_again(last))
-                        : report_total(last).committed;
-    headroom.files = headroom.is_resident ? last->stated[STATED_FILES] : UNKNOWN;
+                        : sample_total(last).committed;
+    headroom.files = headroom.is_resident ? last->facts[FACT_FILES] : UNKNOWN;
     headroom.left = amount_subtract(headroom.limit, headroom.used);
     if (!is_known(headroom.left)) {
         return (Headroom){.limit = UNKNOWN};

@@ -3,38 +3,38 @@
 /* Caches and sessions move the live objects of a healthy server by this much. */
 #define LIVE_SWING (20 * MIB)
 
-Amount committed_heap(const Report *report) {
-    return is_known(report->stated[STATED_HEAP_COMMITTED])
-               ? report->stated[STATED_HEAP_COMMITTED]
-               : report_size(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+Amount committed_heap(const Sample *sample) {
+    return is_known(sample->facts[FACT_HEAP_COMMITTED])
+               ? sample->facts[FACT_HEAP_COMMITTED]
+               : sample_size(sample, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
 }
 
-Amount largest_heap(const Report *report) {
-    const Entry *heap = report_find(report, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+Amount largest_heap(const Sample *sample) {
+    const Entry *heap = sample_find(sample, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
     const Amount reserved = heap != NULL ? heap->figures.reserved
-                                         : amount_subtract(report->stated[STATED_HEAP_END],
-                                                           report->stated[STATED_HEAP_START]);
+                                         : amount_subtract(sample->facts[FACT_HEAP_END],
+                                                           sample->facts[FACT_HEAP_START]);
     /* ZGC reserves many times its largest size. */
-    return reserved > 0 && !has_any(evidence_of_collector(report), ZGC)
+    return reserved > 0 && !has_any(evidence_of_collector(sample), ZGC)
                ? reserved
-               : report->stated[STATED_HEAP_MAX];
+               : sample->facts[FACT_HEAP_MAX];
 }
 
-Amount heap_counted_again(const Report *report) {
-    const Amount resident = amount_max(report_size(report, NO_ID, KIND_RESIDENT_TOTAL), 0);
-    return has_any(evidence_of_collector(report), TRIPLE_HEAP)
-               ? 2 * amount_min(amount_max(committed_heap(report), 0), resident / 3)
+Amount heap_counted_again(const Sample *sample) {
+    const Amount resident = amount_max(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL), 0);
+    return has_any(evidence_of_collector(sample), TRIPLE_HEAP)
+               ? 2 * amount_min(amount_max(committed_heap(sample), 0), resident / 3)
                : 0;
 }
 
 /* A class that a cut histogram has dropped by the end is left out of every sample. Else its bytes
  * would count as a fall. */
-Amount live_objects(const Ledger *ledger, const Report *report) {
-    const Entries classes = report->lists[LIST_HEAP_CLASSES];
+Amount live_objects(const Ledger *ledger, const Sample *sample) {
+    const Entries classes = sample->lists[LIST_HEAP_CLASSES];
     const Tree *tree = ledger->series->tree;
     const bool last_is_cut =
-        plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].listing == LISTING_PARTIAL;
-    Amount bytes = classes.listing != LISTING_NONE ? 0 : UNKNOWN;
+        plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
+    Amount bytes = classes.completeness != COMPLETENESS_NONE ? 0 : UNKNOWN;
     for (const Entry *row = classes.items; row < classes.items + classes.count; row++) {
         if (!last_is_cut || is_known(tree->node_of_id[row->id]->change.after.committed)) {
             bytes = amount_add(bytes, row->figures.committed);
@@ -53,7 +53,7 @@ static Amount bytes_cut_from_first(const Tree *tree) {
     }
     Amount bytes = 0;
     for (const Node *node = tree->lists[LIST_HEAP_CLASSES];
-         first.listing == LISTING_PARTIAL && node != NULL && bytes < LARGEST_RISE;
+         first.completeness == COMPLETENESS_PARTIAL && node != NULL && bytes < LARGEST_RISE;
          node = node->next) {
         if (!is_known(node->change.before.committed) && node->change.after.committed > 0) {
             bytes += amount_min(node->change.after.committed, amount_max(smallest, 0));
@@ -80,9 +80,9 @@ Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balanc
 }
 
 /* With no word from the JVM, the heap's resident pages are the only sign of its size. */
-Amount heap_size(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE) ? committed_heap(report)
-           : ledger_has(ledger, HAS_SMAPS) ? report_size(report, CATEGORY_JAVA_HEAP, KIND_MAPPING)
+Amount heap_size(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE) ? committed_heap(sample)
+           : ledger_has(ledger, HAS_SMAPS) ? sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING)
                                            : UNKNOWN;
 }
 

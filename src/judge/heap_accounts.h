@@ -5,20 +5,20 @@
 
 #include "judge/account.h"
 
-Amount live_objects(const Ledger *ledger, const Report *report);
+Amount live_objects(const Ledger *ledger, const Sample *sample);
 Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance);
 Amount doubt_of_live_objects(const Ledger *ledger);
 
-Amount heap_size(const Ledger *ledger, const Report *report);
+Amount heap_size(const Ledger *ledger, const Sample *sample);
 Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance);
 
 /* By the JVM's own word. Unknown if the sample does not say. */
-Amount committed_heap(const Report *report);
+Amount committed_heap(const Sample *sample);
 
 /* What -Xmx allows. Unknown if the sample does not say. */
-Amount largest_heap(const Report *report);
+Amount largest_heap(const Sample *sample);
 
 /* How much of the sample's resident total may be ZGC's other two views of its heap. */
-Amount heap_counted_again(const Report *report);
+Amount heap_counted_again(const Sample *sample);
 
 #endif

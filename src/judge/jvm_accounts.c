@@ -2,34 +2,34 @@
 
 #include "diff/search.h"
 
-Amount rest_of_total(const Ledger *ledger, const Report *report) {
+Amount rest_of_total(const Ledger *ledger, const Sample *sample) {
     return ledger_has(ledger, HAS_NMT)
-               ? amount_subtract(report_total(report).committed,
-                                 report_sum(report, KIND_CATEGORY).committed)
+               ? amount_subtract(sample_total(sample).committed,
+                                 sample_sum(sample, KIND_CATEGORY).committed)
                : UNKNOWN;
 }
 
-Amount resident_stacks(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_SMAPS) ? report_size(report, CATEGORY_THREAD, KIND_MAPPING)
+Amount resident_stacks(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_SMAPS) ? sample_size(sample, CATEGORY_THREAD, KIND_MAPPING)
                                          : UNKNOWN;
 }
 
-Amount stated_metaspace(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_METASPACE) ? report->stated[STATED_METASPACE_USED] : UNKNOWN;
+Amount stated_metaspace(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_METASPACE) ? sample->facts[FACT_METASPACE_USED] : UNKNOWN;
 }
 
-Amount size_of_code(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_SMAPS)       ? report_size(report, CATEGORY_CODE, KIND_MAPPING)
-           : ledger_has(ledger, HAS_CODE_SIZE) ? report->stated[STATED_CODE_COMMITTED]
+Amount size_of_code(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_SMAPS)       ? sample_size(sample, CATEGORY_CODE, KIND_MAPPING)
+           : ledger_has(ledger, HAS_CODE_SIZE) ? sample->facts[FACT_CODE_COMMITTED]
                                                : UNKNOWN;
 }
 
 bool lacks_buffers(const Ledger *ledger, Amount blocks) {
     const Tree *tree = ledger->series->tree;
     const Node *buffers = find_heap_class(tree, "java.nio.DirectByteBuffer$Deallocator");
-    return plan_first(tree->plan)->lists[LIST_HEAP_CLASSES].listing == LISTING_WHOLE &&
-           plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].listing == LISTING_WHOLE && blocks > 0 &&
-           (buffers == NULL || count_rise(buffers) * 10 <= blocks);
+    return plan_first(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
+           plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
+           blocks > 0 && (buffers == NULL || count_rise(buffers) * 10 <= blocks);
 }
 
 /* JDK 8 allocates its monitors 128 at a time, at about 200 bytes each. */

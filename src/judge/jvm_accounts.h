@@ -4,12 +4,12 @@
 
 #include "judge/account.h"
 
-Amount rest_of_total(const Ledger *ledger, const Report *report);
+Amount rest_of_total(const Ledger *ledger, const Sample *sample);
 
 /* These stand in for NMT's categories. */
-Amount resident_stacks(const Ledger *ledger, const Report *report);
-Amount stated_metaspace(const Ledger *ledger, const Report *report);
-Amount size_of_code(const Ledger *ledger, const Report *report);
+Amount resident_stacks(const Ledger *ledger, const Sample *sample);
+Amount stated_metaspace(const Ledger *ledger, const Sample *sample);
+Amount size_of_code(const Ledger *ledger, const Sample *sample);
 
 bool looks_like_direct_memory(const Ledger *ledger, const Rise *internal);
 bool looks_like_monitors(const Ledger *ledger, const Rise *internal);

@@ -96,21 +96,21 @@ static void measure_category(Ledger *ledger, Id category) {
 }
 
 Rise rise_of_figure(const Ledger *ledger,
-                    Amount (*figure)(const Ledger *ledger, const Report *report)) {
+                    Amount (*figure)(const Ledger *ledger, const Sample *sample)) {
     const Tree *tree = ledger->series->tree;
     Amount *values = arena_reserve(tree->arena, tree->plan->count, sizeof *values);
     for (size_t i = 0; values != NULL && i < tree->plan->count; i++) {
-        values[i] = figure(ledger, tree->plan->samples[i].report);
+        values[i] = figure(ledger, tree->plan->items[i].sample);
     }
     return rise_of(ledger->series, tree_derive(tree, values));
 }
 
-static const Report *find_first_listing(const Plan *plan, Evidence shared) {
+static const Sample *find_first_listing(const Plan *plan, Evidence shared) {
     const Evidence wanted =
         shared & (HAS_NMT | HAS_SMAPS | HAS_MEMORY_MAP | HAS_C_HEAP | HAS_METASPACE);
     for (size_t i = 0; i < plan->count; i++) {
-        if (has_all(evidence_in_sample(plan->samples[i].report), wanted)) {
-            return plan->samples[i].report;
+        if (has_all(evidence_in_sample(plan->items[i].sample), wanted)) {
+            return plan->items[i].sample;
         }
     }
     return plan_first(plan);

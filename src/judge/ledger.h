@@ -9,6 +9,6 @@ bool ledger_make(Ledger *ledger, const SeriesBuffer *series);
 
 /* The rise of a figure that is worked out from each sample. */
 Rise rise_of_figure(const Ledger *ledger,
-                    Amount (*figure)(const Ledger *ledger, const Report *report));
+                    Amount (*figure)(const Ledger *ledger, const Sample *sample));
 
 #endif

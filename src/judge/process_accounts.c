@@ -2,7 +2,7 @@
 
 #include "judge/heap_accounts.h"
 
-typedef Amount Figure(const Ledger *ledger, const Report *report);
+typedef Amount Figure(const Ledger *ledger, const Sample *sample);
 
 /* 0 if it is negative or unknown. */
 static Amount positive(Amount amount) {
@@ -10,30 +10,30 @@ static Amount positive(Amount amount) {
 }
 
 /* For a single sample, the whole figure counts as its rise. */
-static Amount since_first(const Ledger *ledger, const Report *report, Figure *figure) {
-    return amount_subtract(figure(ledger, report), ledger_has(ledger, IS_SNAPSHOT)
+static Amount since_first(const Ledger *ledger, const Sample *sample, Figure *figure) {
+    return amount_subtract(figure(ledger, sample), ledger_has(ledger, IS_SNAPSHOT)
                                                        ? 0
                                                        : figure(ledger, ledger->first_listing));
 }
 
-static const Report *last_report(const Ledger *ledger) {
+static const Sample *last_sample(const Ledger *ledger) {
     return plan_last(ledger->series->tree->plan);
 }
 
 /* 0 unless NMT is shared, since the JVM's malloc is then untracked in all samples alike. */
-static Amount tracked_malloc(const Ledger *ledger, const Report *report) {
+static Amount tracked_malloc(const Ledger *ledger, const Sample *sample) {
     return !ledger_has(ledger, HAS_NMT)                        ? 0
-           : report->has_nmt && report->summary != SUMMARY_CUT ? report_malloc(report)
+           : sample->has_nmt && sample->summary != SUMMARY_CUT ? sample_malloc(sample)
                                                                : UNKNOWN;
 }
 
 /* Metaspace has no shape by which a listing shows it, so the JVM's figure counts as resident. */
-static Amount metaspace(const Ledger *ledger, const Report *report) {
+static Amount metaspace(const Ledger *ledger, const Sample *sample) {
     if (ledger_has(ledger, HAS_NMT)) {
-        return positive(report_size(report, CATEGORY_CLASS, KIND_MMAP)) +
-               positive(report_size(report, CATEGORY_METASPACE, KIND_MMAP));
+        return positive(sample_size(sample, CATEGORY_CLASS, KIND_MMAP)) +
+               positive(sample_size(sample, CATEGORY_METASPACE, KIND_MMAP));
     }
-    return ledger_has(ledger, HAS_METASPACE) ? report->stated[STATED_METASPACE_USED] : 0;
+    return ledger_has(ledger, HAS_METASPACE) ? sample->facts[FACT_METASPACE_USED] : 0;
 }
 
 static bool has_own_shape(Id category) {
@@ -43,16 +43,16 @@ static bool has_own_shape(Id category) {
 
 /* A sample's own row "untracked" uses all that this sample knows. To compare two, each is taken
  * back to what its listing alone shows, and then only what they share is taken off. */
-Amount untracked_pages(const Ledger *ledger, const Report *report) {
+Amount untracked_pages(const Ledger *ledger, const Sample *sample) {
     const Evidence needed = HAS_SMAPS | (ledger->evidence & HAS_MEMORY_MAP);
-    if (!has_all(ledger->evidence & evidence_in_sample(report), needed)) {
+    if (!has_all(ledger->evidence & evidence_in_sample(sample), needed)) {
         return UNKNOWN;
     }
-    Amount pages = report_size(report, NO_ID, KIND_UNTRACKED);
+    Amount pages = sample_size(sample, NO_ID, KIND_UNTRACKED);
     if (ledger_has(ledger, HAS_MEMORY_MAP)) {
         return pages;
     }
-    const Entries rows = report->lists[LIST_RESIDENT];
+    const Entries rows = sample->lists[LIST_RESIDENT];
     for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
         if (row->kind == KIND_TRACKED_MALLOC ||
             (row->kind == KIND_MAPPING && !has_own_shape(row->parent))) {
@@ -60,118 +60,118 @@ Amount untracked_pages(const Ledger *ledger, const Report *report) {
         }
     }
     return amount_subtract(pages,
-                           amount_add(tracked_malloc(ledger, report), metaspace(ledger, report)));
+                           amount_add(tracked_malloc(ledger, sample), metaspace(ledger, sample)));
 }
 
 /* The two figures are not of one instant, and the JIT can free tens of MB between them. So the
  * difference can be negative, which means none. */
-static Amount handed_out(const Ledger *ledger, const Report *report) {
+static Amount handed_out(const Ledger *ledger, const Sample *sample) {
     const Amount count =
-        amount_subtract(report->stated[STATED_C_HEAP_IN_USE], tracked_malloc(ledger, report));
+        amount_subtract(sample->facts[FACT_C_HEAP_IN_USE], tracked_malloc(ledger, sample));
     return ledger_has(ledger, HAS_C_HEAP) && is_known(count) ? positive(count) : UNKNOWN;
 }
 
-static Amount retained(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_C_HEAP) ? report->stated[STATED_C_HEAP_RETAINED] : UNKNOWN;
+static Amount retained(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_C_HEAP) ? sample->facts[FACT_C_HEAP_RETAINED] : UNKNOWN;
 }
 
 /* A single sample has no rise of its pages to check the count by, so the pages bound it. */
-Amount malloc_in_use(const Ledger *ledger, const Report *report) {
-    const Amount count = handed_out(ledger, report);
-    const Amount pages = untracked_pages(ledger, report);
+Amount malloc_in_use(const Ledger *ledger, const Sample *sample) {
+    const Amount count = handed_out(ledger, sample);
+    const Amount pages = untracked_pages(ledger, sample);
     return ledger_has(ledger, IS_SNAPSHOT) ? amount_min(count, pages) : count;
 }
 
-static Amount pages_not_in_use(const Ledger *ledger, const Report *report) {
-    return amount_subtract(since_first(ledger, report, untracked_pages),
-                           since_first(ledger, report, malloc_in_use));
+static Amount pages_not_in_use(const Ledger *ledger, const Sample *sample) {
+    return amount_subtract(since_first(ledger, sample, untracked_pages),
+                           since_first(ledger, sample, malloc_in_use));
 }
 
-Amount malloc_freed(const Ledger *ledger, const Report *report) {
-    const Amount rest = pages_not_in_use(ledger, report);
+Amount malloc_freed(const Ledger *ledger, const Sample *sample) {
+    const Amount rest = pages_not_in_use(ledger, sample);
     return is_known(rest)
-               ? amount_min(positive(rest), positive(since_first(ledger, report, retained)))
+               ? amount_min(positive(rest), positive(since_first(ledger, sample, retained)))
                : UNKNOWN;
 }
 
 /* It is never below 0. Where malloc's count rose by more than the pages, as for blocks that are
  * never touched, nothing is left over. */
-Amount other_untracked(const Ledger *ledger, const Report *report) {
+Amount other_untracked(const Ledger *ledger, const Sample *sample) {
     if (!ledger_has(ledger, HAS_C_HEAP)) {
-        return untracked_pages(ledger, report);
+        return untracked_pages(ledger, sample);
     }
     const Amount rest =
-        amount_subtract(pages_not_in_use(ledger, report), malloc_freed(ledger, report));
+        amount_subtract(pages_not_in_use(ledger, sample), malloc_freed(ledger, sample));
     return is_known(rest) ? positive(rest) : UNKNOWN;
 }
 
-static Amount outside_ram(const Ledger *ledger, const Report *report) {
+static Amount outside_ram(const Ledger *ledger, const Sample *sample) {
     (void)ledger;
-    return positive(report->stated[STATED_SWAP]) + positive(report->stated[STATED_HUGETLB]);
+    return positive(sample->facts[FACT_SWAP]) + positive(sample->facts[FACT_HUGETLB]);
 }
 
 /* By how much the untracked pages may show too little. They leave out swap and hugetlb pages, and
  * all of NMT's malloc is taken off them, even if it was never touched. */
-static Amount unseen_pages(const Ledger *ledger, const Report *report) {
-    return positive(since_first(ledger, report, tracked_malloc)) +
-           positive(since_first(ledger, report, outside_ram));
+static Amount unseen_pages(const Ledger *ledger, const Sample *sample) {
+    return positive(since_first(ledger, sample, tracked_malloc)) +
+           positive(since_first(ledger, sample, outside_ram));
 }
 
-static Amount writable(const Ledger *ledger, const Report *report) {
-    return report->split == ledger->first_listing->split
-               ? report_size(report, NO_ID, KIND_UNTRACKED_WRITABLE)
+static Amount writable(const Ledger *ledger, const Sample *sample) {
+    return sample->split == ledger->first_listing->split
+               ? sample_size(sample, NO_ID, KIND_UNTRACKED_WRITABLE)
                : UNKNOWN;
 }
 
 /* Untracked mappings that became writable are a leak as far as the pages may miss them. */
-Amount hidden_untracked(const Ledger *ledger, const Report *report) {
-    const Amount seen = amount_max(since_first(ledger, report, untracked_pages),
-                                   since_first(ledger, report, handed_out));
-    const Amount excess = amount_subtract(since_first(ledger, report, writable), positive(seen));
-    return is_known(excess) ? amount_min(positive(excess), unseen_pages(ledger, report)) : UNKNOWN;
+Amount hidden_untracked(const Ledger *ledger, const Sample *sample) {
+    const Amount seen = amount_max(since_first(ledger, sample, untracked_pages),
+                                   since_first(ledger, sample, handed_out));
+    const Amount excess = amount_subtract(since_first(ledger, sample, writable), positive(seen));
+    return is_known(excess) ? amount_min(positive(excess), unseen_pages(ledger, sample)) : UNKNOWN;
 }
 
-Amount resident_shared(const Ledger *ledger, const Report *report) {
-    return ledger_has(ledger, HAS_SMAPS) && report->split != SPLIT_NONE
-               ? report_sum(report, KIND_SHARED).committed
+Amount resident_shared(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_SMAPS) && sample->split != SPLIT_NONE
+               ? sample_sum(sample, KIND_SHARED).committed
                : UNKNOWN;
 }
 
-Amount resident_files(const Ledger *ledger, const Report *report) {
+Amount resident_files(const Ledger *ledger, const Sample *sample) {
     if (ledger_has(ledger, HAS_SMAPS)) {
-        return report->split != SPLIT_NONE ? report_sum(report, KIND_FILE).committed : UNKNOWN;
+        return sample->split != SPLIT_NONE ? sample_sum(sample, KIND_FILE).committed : UNKNOWN;
     }
-    return ledger_has(ledger, HAS_FILE_TOTAL) ? report->stated[STATED_FILES] : UNKNOWN;
+    return ledger_has(ledger, HAS_FILE_TOTAL) ? sample->facts[FACT_FILES] : UNKNOWN;
 }
 
-static Amount resident_total(const Ledger *ledger, const Report *report) {
+static Amount resident_total(const Ledger *ledger, const Sample *sample) {
     (void)ledger;
-    return report_size(report, NO_ID, KIND_RESIDENT_TOTAL);
+    return sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL);
 }
 
-static Amount committed(const Ledger *ledger, const Report *report) {
+static Amount committed(const Ledger *ledger, const Sample *sample) {
     if (ledger_has(ledger, HAS_NMT)) {
-        return report_total(report).committed;
+        return sample_total(sample).committed;
     }
     return amount_add(
-        amount_add(ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(report) : 0,
-                   ledger_has(ledger, HAS_CODE_SIZE) ? report->stated[STATED_CODE_COMMITTED] : 0),
-        metaspace(ledger, report));
+        amount_add(ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(sample) : 0,
+                   ledger_has(ledger, HAS_CODE_SIZE) ? sample->facts[FACT_CODE_COMMITTED] : 0),
+        metaspace(ledger, sample));
 }
 
-Amount resident_beyond_committed(const Ledger *ledger, const Report *report) {
+Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample) {
     if (ledger_has(ledger, HAS_SMAPS)) {
         return UNKNOWN;
     }
-    const Amount in_other_accounts = positive(resident_files(ledger, report)) +
-                                     positive(since_first(ledger, report, malloc_in_use));
-    return amount_subtract(resident_total(ledger, report),
-                           amount_add(committed(ledger, report), in_other_accounts));
+    const Amount in_other_accounts = positive(resident_files(ledger, sample)) +
+                                     positive(since_first(ledger, sample, malloc_in_use));
+    return amount_subtract(resident_total(ledger, sample),
+                           amount_add(committed(ledger, sample), in_other_accounts));
 }
 
 /* For a single sample. A small JVM needs less than the usual 256 MB, and a large one more. */
 static Amount usual_size(const Ledger *ledger) {
-    const Amount jvm = positive(committed(ledger, last_report(ledger)));
+    const Amount jvm = positive(committed(ledger, last_sample(ledger)));
     const Amount small = amount_max(jvm / 10 * 9, 32 * MIB);
     return amount_max(jvm / 5,
                       ledger_has(ledger, HAS_NMT) ? amount_min(small, 256 * MIB) : 256 * MIB);
@@ -190,10 +190,10 @@ Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance) {
     return (Allowance){rise, rise, .size = usual_size(ledger)};
 }
 
-static Amount jit_scratch(const Ledger *ledger, const Report *report) {
+static Amount jit_scratch(const Ledger *ledger, const Sample *sample) {
     return ledger_has(ledger, HAS_NMT)
-               ? positive(report_sum(report, KIND_ARENA).committed) +
-                     positive(report_size(report, CATEGORY_ARENA_CHUNK, KIND_MALLOC))
+               ? positive(sample_sum(sample, KIND_ARENA).committed) +
+                     positive(sample_size(sample, CATEGORY_ARENA_CHUNK, KIND_MALLOC))
                : 0;
 }
 
@@ -201,8 +201,8 @@ static Amount jit_scratch(const Ledger *ledger, const Report *report) {
  * the fall is taken from the last five sixths, and scaled up to the whole. */
 static Amount fall_of(const Ledger *ledger, Figure *figure) {
     const Plan *plan = ledger->series->tree->plan;
-    const Report *start =
-        plan->has_trends ? plan->samples[plan->count / 6].report : ledger->first_listing;
+    const Sample *start =
+        plan->has_trends ? plan->items[plan->count / 6].sample : ledger->first_listing;
     const Amount fall =
         positive(amount_subtract(figure(ledger, start), figure(ledger, plan_last(plan))));
     return plan->has_trends ? fall + fall / 5 : fall;
@@ -211,7 +211,7 @@ static Amount fall_of(const Ledger *ledger, Figure *figure) {
 /* A block that is never touched takes no memory, and the JIT's scratch space may have been freed
  * just before glibc first counted. Neither explains a steady rise of the count. */
 Amount doubt_of_in_use(const Ledger *ledger) {
-    const Report *last = last_report(ledger);
+    const Sample *last = last_sample(ledger);
     const Rise *count = &ledger->balances[ACCOUNT_IN_USE].rise;
     const Amount pages =
         positive(since_first(ledger, last,
@@ -224,7 +224,7 @@ Amount doubt_of_in_use(const Ledger *ledger) {
 Allowance allowance_for_freed(const Ledger *ledger, const Balance *balance) {
     (void)balance;
     const Amount rise =
-        amount_max(64 * MIB, positive(resident_total(ledger, last_report(ledger))) / 5);
+        amount_max(64 * MIB, positive(resident_total(ledger, last_sample(ledger))) / 5);
     return (Allowance){rise, rise, amount_max(rise, usual_size(ledger)), .is_bounded = true};
 }
 
@@ -239,11 +239,11 @@ Allowance allowance_for_untracked(const Ledger *ledger, const Balance *balance) 
 /* The collector's tables have no shape by which a listing shows them, so without a detail report
  * their first use looks like growth. G1's took 4.2% of the heap on JDK 11. */
 static Amount unseen_gc_tables(const Ledger *ledger) {
-    const Report *last = last_report(ledger);
+    const Sample *last = last_sample(ledger);
     const Amount share = positive(heap_size(ledger, last)) / 20;
     return ledger_has(ledger, HAS_MEMORY_MAP) ? 0
            : ledger_has(ledger, HAS_NMT)
-               ? amount_min(share, positive(report_size(last, CATEGORY_GC, KIND_MMAP)))
+               ? amount_min(share, positive(sample_size(last, CATEGORY_GC, KIND_MMAP)))
                : share;
 }
 
@@ -254,14 +254,14 @@ Amount doubt_of_untracked(const Ledger *ledger) {
     const Amount freed = ledger_has(ledger, ACROSS_JVMS) ? 0
                          : ledger_has(ledger, HAS_C_HEAP)
                              ? positive(amount_min(retained(ledger, ledger->first_listing),
-                                                   retained(ledger, last_report(ledger))))
+                                                   retained(ledger, last_sample(ledger))))
                              : fall_of(ledger, tracked_malloc);
     return unseen_gc_tables(ledger) + freed +
            (ledger_has(ledger, HAS_NMT | HAS_METASPACE) ? 0 : RESIDENT_SWING);
 }
 
-static Amount committed_outside_heap(const Ledger *ledger, const Report *report) {
-    return amount_subtract(committed(ledger, report), committed_heap(report));
+static Amount committed_outside_heap(const Ledger *ledger, const Sample *sample) {
+    return amount_subtract(committed(ledger, sample), committed_heap(sample));
 }
 
 /* The JVM may only have touched memory that it had committed before. And where committed memory
@@ -273,7 +273,7 @@ Amount doubt_of_resident(const Ledger *ledger) {
     const Amount untouched =
         amount_subtract(0, resident_beyond_committed(ledger, ledger->first_listing));
     return positive(untouched) + fall_of(ledger, heap_size) +
-           fall_of(ledger, committed_outside_heap) + heap_counted_again(last_report(ledger));
+           fall_of(ledger, committed_outside_heap) + heap_counted_again(last_sample(ledger));
 }
 
 /* First use of committed memory comes to an end. So a rise within the doubt that has stopped is
@@ -286,6 +286,6 @@ Allowance allowance_for_resident(const Ledger *ledger, const Balance *balance) {
         has_stopped && rise->after_warmup < RESIDENT_SWING + doubt_of_resident(ledger);
     return (Allowance){RESIDENT_SWING, is_harmless ? NO_LIMIT : RESIDENT_SWING,
                        .size = ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE)
-                                   ? usual_size(ledger) + heap_counted_again(last_report(ledger))
+                                   ? usual_size(ledger) + heap_counted_again(last_sample(ledger))
                                    : NO_LIMIT};
 }

@@ -5,21 +5,21 @@
 #include "judge/account.h"
 
 /* The anonymous pages of a listing that belong to none of the JVM's own accounts. */
-Amount untracked_pages(const Ledger *ledger, const Report *report);
+Amount untracked_pages(const Ledger *ledger, const Sample *sample);
 
 /* With glibc's count, these three divide the rise of those pages. Without it, the last has all. */
-Amount malloc_in_use(const Ledger *ledger, const Report *report);
-Amount malloc_freed(const Ledger *ledger, const Report *report);
-Amount other_untracked(const Ledger *ledger, const Report *report);
+Amount malloc_in_use(const Ledger *ledger, const Sample *sample);
+Amount malloc_freed(const Ledger *ledger, const Sample *sample);
+Amount other_untracked(const Ledger *ledger, const Sample *sample);
 
 /* Untracked memory that those pages do not show. */
-Amount hidden_untracked(const Ledger *ledger, const Report *report);
+Amount hidden_untracked(const Ledger *ledger, const Sample *sample);
 
 /* For a resident total with no listing. */
-Amount resident_beyond_committed(const Ledger *ledger, const Report *report);
+Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample);
 
-Amount resident_shared(const Ledger *ledger, const Report *report);
-Amount resident_files(const Ledger *ledger, const Report *report);
+Amount resident_shared(const Ledger *ledger, const Sample *sample);
+Amount resident_files(const Ledger *ledger, const Sample *sample);
 
 Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance);
 Allowance allowance_for_freed(const Ledger *ledger, const Balance *balance);

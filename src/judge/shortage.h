@@ -24,8 +24,8 @@ typedef enum {
 } ShortOf;
 
 typedef struct {
-    const Report
-        *report; /* the last sample with such a death, in any process; NULL if there is none */
+    const Sample
+        *sample; /* the last sample with such a death, in any process; NULL if there is none */
     size_t deaths;
     ShortOf what;
     ShortOf victim; /* what failed first, where that was only for lack of the above; else unknown */

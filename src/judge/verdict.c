@@ -160,7 +160,7 @@ const Balance *verdict_worst(const Verdict *verdict) {
 }
 
 Outcome verdict_outcome(const Verdict *verdict) {
-    if (verdict->shortage.report != NULL || verdict->headroom.is_suspect) {
+    if (verdict->shortage.sample != NULL || verdict->headroom.is_suspect) {
         return OUTCOME_SUSPECT;
     }
     const bool may_clear =

@@ -2,25 +2,25 @@
 #ifndef NMT_PARSE_JOB_H
 #define NMT_PARSE_JOB_H
 
-#include "report/report.h"
+#include "report/sample.h"
 
 /* Takes a finished report, which it then owns. False on failure. */
-typedef bool (*ReportSink)(void *receiver, Report *report);
+typedef bool (*SampleSink)(void *receiver, Sample *sample);
 
 typedef struct {
     Pool *pool;
     Messages *messages;
     const char *file; /* must outlive the reports */
-    ReportSink sink;
+    SampleSink sink;
     void *receiver;
 
-    const Report *previous; /* the last of the files before; may be NULL */
+    const Sample *previous; /* the last of the files before; may be NULL */
     bool keeps_all;         /* of the file's reports, so it may be one piece of a series */
 
     /* These are set on the way. */
     size_t report_count;
     LostReports lost;
-    Report
+    Sample
         *extended; /* previous with this file's sections, if it has no report; the caller owns it */
 } ParseJob;
 

@@ -48,7 +48,8 @@ static const struct {
      "the JVM did not accept the scale; use scale=KB, scale=MB or scale=GB", false},
     {"At most one of the following option",
      "jcmd was given two sub-commands; give it one, or use " CAPTURE, false},
-    {"No command to execute", "jcmd was given no sub-command, such as detail; add one, or use " CAPTURE, false},
+    {"No command to execute",
+     "jcmd was given no sub-command, such as detail; add one, or use " CAPTURE, false},
     {"Unknown argument", "jcmd was given an unknown argument; check its spelling, or use " CAPTURE,
      false},
     {"Unknown diagnostic command",
@@ -68,15 +69,12 @@ static const struct {
     {"Baseline failed",
      "the JVM failed to store a baseline; nmtdiff needs none, so save two reports with " CAPTURE,
      false},
-    {"Baseline taken",
-     "the baseline command prints no figures; save a report with " CAPTURE,
+    {"Baseline taken", "the baseline command prints no figures; save a report with " CAPTURE,
      false},
-    {"Baseline succeeded",
-     "the baseline command prints no figures; save a report with " CAPTURE,
+    {"Baseline succeeded", "the baseline command prints no figures; save a report with " CAPTURE,
      false},
     {"Successfully baselined",
-     "the baseline command prints no figures; save a report with " CAPTURE,
-     false},
+     "the baseline command prints no figures; save a report with " CAPTURE, false},
     {"Native Memory Tracking Statistics",
      "the statistics command describes the tracker's own tables; save a report with " CAPTURE,
      false},
@@ -86,11 +84,12 @@ static const struct {
     {"MEMUSER", OPEN_J9, true},
     {"1CIJAVAVERSION", OPEN_J9, true},
     {"Memory Type First Observed", "jfr view gives no figures over time; " GIVE_RECORDING, true},
-    {"jdk.NativeMemoryUsage {", "its NMT events are cut short or damaged; " GIVE_RECORDING, true},
+    {"jdk.NativeMemoryUsage %brace", "its NMT events are cut short or damaged; " GIVE_RECORDING,
+     true},
     {"jdk.NativeMemoryUsagePeak", ONLY_PEAKS, true},
     {"jdk.NativeMemoryUsageTotalPeak", ONLY_PEAKS, true},
     {"jdk.ResidentSetSize", JFR_NO_EVENTS, true},
-    {"\"recording\": {", JFR_NO_EVENTS, true},
+    {"\"recording\": %brace", JFR_NO_EVENTS, true},
     {"KB, count=",
      "these GraalVM figures have no category's name above them; include the start of the report",
      false},
@@ -119,7 +118,7 @@ static const struct {
 };
 
 void no_report_init(NoReport *clues) {
-    _Static_assert(COUNT_OF(answers) <= MAX_PATTERNS, "the tokenizer has room for every answer");
+    _Static_assert(COUNT_OF(answers) <= MAX_KEYWORDS, "the tokenizer has room for every answer");
     *clues = (NoReport){.best = COUNT_OF(answers)};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         tokenizer_add(&clues->tokenizer, answers[i].text, NULL);
@@ -131,8 +130,8 @@ void no_report_note(NoReport *clues, const Line *line) {
     Token token;
     Slice rest = line_text(line);
     for (Slice text = rest; tokenize(&clues->tokenizer, text, 0, &token); text = token.after) {
-        if (token.pattern < clues->best) {
-            clues->best = token.pattern;
+        if (token.keyword < clues->best) {
+            clues->best = token.keyword;
             clues->best_line = line->number;
         }
     }

@@ -4,10 +4,10 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "parse/driver.h"
 #include "parse/no_report.h"
 #include "parse/recording/jfr_binary.h"
 #include "parse/recording/jfr_samples.h"
+#include "parse/samples.h"
 #include "scan/dates.h"
 
 enum {
@@ -17,16 +17,16 @@ enum {
 };
 
 typedef struct {
-    Driver driver;
+    Grouper grouper;
     LineReader lines;
     NoReport clues;
     Prefix prefix;
 } Parser;
 
-static void note_gap(const Driver *driver) {
-    const Machine *machine = driver->latest;
-    if (machine->section->note_gap != NULL) {
-        machine->section->note_gap(machine->data);
+static void note_gap(const Grouper *grouper) {
+    const SectionState *latest = grouper->states.latest;
+    if (latest->section->note_gap != NULL) {
+        latest->section->note_gap(latest->data);
     }
 }
 
@@ -36,17 +36,37 @@ static bool has_tag(Slice text) {
            (is_letter(bracket[1]) || bracket[1] == '/');
 }
 
+/* A line that no rule fits is passed over. False on failure. */
+static bool take_token(Grouper *grouper) {
+    SectionStates *states = &grouper->states;
+    const Rule *rule = states_choose_rule(states);
+    states->context.guess.count = 0;
+    if (rule == NULL) {
+        return true;
+    }
+    if (!samples_before_line(grouper)) {
+        return false;
+    }
+    Context *context = states_context(states, states->latest);
+    const LineResult result = rule->action != NULL ? rule->action(context) : keep_facts(context);
+    samples_after_line(grouper);
+    if (result == LINE_TAKEN) {
+        states_enter(states, states->latest, rule->next);
+    }
+    return result != LINE_FAILED;
+}
+
 /* A line is read on after each form ends, so it can hold a whole report. */
 static bool parse_text(Parser *parser, Line *line) {
-    Driver *driver = &parser->driver;
-    Token *token = &driver->context.token;
-    driver->heading.record_end = line_decode_json(line);
+    Grouper *grouper = &parser->grouper;
+    Token *token = &grouper->states.context.token;
+    grouper->heading.record_end = line_decode_json(line);
     Slice rest = line_text(line);
-    driver->context.text = rest;
-    if (!tokenize(&driver->tokenizer, rest, driver->builder.report.unit, token)) {
-        note_gap(driver);
+    grouper->states.context.text = rest;
+    if (!tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token)) {
+        note_gap(grouper);
         if (!slice_is_empty(rest)) {
-            heading_note(&driver->heading, rest);
+            heading_note(&grouper->heading, rest);
         }
         return true;
     }
@@ -59,24 +79,24 @@ static bool parse_text(Parser *parser, Line *line) {
                    slice_length(rest) <= LONGEST_CUT_FIELD) {
             token->expected = "the end of the line";
         }
-        if (!driver_take_token(driver)) {
+        if (!take_token(grouper)) {
             return false;
         }
         if (token->before.end == before.end && !slice_is_empty(before) &&
-            driver->context.rule != NULL && driver->context.rule->shows_prefix) {
-            prefix_learn(
-                &parser->prefix,
-                (Slice){line->raw.at, line_raw_from(line, driver->context.text, before.end).at});
+            grouper->states.context.rule != NULL && grouper->states.context.rule->shows_prefix) {
+            prefix_learn(&parser->prefix,
+                         (Slice){line->raw.at,
+                                 line_raw_from(line, grouper->states.context.text, before.end).at});
         }
     } while (!slice_is_empty(rest) &&
-             tokenize(&driver->tokenizer, rest, driver->builder.report.unit, token));
+             tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token));
     return true;
 }
 
 /* One memcmp confirms all the guessed lines. If it fails, each is tried alone. */
 static void follow_guess(Parser *parser, Line *line) {
-    Driver *driver = &parser->driver;
-    const Guess guess = driver->context.guess;
+    Grouper *grouper = &parser->grouper;
+    const Guess guess = grouper->states.context.guess;
     const Slice all = {guess.lines[0].at, guess.lines[guess.count - 1].end};
     lines_take(&parser->lines, &parser->prefix, slice_of(""), 1);
     size_t count =
@@ -89,25 +109,26 @@ static void follow_guess(Parser *parser, Line *line) {
     }
     if (count > 0) {
         line->number = parser->lines.number;
-        driver->latest->section->take_guess(driver_context(driver, driver->latest), count);
+        grouper->states.latest->section->take_guess(
+            states_context(&grouper->states, grouper->states.latest), count);
     }
 }
 
 static bool parse_line(Parser *parser, Line *line) {
-    Driver *driver = &parser->driver;
-    const Section *section = driver->latest->section;
+    Grouper *grouper = &parser->grouper;
+    const Section *section = grouper->states.latest->section;
     Slice body = line->raw;
     if (parser->prefix.length > 0 && slice_length(body) >= parser->prefix.length &&
         prefix_starts(&parser->prefix, body.at)) {
         body = without_indentation((Slice){body.at + parser->prefix.length, body.end});
     }
     if (slice_is_empty(body)) {
-        note_gap(driver);
+        note_gap(grouper);
         return true;
     }
     if (section->shortcut != NULL) {
-        if (section->shortcut(driver_context(driver, driver->latest), body)) {
-            return !driver->context.shortcut_failed;
+        if (section->shortcut(states_context(&grouper->states, grouper->states.latest), body)) {
+            return !grouper->states.context.shortcut_failed;
         }
         /* Before a bracket, the prefix is no part of a category's name, and can be dropped. */
         line->raw = *body.at == '(' || *body.at == '[' ? body : line->raw;
@@ -116,8 +137,9 @@ static bool parse_line(Parser *parser, Line *line) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
-    if (driver_is_before_reports(driver) && driver->samples.waiting.count == 0 &&
-        (driver->latest->section->starts_reports || driver->latest->state == STATE_START)) {
+    if (samples_are_before_reports(grouper) && grouper->queue.waiting.count == 0 &&
+        (grouper->states.latest->section->block == BLOCK_REPORT ||
+         grouper->states.latest->state == STATE_START)) {
         no_report_note(&parser->clues, line);
     }
     return true;
@@ -130,13 +152,13 @@ static bool parse_joined_lines(Parser *parser, Line *line) {
     if (time.kind == MOMENT_NONE && slice_length(rest.raw) > EVENT_END) {
         time = find_moment((Slice){rest.raw.end - EVENT_END, rest.raw.end});
     }
-    parser->driver.heading.line_time = time;
+    parser->grouper.heading.line_time = time;
     bool ok = true;
     while (ok && !slice_is_empty(rest.raw)) {
-        *line = line_take_spelled(&rest);
+        *line = split_escaped_newline(&rest);
         ok = parse_line(parser, line);
     }
-    parser->driver.heading.line_time = (Moment){0};
+    parser->grouper.heading.line_time = (Moment){0};
     return ok;
 }
 
@@ -147,14 +169,14 @@ static bool fail_to_read(const Context *context) {
 }
 
 static bool parse_lines(Parser *parser) {
-    Context *context = &parser->driver.context;
+    Context *context = &parser->grouper.states.context;
     Line line;
     LineStatus status = LINE_READ;
     bool ok = true;
     context->line = &line;
     while (ok && (status = lines_next(&parser->lines, &line)) == LINE_READ) {
         const bool is_joined =
-            slice_length(line.raw) >= SHORTEST_JOINED_LINES && line_has_spelled_breaks(&line);
+            slice_length(line.raw) >= SHORTEST_JOINED_LINES && has_escaped_newlines(&line);
         ok = is_joined ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
         if (context->guess.count > 0) {
             follow_guess(parser, &line);
@@ -177,14 +199,15 @@ static SectionUse use_of_sections(const NoReport *clues) {
 }
 
 static bool parse_text_file(Parser *parser, const ParseJob *job) {
-    if (!parse_lines(parser) || !driver_finish(&parser->driver, use_of_sections(&parser->clues))) {
+    if (!parse_lines(parser) ||
+        !samples_finish(&parser->grouper, use_of_sections(&parser->clues))) {
         return false;
     }
     if (job->report_count == 0 && job->extended == NULL) {
         no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
         return false;
     }
-    if (driver_is_before_reports(&parser->driver)) {
+    if (samples_are_before_reports(&parser->grouper)) {
         no_report_warn(&parser->clues, job->file, job->messages);
     }
     return true;
@@ -192,14 +215,14 @@ static bool parse_text_file(Parser *parser, const ParseJob *job) {
 
 /* Of a JVM's chunk files, some are too short to hold a sample, and must not stop the others. */
 static bool parse_binary_recording(Parser *parser, const ParseJob *job) {
-    Driver *driver = &parser->driver;
-    const Machine *machine = driver->machines;
-    while (machine->section != &jfr_section) {
-        machine++;
+    Grouper *grouper = &parser->grouper;
+    const SectionState *section_state = grouper->states.items;
+    while (section_state->section != &jfr_section) {
+        section_state++;
     }
     const char *lack = NULL;
-    if (!jfr_read_binary(driver_context(driver, machine), &parser->lines, &lack) ||
-        !driver_finish(driver, SECTIONS_STAND_ALONE)) {
+    if (!jfr_read_binary(states_context(&grouper->states, section_state), &parser->lines, &lack) ||
+        !samples_finish(grouper, SECTIONS_STAND_ALONE)) {
         return false;
     }
     if (job->report_count == 0) {
@@ -215,12 +238,13 @@ bool parse_stream(ParseJob *job, FILE *stream) {
         return false;
     }
     no_report_init(&parser->clues);
-    const bool ok = driver_init(&parser->driver, job) && lines_open(&parser->lines, stream) &&
-                    (lines_look_ahead(&parser->lines) || fail_to_read(&parser->driver.context)) &&
-                    (memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0
-                         ? parse_binary_recording(parser, job)
-                         : parse_text_file(parser, job));
-    driver_free(&parser->driver);
+    const bool ok =
+        samples_init(&parser->grouper, job) && lines_open(&parser->lines, stream) &&
+        (lines_look_ahead(&parser->lines) || fail_to_read(&parser->grouper.states.context)) &&
+        (memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0
+             ? parse_binary_recording(parser, job)
+             : parse_text_file(parser, job));
+    samples_free(&parser->grouper);
     lines_close(&parser->lines);
     free(parser);
     return ok;

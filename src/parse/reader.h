@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-#include "report/report.h"
+#include "report/sample.h"
 
 /* Appends report number which (from 1, or from -1 at the end), or with 0 all of them, and sets
  * *found to how many the file holds. A file with only sections adds them to the last report. file

@@ -1,84 +1,299 @@
 #include "parse/samples.h"
 
-#include <stdlib.h>
+#include "parse/process/mappings.h"
+#include "scan/dates.h"
 
-static bool pass_on(const SampleQueue *queue, Report *sample) {
-    ParseJob *job = queue->job;
-    sample->origin.number = ++job->report_count;
-    if (sample->baseline != NULL) {
-        sample->baseline->origin.number = sample->origin.number;
-    }
-    return job->sink(job->receiver, sample);
+static Context *context_of(Grouper *grouper) {
+    return &grouper->states.context;
 }
 
-/* A refusal or a memory limit with nothing beside it is no sample. One that is damaged is. */
-static bool is_empty(const Report *sample) {
-    return report_lacks_figures(sample) && sample->problem_count == 0 && !report_ran_out(sample);
+static bool lacks_report(const Grouper *grouper) {
+    return grouper->builder.is_open && !grouper->builder.sample.has_nmt;
 }
 
-bool samples_add(SampleQueue *queue, Report *sample) {
-    Reports *waiting = &queue->waiting;
-    if (sample == NULL || is_empty(sample)) {
-        report_free(sample);
-        return sample != NULL;
-    }
-    /* One sample past the limit is kept, so that the sink refuses it. */
-    if (waiting->count > MAX_REPORTS || !ARRAY_PUSH(*waiting, sample)) {
-        report_free(sample);
-        return waiting->count > MAX_REPORTS;
-    }
-    if (waiting->count > 1) {
-        report_drop_map(waiting->items[waiting->count - 2]);
-    }
-    const bool counts = sample->has_nmt ? !sample->is_excerpt : queue->job->report_count > 0;
-    return !counts || samples_flush(queue);
-}
-
-static void drop_where(SampleQueue *queue, bool (*is_dropped)(const Report *)) {
-    size_t kept = 0;
-    for (size_t i = 0; i < queue->waiting.count; i++) {
-        Report *sample = queue->waiting.items[i];
-        if (is_dropped(sample)) {
-            report_free(sample);
-        } else {
-            queue->waiting.items[kept++] = sample;
+static Sample *finish_sections(Grouper *grouper) {
+    SectionStates *states = &grouper->states;
+    for (const SectionState *each = states->items; each < states->items + states->count; each++) {
+        const Section *section = each->section;
+        if (section->finish != NULL &&
+            (section->block != BLOCK_REPORT || each == grouper->report_section) &&
+            !section->finish(states_context(states, each))) {
+            return NULL;
         }
     }
-    queue->waiting.count = kept;
+    return resident_rows_add(&grouper->builder) ? builder_finish(&grouper->builder) : NULL;
 }
 
-static bool is_excerpt(const Report *sample) {
-    return sample->is_excerpt;
-}
-
-static bool is_early(const Report *sample) {
-    return !sample->has_nmt && !sample->nmt_is_off;
-}
-
-void samples_drop_excerpts(SampleQueue *queue) {
-    drop_where(queue, is_excerpt);
-}
-
-void samples_drop_early_sections(SampleQueue *queue) {
-    drop_where(queue, is_early);
-}
-
-bool samples_flush(SampleQueue *queue) {
-    bool ok = true;
-    for (size_t i = 0; i < queue->waiting.count; i++) {
-        if (ok) {
-            ok = pass_on(queue, queue->waiting.items[i]);
-        } else {
-            report_free(queue->waiting.items[i]);
+static void tell_of_early_sections(Grouper *grouper) {
+    static const ProblemType early = {
+        "", " that comes before the first report is ignored; save it after its report",
+        .is_note = true};
+    const SectionStates *states = &grouper->states;
+    bool warned = false;
+    for (const SectionState *each = states->items; each < states->items + states->count; each++) {
+        const Problem problem = {
+            &early, {grouper->job->file, each->early_line}, 1, each->section->name};
+        if (each->early_line > 0 && each->section->early == EARLY_IS_NOTED) {
+            builder_add_problem(&grouper->builder, &early, each->early_line, each->section->name);
+        } else if (each->early_line > 0 && each->section->early == EARLY_WARNS && !warned) {
+            problem_warn(grouper->job->messages, &problem);
+            warned = true;
         }
     }
-    queue->waiting.count = 0;
+}
+
+static bool end_sample(Grouper *grouper) {
+    const bool is_open = grouper->builder.is_open;
+    if (grouper->report_section != NULL && context_of(grouper)->report_count++ == 0) {
+        tell_of_early_sections(grouper);
+        queue_drop_early_sections(&grouper->queue);
+    }
+    if (lacks_report(grouper)) {
+        /* VM.info and a crash log give their time below their first lines. */
+        Moment *time = &grouper->builder.sample.origin.time;
+        *time = time->kind != MOMENT_NONE ? *time : grouper->heading.log_time;
+    }
+    Sample *sample = is_open ? finish_sections(grouper) : NULL;
+    grouper->report_section = grouper->first_section = NULL;
+    states_reset(&grouper->states);
+    return !is_open || queue_add(&grouper->queue, sample);
+}
+
+/* The heading stays in its finder, since a report may yet come and take it. */
+static bool open_sample(Grouper *grouper) {
+    const Context *context = context_of(grouper);
+    HeadingFinder finder = grouper->heading;
+    const Slice prefix = context->token.before;
+    const Heading heading = heading_take(&finder, prefix, (Slice){prefix.end, prefix.end});
+    const Origin origin = {context_place(context), 0, heading.time, heading.process_id,
+                           .source = NULL};
+    const bool ok = builder_start(&grouper->builder, origin, KIB, NO_TOTAL);
+    grouper->builder.sample.has_nmt = false;
+    grouper->first_section = grouper->states.latest;
     return ok;
 }
 
-void samples_free(SampleQueue *queue) {
-    for (size_t i = 0; i < queue->waiting.count; i++) {
-        report_free(queue->waiting.items[i]);
+/* If NMT was off in the sample before, it still is. */
+static bool next_sample(Grouper *grouper) {
+    const bool nmt_is_off = lacks_report(grouper) && grouper->builder.sample.nmt_is_off;
+    if (!end_sample(grouper) || !open_sample(grouper)) {
+        return false;
     }
-    free(queue->waiting.items);
+    grouper->builder.sample.nmt_is_off = nmt_is_off;
+    grouper->heading.log_time =
+        grouper->queue.waiting.count > 0 ? (Moment){0} : grouper->heading.log_time;
+    return true;
+}
+
+/* A crash log keeps its figures until it ends, so they do not count here. */
+static bool gives_figures(const Section *section, const Rule *rule) {
+    bool has_fact = false;
+    for (size_t i = 0; i < MAX_NUMBERS; i++) {
+        has_fact |= rule->into[i] != FACT_NONE;
+    }
+    return rule->kind != KIND_NONE || (has_fact && section->facts == NULL);
+}
+
+/* Whether a time has stood on a line of its own since the last line of a section. Under a log's
+ * prefix, every blank line looks like one. */
+static bool follows_time(Grouper *grouper) {
+    const Context *context = context_of(grouper);
+    const size_t times = grouper->heading.times_seen - grouper->times_seen;
+    grouper->times_seen = grouper->heading.times_seen;
+    return times > (size_t)context->rule->has_own_date &&
+           find_moment(context->token.before).kind == MOMENT_NONE;
+}
+
+/* A section's line needs an open sample, and with no report a new time starts the next. Below a
+ * report that was lost, the sections are lost too. */
+static bool make_room(Grouper *grouper, const Section *section, const Rule *rule) {
+    const bool is_refusal = section->block == BLOCK_REFUSAL;
+    if (!is_refusal && !gives_figures(section, rule)) {
+        return grouper->builder.is_open || !rule->needs_sample || open_sample(grouper);
+    }
+    if (grouper->builder.is_open) {
+        return !(follows_time(grouper) && lacks_report(grouper)) || next_sample(grouper);
+    }
+    grouper->times_seen = grouper->heading.times_seen;
+    return (context_of(grouper)->has_total && !is_refusal) || open_sample(grouper);
+}
+
+/* The file has a Total after all, so the figures above it were quoted, or the end of a lost report.
+ */
+static void forget_excerpts(Grouper *grouper) {
+    Context *context = context_of(grouper);
+    context->has_total = true;
+    if (grouper->report_section != NULL) {
+        queue_drop_excerpts(&grouper->queue);
+        grouper->builder.is_open = false;
+        grouper->report_section = NULL;
+        context->report_count = 0;
+        context->lost.first = context->excerpt_heap_line > 0;
+        context->lost.any = context->lost.first;
+        if (context->lost.first) {
+            WARN(context->messages, ((Place){context->file, context->excerpt_heap_line}),
+                 LOST_TOTAL);
+        }
+        end_sample(grouper);
+    }
+}
+
+/* Whether a new block of this kind has no place in the open sample. */
+static bool ends_open_sample(const Grouper *grouper, BlockKind block) {
+    const Builder *builder = &grouper->builder;
+    switch (block) {
+    case BLOCK_PART:
+        return lacks_report(grouper);
+    case BLOCK_DUMP:
+        return lacks_report(grouper) && !builder->has_refusal;
+    case BLOCK_REFUSAL:
+        return builder->has_refusal || !lacks_report(grouper);
+    case BLOCK_CRASH_LOG:
+        return grouper->first_section != grouper->states.latest ||
+               (builder->sample.crash != NULL && builder->sample.crash->is_log);
+    case BLOCK_REPORT:
+        break;
+    }
+    return true;
+}
+
+bool samples_before_line(Grouper *grouper) {
+    SectionStates *states = &grouper->states;
+    const Section *section = states->latest->section;
+    const Rule *rule = states->context.rule;
+    if (section->block != BLOCK_REPORT && !make_room(grouper, section, rule)) {
+        return false;
+    }
+    if (rule->ends_excerpts && !states->context.has_total) {
+        forget_excerpts(grouper);
+    }
+    if (rule->starts_block == NULL || !rule->starts_block(states_context(states, states->latest))) {
+        return true;
+    }
+    if (rule->before_block != NULL) {
+        rule->before_block(&states->context);
+    }
+    if (!grouper->builder.is_open || !ends_open_sample(grouper, section->block)) {
+        return true;
+    }
+    return section->block == BLOCK_REPORT ? end_sample(grouper) : next_sample(grouper);
+}
+
+void samples_after_line(Grouper *grouper) {
+    SectionState *latest = grouper->states.latest;
+    Sample *sample = &grouper->builder.sample;
+    if (latest->section->block == BLOCK_REPORT) {
+        if (grouper->report_section == NULL && grouper->builder.is_open && sample->has_nmt) {
+            grouper->report_section = latest;
+        }
+    } else if (gives_figures(latest->section, context_of(grouper)->rule)) {
+        sample->sections |= latest->bit;
+        if (latest->early_line == 0 && samples_are_before_reports(grouper) && !sample->nmt_is_off) {
+            latest->early_line = context_of(grouper)->line->number;
+        }
+    }
+}
+
+/* The lines that a dying JVM prints give its version, and no figure. */
+static bool is_crash_stdout(const Grouper *grouper) {
+    const Crash *crash = grouper->builder.sample.crash;
+    return grouper->builder.is_open && crash != NULL && !crash->is_log;
+}
+
+/* The time that the open sample would have by itself. */
+static Moment own_time(const Grouper *grouper) {
+    const Moment stated = grouper->builder.sample.origin.time;
+    const Moment logged = grouper->heading.log_time;
+    return stated.kind != MOMENT_NONE   ? stated
+           : logged.kind != MOMENT_NONE ? logged
+                                        : moment_in_name(grouper->job->file);
+}
+
+/* A file with only sections belongs to the sample before it, unless that has one of them already,
+ * or their times are over a minute apart. */
+static bool extends_previous(const Grouper *grouper) {
+    const Sample *previous = grouper->job->previous;
+    const Sample *own = &grouper->builder.sample;
+    if (previous == NULL || !lacks_report(grouper) || own->nmt_is_off ||
+        !samples_are_before_reports(grouper) || grouper->queue.waiting.count > 0) {
+        return false;
+    }
+    return is_crash_stdout(grouper) ||
+           ((previous->sections & own->sections) == 0 &&
+            amount_magnitude(moment_elapsed(previous->origin.time, own_time(grouper))) <=
+                MINUTE_MS);
+}
+
+/* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
+ */
+static bool build_gathered(Grouper *grouper, const SectionState *gatherer) {
+    SectionStates *states = &grouper->states;
+    forget_excerpts(grouper);
+    bool ok = end_sample(grouper);
+    for (size_t i = 0; i < states->count; i++) {
+        states->items[i].early_line = 0;
+    }
+    while (ok && gatherer->section->has_samples(gatherer->data)) {
+        grouper->report_section = gatherer;
+        ok = gatherer->section->build_sample(states_context(states, gatherer)) &&
+             end_sample(grouper);
+    }
+    return ok;
+}
+
+bool samples_finish(Grouper *grouper, SectionUse use) {
+    ParseJob *job = grouper->job;
+    const SectionStates *states = &grouper->states;
+    for (const SectionState *each = states->items;
+         each < states->items + states->count && !states->context.has_total; each++) {
+        if (each->section->has_samples != NULL && each->section->has_samples(each->data) &&
+            !build_gathered(grouper, each)) {
+            return false;
+        }
+    }
+    if (use == SECTIONS_ARE_NONE && samples_are_before_reports(grouper)) {
+        return true;
+    }
+    if ((use == SECTIONS_MAY_EXTEND || is_crash_stdout(grouper)) && extends_previous(grouper)) {
+        job->extended =
+            builder_add_earlier(&grouper->builder, job->previous) ? finish_sections(grouper) : NULL;
+        return job->extended != NULL;
+    }
+    job->lost = states->context.lost;
+    return end_sample(grouper) && queue_flush(&grouper->queue);
+}
+
+bool merge_crash_stdout(Archive *archive, size_t *first) {
+    Samples *samples = &archive->samples;
+    Sample *console = *first == 1 ? samples->items[0] : NULL;
+    if (console == NULL || samples->count < 2 || console->crash == NULL || console->crash->is_log ||
+        !sample_lacks_figures(console) || samples->items[1]->crash == NULL) {
+        return true;
+    }
+    samples->items[1]->crash =
+        crash_merge(&archive->pool.texts, console->crash, samples->items[1]->crash);
+    sample_free(console);
+    memmove(samples->items, samples->items + 1, --samples->count * sizeof(Sample *));
+    archive->file_count--;
+    *first = 0;
+    return !archive->pool.texts.failed;
+}
+
+bool samples_init(Grouper *grouper, ParseJob *job) {
+    grouper->job = job;
+    grouper->queue.job = job;
+    grouper->builder.pool = job->pool;
+    grouper->builder.file = job->file;
+    grouper->states.context = (Context){.builder = &grouper->builder,
+                                        .heading = &grouper->heading,
+                                        .messages = job->messages,
+                                        .file = job->file};
+    heading_clear(&grouper->heading);
+    return states_init(&grouper->states);
+}
+
+void samples_free(Grouper *grouper) {
+    states_free(&grouper->states);
+    queue_free(&grouper->queue);
+    builder_free(&grouper->builder);
 }

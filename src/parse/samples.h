@@ -1,26 +1,49 @@
-/* Passes a file's samples on. Some count only by what the rest of the file turns out to hold, and
- * wait. */
+/* Groups blocks into samples, within a file and across operands. No other file decides where a
+ * sample begins or ends. A block is one whole answer of a section, such as a report or an smaps,
+ * and a section says only which of its lines start one. */
 #ifndef NMT_PARSE_SAMPLES_H
 #define NMT_PARSE_SAMPLES_H
 
-#include "parse/job.h"
+#include "parse/queue.h"
+#include "parse/states.h"
 
-/* All zero but for job. */
 typedef struct {
     ParseJob *job;
-    Reports waiting; /* excerpts, and samples with no report */
-} SampleQueue;
+    SectionStates states;
+    Builder builder;
+    HeadingFinder heading;
+    SampleQueue queue;
+    const SectionState *report_section; /* gave the open sample its report; NULL if it has none */
+    const SectionState *first_section;  /* opened the sample, if that has no report */
+    size_t times_seen;                  /* by the heading finder, at the last line of a section */
+} Grouper;
 
-/* Takes the sample, which may be NULL if memory ran out. False on failure. */
-bool samples_add(SampleQueue *queue, Report *sample);
+/* For an all-zero grouper. Free it even if this fails. */
+bool samples_init(Grouper *grouper, ParseJob *job);
+void samples_free(Grouper *grouper);
 
-/* Excerpts count only in a file with no Total. */
-void samples_drop_excerpts(SampleQueue *queue);
+/* These go around the action of the rule that was chosen. The first ends or opens a sample, if the
+ * line calls for that, and is false on failure. */
+bool samples_before_line(Grouper *grouper);
+void samples_after_line(Grouper *grouper);
 
-/* Sections above a file's first report count only under the JVM's answer that NMT is off. */
-void samples_drop_early_sections(SampleQueue *queue);
+/* What becomes of the sections in a file that has no report. */
+typedef enum {
+    SECTIONS_MAY_EXTEND, /* the job's previous sample, if they are one sample and that lacks them */
+    SECTIONS_STAND_ALONE,
+    SECTIONS_ARE_NONE
+} SectionUse;
 
-bool samples_flush(SampleQueue *queue);
-void samples_free(SampleQueue *queue);
+/* At the end of a file. */
+bool samples_finish(Grouper *grouper, SectionUse use);
+
+/* If the first operand is only what a dying JVM printed, and the second is its crash log, the two
+ * are one sample. *first is the place of the latest file's first sample, and is kept right. False
+ * when memory runs out. */
+bool merge_crash_stdout(Archive *archive, size_t *first);
+
+static inline bool samples_are_before_reports(const Grouper *grouper) {
+    return grouper->states.context.report_count == 0 && grouper->report_section == NULL;
+}
 
 #endif

@@ -13,7 +13,7 @@ Id context_add_name(Context *context, Slice name) {
     return id;
 }
 
-bool context_start_report(Context *context, Heading heading, Amount unit) {
+bool context_start_report(Context *context, Heading heading, Amount unit, LineFigures total) {
     Pool *pool = context->builder->pool;
     Origin origin = {context_place(context), context->report_count + 1, heading.time,
                      heading.process_id, .source = NULL};
@@ -28,24 +28,21 @@ bool context_start_report(Context *context, Heading heading, Amount unit) {
         }
         origin.source = pool_name(pool, id);
     }
-    builder_start(context->builder, origin, unit);
     context->lost.last = false;
-    return true;
+    return builder_start(context->builder, origin, unit, total);
 }
 
-/* The heading stays where it is, since a report may yet come and take it. */
-bool context_start_sample(Context *context) {
-    HeadingFinder finder = *context->heading;
-    const Slice prefix = context->token.before;
-    const Heading heading = heading_take(&finder, prefix, (Slice){prefix.end, prefix.end});
-    Builder *builder = context->builder;
-    builder_start(
-        builder,
-        (Origin){context_place(context), 0, heading.time, heading.process_id, .source = NULL}, KIB);
-    builder->report.has_nmt = false;
-    return builder_add_category(builder, CATEGORY_TOTAL,
-                                (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES},
-                                context->line->number);
+LineResult keep_facts(Context *context) {
+    Amount *facts = context->section->facts != NULL ? context->section->facts(context->data)
+                    : context->builder->is_open     ? context->builder->sample.facts
+                                                    : NULL;
+    for (size_t i = 0; facts != NULL && i < MAX_NUMBERS; i++) {
+        const Fact fact = context->rule->into[i];
+        if (fact != FACT_NONE && !is_known(facts[fact])) {
+            facts[fact] = context->token.numbers[i];
+        }
+    }
+    return LINE_TAKEN;
 }
 
 bool context_add_category(Context *context, Slice name, Id *id) {

@@ -1,6 +1,7 @@
 /* A section is one kind of text that a file can hold: an NMT report, an smaps... It is a grammar,
- * given as a table of rules, and it has a state of its own. The parser loop finds the rule for each
- * line, runs its action, and makes its transition. A section never reads the input itself. */
+ * given as a table of rules, and it has a state of its own. The parser finds the rule for each
+ * line, runs its action, and makes its transition. A section never reads the input itself, and
+ * never decides where a sample ends. */
 #ifndef NMT_PARSE_SECTION_H
 #define NMT_PARSE_SECTION_H
 
@@ -26,6 +27,7 @@ enum {
     "cannot read this line: expected ", .after = "; its figures are unknown, so mend the line"
 
 typedef struct Rule Rule;
+typedef struct Section Section;
 
 /* The lines that an action expects next, after any blank one. They lie end to end, with a line feed
  * between them. */
@@ -36,6 +38,7 @@ typedef struct {
 
 /* What a section sees. */
 typedef struct {
+    const Section *section;
     void *data; /* its own */
     States state;
     const Rule *rule;
@@ -58,25 +61,29 @@ typedef struct {
 typedef enum {
     LINE_FAILED, /* after an error, or when memory ran out */
     LINE_TAKEN,
-    LINE_IGNORED,    /* the rule's transition is not made */
-    LINE_ENDS_SAMPLE /* the parser finishes the open sample, and runs the action again */
-} Outcome;
+    LINE_IGNORED /* the rule's transition is not made */
+} LineResult;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row is read */
 struct Rule {
-    const char *lead;
-    States within;
-    Shape shape;
-    Outcome (*action)(Context *context); /* may be NULL */
+    const char *pattern;                    /* see scan/pattern.h */
+    States within;                          /* 0 is any state */
+    Scanner scanner;                        /* for what follows the pattern; may be NULL */
+    LineResult (*action)(Context *context); /* with none, the numbers go to their facts */
     States next;
-    Kind kind; /* what its figures are of; KIND_NONE for a line that has none */
-    /* Rules with one lead and shape stand together. The first whose condition holds is used. */
+    Kind kind; /* what its figures are of; KIND_NONE for a line that has none, or only facts */
+    /* Rules with one pattern and scanner stand together. The first whose condition holds is used.
+     */
     bool (*when)(const Context *context);
+    Fact into[MAX_NUMBERS]; /* for each of the pattern's numbers */
+
+    /* For samples.c. Whether this line starts one more block, after one that the sample has. */
+    bool (*starts_block)(const Context *context);
+    void (*before_block)(Context *context); /* it runs then, while that sample is still open */
+    bool needs_sample;                      /* though it gives no figures */
     bool ends_excerpts;
-    Stated figure;            /* that it states, if it has no kind */
-    CrashFigure crash_figure; /* for the rules of a crash log */
-    bool has_own_date;        /* on the line above, so that date starts no sample */
-    bool shows_prefix;        /* whatever stands before its lead is a log's prefix */
+    bool has_own_date; /* on the line above, so that date starts no sample */
+    bool shows_prefix; /* whatever stands before its keyword is a log's prefix */
 };
 
 typedef struct {
@@ -92,15 +99,23 @@ typedef enum {
     EARLY_WARNS,
     EARLY_IS_NOTED, /* it is common in logs */
     EARLY_IS_USUAL  /* as in a crash log, or it still counts */
-} Early;
+} BeforeFirstReport;
+
+/* What a section's block is to a sample. */
+typedef enum {
+    BLOCK_PART,   /* it adds to the report above it. With no report, a second one starts a sample */
+    BLOCK_DUMP,   /* the same, but people take several at a time, so not below a refusal */
+    BLOCK_REPORT, /* it starts a sample */
+    BLOCK_REFUSAL,  /* it stands in a report's place, and the parts above it belong to it too */
+    BLOCK_CRASH_LOG /* it is a sample of its own */
+} BlockKind;
 
 /* Each function may be NULL. Those that return a bool are false on failure. */
-typedef struct {
-    const char *name;    /* in messages */
-    bool starts_reports; /* else it adds to the report above it, or makes a sample with no report */
-    bool starts_samples; /* even where that report was lost */
-    Early early;
-    bool lasts; /* its data and its state carry on into the next sample */
+struct Section {
+    const char *name; /* in messages */
+    BlockKind block;
+    BeforeFirstReport early;
+    bool spans_samples; /* its data and its state carry on into the next sample */
     Rules rules;
     /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
     Rules recovery;
@@ -108,6 +123,7 @@ typedef struct {
     void (*reset)(void *data);        /* before each sample; with none, the data is zeroed */
     bool (*finish)(Context *context); /* checks its sums, and adds what is left to the builder */
     void (*release)(void *data);
+    Amount *(*facts)(void *data); /* where its facts go, if not into the sample */
     /* For a section whose lines come in no order. It gathers them, and builds its samples one by
      * one when the input ends. */
     bool (*has_samples)(const void *data);
@@ -117,7 +133,7 @@ typedef struct {
     bool (*shortcut)(Context *context, Slice raw);
     void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
     void (*note_gap)(void *data);                       /* a line with no lead has passed */
-} Section;
+};
 
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
 Id context_add_name(Context *context, Slice name);
@@ -127,12 +143,16 @@ static inline Slice context_name(const Context *context, Slice name, char out[LO
     return line_name(context->line, context->text, name, out, LONGEST_NAME);
 }
 
-/* With no report to start each sample, a section that repeats starts the next. */
-static inline bool context_lacks_report(const Context *context) {
-    return context->builder->is_open && !context->builder->report.has_nmt;
+/* For Rule.starts_block. */
+static inline bool always(const Context *context) {
+    (void)context;
+    return true;
 }
 
-static inline Outcome taken_if(bool ok) {
+/* Stores the token's numbers in the rule's facts. The first value of a fact counts. */
+LineResult keep_facts(Context *context);
+
+static inline LineResult taken_if(bool ok) {
     return ok ? LINE_TAKEN : LINE_FAILED;
 }
 
@@ -141,16 +161,15 @@ static inline Place context_place(const Context *context) {
 }
 
 /* Records a problem with this line, which is then ignored. */
-static inline Outcome ignore_line(Context *context, const ProblemType *type, const char *detail) {
+static inline LineResult ignore_line(Context *context, const ProblemType *type,
+                                     const char *detail) {
     builder_add_problem(context->builder, type, context->line->number, detail);
     return LINE_IGNORED;
 }
 
-/* Starts a report at this line, whose prefix may tell its process. False when memory runs out. */
-bool context_start_report(Context *context, Heading heading, Amount unit);
-
-/* Starts a sample with no report at this line. False when memory runs out. */
-bool context_start_sample(Context *context);
+/* Gives the sample that a report starts its heading and its Total, which may be NO_TOTAL. The
+ * line's prefix may tell its process. False when memory runs out. */
+bool context_start_report(Context *context, Heading heading, Amount unit, LineFigures total);
 
 /* Sets *id. False past the limit on categories. */
 bool context_add_category(Context *context, Slice name, Id *id);

@@ -1,17 +1,38 @@
 #include "parse/sections.h"
 
-extern const Section nmt_section, refusal_section, smaps_section, mapping_table_section,
-    totals_section, jvm_totals_section, container_section, threads_section, loaders_section,
-    histogram_section, jfr_section, graalvm_section, graalvm_malloc_section, crash_log_section;
+/* One line for each section. When a sample ends, a section may use what those above it have added.
+ */
+/* clang-format off */
+#define SECTIONS(X) \
+    X(nmt_section) \
+    X(refusal_section) \
+    X(crash_log_section) \
+    X(smaps_section) \
+    X(mapping_table_section) \
+    X(totals_section) \
+    X(jvm_totals_section) \
+    X(container_section) \
+    X(threads_section) \
+    X(loaders_section) \
+    X(histogram_section) \
+    X(jfr_section) \
+    X(graalvm_section) \
+    X(graalvm_malloc_section)
+/* clang-format on */
 
-/* A section may use what those above it have added to the sample. */
-static const Section *const sections[] = {
-    &nmt_section,           &refusal_section,       &crash_log_section,  &smaps_section,
-    &mapping_table_section, &totals_section,        &jvm_totals_section, &container_section,
-    &threads_section,       &loaders_section,       &histogram_section,  &jfr_section,
-    &graalvm_section,       &graalvm_malloc_section};
+#define DECLARE(name) extern const Section name;
+#define ADDRESS(name) &(name),
+
+SECTIONS(DECLARE)
+
+static const Section *const sections[] = {SECTIONS(ADDRESS)};
+
+_Static_assert(COUNT_OF(sections) <= 64, "Sample.sections has a bit for each");
+
+size_t section_count(void) {
+    return COUNT_OF(sections);
+}
 
 const Section *section_at(size_t index) {
-    _Static_assert(COUNT_OF(sections) <= MAX_SECTIONS, "the parser has room for every section");
-    return index < COUNT_OF(sections) ? sections[index] : NULL;
+    return sections[index];
 }

@@ -1,14 +1,12 @@
-/* The one table of sections. */
+/* The one list of sections. */
 #ifndef NMT_PARSE_SECTIONS_H
 #define NMT_PARSE_SECTIONS_H
 
 #include "parse/section.h"
 
-enum {
-    MAX_SECTIONS = 16
-};
+size_t section_count(void);
 
-/* In the order in which they finish a sample. NULL past the last. */
+/* In the order in which they finish a sample. */
 const Section *section_at(size_t index);
 
 #endif

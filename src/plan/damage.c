@@ -11,22 +11,22 @@ static const ProblemType problem_cut = {
         "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so check for lost lines, or copy all of it from where it was saved",
     .after = ""};
 
-static Id last_category(const Report *report) {
-    const Entries *summary = &report->lists[LIST_SUMMARY];
+static Id last_category(const Sample *sample) {
+    const Entries *summary = &sample->lists[LIST_SUMMARY];
     return summary->items[summary->count - 1].parent;
 }
 
-static bool lacks_large_category(const Report *report, const Report *other) {
-    const Entries *own = &report->lists[LIST_SUMMARY];
+static bool lacks_large_category(const Sample *sample, const Sample *other) {
+    const Entries *own = &sample->lists[LIST_SUMMARY];
     Amount terms = 1;
     for (size_t i = 0; i < own->count; i++) {
         terms += own->items[i].kind == KIND_CATEGORY;
     }
-    const Amount rounding = terms * amount_max(report->unit, KIB) / 2;
+    const Amount rounding = terms * amount_max(sample->unit, KIB) / 2;
     for (size_t i = 0; i < other->lists[LIST_SUMMARY].count; i++) {
         const Entry *entry = &other->lists[LIST_SUMMARY].items[i];
         if (entry->kind == KIND_CATEGORY && entry->figures.reserved > rounding &&
-            report_find(report, entry->parent, KIND_CATEGORY) == NULL) {
+            sample_find(sample, entry->parent, KIND_CATEGORY) == NULL) {
             return true;
         }
     }
@@ -42,30 +42,30 @@ bool damage_mark_cuts(Plan *plan, const PlanInput *input) {
     if (ends_whole_report == NULL) {
         return false;
     }
-    Sample *samples = plan->samples;
+    PlanItem *samples = plan->items;
     for (size_t i = 0; i < plan->count; i++) {
-        ends_whole_report[last_category(samples[i].report)] |=
-            samples[i].report->summary == SUMMARY_WHOLE && samples[i].report->has_nmt;
+        ends_whole_report[last_category(samples[i].sample)] |=
+            samples[i].sample->summary == SUMMARY_WHOLE && samples[i].sample->has_nmt;
     }
     for (size_t i = 0; i < plan->count; i++) {
-        const Report *report = samples[i].report;
-        samples[i].cut = report->summary == SUMMARY_CUT || report->summary == SUMMARY_MIXED;
-        if (report->summary == SUMMARY_SHORT) {
+        const Sample *sample = samples[i].sample;
+        samples[i].cut = sample->summary == SUMMARY_CUT || sample->summary == SUMMARY_MIXED;
+        if (sample->summary == SUMMARY_SHORT) {
             samples[i].cut =
-                !(report_has_sites(report) || ends_whole_report[last_category(report)]) ||
-                (i > 0 && lacks_large_category(report, samples[i - 1].report)) ||
-                (i + 1 < plan->count && lacks_large_category(report, samples[i + 1].report));
+                !(sample_has_sites(sample) || ends_whole_report[last_category(sample)]) ||
+                (i > 0 && lacks_large_category(sample, samples[i - 1].sample)) ||
+                (i + 1 < plan->count && lacks_large_category(sample, samples[i + 1].sample));
         }
     }
     return true;
 }
 
-static bool stops_earlier(const Report *report, const Report *other) {
+static bool stops_earlier(const Sample *sample, const Sample *other) {
     for (List list = 0; list < LIST_COUNT; list++) {
-        const Listing own = report->lists[list].listing;
-        const Listing others = other->lists[list].listing;
-        const bool has_less =
-            own == LISTING_NONE || (others == LISTING_WHOLE && !list_table[list].from_nmt);
+        const Completeness own = sample->lists[list].completeness;
+        const Completeness others = other->lists[list].completeness;
+        const bool has_less = own == COMPLETENESS_NONE ||
+                              (others == COMPLETENESS_WHOLE && !list_table[list].from_nmt);
         if (!list_table[list].is_optional && own != others && has_less) {
             return true;
         }
@@ -76,21 +76,21 @@ static bool stops_earlier(const Report *report, const Report *other) {
 /* A loop prints the same sections again and again, so a report that stops earlier than is
  * usual in its file is still being written. */
 static bool is_unfinished(const Plan *plan) {
-    const Sample *last = &plan->samples[plan->count - 1];
+    const PlanItem *last = &plan->items[plan->count - 1];
     size_t others = 0;
     size_t longer = 0;
     bool all_cut = true;
-    for (const Sample *sample = plan->samples; sample < last; sample++) {
-        all_cut = all_cut && (sample->cut || sample->report->sites_cut);
-        if (file_of(sample) == file_of(last) && !sample->cut) {
+    for (const PlanItem *item = plan->items; item < last; item++) {
+        all_cut = all_cut && (item->cut || item->sample->sites_cut);
+        if (file_of(item) == file_of(last) && !item->cut) {
             others++;
-            longer += stops_earlier(last->report, sample->report);
+            longer += stops_earlier(last->sample, item->sample);
         }
     }
     /* Short reports are usual only if a fifth or more of the others are as short. */
     const bool short_is_usual = (others - longer) * 4 >= longer;
-    return ((last->cut || last->report->sites_cut) && !all_cut) ||
-           (!short_is_usual && stops_earlier(last->report, last[-1].report));
+    return ((last->cut || last->sample->sites_cut) && !all_cut) ||
+           (!short_is_usual && stops_earlier(last->sample, last[-1].sample));
 }
 
 bool damage_drop_unfinished(Plan *plan, const PlanInput *input) {
@@ -120,18 +120,18 @@ void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
     }
 }
 
-static void warn_of_sample(const Sample *sample, Messages *messages) {
-    const Report *report = sample->report;
+static void warn_of_sample(const PlanItem *item, Messages *messages) {
+    const Sample *sample = item->sample;
     bool explained = false;
-    for (size_t i = 0; i < report->problem_count; i++) {
-        if (!report->problems[i].type->is_note) {
-            problem_warn(messages, &report->problems[i]);
+    for (size_t i = 0; i < sample->problem_count; i++) {
+        if (!sample->problems[i].type->is_note) {
+            problem_warn(messages, &sample->problems[i]);
         }
-        explained |= report->problems[i].type->explains_cut;
+        explained |= sample->problems[i].type->explains_cut;
     }
-    if (sample->cut && !explained && !report->is_excerpt) {
+    if (item->cut && !explained && !sample->is_excerpt) {
         const Problem cut = {
-            &problem_cut, {report->origin.place.file, report->summary_end}, 1, NULL};
+            &problem_cut, {sample->origin.place.file, sample->summary_end}, 1, NULL};
         problem_warn(messages, &cut);
     }
 }
@@ -140,17 +140,17 @@ void damage_check_samples(Plan *plan, const PlanInput *input) {
     size_t troubled = 0;
     bool has_cut = false;
     bool is_coarse = false;
-    for (const Sample *sample = plan->samples; sample < plan->samples + plan->count; sample++) {
-        const Report *report = sample->report;
-        bool needs_warning = sample->cut && !report->is_excerpt;
-        for (size_t i = 0; i < report->problem_count; i++) {
-            needs_warning |= !report->problems[i].type->is_note;
-            is_coarse |= report->problems[i].type->hides_growth;
+    for (const PlanItem *item = plan->items; item < plan->items + plan->count; item++) {
+        const Sample *sample = item->sample;
+        bool needs_warning = item->cut && !sample->is_excerpt;
+        for (size_t i = 0; i < sample->problem_count; i++) {
+            needs_warning |= !sample->problems[i].type->is_note;
+            is_coarse |= sample->problems[i].type->hides_growth;
         }
         if (needs_warning && troubled++ < MAX_WARNED_REPORTS) {
-            warn_of_sample(sample, input->messages);
+            warn_of_sample(item, input->messages);
         }
-        has_cut |= sample->cut;
+        has_cut |= item->cut;
     }
     if (troubled > MAX_WARNED_REPORTS) {
         WARN(input->messages, NOWHERE,

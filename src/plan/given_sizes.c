@@ -2,15 +2,15 @@
 #include "plan/steps.h"
 
 /* Reports never change, so the sample gets a copy. NULL when memory runs out. */
-static Report *copy_report(Sample *sample, Arena *arena) {
-    Report *copy = arena_copy(arena, sample->report, sizeof *copy);
-    sample->report = copy != NULL ? copy : sample->report;
+static Sample *copy_sample(PlanItem *item, Arena *arena) {
+    Sample *copy = arena_copy(arena, item->sample, sizeof *copy);
+    item->sample = copy != NULL ? copy : item->sample;
     return copy;
 }
 
-static bool add_size(Sample *sample, Id id, Kind kind, Amount bytes, Arena *arena) {
-    const Entries old = sample->report->lists[LIST_RESIDENT];
-    Report *copy = copy_report(sample, arena);
+static bool add_size(PlanItem *item, Id id, Kind kind, Amount bytes, Arena *arena) {
+    const Entries old = item->sample->lists[LIST_RESIDENT];
+    Sample *copy = copy_sample(item, arena);
     Entry *entries = ARENA_NEW(arena, Entry, old.count + 1);
     if (copy == NULL || entries == NULL) {
         return false;
@@ -19,8 +19,9 @@ static bool add_size(Sample *sample, Id id, Kind kind, Amount bytes, Arena *aren
         entries[i] = old.items[i];
     }
     entries[old.count] = (Entry){id, NO_PARENT, (uint8_t)kind, true, {bytes, UNKNOWN, UNKNOWN}};
-    copy->lists[LIST_RESIDENT] = (Entries){
-        entries, old.count + 1, old.listing == LISTING_NONE ? LISTING_PARTIAL : old.listing};
+    copy->lists[LIST_RESIDENT] =
+        (Entries){entries, old.count + 1,
+                  old.completeness == COMPLETENESS_NONE ? COMPLETENESS_PARTIAL : old.completeness};
     return true;
 }
 
@@ -35,16 +36,16 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
     bool had_smaps = false;
     plan->always_whole[LIST_RESIDENT] = false;
     for (size_t i = 0; i < plan->count; i++) {
-        Report *copy = copy_report(&plan->samples[i], input->arena);
+        Sample *copy = copy_sample(&plan->items[i], input->arena);
         if (copy == NULL) {
             return false;
         }
-        had_smaps |= copy->lists[LIST_RESIDENT].listing == LISTING_WHOLE;
+        had_smaps |= copy->lists[LIST_RESIDENT].completeness == COMPLETENESS_WHOLE;
         copy->lists[LIST_RESIDENT] = (Entries){0};
         copy->has_pss = false;
         copy->split = plan->split = SPLIT_NONE;
-        for (Stated figure = STATED_RESIDENT; figure <= STATED_C_HEAP_IN_USE; figure++) {
-            copy->stated[figure] = UNKNOWN;
+        for (Fact figure = FACT_RESIDENT; figure <= FACT_C_HEAP_IN_USE; figure++) {
+            copy->facts[figure] = UNKNOWN;
         }
     }
     if (had_smaps && plan->has_trends) {
@@ -52,10 +53,10 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
                    "--rss takes the place of the smaps, which would show a leak outside NMT",
                    "leave --rss out");
     }
-    return add_size(&plan->samples[plan->count - 1], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL,
+    return add_size(&plan->items[plan->count - 1], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL,
                     options->rss[options->rss_count - 1], input->arena) &&
            (options->rss_count == 1 ||
-            add_size(&plan->samples[0], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL, options->rss[0],
+            add_size(&plan->items[0], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL, options->rss[0],
                      input->arena));
 }
 
@@ -65,13 +66,13 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
     }
     Amount limit = input->options->memory_limit;
     for (size_t i = plan->count; i > 0 && limit == 0; i--) {
-        limit = plan->samples[i - 1].report->memory_limit;
+        limit = plan->items[i - 1].sample->memory_limit;
     }
     if (limit <= 0) {
         return true;
     }
-    if (report_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL &&
-        !is_known(report_total(plan_last(plan)).committed)) {
+    if (sample_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL &&
+        !is_known(sample_total(plan_last(plan)).committed)) {
         if (input->options->memory_limit > 0) {
             WARN(
                 input->messages, plan_last(plan)->origin.place,
@@ -79,7 +80,7 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
         }
         return true;
     }
-    return add_size(&plan->samples[0], ID_MEMORY_LIMIT, KIND_MEMORY_LIMIT, limit, input->arena) &&
-           (plan->count == 1 || add_size(&plan->samples[plan->count - 1], ID_MEMORY_LIMIT,
+    return add_size(&plan->items[0], ID_MEMORY_LIMIT, KIND_MEMORY_LIMIT, limit, input->arena) &&
+           (plan->count == 1 || add_size(&plan->items[plan->count - 1], ID_MEMORY_LIMIT,
                                          KIND_MEMORY_LIMIT, limit, input->arena));
 }

@@ -120,12 +120,12 @@ static bool find_common_shift(Vote *vote) {
     return true;
 }
 
-static bool take_vote(Vote *vote, const Pool *pool, const Report *const reports[2],
+static bool take_vote(Vote *vote, const Pool *pool, const Sample *const samples[2],
                       NoteSite note_site) {
     bool ok = true;
     for (size_t side = 0; side < 2; side++) {
-        for (size_t i = 0; ok && i < report_site_count(reports[side]); i++) {
-            const Id site = report_site(reports[side], i)->id;
+        for (size_t i = 0; ok && i < sample_site_count(samples[side]); i++) {
+            const Id site = sample_site(samples[side], i)->id;
             ok = note_site(vote, pool, pool_identity(pool, site), side);
         }
     }
@@ -137,36 +137,36 @@ static bool take_vote(Vote *vote, const Pool *pool, const Report *const reports[
 }
 
 /* A site's id stands for its exact addresses, so reports of one process need no vote. */
-static bool share_most_sites(Linker *linker, const Report *first, const Report *second) {
-    const size_t counts[] = {report_site_count(first), report_site_count(second)};
+static bool share_most_sites(Linker *linker, const Sample *first, const Sample *second) {
+    const size_t counts[] = {sample_site_count(first), sample_site_count(second)};
     linker->mark++;
     for (size_t i = 0; i < counts[0]; i++) {
-        linker->marks[report_site(first, i)->id] = linker->mark;
+        linker->marks[sample_site(first, i)->id] = linker->mark;
     }
     size_t shared = 0;
     for (size_t i = 0; i < counts[1]; i++) {
-        shared += linker->marks[report_site(second, i)->id] == linker->mark;
+        shared += linker->marks[sample_site(second, i)->id] == linker->mark;
     }
     return shared > (counts[0] < counts[1] ? counts[0] : counts[1]) / 2;
 }
 
-static bool has_enough_sites(const Report *report) {
-    return report->kind == REPORT_PLAIN && report_site_count(report) >= ENOUGH_SITES;
+static bool has_enough_sites(const Sample *sample) {
+    return sample->kind == REPORT_PLAIN && sample_site_count(sample) >= ENOUGH_SITES;
 }
 
-Link find_link(Linker *linker, const Report *first, const Report *second) {
+Link find_link(Linker *linker, const Sample *first, const Sample *second) {
     const bool ids_differ = process_ids_differ(first, second);
     if (!linker->needs_range && !ids_differ && share_most_sites(linker, first, second)) {
         return (Link){.relation = SAME_PROCESS};
     }
-    const Report *const reports[2] = {first, second};
+    const Sample *const samples[2] = {first, second};
     Vote vote = {.places = linker->places};
-    linker->arena->failed |= !take_vote(&vote, linker->pool, reports, note_symbols);
+    linker->arena->failed |= !take_vote(&vote, linker->pool, samples, note_symbols);
     const bool has_common_symbols = vote.shifts.count > 0;
     bool agree = vote.agreeing > vote.shifts.count / 2;
     if (!has_common_symbols) {
         vote = (Vote){0};
-        linker->arena->failed |= !take_vote(&vote, linker->pool, reports, note_shape);
+        linker->arena->failed |= !take_vote(&vote, linker->pool, samples, note_shape);
         const size_t shapes =
             vote.distinct[0] < vote.distinct[1] ? vote.distinct[0] : vote.distinct[1];
         agree = vote.agreeing >= LEAST_AGREEING_SHAPES && vote.agreeing * 4 >= shapes;
@@ -190,14 +190,13 @@ bool linker_init(Linker *linker, const PlanInput *input) {
     return linker->marks != NULL && linker->places != NULL;
 }
 
-void link_samples(Linker *linker, Sample *samples, size_t count) {
-    const Report *previous = NULL;
-    for (Sample *sample = samples; sample < samples + count; sample++) {
-        if (report_site_count(sample->report) > 0) {
-            sample->has_link = previous != NULL;
-            sample->link =
-                previous != NULL ? find_link(linker, previous, sample->report) : (Link){0};
-            previous = sample->report;
+void link_samples(Linker *linker, PlanItem *samples, size_t count) {
+    const Sample *previous = NULL;
+    for (PlanItem *item = samples; item < samples + count; item++) {
+        if (sample_site_count(item->sample) > 0) {
+            item->has_link = previous != NULL;
+            item->link = previous != NULL ? find_link(linker, previous, item->sample) : (Link){0};
+            previous = item->sample;
         }
     }
 }

@@ -18,9 +18,9 @@ typedef struct {
 bool linker_init(Linker *linker, const PlanInput *input);
 
 /* Both reports must have sites. If memory runs out, arena->failed is set. */
-Link find_link(Linker *linker, const Report *first, const Report *second);
+Link find_link(Linker *linker, const Sample *first, const Sample *second);
 
 /* Links each detail sample to the one before it. If memory runs out, arena->failed is set. */
-void link_samples(Linker *linker, Sample *samples, size_t count);
+void link_samples(Linker *linker, PlanItem *samples, size_t count);
 
 #endif

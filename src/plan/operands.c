@@ -5,37 +5,37 @@
     "name each report before its own sections, as in a.nmt a.smaps b.nmt b.smaps, and save them within a minute of it"
 
 /* A recording has neither a process id nor a count of classes, so it would not show a restart. */
-static bool would_show_restart(const Report *report) {
-    return is_known(report->origin.process_id) ||
-           report_find(report, CATEGORY_CLASS, KIND_CLASSES) != NULL;
+static bool would_show_restart(const Sample *sample) {
+    return is_known(sample->origin.process_id) ||
+           sample_find(sample, CATEGORY_CLASS, KIND_CLASSES) != NULL;
 }
 
-static Amount time_since_previous(const Sample *sample) {
-    return moment_elapsed(sample[-1].report->origin.time, sample->report->origin.time);
+static Amount time_since_previous(const PlanItem *item) {
+    return moment_elapsed(item[-1].sample->origin.time, item->sample->origin.time);
 }
 
 /* Whether this sample, the first of the second operand, can go on from the first operand. */
-static bool goes_on(const Sample *sample, Amount interval) {
-    const Amount gap = time_since_previous(sample);
+static bool goes_on(const PlanItem *item, Amount interval) {
+    const Amount gap = time_since_previous(item);
     /* In "log@1 log", or after an older copy of a log, the second operand repeats the first. */
-    if (strcmp(file_of(sample), file_of(sample - 1)) == 0 || (is_known(gap) && gap < 0)) {
+    if (strcmp(file_of(item), file_of(item - 1)) == 0 || (is_known(gap) && gap < 0)) {
         return false;
     }
-    return (would_show_restart(sample[-1].report) && would_show_restart(sample->report)) ||
+    return (would_show_restart(item[-1].sample) && would_show_restart(item->sample)) ||
            (is_known(gap) && gap - gap / 3 <= interval);
 }
 
 bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *linker) {
-    const Sample *second = NULL;
+    const PlanItem *second = NULL;
     bool has_three = false;
     Amount interval = UNKNOWN; /* the longest within an operand */
     for (size_t i = 0; i < plan->count; i++) {
-        const Sample *sample = &plan->samples[i];
-        has_three |= sample->report->origin.is_spare && sample->report->origin.number >= 2;
-        if (i > 0 && file_of(sample) != file_of(sample - 1)) {
-            second = sample;
+        const PlanItem *item = &plan->items[i];
+        has_three |= item->sample->origin.is_spare && item->sample->origin.number >= 2;
+        if (i > 0 && file_of(item) != file_of(item - 1)) {
+            second = item;
         } else if (i > 0) {
-            interval = amount_max(interval, time_since_previous(sample));
+            interval = amount_max(interval, time_since_previous(item));
         }
     }
     /* There is no second if that operand had only sections, which joined the last report. */
@@ -48,24 +48,25 @@ bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *l
         return false;
     }
     for (const Run *run = runs.items; run < runs.items + runs.count; run++) {
-        if (run_file(run) != file_of(&run->samples[run->count - 1])) {
+        if (run_file(run) != file_of(&run->items[run->count - 1])) {
             return true;
         }
     }
     return false;
 }
 
-static bool has_list(const Report *report, List list) {
-    return list == LIST_SUMMARY ? report->has_nmt : report->lists[list].listing != LISTING_NONE;
+static bool has_list(const Sample *sample, List list) {
+    return list == LIST_SUMMARY ? sample->has_nmt
+                                : sample->lists[list].completeness != COMPLETENESS_NONE;
 }
 
 /* A bit for each list that two or more samples have, so that it could show growth. */
-static unsigned comparable_lists(const Sample *samples, size_t count) {
+static unsigned comparable_lists(const PlanItem *samples, size_t count) {
     unsigned once = 0;
     unsigned twice = 0;
     for (size_t i = 0; i < count; i++) {
         for (List list = 0; list < LIST_COUNT; list++) {
-            const unsigned bit = (unsigned)has_list(samples[i].report, list) << list;
+            const unsigned bit = (unsigned)has_list(samples[i].sample, list) << list;
             twice |= once & bit;
             once |= bit;
         }
@@ -74,30 +75,30 @@ static unsigned comparable_lists(const Sample *samples, size_t count) {
 }
 
 /* Whether the sample is only sections, such as a thread dump, and lacks one of those lists. */
-static bool is_partial(const Report *report, unsigned lists) {
+static bool is_partial(const Sample *sample, unsigned lists) {
     bool lacks_list = false;
     for (List list = 0; list < LIST_COUNT; list++) {
-        lacks_list |= (lists >> list & 1) != 0 && !has_list(report, list);
+        lacks_list |= (lists >> list & 1) != 0 && !has_list(sample, list);
     }
-    return lacks_list && !report->has_nmt && !report->nmt_is_off && report->crash == NULL;
+    return lacks_list && !sample->has_nmt && !sample->nmt_is_off && sample->crash == NULL;
 }
 
 /* Only its time can show that an operand of sections is meant as a sample. Within a minute of the
  * first or last report it is more likely a part of that report, and it would hide that report. */
-static bool has_own_time(const Sample *samples, size_t count, size_t index) {
+static bool has_own_time(const PlanItem *samples, size_t count, size_t index) {
     const bool is_at_end = index == 0 || index == count - 1;
     return time_since_previous(&samples[index > 0 ? index : 1]) > (is_at_end ? MINUTE_MS : 0);
 }
 
 bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) {
-    const Sample *samples = plan->samples + span.first;
+    const PlanItem *samples = plan->items + span.first;
     const unsigned lists = comparable_lists(samples, span.count);
     for (size_t i = 0; i < span.count; i++) {
-        const Report *report = samples[i].report;
-        if (report->origin.number == 1 && is_partial(report, lists) &&
+        const Sample *sample = samples[i].sample;
+        if (sample->origin.number == 1 && is_partial(sample, lists) &&
             (plan->mode == MODE_SIDES || !has_own_time(samples, span.count, i))) {
             return FAIL(
-                input->messages, report->origin.place,
+                input->messages, sample->origin.place,
                 "these sections belong to no report, and alone they have less than the other samples; leave this file out, or " SECTION_ORDER);
         }
     }
@@ -105,12 +106,12 @@ bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) 
 }
 
 void operands_check_ends(Plan *plan, const PlanInput *input) {
-    const unsigned lists = comparable_lists(plan->samples, plan->count);
-    const Sample *first = &plan->samples[0];
-    const Sample *last = &plan->samples[plan->count - 1];
-    const Sample *partial = is_partial(last->report, lists)    ? last
-                            : is_partial(first->report, lists) ? first
-                                                               : NULL;
+    const unsigned lists = comparable_lists(plan->items, plan->count);
+    const PlanItem *first = &plan->items[0];
+    const PlanItem *last = &plan->items[plan->count - 1];
+    const PlanItem *partial = is_partial(last->sample, lists)    ? last
+                              : is_partial(first->sample, lists) ? first
+                                                                 : NULL;
     if (partial != NULL && file_of(first) != file_of(last)) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    arena_format(input->arena, "the %s sample, %s, has only some of the sections",
@@ -120,10 +121,10 @@ void operands_check_ends(Plan *plan, const PlanInput *input) {
 }
 
 bool operands_have_figures(const Plan *plan, const PlanInput *input) {
-    const Report *first = plan_first(plan);
-    const Report *last = plan_last(plan);
+    const Sample *first = plan_first(plan);
+    const Sample *last = plan_last(plan);
     bool has_any =
-        plan_has_nmt(plan) || plan->count > 2 || report_ran_out(first) || report_ran_out(last);
+        plan_has_nmt(plan) || plan->count > 2 || sample_ran_out(first) || sample_ran_out(last);
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
         has_any |= has_list(first, list) && has_list(last, list);
     }
@@ -144,9 +145,8 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input) {
     }
     size_t count = 0;
     for (size_t i = 0; i < plan->count; i++) {
-        if (i + 1 == plan->count || file_of(&plan->samples[i + 1]) != file_of(&plan->samples[i])) {
-            plan->samples[count++] =
-                (Sample){.report = plan->samples[i].report, .elapsed = UNKNOWN};
+        if (i + 1 == plan->count || file_of(&plan->items[i + 1]) != file_of(&plan->items[i])) {
+            plan->items[count++] = (PlanItem){.sample = plan->items[i].sample, .elapsed = UNKNOWN};
             plan->before.count += i < options->before_reports;
         }
     }

@@ -4,11 +4,11 @@
 
 #include "plan/same_process.h"
 
-static bool is_newest_first(const Sample *samples, size_t count) {
+static bool is_newest_first(const PlanItem *samples, size_t count) {
     bool falls = false;
     for (size_t i = 1; i < count; i++) {
         const Amount step =
-            moment_elapsed(samples[i - 1].report->origin.time, samples[i].report->origin.time);
+            moment_elapsed(samples[i - 1].sample->origin.time, samples[i].sample->origin.time);
         if (!is_known(step) || step > 0) {
             return false;
         }
@@ -22,17 +22,16 @@ static void reverse_files(Plan *plan, const PlanInput *input) {
     bool is_pair = false;
     const char *reversed = NULL;
     for (size_t first = 0, end = 0; first < plan->count; first = end) {
-        while (end < plan->count &&
-               file_of(&plan->samples[end]) == file_of(&plan->samples[first])) {
+        while (end < plan->count && file_of(&plan->items[end]) == file_of(&plan->items[first])) {
             end++;
         }
-        if (is_newest_first(plan->samples + first, end - first)) {
-            reversed = file_of(&plan->samples[first]);
+        if (is_newest_first(plan->items + first, end - first)) {
+            reversed = file_of(&plan->items[first]);
             is_pair |= end - first == 2;
             for (size_t low = first, high = end - 1; low < high; low++, high--) {
-                const Sample sample = plan->samples[low];
-                plan->samples[low] = plan->samples[high];
-                plan->samples[high] = sample;
+                const PlanItem item = plan->items[low];
+                plan->items[low] = plan->items[high];
+                plan->items[high] = item;
             }
         }
     }
@@ -51,10 +50,10 @@ static void reverse_files(Plan *plan, const PlanInput *input) {
 
 /* While the samples are sorted, elapsed holds each one's index, so that ties keep their order. */
 static int compare_name_times(const void *left, const void *right) {
-    const Sample *a = left;
-    const Sample *b = right;
+    const PlanItem *a = left;
+    const PlanItem *b = right;
     const int order =
-        COMPARE(a->report->origin.name_time.milliseconds, b->report->origin.name_time.milliseconds);
+        COMPARE(a->sample->origin.name_time.milliseconds, b->sample->origin.name_time.milliseconds);
     return order != 0 ? order : COMPARE(a->elapsed, b->elapsed);
 }
 
@@ -63,15 +62,14 @@ void order_by_time(Plan *plan, const PlanInput *input) {
     bool all_named = input->archive->file_count >= 3;
     bool in_order = true;
     for (size_t i = 0; i < plan->count; i++) {
-        plan->samples[i].elapsed = (Amount)i;
-        all_named =
-            all_named && is_known(moment_elapsed(plan_first(plan)->origin.name_time,
-                                                 plan->samples[i].report->origin.name_time));
-        in_order = in_order &&
-                   (i == 0 || compare_name_times(&plan->samples[i - 1], &plan->samples[i]) < 0);
+        plan->items[i].elapsed = (Amount)i;
+        all_named = all_named && is_known(moment_elapsed(plan_first(plan)->origin.name_time,
+                                                         plan->items[i].sample->origin.name_time));
+        in_order =
+            in_order && (i == 0 || compare_name_times(&plan->items[i - 1], &plan->items[i]) < 0);
     }
     if (all_named && !in_order) {
-        array_sort(plan->samples, plan->count, sizeof(Sample), compare_name_times);
+        array_sort(plan->items, plan->count, sizeof(PlanItem), compare_name_times);
         texts_add(input->arena, &plan->notes,
                   "The files are compared in time order, by the times in their names.");
     }
@@ -79,16 +77,16 @@ void order_by_time(Plan *plan, const PlanInput *input) {
 
 void order_find_repeats(Plan *plan, const PlanInput *input) {
     Interner names = {0};
-    Interner reports = {0};
+    Interner samples = {0};
     for (size_t i = 0; input->archive->file_count > 1 && i < plan->count; i++) {
-        const Origin *origin = &plan->samples[i].report->origin;
+        const Origin *origin = &plan->items[i].sample->origin;
         Slice name = slice_of(origin->place.file);
         take(&name, "./");
-        const Figures total = report_total(plan->samples[i].report);
+        const Figures total = sample_total(plan->items[i].sample);
         /* The name is not enough: a program can read two streams under one name. */
         const Amount key[] = {intern(&names, name.at, slice_length(name)), (Amount)origin->number,
                               total.committed, total.reserved, origin->time.milliseconds};
-        const Id id = intern(&reports, key, sizeof key);
+        const Id id = intern(&samples, key, sizeof key);
         if (key[0] == NO_ID || id == NO_ID) {
             input->arena->failed = true;
             break;
@@ -103,14 +101,14 @@ void order_find_repeats(Plan *plan, const PlanInput *input) {
         }
     }
     interner_free(&names);
-    interner_free(&reports);
+    interner_free(&samples);
 }
 
-void order_note_backwards(Plan *plan, const PlanInput *input, const Report *report) {
+void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *sample) {
     /* One fault of order can show in several ways, and needs only one warning. */
     if (!plan_is_void(plan)) {
         WARN(
-            input->messages, report->origin.place,
+            input->messages, sample->origin.place,
             "time goes backwards at this report, so the reports' times give no rates; put the reports in order, oldest first");
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
                    "give the oldest first");
@@ -121,8 +119,8 @@ void order_note_backwards(Plan *plan, const PlanInput *input, const Report *repo
  * given the reports the other way round. Lower peaks are also normal between two processes, so
  * alone they need an equal id or equal addresses. */
 void order_find_swap(Plan *plan, const PlanInput *input) {
-    const Report *before = plan_first(plan);
-    const Report *after = plan_last(plan);
+    const Sample *before = plan_first(plan);
+    const Sample *after = plan_last(plan);
     const Match match = input->options->match;
     if (match == MATCH_SYMBOL || match == MATCH_NAME || is_other_process(plan->relation) ||
         figures_show_other_process(after, before)) {
@@ -148,17 +146,17 @@ void order_set_times(Plan *plan, const PlanInput *input) {
     Moment start = {0};
     Amount latest = 0;
     bool all_timed = true;
-    const Report *backwards = NULL;
+    const Sample *backwards = NULL;
     for (size_t i = 0; i < plan->count; i++) {
-        Sample *sample = &plan->samples[i];
-        start = start.kind != MOMENT_NONE ? start : sample->report->origin.time;
-        sample->elapsed = moment_elapsed(start, sample->report->origin.time);
-        all_timed = all_timed && is_known(sample->elapsed) &&
-                    (i == 0 || sample->elapsed != sample[-1].elapsed);
-        if (is_known(sample->elapsed) && sample->elapsed < latest && backwards == NULL) {
-            backwards = sample->report;
+        PlanItem *item = &plan->items[i];
+        start = start.kind != MOMENT_NONE ? start : item->sample->origin.time;
+        item->elapsed = moment_elapsed(start, item->sample->origin.time);
+        all_timed =
+            all_timed && is_known(item->elapsed) && (i == 0 || item->elapsed != item[-1].elapsed);
+        if (is_known(item->elapsed) && item->elapsed < latest && backwards == NULL) {
+            backwards = item->sample;
         }
-        latest = amount_max(latest, sample->elapsed);
+        latest = amount_max(latest, item->elapsed);
     }
     if (backwards != NULL && plan->mode == MODE_SERIES) {
         order_note_backwards(plan, input, backwards);
@@ -166,7 +164,7 @@ void order_set_times(Plan *plan, const PlanInput *input) {
     const Amount interval = input->options->interval;
     if (backwards != NULL || (interval > 0 && (!all_timed || latest == 0))) {
         for (size_t i = 0; i < plan->count; i++) {
-            plan->samples[i].elapsed =
+            plan->items[i].elapsed =
                 interval > 0 ? amount_round((double)interval * (double)i) : UNKNOWN;
         }
     }

@@ -4,7 +4,7 @@
 
 #include "base/texts.h"
 #include "plan/defects.h"
-#include "report/report.h"
+#include "report/sample.h"
 
 enum {
     LEAST_TREND_SAMPLES = 6,
@@ -47,12 +47,12 @@ typedef struct {
 } Link;
 
 typedef struct {
-    const Report *report;
+    const Sample *sample;
     bool cut;       /* a category that it lacks is unknown */
     Amount elapsed; /* milliseconds since some fixed time */
     Link link;      /* to the nearest earlier sample that has sites */
     bool has_link;
-} Sample;
+} PlanItem;
 
 /* Consecutive samples. */
 typedef struct {
@@ -62,7 +62,7 @@ typedef struct {
 
 /* One process's reports, less those outside --from and --to. */
 typedef struct {
-    Sample *samples;
+    PlanItem *items;
     size_t count;
     Amount growth;    /* outside the Java heap, first to last */
     bool skips_start; /* by --from */
@@ -71,12 +71,12 @@ typedef struct {
 } Run;
 
 static inline const char *run_file(const Run *run) {
-    return run->samples[0].report->origin.place.file;
+    return run->items[0].sample->origin.place.file;
 }
 
 typedef struct {
     Mode mode;
-    Sample *samples;
+    PlanItem *items;
     size_t count;
     Span before; /* the two sides; a snapshot has no before */
     Span after;
@@ -126,12 +126,12 @@ typedef struct {
     Arena *arena;
 } PlanInput;
 
-static inline const Report *plan_first(const Plan *plan) {
-    return plan->samples[0].report;
+static inline const Sample *plan_first(const Plan *plan) {
+    return plan->items[0].sample;
 }
 
-static inline const Report *plan_last(const Plan *plan) {
-    return plan->samples[plan->count - 1].report;
+static inline const Sample *plan_last(const Plan *plan) {
+    return plan->items[plan->count - 1].sample;
 }
 
 static inline bool plan_has_nmt(const Plan *plan) {

@@ -18,14 +18,14 @@ static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *a
     for (size_t i = 0; i < run_count; i++) {
         count += runs[i].count;
     }
-    Sample *samples = ARENA_NEW(arena, Sample, count + 1);
+    PlanItem *samples = ARENA_NEW(arena, PlanItem, count + 1);
     if (samples == NULL) {
         return false;
     }
-    plan->samples = samples + 1;
+    plan->items = samples + 1;
     plan->count = 0;
     for (size_t i = 0; i < run_count; i++) {
-        memcpy(plan->samples + plan->count, runs[i].samples, runs[i].count * sizeof(Sample));
+        memcpy(plan->items + plan->count, runs[i].items, runs[i].count * sizeof(PlanItem));
         plan->count += runs[i].count;
     }
     return true;
@@ -34,7 +34,7 @@ static bool take_samples(Plan *plan, const Run *runs, size_t run_count, Arena *a
 static Relation furthest_relation(const Plan *plan) {
     Relation relation = RELATION_UNKNOWN;
     for (size_t i = 1; i < plan->count; i++) {
-        const Relation own = plan->samples[i].link.relation;
+        const Relation own = plan->items[i].link.relation;
         relation = own > relation ? own : relation;
     }
     return relation;
@@ -45,14 +45,14 @@ static void sum_up_samples(Plan *plan) {
         plan->always_whole[list] = list != LIST_SUMMARY;
         for (size_t i = 0; i < plan->count; i++) {
             plan->always_whole[list] &=
-                plan->samples[i].report->lists[list].listing == LISTING_WHOLE;
+                plan->items[i].sample->lists[list].completeness == COMPLETENESS_WHOLE;
         }
     }
     for (size_t i = 0; i < plan->count; i++) {
-        const Report *report = plan->samples[i].report;
-        plan->unit = amount_max(plan->unit, report->unit);
-        plan->split = report->split > plan->split ? report->split : plan->split;
-        plan->always_whole[LIST_RESIDENT] &= report->split == plan_first(plan)->split;
+        const Sample *sample = plan->items[i].sample;
+        plan->unit = amount_max(plan->unit, sample->unit);
+        plan->split = sample->split > plan->split ? sample->split : plan->split;
+        plan->always_whole[LIST_RESIDENT] &= sample->split == plan_first(plan)->split;
     }
 }
 
@@ -83,21 +83,21 @@ static bool settle(Plan *plan, const PlanInput *input) {
 
 /* Starts the plan afresh, with a sample for each report. False when memory runs out. */
 static bool take_reports(Plan *plan, const PlanInput *input, bool with_spares) {
-    const Reports *reports = &input->archive->reports;
-    *plan = (Plan){.samples = ARENA_NEW(input->arena, Sample, reports->count)};
-    for (size_t i = 0; plan->samples != NULL && i < reports->count; i++) {
-        const Origin *origin = &reports->items[i]->origin;
+    const Samples *samples = &input->archive->samples;
+    *plan = (Plan){.items = ARENA_NEW(input->arena, PlanItem, samples->count)};
+    for (size_t i = 0; plan->items != NULL && i < samples->count; i++) {
+        const Origin *origin = &samples->items[i]->origin;
         if (with_spares || !origin->is_spare) {
-            plan->samples[plan->count++].report = reports->items[i];
+            plan->items[plan->count++].sample = samples->items[i];
         }
-        if (!with_spares && !origin->is_spare && i > 0 && reports->items[i - 1]->origin.is_spare) {
+        if (!with_spares && !origin->is_spare && i > 0 && samples->items[i - 1]->origin.is_spare) {
             WARN(
                 input->messages, origin->place,
                 "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
                 origin->number);
         }
     }
-    return plan->samples != NULL;
+    return plan->items != NULL;
 }
 
 /* Of two operands, each gives only its last report, unless together they are one series. */
@@ -108,7 +108,7 @@ static bool choose_reports(Plan *plan, const PlanInput *input, Linker *linker, L
     order_by_time(plan, input);
     bool has_spares = false;
     for (size_t i = 0; i < plan->count; i++) {
-        has_spares |= plan->samples[i].report->origin.is_spare;
+        has_spares |= plan->items[i].sample->origin.is_spare;
     }
     if (!has_spares || operands_are_one_series(plan, input, linker)) {
         return true;
@@ -126,16 +126,16 @@ static bool find_runs(Runs *runs, const Plan *plan, const PlanInput *input, Link
     if (runs->items == NULL) {
         return false;
     }
-    runs->items[0] = (Run){.samples = plan->samples, .count = plan->count};
+    runs->items[0] = (Run){.items = plan->items, .count = plan->count};
     return input->options->run <= 1 ||
            FAIL(input->messages, NOWHERE,
                 "--run picks among the processes in a series, which takes three or more reports");
 }
 
-static bool ends_a_run(const Plan *plan, const Report *report) {
+static bool ends_a_run(const Plan *plan, const Sample *sample) {
     for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
         if (run->count > 0 &&
-            (run->samples[0].report == report || run->samples[run->count - 1].report == report)) {
+            (run->items[0].sample == sample || run->items[run->count - 1].sample == sample)) {
             return true;
         }
     }
@@ -183,7 +183,7 @@ static bool build_runs(Plan *plan, const PlanInput *input, Linker *linker) {
     linker->needs_range = input->options->match == MATCH_SYMBOL;
     for (Run *run = runs.items; run < runs.items + runs.count; run++) {
         run->defects = plan->defects;
-        link_samples(linker, run->samples, run->count);
+        link_samples(linker, run->items, run->count);
     }
     if (plan->shown != NULL) {
         return take_samples(plan, plan->shown, 1, input->arena) && settle(plan, input);
@@ -191,7 +191,7 @@ static bool build_runs(Plan *plan, const PlanInput *input, Linker *linker) {
     if (!take_samples(plan, plan->runs, plan->run_count, input->arena)) {
         return false;
     }
-    link_samples(linker, plan->samples, plan->count);
+    link_samples(linker, plan->items, plan->count);
     return settle(plan, input);
 }
 
@@ -207,7 +207,7 @@ static bool build_sides(Plan *plan, const PlanInput *input, Linker *linker) {
         plan, input,
         (LostReports){.last = lost.last, .unfinished = lost.unfinished, .chunk = lost.chunk});
     linker->needs_range = input->options->match == MATCH_SYMBOL;
-    link_samples(linker, plan->samples, plan->count);
+    link_samples(linker, plan->items, plan->count);
     plan->relation = furthest_relation(plan);
     plan->ends_differ = true;
     sum_up_samples(plan);

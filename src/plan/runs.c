@@ -16,9 +16,9 @@ enum {
 
 /* A run that may get more reports. */
 typedef struct OpenRun {
-    const Report *first;
-    const Report *last;
-    const Report *last_detail;
+    const Sample *first;
+    const Sample *last;
+    const Sample *last_detail;
     struct OpenRun *next; /* in its group */
 } OpenRun;
 
@@ -35,13 +35,13 @@ typedef struct {
 } Splitter;
 
 /* How far two reports are apart, in the categories that do not swing by themselves. */
-static Amount distance(const Report *a, const Report *b) {
+static Amount distance(const Sample *a, const Sample *b) {
     const Entries *summary = &a->lists[LIST_SUMMARY];
     Amount sum = 0;
     for (const Entry *entry = summary->items; entry < summary->items + summary->count; entry++) {
         if (entry->kind == KIND_CATEGORY && entry->parent != CATEGORY_JAVA_HEAP &&
             !category_is_scratch(entry->parent)) {
-            const Entry *other = report_find(b, entry->parent, KIND_CATEGORY);
+            const Entry *other = sample_find(b, entry->parent, KIND_CATEGORY);
             const Amount gap =
                 other != NULL ? amount_subtract(entry->figures.committed, other->figures.committed)
                               : 0;
@@ -54,24 +54,24 @@ static Amount distance(const Report *a, const Report *b) {
 /* A log prefix can name a pod, but also a thread. It names a process if, at most changes of the
  * prefix, the figures jump by much more than they move under one prefix. */
 static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
-    const Report **latest = ARENA_NEW(arena, const Report *, plan->count);
+    const Sample **latest = ARENA_NEW(arena, const Sample *, plan->count);
     Amount *jumps = ARENA_NEW(arena, Amount, plan->count);
     Interner sources = {0};
     size_t jump_count = 0;
     size_t move_count = 0;
     double moves = 0;
     for (size_t i = 0; !arena->failed && i < plan->count; i++) {
-        const Report *report = plan->samples[i].report;
-        const Report *previous = plan->samples[i > 0 ? i - 1 : 0].report;
-        const Id id = intern(&sources, &report->origin.source, sizeof report->origin.source);
+        const Sample *sample = plan->items[i].sample;
+        const Sample *previous = plan->items[i > 0 ? i - 1 : 0].sample;
+        const Id id = intern(&sources, &sample->origin.source, sizeof sample->origin.source);
         arena->failed |= id == NO_ID;
-        if (id != NO_ID && report->origin.source != NULL) {
-            moves += latest[id] != NULL ? (double)distance(latest[id], report) : 0;
+        if (id != NO_ID && sample->origin.source != NULL) {
+            moves += latest[id] != NULL ? (double)distance(latest[id], sample) : 0;
             move_count += latest[id] != NULL;
-            latest[id] = report;
+            latest[id] = sample;
         }
-        if (report->origin.source != previous->origin.source) {
-            jumps[jump_count++] = distance(previous, report);
+        if (sample->origin.source != previous->origin.source) {
+            jumps[jump_count++] = distance(previous, sample);
         }
     }
     interner_free(&sources);
@@ -85,33 +85,33 @@ static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
 
 /* Whether the report starts another file that covers the same time. One process does not write two
  * logs at once. */
-static bool overlaps(const OpenRun *run, const Report *report) {
+static bool overlaps(const OpenRun *run, const Sample *sample) {
     const Origin *first = &run->first->origin;
     const Origin *last = &run->last->origin;
-    return report->origin.number == 1 && last->number > 1 &&
-           last->place.file != report->origin.place.file &&
-           moment_elapsed(report->origin.time, last->time) > 0 &&
-           amount_magnitude(moment_elapsed(first->time, report->origin.time)) <
+    return sample->origin.number == 1 && last->number > 1 &&
+           last->place.file != sample->origin.place.file &&
+           moment_elapsed(sample->origin.time, last->time) > 0 &&
+           amount_magnitude(moment_elapsed(first->time, sample->origin.time)) <
                moment_elapsed(first->time, last->time);
 }
 
-static bool can_continue(Linker *linker, const OpenRun *run, const Report *report) {
-    if (overlaps(run, report) || figures_show_other_process(run->last, report)) {
+static bool can_continue(Linker *linker, const OpenRun *run, const Sample *sample) {
+    if (overlaps(run, sample) || figures_show_other_process(run->last, sample)) {
         return false;
     }
-    return run->last_detail == NULL || report_site_count(report) == 0 ||
-           !is_other_process(find_link(linker, run->last_detail, report).relation);
+    return run->last_detail == NULL || sample_site_count(sample) == 0 ||
+           !is_other_process(find_link(linker, run->last_detail, sample).relation);
 }
 
 /* Takes the run that the report continues out of the group's list, or returns NULL. If several fit,
  * the latest wins, unless another has much nearer figures. */
-static OpenRun *take_run(const Splitter *splitter, Group *group, const Report *report) {
+static OpenRun *take_run(const Splitter *splitter, Group *group, const Sample *sample) {
     OpenRun **best = NULL;
     OpenRun **each = &group->latest;
     for (size_t tried = 0; *each != NULL && tried < MAX_OPEN_RUNS; each = &(*each)->next, tried++) {
-        if (can_continue(splitter->linker, *each, report) &&
+        if (can_continue(splitter->linker, *each, sample) &&
             (best == NULL ||
-             distance((*each)->last, report) < distance((*best)->last, report) / 2)) {
+             distance((*each)->last, sample) < distance((*best)->last, sample) / 2)) {
             best = each;
         }
     }
@@ -124,24 +124,24 @@ static OpenRun *take_run(const Splitter *splitter, Group *group, const Report *r
     return run;
 }
 
-static void note_time(Runs *runs, Group *group, const Report *report) {
-    const Amount step = moment_elapsed(group->time, report->origin.time);
-    if (is_known(step) && step < 0 && runs->backwards == NULL && !overlaps(group->latest, report)) {
-        runs->backwards = report;
+static void note_time(Runs *runs, Group *group, const Sample *sample) {
+    const Amount step = moment_elapsed(group->time, sample->origin.time);
+    if (is_known(step) && step < 0 && runs->backwards == NULL && !overlaps(group->latest, sample)) {
+        runs->backwards = sample;
     }
-    group->time = report->origin.time.kind != MOMENT_NONE ? report->origin.time : group->time;
+    group->time = sample->origin.time.kind != MOMENT_NONE ? sample->origin.time : group->time;
 }
 
 /* Returns the index of the report's run. */
-static size_t place_report(const Splitter *splitter, Group *group, const Report *report) {
-    note_time(splitter->runs, group, report);
-    OpenRun *run = take_run(splitter, group, report);
+static size_t place_report(const Splitter *splitter, Group *group, const Sample *sample) {
+    note_time(splitter->runs, group, sample);
+    OpenRun *run = take_run(splitter, group, sample);
     if (run == NULL) {
         run = &splitter->open[splitter->runs->count++];
-        run->first = report;
+        run->first = sample;
     }
-    run->last = report;
-    run->last_detail = report_site_count(report) > 0 ? report : run->last_detail;
+    run->last = sample;
+    run->last_detail = sample_site_count(sample) > 0 ? sample : run->last_detail;
     /* A restarted JVM grows through the same sizes again, and must not join the run that ended. */
     run->next = group->streak < CLOSING_STREAK ? group->latest : NULL;
     group->latest = run;
@@ -151,7 +151,7 @@ static size_t place_report(const Splitter *splitter, Group *group, const Report 
 static Amount first_process_id(const Plan *plan) {
     Amount id = UNKNOWN;
     for (size_t i = 0; i < plan->count && !is_known(id); i++) {
-        id = plan->samples[i].report->origin.process_id;
+        id = plan->items[i].sample->origin.process_id;
     }
     return id;
 }
@@ -164,13 +164,13 @@ static void split(Runs *runs, const Plan *plan, Linker *linker, size_t *run_of) 
     Interner keys = {0};
     Amount process_id = first_process_id(plan);
     for (size_t i = 0; !arena->failed && i < plan->count; i++) {
-        const Report *report = plan->samples[i].report;
-        process_id = is_known(report->origin.process_id) ? report->origin.process_id : process_id;
-        const int64_t key[] = {process_id, runs->by_source ? (intptr_t)report->origin.source : 0};
+        const Sample *sample = plan->items[i].sample;
+        process_id = is_known(sample->origin.process_id) ? sample->origin.process_id : process_id;
+        const int64_t key[] = {process_id, runs->by_source ? (intptr_t)sample->origin.source : 0};
         const Id group = intern(&keys, key, sizeof key);
         arena->failed |= group == NO_ID;
         if (group != NO_ID) {
-            run_of[i] = place_report(&splitter, &groups[group], report);
+            run_of[i] = place_report(&splitter, &groups[group], sample);
             Run *run = &runs->items[run_of[i]];
             runs->alternate |= run->count++ > 0 && run_of[i] != run_of[i - 1];
         }
@@ -183,19 +183,19 @@ bool runs_find(Runs *runs, const Plan *plan, Linker *linker) {
     *runs = (Runs){.items = ARENA_NEW(arena, Run, plan->count),
                    .by_source = prefixes_name_processes(plan, arena)};
     size_t *run_of = ARENA_NEW(arena, size_t, plan->count);
-    Sample *sorted = ARENA_NEW(arena, Sample, plan->count);
+    PlanItem *sorted = ARENA_NEW(arena, PlanItem, plan->count);
     split(runs, plan, linker, run_of);
     if (arena->failed) {
         return false;
     }
     for (size_t i = 0; i < runs->count; i++) {
-        runs->items[i].samples = sorted;
+        runs->items[i].items = sorted;
         sorted += runs->items[i].count;
         runs->items[i].count = 0;
     }
     for (size_t i = 0; i < plan->count; i++) {
         Run *run = &runs->items[run_of[i]];
-        run->samples[run->count++] = plan->samples[i];
+        run->items[run->count++] = plan->items[i];
     }
     return true;
 }

@@ -8,18 +8,18 @@ enum {
     MAX_WARNED_RUNS = 4
 };
 
-static Amount outside_heap(const Report *report) {
+static Amount outside_heap(const Sample *sample) {
     const Amount heap =
-        report_size(report, CATEGORY_JAVA_HEAP, report->has_nmt ? KIND_CATEGORY : KIND_MAPPING);
-    return amount_subtract(report->has_nmt ? report_total(report).committed
-                                           : report->stated[STATED_RESIDENT],
+        sample_size(sample, CATEGORY_JAVA_HEAP, sample->has_nmt ? KIND_CATEGORY : KIND_MAPPING);
+    return amount_subtract(sample->has_nmt ? sample_total(sample).committed
+                                           : sample->facts[FACT_RESIDENT],
                            amount_max(heap, 0));
 }
 
 /* It includes untracked memory, if both reports measure that in the same way. */
-static Amount growth_between(const Report *first, const Report *last) {
-    const Amount untracked = amount_subtract(report_size(last, NO_ID, KIND_UNTRACKED),
-                                             report_size(first, NO_ID, KIND_UNTRACKED));
+static Amount growth_between(const Sample *first, const Sample *last) {
+    const Amount untracked = amount_subtract(sample_size(last, NO_ID, KIND_UNTRACKED),
+                                             sample_size(first, NO_ID, KIND_UNTRACKED));
     const bool adds_untracked =
         first->has_nmt && first->split == last->split && is_known(untracked);
     return amount_add(amount_subtract(outside_heap(last), outside_heap(first)),
@@ -31,8 +31,8 @@ static Amount place_of(const Run *run, size_t index, Position position, Amount i
     if (!position.is_time) {
         return position.value > 0 ? (Amount)index + 1 : (Amount)index - (Amount)run->count;
     }
-    const Amount elapsed = moment_elapsed(run->samples[0].report->origin.time,
-                                          run->samples[index].report->origin.time);
+    const Amount elapsed =
+        moment_elapsed(run->items[0].sample->origin.time, run->items[index].sample->origin.time);
     return is_known(elapsed) || interval == 0 ? elapsed
                                               : amount_round((double)interval * (double)index);
 }
@@ -47,18 +47,18 @@ static bool narrow(Run *run, const PlanInput *input) {
         const Amount to = options->to.is_set ? place_of(run, i, options->to, options->interval) : 0;
         if (!is_known(from) || !is_known(to)) {
             return FAIL(
-                input->messages, run->samples[i].report->origin.place,
+                input->messages, run->items[i].sample->origin.place,
                 "--from and --to need this report's time; give a report's number, or --interval");
         }
         first += first == i && from < options->from.value;
         end = end == run->count && to > options->to.value ? i : end;
     }
-    *run = (Run){.samples = run->samples + first,
+    *run = (Run){.items = run->items + first,
                  .count = end > first ? end - first : 0,
                  .growth = UNKNOWN,
                  .skips_start = first > 0};
     if (run->count > 0) {
-        run->growth = growth_between(run->samples[0].report, run->samples[run->count - 1].report);
+        run->growth = growth_between(run->items[0].sample, run->items[run->count - 1].sample);
     }
     return true;
 }
@@ -68,7 +68,7 @@ static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
     if (run->count == 0) {
         return arena_format(arena, "process #%zu (outside --from and --to)", index + 1);
     }
-    const Origin *origin = &run->samples[0].report->origin;
+    const Origin *origin = &run->items[0].sample->origin;
     const char *name = "";
     if (runs->by_source && origin->source != NULL) {
         name = arena_format(arena, "%s, ", origin->source);
@@ -91,8 +91,8 @@ static const char *describe_runs(const Runs *runs, size_t most, Arena *arena) {
 
 static bool run_at_once(const Runs *runs) {
     const Run *first = &runs->items[0];
-    return moment_elapsed(runs->items[1].samples[0].report->origin.time,
-                          first->samples[first->count - 1].report->origin.time) > 0;
+    return moment_elapsed(runs->items[1].items[0].sample->origin.time,
+                          first->items[first->count - 1].sample->origin.time) > 0;
 }
 
 /* Of processes that ran at once, the one that grew most. Otherwise the latest that is long enough
@@ -100,10 +100,9 @@ static bool run_at_once(const Runs *runs) {
 static const Run *choose_shown(const Runs *runs, bool at_once, const PlanInput *input) {
     const Run *shown = NULL;
     for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
-        if (at_once
-                ? run->count > 1 && (shown == NULL || run->growth > shown->growth)
-                : run->count > 0 && run->count + baseline_count(input, run->samples[0].report) >=
-                                        LEAST_TREND_SAMPLES) {
+        if (at_once ? run->count > 1 && (shown == NULL || run->growth > shown->growth)
+                    : run->count > 0 && run->count + baseline_count(input, run->items[0].sample) >=
+                                            LEAST_TREND_SAMPLES) {
             shown = run;
         }
     }
@@ -153,7 +152,7 @@ static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *r
 
 bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
     const Amount asked = input->options->run;
-    const Place second = runs->items[runs->count > 1].samples[0].report->origin.place;
+    const Place second = runs->items[runs->count > 1].items[0].sample->origin.place;
     size_t left = 0;
     for (size_t i = 0; i < runs->count; i++) {
         if (!narrow(&runs->items[i], input)) {

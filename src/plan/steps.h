@@ -6,8 +6,8 @@
 #include "plan/links.h"
 
 /* Each operand has a string of its own, so equal pointers mean the same operand. */
-static inline const char *file_of(const Sample *sample) {
-    return sample->report->origin.place.file;
+static inline const char *file_of(const PlanItem *item) {
+    return item->sample->origin.place.file;
 }
 
 static inline void add_defect(Plan *plan, const PlanInput *input, DefectEffect effect,
@@ -39,7 +39,7 @@ void order_by_time(Plan *plan, const PlanInput *input);
 /* Each of these three adds a warning and a defect. */
 void order_find_repeats(Plan *plan, const PlanInput *input);
 void order_find_swap(Plan *plan, const PlanInput *input);
-void order_note_backwards(Plan *plan, const PlanInput *input, const Report *report);
+void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *sample);
 
 /* Sets each sample's elapsed time, from the reports or from --interval. */
 void order_set_times(Plan *plan, const PlanInput *input);
@@ -63,7 +63,7 @@ typedef struct {
     bool alternate;
     bool by_source;          /* log prefixes tell them apart */
     bool too_many;           /* with one process id at a time, so that a run may have been split */
-    const Report *backwards; /* the first that is older than the one before it with its id */
+    const Sample *backwards; /* the first that is older than the one before it with its id */
 } Runs;
 
 /* Sorts the reports by process. False when memory runs out. */
@@ -73,7 +73,7 @@ bool runs_find(Runs *runs, const Plan *plan, Linker *linker);
 bool select_runs(Plan *plan, const PlanInput *input, Runs *runs);
 
 /* 1 if this report, coming first, would supply a baseline; else 0. */
-size_t baseline_count(const PlanInput *input, const Report *first);
+size_t baseline_count(const PlanInput *input, const Sample *first);
 
 /* Uses the free sample in front of the plan's first. False when memory runs out. */
 bool baseline_prepend(Plan *plan, const PlanInput *input);

@@ -4,16 +4,16 @@
 
 void builder_drop_list(Builder *builder, List list) {
     builder->lists[list].entries.count = 0;
-    builder->lists[list].listing = LISTING_NONE;
+    builder->lists[list].completeness = COMPLETENESS_NONE;
     builder->lists[list].lost_lines = false;
 }
 
-void builder_start(Builder *builder, Origin origin, Amount unit) {
+bool builder_start(Builder *builder, Origin origin, Amount unit, LineFigures total) {
     builder->is_open = true;
     builder->has_refusal = false;
-    builder->report =
-        (Report){.origin = origin, .unit = unit, .summary_end = origin.place.line, .has_nmt = true};
-    report_forget_stated(&builder->report);
+    builder->sample =
+        (Sample){.origin = origin, .unit = unit, .summary_end = origin.place.line, .has_nmt = true};
+    sample_forget_facts(&builder->sample);
     builder->map.mappings.count = 0;
     for (List list = 0; list < LIST_COUNT; list++) {
         builder_drop_list(builder, list);
@@ -21,13 +21,14 @@ void builder_start(Builder *builder, Origin origin, Amount unit) {
     builder->newest_category = 0;
     builder->category_count = 0;
     builder->map.regions.count = 0;
-    builder->map.listing = LISTING_NONE;
+    builder->map.completeness = COMPLETENESS_NONE;
     builder->map.lost_lines = false;
     builder->problems.count = 0;
+    return builder_add_category(builder, CATEGORY_TOTAL, total, origin.place.line);
 }
 
 static bool copy_map(MemoryMap *to, const MemoryMap *from) {
-    to->listing = from->listing;
+    to->completeness = from->completeness;
     to->lost_lines = from->lost_lines;
     return ARRAY_APPEND(to->regions, from->regions) && ARRAY_APPEND(to->mappings, from->mappings);
 }
@@ -35,7 +36,7 @@ static bool copy_map(MemoryMap *to, const MemoryMap *from) {
 static bool take_list(DraftList *list, Entries entries) {
     bool ok = true;
     list->entries.count = 0;
-    list->listing = entries.listing;
+    list->completeness = entries.completeness;
     for (size_t i = 0; ok && i < entries.count; i++) {
         const DraftEntry draft = {entries.items[i], UNKNOWN_FIGURES, 0};
         ok = ARRAY_PUSH(list->entries, draft);
@@ -43,21 +44,21 @@ static bool take_list(DraftList *list, Entries entries) {
     return ok;
 }
 
-bool builder_add_earlier(Builder *builder, const Report *earlier) {
-    const Report own = builder->report;
-    builder->report = *earlier;
-    builder->report.sections |= own.sections;
-    builder->report.has_zgc_heap |= own.has_zgc_heap;
-    builder->report.crash = crash_merge(&builder->pool->texts, earlier->crash, own.crash);
+bool builder_add_earlier(Builder *builder, const Sample *earlier) {
+    const Sample own = builder->sample;
+    builder->sample = *earlier;
+    builder->sample.sections |= own.sections;
+    builder->sample.has_zgc_heap |= own.has_zgc_heap;
+    builder->sample.crash = crash_merge(&builder->pool->texts, earlier->crash, own.crash);
     if (earlier->origin.time.kind == MOMENT_NONE) {
-        builder->report.origin.time = own.origin.time;
+        builder->sample.origin.time = own.origin.time;
     }
-    for (Stated figure = 0; figure < STATED_COUNT; figure++) {
-        builder_state(builder, figure, own.stated[figure]);
+    for (Fact figure = 0; figure < SAMPLE_FACT_COUNT; figure++) {
+        builder_set_fact(builder, figure, own.facts[figure]);
     }
     bool ok = !builder->pool->texts.failed && copy_map(&builder->map, &earlier->map);
     for (List list = 0; ok && list < LIST_COUNT; list++) {
-        ok = earlier->lists[list].listing == LISTING_NONE ||
+        ok = earlier->lists[list].completeness == COMPLETENESS_NONE ||
              take_list(&builder->lists[list], earlier->lists[list]);
     }
     for (size_t i = 0; ok && i < earlier->problem_count; i++) {
@@ -86,7 +87,8 @@ bool builder_add_entry(Builder *builder, Id id, LineFigures figures, LineNumber 
         {id, (uint16_t)identity->category, (uint8_t)identity->kind, true, figures.now},
         figures.baseline,
         line};
-    list->listing = list->listing == LISTING_NONE ? LISTING_PARTIAL : list->listing;
+    list->completeness =
+        list->completeness == COMPLETENESS_NONE ? COMPLETENESS_PARTIAL : list->completeness;
     return ARRAY_PUSH(list->entries, draft);
 }
 
@@ -238,40 +240,40 @@ static Entries copy_list(Entry *to, const DraftList *from, ReportKind kind) {
             to[i].figures = from->entries.items[i].baseline;
         }
     }
-    const bool spoiled = from->listing == LISTING_WHOLE && from->lost_lines;
-    return (Entries){to, from->entries.count, spoiled ? LISTING_PARTIAL : from->listing};
+    const bool spoiled = from->completeness == COMPLETENESS_WHOLE && from->lost_lines;
+    return (Entries){to, from->entries.count, spoiled ? COMPLETENESS_PARTIAL : from->completeness};
 }
 
 /* Lays out the report, its entries and its problems in one block. No size here can overflow,
  * since the builder's larger arrays are already in memory. */
-static Report *freeze(const Builder *builder, ReportKind kind) {
+static Sample *freeze(const Builder *builder, ReportKind kind) {
     size_t entry_count = 0;
     for (List list = 0; list < LIST_COUNT; list++) {
         entry_count += is_kept(list, kind) ? builder->lists[list].entries.count : 0;
     }
-    Report *report = malloc(sizeof(Report) + entry_count * sizeof(Entry) +
+    Sample *sample = malloc(sizeof(Sample) + entry_count * sizeof(Entry) +
                             builder->problems.count * sizeof(Problem));
-    if (report == NULL) {
+    if (sample == NULL) {
         return NULL;
     }
-    *report = builder->report;
-    report->kind = kind;
-    report->baseline = NULL;
-    report->map = (MemoryMap){0};
-    report->problem_count = 0;
-    Entry *entries = (Entry *)(report + 1);
+    *sample = builder->sample;
+    sample->kind = kind;
+    sample->baseline = NULL;
+    sample->map = (MemoryMap){0};
+    sample->problem_count = 0;
+    Entry *entries = (Entry *)(sample + 1);
     for (List list = 0; list < LIST_COUNT; list++) {
         if (is_kept(list, kind)) {
-            report->lists[list] = copy_list(entries, &builder->lists[list], kind);
-            entries += report->lists[list].count;
+            sample->lists[list] = copy_list(entries, &builder->lists[list], kind);
+            entries += sample->lists[list].count;
         }
     }
     Problem *problems = (Problem *)entries;
     for (size_t i = 0; i < builder->problems.count; i++) {
-        problems[report->problem_count++] = builder->problems.items[i];
+        problems[sample->problem_count++] = builder->problems.items[i];
     }
-    report->problems = problems;
-    return report;
+    sample->problems = problems;
+    return sample;
 }
 
 static int compare_problems(const void *left, const void *right) {
@@ -281,25 +283,25 @@ static int compare_problems(const void *left, const void *right) {
                                           : strcmp(a->type->before, b->type->before);
 }
 
-Report *builder_finish(Builder *builder) {
+Sample *builder_finish(Builder *builder) {
     builder->is_open = false;
     array_sort(builder->problems.items, builder->problems.count, sizeof(Problem), compare_problems);
-    Report *report = builder->failed ? NULL : freeze(builder, builder->report.kind);
-    if (report != NULL && !copy_map(&report->map, &builder->map)) {
-        report_free(report);
+    Sample *sample = builder->failed ? NULL : freeze(builder, builder->sample.kind);
+    if (sample != NULL && !copy_map(&sample->map, &builder->map)) {
+        sample_free(sample);
         return NULL;
     }
-    if (report == NULL || report->kind == REPORT_PLAIN) {
-        return report;
+    if (sample == NULL || sample->kind == REPORT_PLAIN) {
+        return sample;
     }
-    report->baseline = freeze(builder, REPORT_BASELINE);
-    if (report->baseline == NULL) {
-        report_free(report);
+    sample->baseline = freeze(builder, REPORT_BASELINE);
+    if (sample->baseline == NULL) {
+        sample_free(sample);
         return NULL;
     }
-    report->baseline->origin.time = (Moment){0};
-    report->baseline->split = SPLIT_NONE;
-    report->baseline->crash = NULL;
-    report_forget_stated(report->baseline);
-    return report;
+    sample->baseline->origin.time = (Moment){0};
+    sample->baseline->split = SPLIT_NONE;
+    sample->baseline->crash = NULL;
+    sample_forget_facts(sample->baseline);
+    return sample;
 }

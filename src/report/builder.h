@@ -3,7 +3,7 @@
 #ifndef NMT_REPORT_BUILDER_H
 #define NMT_REPORT_BUILDER_H
 
-#include "report/report.h"
+#include "report/sample.h"
 
 typedef struct {
     Entry entry;
@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(DraftEntry) entries;
-    Listing listing;
+    Completeness completeness;
     bool lost_lines; /* so it cannot be whole, however it ends */
 } DraftList;
 
@@ -29,7 +29,7 @@ typedef struct {
     const char *file; /* that is being read */
     bool is_open;
     bool has_refusal; /* the JVM's answer that NMT is off heads this very sample */
-    Report report;    /* all but its lists and problems */
+    Sample sample;    /* all but its lists and problems */
     DraftList lists[LIST_COUNT];
     size_t newest_category; /* its place in the summary; its parts follow it */
     size_t category_count;  /* with Total */
@@ -39,17 +39,20 @@ typedef struct {
     bool failed; /* memory ran out for a problem */
 } Builder;
 
-/* Opens an empty sample, keeping the builder's memory. */
-void builder_start(Builder *builder, Origin origin, Amount unit);
+#define NO_TOTAL ((LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES})
+
+/* Opens a sample that has only its Total, and keeps the builder's memory. False when memory runs
+ * out. */
+bool builder_start(Builder *builder, Origin origin, Amount unit, LineFigures total);
 
 /* Makes the open sample, which has no NMT report, the rest of a finished one. That one's baseline
  * is not taken over. False when memory runs out. */
-bool builder_add_earlier(Builder *builder, const Report *earlier);
+bool builder_add_earlier(Builder *builder, const Sample *earlier);
 
 /* The first of each figure counts: a later one follows a jcmd that failed. */
-static inline void builder_state(Builder *builder, Stated figure, Amount value) {
-    if (builder->is_open && !is_known(builder->report.stated[figure])) {
-        builder->report.stated[figure] = value;
+static inline void builder_set_fact(Builder *builder, Fact figure, Amount value) {
+    if (builder->is_open && !is_known(builder->sample.facts[figure])) {
+        builder->sample.facts[figure] = value;
     }
 }
 
@@ -96,6 +99,6 @@ DraftEntry *builder_find_part(const Builder *builder, DraftEntry *category, Kind
 Figures builder_sum(const Builder *builder, Kind kind);
 
 /* Closes the sample, and gives it with its baseline if it is a .diff. NULL when memory runs out. */
-Report *builder_finish(Builder *builder);
+Sample *builder_finish(Builder *builder);
 
 #endif

@@ -1,9 +1,9 @@
 #include "report/crash.h"
 
 static bool is_same_death(const Crash *a, const Crash *b) {
-    const Amount ids[] = {a->figures[CRASH_PROCESS_ID], b->figures[CRASH_PROCESS_ID]};
+    const Amount ids[] = {a->facts[FACT_PROCESS_ID], b->facts[FACT_PROCESS_ID]};
     return a->is_log != b->is_log && a->failure == b->failure &&
-           a->figures[CRASH_REQUEST] == b->figures[CRASH_REQUEST] &&
+           a->facts[FACT_REQUEST] == b->facts[FACT_REQUEST] &&
            (ids[0] == ids[1] || !is_known(ids[0]) || !is_known(ids[1]));
 }
 

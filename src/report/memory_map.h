@@ -9,10 +9,10 @@
 
 /* What it means when something is not in a list. */
 typedef enum {
-    LISTING_NONE,    /* nothing: the report has no such list */
-    LISTING_PARTIAL, /* it is unknown */
-    LISTING_WHOLE,   /* it is 0 */
-} Listing;
+    COMPLETENESS_NONE,    /* nothing: the report has no such list */
+    COMPLETENESS_PARTIAL, /* it is unknown */
+    COMPLETENESS_WHOLE,   /* it is 0 */
+} Completeness;
 
 /* A reservation in the virtual memory map. */
 typedef struct {
@@ -52,7 +52,7 @@ typedef ARRAY(Region) Regions;
 
 typedef struct {
     Regions regions;
-    Listing listing; /* of the regions */
+    Completeness completeness; /* of the regions */
     bool lost_lines;
     Mappings mappings; /* empty unless they are whole, and of this process */
 } MemoryMap;

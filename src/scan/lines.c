@@ -312,7 +312,7 @@ static Slice find_spelled_break(Slice text) {
     return text;
 }
 
-bool line_has_spelled_breaks(const Line *line) {
+bool has_escaped_newlines(const Line *line) {
     Slice rest = line->raw;
     for (size_t i = 0; i < SPELLED_BREAKS; i++) {
         const Slice found = find_spelled_break(rest);
@@ -324,7 +324,7 @@ bool line_has_spelled_breaks(const Line *line) {
     return true;
 }
 
-Line line_take_spelled(Line *rest) {
+Line split_escaped_newline(Line *rest) {
     const Slice found = find_spelled_break(rest->raw);
     Line first = {{rest->raw.at, found.at},
                   rest->number,

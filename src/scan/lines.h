@@ -130,9 +130,9 @@ Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size
 Slice line_decode_json(Line *line);
 
 /* Whether the line holds many lines, with their breaks spelled \n or <br>. */
-bool line_has_spelled_breaks(const Line *line);
+bool has_escaped_newlines(const Line *line);
 
 /* Cuts the first of those off rest. */
-Line line_take_spelled(Line *rest);
+Line split_escaped_newline(Line *rest);
 
 #endif

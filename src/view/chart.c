@@ -47,19 +47,19 @@ static Amount chart_duration(const View *view) {
     return duration > 0 ? duration : UNKNOWN;
 }
 
-static int position_in(const View *view, Amount duration, size_t sample) {
+static int position_in(const View *view, Amount duration, size_t sample_index) {
     const Input *inputs = view->words.inputs;
     if (!is_known(duration)) {
-        return chart_position((Amount)sample, 0, (Amount)view->plan->count - 1);
+        return chart_position((Amount)sample_index, 0, (Amount)view->plan->count - 1);
     }
-    return sample < first_timed(view)
+    return sample_index < first_timed(view)
                ? -1
-               : chart_position(inputs[sample].elapsed - inputs[first_timed(view)].elapsed, 0,
+               : chart_position(inputs[sample_index].elapsed - inputs[first_timed(view)].elapsed, 0,
                                 duration);
 }
 
-int chart_sample_position(const View *view, size_t sample) {
-    return position_in(view, chart_duration(view), sample);
+int chart_sample_position(const View *view, size_t sample_index) {
+    return position_in(view, chart_duration(view), sample_index);
 }
 
 /* The lowest and the highest known sample of a stretch, in order; false if it has none. */
@@ -114,9 +114,9 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
         const bool known = find_extremes(row, samples, start + drawn * i / stretches,
                                          start + drawn * (i + 1) / stretches, extremes);
         for (size_t j = 0; known && j < (extremes[0] == extremes[1] ? 1U : 2U); j++) {
-            const size_t sample = extremes[j];
-            const int x = position_in(view, duration, sample);
-            const Amount value = view_value(row, samples[sample]);
+            const size_t sample_index = extremes[j];
+            const int x = position_in(view, duration, sample_index);
+            const Amount value = view_value(row, samples[sample_index]);
             const int y = round_axis ? chart_position(value, plot->axis.low, plot->axis.high)
                                      : spark_height(row, value, plot->axis.low, plot->axis.high);
             plot->points[plot->count++] = (ChartPoint){x, y, after_gap && j == 0};

@@ -70,7 +70,7 @@ typedef struct {
 ChartRows chart_choose(const View *view);
 
 /* On the horizontal axis; -1 for a sample that is left off it. */
-int chart_sample_position(const View *view, size_t sample);
+int chart_sample_position(const View *view, size_t sample_index);
 
 int chart_position(Amount value, Amount low, Amount high);
 

@@ -1,10 +1,10 @@
 #include "view/stack.h"
 
 /* Of the first parts, in one sample. */
-static Amount height_of(const Parts *parts, size_t count, size_t sample) {
+static Amount height_of(const Parts *parts, size_t count, size_t sample_index) {
     Amount sum = 0;
     for (size_t i = 0; i < count; i++) {
-        const Amount bytes = parts->items[i].node->values[sample];
+        const Amount bytes = parts->items[i].node->values[sample_index];
         sum = amount_add(sum, is_known(bytes) ? amount_max(bytes, 0) : UNKNOWN);
     }
     return sum;
@@ -28,12 +28,12 @@ void stack_areas(Stack *stack, const View *view) {
     Amount highest = 0;
     stack->count = 0;
     for (size_t i = 0; view_is_series(view) && parts->count > 0 && i < wanted; i++) {
-        const size_t sample = (total - 1) * i / (wanted - 1);
-        stack->x[stack->count] = chart_sample_position(view, sample);
-        samples[stack->count] = sample;
-        highest = amount_max(highest, height_of(parts, parts->count, sample));
+        const size_t sample_index = (total - 1) * i / (wanted - 1);
+        stack->x[stack->count] = chart_sample_position(view, sample_index);
+        samples[stack->count] = sample_index;
+        highest = amount_max(highest, height_of(parts, parts->count, sample_index));
         stack->count +=
-            stack->x[stack->count] >= 0 && is_known(height_of(parts, parts->count, sample));
+            stack->x[stack->count] >= 0 && is_known(height_of(parts, parts->count, sample_index));
     }
     stack->axis = chart_axis(0, highest);
     for (size_t part = 0; part < parts->count; part++) {

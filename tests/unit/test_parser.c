@@ -14,7 +14,7 @@
 typedef struct {
     Archive archive;
     Messages messages;
-    const Report *report;
+    const Sample *sample;
 } Parsed;
 
 static Parsed parse(const char *text) {
@@ -25,7 +25,7 @@ static Parsed parse(const char *text) {
     assert_true(read_reports(&parsed.archive, stream, "text", 0, &parsed.messages, &found));
     assert_int_equal(found, 1);
     assert_int_equal(fclose(stream), 0);
-    parsed.report = parsed.archive.reports.items[0];
+    parsed.sample = parsed.archive.samples.items[0];
     return parsed;
 }
 
@@ -35,15 +35,15 @@ static void release(Parsed *parsed) {
 }
 
 static const Identity *site_at(const Parsed *parsed, size_t index) {
-    assert_true(index < report_site_count(parsed->report));
-    return pool_identity(&parsed->archive.pool, report_site(parsed->report, index)->id);
+    assert_true(index < sample_site_count(parsed->sample));
+    return pool_identity(&parsed->archive.pool, sample_site(parsed->sample, index)->id);
 }
 
 static const Frame *frame_at(const Parsed *parsed, size_t site, size_t depth) {
     return pool_frame(&parsed->archive.pool, site_at(parsed, site)->key[depth]);
 }
 
-static void assert_only_problem(const Report *report, const char *text, LineNumber line) {
+static void assert_only_problem(const Sample *report, const char *text, LineNumber line) {
     assert_int_equal(report->problem_count, 1);
     assert_non_null(strstr(report->problems[0].type->before, text));
     assert_int_equal(report->problems[0].place.line, line);
@@ -52,8 +52,8 @@ static void assert_only_problem(const Report *report, const char *text, LineNumb
 TEST(a_diff_has_a_baseline) {
     Parsed parsed = parse(SUMMARY);
     const Figures *before =
-        &report_find(parsed.report->baseline, CATEGORY_OTHER, KIND_MALLOC)->figures;
-    assert_int_equal(parsed.report->summary, SUMMARY_WHOLE);
+        &sample_find(parsed.sample->baseline, CATEGORY_OTHER, KIND_MALLOC)->figures;
+    assert_int_equal(parsed.sample->summary, SUMMARY_WHOLE);
     assert_amount(before->committed, 5 * KIB);
     assert_amount(before->count, 2);
     release(&parsed);
@@ -61,11 +61,11 @@ TEST(a_diff_has_a_baseline) {
 
 TEST(aix_stacks_count_twice_and_no_threads_is_unknown) {
     Parsed parsed = parse(SUMMARY FRAME "(20KB type=Thread Stack #2)\n");
-    assert_amount(report_find(parsed.report, CATEGORY_THREAD, KIND_STACK)->figures.reserved,
+    assert_amount(sample_find(parsed.sample, CATEGORY_THREAD, KIND_STACK)->figures.reserved,
                   20 * KIB);
-    assert_amount(report_find(parsed.report, CATEGORY_THREAD, KIND_STACK)->figures.committed,
+    assert_amount(sample_find(parsed.sample, CATEGORY_THREAD, KIND_STACK)->figures.committed,
                   20 * KIB);
-    assert_null(report_find(parsed.report, CATEGORY_THREAD, KIND_THREADS));
+    assert_null(sample_find(parsed.sample, CATEGORY_THREAD, KIND_THREADS));
     assert_int_equal(site_at(&parsed, 0)->category, CATEGORY_THREAD_STACK);
     release(&parsed);
 }
@@ -77,12 +77,12 @@ TEST(stacks_can_be_empty_or_share_a_line_with_their_figures) {
         "[0x00007f0000000020]   (malloc=4KB +1KB, #1)\n[0x00007f0000000030]a+0x1[0x00007f0000000040]b+0x2\n(5KB -1KB #1)\n"
         "[BOOSTRAP] (mmap: reserved=8KB +4KB, committed=8KB)\n");
     static const Id depths[] = {0, 0, 0, 1, 2, 0};
-    assert_int_equal(report_site_count(parsed.report), COUNT_OF(depths));
+    assert_int_equal(sample_site_count(parsed.sample), COUNT_OF(depths));
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
         assert_int_equal(site_at(&parsed, i)->length, depths[i]);
     }
     assert_int_equal(site_at(&parsed, 4)->category, CATEGORY_THREAD);
-    assert_int_equal(parsed.report->problem_count, 0);
+    assert_int_equal(parsed.sample->problem_count, 0);
     release(&parsed);
 }
 
@@ -104,16 +104,16 @@ TEST(a_frame_is_its_symbol_and_offset) {
 
 TEST(a_gone_site_has_no_earlier_count) {
     Parsed parsed = parse(SUMMARY FRAME "(malloc=0KB type=Internal -3KB)\n");
-    assert_amount(report_site(parsed.report, 0)->figures.count, 0);
-    assert_amount(report_site(parsed.report->baseline, 0)->figures.committed, 3 * KIB);
-    assert_amount(report_site(parsed.report->baseline, 0)->figures.count, UNKNOWN);
+    assert_amount(sample_site(parsed.sample, 0)->figures.count, 0);
+    assert_amount(sample_site(parsed.sample->baseline, 0)->figures.committed, 3 * KIB);
+    assert_amount(sample_site(parsed.sample->baseline, 0)->figures.count, UNKNOWN);
     release(&parsed);
 }
 
 TEST(the_later_of_two_totals_counts) {
     Parsed parsed = parse("7:\nTotal: reserved=1KB, committed=1KB\n" SUMMARY);
-    assert_amount(report_total(parsed.report).committed, 30 * KIB);
-    assert_amount(parsed.report->origin.process_id, 7);
+    assert_amount(sample_total(parsed.sample).committed, 30 * KIB);
+    assert_amount(parsed.sample->origin.process_id, 7);
     release(&parsed);
 }
 
@@ -122,39 +122,39 @@ TEST(frames_that_no_figures_follow_join_no_site) {
         SUMMARY
         "\"main\" #1 tid=0x1 nid=0x2 runnable [0x00007f1111111000]\n[0x00007f2222222000]\n\n" FRAME
             FRAME FRAME FRAME "(malloc=1KB +1KB #1)\n" FRAME);
-    assert_int_equal(report_site_count(parsed.report), 1);
+    assert_int_equal(sample_site_count(parsed.sample), 1);
     assert_int_equal(site_at(&parsed, 0)->length, 4);
-    assert_int_equal(parsed.report->problem_count, 0);
+    assert_int_equal(parsed.sample->problem_count, 0);
     release(&parsed);
 }
 
 TEST(a_site_that_lost_its_figures_is_a_problem) {
     Parsed parsed = parse(SUMMARY FRAME FRAME FRAME "\n" FRAME FRAME "(malloc=1KB +1KB #1)\n");
     assert_int_equal(site_at(&parsed, 0)->length, 2);
-    assert_only_problem(parsed.report, "lost its figures", 13);
+    assert_only_problem(parsed.sample, "lost its figures", 13);
     release(&parsed);
 }
 
 TEST(lines_under_an_unreadable_header_join_no_category) {
     Parsed parsed = parse(SUMMARY "- GC (reserved=1KB, comm\n(arena=1KB #1)\n");
-    assert_null(report_find(parsed.report, CATEGORY_OTHER, KIND_ARENA));
-    assert_int_equal(parsed.report->summary, SUMMARY_CUT);
-    assert_only_problem(parsed.report, "cannot read this line", 7);
+    assert_null(sample_find(parsed.sample, CATEGORY_OTHER, KIND_ARENA));
+    assert_int_equal(parsed.sample->summary, SUMMARY_CUT);
+    assert_only_problem(parsed.sample, "cannot read this line", 7);
     release(&parsed);
 }
 
 TEST(a_category_that_repeats_adds_nothing) {
     Parsed parsed = parse(SUMMARY "- Other (reserved=99KB, committed=99KB)\n(malloc=99KB #9)\n");
-    assert_amount(report_find(parsed.report, CATEGORY_OTHER, KIND_MALLOC)->figures.committed,
+    assert_amount(sample_find(parsed.sample, CATEGORY_OTHER, KIND_MALLOC)->figures.committed,
                   10 * KIB);
-    assert_only_problem(parsed.report, "repeats an earlier one", 7);
+    assert_only_problem(parsed.sample, "repeats an earlier one", 7);
     release(&parsed);
 }
 
 TEST(an_empty_baseline_is_a_problem) {
     Parsed parsed = parse(
         "Total: reserved=9KB +9KB, committed=9KB +9KB\n- A (reserved=9KB +9KB, committed=9KB +9KB)\n(malloc=9KB +9KB)\n");
-    assert_only_problem(parsed.report, "baseline was empty", 1);
+    assert_only_problem(parsed.sample, "baseline was empty", 1);
     release(&parsed);
 }
 

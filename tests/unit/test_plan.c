@@ -15,7 +15,7 @@ TEST(the_mode_follows_the_number_of_samples) {
         assert_int_equal(stages.plan.before.count, count > 1);
         assert_int_equal(stages.plan.after.first, count - 1);
         assert_int_equal(stages.plan.has_trends, count == 6);
-        assert_amount(stages.plan.samples[count - 1].elapsed, (Amount)(count - 1) * 10 * MINUTE_MS);
+        assert_amount(stages.plan.items[count - 1].elapsed, (Amount)(count - 1) * 10 * MINUTE_MS);
         assert_int_equal(stages.messages.list.count, 0);
         stages_free(&stages);
     }
@@ -28,7 +28,7 @@ TEST(a_diff_supplies_its_baseline_unless_there_are_two_files) {
         stages_read(&stages, DIFF);
         assert_true(stages_plan(&stages));
         assert_int_equal(stages.plan.count, counts[files - 1]);
-        assert_amount(report_total(plan_first(&stages.plan)).committed, (files == 2 ? 9 : 7) * KIB);
+        assert_amount(sample_total(plan_first(&stages.plan)).committed, (files == 2 ? 9 : 7) * KIB);
     }
     stages_free(&stages);
 }
@@ -81,7 +81,7 @@ TEST(the_interval_stands_in_for_missing_times) {
         stages_read(&stages, made_summary(&stages, 7, -1, 500));
     }
     assert_true(stages_plan(&stages));
-    assert_amount(stages.plan.samples[2].elapsed, 2 * MINUTE_MS);
+    assert_amount(stages.plan.items[2].elapsed, 2 * MINUTE_MS);
     stages_free(&stages);
 }
 

@@ -8,7 +8,7 @@ static bool try_token(const char *line, States state, Amount unit, Token *token)
     const Rules rules = section_at(0)->rules;
     Tokenizer tokenizer = {0};
     for (size_t i = 0; i < rules.count; i++) {
-        assert_true(tokenizer_add(&tokenizer, rules.items[i].lead, rules.items[i].shape));
+        assert_true(tokenizer_add(&tokenizer, rules.items[i].pattern, rules.items[i].scanner));
         tokenizer_enable(&tokenizer, i, (rules.items[i].within & state) != 0);
     }
     return tokenize(&tokenizer, slice_of(line), unit, token);
@@ -138,20 +138,20 @@ TEST(figures_that_do_not_parse_say_what_was_expected) {
 }
 
 TEST(only_leads_that_are_switched_on_are_found) {
-    static char leads[MAX_PATTERNS][4];
+    static char leads[MAX_KEYWORDS][4];
     Tokenizer tokenizer = {0};
     Token token;
-    for (size_t i = 0; i < MAX_PATTERNS; i++) {
-        leads[i][0] = (char)('a' + i / 20);
-        leads[i][1] = (char)('A' + i % 20);
+    for (size_t i = 0; i < MAX_KEYWORDS; i++) {
+        leads[i][0] = (char)('a' + i / 24);
+        leads[i][1] = (char)('A' + i % 24);
         assert_true(tokenizer_add(&tokenizer, leads[i], NULL));
     }
     assert_false(tokenizer_add(&tokenizer, "zZ", NULL));
-    for (size_t i = 0; i < MAX_PATTERNS; i++) {
+    for (size_t i = 0; i < MAX_KEYWORDS; i++) {
         assert_false(tokenize(&tokenizer, slice_of(leads[i]), KIB, &token));
         tokenizer_enable(&tokenizer, i, true);
         assert_true(tokenize(&tokenizer, slice_of(leads[i]), KIB, &token));
-        assert_int_equal(token.pattern, i);
+        assert_int_equal(token.keyword, i);
     }
     tokenizer_enable(&tokenizer, 0, false);
     assert_true(tokenize(&tokenizer, slice_of("aA aB"), KIB, &token));

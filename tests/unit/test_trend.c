@@ -9,9 +9,9 @@ enum {
     SEEDS = 200
 };
 
-typedef Amount (*Shape)(Amount sample, uint64_t *seed);
+typedef Amount (*Scanner)(Amount sample, uint64_t *seed);
 
-static TrendResult trend_of(Shape shape, uint64_t seed, size_t count) {
+static TrendResult trend_of(Scanner shape, uint64_t seed, size_t count) {
     Point points[SAMPLES];
     Amount scratch[TREND_SCRATCH * SAMPLES];
     for (size_t i = 0; i < count; i++) {
@@ -20,7 +20,7 @@ static TrendResult trend_of(Shape shape, uint64_t seed, size_t count) {
     return trend_of_points(points, count, &(TrendScale){KIB, false, scratch});
 }
 
-static int count_trend(Shape shape, Trend trend) {
+static int count_trend(Scanner shape, Trend trend) {
     int count = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         count += trend_of(shape, seed, SAMPLES).kind == trend;

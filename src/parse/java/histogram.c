@@ -3,7 +3,7 @@
  * histogram = heading {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
  */
 #include "parse/java/java_list.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 enum {
     IN_TABLE = 1 << 1
@@ -25,11 +25,11 @@ static const ProblemType problem_top = {
     .is_note = true};
 
 /* The rank stands before the lead. */
-static bool shape_class(Token *token) {
+static bool scan_class(Token *token) {
     Slice before = token->before;
     Slice rank = take_last_while(&before, is_digit);
     if (!take_count(&rank, &token->numbers[2]) || !take_amounts(&token->after, token->numbers, 2) ||
-        !(take(&token->after, " ") || shape_line_end(token))) {
+        !(take(&token->after, " ") || scan_line_end(token))) {
         return false;
     }
     token->text = take_class_name(&token->after);
@@ -37,20 +37,20 @@ static bool shape_class(Token *token) {
     return true;
 }
 
-static bool shape_total_row(Token *token) {
+static bool scan_total_row(Token *token) {
     return take_amounts(&token->after, token->numbers, 2);
 }
 
-static Outcome open_table(Context *context) {
+static LineResult open_table(Context *context) {
     Histogram *histogram = context->data;
-    const Outcome outcome = java_list_open(&histogram->java, context, "class histogram");
+    const LineResult outcome = java_list_open(&histogram->java, context, "class histogram");
     if (outcome == LINE_TAKEN && histogram->java.is_open) {
         *histogram = (Histogram){.java = histogram->java};
     }
     return outcome;
 }
 
-static Outcome add_row(Context *context, Slice name) {
+static LineResult add_row(Context *context, Slice name) {
     Histogram *histogram = context->data;
     const Token *token = &context->token;
     const Figures figures = {token->numbers[1], UNKNOWN, token->numbers[0]};
@@ -62,13 +62,13 @@ static Outcome add_row(Context *context, Slice name) {
     return java_list_add(&histogram->java, context, name, figures, &row);
 }
 
-static Outcome add_class(Context *context) {
+static LineResult add_class(Context *context) {
     char text[LONGEST_NAME];
     const Slice name = context_name(context, context->token.text, text);
     return slice_is_empty(name) ? LINE_IGNORED : add_row(context, name);
 }
 
-static Outcome close_table(Context *context) {
+static LineResult close_table(Context *context) {
     Histogram *histogram = context->data;
     const Amount missing = amount_subtract(context->token.numbers[1], histogram->sum.committed);
     histogram->is_top |= histogram->java.is_open && missing > 0;
@@ -78,11 +78,11 @@ static Outcome close_table(Context *context) {
 
 static const Rule rules[] = {
     {"num #instances #bytes class name", ANY_STATE, NULL, open_table, IN_TABLE,
-     .kind = KIND_HEAP_CLASS},
+     .starts_block = java_list_repeats, .kind = KIND_HEAP_CLASS},
     /* 194: 10 320 java.nio.DirectByteBuffer$Deallocator (java.base@25.0.3) */
-    {": ", IN_TABLE, shape_class, add_class, .kind = KIND_HEAP_CLASS},
+    {": ", IN_TABLE, scan_class, add_class, .kind = KIND_HEAP_CLASS},
     /* Total 79252 5826992 */
-    {"Total ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
+    {"Total ", IN_TABLE, scan_total_row, close_table, .next = STATE_START},
 };
 
 static inline bool take_padding(Slice *text) {
@@ -126,13 +126,14 @@ static bool finish(Context *context) {
     const bool is_top = histogram->is_top || !histogram->java.is_closed;
     histogram->java.is_closed |= histogram->rank > 0;
     if (java_list_finish(&histogram->java, context->builder, &problem_cut) && is_top) {
-        context->builder->lists[LIST_HEAP_CLASSES].listing = LISTING_PARTIAL;
+        context->builder->lists[LIST_HEAP_CLASSES].completeness = COMPLETENESS_PARTIAL;
         builder_add_problem(context->builder, &problem_top, histogram->java.last_line, NULL);
     }
     return true;
 }
 
 const Section histogram_section = {.name = "a class histogram",
+                                   .block = BLOCK_DUMP,
                                    .early = EARLY_IS_NOTED,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(Histogram),

@@ -16,16 +16,16 @@ static Heading take_heading(const Context *context) {
 }
 
 static bool is_foreign(const Builder *builder, Amount process_id) {
-    const Amount own = builder->report.origin.process_id;
+    const Amount own = builder->sample.origin.process_id;
     return is_known(own) && is_known(process_id) && own != process_id;
 }
 
-Outcome java_list_open(JavaList *java, Context *context, const char *noun) {
+bool java_list_repeats(const Context *context) {
+    return ((const JavaList *)context->data)->list != LIST_NONE;
+}
+
+LineResult java_list_open(JavaList *java, Context *context, const char *noun) {
     Builder *builder = context->builder;
-    /* People take several thread dumps at a time, so a repeat below a refusal starts no sample. */
-    if (context_lacks_report(context) && !builder->has_refusal && java->list != LIST_NONE) {
-        return LINE_ENDS_SAMPLE;
-    }
     const Heading heading = take_heading(context);
     java->is_open = false;
     if (!builder->is_open) {
@@ -36,7 +36,7 @@ Outcome java_list_open(JavaList *java, Context *context, const char *noun) {
     } else if (java->is_closed && !java->lost_lines) {
         ignore_line(context, &problem_repeated, noun);
     } else {
-        Origin *origin = &builder->report.origin;
+        Origin *origin = &builder->sample.origin;
         *java = (JavaList){kind_table[context->rule->kind].list, noun, heading.process_id,
                            .is_open = true, .last_line = context->line->number};
         builder_drop_list(builder, java->list);
@@ -47,8 +47,8 @@ Outcome java_list_open(JavaList *java, Context *context, const char *noun) {
     return LINE_TAKEN;
 }
 
-Outcome java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
-                      DraftEntry **entry) {
+LineResult java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
+                         DraftEntry **entry) {
     *entry = NULL;
     if (!java->is_open) {
         return LINE_TAKEN;
@@ -84,7 +84,7 @@ bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType 
                             java->lost_lines ? "has lost or damaged lines" : "is cut short");
         return false;
     }
-    builder->lists[java->list].listing = LISTING_WHOLE;
+    builder->lists[java->list].completeness = COMPLETENESS_WHOLE;
     return true;
 }
 

@@ -5,7 +5,7 @@
 #include "base/slice.h"
 #include "parse/section.h"
 
-/* All zero before each sample. */
+/* All zero before each sample. It is the first member of its section's data. */
 typedef struct {
     List list;
     const char *noun;
@@ -16,12 +16,15 @@ typedef struct {
     LineNumber last_line;
 } JavaList;
 
+/* For Rule.starts_block. */
+bool java_list_repeats(const Context *context);
+
 /* For the section's first line. A repeat, and one from another process, are passed over. */
-Outcome java_list_open(JavaList *java, Context *context, const char *noun);
+LineResult java_list_open(JavaList *java, Context *context, const char *noun);
 
 /* Adds to the row with that name, and sets *entry to it; to NULL if the list is not open. */
-Outcome java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
-                      DraftEntry **entry);
+LineResult java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
+                         DraftEntry **entry);
 
 void java_list_close(JavaList *java, const Context *context, bool adds_up);
 

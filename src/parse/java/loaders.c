@@ -5,7 +5,7 @@
  * hidden = sizes ("+ hidden classes" | "+ unsafe anonymous classes")
  * sizes  = classes chunk-bytes block-bytes */
 #include "parse/java/java_list.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 enum {
     IN_TABLE = 1 << 1
@@ -34,7 +34,7 @@ static const ProblemType problem_cut = {
     "the list of class loaders ",
     .after = "; its loaders are unknown, so save all of it, as nmt-capture does"};
 
-static bool shape_loader(Token *token) {
+static bool scan_loader(Token *token) {
     Slice *text = &token->after;
     uint64_t unused = 0;
     if (!take_hex(text, &unused) || !take(text, " 0x") || !take_hex(text, &unused) ||
@@ -47,7 +47,7 @@ static bool shape_loader(Token *token) {
 }
 
 /* Its sizes stand before its lead. */
-static bool shape_hidden(Token *token) {
+static bool scan_hidden(Token *token) {
     Slice before = token->before;
     for (size_t i = 0; i < SIZE_COUNT; i++) {
         drop_suffix(&before, " ");
@@ -57,13 +57,13 @@ static bool shape_hidden(Token *token) {
     return take_amounts(&sizes, token->numbers, SIZE_COUNT);
 }
 
-static bool shape_total_row(Token *token) {
+static bool scan_total_row(Token *token) {
     return take_amounts(&token->after, token->numbers, 1 + SIZE_COUNT);
 }
 
-static Outcome open_table(Context *context) {
+static LineResult open_table(Context *context) {
     Loaders *loaders = context->data;
-    const Outcome outcome = java_list_open(&loaders->java, context, "list of class loaders");
+    const LineResult outcome = java_list_open(&loaders->java, context, "list of class loaders");
     if (outcome == LINE_TAKEN && loaders->java.is_open) {
         *loaders = (Loaders){.java = loaders->java};
     }
@@ -76,7 +76,7 @@ static void add_sizes(Loaders *loaders, const Token *token) {
     }
 }
 
-static Outcome add_loader(Context *context) {
+static LineResult add_loader(Context *context) {
     Loaders *loaders = context->data;
     const Token *token = &context->token;
     DraftEntry *row = NULL;
@@ -85,8 +85,8 @@ static Outcome add_loader(Context *context) {
     if (slice_is_empty(name)) {
         return LINE_IGNORED;
     }
-    const Outcome outcome = java_list_add(&loaders->java, context, name,
-                                          (Figures){token->numbers[CHUNKS], UNKNOWN, 1}, &row);
+    const LineResult outcome = java_list_add(&loaders->java, context, name,
+                                             (Figures){token->numbers[CHUNKS], UNKNOWN, 1}, &row);
     if (row != NULL) {
         loaders->loaders++;
         loaders->last_row = (size_t)(row - context->builder->lists[LIST_LOADERS].entries.items);
@@ -95,7 +95,7 @@ static Outcome add_loader(Context *context) {
     return outcome;
 }
 
-static Outcome add_hidden(Context *context) {
+static LineResult add_hidden(Context *context) {
     Loaders *loaders = context->data;
     if (loaders->java.is_open && loaders->loaders > 0) {
         Figures *row =
@@ -106,7 +106,7 @@ static Outcome add_hidden(Context *context) {
     return LINE_TAKEN;
 }
 
-static Outcome close_table(Context *context) {
+static LineResult close_table(Context *context) {
     Loaders *loaders = context->data;
     const Amount *totals = context->token.numbers;
     java_list_close(&loaders->java, context,
@@ -118,15 +118,15 @@ static Outcome close_table(Context *context) {
 
 static const Rule rules[] = {
     {"ClassLoader Parent CLD* Classes ChunkSz BlockSz Type", ANY_STATE, NULL, open_table, IN_TABLE,
-     .kind = KIND_LOADER_CLASS},
+     .starts_block = java_list_repeats, .kind = KIND_LOADER_CLASS},
     /* 0x000000009f07e2a0 0x0000000000000000 0x00007f0d4cf1a3c0 1 6144 3440 java.net.URLClassLoader
      */
-    {"0x", IN_TABLE, shape_loader, add_loader, .kind = KIND_LOADER_CLASS},
+    {"0x", IN_TABLE, scan_loader, add_loader, .kind = KIND_LOADER_CLASS},
     /* 20 61440 36800 + hidden classes */
-    {"+ hidden classes", IN_TABLE, shape_hidden, add_hidden, .next = STAY},
-    {"+ unsafe anonymous classes", IN_TABLE, shape_hidden, add_hidden, .next = STAY},
+    {"+ hidden classes", IN_TABLE, scan_hidden, add_hidden, .next = STAY},
+    {"+ unsafe anonymous classes", IN_TABLE, scan_hidden, add_hidden, .next = STAY},
     /* Total = 6 1941 4677632 3673504 */
-    {"Total = ", IN_TABLE, shape_total_row, close_table, .next = STATE_START},
+    {"Total = ", IN_TABLE, scan_total_row, close_table, .next = STATE_START},
 };
 
 static Amount class_figure(const Builder *builder, Kind kind) {
@@ -140,7 +140,7 @@ static Amount unit_of_sizes(const Loaders *loaders, const Builder *builder) {
     const Amount tracked = amount_add(class_figure(builder, KIND_METADATA_USED),
                                       amount_max(class_figure(builder, KIND_CLASS_SPACE_USED), 0));
     const Amount used =
-        builder->report.has_nmt ? tracked : builder->report.stated[STATED_METASPACE_USED];
+        builder->sample.has_nmt ? tracked : builder->sample.facts[FACT_METASPACE_USED];
     if (!is_known(used)) {
         return builder_find(builder, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
                        builder_find(builder, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) == NULL
@@ -171,6 +171,7 @@ static bool finish(Context *context) {
 }
 
 const Section loaders_section = {.name = "a list of class loaders",
+                                 .block = BLOCK_DUMP,
                                  .early = EARLY_IS_NOTED,
                                  .rules = RULES(rules),
                                  .data_size = sizeof(Loaders),

@@ -37,7 +37,8 @@ typedef struct {
 } Dump;
 
 static const ProblemType problem_cut = {
-    "the thread dump ", .after = "; its threads are unknown, so save all of it, as nmt-capture does"};
+    "the thread dump ",
+    .after = "; its threads are unknown, so save all of it, as nmt-capture does"};
 
 static const ProblemType problem_too_few = {
     "this thread dump has ",
@@ -46,7 +47,7 @@ static const ProblemType problem_too_few = {
 
 /* A name can hold anything, so the heading is read from the right, and it leaves nothing on the
  * line for another rule. */
-static bool shape_heading(Token *token) {
+static bool scan_heading(Token *token) {
     const char *ids = NULL;
     Slice rest =
         slice_head(token->after, slice_length(token->before) < LONGEST_NAME ? LONGEST_HEADING : 0);
@@ -68,19 +69,19 @@ static bool shape_heading(Token *token) {
     return true;
 }
 
-static bool shape_thread_list(Token *token) {
+static bool scan_thread_list(Token *token) {
     take_while(&token->after, is_alphanumeric);
     return take(&token->after, ", length=") && take_count(&token->after, &token->numbers[0]);
 }
 
-static bool shape_opening(Token *token) {
+static bool scan_opening(Token *token) {
     return slice_find(slice_head(token->after, LONGEST_NAME), " VM (") != NULL;
 }
 
-static Outcome open_dump(Context *context) {
+static LineResult open_dump(Context *context) {
     Dump *dump = context->data;
     const Slice prefix = context->token.before;
-    const Outcome outcome = java_list_open(&dump->java, context, "thread dump");
+    const LineResult outcome = java_list_open(&dump->java, context, "thread dump");
     if (outcome == LINE_TAKEN && dump->java.is_open) {
         dump->threads.count = 0;
         dump->announced = 0;
@@ -93,7 +94,7 @@ static Outcome open_dump(Context *context) {
     return outcome;
 }
 
-static Outcome note_length(Context *context) {
+static LineResult note_length(Context *context) {
     Dump *dump = context->data;
     dump->announced = dump->java.is_open ? context->token.numbers[0] : dump->announced;
     return LINE_TAKEN;
@@ -120,14 +121,14 @@ static Slice name_in(const Dump *dump, Slice text) {
     return slice_length(name) > LONGEST_NAME ? (Slice){name.at, name.at + LONGEST_NAME} : name;
 }
 
-static Outcome add_thread(Context *context) {
+static LineResult add_thread(Context *context) {
     Dump *dump = context->data;
     char text[LONGEST_NAME];
     char own[LONGEST_NAME];
     const Slice real = context_name(context, name_in(dump, context->token.text), own);
     const Slice name = thread_group_name(real, text);
     DraftEntry *group = NULL;
-    const Outcome outcome =
+    const LineResult outcome =
         java_list_add(&dump->java, context, slice_is_empty(name) ? slice_of("(no name)") : name,
                       (Figures){0, UNKNOWN, 1}, &group);
     if (group == NULL) {
@@ -140,7 +141,7 @@ static Outcome add_thread(Context *context) {
                     pool_add_example(pool, pool_identity(pool, group->entry.id)->key[0], real));
 }
 
-static Outcome close_dump(Context *context) {
+static LineResult close_dump(Context *context) {
     Dump *dump = context->data;
     java_list_close(&dump->java, context,
                     (Amount)dump->threads.count >= amount_max(dump->announced, 1));
@@ -149,13 +150,13 @@ static Outcome close_dump(Context *context) {
 
 static const Rule rules[] = {
     /* Full thread dump OpenJDK 64-Bit Server VM (25.0.3+9-LTS mixed mode, sharing): */
-    {"Full thread dump ", ANY_STATE, shape_opening, open_dump, IN_DUMP, .kind = KIND_THREAD_GROUP,
-     .has_own_date = true},
+    {"Full thread dump ", ANY_STATE, scan_opening, open_dump, IN_DUMP,
+     .starts_block = java_list_repeats, .kind = KIND_THREAD_GROUP, .has_own_date = true},
     /* _java_thread_list=0x00007f6ad411a580, length=26, elements={ */
-    {"_java_thread_list=", IN_DUMP, shape_thread_list, note_length, .next = STAY},
+    {"_java_thread_list=", IN_DUMP, scan_thread_list, note_length, .next = STAY},
     /* "Timer-1" #23 daemon prio=5 os_prio=0 tid=0x00007fadfc290800 nid=0x7928 runnable
        [0x00007fada9cfe000] */
-    {"\"", IN_DUMP, shape_heading, add_thread, .kind = KIND_THREAD_GROUP},
+    {"\"", IN_DUMP, scan_heading, add_thread, .kind = KIND_THREAD_GROUP},
     /* JNI global refs: 16, weak refs: 1 */
     {"JNI global ref", IN_DUMP, NULL, close_dump, .next = STATE_START},
 };
@@ -240,6 +241,7 @@ static void release(void *data) {
 }
 
 const Section threads_section = {.name = "a thread dump",
+                                 .block = BLOCK_DUMP,
                                  .early = EARLY_IS_NOTED,
                                  .rules = RULES(rules),
                                  .data_size = sizeof(Dump),

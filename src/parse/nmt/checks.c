@@ -39,7 +39,7 @@ static DraftEntry *total_of(const Builder *builder) {
 }
 
 static bool is_detail(const Builder *builder) {
-    return builder->lists[LIST_MALLOC_SITES].listing != LISTING_NONE;
+    return builder->lists[LIST_MALLOC_SITES].completeness != COMPLETENESS_NONE;
 }
 
 static Figures sum_of_parts(const Builder *builder, DraftEntry *category) {
@@ -54,25 +54,25 @@ static Figures sum_of_parts(const Builder *builder, DraftEntry *category) {
 
 bool lacks_parts(const Builder *builder, DraftEntry *category) {
     return exceeds(category->entry.figures, sum_of_parts(builder, category),
-                   PART_ROUNDING_UNITS * builder->report.unit);
+                   PART_ROUNDING_UNITS * builder->sample.unit);
 }
 
 /* The diffs of old JVMs leave the stacks out of Thread's header. */
 static void add_stacks_to_old_diff(Builder *builder, NmtData *nmt) {
     DraftEntry *thread = builder_find(builder, CATEGORY_THREAD, KIND_CATEGORY);
-    if (builder->report.kind != REPORT_DIFF || thread == NULL) {
+    if (builder->sample.kind != REPORT_DIFF || thread == NULL) {
         return;
     }
     const DraftEntry *stacks = builder_find_part(builder, thread, KIND_STACK);
     if (stacks == NULL) {
-        if (nmt->old_jvm && builder->report.unit <= KIB) {
+        if (nmt->old_jvm && builder->sample.unit <= KIB) {
             thread->entry.figures = UNKNOWN_FIGURES;
             thread->baseline = UNKNOWN_FIGURES;
         }
         return;
     }
     const Amount reserved = stacks->entry.figures.reserved;
-    if ((nmt->old_jvm || reserved > builder->report.unit * 2 * PART_ROUNDING_UNITS) &&
+    if ((nmt->old_jvm || reserved > builder->sample.unit * 2 * PART_ROUNDING_UNITS) &&
         amount_subtract(sum_of_parts(builder, thread).reserved, thread->entry.figures.reserved) >
             reserved / 2) {
         nmt->old_jvm = true;
@@ -82,7 +82,7 @@ static void add_stacks_to_old_diff(Builder *builder, NmtData *nmt) {
 }
 
 static Amount total_rounding(const Builder *builder) {
-    return (Amount)builder->category_count * builder->report.unit / 2;
+    return (Amount)builder->category_count * builder->sample.unit / 2;
 }
 
 bool reaches_total(const Builder *builder) {
@@ -91,9 +91,9 @@ bool reaches_total(const Builder *builder) {
 }
 
 static SummaryState check_total(const Builder *builder, const NmtData *nmt) {
-    const Report *report = &builder->report;
+    const Sample *sample = &builder->sample;
     /* Old diffs add up parts that are already rounded, which loses most of a coarse unit's sum. */
-    if (nmt->old_jvm && report->kind == REPORT_DIFF && report->unit > KIB) {
+    if (nmt->old_jvm && sample->kind == REPORT_DIFF && sample->unit > KIB) {
         return SUMMARY_WHOLE;
     }
     const Figures sum = builder_sum(builder, KIND_CATEGORY);
@@ -119,12 +119,12 @@ static bool has_only_headers(const Builder *builder) {
             return false;
         }
     }
-    return builder->category_count > 2 || builder->report.is_excerpt;
+    return builder->category_count > 2 || builder->sample.is_excerpt;
 }
 
 static SummaryState summary_state(const Builder *builder, const NmtData *nmt) {
     DraftEntry *last = builder_newest_category(builder);
-    if (builder->report.is_excerpt || builder->lists[LIST_SUMMARY].lost_lines ||
+    if (builder->sample.is_excerpt || builder->lists[LIST_SUMMARY].lost_lines ||
         (!is_detail(builder) &&
          (nmt->ends_mid_line ||
           (last->entry.complete && lacks_parts(builder, last) && !has_only_headers(builder))))) {
@@ -146,9 +146,9 @@ static void drop_parts(Builder *builder, DraftEntry *category) {
 }
 
 static void check_categories(Builder *builder) {
-    const Amount rounding = PART_ROUNDING_UNITS * builder->report.unit;
-    const bool is_short = builder->report.summary != SUMMARY_WHOLE;
-    const bool is_filtered = builder->report.is_excerpt || has_only_headers(builder);
+    const Amount rounding = PART_ROUNDING_UNITS * builder->sample.unit;
+    const bool is_short = builder->sample.summary != SUMMARY_WHOLE;
+    const bool is_filtered = builder->sample.is_excerpt || has_only_headers(builder);
     for (DraftEntry *each = total_of(builder); (each = builder_next_category(builder, each));) {
         Entry *category = &each->entry;
         const bool ends_cut =
@@ -174,7 +174,7 @@ static void check_categories(Builder *builder) {
 static bool lacks_mmap_sites(const Context *context) {
     const Builder *builder = context->builder;
     const NmtData *nmt = context->data;
-    const Amount unit = builder->report.unit;
+    const Amount unit = builder->sample.unit;
     Amount terms = (Amount)builder->lists[LIST_MMAP_SITES].entries.count;
     if (terms == 0) {
         return !(context->state == ENDED && unit > MIB);
@@ -193,14 +193,14 @@ static bool lacks_mmap_sites(const Context *context) {
 static void check_sites(const Context *context) {
     Builder *builder = context->builder;
     const NmtData *nmt = context->data;
-    if (builder->report.is_excerpt) {
+    if (builder->sample.is_excerpt) {
         return;
     }
     check_site_sums(builder, LIST_MALLOC_SITES);
     check_site_sums(builder, LIST_MMAP_SITES);
-    const bool plain = builder->report.kind == REPORT_PLAIN;
+    const bool plain = builder->sample.kind == REPORT_PLAIN;
     const bool cut = plain ? lacks_mmap_sites(context) : nmt->ends_mid_line;
-    builder->report.sites_cut = cut;
+    builder->sample.sites_cut = cut;
     if (cut) {
         builder_add_problem(builder,
                             builder->map.regions.count > 0 || !plain ? &problem_sites_cut
@@ -208,22 +208,22 @@ static void check_sites(const Context *context) {
                             nmt->last_line, NULL);
     }
     if (plain && (!cut || builder->lists[LIST_MMAP_SITES].entries.count > 0)) {
-        builder->lists[LIST_MALLOC_SITES].listing = LISTING_WHOLE;
+        builder->lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_WHOLE;
     }
     if (plain && !cut) {
-        builder->lists[LIST_MMAP_SITES].listing = LISTING_WHOLE;
+        builder->lists[LIST_MMAP_SITES].completeness = COMPLETENESS_WHOLE;
     }
 }
 
 bool check_report(Context *context) {
     Builder *builder = context->builder;
     const DraftEntry *total = total_of(builder);
-    if (total->baseline.reserved == 0 && total->entry.figures.reserved > builder->report.unit) {
+    if (total->baseline.reserved == 0 && total->entry.figures.reserved > builder->sample.unit) {
         builder_add_problem(builder, &problem_empty_baseline, total->line, NULL);
     }
     add_stacks_to_old_diff(builder, context->data);
-    builder->report.summary = summary_state(builder, context->data);
-    if (builder->report.summary == SUMMARY_MIXED) {
+    builder->sample.summary = summary_state(builder, context->data);
+    if (builder->sample.summary == SUMMARY_MIXED) {
         builder_add_problem(builder, &problem_beyond_total, total->line, NULL);
     }
     check_categories(builder);

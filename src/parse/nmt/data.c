@@ -32,14 +32,14 @@ bool nmt_note_fields(Context *context) {
     NmtData *nmt = context->data;
     const Fields *fields = &context->token.fields;
     if (fields->has_delta) {
-        context->builder->report.kind = REPORT_DIFF;
+        context->builder->sample.kind = REPORT_DIFF;
     }
     if (fields->wrapped) {
         builder_add_problem(context->builder, &problem_wrapped, context->line->number,
                             name_figure(context));
     }
     nmt->last_line = context->line->number;
-    context->builder->report.has_tags |= fields->has_tag;
+    context->builder->sample.has_tags |= fields->has_tag;
     nmt->old_jvm |= fields->comma_count;
     nmt->magnitude = amount_add(nmt->magnitude, fields->magnitude);
     return (is_known(nmt->magnitude) && nmt->magnitude <= MAX_MAGNITUDE) ||

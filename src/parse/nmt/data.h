@@ -29,7 +29,7 @@ enum {
 };
 
 typedef struct {
-    uint32_t report;    /* the last that listed the site, by its serial */
+    uint32_t sample;    /* the last that listed the site, by its serial */
     uint32_t kilobytes; /* its size there */
     Id follower;        /* the site that came next there, plus 1 */
     uint32_t sightings;
@@ -49,7 +49,6 @@ typedef struct {
     /* Of the file. */
     size_t unreadable_totals;
     uint32_t serial;                 /* of the open report, counting excerpts that were dropped */
-    bool has_told_of_total;          /* for the action that runs again once the sample has ended */
     ARRAY(SiteHistory) histories;    /* by identity */
     ARRAY(const Slice *) site_lines; /* by identity, for the sites that have been guessed */
     Arena guess_texts;               /* holds those lines */
@@ -62,7 +61,7 @@ typedef struct {
 extern const ProblemType problem_unreadable; /* detail: what was expected */
 extern const ProblemType problem_misplaced;
 
-static inline Outcome nmt_misplaced(Context *context) {
+static inline LineResult nmt_misplaced(Context *context) {
     return ignore_line(context, &problem_misplaced, NULL);
 }
 

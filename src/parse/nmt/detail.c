@@ -18,31 +18,31 @@ enum {
     LEAST_REPEAT_KB = 256
 };
 
-Outcome note_line(Context *context) {
+LineResult note_line(Context *context) {
     NmtData *nmt = context->data;
     nmt->last_line = context->line->number;
     return LINE_TAKEN;
 }
 
 /* From here on it is a detail report, whose lists are partial until they are checked. */
-static Outcome enter_detail(Context *context, Listing map) {
+static LineResult enter_detail(Context *context, Completeness map) {
     NmtData *nmt = context->data;
-    context->builder->lists[LIST_MALLOC_SITES].listing = LISTING_PARTIAL;
-    context->builder->lists[LIST_MMAP_SITES].listing = LISTING_PARTIAL;
-    context->builder->map.listing = map;
+    context->builder->lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_PARTIAL;
+    context->builder->lists[LIST_MMAP_SITES].completeness = COMPLETENESS_PARTIAL;
+    context->builder->map.completeness = map;
     frames_clear(&nmt->frames);
     return note_line(context);
 }
 
-Outcome open_map(Context *context) {
-    return enter_detail(context, LISTING_PARTIAL);
+LineResult open_map(Context *context) {
+    return enter_detail(context, COMPLETENESS_PARTIAL);
 }
 
-Outcome open_details(Context *context) {
-    return enter_detail(context, LISTING_WHOLE);
+LineResult open_details(Context *context) {
+    return enter_detail(context, COMPLETENESS_WHOLE);
 }
 
-Outcome add_region(Context *context) {
+LineResult add_region(Context *context) {
     NmtData *nmt = context->data;
     const Token *token = &context->token;
     Id type = NO_ID;
@@ -62,7 +62,7 @@ Outcome add_region(Context *context) {
     return taken_if(ARRAY_PUSH(context->builder->map.regions, region));
 }
 
-Outcome add_committed_range(Context *context) {
+LineResult add_committed_range(Context *context) {
     const MemoryMap *map = &context->builder->map;
     const Token *token = &context->token;
     Region *region = map->regions.count > 0 ? &map->regions.items[map->regions.count - 1] : NULL;
@@ -74,7 +74,7 @@ Outcome add_committed_range(Context *context) {
     return note_line(context);
 }
 
-Outcome lose_region(Context *context) {
+LineResult lose_region(Context *context) {
     note_unreadable(context);
     context->builder->map.lost_lines = true;
     return LINE_TAKEN;
@@ -85,19 +85,19 @@ static void note_lost_site(Builder *builder) {
     builder->lists[LIST_MMAP_SITES].lost_lines = true;
 }
 
-Outcome lose_site(Context *context) {
+LineResult lose_site(Context *context) {
     note_unreadable(context);
     note_lost_site(context->builder);
     return open_details(context);
 }
 
-Outcome add_frame(Context *context) {
+LineResult add_frame(Context *context) {
     NmtData *nmt = context->data;
     note_line(context);
     return taken_if(frames_add(&nmt->frames, context->builder->pool, context->token.text));
 }
 
-Outcome add_empty_stack(Context *context) {
+LineResult add_empty_stack(Context *context) {
     NmtData *nmt = context->data;
     frames_clear(&nmt->frames);
     nmt->frames.awaits_figures = true;
@@ -132,7 +132,7 @@ bool part_is_site(const Context *context) {
     }
     const Amount size = figures_of_memory(&context->token.fields).now.reserved;
     const bool is_too_large =
-        amount_subtract(size, category->entry.figures.reserved) > builder->report.unit;
+        amount_subtract(size, category->entry.figures.reserved) > builder->sample.unit;
     return follows_frames(context) &&
            (has_part || is_too_large ||
             (builder_next_part(builder, category) != NULL && !lacks_parts(builder, category)));
@@ -148,7 +148,7 @@ static SiteHistory *history_of(NmtData *nmt, Id site) {
     return &nmt->histories.items[site];
 }
 
-static Outcome list_site(Context *context, Id site, bool is_late) {
+static LineResult list_site(Context *context, Id site, bool is_late) {
     NmtData *nmt = context->data;
     Builder *builder = context->builder;
     if (builder->pool->site_count > MAX_SITES) {
@@ -156,7 +156,7 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
                              "more than 2 million distinct call sites, which is the limit"));
     }
     SiteHistory *history = history_of(nmt, site);
-    const uint32_t report = nmt->serial;
+    const uint32_t sample = nmt->serial;
     if (history == NULL) {
         return LINE_FAILED;
     }
@@ -165,13 +165,13 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
     const LineFigures figures = figures_of_memory(&context->token.fields);
     const uint32_t kilobytes =
         (uint32_t)amount_min(amount_max(figures.now.reserved / KIB, 0), UINT32_MAX);
-    if (history->report == report &&
+    if (history->sample == sample &&
         (is_late || (kilobytes >= LEAST_REPEAT_KB &&
                      (kilobytes == history->kilobytes ||
                       pool_identity(builder->pool, site)->category != NO_ID)))) {
         return nmt_misplaced(context);
     }
-    history->report = report;
+    history->sample = sample;
     history->sightings++;
     history->kilobytes = kilobytes;
     if (nmt->last_site != 0) {
@@ -186,7 +186,7 @@ static Outcome list_site(Context *context, Id site, bool is_late) {
 
 static bool can_lack_frames(const Context *context, Id type) {
     return (type != NO_ID || context->rule->kind == KIND_MMAP_SITE) &&
-           ((context->state & SITES) != 0 || context->builder->report.kind == REPORT_DIFF);
+           ((context->state & SITES) != 0 || context->builder->sample.kind == REPORT_DIFF);
 }
 
 static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
@@ -205,12 +205,12 @@ static const char *why_stray(const Context *context) {
     const NmtData *nmt = context->data;
     const Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
-    if (fields->has_delta && builder->report.kind == REPORT_PLAIN && !builder->report.is_excerpt) {
+    if (fields->has_delta && builder->sample.kind == REPORT_PLAIN && !builder->sample.is_excerpt) {
         const LineFigures figures = figures_of_memory(fields);
         const Amount moved =
             amount_magnitude(amount_subtract(figures.now.committed, figures.baseline.committed));
-        if (builder->map.listing != LISTING_NONE ||
-            moved / CANCELLING_UNITS > builder->report.unit) {
+        if (builder->map.completeness != COMPLETENESS_NONE ||
+            moved / CANCELLING_UNITS > builder->sample.unit) {
             return "it has a delta, and this report is no .diff";
         }
     }
@@ -221,7 +221,7 @@ static const char *why_stray(const Context *context) {
 }
 
 /* type is the category if the line does not name one. */
-static Outcome take_site(Context *context, Id type, bool is_late) {
+static LineResult take_site(Context *context, Id type, bool is_late) {
     NmtData *nmt = context->data;
     const Slice type_name = context->token.fields.type;
     const char *stray = why_stray(context);
@@ -255,19 +255,19 @@ static Outcome take_site(Context *context, Id type, bool is_late) {
 
 /* A .diff prints Thread's malloc sites with neither key nor type. */
 static Id implied_category(const Rule *rule) {
-    return rule->lead[1] == '\0' ? CATEGORY_THREAD : NO_ID;
+    return rule->pattern[1] == '\0' ? CATEGORY_THREAD : NO_ID;
 }
 
-Outcome add_site(Context *context) {
+LineResult add_site(Context *context) {
     NmtData *nmt = context->data;
     nmt->malloc_rule = context->rule->kind == KIND_MALLOC_SITE ? context->rule : nmt->malloc_rule;
     return take_site(context, implied_category(context->rule), false);
 }
 
-Outcome add_site_of(Context *context, Id category) {
+LineResult add_site_of(Context *context, Id category) {
     return take_site(context, category, false);
 }
 
-Outcome add_late_site(Context *context) {
+LineResult add_late_site(Context *context) {
     return take_site(context, implied_category(context->rule), true);
 }

@@ -5,20 +5,20 @@
 
 #include "parse/nmt/data.h"
 
-Outcome open_map(Context *context);
-Outcome add_region(Context *context);
-Outcome add_committed_range(Context *context);
-Outcome open_details(Context *context);
-Outcome add_frame(Context *context);
-Outcome add_empty_stack(Context *context);
-Outcome add_site(Context *context);
-Outcome add_site_of(Context *context, Id category); /* the caller has found the category */
-Outcome add_late_site(Context *context);            /* where the JVM prints none of its kind */
-Outcome note_line(Context *context);                /* a line of the report that adds nothing */
+LineResult open_map(Context *context);
+LineResult add_region(Context *context);
+LineResult add_committed_range(Context *context);
+LineResult open_details(Context *context);
+LineResult add_frame(Context *context);
+LineResult add_empty_stack(Context *context);
+LineResult add_site(Context *context);
+LineResult add_site_of(Context *context, Id category); /* the caller has found the category */
+LineResult add_late_site(Context *context);            /* where the JVM prints none of its kind */
+LineResult note_line(Context *context);                /* a line of the report that adds nothing */
 
 /* For lines that cannot be read. */
-Outcome lose_region(Context *context);
-Outcome lose_site(Context *context);
+LineResult lose_region(Context *context);
+LineResult lose_site(Context *context);
 
 /* Sites and categories share line forms, and a .diff has no line between its last category and its
  * first site. These say whether the figures are a site's. */

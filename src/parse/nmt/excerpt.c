@@ -12,7 +12,7 @@ bool may_be_excerpt(const Context *context) {
 }
 
 bool is_in_excerpt(const Context *context) {
-    return context->builder->report.is_excerpt && !context->builder->report.is_graalvm;
+    return context->builder->sample.is_excerpt && !context->builder->sample.is_graalvm;
 }
 
 bool is_excerpt_header(const Context *context) {
@@ -34,36 +34,30 @@ bool is_excerpt_site(const Context *context) {
     return !context->has_total && follows_frames(context);
 }
 
+bool starts_excerpt(const Context *context) {
+    return !is_in_excerpt(context) || repeats_category(context) || context->state == OUTSIDE;
+}
+
 static bool open_excerpt(Context *context) {
     const Token *token = &context->token;
     if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
-                              token->fields.unit)) {
+                              token->fields.unit, NO_TOTAL)) {
         return false;
     }
-    context->builder->report.is_excerpt = true;
+    context->builder->sample.is_excerpt = true;
     if (context->report_count == 0) {
         builder_add_problem(context->builder, &problem_excerpt, context->line->number, NULL);
     }
-    return builder_add_category(context->builder, CATEGORY_TOTAL,
-                                (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES},
-                                context->line->number);
+    return true;
 }
 
-Outcome add_to_excerpt(Context *context) {
-    const bool is_open = context->builder->is_open;
-    if (is_open &&
-        (!is_in_excerpt(context) || repeats_category(context) || context->state == OUTSIDE)) {
-        return LINE_ENDS_SAMPLE;
-    }
+LineResult add_to_excerpt(Context *context) {
     if (is_first_category(context)) {
         context->excerpt_heap_line = context->line->number;
     }
-    return is_open || open_excerpt(context) ? add_category(context) : LINE_FAILED;
+    return context->builder->is_open || open_excerpt(context) ? add_category(context) : LINE_FAILED;
 }
 
-Outcome add_first_site(Context *context) {
-    if (context->builder->is_open) {
-        return LINE_ENDS_SAMPLE;
-    }
+LineResult add_first_site(Context *context) {
     return open_excerpt(context) ? add_site(context) : LINE_FAILED;
 }

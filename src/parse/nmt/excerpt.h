@@ -13,7 +13,9 @@ bool is_excerpt_header(const Context *context);
 bool is_excerpt_site(const Context *context);
 
 /* A category that repeats starts the next excerpt. */
-Outcome add_to_excerpt(Context *context);
-Outcome add_first_site(Context *context);
+bool starts_excerpt(const Context *context);
+
+LineResult add_to_excerpt(Context *context);
+LineResult add_first_site(Context *context);
 
 #endif

@@ -5,7 +5,7 @@
  * The first name is Total. Each stands on a line of its own, which has no lead. */
 #include "parse/nmt/line_figures.h"
 #include "parse/section.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 enum {
     IN_BLOCK = 1 << 1
@@ -68,48 +68,52 @@ static bool follows_name(const Context *context) {
 
 static bool open_report(Context *context, LineFigures total) {
     const Token *token = &context->token;
-    if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
-                              token->fields.unit)) {
-        return false;
-    }
-    context->builder->report.is_graalvm = true;
-    return builder_add_category(context->builder, CATEGORY_TOTAL, total, context->line->number);
+    const bool ok =
+        context_start_report(context, heading_take(context->heading, token->before, token->after),
+                             token->fields.unit, total);
+    context->builder->sample.is_graalvm = true;
+    return ok;
 }
 
-static Outcome start_report(Context *context) {
-    return context->builder->is_open
-               ? LINE_ENDS_SAMPLE
-               : taken_if(open_report(context, figures_of_memory(&context->token.fields)));
+static LineResult start_report(Context *context) {
+    return taken_if(open_report(context, figures_of_memory(&context->token.fields)));
 }
 
-static Outcome add_category(Context *context) {
+static bool repeats_category(const Context *context) {
+    const Slice name = name_above(context);
+    const Id id = interner_find(&context->builder->pool->categories, name.at, slice_length(name));
+    return context->state == IN_BLOCK && id != NO_ID &&
+           builder_find(context->builder, id, KIND_CATEGORY) != NULL;
+}
+
+static bool starts_excerpt(const Context *context) {
+    return context->state != IN_BLOCK ||
+           (repeats_category(context) && context->builder->sample.is_excerpt);
+}
+
+static LineResult add_category(Context *context) {
     Builder *builder = context->builder;
+    const bool repeats = repeats_category(context);
     Id id = NO_ID;
     if (!context_add_category(context, name_above(context), &id)) {
         return LINE_FAILED;
     }
-    const bool repeats =
-        context->state == IN_BLOCK && builder_find(builder, id, KIND_CATEGORY) != NULL;
-    if (builder->is_open &&
-        (context->state != IN_BLOCK || (repeats && builder->report.is_excerpt))) {
-        return LINE_ENDS_SAMPLE;
-    }
     if (!builder->is_open) {
-        if (!open_report(context, (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES})) {
+        if (!open_report(context, NO_TOTAL)) {
             return LINE_FAILED;
         }
-        builder->report.is_excerpt = true;
+        builder->sample.is_excerpt = true;
         builder_add_problem(builder, &problem_excerpt, context->line->number, NULL);
     }
     ((Graal *)context->data)->lines_seen = context->heading->recent_count;
-    builder->report.summary_end = context->line->number;
+    builder->sample.summary_end = context->line->number;
     builder->lists[LIST_SUMMARY].lost_lines |= repeats;
     return taken_if(repeats ||
                     builder_add_category(builder, id, figures_of_memory(&context->token.fields),
                                          context->line->number));
 }
 
-static Outcome add_part(Context *context) {
+static LineResult add_part(Context *context) {
     Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
     Kind kind = context->rule->kind;
@@ -122,28 +126,29 @@ static Outcome add_part(Context *context) {
             ? figures_of_info(fields, FIELD_SIZE,
                               kind == KIND_MALLOC_PEAK ? FIELD_PEAK_COUNT : FIELD_COUNT)
             : figures_of_memory(fields);
-    builder->report.summary_end = context->line->number;
+    builder->sample.summary_end = context->line->number;
     return taken_if(builder_find_part(builder, builder_newest_category(builder), kind) != NULL ||
                     builder_add_part(builder, kind, figures));
 }
 
-static Outcome lose_line(Context *context) {
+static LineResult lose_line(Context *context) {
     context->builder->lists[LIST_SUMMARY].lost_lines = true;
     return ignore_line(context, &problem_unreadable, context->token.expected);
 }
 
 static const Rule rules[] = {
     /* (reserved=8212KB, committed=4116KB) */
-    {"(reserved=", ANY_STATE, shape_reserved, start_report, IN_BLOCK, .when = follows_total,
-     .ends_excerpts = true},
-    {"(reserved=", ANY_STATE, shape_reserved, add_category, IN_BLOCK, .when = follows_name},
+    {"(reserved=", ANY_STATE, scan_reserved, start_report, IN_BLOCK, .when = follows_total,
+     .starts_block = always, .ends_excerpts = true},
+    {"(reserved=", ANY_STATE, scan_reserved, add_category, IN_BLOCK, .when = follows_name,
+     .starts_block = starts_excerpt},
     /* (malloc=20KB, count=3) */
-    {"(malloc=", IN_BLOCK, shape_size, add_part, .kind = KIND_MALLOC},
+    {"(malloc=", IN_BLOCK, scan_size, add_part, .kind = KIND_MALLOC},
     /* (peak malloc=20KB, count at peak=4) */
-    {"(peak malloc=", IN_BLOCK, shape_size, add_part, .kind = KIND_MALLOC_PEAK},
-    {"(mmap: reserved=", IN_BLOCK, shape_reserved, add_part, .kind = KIND_MMAP},
+    {"(peak malloc=", IN_BLOCK, scan_size, add_part, .kind = KIND_MALLOC_PEAK},
+    {"(mmap: reserved=", IN_BLOCK, scan_reserved, add_part, .kind = KIND_MMAP},
     /* (mmap: peak reserved=8192KB, peak committed=4096KB) */
-    {"(mmap: peak reserved=", IN_BLOCK, shape_reserved, add_part, .kind = KIND_MMAP_PEAK},
+    {"(mmap: peak reserved=", IN_BLOCK, scan_reserved, add_part, .kind = KIND_MMAP_PEAK},
 };
 
 static const Rule recovery[] = {
@@ -158,8 +163,8 @@ static bool finish(Context *context) {
                                            builder_sum(builder, KIND_CATEGORY).reserved);
     const bool adds_up =
         is_known(missing) &&
-        amount_magnitude(missing) <= (Amount)builder->category_count * builder->report.unit;
-    builder->report.summary =
+        amount_magnitude(missing) <= (Amount)builder->category_count * builder->sample.unit;
+    builder->sample.summary =
         adds_up && !builder->lists[LIST_SUMMARY].lost_lines ? SUMMARY_WHOLE : SUMMARY_CUT;
     for (DraftEntry *each = total; (each = builder_next_category(builder, each)) != NULL;) {
         each->entry.complete = builder_find_part(builder, each, KIND_MALLOC) != NULL &&
@@ -169,7 +174,7 @@ static bool finish(Context *context) {
 }
 
 const Section graalvm_section = {.name = "a GraalVM report",
-                                 .starts_reports = true,
+                                 .block = BLOCK_REPORT,
                                  .rules = RULES(rules),
                                  .recovery = RULES(recovery),
                                  .data_size = sizeof(Graal),

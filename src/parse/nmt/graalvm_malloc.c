@@ -4,7 +4,7 @@
  *
  * Each line starts with its category's name, and the first is Total. */
 #include "parse/section.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 enum {
     AWAITS_TOTAL = 1 << 1,
@@ -18,22 +18,22 @@ typedef struct {
     size_t prefix_length; /* of the words of a log's prefix, which stand before each name */
 } Block;
 
-static bool shape_bytes(Token *token) {
+static bool scan_bytes(Token *token) {
     return take_count(&token->after, &token->numbers[0]) &&
            token->numbers[0] < INT64_MAX / KIB / KIB && take(&token->after, " bytes");
 }
 
-static bool shape_number(Token *token) {
+static bool scan_number(Token *token) {
     return take_count(&token->after, &token->numbers[0]);
 }
 
-static Outcome clear_block(Context *context) {
+static LineResult clear_block(Context *context) {
     Block *block = context->data;
     *block = (Block){UNKNOWN_FIGURES, UNKNOWN, block->prefix_length};
     return LINE_TAKEN;
 }
 
-static Outcome keep_size(Context *context) {
+static LineResult keep_size(Context *context) {
     Block *block = context->data;
     Slice name = context->token.before;
     const bool is_peak = drop_suffix(&name, " peak") || drop_suffix(&name, "Peak total");
@@ -41,22 +41,26 @@ static Outcome keep_size(Context *context) {
     return LINE_TAKEN;
 }
 
-static Outcome keep_peak_count(Context *context) {
+static LineResult keep_peak_count(Context *context) {
     ((Block *)context->data)->peak.count = context->token.numbers[0];
     return LINE_TAKEN;
 }
 
-static Outcome add_block(Context *context, Id category) {
+static LineFigures size_of_block(const Context *context) {
+    const Amount size = ((const Block *)context->data)->size;
+    return (LineFigures){{size, size, UNKNOWN}, {size, size, UNKNOWN}};
+}
+
+static LineResult add_block(Context *context, Id category) {
     const Block block = *(const Block *)context->data;
     Builder *builder = context->builder;
     const bool is_total = category == CATEGORY_TOTAL;
-    const Figures whole = {block.size, block.size, UNKNOWN};
+    const LineFigures whole = size_of_block(context);
     const Figures part = {block.size, is_total ? UNKNOWN : block.size, context->token.numbers[0]};
     clear_block(context);
-    builder->report.summary_end = context->line->number;
+    builder->sample.summary_end = context->line->number;
     return taken_if(
-        builder_add_category(builder, category, (LineFigures){whole, whole},
-                             context->line->number) &&
+        (is_total || builder_add_category(builder, category, whole, context->line->number)) &&
         builder_add_part(builder, is_total ? KIND_TOTAL_MALLOC : KIND_MALLOC,
                          (LineFigures){part, part}) &&
         (!is_known(block.peak.committed) ||
@@ -68,30 +72,27 @@ static bool is_total(const Context *context) {
     return drop_suffix(&name, "Total") && is_known(((const Block *)context->data)->size);
 }
 
-static Outcome start_report(Context *context) {
+static LineResult start_report(Context *context) {
     Token *token = &context->token;
-    if (context->builder->is_open) {
-        return LINE_ENDS_SAMPLE;
-    }
     ((Block *)context->data)->prefix_length =
         slice_length(trailing_words(token->before)) - strlen("Total");
     token->before.end -= strlen("Total");
     if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
-                              1)) {
+                              1, size_of_block(context))) {
         return LINE_FAILED;
     }
-    context->builder->report.is_graalvm = true;
+    context->builder->sample.is_graalvm = true;
     return add_block(context, CATEGORY_TOTAL);
 }
 
 /* A category that is damaged or repeated is left out, and the sum then shows it. */
-static Outcome add_category(Context *context) {
+static LineResult add_category(Context *context) {
     const Block *block = context->data;
     Slice name = trailing_words(context->token.before);
     Id id = NO_ID;
     drop_suffix(&name, " currently");
     if (!is_known(block->size) || slice_length(name) <= block->prefix_length ||
-        !context->builder->is_open || !context->builder->report.is_graalvm) {
+        !context->builder->is_open || !context->builder->sample.is_graalvm) {
         return clear_block(context);
     }
     if (!context_add_category(context, (Slice){name.at + block->prefix_length, name.end}, &id)) {
@@ -103,16 +104,16 @@ static Outcome add_category(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"Native memory tracking", ANY_STATE, shape_line_end, clear_block, .next = AWAITS_TOTAL},
+    {"Native memory tracking", ANY_STATE, scan_line_end, clear_block, .next = AWAITS_TOTAL},
     /* Unsafe currently used memory: 2097152 bytes */
-    {" used memory: ", AWAITS_TOTAL | IN_REPORT, shape_bytes, keep_size, .next = STAY},
-    {" alive allocations at peak: ", IN_REPORT, shape_number, keep_peak_count, .next = STAY},
-    {" alive allocations at peak usage: ", AWAITS_TOTAL, shape_number, keep_peak_count,
+    {" used memory: ", AWAITS_TOTAL | IN_REPORT, scan_bytes, keep_size, .next = STAY},
+    {" alive allocations at peak: ", IN_REPORT, scan_number, keep_peak_count, .next = STAY},
+    {" alive allocations at peak usage: ", AWAITS_TOTAL, scan_number, keep_peak_count,
      .next = STAY},
     /* Unsafe currently alive allocations: 2 */
-    {" alive allocations: ", AWAITS_TOTAL, shape_number, start_report, IN_REPORT, .when = is_total,
-     .ends_excerpts = true},
-    {" alive allocations: ", IN_REPORT, shape_number, add_category, .next = STAY},
+    {" alive allocations: ", AWAITS_TOTAL, scan_number, start_report, IN_REPORT, .when = is_total,
+     .starts_block = always, .ends_excerpts = true},
+    {" alive allocations: ", IN_REPORT, scan_number, add_category, .next = STAY},
 };
 
 /* It is printed at exit, so its sums are exact. The counts show a last line that was cut. */
@@ -120,14 +121,14 @@ static bool finish(Context *context) {
     Builder *builder = context->builder;
     const Figures total = builder_sum(builder, KIND_TOTAL_MALLOC);
     const Figures sum = builder_sum(builder, KIND_MALLOC);
-    builder->report.summary =
+    builder->sample.summary =
         total.committed == sum.committed && total.count == sum.count ? SUMMARY_WHOLE : SUMMARY_CUT;
     return true;
 }
 
 const Section graalvm_malloc_section = {.name = "a GraalVM report",
-                                        .starts_reports = true,
-                                        .lasts = true,
+                                        .block = BLOCK_REPORT,
+                                        .spans_samples = true,
                                         .rules = RULES(rules),
                                         .data_size = sizeof(Block),
                                         .finish = finish};

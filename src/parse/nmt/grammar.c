@@ -11,124 +11,126 @@
 #include "parse/nmt/detail.h"
 #include "parse/nmt/excerpt.h"
 #include "parse/nmt/summary.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 static const Rule rules[] = {
     /* Total: reserved=1513094KB +954KB, committed=82314KB -48470KB */
-    {"Total: reserved=", ANY_STATE & ~TOTALS, shape_total, start_report, .next = TOTALS,
-     .ends_excerpts = true},
-    {"Total: reserved=", TOTALS, shape_total, replace_total, .next = STAY},
+    {"Total: reserved=", ANY_STATE & ~TOTALS, scan_total, start_report, .next = TOTALS,
+     .starts_block = always, .ends_excerpts = true},
+    {"Total: reserved=", TOTALS, scan_total, replace_total, .next = STAY},
     /* malloc: 15812KB #17585, peak=20713KB #17513 */
-    {"malloc: ", TOTALS, shape_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
+    {"malloc: ", TOTALS, scan_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
     /* malloc=15810KB +8122KB #17569 +10684 */
-    {"malloc=", TOTALS, shape_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
+    {"malloc=", TOTALS, scan_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
     /* mmap: reserved=1497284KB, committed=66504KB */
-    {"mmap: reserved=", TOTALS, shape_open_reserved, add_part, .kind = KIND_TOTAL_MMAP},
+    {"mmap: reserved=", TOTALS, scan_open_reserved, add_part, .kind = KIND_TOTAL_MMAP},
 
     /* (reserved=7168KB, committed=92KB Tag=Thread Stack) */
-    {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), shape_reserved, add_site, MMAP_SITES,
+    {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), scan_reserved, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = header_is_site},
-    {"(reserved=", ENDED, shape_reserved, add_late_site, STAY, KIND_MMAP_SITE,
+    {"(reserved=", ENDED, scan_reserved, add_late_site, STAY, KIND_MMAP_SITE,
      .when = header_is_site},
     /* - Thread (reserved=20580KB, committed=1124KB) */
-    {"(reserved=", ANY_STATE, shape_reserved, add_to_excerpt, CATEGORY, .when = is_excerpt_header},
-    {"(reserved=", ANY_STATE & ~OUTSIDE, shape_reserved, NULL, LOST, .when = is_in_excerpt},
-    {"(reserved=", TOTALS | SUMMARY, shape_reserved, lose_category, LOST, .when = has_no_name},
-    {"(reserved=", ANY_STATE, shape_reserved, lose_total, OUTSIDE, .when = starts_lost_report},
-    {"(reserved=", TOTALS | SUMMARY, shape_reserved, ignore_category, LOST,
+    {"(reserved=", ANY_STATE, scan_reserved, add_to_excerpt, CATEGORY, .when = is_excerpt_header,
+     .starts_block = starts_excerpt},
+    {"(reserved=", ANY_STATE & ~OUTSIDE, scan_reserved, NULL, LOST, .when = is_in_excerpt},
+    {"(reserved=", TOTALS | SUMMARY, scan_reserved, lose_category, LOST, .when = has_no_name},
+    {"(reserved=", ANY_STATE, scan_reserved, on_missing_total, OUTSIDE, .when = starts_lost_report},
+    {"(reserved=", TOTALS | SUMMARY, scan_reserved, ignore_category, LOST,
      .when = repeats_category},
-    {"(reserved=", TOTALS | SUMMARY, shape_reserved, add_category, .next = CATEGORY},
-    {"(reserved=", SITES, shape_reserved, ignore_category, .next = LOST},
-    {"(reserved=", OUTSIDE, shape_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
-     .when = is_excerpt_site},
+    {"(reserved=", TOTALS | SUMMARY, scan_reserved, add_category, .next = CATEGORY},
+    {"(reserved=", SITES, scan_reserved, ignore_category, .next = LOST},
+    {"(reserved=", OUTSIDE, scan_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+     .when = is_excerpt_site, .starts_block = always},
 
     /* (malloc=7KB type=Code +3KB #318 +107) */
-    {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, shape_size, add_site, MALLOC_SITES,
+    {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, scan_size, add_site, MALLOC_SITES,
      KIND_MALLOC_SITE, .when = part_is_site},
-    {"(malloc=", MMAP_SITES | ENDED, shape_size, add_late_site, .kind = KIND_MALLOC_SITE},
+    {"(malloc=", MMAP_SITES | ENDED, scan_size, add_late_site, .kind = KIND_MALLOC_SITE},
     /* (malloc=31KB #124) (peak=52KB #170) */
-    {"(malloc=", IN_CATEGORY, shape_size, add_part, .kind = KIND_MALLOC},
-    {"(malloc=", TOTALS | LOST, shape_size, add_stray_part, .next = STAY},
-    {"(malloc=", OUTSIDE, shape_size, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
-     .when = is_excerpt_site},
+    {"(malloc=", IN_CATEGORY, scan_size, add_part, .kind = KIND_MALLOC},
+    {"(malloc=", TOTALS | LOST, scan_size, add_stray_part, .next = STAY},
+    {"(malloc=", OUTSIDE, scan_size, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
+     .when = is_excerpt_site, .starts_block = always},
 
     /* (mmap: reserved=18432KB -7168KB, committed=756KB -800KB Type=Thread Stack) */
-    {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), shape_reserved, add_site, MMAP_SITES,
+    {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), scan_reserved, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = part_is_site},
-    {"(mmap: reserved=", ENDED, shape_reserved, add_late_site, .kind = KIND_MMAP_SITE},
+    {"(mmap: reserved=", ENDED, scan_reserved, add_late_site, .kind = KIND_MMAP_SITE},
     /* (mmap: reserved=65536KB, committed=896KB, at peak) */
-    {"(mmap: reserved=", IN_CATEGORY, shape_reserved, add_part, .kind = KIND_MMAP},
-    {"(mmap: reserved=", TOTALS | LOST, shape_reserved, add_stray_part, .next = STAY},
-    {"(mmap: reserved=", OUTSIDE, shape_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
-     .when = is_excerpt_site},
+    {"(mmap: reserved=", IN_CATEGORY, scan_reserved, add_part, .kind = KIND_MMAP},
+    {"(mmap: reserved=", TOTALS | LOST, scan_reserved, add_stray_part, .next = STAY},
+    {"(mmap: reserved=", OUTSIDE, scan_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+     .when = is_excerpt_site, .starts_block = always},
 
     /* (arena=22KB -8 #38 -14) */
-    {"(arena=", IN_CATEGORY, shape_arena, add_part, .kind = KIND_ARENA},
+    {"(arena=", IN_CATEGORY, scan_arena, add_part, .kind = KIND_ARENA},
     /* (stack: reserved=19456KB, committed=836KB, peak=1636KB) */
-    {"(stack: reserved=", IN_CATEGORY, shape_reserved, add_part, .kind = KIND_STACK},
+    {"(stack: reserved=", IN_CATEGORY, scan_reserved, add_part, .kind = KIND_STACK},
     /* (stack: 1024KB +64KB #12 +1) and (Stack: 1024KB), on AIX */
-    {"(stack: ", IN_CATEGORY, shape_size, add_part, .kind = KIND_STACK},
-    {"(Stack: ", IN_CATEGORY, shape_size, add_part, .kind = KIND_STACK},
+    {"(stack: ", IN_CATEGORY, scan_size, add_part, .kind = KIND_STACK},
+    {"(Stack: ", IN_CATEGORY, scan_size, add_part, .kind = KIND_STACK},
     /* (tracking overhead=309KB) */
-    {"(tracking overhead=", IN_CATEGORY, shape_size, add_part, .kind = KIND_OVERHEAD},
+    {"(tracking overhead=", IN_CATEGORY, scan_size, add_part, .kind = KIND_OVERHEAD},
     /* (classes #932 +446) */
-    {"(classes #", IN_CATEGORY, shape_count, add_count, .kind = KIND_CLASSES},
+    {"(classes #", IN_CATEGORY, scan_count, add_count, .kind = KIND_CLASSES},
     /* ( instance classes #799 +397, array classes #133 +49) */
-    {"( instance classes #", IN_CATEGORY, shape_count, add_count, .kind = KIND_INSTANCE_CLASSES},
+    {"( instance classes #", IN_CATEGORY, scan_count, add_count, .kind = KIND_INSTANCE_CLASSES},
     /* (thread #20 -7) and (threads #19) */
-    {"(thread #", IN_CATEGORY, shape_count, add_count, .kind = KIND_THREADS},
-    {"(threads #", IN_CATEGORY, shape_count, add_count, .kind = KIND_THREADS},
+    {"(thread #", IN_CATEGORY, scan_count, add_count, .kind = KIND_THREADS},
+    {"(threads #", IN_CATEGORY, scan_count, add_count, .kind = KIND_THREADS},
 
     /* ( Metadata: ) and : ( Class space) */
     {"( Metadata", IN_CATEGORY, NULL, note_line, .next = METADATA},
     {"( Class space", IN_CATEGORY, NULL, note_line, .next = CLASS_SPACE},
     /* ( reserved=8192KB, committed=6144KB +1792KB) */
-    {"( reserved=", METADATA, shape_reserved, add_part, .kind = KIND_METADATA},
-    {"( reserved=", CLASS_SPACE, shape_reserved, add_part, .kind = KIND_CLASS_SPACE},
-    {"( reserved=", CATEGORY, shape_reserved, add_stray_part, .next = STAY},
+    {"( reserved=", METADATA, scan_reserved, add_part, .kind = KIND_METADATA},
+    {"( reserved=", CLASS_SPACE, scan_reserved, add_part, .kind = KIND_CLASS_SPACE},
+    {"( reserved=", CATEGORY, scan_reserved, add_stray_part, .next = STAY},
     /* ( used=6038KB +2882KB) */
-    {"( used=", METADATA, shape_size, add_part, .kind = KIND_METADATA_USED},
-    {"( used=", CLASS_SPACE, shape_size, add_part, .kind = KIND_CLASS_SPACE_USED},
-    {"( used=", CATEGORY, shape_size, add_stray_part, .next = STAY},
+    {"( used=", METADATA, scan_size, add_part, .kind = KIND_METADATA_USED},
+    {"( used=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_USED},
+    {"( used=", CATEGORY, scan_size, add_stray_part, .next = STAY},
     /* ( free=106KB -1090KB) */
-    {"( free=", METADATA, shape_size, add_part, .kind = KIND_METADATA_FREE},
-    {"( free=", CLASS_SPACE, shape_size, add_part, .kind = KIND_CLASS_SPACE_FREE},
-    {"( free=", CATEGORY, shape_size, add_stray_part, .next = STAY},
+    {"( free=", METADATA, scan_size, add_part, .kind = KIND_METADATA_FREE},
+    {"( free=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_FREE},
+    {"( free=", CATEGORY, scan_size, add_stray_part, .next = STAY},
     /* ( waste=73KB =10.42% -43KB) */
-    {"( waste=", METADATA, shape_size, add_part, .kind = KIND_METADATA_WASTE},
-    {"( waste=", CLASS_SPACE, shape_size, add_part, .kind = KIND_CLASS_SPACE_WASTE},
-    {"( waste=", CATEGORY, shape_size, add_stray_part, .next = STAY},
+    {"( waste=", METADATA, scan_size, add_part, .kind = KIND_METADATA_WASTE},
+    {"( waste=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_WASTE},
+    {"( waste=", CATEGORY, scan_size, add_stray_part, .next = STAY},
 
     {"Virtual memory map:", SUMMARY, NULL, open_map, .next = MAP},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5b6000] reserved 48KB for Code from */
-    {"[0x", SUMMARY | MAP | DETAILS, shape_region, add_region, .next = MAP},
-    {"[0x", AFTER_SITE, shape_region, nmt_misplaced, .next = STAY},
+    {"[0x", SUMMARY | MAP | DETAILS, scan_region, add_region, .next = MAP},
+    {"[0x", AFTER_SITE, scan_region, nmt_misplaced, .next = STAY},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
-    {"[0x", MAP, shape_committed_range, add_committed_range, .next = STAY},
+    {"[0x", MAP, scan_committed_range, add_committed_range, .next = STAY},
     /* The map's frames and memory files: the sites hold the same bytes. */
     {"[0x", MAP, NULL, note_line, .next = STAY},
     /* An application can log this word too, so the last one before the first site counts. */
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
 
     /* [0x00007f346471ea4b]JVM_InternString+0x5b */
-    {"[0x", SUMMARY | SITES, shape_frame, add_frame, .shows_prefix = true},
-    {"[0x", OUTSIDE, shape_frame, add_frame, STAY, .when = may_be_excerpt},
+    {"[0x", SUMMARY | SITES, scan_frame, add_frame, .shows_prefix = true},
+    {"[0x", OUTSIDE, scan_frame, add_frame, STAY, .when = may_be_excerpt},
     {"[BOOTSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
     {"[BOOSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
     {"[No stack]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
-    {"(", SUMMARY | DETAILS | MALLOC_SITES, shape_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
+    {"(", SUMMARY | DETAILS | MALLOC_SITES, scan_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = follows_frames},
-    {"(", MMAP_SITES | ENDED, shape_keyless, add_late_site, STAY, KIND_MALLOC_SITE,
+    {"(", MMAP_SITES | ENDED, scan_keyless, add_late_site, STAY, KIND_MALLOC_SITE,
      .when = follows_frames},
     /* (1649 call sites weighting less than 1KB each omitted.) */
     {"call sites weighting less", SITES, NULL, note_line, .next = ENDED},
     /* A thread dump's headings end in what looks like a frame. */
-    {" nid=", SUMMARY | SITES, shape_rest_of_line, note_line, .next = STAY},
+    {" nid=", SUMMARY | SITES, scan_rest_of_line, note_line, .next = STAY},
 };
 
 static const Rule recovery[] = {
-    {"Total: reserved=", ANY_STATE, NULL, lose_report, .next = OUTSIDE, .ends_excerpts = true},
+    {"Total: reserved=", ANY_STATE, NULL, lose_report, .next = OUTSIDE, .starts_block = always,
+     .before_block = tell_of_unreadable_total, .ends_excerpts = true},
     {"[0x", ANY_STATE, NULL, lose_region, .next = STAY},
     {NULL, SITES, NULL, lose_site, .next = STAY},
     {NULL, SUMMARY, NULL, lose_site, DETAILS, .when = follows_frames},
@@ -161,7 +163,7 @@ static void note_gap(void *data) {
 }
 
 const Section nmt_section = {.name = "an NMT report",
-                             .starts_reports = true,
+                             .block = BLOCK_REPORT,
                              .rules = RULES(rules),
                              .recovery = RULES(recovery),
                              .data_size = sizeof(NmtData),

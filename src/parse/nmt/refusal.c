@@ -2,24 +2,21 @@
  */
 #include "parse/section.h"
 
-static bool shape_refusal(Token *token) {
+static bool scan_refusal(Token *token) {
     return take(&token->after, "is not enabled") || take(&token->after, "has been turned off") ||
            take(&token->after, "has been shutdown");
 }
 
-static Outcome note_refusal(Context *context) {
-    if (context->builder->has_refusal || !context_lacks_report(context)) {
-        return LINE_ENDS_SAMPLE;
-    }
+static LineResult note_refusal(Context *context) {
     context->builder->has_refusal = true;
-    context->builder->report.nmt_is_off = true;
+    context->builder->sample.nmt_is_off = true;
     heading_take(context->heading, context->token.before, context->token.after);
     return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
-    {"Native memory tracking ", ANY_STATE, shape_refusal, note_refusal, .next = STAY},
+    {"Native memory tracking ", ANY_STATE, scan_refusal, note_refusal, .starts_block = always},
 };
 
 const Section refusal_section = {
-    .name = "the answer that NMT is off", .starts_samples = true, .rules = RULES(rules)};
+    .name = "the answer that NMT is off", .block = BLOCK_REFUSAL, .rules = RULES(rules)};

@@ -71,7 +71,7 @@ static bool take_site_figures(Context *context, Slice raw) {
     Amount peak = 0;
     Amount peak_count = 0;
     Id category = NO_ID;
-    if (context->state != MALLOC_SITES || rule == NULL || context->builder->report.unit != KIB ||
+    if (context->state != MALLOC_SITES || rule == NULL || context->builder->sample.unit != KIB ||
         !take(&raw, "(malloc=") || !take_plain_size(&raw, &size)) {
         return false;
     }

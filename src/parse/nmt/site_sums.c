@@ -69,18 +69,18 @@ void check_site_sums(Builder *builder, List list) {
                          category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY);
         const Amount excess = amount_subtract(sum->sites, sum->parts);
         const Amount rounding =
-            (Amount)builder->lists[list].entries.count * builder->report.unit / 2;
-        if (header == NULL && builder->report.summary != SUMMARY_WHOLE &&
-            sum->sites > 2 * builder->report.unit) {
-            builder->report.summary = SUMMARY_CUT;
+            (Amount)builder->lists[list].entries.count * builder->sample.unit / 2;
+        if (header == NULL && builder->sample.summary != SUMMARY_WHOLE &&
+            sum->sites > 2 * builder->sample.unit) {
+            builder->sample.summary = SUMMARY_CUT;
             builder_add_problem(builder, &problem_category_lost, sum->line,
                                 known_category_name(category));
         } else if (header != NULL && header->entry.complete &&
-                   (builder->report.summary == SUMMARY_WHOLE ||
-                    builder->report.summary == SUMMARY_SHORT) &&
-                   excess > amount_max(MIB, builder->report.unit > KIB ? rounding : 0) &&
+                   (builder->sample.summary == SUMMARY_WHOLE ||
+                    builder->sample.summary == SUMMARY_SHORT) &&
+                   excess > amount_max(MIB, builder->sample.unit > KIB ? rounding : 0) &&
                    (excess > amount_max(sum->parts / 2, 8 * MIB) ||
-                    (sum->out_of_order && builder->report.kind == REPORT_PLAIN))) {
+                    (sum->out_of_order && builder->sample.kind == REPORT_PLAIN))) {
             builder_add_problem(builder, &problem_sites_beyond, sum->line,
                                 known_category_name(category));
         }

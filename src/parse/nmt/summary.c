@@ -14,26 +14,24 @@ static void keep_prefix_words(NmtData *nmt, Slice prefix) {
     nmt->prefix_words[length] = '\0';
 }
 
-static Outcome open_report(Context *context, Heading heading) {
+static LineResult open_report(Context *context, Heading heading) {
     const Token *token = &context->token;
     keep_prefix_words(context->data, token->before);
-    return taken_if(context_start_report(context, heading, token->fields.unit) &&
-                    nmt_note_fields(context) &&
-                    builder_add_category(context->builder, CATEGORY_TOTAL,
-                                         figures_of_memory(&token->fields), context->line->number));
+    return taken_if(context_start_report(context, heading, token->fields.unit,
+                                         figures_of_memory(&token->fields)) &&
+                    nmt_note_fields(context));
 }
 
 static Heading take_heading(Context *context) {
     return heading_take(context->heading, context->token.before, context->token.after);
 }
 
-Outcome start_report(Context *context) {
-    return context->builder->is_open ? LINE_ENDS_SAMPLE
-                                     : open_report(context, take_heading(context));
+LineResult start_report(Context *context) {
+    return open_report(context, take_heading(context));
 }
 
-Outcome replace_total(Context *context) {
-    const Origin *earlier = &context->builder->report.origin;
+LineResult replace_total(Context *context) {
+    const Origin *earlier = &context->builder->sample.origin;
     Heading heading = take_heading(context);
     heading.time = heading.time.kind != MOMENT_NONE ? heading.time : earlier->time;
     heading.process_id = is_known(heading.process_id) ? heading.process_id : earlier->process_id;
@@ -49,28 +47,24 @@ static void note_lost_report(Context *context) {
 /* With the report above it, if there is one, so that warnings come in line order. */
 static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
     NmtData *nmt = context->data;
-    if (context->builder->is_open && context->builder->report.has_nmt) {
+    if (context->builder->is_open && context->builder->sample.has_nmt) {
         builder_add_problem(context->builder, type, context->line->number, detail);
     } else if (nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
         problem_warn(context->messages, &(Problem){type, context_place(context), 1, detail});
     }
 }
 
-Outcome lose_report(Context *context) {
+void tell_of_unreadable_total(Context *context) {
     static const ProblemType unreadable = {"cannot read this Total line: expected ",
                                            .after = "; the report that it starts is ignored"};
     static const ProblemType cut = {
         "the file is cut short in this Total line; the report that it starts is ignored",
         .after = ""};
-    NmtData *nmt = context->data;
-    if (!nmt->has_told_of_total) {
-        tell_of_lost_report(context, context->line->ended ? &unreadable : &cut,
-                            context->line->ended ? context->token.expected : NULL);
-    }
-    nmt->has_told_of_total = context->builder->is_open;
-    if (context->builder->is_open) {
-        return LINE_ENDS_SAMPLE;
-    }
+    tell_of_lost_report(context, context->line->ended ? &unreadable : &cut,
+                        context->line->ended ? context->token.expected : NULL);
+}
+
+LineResult lose_report(Context *context) {
     heading_clear(context->heading);
     context->lost.unfinished = !context->line->ended;
     if (context->line->ended) {
@@ -115,7 +109,7 @@ bool starts_lost_report(const Context *context) {
             (repeats_category(context) && reaches_total(context->builder)));
 }
 
-Outcome lose_total(Context *context) {
+LineResult on_missing_total(Context *context) {
     static const ProblemType problem = {LOST_TOTAL, .after = ""};
     if (!context->lost.last) {
         tell_of_lost_report(context, &problem, NULL);
@@ -132,7 +126,7 @@ static bool note_summary_line(Context *context) {
 }
 
 /* Its parts go with it, and nothing else does. */
-Outcome ignore_category(Context *context) {
+LineResult ignore_category(Context *context) {
     NmtData *nmt = context->data;
     frames_clear(&nmt->frames);
     nmt_misplaced(context);
@@ -146,18 +140,18 @@ static bool add_extra(Builder *builder, Kind kind, LineFigures figures) {
            builder_add_part(builder, kind, figures);
 }
 
-Outcome add_category(Context *context) {
+LineResult add_category(Context *context) {
     Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
     Id id = NO_ID;
-    builder->report.summary_end = context->line->number;
+    builder->sample.summary_end = context->line->number;
     return taken_if(
         note_summary_line(context) && context_add_category(context, category_name(context), &id) &&
         builder_add_category(builder, id, figures_of_memory(fields), context->line->number) &&
         add_extra(builder, KIND_READONLY, figures_of_info(fields, FIELD_READONLY, FIELD_NONE)));
 }
 
-static Outcome add_once(Context *context, LineFigures figures) {
+static LineResult add_once(Context *context, LineFigures figures) {
     Builder *builder = context->builder;
     const Kind kind = context->rule->kind;
     if (builder_find_part(builder, builder_newest_category(builder), kind) != NULL) {
@@ -166,15 +160,15 @@ static Outcome add_once(Context *context, LineFigures figures) {
     if (!note_summary_line(context)) {
         return LINE_FAILED;
     }
-    builder->report.summary_end = context->line->number;
+    builder->sample.summary_end = context->line->number;
     return taken_if(builder_add_part(builder, kind, figures));
 }
 
-Outcome add_part(Context *context) {
+LineResult add_part(Context *context) {
     const KindInfo *kind = &kind_table[context->rule->kind];
     const Fields *fields = &context->token.fields;
     const LineFigures peak = figures_of_peak(fields);
-    const Outcome outcome =
+    const LineResult outcome =
         add_once(context, kind->measure == MEASURE_MEMORY
                               ? figures_of_memory(fields)
                               : figures_of_info(fields, FIELD_SIZE, FIELD_COUNT));
@@ -184,13 +178,13 @@ Outcome add_part(Context *context) {
     return taken_if(add_extra(context->builder, kind->peak, peak));
 }
 
-Outcome add_count(Context *context) {
+LineResult add_count(Context *context) {
     const Fields *fields = &context->token.fields;
     /* A JVM always has threads. Some print 0 when they did not count them. */
     if (context->rule->kind == KIND_THREADS && fields->values[FIELD_COUNT].value == 0) {
         return taken_if(note_summary_line(context));
     }
-    const Outcome outcome = add_once(context, figures_of_info(fields, FIELD_NONE, FIELD_COUNT));
+    const LineResult outcome = add_once(context, figures_of_info(fields, FIELD_NONE, FIELD_COUNT));
     if (outcome != LINE_TAKEN) {
         return outcome;
     }
@@ -198,7 +192,7 @@ Outcome add_count(Context *context) {
                               figures_of_info(fields, FIELD_NONE, FIELD_ARRAY_COUNT)));
 }
 
-Outcome add_stray_part(Context *context) {
+LineResult add_stray_part(Context *context) {
     if (context->state != LOST) {
         nmt_misplaced(context);
     }
@@ -216,20 +210,20 @@ void note_unreadable(Context *context) {
     }
 }
 
-Outcome lose_category(Context *context) {
+LineResult lose_category(Context *context) {
     context->builder->lists[LIST_SUMMARY].lost_lines = true;
     if (context->token.expected == NULL) {
         ignore_line(context, &problem_unreadable, "a category's name before (reserved=");
         return taken_if(note_summary_line(context));
     }
     note_unreadable(context);
-    context->builder->report.summary_end = context->line->number;
+    context->builder->sample.summary_end = context->line->number;
     return LINE_TAKEN;
 }
 
-Outcome lose_part(Context *context) {
+LineResult lose_part(Context *context) {
     note_unreadable(context);
     builder_newest_category(context->builder)->entry.complete = false;
-    context->builder->report.summary_end = context->line->number;
+    context->builder->sample.summary_end = context->line->number;
     return LINE_TAKEN;
 }

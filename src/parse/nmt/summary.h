@@ -4,20 +4,21 @@
 
 #include "parse/nmt/data.h"
 
-Outcome start_report(Context *context);
-Outcome
+LineResult start_report(Context *context);
+LineResult
 replace_total(Context *context); /* of two with no category between them, the later counts */
-Outcome add_category(Context *context);
-Outcome add_part(Context *context);
-Outcome add_count(Context *context);
-Outcome add_stray_part(Context *context); /* one with no category above it */
-Outcome ignore_category(Context *context);
+LineResult add_category(Context *context);
+LineResult add_part(Context *context);
+LineResult add_count(Context *context);
+LineResult add_stray_part(Context *context); /* one with no category above it */
+LineResult ignore_category(Context *context);
 
 /* For lines that cannot be read. What they would have said is unknown, rather than absent. */
-Outcome lose_report(Context *context);
-Outcome lose_total(Context *context);
-Outcome lose_category(Context *context);
-Outcome lose_part(Context *context);
+void tell_of_unreadable_total(Context *context);
+LineResult lose_report(Context *context);
+LineResult on_missing_total(Context *context);
+LineResult lose_category(Context *context);
+LineResult lose_part(Context *context);
 void note_unreadable(Context *context);
 
 /* The words before the lead, less those of a log prefix such as "stdout F". */

@@ -6,7 +6,7 @@
 #define NO_LIMIT (INT64_C(1) << 60)
 
 /* The other limits, such as kernel_memory_limit_in_bytes, end in the same words. */
-static bool shape_limit(Token *token) {
+static bool scan_limit(Token *token) {
     Slice *text = &token->after;
     Amount *limit = &token->numbers[0];
     take(text, " ");
@@ -24,35 +24,35 @@ static bool shape_limit(Token *token) {
 }
 
 /* An application may log this key too, but the JVM gives its figure a unit. */
-static bool shape_limit_with_unit(Token *token) {
-    return shape_limit(token) && (!is_known(token->numbers[0]) || token->after.at[-1] == 'k');
+static bool scan_limit_with_unit(Token *token) {
+    return scan_limit(token) && (!is_known(token->numbers[0]) || token->after.at[-1] == 'k');
 }
 
-static Outcome keep_limit(Context *context) {
+static LineResult keep_limit(Context *context) {
     *(Amount *)context->data = context->token.numbers[0];
     return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
     /* /sys/fs/cgroup/memory.max:536870912 */
-    {"memory.max:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
-    {"memory.limit_in_bytes:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory.max:", ANY_STATE, scan_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory.limit_in_bytes:", ANY_STATE, scan_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
     /* memory_limit_in_bytes: 524288 k */
-    {"memory_limit_in_bytes:", ANY_STATE, shape_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
-    {"memory_limit:", ANY_STATE, shape_limit_with_unit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory_limit_in_bytes:", ANY_STATE, scan_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"memory_limit:", ANY_STATE, scan_limit_with_unit, keep_limit, .kind = KIND_MEMORY_LIMIT},
 };
 
 static bool finish(Context *context) {
-    Report *report = &context->builder->report;
+    Sample *sample = &context->builder->sample;
     const Amount limit = *(const Amount *)context->data;
     /* No JVM runs in less, so that figure is of something else. */
-    report->memory_limit = limit >= 4 * MIB || !is_known(limit) ? limit : report->memory_limit;
+    sample->memory_limit = limit >= 4 * MIB || !is_known(limit) ? limit : sample->memory_limit;
     return true;
 }
 
 const Section container_section = {.name = "a memory limit",
                                    .early = EARLY_IS_USUAL,
-                                   .lasts = true,
+                                   .spans_samples = true,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(Amount),
                                    .finish = finish};

@@ -1,7 +1,7 @@
 /* What the JVM tells without NMT: GC.heap_info, Compiler.codecache, VM.flags and VM.version, and
  * the same lines in VM.info and crash logs. */
 #include "parse/section.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 enum {
     AWAITS_RANGE = 1 << 1,
@@ -18,7 +18,7 @@ typedef struct {
 
 /* range = start [", 0x" end-of-committed] ", 0x" end (")" | "]")
  * Sets numbers[1] to what is committed by the addresses, if there are three. */
-static bool shape_range(Token *token) {
+static bool scan_range(Token *token) {
     Slice *text = &token->after;
     uint64_t middle = 0;
     if (!take_hex(text, &token->start) || !take(text, ", 0x") || !take_hex(text, &middle)) {
@@ -35,13 +35,13 @@ static bool shape_range(Token *token) {
 /* generation = ["reserved " size ", committed "] size ", used " size " [0x" range
  * A young generation's total leaves out a survivor space, so its addresses count. G1's middle
  * address means nothing. */
-static bool shape_generation(Token *token) {
+static bool scan_generation(Token *token) {
     Slice *text = &token->after;
     Slice before = token->before;
     Amount unused = 0;
     if ((take(text, "reserved ") && !(take_size(text, &unused) && take(text, ", committed "))) ||
         !take_size(text, &token->numbers[0]) || !take(text, ", used ") ||
-        !take_size(text, &unused) || !take(text, " [0x") || !shape_range(token)) {
+        !take_size(text, &unused) || !take(text, " [0x") || !scan_range(token)) {
         return false;
     }
     token->numbers[1] = drop_suffix(&before, "garbage-first heap ") ? UNKNOWN : token->numbers[1];
@@ -50,20 +50,20 @@ static bool shape_generation(Token *token) {
 }
 
 /* Both set numbers[0] to what is committed, and numbers[1] to the maximum. */
-static bool shape_zgc(Token *token) {
+static bool scan_zgc(Token *token) {
     Slice *text = &token->after;
     return take_size(text, &token->numbers[0]) && take(text, ", capacity ") &&
            take_size(text, &token->numbers[0]) && take(text, ", max capacity ") &&
            take_size(text, &token->numbers[1]);
 }
 
-static bool shape_shenandoah(Token *token) {
+static bool scan_shenandoah(Token *token) {
     Slice *text = &token->after;
     token->numbers[1] = UNKNOWN; /* its range gives that */
     return take_size(text, &token->numbers[0]) && take(text, " committed, ");
 }
 
-static bool shape_metaspace(Token *token) {
+static bool scan_metaspace(Token *token) {
     Slice *text = &token->after;
     return take_size(text, &token->numbers[0]) &&
            (!take(text, ", capacity ") || take_size(text, &token->numbers[1])) &&
@@ -71,7 +71,7 @@ static bool shape_metaspace(Token *token) {
 }
 
 /* SoftMaxHeapSize is another flag, and on a command line the size has a unit. */
-static bool shape_flag(Token *token) {
+static bool scan_flag(Token *token) {
     Slice *text = &token->after;
     token->needs_line_end = true;
     return (slice_is_empty(token->before) || !is_letter(token->before.end[-1])) &&
@@ -80,7 +80,7 @@ static bool shape_flag(Token *token) {
 }
 
 /* "17.0.15", "8.0_472" or "1.8.0_472". */
-static bool shape_version(Token *token) {
+static bool scan_version(Token *token) {
     Slice *text = &token->after;
     Amount feature = 0;
     Amount update = 0;
@@ -94,73 +94,90 @@ static bool shape_version(Token *token) {
 }
 
 /* A JVM that fails as it starts gives no version. */
-static bool shape_log_header(Token *token) {
+static bool scan_log_header(Token *token) {
     const char *build = slice_find(slice_head(token->after, 200), "(build ");
     token->after.at = build != NULL ? build + strlen("(build ") : token->after.at;
-    if (build == NULL || !shape_version(token)) {
+    if (build == NULL || !scan_version(token)) {
         token->numbers[0] = UNKNOWN;
     }
     return true;
 }
 
-static Outcome keep_figure(Context *context) {
-    builder_state(context->builder, context->rule->figure, context->token.numbers[0]);
+static LineResult keep_figure(Context *context) {
+    builder_set_fact(context->builder, context->rule->into[0], context->token.numbers[0]);
     return LINE_TAKEN;
 }
 
 /* A GC log repeats the heap's lines too, but only jcmd heads them with a process id. */
-static Outcome pass_over_heap(const Context *context) {
+static bool is_answer_of_jcmd(const Context *context) {
     Slice above = heading_last_line(context->heading);
-    const bool is_answer =
-        drop_suffix(&above, ":") && !slice_is_empty(take_last_while(&above, is_digit));
-    return is_answer && context_lacks_report(context) ? LINE_ENDS_SAMPLE : LINE_TAKEN;
+    return drop_suffix(&above, ":") && !slice_is_empty(take_last_while(&above, is_digit));
 }
 
-static Outcome keep_range(Context *context) {
-    builder_state(context->builder, STATED_HEAP_START, (Amount)context->token.start);
-    builder_state(context->builder, STATED_HEAP_END, (Amount)context->token.end);
+/* The second generation of a heap adjoins the first. */
+static bool is_other_heap(const Context *context) {
+    const Amount *facts = context->builder->sample.facts;
+    return is_known(facts[FACT_HEAP_START]) &&
+           (Amount)context->token.start != facts[FACT_HEAP_END] &&
+           (Amount)context->token.end != facts[FACT_HEAP_START];
+}
+
+static bool repeats_generation(const Context *context) {
+    return is_other_heap(context) && is_answer_of_jcmd(context);
+}
+
+static bool repeats_heap(const Context *context) {
+    return is_known(context->builder->sample.facts[FACT_HEAP_COMMITTED]) &&
+           is_answer_of_jcmd(context);
+}
+
+static bool repeats_log_header(const Context *context) {
+    return ((const JvmTotals *)context->data)->has_log_header;
+}
+
+static LineResult keep_range(Context *context) {
+    builder_set_fact(context->builder, FACT_HEAP_START, (Amount)context->token.start);
+    builder_set_fact(context->builder, FACT_HEAP_END, (Amount)context->token.end);
     return LINE_TAKEN;
 }
 
-/* The second generation adjoins the first. */
-static Outcome add_generation(Context *context) {
+static LineResult add_generation(Context *context) {
     const Token *token = &context->token;
     JvmTotals *totals = context->data;
-    Amount *stated = context->builder->report.stated;
-    if (!context->builder->is_open || !is_known(stated[STATED_HEAP_START])) {
+    Amount *facts = context->builder->sample.facts;
+    if (!context->builder->is_open || !is_known(facts[FACT_HEAP_START])) {
         totals->lacks_generation = is_known(token->numbers[1]);
         keep_figure(context);
         return keep_range(context);
     }
-    if ((Amount)token->start != stated[STATED_HEAP_END] &&
-        (Amount)token->end != stated[STATED_HEAP_START]) {
-        return pass_over_heap(context);
+    if (is_other_heap(context)) {
+        return LINE_TAKEN;
     }
     totals->lacks_generation = false;
-    stated[STATED_HEAP_START] = amount_min(stated[STATED_HEAP_START], (Amount)token->start);
-    stated[STATED_HEAP_END] = amount_max(stated[STATED_HEAP_END], (Amount)token->end);
-    stated[STATED_HEAP_COMMITTED] = amount_add(stated[STATED_HEAP_COMMITTED], token->numbers[0]);
+    facts[FACT_HEAP_START] = amount_min(facts[FACT_HEAP_START], (Amount)token->start);
+    facts[FACT_HEAP_END] = amount_max(facts[FACT_HEAP_END], (Amount)token->end);
+    facts[FACT_HEAP_COMMITTED] = amount_add(facts[FACT_HEAP_COMMITTED], token->numbers[0]);
     return LINE_TAKEN;
 }
 
-static Outcome keep_heap(Context *context) {
-    Report *report = &context->builder->report;
-    if (is_known(report->stated[STATED_HEAP_COMMITTED])) {
-        return pass_over_heap(context);
+static LineResult keep_heap(Context *context) {
+    Sample *sample = &context->builder->sample;
+    if (is_known(sample->facts[FACT_HEAP_COMMITTED])) {
+        return LINE_TAKEN;
     }
-    report->has_zgc_heap |= context->rule->shape == shape_zgc;
-    builder_state(context->builder, STATED_HEAP_MAX, context->token.numbers[1]);
+    sample->has_zgc_heap |= context->rule->scanner == scan_zgc;
+    builder_set_fact(context->builder, FACT_HEAP_MAX, context->token.numbers[1]);
     return keep_figure(context);
 }
 
-static Outcome keep_metaspace(Context *context) {
-    builder_state(context->builder, STATED_METASPACE_COMMITTED, context->token.numbers[1]);
+static LineResult keep_metaspace(Context *context) {
+    builder_set_fact(context->builder, FACT_METASPACE_COMMITTED, context->token.numbers[1]);
     return keep_figure(context);
 }
 
-static Outcome add_code_heap(Context *context) {
+static LineResult add_code_heap(Context *context) {
     JvmTotals *totals = context->data;
-    Amount *sum = &context->builder->report.stated[STATED_CODE_COMMITTED];
+    Amount *sum = &context->builder->sample.facts[FACT_CODE_COMMITTED];
     size_t i = 0;
     while (i < totals->code_count && totals->code_starts[i] != context->token.start) {
         i++;
@@ -172,45 +189,43 @@ static Outcome add_code_heap(Context *context) {
     return LINE_TAKEN;
 }
 
-static Outcome open_log(Context *context) {
+static LineResult open_log(Context *context) {
     JvmTotals *totals = context->data;
-    if (totals->has_log_header && context_lacks_report(context)) {
-        return LINE_ENDS_SAMPLE;
-    }
     totals->has_log_header = true;
     return keep_figure(context);
 }
 
 static const Rule rules[] = {
     /* PSYoungGen total 8704K, used 1653K [0xfd580000, 0xfe500000, 0x100000000) */
-    {"total ", ANY_STATE, shape_generation, add_generation, .figure = STATED_HEAP_COMMITTED},
+    {"total ", ANY_STATE, scan_generation, add_generation, .starts_block = repeats_generation,
+     .into = {FACT_HEAP_COMMITTED}},
     /* ZHeap used 24M, capacity 64M, max capacity 128M */
-    {"ZHeap used ", ANY_STATE, shape_zgc, keep_heap, .figure = STATED_HEAP_COMMITTED},
+    {"ZHeap used ", ANY_STATE, scan_zgc, keep_heap, .starts_block = repeats_heap,
+     .into = {FACT_HEAP_COMMITTED}},
     /* 128M max, 128M soft max, 26624K committed, 20740K used */
-    {"soft max, ", ANY_STATE, shape_shenandoah, keep_heap, AWAITS_RANGE,
-     .figure = STATED_HEAP_COMMITTED},
+    {"soft max, ", ANY_STATE, scan_shenandoah, keep_heap, AWAITS_RANGE,
+     .starts_block = repeats_heap, .into = {FACT_HEAP_COMMITTED}},
     /* - [0xf8000000, 0x100000000) */
-    {"- [0x", AWAITS_RANGE, shape_range, keep_range, STATE_START, .figure = STATED_HEAP_START},
+    {"- [0x", AWAITS_RANGE, scan_range, keep_range, STATE_START, .into = {FACT_HEAP_START}},
     /* Metaspace used 562K, committed 768K, reserved 1114112K */
-    {"Metaspace used ", ANY_STATE, shape_metaspace, keep_metaspace,
-     .figure = STATED_METASPACE_USED},
+    {"Metaspace used ", ANY_STATE, scan_metaspace, keep_metaspace, .into = {FACT_METASPACE_USED}},
     /* bounds [0x00007fc165400000, 0x00007fc165670000, 0x00007fc16c938000] */
-    {"bounds [0x", ANY_STATE, shape_range, add_code_heap, .figure = STATED_CODE_COMMITTED},
+    {"bounds [0x", ANY_STATE, scan_range, add_code_heap, .into = {FACT_CODE_COMMITTED}},
     /* -XX:MaxHeapSize=134217728 */
-    {"MaxHeapSize", ANY_STATE, shape_flag, keep_figure, .figure = STATED_HEAP_MAX},
+    {"MaxHeapSize", ANY_STATE, scan_flag, keep_figure, .into = {FACT_HEAP_MAX}},
     /* OpenJDK 64-Bit Server VM version 25.472-b08, and below it JDK 8.0_472 */
-    {" VM version ", ANY_STATE, shape_rest_of_line, NULL, .next = AWAITS_VERSION},
-    {"JDK ", AWAITS_VERSION, shape_version, keep_figure, STATE_START, .figure = STATED_JDK},
+    {" VM version ", ANY_STATE, scan_rest_of_line, NULL, .next = AWAITS_VERSION},
+    {"JDK ", AWAITS_VERSION, scan_version, keep_figure, STATE_START, .into = {FACT_JDK}},
     /* # JRE version: OpenJDK Runtime Environment (17.0.15+6) (build 17.0.15+6) */
-    {"# JRE version:", ANY_STATE, shape_log_header, open_log, .figure = STATED_JDK},
+    {"# JRE version:", ANY_STATE, scan_log_header, open_log, .starts_block = repeats_log_header,
+     .into = {FACT_JDK}},
 };
 
 /* One generation of two is no heap. */
 static bool finish(Context *context) {
-    Amount *stated = context->builder->report.stated;
+    Amount *facts = context->builder->sample.facts;
     if (((const JvmTotals *)context->data)->lacks_generation) {
-        stated[STATED_HEAP_COMMITTED] = stated[STATED_HEAP_START] = stated[STATED_HEAP_END] =
-            UNKNOWN;
+        facts[FACT_HEAP_COMMITTED] = facts[FACT_HEAP_START] = facts[FACT_HEAP_END] = UNKNOWN;
     }
     return true;
 }

@@ -66,18 +66,18 @@ static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserv
 
 /* Its end is 0 if there is none. A later file can give a range that these mappings lack. */
 static Region find_heap(const Builder *builder) {
-    const Amount *stated = builder->report.stated;
+    const Amount *facts = builder->sample.facts;
     const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_MMAP);
-    const Region range = {(uint64_t)stated[STATED_HEAP_START], (uint64_t)stated[STATED_HEAP_END],
+    const Region range = {(uint64_t)facts[FACT_HEAP_START], (uint64_t)facts[FACT_HEAP_END],
                           .category = CATEGORY_JAVA_HEAP};
     size_t next = 0;
-    if (is_known(stated[STATED_HEAP_START]) && range.start < range.end) {
+    if (is_known(facts[FACT_HEAP_START]) && range.start < range.end) {
         return mappings_cover(&builder->map.mappings, &next, range.start, range.end) ? range
                                                                                      : (Region){0};
     }
     return find_heap_run(builder->pool, &builder->map.mappings,
-                         heap != NULL ? heap->entry.figures.reserved : stated[STATED_HEAP_MAX],
-                         builder->report.unit);
+                         heap != NULL ? heap->entry.figures.reserved : facts[FACT_HEAP_MAX],
+                         builder->sample.unit);
 }
 
 static bool is_stack(const Mapping *below, const Mapping *mapping) {
@@ -106,7 +106,7 @@ bool regions_by_shape(Builder *builder, Regions *regions) {
         has_zgc_heap =
             has_zgc_heap || is_zgc_heap(&all->items[i], name_of(builder->pool, &all->items[i]));
     }
-    builder->report.has_zgc_heap |= has_zgc_heap;
+    builder->sample.has_zgc_heap |= has_zgc_heap;
     const Region heap = has_zgc_heap ? (Region){0} : find_heap(builder);
     if (heap.end == 0 && !has_zgc_heap) {
         return true;

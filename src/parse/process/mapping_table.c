@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "parse/process/mapping_row.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 typedef enum {
     PMAP_X,
@@ -57,7 +57,7 @@ static const ProblemType problem_no_rss = {
     .hides_resident = true};
 
 /* The lead is the start of the mode. Sets text to the row, and numbers[0] to its layout. */
-static bool shape_row(Token *token) {
+static bool scan_row(Token *token) {
     Slice before = token->before;
     token->after.at--;
     const size_t mode_length = slice_length(take_while(&token->after, is_permission));
@@ -95,7 +95,7 @@ static bool shape_row(Token *token) {
     return slice_length(address) >= 5;
 }
 
-static bool shape_heading(Token *token) {
+static bool scan_heading(Token *token) {
     token->text = (Slice){token->before.end, token->after.end};
     token->numbers[0] = *token->text.at == 'f'                     ? SYSTEM_MAP
                         : starts_with(token->text, "Address Perm") ? PMAP_EXTENDED
@@ -104,12 +104,12 @@ static bool shape_heading(Token *token) {
     return slice_length(token->text) < LONGEST_HEADING;
 }
 
-static bool shape_total_size(Token *token) {
+static bool scan_total_size(Token *token) {
     token->numbers[0] = PMAP_X;
     return take_amounts(&token->after, token->numbers + 1, 2);
 }
 
-static bool shape_busybox_total(Token *token) {
+static bool scan_busybox_total(Token *token) {
     Amount sums[BUSYBOX_COLUMNS] = {0};
     const bool fits = take_amounts(&token->after, sums, BUSYBOX_COLUMNS);
     token->numbers[0] = PMAP_X;
@@ -117,13 +117,13 @@ static bool shape_busybox_total(Token *token) {
     return fits;
 }
 
-static bool shape_total_count(Token *token) {
+static bool scan_total_count(Token *token) {
     token->numbers[0] = SYSTEM_MAP;
     return take_count(&token->after, &token->numbers[1]);
 }
 
 /* Size is the first of the sums that stand before the lead, and no other is larger. */
-static bool shape_sums(Token *token) {
+static bool scan_sums(Token *token) {
     Slice before = token->before;
     size_t count = 0;
     token->numbers[0] = PMAP_EXTENDED;
@@ -146,7 +146,7 @@ static Table *table_of(const Context *context) {
     return table;
 }
 
-static Outcome keep_row(Context *context) {
+static LineResult keep_row(Context *context) {
     const Slice row = context->token.text;
     if (!context->builder->is_open) {
         return LINE_IGNORED;
@@ -161,36 +161,40 @@ static Outcome keep_row(Context *context) {
     return LINE_TAKEN;
 }
 
-static Outcome keep_heading(Context *context) {
+static bool repeats(const Context *context) {
+    return table_of(context)->heading[0] != '\0';
+}
+
+static LineResult keep_heading(Context *context) {
     const Slice text = context->token.text;
     char *heading = table_of(context)->heading;
-    if (heading[0] != '\0' && context_lacks_report(context)) {
-        return LINE_ENDS_SAMPLE;
-    }
     memcpy(heading, text.at, slice_length(text));
     heading[slice_length(text)] = '\0';
     return LINE_TAKEN;
 }
 
-static Outcome keep_total(Context *context) {
+static LineResult keep_total(Context *context) {
     table_of(context)->total = context->token.numbers[1];
     return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
-    {"Address Kbytes ", ANY_STATE, shape_heading, keep_heading, .kind = KIND_MAPPING},
-    {"Address Perm ", ANY_STATE, shape_heading, keep_heading, .kind = KIND_MAPPING},
-    {"from to vsize ", ANY_STATE, shape_heading, keep_heading, .kind = KIND_MAPPING},
+    {"Address Kbytes ", ANY_STATE, scan_heading, keep_heading, .starts_block = repeats,
+     .kind = KIND_MAPPING},
+    {"Address Perm ", ANY_STATE, scan_heading, keep_heading, .starts_block = repeats,
+     .kind = KIND_MAPPING},
+    {"from to vsize ", ANY_STATE, scan_heading, keep_heading, .starts_block = repeats,
+     .kind = KIND_MAPPING},
     /* 000000009e001000 13904 13836 10708 rw--- classes.jsa */
-    {" r", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
-    {" -", ANY_STATE, shape_row, keep_row, .kind = KIND_MAPPING},
+    {" r", ANY_STATE, scan_row, keep_row, .kind = KIND_MAPPING},
+    {" -", ANY_STATE, scan_row, keep_row, .kind = KIND_MAPPING},
     /* total kB 2735908 79072 52932 */
-    {"total kB ", ANY_STATE, shape_total_size, keep_total, .next = STAY},
+    {"total kB ", ANY_STATE, scan_total_size, keep_total, .next = STAY},
     /* total 2599480 157504 148056 0 */
-    {"total ", ANY_STATE, shape_busybox_total, keep_total, .next = STAY},
+    {"total ", ANY_STATE, scan_busybox_total, keep_total, .next = STAY},
     /* 2735908 79072 56441 52932 79060 52928 0 0 KB */
-    {" KB", ANY_STATE, shape_sums, keep_total, .next = STAY},
-    {"Number of mappings: ", ANY_STATE, shape_total_count, keep_total, .next = STAY},
+    {" KB", ANY_STATE, scan_sums, keep_total, .next = STAY},
+    {"Number of mappings: ", ANY_STATE, scan_total_count, keep_total, .next = STAY},
 };
 
 static int compare_starts(const void *left, const void *right) {

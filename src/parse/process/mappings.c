@@ -91,7 +91,7 @@ static bool is_permanent(const Region *region) {
 /* The category of a region that must be mapped, and is not; or NO_ID. */
 static Id find_hole(const Builder *builder, const Mappings *mappings) {
     const Regions *regions = &builder->map.regions;
-    const Amount *stated = builder->report.stated;
+    const Amount *facts = builder->sample.facts;
     size_t next = 0;
     for (size_t i = 0; i < regions->count; i++) {
         const Region *region = &regions->items[i];
@@ -99,14 +99,14 @@ static Id find_hole(const Builder *builder, const Mappings *mappings) {
             return region->category;
         }
     }
-    const bool lacks_heap = regions->count == 0 && is_known(stated[STATED_HEAP_START]) &&
-                            !mappings_cover(mappings, &next, (uint64_t)stated[STATED_HEAP_START],
-                                            (uint64_t)stated[STATED_HEAP_END]);
+    const bool lacks_heap = regions->count == 0 && is_known(facts[FACT_HEAP_START]) &&
+                            !mappings_cover(mappings, &next, (uint64_t)facts[FACT_HEAP_START],
+                                            (uint64_t)facts[FACT_HEAP_END]);
     return lacks_heap ? CATEGORY_JAVA_HEAP : NO_ID;
 }
 
 bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals totals) {
-    Amount *stated = builder->report.stated;
+    Amount *facts = builder->sample.facts;
     if (builder->map.mappings.count > 0) {
         return true;
     }
@@ -122,18 +122,18 @@ bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals tot
         return true;
     }
     /* These take the place of any totals that are stated beside it, so that the rows add up. */
-    builder->report.has_pss = totals.has_pss;
-    stated[STATED_RESIDENT] = 0;
-    stated[STATED_FILES] = 0;
-    stated[STATED_SWAP] = is_known(totals.swap) ? totals.swap : stated[STATED_SWAP];
-    stated[STATED_HUGETLB] = is_known(totals.hugetlb) ? totals.hugetlb : stated[STATED_HUGETLB];
+    builder->sample.has_pss = totals.has_pss;
+    facts[FACT_RESIDENT] = 0;
+    facts[FACT_FILES] = 0;
+    facts[FACT_SWAP] = is_known(totals.swap) ? totals.swap : facts[FACT_SWAP];
+    facts[FACT_HUGETLB] = is_known(totals.hugetlb) ? totals.hugetlb : facts[FACT_HUGETLB];
     for (const Mapping *each = mappings->items; each < mappings->items + mappings->count; each++) {
         /* What is written to a private mapping is no longer the file's. */
         const bool is_clean = each->kind == MAPPING_FILE && (each->shared || !each->writable);
-        stated[STATED_RESIDENT] = amount_add(stated[STATED_RESIDENT], each->resident);
-        stated[STATED_FILES] = amount_add(stated[STATED_FILES], is_clean ? each->resident : 0);
+        facts[FACT_RESIDENT] = amount_add(facts[FACT_RESIDENT], each->resident);
+        facts[FACT_FILES] = amount_add(facts[FACT_FILES], is_clean ? each->resident : 0);
         if (each->is_first_stack) {
-            stated[STATED_STACK_END] = (Amount)(each->end & INT64_MAX);
+            facts[FACT_STACK_END] = (Amount)(each->end & INT64_MAX);
         }
     }
     return ARRAY_APPEND(builder->map.mappings, *mappings);

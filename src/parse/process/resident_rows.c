@@ -168,8 +168,8 @@ static void take_from_outside(Sums *sums, Id category, Amount resident) {
 
 /* Metaspace has no shape to know it by, so what the JVM says of it is taken to be resident. */
 static void estimate_metaspace(const Builder *builder, Sums *sums) {
-    if (!builder->report.has_nmt) {
-        take_from_outside(sums, CATEGORY_METASPACE, builder->report.stated[STATED_METASPACE_USED]);
+    if (!builder->sample.has_nmt) {
+        take_from_outside(sums, CATEGORY_METASPACE, builder->sample.facts[FACT_METASPACE_USED]);
         return;
     }
     take_from_outside(sums, CATEGORY_CLASS, size_in(builder, CATEGORY_CLASS, KIND_MMAP));
@@ -189,7 +189,7 @@ static bool add_addends(Builder *builder, const Sums *sums) {
             return false;
         }
     }
-    const Amount tracked = builder->report.has_nmt ? tracked_malloc(builder) : UNKNOWN;
+    const Amount tracked = builder->sample.has_nmt ? tracked_malloc(builder) : UNKNOWN;
     return add_named_rows(builder, sums) &&
            builder_add(builder, KIND_MALLOC_ARENAS, NO_ID, NO_ID, sums->arenas) &&
            builder_add_size(builder, KIND_TRACKED_MALLOC, tracked) &&
@@ -212,8 +212,8 @@ static bool divide(Builder *builder, const Regions *regions, Split split) {
         if (split != SPLIT_BY_MAP) {
             estimate_metaspace(builder, &sums);
         }
-        builder->report.split = split;
-        builder->lists[LIST_RESIDENT].listing = LISTING_WHOLE;
+        builder->sample.split = split;
+        builder->lists[LIST_RESIDENT].completeness = COMPLETENESS_WHOLE;
         ok = add_addends(builder, &sums);
     }
     arena_free(&scratch);
@@ -223,36 +223,36 @@ static bool divide(Builder *builder, const Regions *regions, Split split) {
 /* The addends need every malloc figure, and a detail report's every region. A report in GB omits
  * most of both. */
 static Split choose_split(const Builder *builder) {
-    const Report *report = &builder->report;
+    const Sample *sample = &builder->sample;
     const DraftList *summary = &builder->lists[LIST_SUMMARY];
-    bool whole = builder->map.mappings.count > 0 && report->summary != SUMMARY_CUT &&
-                 report->summary != SUMMARY_MIXED && report->unit <= MIB && !report->is_graalvm;
+    bool whole = builder->map.mappings.count > 0 && sample->summary != SUMMARY_CUT &&
+                 sample->summary != SUMMARY_MIXED && sample->unit <= MIB && !sample->is_graalvm;
     for (size_t i = 1; i < summary->entries.count; i++) {
         whole = whole && summary->entries.items[i].entry.complete;
     }
     if (!whole || (builder->map.regions.count > 0 &&
-                   (builder->map.listing != LISTING_WHOLE || builder->map.lost_lines))) {
+                   (builder->map.completeness != COMPLETENESS_WHOLE || builder->map.lost_lines))) {
         return SPLIT_NONE;
     }
-    return builder->map.regions.count > 0                    ? SPLIT_BY_MAP
-           : report->has_nmt                                 ? SPLIT_BY_SUMMARY
-           : is_known(report->stated[STATED_METASPACE_USED]) ? SPLIT_WITH_METASPACE
-                                                             : SPLIT_BY_SHAPES;
+    return builder->map.regions.count > 0                 ? SPLIT_BY_MAP
+           : sample->has_nmt                              ? SPLIT_BY_SUMMARY
+           : is_known(sample->facts[FACT_METASPACE_USED]) ? SPLIT_WITH_METASPACE
+                                                          : SPLIT_BY_SHAPES;
 }
 
 bool resident_rows_add(Builder *builder) {
-    const Amount *stated = builder->report.stated;
+    const Amount *facts = builder->sample.facts;
     const Split split = choose_split(builder);
     Regions guessed = {0};
     builder_drop_list(builder, LIST_RESIDENT);
-    builder->report.split = SPLIT_NONE;
+    builder->sample.split = SPLIT_NONE;
     bool ok = split == SPLIT_NONE || split == SPLIT_BY_MAP || regions_by_shape(builder, &guessed);
     const Regions *regions = split == SPLIT_BY_MAP ? &builder->map.regions : &guessed;
     ok = ok && (regions->count == 0 || divide(builder, regions, split));
     free(guessed.items);
-    return ok && builder_add_size(builder, KIND_RESIDENT_TOTAL, stated[STATED_RESIDENT]) &&
-           builder_add_size(builder, KIND_SWAP, stated[STATED_SWAP]) &&
-           builder_add_size(builder, KIND_HUGETLB, stated[STATED_HUGETLB]) &&
-           builder_add_size(builder, KIND_C_HEAP, stated[STATED_C_HEAP]) &&
-           builder_add_size(builder, KIND_C_HEAP_RETAINED, stated[STATED_C_HEAP_RETAINED]);
+    return ok && builder_add_size(builder, KIND_RESIDENT_TOTAL, facts[FACT_RESIDENT]) &&
+           builder_add_size(builder, KIND_SWAP, facts[FACT_SWAP]) &&
+           builder_add_size(builder, KIND_HUGETLB, facts[FACT_HUGETLB]) &&
+           builder_add_size(builder, KIND_C_HEAP, facts[FACT_C_HEAP]) &&
+           builder_add_size(builder, KIND_C_HEAP_RETAINED, facts[FACT_C_HEAP_RETAINED]);
 }

@@ -8,7 +8,7 @@
 #include "base/printable.h"
 #include "parse/process/mappings.h"
 #include "parse/section.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 enum {
     BETWEEN = STATE_START,
@@ -43,7 +43,7 @@ static bool take_hex_backwards(Slice *text, uint64_t *number) {
 
 /* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
  * The lead is the start of the permissions. */
-static bool shape_mapping(Token *token) {
+static bool scan_mapping(Token *token) {
     Slice *text = &token->after;
     Slice range = token->before;
     uint64_t unused = 0;
@@ -86,7 +86,7 @@ static bool keep_path(Smaps *smaps, const Context *context) {
     return true;
 }
 
-static Outcome open_mapping(Context *context) {
+static LineResult open_mapping(Context *context) {
     Smaps *smaps = context->data;
     const Token *token = &context->token;
     smaps->skipped_one =
@@ -124,7 +124,13 @@ static bool starts_again(const Smaps *smaps) {
            smaps->open.start <= earlier->items[smaps->has_stack ? earlier->count - 2 : 0].start;
 }
 
-static Outcome close_mapping(Context *context) {
+static bool repeats(const Context *context) {
+    const Smaps *smaps = context->data;
+    return slice_equals(slice_of(smaps->path.items), "[rollup]") ? is_known(smaps->rollup)
+                                                                 : starts_again(smaps);
+}
+
+static LineResult close_mapping(Context *context) {
     Smaps *smaps = context->data;
     Mapping mapping = smaps->open;
     const Slice path = slice_of(smaps->path.items);
@@ -132,10 +138,6 @@ static Outcome close_mapping(Context *context) {
     const bool is_rollup = slice_equals(path, "[rollup]");
     if (!context->builder->is_open) {
         return LINE_IGNORED;
-    }
-    if (context_lacks_report(context) &&
-        (is_rollup ? is_known(smaps->rollup) : starts_again(smaps))) {
-        return LINE_ENDS_SAMPLE;
     }
     if (is_rollup) {
         smaps->rollup = mapping.resident;
@@ -155,20 +157,20 @@ static Outcome close_mapping(Context *context) {
     return taken_if(ARRAY_PUSH(smaps->mappings, mapping));
 }
 
-static Outcome note_lost_mapping(Context *context) {
+static LineResult note_lost_mapping(Context *context) {
     Smaps *smaps = context->data;
     smaps->lost_lines |= context->builder->is_open && !smaps->has_stack;
     return LINE_TAKEN;
 }
 
-static Outcome add_outside_rss(Context *context) {
+static LineResult add_outside_rss(Context *context) {
     Smaps *smaps = context->data;
     Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->totals.swap : &smaps->totals.hugetlb;
     *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
     return LINE_TAKEN;
 }
 
-static Outcome note_flags(Context *context) {
+static LineResult note_flags(Context *context) {
     Smaps *smaps = context->data;
     if (smaps->mappings.count > 0 && smaps->open.end != 0) {
         smaps->mappings.items[smaps->mappings.count - 1].unreserved |=
@@ -184,16 +186,18 @@ static bool counts_pss(const Context *context) {
 
 static const Rule rules[] = {
     /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
-    {" r", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
-    {" -", ANY_STATE, shape_mapping, open_mapping, .next = AWAITS_RSS},
+    {" r", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
+    {" -", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
     /* Rss: 83156 kB */
-    {"Rss:", AWAITS_RSS, shape_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
-    {"Rss:", AWAITS_RSS, shape_kilobytes, close_mapping, IN_FIELDS, .kind = KIND_MAPPING},
-    {"Rss:", BETWEEN | IN_FIELDS | AWAITS_PSS, shape_kilobytes, note_lost_mapping,
+    {"Rss:", AWAITS_RSS, scan_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
+    {"Rss:", AWAITS_RSS, scan_kilobytes, close_mapping, IN_FIELDS, .starts_block = repeats,
      .kind = KIND_MAPPING},
-    {"Pss:", AWAITS_PSS, shape_kilobytes, close_mapping, IN_FIELDS, .kind = KIND_MAPPING},
-    {"Swap:", IN_FIELDS, shape_kilobytes, add_outside_rss, .kind = KIND_SWAP},
-    {"_Hugetlb:", IN_FIELDS, shape_kilobytes, add_outside_rss, .kind = KIND_HUGETLB},
+    {"Rss:", BETWEEN | IN_FIELDS | AWAITS_PSS, scan_kilobytes, note_lost_mapping,
+     .kind = KIND_MAPPING},
+    {"Pss:", AWAITS_PSS, scan_kilobytes, close_mapping, IN_FIELDS, .starts_block = repeats,
+     .kind = KIND_MAPPING},
+    {"Swap:", IN_FIELDS, scan_kilobytes, add_outside_rss, .kind = KIND_SWAP},
+    {"_Hugetlb:", IN_FIELDS, scan_kilobytes, add_outside_rss, .kind = KIND_HUGETLB},
     {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
 };
 
@@ -224,9 +228,9 @@ static bool finish(Context *context) {
         return false;
     }
     if (is_known(smaps->rollup)) {
-        builder_state(builder, STATED_RESIDENT, smaps->rollup);
-        builder_state(builder, STATED_SWAP, smaps->totals.swap);
-        builder_state(builder, STATED_HUGETLB, smaps->totals.hugetlb);
+        builder_set_fact(builder, FACT_RESIDENT, smaps->rollup);
+        builder_set_fact(builder, FACT_SWAP, smaps->totals.swap);
+        builder_set_fact(builder, FACT_HUGETLB, smaps->totals.hugetlb);
     }
     return true;
 }

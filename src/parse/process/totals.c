@@ -1,12 +1,12 @@
 /* Single figures on the whole process, from /proc/PID/status, VM.info and crash logs. */
 #include "parse/section.h"
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 #include "base/numeral.h"
 
 typedef struct {
-    const Rule *resident_rules[4]; /* that have given the resident size, or its first part */
-    size_t resident_count;
+    unsigned
+        rules_used; /* a bit for each rule that has given the resident size, or its first part */
     Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
     LineNumber named_line;
 } Totals;
@@ -25,8 +25,8 @@ static void take_labelled(Slice *text, const char *label, Amount *bytes) {
 
 /* resident = kilobytes ["(peak:" kilobytes ")"] ["(anon:" kilobytes ", file:" kilobytes ", shmem:"
  * kilobytes] */
-static bool shape_resident(Token *token) {
-    if (!shape_kilobytes(token)) {
+static bool scan_resident(Token *token) {
+    if (!scan_kilobytes(token)) {
         return false;
     }
     take_labelled(&token->after, " (peak:", &token->numbers[1]);
@@ -37,55 +37,61 @@ static bool shape_resident(Token *token) {
 }
 
 /* c-heap = kilobytes [", retained:" kilobytes] */
-static bool shape_c_heap(Token *token) {
-    if (!shape_kilobytes(token)) {
+static bool scan_c_heap(Token *token) {
+    if (!scan_kilobytes(token)) {
         return false;
     }
     take_labelled(&token->after, ", retained:", &token->numbers[1]);
     return true;
 }
 
-static bool shape_working_set(Token *token) {
+static bool scan_working_set(Token *token) {
     return take_size(&token->after, &token->numbers[0]);
 }
 
-static bool shape_process_file(Token *token) {
+static bool scan_process_file(Token *token) {
     return take_count(&token->after, &token->numbers[0]) &&
            (take(&token->after, "/status") || take(&token->after, "/smaps_rollup"));
 }
 
-static Outcome keep_size(Context *context) {
-    builder_state(context->builder, context->rule->figure, context->token.numbers[0]);
+static LineResult keep_size(Context *context) {
+    builder_set_fact(context->builder, context->rule->into[0], context->token.numbers[0]);
     return LINE_TAKEN;
 }
 
+static unsigned bit_of_rule(const Context *context) {
+    return 1U << (context->rule - context->section->rules.items);
+}
+
 /* Both status and VM.info may stand in one sample, so only the same line again is a repeat. */
-static Outcome keep_resident(Context *context) {
-    Totals *totals = context->data;
-    for (size_t i = 0; i < totals->resident_count; i++) {
-        if (totals->resident_rules[i] == context->rule) {
-            return context_lacks_report(context) ? LINE_ENDS_SAMPLE : LINE_TAKEN;
-        }
+static bool repeats(const Context *context) {
+    return (((const Totals *)context->data)->rules_used & bit_of_rule(context)) != 0;
+}
+
+static LineResult keep_resident(Context *context) {
+    if (repeats(context)) {
+        return LINE_TAKEN;
     }
-    totals->resident_rules[totals->resident_count++] = context->rule;
-    if (context->rule->shape == shape_resident) {
-        builder_state(context->builder, STATED_FILES, context->token.numbers[2]);
-        builder_state(context->builder, STATED_SHARED, context->token.numbers[3]);
+    ((Totals *)context->data)->rules_used |= bit_of_rule(context);
+    if (context->rule->scanner == scan_resident) {
+        builder_set_fact(context->builder, FACT_FILES, context->token.numbers[2]);
+        builder_set_fact(context->builder, FACT_SHARED, context->token.numbers[3]);
     }
     return keep_size(context);
 }
 
 /* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
-static Outcome keep_c_heap(Context *context) {
+static LineResult keep_c_heap(Context *context) {
     const Token *token = &context->token;
     const bool is_trusted = is_known(token->numbers[1]) && token->numbers[0] > 0 &&
                             !starts_with(token->after, " (may have wrapped)");
-    builder_state(context->builder, STATED_C_HEAP_IN_USE, is_trusted ? token->numbers[0] : UNKNOWN);
-    builder_state(context->builder, STATED_C_HEAP_RETAINED, token->numbers[1]);
+    builder_set_fact(context->builder, FACT_C_HEAP_IN_USE,
+                     is_trusted ? token->numbers[0] : UNKNOWN);
+    builder_set_fact(context->builder, FACT_C_HEAP_RETAINED, token->numbers[1]);
     return keep_size(context);
 }
 
-static Outcome note_process(Context *context) {
+static LineResult note_process(Context *context) {
     Totals *totals = context->data;
     totals->named_process = context->token.numbers[0];
     totals->named_line = context->line->number;
@@ -94,46 +100,48 @@ static Outcome note_process(Context *context) {
 
 static const Rule rules[] = {
     /* VmRSS: 367252 kB */
-    {"VmRSS:", ANY_STATE, shape_kilobytes, keep_resident, .figure = STATED_RESIDENT},
-    {"RssAnon:", ANY_STATE, shape_kilobytes, keep_resident, .figure = STATED_ANONYMOUS},
-    {"RssFile:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_FILES},
-    {"RssShmem:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_SHARED},
-    {"VmSwap:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_SWAP},
-    {"HugetlbPages:", ANY_STATE, shape_kilobytes, keep_size, .figure = STATED_HUGETLB},
+    {"VmRSS:", ANY_STATE, scan_kilobytes, keep_resident, .starts_block = repeats,
+     .into = {FACT_RESIDENT}},
+    {"RssAnon:", ANY_STATE, scan_kilobytes, keep_resident, .starts_block = repeats,
+     .into = {FACT_ANONYMOUS}},
+    {"RssFile:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_FILES}},
+    {"RssShmem:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_SHARED}},
+    {"VmSwap:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_SWAP}},
+    {"HugetlbPages:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_HUGETLB}},
     /* Resident Set Size: 69512K (peak: 69512K) (anon: 47212K, file: 22300K, shmem: 0K) */
-    {"Resident Set Size:", ANY_STATE, shape_resident, keep_resident, .figure = STATED_RESIDENT},
+    {"Resident Set Size:", ANY_STATE, scan_resident, keep_resident, .starts_block = repeats,
+     .into = {FACT_RESIDENT}},
     /* current process WorkingSet (physical memory assigned to process): 460M, peak: 470M */
-    {"(physical memory assigned to process): ", ANY_STATE, shape_working_set, keep_resident,
-     .figure = STATED_RESIDENT},
+    {"(physical memory assigned to process): ", ANY_STATE, scan_working_set, keep_resident,
+     .starts_block = repeats, .into = {FACT_RESIDENT}},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
-    {"C-Heap outstanding allocations:", ANY_STATE, shape_c_heap, keep_c_heap,
-     .figure = STATED_C_HEAP},
+    {"C-Heap outstanding allocations:", ANY_STATE, scan_c_heap, keep_c_heap, .into = {FACT_C_HEAP}},
     /* $ cat /proc/977/smaps_rollup */
-    {"/proc/", ANY_STATE, shape_process_file, note_process, .next = STAY},
+    {"/proc/", ANY_STATE, scan_process_file, note_process, .next = STAY},
 };
 
 /* A JVM that is pid 1 has another id on its host, so there a difference shows nothing. */
 static bool is_foreign(const Totals *totals, const Builder *builder) {
-    const Amount own = builder->report.origin.process_id;
+    const Amount own = builder->sample.origin.process_id;
     return own > 1 && totals->named_process > 0 && totals->named_process != own &&
-           builder->map.mappings.count == 0 && is_known(builder->report.stated[STATED_RESIDENT]);
+           builder->map.mappings.count == 0 && is_known(builder->sample.facts[FACT_RESIDENT]);
 }
 
 static bool finish(Context *context) {
     const Totals *totals = context->data;
     Builder *builder = context->builder;
-    Amount *stated = builder->report.stated;
-    builder_state(builder, STATED_RESIDENT,
-                  amount_add(amount_add(stated[STATED_ANONYMOUS], stated[STATED_FILES]),
-                             stated[STATED_SHARED]));
+    Amount *facts = builder->sample.facts;
+    builder_set_fact(
+        builder, FACT_RESIDENT,
+        amount_add(amount_add(facts[FACT_ANONYMOUS], facts[FACT_FILES]), facts[FACT_SHARED]));
     if (is_foreign(totals, builder)) {
         Arena *texts = &builder->pool->texts;
         builder_add_problem(builder, &problem_foreign, totals->named_line,
                             arena_format(texts, "%s, not of the JVM's %s",
                                          numeral_integer(totals->named_process).text,
-                                         numeral_integer(builder->report.origin.process_id).text));
-        for (Stated figure = STATED_RESIDENT; figure <= STATED_HUGETLB; figure++) {
-            stated[figure] = UNKNOWN;
+                                         numeral_integer(builder->sample.origin.process_id).text));
+        for (Fact figure = FACT_RESIDENT; figure <= FACT_HUGETLB; figure++) {
+            facts[figure] = UNKNOWN;
         }
         return !texts->failed;
     }

@@ -15,7 +15,7 @@ enum {
 };
 
 /* Settings name these events too. */
-static bool shape_event(Token *token) {
+static bool scan_event(Token *token) {
     Slice before = token->before;
     return take(&token->after, " {") ||
            (take(&token->after, "\"") &&
@@ -30,7 +30,7 @@ static bool is_in_string(char c) {
     return c != '"';
 }
 
-static bool shape_string(Token *token) {
+static bool scan_string(Token *token) {
     if (!take_separator(&token->after) || !take(&token->after, "\"")) {
         return false;
     }
@@ -39,7 +39,7 @@ static bool shape_string(Token *token) {
 }
 
 /* 25300992 in json; "25300992 bytes" or "24.1 MB" in text. numbers[1] is how far it may be off. */
-static bool shape_bytes(Token *token) {
+static bool scan_bytes(Token *token) {
     static const char *const units[] = {" byte", " kB", " MB", " GB", " TB"};
     Slice *text = &token->after;
     Amount whole = 0;
@@ -68,15 +68,15 @@ static bool shape_bytes(Token *token) {
 }
 
 /* With no limit it is -1 in json, and "-1 byte" or "N/A" in text. */
-static bool shape_limit(Token *token) {
+static bool scan_limit(Token *token) {
     Slice text = token->after;
     token->numbers[0] = UNKNOWN;
     return (take_separator(&text) && (take(&text, "-1") || take(&text, "N/A"))) ||
-           shape_bytes(token);
+           scan_bytes(token);
 }
 
 /* "2026-12-25T20:42:44.911303414Z" in json; 20:42:44.911 (2026-12-25) in text. */
-static bool shape_time(Token *token) {
+static bool scan_time(Token *token) {
     Slice *text = &token->after;
     if (!take_separator(text)) {
         return false;
@@ -85,7 +85,7 @@ static bool shape_time(Token *token) {
     return take_moment(text, &token->time) || take_clock_then_date(text, &token->time);
 }
 
-static Outcome open_event(Context *context) {
+static LineResult open_event(Context *context) {
     JfrEvents *all = context->data;
     all->open = jfr_new_event(context->rule->kind, context->line->number);
     all->names_nmt |= kind_is_from_nmt(context->rule->kind);
@@ -96,7 +96,7 @@ static JfrEvent *event_of(const Context *context) {
     return &((JfrEvents *)context->data)->open;
 }
 
-static Outcome keep_if_whole(Context *context) {
+static LineResult keep_if_whole(Context *context) {
     const JfrEvent event = *event_of(context);
     if (event.kind == KIND_NONE || event.category == NO_ID || event.time.kind == MOMENT_NONE ||
         !is_known(event.committed) || !is_known(event.reserved)) {
@@ -106,12 +106,12 @@ static Outcome keep_if_whole(Context *context) {
     return taken_if(jfr_add_event(context->data, context, event));
 }
 
-static Outcome set_time(Context *context) {
+static LineResult set_time(Context *context) {
     event_of(context)->time = context->token.time;
     return keep_if_whole(context);
 }
 
-static Outcome set_category(Context *context) {
+static LineResult set_category(Context *context) {
     JfrEvent *event = event_of(context);
     if (event->category != NO_ID || slice_equals(context->token.text, "Total")) {
         return LINE_TAKEN;
@@ -121,39 +121,38 @@ static Outcome set_category(Context *context) {
                : LINE_FAILED;
 }
 
-static Outcome set_reserved(Context *context) {
+static LineResult set_reserved(Context *context) {
     event_of(context)->reserved = context->token.numbers[0];
     return keep_if_whole(context);
 }
 
-static Outcome set_committed(Context *context) {
+static LineResult set_committed(Context *context) {
     event_of(context)->committed = context->token.numbers[0];
     event_of(context)->rounding = context->token.numbers[1];
     return keep_if_whole(context);
 }
 
-static Outcome keep_limit(Context *context) {
+static LineResult keep_limit(Context *context) {
     const JfrEvent event = {KIND_MEMORY_LIMIT, .committed = context->token.numbers[0]};
     return taken_if(jfr_add_event(context->data, context, event));
 }
 
 static const Rule rules[] = {
-    {"jdk.NativeMemoryUsageTotal", ANY_STATE, shape_event, open_event, IN_EVENT,
-     .kind = KIND_TOTAL},
+    {"jdk.NativeMemoryUsageTotal", ANY_STATE, scan_event, open_event, IN_EVENT, .kind = KIND_TOTAL},
     /* jdk.NativeMemoryUsage {, and in json "type": "jdk.NativeMemoryUsage", */
-    {"jdk.NativeMemoryUsage", ANY_STATE, shape_event, open_event, IN_EVENT, .kind = KIND_CATEGORY},
-    {"jdk.ResidentSetSize", ANY_STATE, shape_event, open_event, IN_EVENT,
+    {"jdk.NativeMemoryUsage", ANY_STATE, scan_event, open_event, IN_EVENT, .kind = KIND_CATEGORY},
+    {"jdk.ResidentSetSize", ANY_STATE, scan_event, open_event, IN_EVENT,
      .kind = KIND_RESIDENT_TOTAL},
-    {"startTime", IN_EVENT, shape_time, set_time, .next = STAY},
+    {"startTime", IN_EVENT, scan_time, set_time, .next = STAY},
     /* type = "Java Heap" */
-    {"type", IN_EVENT, shape_string, set_category, .next = STAY},
-    {"reserved", IN_EVENT, shape_bytes, set_reserved, .next = STAY},
-    {"committed", IN_EVENT, shape_bytes, set_committed, .next = STAY},
-    {"size", IN_EVENT, shape_bytes, set_committed, .next = STAY},
+    {"type", IN_EVENT, scan_string, set_category, .next = STAY},
+    {"reserved", IN_EVENT, scan_bytes, set_reserved, .next = STAY},
+    {"committed", IN_EVENT, scan_bytes, set_committed, .next = STAY},
+    {"size", IN_EVENT, scan_bytes, set_committed, .next = STAY},
     {"}", IN_EVENT, NULL, NULL, .next = STATE_START},
     /* This event has braces within it, so it ends at the one field that is wanted. */
-    {"jdk.ContainerConfiguration", ANY_STATE, shape_event, NULL, .next = IN_CONTAINER},
-    {"memoryLimit", IN_CONTAINER, shape_limit, keep_limit, .next = STATE_START},
+    {"jdk.ContainerConfiguration", ANY_STATE, scan_event, NULL, .next = IN_CONTAINER},
+    {"memoryLimit", IN_CONTAINER, scan_limit, keep_limit, .next = STATE_START},
 };
 
 static bool has_samples(const void *data) {
@@ -171,8 +170,8 @@ static void release(void *data) {
 }
 
 const Section jfr_section = {.name = "a flight recording",
-                             .starts_reports = true,
-                             .lasts = true,
+                             .block = BLOCK_REPORT,
+                             .spans_samples = true,
                              .rules = RULES(rules),
                              .data_size = sizeof(JfrEvents),
                              .release = release,

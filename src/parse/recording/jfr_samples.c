@@ -95,7 +95,7 @@ static void note_rounding(Builder *builder, const JfrEvent *event) {
         const bool is_coarse = event->rounding > MIB && event->category != CATEGORY_JAVA_HEAP;
         builder_add_problem(builder, is_coarse ? &problem_coarse : &problem_rounded, event->line,
                             NULL);
-        builder->report.unit = KIB;
+        builder->sample.unit = KIB;
     }
 }
 
@@ -103,7 +103,7 @@ static void note_rounding(Builder *builder, const JfrEvent *event) {
 static bool add_category(Builder *builder, const JfrEvent *event) {
     const Figures figures = {event->committed, event->reserved, UNKNOWN};
     DraftEntry *earlier = builder_find(builder, category_owning(event->category), KIND_CATEGORY);
-    builder->report.is_graalvm |= event->category == CATEGORY_UNSAFE;
+    builder->sample.is_graalvm |= event->category == CATEGORY_UNSAFE;
     note_rounding(builder, event);
     if (earlier != NULL) {
         earlier->entry.figures = figures_add(earlier->entry.figures, figures);
@@ -134,10 +134,10 @@ static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
         *total = (Figures){sum.committed, sum.reserved, UNKNOWN};
     }
     const Amount gap = amount_magnitude(amount_subtract(total->committed, sum.committed));
-    builder->report.summary =
+    builder->sample.summary =
         is_known(gap) && gap <= rounding + MIB && has_all ? SUMMARY_WHOLE : SUMMARY_CUT;
     /* A Total of 1 GB or more is rounded far more than most of its parts. */
-    if (builder->report.summary == SUMMARY_WHOLE && rounding > MIB) {
+    if (builder->sample.summary == SUMMARY_WHOLE && rounding > MIB) {
         *total = (Figures){sum.committed, sum.reserved, UNKNOWN};
     }
 }
@@ -157,16 +157,16 @@ static bool add_summary(JfrEvents *all, Builder *builder) {
             return false;
         }
         rounding += event->rounding;
-        builder->report.summary_end = event->line;
+        builder->sample.summary_end = event->line;
     }
     if (all->has_categories) {
         check_total(all, builder, rounding);
     } else {
-        builder->report.has_total_only = true;
+        builder->sample.has_total_only = true;
         builder_add_problem(builder, &problem_total_only, first->line, NULL);
         note_rounding(builder, first);
     }
-    builder_state(builder, STATED_RESIDENT, nearest_resident(all, first));
+    builder_set_fact(builder, FACT_RESIDENT, nearest_resident(all, first));
     return true;
 }
 
@@ -177,25 +177,22 @@ bool jfr_build_sample(JfrEvents *all, Context *context) {
         array_sort(all->resident.items, all->resident.count, sizeof(JfrEvent), compare_events);
     }
     const JfrEvent *first = &(lacks_nmt(all) ? all->resident : all->nmt).items[all->next];
-    builder_start(builder,
-                  (Origin){{context->file, first->line},
+    const Origin origin = {{context->file, first->line},
                            context->report_count + 1,
                            first->time,
                            UNKNOWN,
-                           .source = NULL},
-                  1);
-    builder->report.memory_limit = all->memory_limit;
-    if (!builder_add_category(builder, CATEGORY_TOTAL,
-                              (LineFigures){UNKNOWN_FIGURES, UNKNOWN_FIGURES}, first->line)) {
+                           .source = NULL};
+    if (!builder_start(builder, origin, 1, NO_TOTAL)) {
         return false;
     }
+    builder->sample.memory_limit = all->memory_limit;
     if (!lacks_nmt(all)) {
         return add_summary(all, builder);
     }
     all->next++;
-    builder->report.has_nmt = false;
+    builder->sample.has_nmt = false;
     builder_add_problem(builder, &problem_resident_only, first->line, NULL);
     note_rounding(builder, first);
-    builder_state(builder, STATED_RESIDENT, first->committed);
+    builder_set_fact(builder, FACT_RESIDENT, first->committed);
     return true;
 }

@@ -1,6 +1,6 @@
 /* One finished sample: lists of entries. They are immutable, and one block of memory. */
-#ifndef NMT_REPORT_REPORT_H
-#define NMT_REPORT_REPORT_H
+#ifndef NMT_REPORT_SAMPLE_H
+#define NMT_REPORT_SAMPLE_H
 
 #include "base/messages.h"
 #include "base/moment.h"
@@ -27,7 +27,7 @@ enum {
 typedef struct {
     const Entry *items;
     size_t count;
-    Listing listing;
+    Completeness completeness;
 } Entries;
 
 typedef enum {
@@ -42,30 +42,6 @@ typedef enum {
     SUMMARY_CUT,
     SUMMARY_MIXED, /* its categories are beyond Total */
 } SummaryState;
-
-/* Single figures that the other sections state. Sizes are bytes, and any may be unknown. */
-typedef enum {
-    STATED_NONE,
-    STATED_RESIDENT,
-    STATED_ANONYMOUS,
-    STATED_FILES, /* their clean pages, which the kernel can drop */
-    STATED_SHARED,
-    STATED_SWAP,
-    STATED_HUGETLB,
-    STATED_C_HEAP,
-    STATED_C_HEAP_RETAINED,
-    STATED_C_HEAP_IN_USE, /* the same as STATED_C_HEAP, where that can be trusted */
-    STATED_HEAP_COMMITTED,
-    STATED_HEAP_MAX,
-    STATED_HEAP_START, /* an address, as are the next two */
-    STATED_HEAP_END,
-    STATED_STACK_END, /* of the first thread, which differs between processes */
-    STATED_METASPACE_USED,
-    STATED_METASPACE_COMMITTED,
-    STATED_CODE_COMMITTED,
-    STATED_JDK, /* 17015 for 17.0.15 */
-    STATED_COUNT
-} Stated;
 
 /* How the resident rows were divided, from the coarsest way to the finest. */
 typedef enum {
@@ -87,7 +63,7 @@ typedef struct {
     bool is_spare; /* it is not its file's last, and counts only if two operands are one series */
 } Origin;
 
-typedef struct Report {
+typedef struct Sample {
     Origin origin;
     ReportKind kind;
     Amount unit;
@@ -103,19 +79,19 @@ typedef struct Report {
     bool has_zgc_heap;   /* as the other sections show */
     bool has_pss;        /* so its resident total counts ZGC's heap once */
     Amount memory_limit; /* of its container; 0 if none is stated, UNKNOWN if it has none */
-    Amount stated[STATED_COUNT];
+    Amount facts[SAMPLE_FACT_COUNT];
     Split split;
     const Crash *crash; /* if the JVM died at this sample; from the pool */
-    unsigned sections;  /* a bit for each that it holds, by its place in the table of sections */
+    uint64_t sections;  /* a bit for each that it holds, by its place in the table of sections */
     MemoryMap map;      /* owned; kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];
 
     const Problem *problems;
     size_t problem_count;
-    struct Report *baseline; /* of a .diff; owned */
-} Report;
+    struct Sample *baseline; /* of a .diff; owned */
+} Sample;
 
-typedef ARRAY(Report *) Reports;
+typedef ARRAY(Sample *) Samples;
 
 /* Reports that are in the input, but whose Total line is not, or cannot be read. */
 typedef struct {
@@ -129,7 +105,7 @@ typedef struct {
 /* All that has been read. */
 typedef struct {
     Pool pool;
-    Reports reports;
+    Samples samples;
     size_t file_count;
     LostReports lost;
 } Archive;
@@ -137,43 +113,43 @@ typedef struct {
 /* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */
 const Entry *entries_find(Entries entries, Id category, Kind kind);
 
-static inline const Entry *report_find(const Report *report, Id category, Kind kind) {
-    return entries_find(report->lists[kind_table[kind].list], category, kind);
+static inline const Entry *sample_find(const Sample *sample, Id category, Kind kind) {
+    return entries_find(sample->lists[kind_table[kind].list], category, kind);
 }
 
-static inline Figures report_total(const Report *report) {
-    return report->lists[LIST_SUMMARY].items[0].figures;
+static inline Figures sample_total(const Sample *sample) {
+    return sample->lists[LIST_SUMMARY].items[0].figures;
 }
 
-static inline bool report_has_sites(const Report *report) {
-    return report->lists[LIST_MALLOC_SITES].listing != LISTING_NONE;
+static inline bool sample_has_sites(const Sample *sample) {
+    return sample->lists[LIST_MALLOC_SITES].completeness != COMPLETENESS_NONE;
 }
 
 /* Both lists of call sites, as one. */
-static inline size_t report_site_count(const Report *report) {
-    return report->lists[LIST_MALLOC_SITES].count + report->lists[LIST_MMAP_SITES].count;
+static inline size_t sample_site_count(const Sample *sample) {
+    return sample->lists[LIST_MALLOC_SITES].count + sample->lists[LIST_MMAP_SITES].count;
 }
 
-static inline const Entry *report_site(const Report *report, size_t index) {
-    const Entries *first = &report->lists[LIST_MALLOC_SITES];
+static inline const Entry *sample_site(const Sample *sample, size_t index) {
+    const Entries *first = &sample->lists[LIST_MALLOC_SITES];
     return index < first->count ? &first->items[index]
-                                : &report->lists[LIST_MMAP_SITES].items[index - first->count];
+                                : &sample->lists[LIST_MMAP_SITES].items[index - first->count];
 }
 
 /* In the committed column; unknown if there is no such entry. */
-static inline Amount report_size(const Report *report, Id category, Kind kind) {
-    const Entry *entry = report_find(report, category, kind);
+static inline Amount sample_size(const Sample *sample, Id category, Kind kind) {
+    const Entry *entry = sample_find(sample, category, kind);
     return entry != NULL ? entry->figures.committed : UNKNOWN;
 }
 
 /* Of all entries of a kind; 0 if there are none. */
-Figures report_sum(const Report *report, Kind kind);
+Figures sample_sum(const Sample *sample, Kind kind);
 
 /* It has neither an NMT report nor any other list. */
-bool report_lacks_figures(const Report *report);
+bool sample_lacks_figures(const Sample *sample);
 
-static inline bool report_ran_out(const Report *report) {
-    return report->crash != NULL && report->crash->deaths > 0;
+static inline bool sample_ran_out(const Sample *sample) {
+    return sample->crash != NULL && sample->crash->deaths > 0;
 }
 
 /* Whether NMT counts this kind of part as taken from malloc. */
@@ -182,12 +158,12 @@ static inline bool kind_is_malloc(Kind kind) {
 }
 
 /* The sum of those parts; 0 without NMT. */
-Amount report_malloc(const Report *report);
+Amount sample_malloc(const Sample *sample);
 
-void report_forget_stated(Report *report);
+void sample_forget_facts(Sample *sample);
 
-void report_drop_map(Report *report);
-void report_free(Report *report);
+void sample_drop_map(Sample *sample);
+void sample_free(Sample *sample);
 void archive_free(Archive *archive);
 
 #endif

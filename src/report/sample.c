@@ -1,4 +1,4 @@
-#include "report/report.h"
+#include "report/sample.h"
 
 #include <stdlib.h>
 
@@ -14,8 +14,8 @@ const Entry *entries_find(Entries entries, Id category, Kind kind) {
     return NULL;
 }
 
-Figures report_sum(const Report *report, Kind kind) {
-    const Entries entries = report->lists[kind_table[kind].list];
+Figures sample_sum(const Sample *sample, Kind kind) {
+    const Entries entries = sample->lists[kind_table[kind].list];
     Figures sum = {0};
     for (size_t i = 0; i < entries.count; i++) {
         sum = entries.items[i].kind == kind ? figures_add(sum, entries.items[i].figures) : sum;
@@ -23,8 +23,8 @@ Figures report_sum(const Report *report, Kind kind) {
     return sum;
 }
 
-Amount report_malloc(const Report *report) {
-    const Entries summary = report->lists[LIST_SUMMARY];
+Amount sample_malloc(const Sample *sample) {
+    const Entries summary = sample->lists[LIST_SUMMARY];
     Amount sum = 0;
     for (const Entry *part = summary.items; part < summary.items + summary.count; part++) {
         sum = kind_is_malloc(part->kind) ? amount_add(sum, part->figures.committed) : sum;
@@ -32,38 +32,38 @@ Amount report_malloc(const Report *report) {
     return sum;
 }
 
-bool report_lacks_figures(const Report *report) {
+bool sample_lacks_figures(const Sample *sample) {
     bool has_list = false;
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        has_list |= report->lists[list].listing != LISTING_NONE;
+        has_list |= sample->lists[list].completeness != COMPLETENESS_NONE;
     }
-    return !report->has_nmt && !has_list;
+    return !sample->has_nmt && !has_list;
 }
 
-void report_forget_stated(Report *report) {
-    for (Stated figure = 0; figure < STATED_COUNT; figure++) {
-        report->stated[figure] = UNKNOWN;
+void sample_forget_facts(Sample *sample) {
+    for (Fact figure = 0; figure < SAMPLE_FACT_COUNT; figure++) {
+        sample->facts[figure] = UNKNOWN;
     }
 }
 
-void report_drop_map(Report *report) {
-    free(report->map.mappings.items);
-    free(report->map.regions.items);
-    report->map = (MemoryMap){0};
+void sample_drop_map(Sample *sample) {
+    free(sample->map.mappings.items);
+    free(sample->map.regions.items);
+    sample->map = (MemoryMap){0};
 }
 
-void report_free(Report *report) {
-    if (report != NULL) {
-        report_drop_map(report);
-        free(report->baseline);
-        free(report);
+void sample_free(Sample *sample) {
+    if (sample != NULL) {
+        sample_drop_map(sample);
+        free(sample->baseline);
+        free(sample);
     }
 }
 
 void archive_free(Archive *archive) {
-    for (size_t i = 0; i < archive->reports.count; i++) {
-        report_free(archive->reports.items[i]);
+    for (size_t i = 0; i < archive->samples.count; i++) {
+        sample_free(archive->samples.items[i]);
     }
-    free(archive->reports.items);
+    free(archive->samples.items);
     pool_free(&archive->pool);
 }

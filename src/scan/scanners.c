@@ -1,4 +1,4 @@
-#include "scan/shapes.h"
+#include "scan/scanners.h"
 
 #include "scan/frame_line.h"
 
@@ -13,41 +13,41 @@ static bool scan_fields(Token *token, FieldSyntax syntax, Amount unit) {
     return true;
 }
 
-bool shape_size(Token *token) {
+bool scan_size(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_SIZE, .bracketed = true}, token->unit);
 }
 
-bool shape_reserved(Token *token) {
+bool scan_reserved(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_RESERVED, .bracketed = true}, token->unit);
 }
 
-bool shape_count(Token *token) {
+bool scan_count(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_COUNT, .bracketed = true}, token->unit);
 }
 
-bool shape_arena(Token *token) {
+bool scan_arena(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_SIZE, .bracketed = true, .bare_delta = true},
                        token->unit);
 }
 
-bool shape_open_size(Token *token) {
+bool scan_open_size(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_SIZE, .bracketed = false}, token->unit);
 }
 
-bool shape_open_reserved(Token *token) {
+bool scan_open_reserved(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_RESERVED, .bracketed = false}, token->unit);
 }
 
-bool shape_total(Token *token) {
+bool scan_total(Token *token) {
     return scan_fields(token, (FieldSyntax){FIELD_RESERVED, .bracketed = false}, 0);
 }
 
-bool shape_keyless(Token *token) {
-    return is_digit(peek(token->after, 0)) && shape_size(token) && token->expected == NULL &&
+bool scan_keyless(Token *token) {
+    return is_digit(peek(token->after, 0)) && scan_size(token) && token->expected == NULL &&
            (token->fields.has_delta || token->fields.type.at != NULL);
 }
 
-bool shape_frame(Token *token) {
+bool scan_frame(Token *token) {
     FrameLine frame;
     if (!take_frame_address(&token->after, &frame)) {
         return false;
@@ -83,7 +83,7 @@ static Amount range_size(const Token *token) {
     return token->end - token->start <= INT64_MAX ? (Amount)(token->end - token->start) : UNKNOWN;
 }
 
-bool shape_committed_range(Token *token) {
+bool scan_committed_range(Token *token) {
     if (!take_range(token, "committed ")) {
         return false;
     }
@@ -92,7 +92,7 @@ bool shape_committed_range(Token *token) {
 }
 
 /* region = "[0x" address " - 0x" address "] reserved " ["and committed "] size " for " name */
-bool shape_region(Token *token) {
+bool scan_region(Token *token) {
     Slice *text = &token->after;
     if (!take_range(token, "reserved ")) {
         return false;
@@ -132,41 +132,15 @@ bool take_kilobytes(Slice *text, Amount *bytes) {
 }
 
 /* Applications log such words too, so with other figures they are no lead. */
-bool shape_kilobytes(Token *token) {
+bool scan_kilobytes(Token *token) {
     return take_kilobytes(&token->after, &token->numbers[0]);
 }
 
-bool take_size(Slice *text, Amount *bytes) {
-    Slice rest = *text;
-    Amount whole = 0;
-    Amount hundredths = 0;
-    if (!take_count(&rest, &whole)) {
-        return false;
-    }
-    if ((peek(rest, 0) == '.' || peek(rest, 0) == ',') && is_digit(peek(rest, 1)) &&
-        is_digit(peek(rest, 2))) {
-        hundredths = (rest.at[1] - '0') * 10 + rest.at[2] - '0';
-        rest.at += 3;
-    }
-    take(&rest, " ");
-    const Amount unit = take(&rest, "K") || take(&rest, "k") ? KIB
-                        : take(&rest, "M")                   ? MIB
-                        : take(&rest, "G")                   ? GIB
-                                                             : 1;
-    if ((!take(&rest, "B") && unit == 1) || is_letter(peek(rest, 0)) ||
-        whole >= INT64_MAX / 16 / unit) {
-        return false;
-    }
-    *text = rest;
-    *bytes = whole * unit + hundredths * unit / 100;
-    return true;
-}
-
-bool shape_line_end(Token *token) {
+bool scan_line_end(Token *token) {
     return slice_is_empty(token->after) || *token->after.at == '"';
 }
 
-bool shape_rest_of_line(Token *token) {
+bool scan_rest_of_line(Token *token) {
     token->after.at = token->after.end;
     return true;
 }
