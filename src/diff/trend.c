@@ -108,6 +108,20 @@ static TrendResult find_growth_before_jump(Series series, Point *points) {
     return result;
 }
 
+/* An early spike must not hide a later step. So a level that holds through the last third is also
+ * set against what was usual before. 0 if the last third is not level. */
+static Amount rise_to_new_level(Series series) {
+    const Series first = third(series, 0);
+    const Series last = third(series, THIRDS - 1);
+    for (size_t i = 0; i < first.count; i++) {
+        series.scale->scratch[i] = first.points[i].value;
+    }
+    const Amount usual =
+        amount_max(amounts_median(series.scale->scratch, first.count), floor_of(third(series, 1)));
+    const Amount rise = amount_subtract(floor_of(last), usual);
+    return rise / 4 > amount_subtract(ceiling_of(last), floor_of(last)) ? rise : 0;
+}
+
 static TrendResult no_growth(Trend kind) {
     return (TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0};
 }
@@ -154,6 +168,7 @@ TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale
         result.late_rise =
             recent_rise > amount_subtract(ceiling_of(earlier), floor_of(earlier)) ? recent_rise : 0;
     }
+    result.late_rise = amount_max(result.late_rise, rise_to_new_level(series));
     result.recent_rise = recent_rise;
     return result;
 }

@@ -135,6 +135,8 @@ static const Cause causes[] = {
     {ACCOUNT_FILES, "mapped_files", "", describe_files,
      ADVICE({"The kernel can drop their clean pages. A mapping lasts until its MappedByteBuffer is collected.", .needs = 0},
             {"`nmt-capture --heap PID` can name their owner.", .lacks = HAS_HISTOGRAM | IS_DEAD})},
+    {ACCOUNT_LIBRARIES, "mapped_files", "the code and data of native libraries", NULL,
+     ADVICE({"Look for a library that is unpacked and loaded again and again; `--all` lists them.", .needs = 0})},
     {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_live_objects,
      ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD})},
     {ACCOUNT_HEAP_SIZE, "heap", "", describe_heap,
@@ -175,7 +177,7 @@ Draft cause_choose(const Draft *start) {
 Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance) {
     if (balance->id == ACCOUNT_HEAP_SIZE && is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS])) {
         return (Doubt){"; in a resident total, that can hide a leak of the same size",
-                       doubts[ACCOUNT_RESIDENT].step};
+                       doubts[ACCOUNT_RESIDENT].next_step};
     }
     static const Doubt of_runs = {"; but too few runs have it to tell it from noise",
                                   "Start and capture more processes on each side."};

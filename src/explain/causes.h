@@ -10,7 +10,7 @@ Draft cause_choose(const Draft *start);
 /* For an account that is unclear: what else its rise may be, and the one step that would tell. */
 typedef struct {
     const char *other_reading;
-    const char *step;
+    const char *next_step;
 } Doubt;
 
 Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance);

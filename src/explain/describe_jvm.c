@@ -115,7 +115,7 @@ bool describe_loaders(Draft *draft) {
     const Witness *witnesses = accounts[ACCOUNT_CLASSES].witnesses;
     for (const Witness *witness = witnesses; witness < witnesses + MAX_WITNESSES; witness++) {
         const Rise loaders = witness->count(draft->ledger, draft->balance);
-        if (loaders.node != NULL && loaders.total >= witness->allowed.step) {
+        if (loaders.node != NULL && loaders.total >= witness->counts.step) {
             draft->title = "class loaders";
             texts_add(draft->arena, &draft->names, loaders.node->label);
             draft_say(draft, "the metadata of %s %s", draft_count(draft, loaders.total),

@@ -5,13 +5,6 @@
 #include "diff/search.h"
 #include "judge/verdict.h"
 
-/* More conditions for advice, after those of Evidence. They are about one finding. */
-enum {
-    IS_NAMED = HAS_HISTOGRAM << 1,
-    IS_SUSPECT = HAS_HISTOGRAM << 2,
-    HAS_OWNER = HAS_HISTOGRAM << 3
-};
-
 /* A sentence, for the JVMs and captures that it suits. NULL ends a list. A command with a PID must
  * lack IS_DEAD. */
 typedef struct {

@@ -5,8 +5,6 @@
 #include "diff/search.h"
 #include "explain/causes.h"
 #include "judge/accounts.h"
-#include "judge/ledger.h"
-#include "judge/process_accounts.h"
 
 enum {
     NOTABLE_COUNT = 10 /* of threads or loaders */
@@ -118,9 +116,10 @@ static Rank rank_of(const Balance *balance) {
                                               : RANK_NATIVE;
 }
 
-static Finding word_account(const Ledger *ledger, const Balance *balance, Rise rise) {
+static Finding word_account(const Ledger *ledger, const Balance *balance) {
     const Tree *tree = ledger->series->tree;
     const Part part = accounts[balance->id].part;
+    Rise rise = balance->rise;
     rise.total = balance->is_by_size ? rise.size : rise.total;
     Draft draft =
         cause_choose(&(Draft){ledger, balance, rise, tree, tree->arena, .title = balance->name});
@@ -150,7 +149,7 @@ static Finding word_account(const Ledger *ledger, const Balance *balance, Rise r
         const Doubt doubt = cause_of_doubt(ledger, balance);
         finding.text = arena_format(tree->arena, "%s%s", finding.text, doubt.other_reading);
         finding.next = (Texts){0};
-        texts_add(tree->arena, &finding.next, doubt.step);
+        texts_add(tree->arena, &finding.next, doubt.next_step);
     }
     return finding;
 }
@@ -173,46 +172,20 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
                                : 4 * MIB);
 }
 
-/* A leak of malloc's blocks is told by the growth of resident memory, which is what the user sees.
- * Returns NO_RISE where malloc's count must do: the pages are flat, or other accounts share them.
+/* Nothing is called harmless in a single sample, in figures that may be false, or in a process that
+ * ran out of memory. Nor is what the verdict leaves unchecked, or a heap whose objects are not ok.
  */
-static Rise pages_of_leak(const Ledger *ledger) {
-    const Balance *balances = ledger->balances;
-    const Balance *in_use = &balances[ACCOUNT_IN_USE];
-    if (in_use->outcome != OUTCOME_SUSPECT || in_use->is_by_size ||
-        balances[ACCOUNT_FREED].outcome != OUTCOME_OK ||
-        balances[ACCOUNT_UNTRACKED].outcome != OUTCOME_OK) {
-        return NO_RISE;
-    }
-    const Rise pages = rise_of_figure(ledger, untracked_pages);
-    return (in_use->is_growing ? pages.steady : pages.after_warmup) >= in_use->allowance.step &&
-                   pages.total < 2 * in_use->rise.total
-               ? pages
-               : NO_RISE;
-}
-
-static void add_accounts(const Verdict *verdict, Findings *findings) {
+static bool may_be_called_harmless(const Verdict *verdict, AccountId id) {
     const Ledger *ledger = &verdict->ledger;
     const Plan *plan = ledger->series->tree->plan;
-    const Rise pages = pages_of_leak(ledger);
-    /* Nothing is called harmless in a single sample, in figures that may be false, or in a process
-     * that ran out of memory. */
-    const bool lists_harmless =
-        !ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(plan) && !sample_ran_out(plan_last(plan));
-    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
-        const bool is_in_pages = pages.node != NULL && accounts[each->id].part == PART_NATIVE &&
-                                 each->id != ACCOUNT_HIDDEN;
-        const bool is_told_by_objects =
-            each->id == ACCOUNT_HEAP_SIZE &&
-            ledger->balances[ACCOUNT_LIVE_OBJECTS].outcome != OUTCOME_OK;
-        if (each->outcome != OUTCOME_OK ||
-            (lists_harmless && !is_in_pages && !is_told_by_objects && is_notable(ledger, each) &&
-             !(each->id == ACCOUNT_RESIDENT && verdict->is_unchecked[SCOPE_OUTSIDE_NMT]) &&
-             !(each->id == ACCOUNT_HEAP_SIZE && verdict->is_unchecked[SCOPE_JAVA_HEAP]))) {
-            findings->items[findings->count++] =
-                word_account(ledger, each, is_in_pages ? pages : each->rise);
-        }
+    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(plan) || sample_ran_out(plan_last(plan))) {
+        return false;
     }
+    if (id == ACCOUNT_HEAP_SIZE) {
+        return !verdict->is_unchecked[SCOPE_JAVA_HEAP] &&
+               ledger->balances[ACCOUNT_LIVE_OBJECTS].outcome == OUTCOME_OK;
+    }
+    return id != ACCOUNT_RESIDENT || !verdict->is_unchecked[SCOPE_OUTSIDE_NMT];
 }
 
 /* Suspects, then the memory limit if it is none, then what is unclear, then what is harmless. */
@@ -239,7 +212,12 @@ Findings findings_make(const Verdict *verdict) {
     if (findings.items == NULL) {
         return findings;
     }
-    add_accounts(verdict, &findings);
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        if (each->outcome != OUTCOME_OK ||
+            (may_be_called_harmless(verdict, each->id) && is_notable(ledger, each))) {
+            findings.items[findings.count++] = word_account(ledger, each);
+        }
+    }
     if (is_known(verdict->headroom.limit)) {
         findings.items[findings.count++] = memory_limit_word(verdict);
     }

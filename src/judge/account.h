@@ -34,6 +34,7 @@ typedef enum {
     ACCOUNT_RESIDENT,
     ACCOUNT_SHARED,
     ACCOUNT_FILES,
+    ACCOUNT_LIBRARIES,
     ACCOUNT_LIVE_OBJECTS,
     ACCOUNT_HEAP_SIZE,
     ACCOUNT_OTHER, /* each category that no row has gets an account like this row */
@@ -130,8 +131,10 @@ typedef struct {
 /* A count, such as that of threads, which shows a leak sooner than the bytes do. */
 typedef struct {
     Rise (*count)(const Ledger *ledger, const Balance *balance);
-    Allowance allowed; /* of the count */
-    Allowance lowered; /* the account's allowance, if the count is above its own */
+    struct {
+        Amount steady, step, size;
+    } counts;          /* that a healthy JVM stays below */
+    Allowance lowered; /* the account's allowance in bytes, once the count is not below those */
 } Witness;
 
 /* The names that --fail-on-leak has for accounts that are in no category. */
@@ -149,7 +152,8 @@ typedef struct {
     Part part;
     Source source;
     Allowance allowance;
-    Allowance (*allowance_of)(const Ledger *ledger, const Balance *balance); /* in its place */
+    Allowance (*allowance_of)(const Ledger *ledger,
+                              const Balance *balance); /* if it is not fixed */
     Witness witnesses[MAX_WITNESSES];
     Amount (*doubt)(const Ledger *ledger); /* how much of a rise may be something else */
     bool size_always_counts;               /* and not only for a single sample */

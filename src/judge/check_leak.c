@@ -6,10 +6,6 @@
 #include "judge/accounts.h"
 #include "judge/heap_accounts.h"
 
-static const Tree *tree_of(const RunCheck *check) {
-    return check->verdict->ledger.series->tree;
-}
-
 static int weight_of_name(const RunCheck *check, GateName name) {
     return name == GATE_TOTAL  ? 0
            : name == GATE_HEAP ? check->weights[CATEGORY_JAVA_HEAP]
@@ -43,8 +39,8 @@ static const char *quantity(const RunCheck *check, Amount amount) {
         check->limit->is_rate ? " an hour" : "");
 }
 
-static void set_doubt(RunCheck *check, const char *doubt) {
-    check->doubt = check->doubt != NULL ? check->doubt : doubt;
+static void set_obstacle(RunCheck *check, const char *obstacle) {
+    check->obstacle = check->obstacle != NULL ? check->obstacle : obstacle;
 }
 
 static void record(RunCheck *check, Outcome outcome, const char *name, const char *gain) {
@@ -53,7 +49,7 @@ static void record(RunCheck *check, Outcome outcome, const char *name, const cha
         texts_add(arena, &check->breaches,
                   arena_format(arena, "%s is growing: it gained %s", name, gain));
     } else if (outcome == OUTCOME_UNCLEAR) {
-        set_doubt(
+        set_obstacle(
             check,
             arena_format(
                 arena,
@@ -76,7 +72,7 @@ static const char *describe_gain(const RunCheck *check, const Rise *rise) {
 static void check_against_size(RunCheck *check, const char *name, const Rise *rise, Amount doubt) {
     const Amount actual = check->limit->is_rate ? rise->per_hour : rise->steady;
     if (rise->steady > 0 && !is_known(actual)) {
-        set_doubt(check, "a rate needs the reports' times; give --interval, or a size");
+        set_obstacle(check, "a rate needs the reports' times; give --interval, or a size");
     } else if (rise->steady > 0) {
         const double doubtful_share =
             (double)amount_min(doubt, rise->steady) / (double)rise->steady;
@@ -99,14 +95,14 @@ static void check_term(RunCheck *check, const Balance *balance, const Term *term
                        : words != NULL         ? words
                                                : balance->name;
     if (!term->rise.has_trend && balance->outcome != OUTCOME_OK) {
-        set_doubt(
+        set_obstacle(
             check,
             arena_format(
                 tree->arena,
                 "%s rose, and too few samples have it to tell whether it still does; capture it with every sample",
                 name));
     } else if (!check->limit->has_default_size) {
-        /* Who names a figure and its size asks about that figure, whatever is behind it. */
+        /* A limit that names this very figure applies to it, even if its cause is in doubt. */
         check_against_size(check, name, &term->rise,
                            weight_of_term(check, balance, term) > 0 ? 0 : balance->doubt);
     } else if (term_is_growing(balance, term)) {
@@ -157,11 +153,12 @@ static const char *find_unmeasured(const RunCheck *check) {
                : NULL;
 }
 
-/* A pass says what it does not stand for. */
+/* A pass names what was not checked, and each account that is not ok but is not growing. */
 static void describe_pass(RunCheck *check) {
     Arena *arena = tree_of(check)->arena;
     const char *unchecked = "";
-    for (Scope scope = 0; scope < SCOPE_CONTAINER; scope++) {
+    const Scope end = is_known(check->verdict->headroom.limit) ? SCOPE_COUNT : SCOPE_CONTAINER;
+    for (Scope scope = 0; scope < end; scope++) {
         unchecked = check->verdict->is_unchecked[scope]
                         ? arena_join(arena, unchecked, " and ", scope_words(scope))
                         : unchecked;
@@ -175,6 +172,9 @@ static void describe_pass(RunCheck *check) {
             check->reason =
                 arena_format(arena, "%s; it leaves out a suspect, %s, which --max-growth judges",
                              check->reason, balance_words(arena, each));
+        } else if (each->outcome == OUTCOME_UNCLEAR) {
+            check->reason = arena_format(arena, "%s; it leaves out %s, which is unclear",
+                                         check->reason, balance_words(arena, each));
         }
     }
 }
@@ -197,17 +197,17 @@ static void check_accounts(RunCheck *check) {
 
 void check_leak(RunCheck *check) {
     const Limit *limit = check->limit;
-    check->doubt =
+    check->obstacle =
         !tree_of(check)->plan->has_trends
             ? "too few samples: a trend needs 6 reports of one process, and a gate should have 24"
         : limit->is_rate ? NULL
                          : finer_than_unit(check, limit->amount);
-    if (check->doubt != NULL) {
+    if (check->obstacle != NULL) {
         return;
     }
     check->actual = 0;
     check->reason = "nothing that it covers is growing";
-    check->doubt = find_unmeasured(check);
+    check->obstacle = find_unmeasured(check);
     if (limit->target == TARGET_CATEGORIES || limit->has_default_size) {
         check_accounts(check);
     } else {

@@ -14,10 +14,14 @@ typedef struct {
 
     Amount allowed; /* bytes or a count; it may be unknown, as may the next */
     Amount actual;
-    const char *reason; /* why it holds */
-    const char *doubt;  /* why it cannot be said to hold; NULL if it can */
-    Texts breaches;     /* these count even beside a doubt */
+    const char *reason;   /* why it holds */
+    const char *obstacle; /* why it cannot be said to hold; NULL if it can */
+    Texts breaches;       /* these count even beside an obstacle */
 } RunCheck;
+
+static inline const Tree *tree_of(const RunCheck *check) {
+    return check->verdict->ledger.series->tree;
+}
 
 /* --max-growth and --max-committed. */
 void check_size(RunCheck *check);
@@ -28,10 +32,10 @@ void check_leak(RunCheck *check);
 /* The row of threads, classes or resident memory that the limit names. NULL if no sample has it. */
 const Node *limit_node(const RunCheck *check);
 
-/* The doubt for a limit on a figure that the samples lack. */
+/* The obstacle for a limit on a figure that the samples lack. */
 const char *missing_figure(const RunCheck *check);
 
-/* The doubt for a limit that is smaller than the reports' unit, or NULL if it is not. */
+/* The obstacle for a limit that is smaller than the reports' unit, or NULL if it is not. */
 const char *finer_than_unit(const RunCheck *check, Amount allowed);
 
 #endif

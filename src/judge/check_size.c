@@ -6,10 +6,6 @@
 #include "diff/difference.h"
 #include "judge/jvm_accounts.h"
 
-static const Tree *tree_of(const RunCheck *check) {
-    return check->verdict->ledger.series->tree;
-}
-
 const Node *limit_node(const RunCheck *check) {
     const Tree *tree = tree_of(check);
     return check->limit->target == TARGET_THREADS   ? thread_counter(tree)
@@ -73,7 +69,7 @@ static const char *quantity(const RunCheck *check, Amount amount) {
 }
 
 /* NULL if the samples have the figures. */
-static const char *find_doubt(const RunCheck *check, const Difference *difference) {
+static const char *find_obstacle(const RunCheck *check, const Difference *difference) {
     const Plan *plan = tree_of(check)->plan;
     const Limit *limit = check->limit;
     if (limit->target == TARGET_CATEGORIES && !plan_has_nmt(plan)) {
@@ -102,7 +98,7 @@ static void check_noise(RunCheck *check, const Difference *difference) {
     check->reason = arena_format(arena, "%s changed by %s, which is noise", check->limit->name,
                                  quantity(check, check->actual));
     if (check->actual > amount_max(check->allowed, difference->spreads[0])) {
-        check->doubt = arena_format(
+        check->obstacle = arena_format(
             arena,
             "%s grew by %s, but not in enough runs to tell it from noise; start and capture more",
             check->limit->name, quantity(check, check->actual));
@@ -114,8 +110,8 @@ void check_size(RunCheck *check) {
     const Limit *limit = check->limit;
     const bool is_growth = limit->kind == LIMIT_GROWTH;
     const Difference difference = measure(check);
-    check->doubt = find_doubt(check, &difference);
-    if (check->doubt != NULL) {
+    check->obstacle = find_obstacle(check, &difference);
+    if (check->obstacle != NULL) {
         return;
     }
     check->actual = amount_subtract(difference.medians[1], is_growth ? difference.medians[0] : 0);
@@ -126,13 +122,13 @@ void check_size(RunCheck *check) {
     if (limit->is_percentage) {
         const double allowed = (double)difference.medians[0] * limit->percentage / 100;
         check->allowed = allowed < 9e18 ? (Amount)allowed : INT64_MAX;
-        check->doubt = amount_magnitude(check->actual) <= unit_of(check)
-                           ? finer_than_unit(check, check->allowed)
-                           : NULL;
+        check->obstacle = amount_magnitude(check->actual) <= unit_of(check)
+                              ? finer_than_unit(check, check->allowed)
+                              : NULL;
     }
     if (is_growth && difference.significance == DIFFERENCE_NOISE) {
         check_noise(check, &difference);
-    } else if (check->doubt == NULL) {
+    } else if (check->obstacle == NULL) {
         const bool is_over = check->actual > check->allowed;
         check->reason = arena_format(tree->arena, "%s %s %s, %s the limit of %s", limit->name,
                                      !is_growth ? "is"

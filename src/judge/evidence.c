@@ -77,19 +77,42 @@ Evidence evidence_in_sample(const Sample *sample) {
            (is_known(facts[FACT_HEAP_COMMITTED]) ? HAS_HEAP_SIZE : 0U) |
            (is_known(facts[FACT_METASPACE_USED]) ? HAS_METASPACE : 0U) |
            (is_known(facts[FACT_CODE_COMMITTED]) ? HAS_CODE_SIZE : 0U) |
-           (is_known(facts[FACT_FILES]) ? HAS_FILE_TOTAL : 0U);
+           (is_known(facts[FACT_FILES]) ? HAS_FILE_TOTAL : 0U) |
+           (is_known(facts[FACT_SHARED]) ? HAS_SHARED_TOTAL : 0U) |
+           (sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE ? HAS_LIVE_OBJECTS
+                                                                               : 0U);
 }
 
-static Evidence evidence_for_trends(const Plan *plan) {
-    Evidence enough = 0;
-    for (Evidence kind = HAS_NMT; plan->has_trends && kind <= HAS_FILE_TOTAL; kind <<= 1) {
-        size_t count = 0;
-        for (size_t i = 0; i < plan->count && count < LEAST_TREND_SAMPLES; i++) {
-            count += has_any(evidence_in_sample(plan->items[i].sample), kind);
+/* A log may have a kind of figure in only some samples, and its last sample may still be being
+ * written. So the ends may lack it for as long as it is missing between any two that have it. The
+ * start may also lack it during warm-up. */
+static bool spans_series(const Evidence *kinds, size_t count, Evidence kind) {
+    size_t first = count;
+    size_t last = 0;
+    size_t longest_step = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (has_any(kinds[i], kind)) {
+            longest_step = first < i && i - last > longest_step ? i - last : longest_step;
+            first = first < i ? first : i;
+            last = i;
         }
-        enough |= count == LEAST_TREND_SAMPLES ? kind : 0;
     }
-    return enough;
+    return first < last && (first <= longest_step || first <= count / 6) &&
+           count - 1 - last <= longest_step;
+}
+
+static Evidence kinds_of_figures(const Tree *tree) {
+    const Plan *plan = tree->plan;
+    Evidence shared = evidence_in_sample(plan_first(plan)) & evidence_in_sample(plan_last(plan));
+    Evidence *kinds =
+        plan->has_trends ? arena_reserve(tree->arena, plan->count, sizeof *kinds) : NULL;
+    for (size_t i = 0; kinds != NULL && i < plan->count; i++) {
+        kinds[i] = evidence_in_sample(plan->items[i].sample);
+    }
+    for (Evidence kind = HAS_NMT; kinds != NULL && kind <= LAST_KIND_OF_FIGURE; kind <<= 1) {
+        shared |= spans_series(kinds, plan->count, kind) ? kind : 0;
+    }
+    return shared;
 }
 
 static bool both_ends_have(const Plan *plan, List list) {
@@ -100,11 +123,10 @@ static bool both_ends_have(const Plan *plan, List list) {
 Evidence evidence_shared(const Tree *tree) {
     const Plan *plan = tree->plan;
     const Sample *last = plan_last(plan);
-    Evidence evidence = jdk_of(last) | allocator_of(tree) | evidence_of_collector(last) |
-                        (evidence_in_sample(plan_first(plan)) & evidence_in_sample(last)) |
-                        evidence_for_trends(plan);
+    Evidence evidence =
+        jdk_of(last) | allocator_of(tree) | evidence_of_collector(last) | kinds_of_figures(tree);
     /* glibc counts nothing of what another allocator hands out. */
-    evidence &= has_any(evidence, OTHER_MALLOC) ? ~(Evidence)HAS_C_HEAP : evidence;
+    evidence &= has_any(evidence, OTHER_MALLOC) ? ~HAS_C_HEAP : evidence;
     evidence |= last->crash != NULL ? IS_DEAD : 0;
     evidence |= last->is_graalvm ? GRAALVM : 0;
     evidence |= plan->mode == MODE_SNAPSHOT ? IS_SNAPSHOT : 0;

@@ -5,48 +5,59 @@
 
 #include "diff/tree.h"
 
-typedef unsigned Evidence;
+typedef uint64_t Evidence;
 
-enum {
-    /* Known by the saved version or, since a report carries none, by the forms of its lines. */
-    SINCE_JDK_11 = 1 << 0,
-    SINCE_JDK_17 = 1 << 1,
-    SINCE_JDK_24 = 1 << 2,
-    UP_TO_JDK_8 = 1 << 3,
-    HAS_TRIM_FLAG = 1 << 4, /* some updates of 17 and 21 refuse to start with it */
-    GRAALVM = 1 << 5,
-    JEMALLOC = 1 << 6,
-    TCMALLOC = 1 << 7,
-    MUSL = 1 << 8,
-    OTHER_MALLOC = JEMALLOC | TCMALLOC | MUSL,
-    ZGC = 1 << 9,
-    TRIPLE_HEAP = 1 << 10, /* the resident total may count ZGC's heap three times */
+#define EVIDENCE_BIT(place) (UINT64_C(1) << (place))
 
-    IS_DEAD = 1 << 11, /* the last sample is the JVM's crash */
-    IS_SNAPSHOT = 1 << 12,
-    ACROSS_JVMS = 1 << 13,
+/* Known by the saved version or, since a report carries none, by the forms of its lines. */
+#define SINCE_JDK_11 EVIDENCE_BIT(0)
+#define SINCE_JDK_17 EVIDENCE_BIT(1)
+#define SINCE_JDK_24 EVIDENCE_BIT(2)
+#define UP_TO_JDK_8 EVIDENCE_BIT(3)
+#define HAS_TRIM_FLAG EVIDENCE_BIT(4) /* some updates of 17 and 21 refuse to start with it */
+#define GRAALVM EVIDENCE_BIT(5)
+#define JEMALLOC EVIDENCE_BIT(6)
+#define TCMALLOC EVIDENCE_BIT(7)
+#define MUSL EVIDENCE_BIT(8)
+#define OTHER_MALLOC (JEMALLOC | TCMALLOC | MUSL)
+#define ZGC EVIDENCE_BIT(10)
+#define TRIPLE_HEAP EVIDENCE_BIT(11) /* the resident total may count ZGC's heap three times */
 
-    /* Shared: the first and the last sample have it, or enough samples for a trend do. */
-    HAS_NMT = 1 << 14,
-    HAS_RESIDENT = 1 << 15,
-    HAS_SMAPS = 1 << 16,      /* or another listing of mappings */
-    HAS_MEMORY_MAP = 1 << 17, /* of a detail report, which divides the listing exactly */
-    HAS_C_HEAP = 1 << 18,     /* glibc's count of the bytes that are in use */
-    HAS_HEAP_SIZE = 1 << 19,  /* this and the next two are stated apart from NMT */
-    HAS_METASPACE = 1 << 20,
-    HAS_CODE_SIZE = 1 << 21,
-    HAS_FILE_TOTAL = 1 << 22,
-    /* The first and the last sample have it. */
-    HAS_SITES = 1 << 23,
-    HAS_SYMBOLS = 1 << 24,
-    HAS_THREADS = 1 << 25,
-    HAS_LOADERS = 1 << 26,
-    HAS_HISTOGRAM = 1 << 27
-};
+#define IS_DEAD EVIDENCE_BIT(12) /* the last sample is the JVM's crash */
+#define IS_SNAPSHOT EVIDENCE_BIT(13)
+#define ACROSS_JVMS EVIDENCE_BIT(14)
+
+/* The first and the last sample have it. */
+#define HAS_SITES EVIDENCE_BIT(15)
+#define HAS_SYMBOLS EVIDENCE_BIT(16)
+#define HAS_THREADS EVIDENCE_BIT(17)
+#define HAS_LOADERS EVIDENCE_BIT(18)
+#define HAS_HISTOGRAM EVIDENCE_BIT(19)
+
+/* The kinds of figures that accounts are measured by. Samples from the start to the end have it. */
+#define HAS_NMT EVIDENCE_BIT(24)
+#define HAS_RESIDENT EVIDENCE_BIT(25)
+#define HAS_SMAPS EVIDENCE_BIT(26) /* or another listing of mappings */
+#define HAS_MEMORY_MAP                                                                             \
+    EVIDENCE_BIT(27)                   /* of a detail report, which divides the listing exactly    \
+                                        */
+#define HAS_C_HEAP EVIDENCE_BIT(28)    /* glibc's count of the bytes that are in use */
+#define HAS_HEAP_SIZE EVIDENCE_BIT(29) /* this and the next two are stated apart from NMT */
+#define HAS_METASPACE EVIDENCE_BIT(30)
+#define HAS_CODE_SIZE EVIDENCE_BIT(31)
+#define HAS_FILE_TOTAL EVIDENCE_BIT(32)
+#define HAS_SHARED_TOTAL EVIDENCE_BIT(33)
+#define HAS_LIVE_OBJECTS EVIDENCE_BIT(34)
+#define LAST_KIND_OF_FIGURE HAS_LIVE_OBJECTS
+
+/* These are about one finding, and only advice uses them. */
+#define IS_NAMED EVIDENCE_BIT(60)
+#define IS_SUSPECT EVIDENCE_BIT(61)
+#define HAS_OWNER EVIDENCE_BIT(62)
 
 Evidence evidence_shared(const Tree *tree);
 
-/* Those of the shared kinds that this sample has. */
+/* The kinds of figures that this sample has. */
 Evidence evidence_in_sample(const Sample *sample);
 
 /* ZGC and TRIPLE_HEAP. */

@@ -1,20 +1,14 @@
 #include "judge/gaps.h"
 
-/* Whether samples had this evidence, and the comparison misses it at the end. That is so if more
- * samples at the end lack it than lie between any two that have it. The very last sample of a log
- * may still be being written. */
-static bool stops_early(const Ledger *ledger, Evidence kind) {
+/* Whether several samples have a kind of figure that cannot be compared, since the others lack it.
+ */
+static bool is_left_out(const Ledger *ledger, Evidence kind) {
     const Plan *plan = ledger->series->tree->plan;
     size_t count = 0;
-    size_t wait = 0;
-    size_t longest_wait = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        const bool has_it = has_any(evidence_in_sample(plan->items[i].sample), kind);
-        longest_wait = has_it && count > 0 && wait > longest_wait ? wait : longest_wait;
-        wait = has_it ? 0 : wait + 1;
-        count += has_it;
+    for (size_t i = 0; i < plan->count && !ledger_has(ledger, kind); i++) {
+        count += has_any(evidence_in_sample(plan->items[i].sample), kind);
     }
-    return count > 1 && (!ledger_has(ledger, kind) || wait > longest_wait + 1);
+    return count > 1;
 }
 
 static bool has_unusable_listing(const Plan *plan) {
@@ -58,13 +52,13 @@ const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
         {plan_has_total_only(plan), "with only NMT's Total, a leak looks like a heap that grows",
          "give a recording that has the categories, or use --max-growth"},
         {plan->unit > MIB, "figures in GB are too coarse to show a leak", "capture in KB"},
-        {stops_early(ledger, HAS_NMT), "too few samples have an NMT report",
+        {is_left_out(ledger, HAS_NMT), "too few samples have an NMT report",
          "capture every sample in the same way"},
-        {stops_early(ledger, HAS_SMAPS) ||
-             (!ledger_has(ledger, HAS_SMAPS) && has_unusable_listing(plan)),
+        {is_left_out(ledger, HAS_SMAPS) ||
+             (!ledger->balances[ACCOUNT_UNTRACKED].rise.has_trend && has_unusable_listing(plan)),
          "too few samples have a whole smaps",
          "save all of /proc/PID/smaps with each, as nmt-capture does"},
-        {stops_early(ledger, HAS_RESIDENT), "too few samples have a resident total",
+        {is_left_out(ledger, HAS_RESIDENT), "too few samples have a resident total",
          "capture every sample in the same way"},
         {counts_zgc_heap_differently(ledger),
          "one resident total counts ZGC's heap once, and the other up to three times",

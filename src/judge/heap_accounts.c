@@ -34,7 +34,9 @@ Amount live_objects(const Ledger *ledger, const Sample *sample) {
     const Tree *tree = ledger->series->tree;
     const bool last_is_cut =
         plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
-    Amount bytes = classes.completeness != COMPLETENESS_NONE ? 0 : UNKNOWN;
+    Amount bytes = classes.completeness != COMPLETENESS_NONE && ledger_has(ledger, HAS_LIVE_OBJECTS)
+                       ? 0
+                       : UNKNOWN;
     for (const Entry *row = classes.items; row < classes.items + classes.count; row++) {
         if (!last_is_cut || is_known(tree->node_of_id[row->id]->change.after.committed)) {
             bytes = amount_add(bytes, row->figures.committed);

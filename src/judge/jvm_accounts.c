@@ -141,8 +141,8 @@ Rise count_hidden_classes(const Ledger *ledger, const Balance *balance) {
     return plain_count(NULL, loader_data_blocks(ledger->series->tree));
 }
 
-/* A list of loaders shows whether they pile up, and two JVMs load different classes anyway. With
- * neither excuse, growth that is large for this JVM must be looked into. */
+/* The step may be large if a list of loaders can show whether they pile up, or between two JVMs,
+ * which load different classes. Otherwise it is what would be large for this JVM. */
 Allowance allowance_for_classes(const Ledger *ledger, const Balance *balance) {
     const Amount half = amount_max((balance->rise.size - balance->rise.total) / 2, 2 * MIB);
     return (Allowance){ledger_has(ledger, HAS_NMT) ? MIB : 8 * MIB,

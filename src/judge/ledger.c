@@ -63,7 +63,7 @@ static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
         }
         const Node *node = find_share(ledger, source);
         const Rise share = rise_of(ledger->series, node);
-        const bool sites_tell =
+        const bool has_named_sites =
             ledger_has(ledger, HAS_SYMBOLS) && tree->plan->always_whole[LIST_MALLOC_SITES];
         if (share.total >= LEAST_SHARE) {
             add_term(&ledger->balances[id], category, share);
@@ -71,7 +71,8 @@ static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
             left =
                 rise_of(ledger->series,
                         terms != NULL ? tree_combine(tree, left.node, left.node, terms, 1) : NULL);
-        } else if (!sites_tell && source->looks_like != NULL && source->looks_like(ledger, &left)) {
+        } else if (!has_named_sites && source->looks_like != NULL &&
+                   source->looks_like(ledger, &left)) {
             add_term(&ledger->balances[id], category, left);
             ledger->balances[id].is_guess = true;
             left = NO_RISE;

@@ -10,7 +10,7 @@ enum {
 struct LimitProgress {
     LimitCheck check;
     int *weights;
-    const char *doubt; /* the first; NULL if there is none */
+    const char *obstacle; /* the first; NULL if there is none */
     size_t breach_count;
 };
 
@@ -36,20 +36,6 @@ LimitChecker limits_start(const Limits *limits, const Tree *tree, Messages *mess
     return checker;
 }
 
-/* Damaged input may fail a limit, but never pass it. */
-static const Defect *find_defect(const Verdict *verdict, LimitKind kind) {
-    if (kind == LIMIT_LEAK) {
-        return verdict_defect(verdict);
-    }
-    static const DefectEffect effects[] = {DEFECT_VOIDS_GROWTH, DEFECT_HIDES_GROWTH,
-                                           DEFECT_HIDES_LAST_REPORT};
-    const Defect *defect = NULL;
-    for (size_t i = 0; i < COUNT_OF(effects) && defect == NULL; i++) {
-        defect = defects_find(verdict->defects, effects[i]);
-    }
-    return defect;
-}
-
 static void add_breach(const LimitChecker *checker, LimitProgress *progress, const char *where,
                        const char *breach) {
     LimitCheck *check = &progress->check;
@@ -70,18 +56,19 @@ static void check_run(const LimitChecker *checker, LimitProgress *progress, cons
                       const char *where) {
     LimitCheck *check = &progress->check;
     const Limit *limit = check->limit;
-    const Defect *defect = find_defect(verdict, limit->kind);
+    const Defect *defect = defects_worst(
+        verdict->defects, limit->kind == LIMIT_LEAK ? DEFECT_HIDES_LEAK : DEFECT_HIDES_LAST_REPORT);
     RunCheck run = {verdict,           limit,
                     progress->weights, limit->is_percentage ? UNKNOWN : limit->amount,
                     UNKNOWN,           .reason = ""};
     if (defect == NULL || defect->effect != DEFECT_VOIDS_GROWTH) {
         (limit->kind == LIMIT_LEAK ? check_leak : check_size)(&run);
     }
-    if (progress->doubt == NULL && defect != NULL) {
-        progress->doubt =
+    if (progress->obstacle == NULL && defect != NULL) {
+        progress->obstacle =
             arena_format(checker->arena, "%s%s; %s", where, defect->cause, defect->remedy);
-    } else if (progress->doubt == NULL && run.doubt != NULL) {
-        progress->doubt = arena_format(checker->arena, "%s%s", where, run.doubt);
+    } else if (progress->obstacle == NULL && run.obstacle != NULL) {
+        progress->obstacle = arena_format(checker->arena, "%s%s", where, run.obstacle);
     }
     for (size_t i = 0; i < run.breaches.count; i++) {
         add_breach(checker, progress, where, run.breaches.items[i]);
@@ -114,11 +101,11 @@ LimitChecks limits_finish(const LimitChecker *checker) {
     for (size_t i = 0; i < all.count; i++) {
         const LimitProgress *progress = &checker->progress[i];
         checks[i] = progress->check;
-        if (checks[i].result == RESULT_HELD && progress->doubt != NULL) {
+        if (checks[i].result == RESULT_HELD && progress->obstacle != NULL) {
             checks[i].result = RESULT_UNJUDGED;
-            checks[i].reason = progress->doubt;
+            checks[i].reason = progress->obstacle;
             messages_add(checker->messages, SEVERITY_ERROR, NOWHERE, "%s cannot be judged: %s",
-                         checks[i].limit->option, progress->doubt);
+                         checks[i].limit->option, progress->obstacle);
         }
         all.result = checks[i].result > all.result ? checks[i].result : all.result;
     }

@@ -36,7 +36,7 @@ static Amount metaspace(const Ledger *ledger, const Sample *sample) {
     return ledger_has(ledger, HAS_METASPACE) ? sample->facts[FACT_METASPACE_USED] : 0;
 }
 
-static bool has_own_shape(Id category) {
+static bool is_found_by_shape(Id category) {
     return category == CATEGORY_JAVA_HEAP || category == CATEGORY_CODE ||
            category == CATEGORY_THREAD || category == CATEGORY_SHARED_CLASS_SPACE;
 }
@@ -55,7 +55,7 @@ Amount untracked_pages(const Ledger *ledger, const Sample *sample) {
     const Entries rows = sample->lists[LIST_RESIDENT];
     for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
         if (row->kind == KIND_TRACKED_MALLOC ||
-            (row->kind == KIND_MAPPING && !has_own_shape(row->parent))) {
+            (row->kind == KIND_MAPPING && !is_found_by_shape(row->parent))) {
             pages = amount_add(pages, row->figures.committed);
         }
     }
@@ -65,7 +65,7 @@ Amount untracked_pages(const Ledger *ledger, const Sample *sample) {
 
 /* The two figures are not of one instant, and the JIT can free tens of MB between them. So the
  * difference can be negative, which means none. */
-static Amount handed_out(const Ledger *ledger, const Sample *sample) {
+static Amount malloc_outside_nmt(const Ledger *ledger, const Sample *sample) {
     const Amount count =
         amount_subtract(sample->facts[FACT_C_HEAP_IN_USE], tracked_malloc(ledger, sample));
     return ledger_has(ledger, HAS_C_HEAP) && is_known(count) ? positive(count) : UNKNOWN;
@@ -77,7 +77,7 @@ static Amount retained(const Ledger *ledger, const Sample *sample) {
 
 /* A single sample has no rise of its pages to check the count by, so the pages bound it. */
 Amount malloc_in_use(const Ledger *ledger, const Sample *sample) {
-    const Amount count = handed_out(ledger, sample);
+    const Amount count = malloc_outside_nmt(ledger, sample);
     const Amount pages = untracked_pages(ledger, sample);
     return ledger_has(ledger, IS_SNAPSHOT) ? amount_min(count, pages) : count;
 }
@@ -126,22 +126,34 @@ static Amount writable(const Ledger *ledger, const Sample *sample) {
 /* Untracked mappings that became writable are a leak as far as the pages may miss them. */
 Amount hidden_untracked(const Ledger *ledger, const Sample *sample) {
     const Amount seen = amount_max(since_first(ledger, sample, untracked_pages),
-                                   since_first(ledger, sample, handed_out));
+                                   since_first(ledger, sample, malloc_outside_nmt));
     const Amount excess = amount_subtract(since_first(ledger, sample, writable), positive(seen));
     return is_known(excess) ? amount_min(positive(excess), unseen_pages(ledger, sample)) : UNKNOWN;
 }
 
-Amount resident_shared(const Ledger *ledger, const Sample *sample) {
+static Amount listed(const Ledger *ledger, const Sample *sample, Kind kind) {
     return ledger_has(ledger, HAS_SMAPS) && sample->split != SPLIT_NONE
-               ? sample_sum(sample, KIND_SHARED).committed
+               ? sample_sum(sample, kind).committed
                : UNKNOWN;
 }
 
+/* Without a listing, ZGC's heap cannot be told from other shared memory. Nor can it unless the
+ * collector is known, so the figure then stays in the resident total. */
+Amount resident_shared(const Ledger *ledger, const Sample *sample) {
+    const bool total_is_clear = ledger_has(ledger, HAS_SHARED_TOTAL) &&
+                                ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE) &&
+                                !ledger_has(ledger, HAS_SMAPS | ZGC);
+    return total_is_clear ? sample->facts[FACT_SHARED] : listed(ledger, sample, KIND_SHARED);
+}
+
+Amount resident_libraries(const Ledger *ledger, const Sample *sample) {
+    return listed(ledger, sample, KIND_LIBRARY);
+}
+
 Amount resident_files(const Ledger *ledger, const Sample *sample) {
-    if (ledger_has(ledger, HAS_SMAPS)) {
-        return sample->split != SPLIT_NONE ? sample_sum(sample, KIND_FILE).committed : UNKNOWN;
-    }
-    return ledger_has(ledger, HAS_FILE_TOTAL) ? sample->facts[FACT_FILES] : UNKNOWN;
+    return ledger_has(ledger, HAS_FILE_TOTAL) && !ledger_has(ledger, HAS_SMAPS)
+               ? sample->facts[FACT_FILES]
+               : listed(ledger, sample, KIND_FILE);
 }
 
 static Amount resident_total(const Ledger *ledger, const Sample *sample) {
@@ -164,6 +176,7 @@ Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample) {
         return UNKNOWN;
     }
     const Amount in_other_accounts = positive(resident_files(ledger, sample)) +
+                                     positive(resident_shared(ledger, sample)) +
                                      positive(since_first(ledger, sample, malloc_in_use));
     return amount_subtract(resident_total(ledger, sample),
                            amount_add(committed(ledger, sample), in_other_accounts));

@@ -19,6 +19,7 @@ Amount hidden_untracked(const Ledger *ledger, const Sample *sample);
 Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample);
 
 Amount resident_shared(const Ledger *ledger, const Sample *sample);
+Amount resident_libraries(const Ledger *ledger, const Sample *sample);
 Amount resident_files(const Ledger *ledger, const Sample *sample);
 
 Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance);

@@ -6,7 +6,7 @@
 /* The collector's tables differ by tens of MB between identical runs. */
 #define RUN_TO_RUN_SWING (40 * MIB)
 
-static Amount bounded(Amount amount) {
+static Amount clamped(Amount amount) {
     return is_known(amount) ? amount_max(amount_min(amount, LARGEST_RISE), -LARGEST_RISE) : 0;
 }
 
@@ -30,7 +30,7 @@ static Rise between_sides(const SeriesBuffer *series, Rise rise) {
     const Difference difference = difference_of_node(series, rise.node);
     if (difference.significance != DIFFERENCE_REAL) {
         const Amount excess =
-            bounded(amount_subtract(difference.largest[1], difference.largest[0]));
+            clamped(amount_subtract(difference.largest[1], difference.largest[0]));
         rise.is_unconfirmed = excess >= amount_max(RUN_TO_RUN_SWING, difference.spreads[0]);
         rise.total = rise.after_warmup = rise.recent = rise.is_unconfirmed ? excess : 0;
     }
@@ -39,10 +39,10 @@ static Rise between_sides(const SeriesBuffer *series, Rise rise) {
 
 static Rise over_series(Rise rise, TrendResult trend) {
     rise.has_trend = true;
-    rise.after_warmup = amount_min(bounded(trend.late_rise), rise.total);
-    rise.recent = bounded(trend.recent_rise);
+    rise.after_warmup = amount_min(clamped(trend.late_rise), rise.total);
+    rise.recent = clamped(trend.recent_rise);
     if (trend.kind == TREND_GROWING) {
-        rise.steady = bounded(trend.gain);
+        rise.steady = clamped(trend.gain);
         rise.per_hour = trend.per_hour;
         rise.after_warmup = amount_max(rise.after_warmup, rise.steady);
         /* After a dip, the two ends can be level though it has risen ever since. */
@@ -66,12 +66,12 @@ Rise rise_of(const SeriesBuffer *series, const Node *node) {
     if (!is_known(change)) {
         return NO_RISE;
     }
-    const Rise rise = {.total = bounded(change),
-                       .after_warmup = bounded(change),
-                       .recent = bounded(change),
+    const Rise rise = {.total = clamped(change),
+                       .after_warmup = clamped(change),
+                       .recent = clamped(change),
                        .per_hour = UNKNOWN,
-                       .size = bounded(node_value(node, node->change.after)),
-                       .blocks = bounded(shown.count),
+                       .size = clamped(node_value(node, node->change.after)),
+                       .blocks = clamped(shown.count),
                        .node = node};
     if (series->tree->plan->mode == MODE_SIDES) {
         return between_sides(series, rise);

@@ -4,6 +4,7 @@
 #include "judge/accounts.h"
 #include "judge/gaps.h"
 #include "judge/ledger.h"
+#include "judge/process_accounts.h"
 
 /* A figure that creeps may gain a twentieth of its size, but no more than this. */
 #define MOST_CREEP (16 * MIB)
@@ -39,28 +40,28 @@ static Outcome steady_outcome(const Balance *balance, const Term *term) {
 bool term_is_growing(const Balance *balance, const Term *term) {
     const Outcome outcome = steady_outcome(balance, term);
     return outcome == OUTCOME_SUSPECT ||
-           (outcome == OUTCOME_UNCLEAR && term->rise.steady >= LEAST_UNCLEAR_GROWTH);
+           (outcome == OUTCOME_UNCLEAR && term->rise.total >= LEAST_UNCLEAR_GROWTH);
 }
 
 /* A count above its own allowance lowers the account's. One that keeps growing is a leak by itself.
  */
-static void hear_witness(const Ledger *ledger, const Witness *witness, Balance *balance) {
+static void apply_witness(const Ledger *ledger, const Witness *witness, Balance *balance) {
     const Rise count = witness->count(ledger, balance);
     Allowance *allowance = &balance->allowance;
     /* A large pool swings by more threads than a small one. */
-    const Amount swing = amount_min(count.size / 4, witness->allowed.step);
-    if (is_above(count.steady, amount_max(witness->allowed.steady, swing)) &&
+    const Amount swing = amount_min(count.size / 4, witness->counts.step);
+    if (is_above(count.steady, amount_max(witness->counts.steady, swing)) &&
         balance->growing_count.node == NULL) {
         balance->growing_count = count;
     }
-    if (is_above(count.after_warmup, witness->allowed.step)) {
+    if (is_above(count.after_warmup, witness->counts.step)) {
         allowance->step = amount_min(allowance->step, witness->lowered.step);
     }
-    if (is_above(count.steady, witness->allowed.step)) {
+    if (is_above(count.steady, witness->counts.step)) {
         allowance->steady = amount_min(allowance->steady, witness->lowered.steady);
         allowance->creeps = false;
     }
-    if (is_above(count.size, witness->allowed.size)) {
+    if (is_above(count.size, witness->counts.size)) {
         allowance->size = amount_min(allowance->size, witness->lowered.size);
     }
 }
@@ -70,7 +71,7 @@ static void set_allowance_and_doubt(const Ledger *ledger, Balance *balance) {
     balance->allowance =
         account->allowance_of != NULL ? account->allowance_of(ledger, balance) : account->allowance;
     for (size_t i = 0; i < MAX_WITNESSES && account->witnesses[i].count != NULL; i++) {
-        hear_witness(ledger, &account->witnesses[i], balance);
+        apply_witness(ledger, &account->witnesses[i], balance);
     }
     balance->doubt = balance->rise.is_unconfirmed ? NO_LIMIT
                      : account->doubt != NULL     ? account->doubt(ledger)
@@ -104,15 +105,33 @@ static void judge_account(const Ledger *ledger, Balance *balance) {
     balance->outcome = worse(by_rise, by_size);
 }
 
+/* malloc's count proves a leak, but the user sees resident memory. So if the untracked pages grew
+ * with the count, and no other account has a claim on them, they are the size of that leak. */
+static void show_leak_as_pages(Ledger *ledger) {
+    Balance *in_use = &ledger->balances[ACCOUNT_IN_USE];
+    Balance *freed = &ledger->balances[ACCOUNT_FREED];
+    Balance *other = &ledger->balances[ACCOUNT_UNTRACKED];
+    if (in_use->outcome != OUTCOME_SUSPECT || in_use->is_by_size ||
+        worse(freed->outcome, other->outcome) != OUTCOME_OK) {
+        return;
+    }
+    const Rise pages = rise_of_figure(ledger, untracked_pages);
+    if (is_above(in_use->is_growing ? pages.steady : pages.after_warmup, in_use->allowance.step) &&
+        pages.total < 2 * in_use->rise.total) {
+        in_use->rise = in_use->terms[0].rise = pages;
+        freed->rise = freed->terms[0].rise = other->rise = other->terms[0].rise = NO_RISE;
+    }
+}
+
 static void find_unchecked(Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
     const Balance *resident = &ledger->balances[ACCOUNT_RESIDENT];
-    const bool resident_tells =
+    const bool resident_is_clear =
         is_measured(resident) &&
         (resident->rise.after_warmup < RESIDENT_SWING || resident->outcome != OUTCOME_OK);
     verdict->is_unchecked[SCOPE_JAVA_HEAP] = !is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]);
     verdict->is_unchecked[SCOPE_OUTSIDE_NMT] =
-        !is_measured(&ledger->balances[ACCOUNT_UNTRACKED]) && !resident_tells;
+        !is_measured(&ledger->balances[ACCOUNT_UNTRACKED]) && !resident_is_clear;
     verdict->is_unchecked[SCOPE_CONTAINER] = true;
 }
 
@@ -131,6 +150,7 @@ bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
                 judge_account(ledger, balance);
             }
         }
+        show_leak_as_pages(ledger);
         verdict->headroom = headroom_find(ledger);
     }
     verdict->defects = gaps_find(ledger, plan->defects);
@@ -139,13 +159,7 @@ bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
 }
 
 const Defect *verdict_defect(const Verdict *verdict) {
-    static const DefectEffect effects[] = {DEFECT_VOIDS_GROWTH, DEFECT_HIDES_GROWTH,
-                                           DEFECT_HIDES_LEAK};
-    const Defect *defect = NULL;
-    for (size_t i = 0; i < COUNT_OF(effects) && defect == NULL; i++) {
-        defect = defects_find(verdict->defects, effects[i]);
-    }
-    return defect;
+    return defects_worst(verdict->defects, DEFECT_HIDES_LEAK);
 }
 
 const Balance *verdict_worst(const Verdict *verdict) {

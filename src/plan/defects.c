@@ -13,3 +13,9 @@ const Defect *defects_find(const Defect *list, DefectEffect effect) {
     }
     return found;
 }
+
+const Defect *defects_worst(const Defect *list, DefectEffect least) {
+    const Defect *defect = defects_find(list, DEFECT_VOIDS_GROWTH);
+    defect = defect != NULL ? defect : defects_find(list, DEFECT_HIDES_GROWTH);
+    return defect != NULL ? defect : defects_find(list, least);
+}

@@ -26,4 +26,7 @@ const Defect *defects_add(Arena *arena, const Defect *list, Defect defect);
 /* The defect with this effect that was added first, or NULL. */
 const Defect *defects_find(const Defect *list, DefectEffect effect);
 
+/* The first defect that voids growth, or else hides it, or else has this narrower effect. */
+const Defect *defects_worst(const Defect *list, DefectEffect least);
+
 #endif

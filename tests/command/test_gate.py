@@ -68,6 +68,10 @@ class Shapes(Case):
         sizes = [14, 16, 17, 14, 11, 16, 19, 15, 18, 18, 18, 18, 17, 18, 18, 17, 14, 14, 26, 24, 27, 20, 20, 26]
         self.output("--fail-on-leak=resident=1MB", save("".join(summary({"GC": 100}) + f"VmRSS: {size * KB} kB\n" for size in sizes)))
 
+    def test_an_early_spike_hides_no_later_step(self):
+        (suspect,) = self.suspects(save(log([100, 300 * KB] + [100] * 10 + [256 * KB + 100] * 12)))
+        self.assertEqual(suspect["bytes"], 256 * MB)
+
     def test_a_large_early_step_is_named(self):
         self.assertIn("direct memory rose by 2.00 GB in the first third", self.first_line(save(log([100] + [2 * KB * KB] * 5))))
 

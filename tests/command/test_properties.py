@@ -89,6 +89,14 @@ class MoreEvidenceClearsNoLeak(Property):
         counts = self.compare((name, [some_evidence(chance), some_evidence(chance)]) for name in names)
         self.assert_enough(counts, {"suspect with NMT": 12, "suspect without NMT": 5, "unclear": 5})
 
+    def test_evidence_in_only_a_part_of_a_series(self):
+        trials = []
+        for name, kind in [(LEAKING_LOGS[1], "totals"), (LEAKING_LOGS[1], "smaps"), (LEAKING_LOGS[2], "totals"), ("applications/metric-names-jdk17", "histogram")]:
+            count = len(captures(name))
+            for richer in (range(2), range(6), range(count - 6, count)):
+                trials.append((name, [CUTS["whole"] if index in richer else CUTS["whole"] - {kind} for index in range(count)]))
+        self.assert_enough(self.compare(trials), {"suspect": 4})
+
     def test_series(self):
         chance = random.Random(2)
         trials = []
