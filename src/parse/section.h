@@ -70,12 +70,12 @@ struct Rule {
     States within;                          /* 0 is any state */
     Scanner scanner;                        /* for what follows the pattern; may be NULL */
     LineResult (*action)(Context *context); /* with none, the numbers go to their facts */
-    States next;
+    States next;                            /* 0 keeps the state */
     Kind kind; /* what its figures are of; KIND_NONE for a line that has none, or only facts */
-    /* Rules with one pattern and scanner stand together. The first whose condition holds is used.
-     */
+    /* Rules with the same pattern stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
     Fact into[MAX_NUMBERS]; /* for each of the pattern's numbers */
+    unsigned variant;       /* tells an action that rules share which of them this is */
 
     /* For samples.c. Whether this line starts one more block, after one that the sample has. */
     bool (*starts_block)(const Context *context);
@@ -117,7 +117,8 @@ struct Section {
     BeforeFirstReport early;
     bool spans_samples; /* its data and its state carry on into the next sample */
     Rules rules;
-    /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
+    /* For a line whose figures do not parse: the first that fits is used. One with no pattern
+     * stands for every pattern. */
     Rules recovery;
     size_t data_size;                 /* zeroed at first */
     void (*reset)(void *data);        /* before each sample; with none, the data is zeroed */
@@ -132,7 +133,7 @@ struct Section {
      * with the line exactly as the rules would have, and with no transition. */
     bool (*shortcut)(Context *context, Slice raw);
     void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
-    void (*note_gap)(void *data);                       /* a line with no lead has passed */
+    void (*note_gap)(void *data);                       /* a line with no keyword has passed */
 };
 
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */

@@ -2,52 +2,31 @@
 
 #include "base/array.h"
 
+/* Sizes and addresses stay below this, so that a few of them can be added. */
+#define LARGEST_NUMBER (INT64_MAX / 16)
+
 enum {
     LONGEST_TEXT = 200
 };
 
 typedef enum {
+    SLOT_KB,
     SLOT_SIZE,
-    SLOT_COUNT,
     SLOT_AMOUNT,
+    SLOT_COUNT,
+    SLOT_DIGITS,
     SLOT_HEX, /* the last that gives a number */
-    SLOT_WORD,
+    SLOT_NAME,
     SLOT_TEXT,
     SLOT_REST,
     SLOT_BRACE,
     SLOT_END
 } Slot;
 
-bool take_size(Slice *text, Amount *bytes) {
-    Slice rest = *text;
-    Amount whole = 0;
-    Amount hundredths = 0;
-    if (!take_count(&rest, &whole)) {
-        return false;
-    }
-    if ((peek(rest, 0) == '.' || peek(rest, 0) == ',') && is_digit(peek(rest, 1)) &&
-        is_digit(peek(rest, 2))) {
-        hundredths = (rest.at[1] - '0') * 10 + rest.at[2] - '0';
-        rest.at += 3;
-    }
-    take(&rest, " ");
-    const Amount unit = take(&rest, "K") || take(&rest, "k") ? KIB
-                        : take(&rest, "M")                   ? MIB
-                        : take(&rest, "G")                   ? GIB
-                                                             : 1;
-    if ((!take(&rest, "B") && unit == 1) || is_letter(peek(rest, 0)) ||
-        whole >= INT64_MAX / 16 / unit) {
-        return false;
-    }
-    *text = rest;
-    *bytes = whole * unit + hundredths * unit / 100;
-    return true;
-}
-
-/* Moves the pattern past "%name". */
+/* Moves the pattern past "%name". No two slots start with the same letter. */
 static Slot take_slot(const char **pattern) {
-    static const char *const names[] = {"size", "count", "amount", "hex", "word",
-                                        "text", "rest",  "brace",  "end"};
+    static const char *const names[] = {"kb",   "size", "amount", "count", "digits", "hex",
+                                        "name", "text", "rest",   "brace", "end"};
     size_t slot = 0;
     while (slot + 1 < COUNT_OF(names) && names[slot][0] != (*pattern)[1]) {
         slot++;
@@ -56,109 +35,186 @@ static Slot take_slot(const char **pattern) {
     return (Slot)slot;
 }
 
+/* In bytes; 0 if there is no unit. */
+static Amount take_unit(Slice *text) {
+    take(text, " ");
+    const Amount unit = take(text, "k") || take(text, "K") ? KIB
+                        : take(text, "M")                  ? MIB
+                        : take(text, "G")                  ? GIB
+                        : take(text, "T")                  ? KIB * GIB
+                                                           : 1;
+    const bool has_bytes = take(text, "B") || take(text, "bytes") || take(text, "byte");
+    return (has_bytes || unit > 1) && !is_letter(peek(*text, 0)) ? unit : 0;
+}
+
+/* One or two decimals, after a point or a comma. */
+static Amount take_hundredths(Slice *text) {
+    if ((peek(*text, 0) != '.' && peek(*text, 0) != ',') || !is_digit(peek(*text, 1))) {
+        return 0;
+    }
+    Amount hundredths = (Amount)(text->at[1] - '0') * 10;
+    text->at += 2;
+    if (is_digit(peek(*text, 0))) {
+        hundredths += *text->at++ - '0';
+    }
+    return hundredths;
+}
+
+static bool match_size(Token *token, Amount *bytes) {
+    Slice rest = token->after;
+    Amount whole = 0;
+    if (!take_count(&rest, &whole)) {
+        return false;
+    }
+    const Amount hundredths = take_hundredths(&rest);
+    const Amount unit = take_unit(&rest);
+    if (unit == 0 || whole >= LARGEST_NUMBER / unit) {
+        return false;
+    }
+    token->after = rest;
+    token->size_unit = unit;
+    *bytes = whole * unit + hundredths * unit / 100;
+    return true;
+}
+
+static bool match_count(Token *token, Amount *count) {
+    return take_count(&token->after, count) && !is_letter(peek(token->after, 0));
+}
+
 static bool match_number(Slot slot, Token *token, Amount *number) {
     Slice *text = &token->after;
-    uint64_t address = 0;
     take(text, "\\t"); /* the kernel's tab, in a json log */
     take(text, " ");
     if (slot == SLOT_HEX) {
-        const bool fits = take_hex(text, &address) && address < INT64_MAX / 16;
-        *number = fits ? (Amount)address : UNKNOWN;
-        return fits;
+        uint64_t address = 0;
+        const bool found = take_hex(text, &address);
+        *number = address < LARGEST_NUMBER ? (Amount)address : UNKNOWN;
+        return found;
     }
-    if (slot != SLOT_COUNT && take_size(text, number)) {
-        return true;
+    if (slot <= SLOT_AMOUNT && match_size(token, number)) {
+        return slot != SLOT_KB || token->size_unit == KIB;
     }
-    const bool is_count = slot != SLOT_SIZE && take_count(text, number);
-    /* With no unit after it, a number at the end of the input may have lost digits. */
-    token->needs_line_end = slice_is_empty(*text);
-    return is_count;
+    const bool found = slot >= SLOT_AMOUNT && match_count(token, number);
+    token->needs_line_end = slot != SLOT_DIGITS && slice_is_empty(*text);
+    return found;
 }
 
-static bool is_not_blank(char c) {
-    return c != ' ';
-}
-
-static bool match_text(Slot slot, Token *token, char next) {
-    Slice *text = &token->after;
-    if (slot == SLOT_END) {
-        /* A json log's string ends a line too. */
-        return slice_is_empty(*text) || *text->at == '"';
-    }
-    if (slot == SLOT_BRACE) {
-        return take(text, "{");
-    }
-    if (slot == SLOT_WORD) {
-        token->text = take_while(text, is_not_blank);
-        return !slice_is_empty(token->text);
-    }
-    const char *end = slot == SLOT_REST
-                          ? text->end
-                          : memchr(text->at, next, slice_length(slice_head(*text, LONGEST_TEXT)));
-    if (end != NULL) {
-        token->text = (Slice){text->at, end};
-        text->at = end;
-    }
-    return end != NULL;
+static bool is_in_name(char c) {
+    return c != '(' && c != '"' && c != '\\';
 }
 
 static bool ends_run(char c) {
     return c == '\0' || c == '{' || c == '|' || c == '}';
 }
 
-/* Matches up to the next brace or bar, and moves the pattern there even if the text does not match.
- * With is_wanted false it only moves, and leaves the run's numbers unknown. */
-static bool match_run(const char **pattern, Token *token, size_t *number_count, bool is_wanted) {
-    const Slice after = token->after;
-    const Slice text = token->text;
-    const bool needs_line_end = token->needs_line_end;
-    const size_t first_number = *number_count;
-    bool matches = is_wanted;
-    while (!ends_run(**pattern)) {
-        if (**pattern != '%') {
-            matches = matches && peek(token->after, 0) == **pattern;
-            token->after.at += matches;
-            ++*pattern;
-            continue;
-        }
-        const Slot slot = take_slot(pattern);
-        if (slot > SLOT_HEX) {
-            matches = matches && match_text(slot, token, **pattern);
-        } else if (*number_count < MAX_NUMBERS) {
-            matches = matches && match_number(slot, token, &token->numbers[*number_count]);
-            ++*number_count;
+/* Takes the text up to the fixed text at the start of the pattern. */
+static bool match_text_before(const char *pattern, Token *token) {
+    Slice fixed = {pattern, pattern};
+    while (!ends_run(*fixed.end) && *fixed.end != '%') {
+        fixed.end++;
+    }
+    const Slice starts = slice_head(token->after, LONGEST_TEXT);
+    for (const char *at = starts.at; at < starts.end; at++) {
+        Slice rest = {at, token->after.end};
+        if (*at == *pattern && take_slice(&rest, fixed)) {
+            token->text = (Slice){starts.at, at};
+            token->after.at = at;
+            return true;
         }
     }
-    if (!matches) {
-        token->after = after;
-        token->text = text;
-        token->needs_line_end = needs_line_end;
-        for (size_t i = first_number; i < *number_count; i++) {
-            token->numbers[i] = UNKNOWN;
+    return false;
+}
+
+/* pattern is what follows the slot. */
+static bool match_text(Slot slot, Token *token, const char *pattern) {
+    Slice *text = &token->after;
+    switch (slot) {
+    case SLOT_NAME:
+        token->text = slice_trim(take_while(text, is_in_name));
+        token->needs_line_end = slice_is_empty(*text);
+        return true;
+    case SLOT_TEXT:
+        return match_text_before(pattern, token);
+    case SLOT_REST:
+        token->text = *text;
+        text->at = text->end;
+        return true;
+    case SLOT_BRACE:
+        return take(text, "{");
+    default:
+        /* A json log's string ends a line too. */
+        return slice_is_empty(*text) || *text->at == '"';
+    }
+}
+
+typedef struct {
+    const char *pattern; /* what is left of it */
+    size_t number_count; /* of the slots so far that give a number */
+} Cursor;
+
+/* A run is the pattern up to its next brace or bar. Stops at the first difference. */
+static bool match_run(Cursor *cursor, Token *token) {
+    bool matches = true;
+    while (matches && !ends_run(*cursor->pattern)) {
+        if (*cursor->pattern != '%') {
+            matches = peek(token->after, 0) == *cursor->pattern++;
+            token->after.at += matches;
+            continue;
         }
+        const Slot slot = take_slot(&cursor->pattern);
+        matches = slot > SLOT_HEX
+                      ? match_text(slot, token, cursor->pattern)
+                      : cursor->number_count < MAX_NUMBERS &&
+                            match_number(slot, token, &token->numbers[cursor->number_count++]);
     }
     return matches;
 }
 
-bool pattern_match(const char *pattern, Token *token) {
-    size_t number_count = 0;
-    while (*pattern != '\0') {
-        bool matches = false;
-        if (*pattern != '{') {
-            matches = match_run(&pattern, token, &number_count, true);
+/* For a choice that is not taken. Its numbers are unknown. */
+static void skip_run(Cursor *cursor, Token *token) {
+    while (!ends_run(*cursor->pattern)) {
+        if (*cursor->pattern != '%') {
+            cursor->pattern++;
+        } else if (take_slot(&cursor->pattern) <= SLOT_HEX && cursor->number_count < MAX_NUMBERS) {
+            token->numbers[cursor->number_count++] = UNKNOWN;
+        }
+    }
+}
+
+/* Like match_run, but a run that does not match leaves the cursor and the text as they were. */
+static bool try_run(Cursor *cursor, Token *token) {
+    const Cursor start = *cursor;
+    const Slice after = token->after;
+    const Slice text = token->text;
+    const bool needs_line_end = token->needs_line_end;
+    if (match_run(cursor, token)) {
+        return true;
+    }
+    *cursor = start;
+    token->after = after;
+    token->text = text;
+    token->needs_line_end = needs_line_end;
+    return false;
+}
+
+static bool match_choices(Cursor *cursor, Token *token) {
+    bool matches = false;
+    do {
+        cursor->pattern++;
+        if (!matches && try_run(cursor, token)) {
+            matches = true;
         } else {
-            while (*pattern == '{' || *pattern == '|') {
-                pattern++;
-                matches |= match_run(&pattern, token, &number_count, !matches);
-            }
-            pattern += *pattern == '}';
+            skip_run(cursor, token);
         }
-        if (!matches) {
-            return false;
-        }
+    } while (*cursor->pattern == '|');
+    return matches && *cursor->pattern++ == '}';
+}
+
+bool pattern_match(const char *pattern, Token *token) {
+    Cursor cursor = {pattern, 0};
+    bool matches = match_run(&cursor, token);
+    while (matches && *cursor.pattern == '{') {
+        matches = match_choices(&cursor, token) && match_run(&cursor, token);
     }
-    for (; number_count < MAX_NUMBERS; number_count++) {
-        token->numbers[number_count] = UNKNOWN;
-    }
-    return true;
+    return matches && *cursor.pattern == '\0';
 }

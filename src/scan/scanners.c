@@ -3,7 +3,7 @@
 #include "scan/frame_line.h"
 
 static bool scan_fields(Token *token, FieldSyntax syntax, Amount unit) {
-    /* A lead that is only a word, such as "malloc: ", needs its number to be one. */
+    /* Applications log words such as "malloc: " too, so those count only before a number. */
     if (token->after.at[-1] == ' ' && !is_digit(peek(token->after, 0))) {
         return false;
     }
@@ -107,40 +107,5 @@ bool scan_region(Token *token) {
     } else {
         token->expected = "a size, \"for\" and a category after \"reserved\"";
     }
-    return true;
-}
-
-bool take_amounts(Slice *text, Amount *amounts, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if ((i > 0 && !take(text, " ")) || !take_count(text, &amounts[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool take_kilobytes(Slice *text, Amount *bytes) {
-    uint64_t number = 0;
-    take(text, "\\t"); /* the kernel's tab, in a json log */
-    take(text, " ");
-    if (!take_decimal(text, &number) || number > INT64_MAX / KIB ||
-        !(take(text, " kB") || take(text, "K"))) {
-        return false;
-    }
-    *bytes = (Amount)number * KIB;
-    return true;
-}
-
-/* Applications log such words too, so with other figures they are no lead. */
-bool scan_kilobytes(Token *token) {
-    return take_kilobytes(&token->after, &token->numbers[0]);
-}
-
-bool scan_line_end(Token *token) {
-    return slice_is_empty(token->after) || *token->after.at == '"';
-}
-
-bool scan_rest_of_line(Token *token) {
-    token->after.at = token->after.end;
     return true;
 }

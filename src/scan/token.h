@@ -17,8 +17,9 @@ typedef struct {
     Amount unit;          /* of the open report */
     bool needs_line_end;  /* no bracket or unit shows that its last figure is whole */
 
-    /* What the pattern or the scanner found. Each sets only those that it needs. */
+    /* What the pattern or the scanner found. Each sets only those that it names. */
     Amount numbers[MAX_NUMBERS];
+    Amount size_unit; /* of the last size that a pattern took */
     Slice text;
     Fields fields;
     Slice flags;

@@ -9,7 +9,8 @@ static bool try_token(const char *line, States state, Amount unit, Token *token)
     Tokenizer tokenizer = {0};
     for (size_t i = 0; i < rules.count; i++) {
         assert_true(tokenizer_add(&tokenizer, rules.items[i].pattern, rules.items[i].scanner));
-        tokenizer_enable(&tokenizer, i, (rules.items[i].within & state) != 0);
+        tokenizer_enable(&tokenizer, i,
+                         rules.items[i].within == 0 || (rules.items[i].within & state) != 0);
     }
     return tokenize(&tokenizer, slice_of(line), unit, token);
 }

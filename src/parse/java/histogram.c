@@ -3,7 +3,6 @@
  * histogram = heading {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
  */
 #include "parse/java/java_list.h"
-#include "scan/scanners.h"
 
 enum {
     IN_TABLE = 1 << 1
@@ -24,21 +23,11 @@ static const ProblemType problem_top = {
     "the class histogram stops early, so the classes that it does not list are unknown", "",
     .is_note = true};
 
-/* The rank stands before the lead. */
-static bool scan_class(Token *token) {
+/* The rank stands before the keyword. */
+static bool scan_rank(Token *token) {
     Slice before = token->before;
     Slice rank = take_last_while(&before, is_digit);
-    if (!take_count(&rank, &token->numbers[2]) || !take_amounts(&token->after, token->numbers, 2) ||
-        !(take(&token->after, " ") || scan_line_end(token))) {
-        return false;
-    }
-    token->text = take_class_name(&token->after);
-    token->needs_line_end = slice_is_empty(token->after);
-    return true;
-}
-
-static bool scan_total_row(Token *token) {
-    return take_amounts(&token->after, token->numbers, 2);
+    return take_count(&rank, &token->numbers[2]);
 }
 
 static LineResult open_table(Context *context) {
@@ -77,12 +66,12 @@ static LineResult close_table(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"num #instances #bytes class name", ANY_STATE, NULL, open_table, IN_TABLE,
+    {"num #instances #bytes class name", .action = open_table, .next = IN_TABLE,
      .starts_block = java_list_repeats, .kind = KIND_HEAP_CLASS},
     /* 194: 10 320 java.nio.DirectByteBuffer$Deallocator (java.base@25.0.3) */
-    {": ", IN_TABLE, scan_class, add_class, .kind = KIND_HEAP_CLASS},
+    {": %count %count{ |%end}%name", IN_TABLE, scan_rank, add_class, .kind = KIND_HEAP_CLASS},
     /* Total 79252 5826992 */
-    {"Total ", IN_TABLE, scan_total_row, close_table, .next = STATE_START},
+    {"Total %digits %digits", IN_TABLE, .action = close_table, .next = STATE_START},
 };
 
 static inline bool take_padding(Slice *text) {

@@ -87,11 +87,3 @@ bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType 
     builder->lists[java->list].completeness = COMPLETENESS_WHOLE;
     return true;
 }
-
-static bool is_in_class_name(char c) {
-    return c != '(' && c != '"' && c != '\\';
-}
-
-Slice take_class_name(Slice *text) {
-    return slice_trim(take_while(text, is_in_class_name));
-}

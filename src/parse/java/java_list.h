@@ -32,9 +32,6 @@ void java_list_close(JavaList *java, const Context *context, bool adds_up);
  * this problem. Returns whether the sample has the list. */
 bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType *cut);
 
-/* A class's name, which ends at its module, or where the line ends inside a log's quotes. */
-Slice take_class_name(Slice *text);
-
 /* Writes the name with * for each number, hex id, address and UUID, to out, which needs room for as
  * many bytes as the name has. */
 Slice thread_group_name(Slice name, char *out);

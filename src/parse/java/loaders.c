@@ -5,7 +5,6 @@
  * hidden = sizes ("+ hidden classes" | "+ unsafe anonymous classes")
  * sizes  = classes chunk-bytes block-bytes */
 #include "parse/java/java_list.h"
-#include "scan/scanners.h"
 
 enum {
     IN_TABLE = 1 << 1
@@ -20,6 +19,7 @@ enum {
 };
 
 enum {
+    ADDRESS_COUNT = 3, /* before the sizes, in a loader's row */
     WORD_BYTES = 8
 };
 
@@ -34,31 +34,17 @@ static const ProblemType problem_cut = {
     "the list of class loaders ",
     .after = "; its loaders are unknown, so save all of it, as nmt-capture does"};
 
-static bool scan_loader(Token *token) {
-    Slice *text = &token->after;
-    uint64_t unused = 0;
-    if (!take_hex(text, &unused) || !take(text, " 0x") || !take_hex(text, &unused) ||
-        !take(text, " 0x") || !take_hex(text, &unused) || !take(text, " ") ||
-        !take_amounts(text, token->numbers, SIZE_COUNT)) {
-        return false;
-    }
-    token->text = take_class_name(text);
-    return true;
-}
-
-/* Its sizes stand before its lead. */
+/* The sizes stand before the keyword, so they are read from the right. */
 static bool scan_hidden(Token *token) {
     Slice before = token->before;
-    for (size_t i = 0; i < SIZE_COUNT; i++) {
+    for (size_t i = SIZE_COUNT; i > 0; i--) {
         drop_suffix(&before, " ");
-        take_last_while(&before, is_digit);
+        Slice digits = take_last_while(&before, is_digit);
+        if (!take_count(&digits, &token->numbers[i - 1])) {
+            return false;
+        }
     }
-    Slice sizes = {before.end, token->before.end};
-    return take_amounts(&sizes, token->numbers, SIZE_COUNT);
-}
-
-static bool scan_total_row(Token *token) {
-    return take_amounts(&token->after, token->numbers, 1 + SIZE_COUNT);
+    return true;
 }
 
 static LineResult open_table(Context *context) {
@@ -70,27 +56,28 @@ static LineResult open_table(Context *context) {
     return outcome;
 }
 
-static void add_sizes(Loaders *loaders, const Token *token) {
+static void add_sizes(Loaders *loaders, const Amount *sizes) {
     for (size_t i = 0; i < SIZE_COUNT; i++) {
-        loaders->sums[i] = amount_add(loaders->sums[i], token->numbers[i]);
+        loaders->sums[i] = amount_add(loaders->sums[i], sizes[i]);
     }
 }
 
 static LineResult add_loader(Context *context) {
     Loaders *loaders = context->data;
     const Token *token = &context->token;
+    const Amount *sizes = token->numbers + ADDRESS_COUNT;
     DraftEntry *row = NULL;
     char text[LONGEST_NAME];
     const Slice name = context_name(context, token->text, text);
     if (slice_is_empty(name)) {
         return LINE_IGNORED;
     }
-    const LineResult outcome = java_list_add(&loaders->java, context, name,
-                                             (Figures){token->numbers[CHUNKS], UNKNOWN, 1}, &row);
+    const LineResult outcome =
+        java_list_add(&loaders->java, context, name, (Figures){sizes[CHUNKS], UNKNOWN, 1}, &row);
     if (row != NULL) {
         loaders->loaders++;
         loaders->last_row = (size_t)(row - context->builder->lists[LIST_LOADERS].entries.items);
-        add_sizes(loaders, token);
+        add_sizes(loaders, sizes);
     }
     return outcome;
 }
@@ -101,7 +88,7 @@ static LineResult add_hidden(Context *context) {
         Figures *row =
             &context->builder->lists[LIST_LOADERS].entries.items[loaders->last_row].entry.figures;
         row->committed = amount_add(row->committed, context->token.numbers[CHUNKS]);
-        add_sizes(loaders, &context->token);
+        add_sizes(loaders, context->token.numbers);
     }
     return LINE_TAKEN;
 }
@@ -117,16 +104,18 @@ static LineResult close_table(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"ClassLoader Parent CLD* Classes ChunkSz BlockSz Type", ANY_STATE, NULL, open_table, IN_TABLE,
+    {"ClassLoader Parent CLD* Classes ChunkSz BlockSz Type", .action = open_table, .next = IN_TABLE,
      .starts_block = java_list_repeats, .kind = KIND_LOADER_CLASS},
     /* 0x000000009f07e2a0 0x0000000000000000 0x00007f0d4cf1a3c0 1 6144 3440 java.net.URLClassLoader
      */
-    {"0x", IN_TABLE, scan_loader, add_loader, .kind = KIND_LOADER_CLASS},
+    {"0x%hex 0x%hex 0x%hex %count %count %count%name", IN_TABLE, .action = add_loader,
+     .kind = KIND_LOADER_CLASS},
     /* 20 61440 36800 + hidden classes */
-    {"+ hidden classes", IN_TABLE, scan_hidden, add_hidden, .next = STAY},
-    {"+ unsafe anonymous classes", IN_TABLE, scan_hidden, add_hidden, .next = STAY},
+    {"+ hidden classes", IN_TABLE, scan_hidden, .action = add_hidden},
+    {"+ unsafe anonymous classes", IN_TABLE, scan_hidden, .action = add_hidden},
     /* Total = 6 1941 4677632 3673504 */
-    {"Total = ", IN_TABLE, scan_total_row, close_table, .next = STATE_START},
+    {"Total = %digits %digits %digits %digits", IN_TABLE, .action = close_table,
+     .next = STATE_START},
 };
 
 static Amount class_figure(const Builder *builder, Kind kind) {

@@ -69,15 +69,6 @@ static bool scan_heading(Token *token) {
     return true;
 }
 
-static bool scan_thread_list(Token *token) {
-    take_while(&token->after, is_alphanumeric);
-    return take(&token->after, ", length=") && take_count(&token->after, &token->numbers[0]);
-}
-
-static bool scan_opening(Token *token) {
-    return slice_find(slice_head(token->after, LONGEST_NAME), " VM (") != NULL;
-}
-
 static LineResult open_dump(Context *context) {
     Dump *dump = context->data;
     const Slice prefix = context->token.before;
@@ -150,15 +141,15 @@ static LineResult close_dump(Context *context) {
 
 static const Rule rules[] = {
     /* Full thread dump OpenJDK 64-Bit Server VM (25.0.3+9-LTS mixed mode, sharing): */
-    {"Full thread dump ", ANY_STATE, scan_opening, open_dump, IN_DUMP,
+    {"Full thread dump %text VM (", .action = open_dump, .next = IN_DUMP,
      .starts_block = java_list_repeats, .kind = KIND_THREAD_GROUP, .has_own_date = true},
     /* _java_thread_list=0x00007f6ad411a580, length=26, elements={ */
-    {"_java_thread_list=", IN_DUMP, scan_thread_list, note_length, .next = STAY},
+    {"_java_thread_list=%text, length=%count", IN_DUMP, .action = note_length},
     /* "Timer-1" #23 daemon prio=5 os_prio=0 tid=0x00007fadfc290800 nid=0x7928 runnable
        [0x00007fada9cfe000] */
     {"\"", IN_DUMP, scan_heading, add_thread, .kind = KIND_THREAD_GROUP},
     /* JNI global refs: 16, weak refs: 1 */
-    {"JNI global ref", IN_DUMP, NULL, close_dump, .next = STATE_START},
+    {"JNI global ref", IN_DUMP, .action = close_dump, .next = STATE_START},
 };
 
 /* Most of a dump is frames, and only a heading has a quote. */

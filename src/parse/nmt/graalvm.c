@@ -2,7 +2,7 @@
  *
  * report = {name figures malloc malloc-peak mmap mmap-peak}
  *
- * The first name is Total. Each stands on a line of its own, which has no lead. */
+ * The first name is Total. Each stands on a line of its own, which has no keyword. */
 #include "parse/nmt/line_figures.h"
 #include "parse/section.h"
 #include "scan/scanners.h"
@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct {
-    size_t lines_seen; /* of those with no lead, when the last name was taken */
+    size_t lines_seen; /* of those with no keyword, when the last name was taken */
 } Graal;
 
 static const ProblemType problem_excerpt = {
@@ -138,10 +138,10 @@ static LineResult lose_line(Context *context) {
 
 static const Rule rules[] = {
     /* (reserved=8212KB, committed=4116KB) */
-    {"(reserved=", ANY_STATE, scan_reserved, start_report, IN_BLOCK, .when = follows_total,
-     .starts_block = always, .ends_excerpts = true},
-    {"(reserved=", ANY_STATE, scan_reserved, add_category, IN_BLOCK, .when = follows_name,
-     .starts_block = starts_excerpt},
+    {"(reserved=", .scanner = scan_reserved, .action = start_report, .next = IN_BLOCK,
+     .when = follows_total, .starts_block = always, .ends_excerpts = true},
+    {"(reserved=", .scanner = scan_reserved, .action = add_category, .next = IN_BLOCK,
+     .when = follows_name, .starts_block = starts_excerpt},
     /* (malloc=20KB, count=3) */
     {"(malloc=", IN_BLOCK, scan_size, add_part, .kind = KIND_MALLOC},
     /* (peak malloc=20KB, count at peak=4) */
@@ -152,7 +152,7 @@ static const Rule rules[] = {
 };
 
 static const Rule recovery[] = {
-    {NULL, IN_BLOCK, NULL, lose_line, .next = STAY},
+    {.within = IN_BLOCK, .action = lose_line},
 };
 
 /* Every figure is rounded down, and a category prints all its lines even when they are 0. */

@@ -4,7 +4,6 @@
  *
  * Each line starts with its category's name, and the first is Total. */
 #include "parse/section.h"
-#include "scan/scanners.h"
 
 enum {
     AWAITS_TOTAL = 1 << 1,
@@ -18,13 +17,9 @@ typedef struct {
     size_t prefix_length; /* of the words of a log's prefix, which stand before each name */
 } Block;
 
-static bool scan_bytes(Token *token) {
-    return take_count(&token->after, &token->numbers[0]) &&
-           token->numbers[0] < INT64_MAX / KIB / KIB && take(&token->after, " bytes");
-}
-
-static bool scan_number(Token *token) {
-    return take_count(&token->after, &token->numbers[0]);
+/* With this limit, the sum of all categories fits in 64 bits. */
+static bool size_fits(const Context *context) {
+    return context->token.numbers[0] < INT64_MAX / MIB;
 }
 
 static LineResult clear_block(Context *context) {
@@ -104,16 +99,16 @@ static LineResult add_category(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"Native memory tracking", ANY_STATE, scan_line_end, clear_block, .next = AWAITS_TOTAL},
+    {"Native memory tracking%end", .action = clear_block, .next = AWAITS_TOTAL},
     /* Unsafe currently used memory: 2097152 bytes */
-    {" used memory: ", AWAITS_TOTAL | IN_REPORT, scan_bytes, keep_size, .next = STAY},
-    {" alive allocations at peak: ", IN_REPORT, scan_number, keep_peak_count, .next = STAY},
-    {" alive allocations at peak usage: ", AWAITS_TOTAL, scan_number, keep_peak_count,
-     .next = STAY},
+    {" used memory: %count bytes", AWAITS_TOTAL | IN_REPORT, .action = keep_size,
+     .when = size_fits},
+    {" alive allocations at peak: %digits", IN_REPORT, .action = keep_peak_count},
+    {" alive allocations at peak usage: %digits", AWAITS_TOTAL, .action = keep_peak_count},
     /* Unsafe currently alive allocations: 2 */
-    {" alive allocations: ", AWAITS_TOTAL, scan_number, start_report, IN_REPORT, .when = is_total,
-     .starts_block = always, .ends_excerpts = true},
-    {" alive allocations: ", IN_REPORT, scan_number, add_category, .next = STAY},
+    {" alive allocations: %digits", AWAITS_TOTAL, .action = start_report, .next = IN_REPORT,
+     .when = is_total, .starts_block = always, .ends_excerpts = true},
+    {" alive allocations: %digits", IN_REPORT, .action = add_category},
 };
 
 /* It is printed at exit, so its sums are exact. The counts show a last line that was cut. */

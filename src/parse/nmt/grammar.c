@@ -17,7 +17,7 @@ static const Rule rules[] = {
     /* Total: reserved=1513094KB +954KB, committed=82314KB -48470KB */
     {"Total: reserved=", ANY_STATE & ~TOTALS, scan_total, start_report, .next = TOTALS,
      .starts_block = always, .ends_excerpts = true},
-    {"Total: reserved=", TOTALS, scan_total, replace_total, .next = STAY},
+    {"Total: reserved=", TOTALS, scan_total, .action = replace_total},
     /* malloc: 15812KB #17585, peak=20713KB #17513 */
     {"malloc: ", TOTALS, scan_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
     /* malloc=15810KB +8122KB #17569 +10684 */
@@ -28,14 +28,15 @@ static const Rule rules[] = {
     /* (reserved=7168KB, committed=92KB Tag=Thread Stack) */
     {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), scan_reserved, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = header_is_site},
-    {"(reserved=", ENDED, scan_reserved, add_late_site, STAY, KIND_MMAP_SITE,
+    {"(reserved=", ENDED, scan_reserved, add_late_site, .kind = KIND_MMAP_SITE,
      .when = header_is_site},
     /* - Thread (reserved=20580KB, committed=1124KB) */
-    {"(reserved=", ANY_STATE, scan_reserved, add_to_excerpt, CATEGORY, .when = is_excerpt_header,
-     .starts_block = starts_excerpt},
-    {"(reserved=", ANY_STATE & ~OUTSIDE, scan_reserved, NULL, LOST, .when = is_in_excerpt},
+    {"(reserved=", .scanner = scan_reserved, .action = add_to_excerpt, .next = CATEGORY,
+     .when = is_excerpt_header, .starts_block = starts_excerpt},
+    {"(reserved=", ANY_STATE & ~OUTSIDE, scan_reserved, .next = LOST, .when = is_in_excerpt},
     {"(reserved=", TOTALS | SUMMARY, scan_reserved, lose_category, LOST, .when = has_no_name},
-    {"(reserved=", ANY_STATE, scan_reserved, on_missing_total, OUTSIDE, .when = starts_lost_report},
+    {"(reserved=", .scanner = scan_reserved, .action = on_missing_total, .next = OUTSIDE,
+     .when = starts_lost_report},
     {"(reserved=", TOTALS | SUMMARY, scan_reserved, ignore_category, LOST,
      .when = repeats_category},
     {"(reserved=", TOTALS | SUMMARY, scan_reserved, add_category, .next = CATEGORY},
@@ -49,7 +50,7 @@ static const Rule rules[] = {
     {"(malloc=", MMAP_SITES | ENDED, scan_size, add_late_site, .kind = KIND_MALLOC_SITE},
     /* (malloc=31KB #124) (peak=52KB #170) */
     {"(malloc=", IN_CATEGORY, scan_size, add_part, .kind = KIND_MALLOC},
-    {"(malloc=", TOTALS | LOST, scan_size, add_stray_part, .next = STAY},
+    {"(malloc=", TOTALS | LOST, scan_size, .action = add_stray_part},
     {"(malloc=", OUTSIDE, scan_size, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
@@ -59,7 +60,7 @@ static const Rule rules[] = {
     {"(mmap: reserved=", ENDED, scan_reserved, add_late_site, .kind = KIND_MMAP_SITE},
     /* (mmap: reserved=65536KB, committed=896KB, at peak) */
     {"(mmap: reserved=", IN_CATEGORY, scan_reserved, add_part, .kind = KIND_MMAP},
-    {"(mmap: reserved=", TOTALS | LOST, scan_reserved, add_stray_part, .next = STAY},
+    {"(mmap: reserved=", TOTALS | LOST, scan_reserved, .action = add_stray_part},
     {"(mmap: reserved=", OUTSIDE, scan_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
@@ -81,61 +82,61 @@ static const Rule rules[] = {
     {"(threads #", IN_CATEGORY, scan_count, add_count, .kind = KIND_THREADS},
 
     /* ( Metadata: ) and : ( Class space) */
-    {"( Metadata", IN_CATEGORY, NULL, note_line, .next = METADATA},
-    {"( Class space", IN_CATEGORY, NULL, note_line, .next = CLASS_SPACE},
+    {"( Metadata", IN_CATEGORY, .action = note_line, .next = METADATA},
+    {"( Class space", IN_CATEGORY, .action = note_line, .next = CLASS_SPACE},
     /* ( reserved=8192KB, committed=6144KB +1792KB) */
     {"( reserved=", METADATA, scan_reserved, add_part, .kind = KIND_METADATA},
     {"( reserved=", CLASS_SPACE, scan_reserved, add_part, .kind = KIND_CLASS_SPACE},
-    {"( reserved=", CATEGORY, scan_reserved, add_stray_part, .next = STAY},
+    {"( reserved=", CATEGORY, scan_reserved, .action = add_stray_part},
     /* ( used=6038KB +2882KB) */
     {"( used=", METADATA, scan_size, add_part, .kind = KIND_METADATA_USED},
     {"( used=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_USED},
-    {"( used=", CATEGORY, scan_size, add_stray_part, .next = STAY},
+    {"( used=", CATEGORY, scan_size, .action = add_stray_part},
     /* ( free=106KB -1090KB) */
     {"( free=", METADATA, scan_size, add_part, .kind = KIND_METADATA_FREE},
     {"( free=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_FREE},
-    {"( free=", CATEGORY, scan_size, add_stray_part, .next = STAY},
+    {"( free=", CATEGORY, scan_size, .action = add_stray_part},
     /* ( waste=73KB =10.42% -43KB) */
     {"( waste=", METADATA, scan_size, add_part, .kind = KIND_METADATA_WASTE},
     {"( waste=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_WASTE},
-    {"( waste=", CATEGORY, scan_size, add_stray_part, .next = STAY},
+    {"( waste=", CATEGORY, scan_size, .action = add_stray_part},
 
-    {"Virtual memory map:", SUMMARY, NULL, open_map, .next = MAP},
+    {"Virtual memory map:", SUMMARY, .action = open_map, .next = MAP},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5b6000] reserved 48KB for Code from */
     {"[0x", SUMMARY | MAP | DETAILS, scan_region, add_region, .next = MAP},
-    {"[0x", AFTER_SITE, scan_region, nmt_misplaced, .next = STAY},
+    {"[0x", AFTER_SITE, scan_region, .action = nmt_misplaced},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
-    {"[0x", MAP, scan_committed_range, add_committed_range, .next = STAY},
+    {"[0x", MAP, scan_committed_range, .action = add_committed_range},
     /* The map's frames and memory files: the sites hold the same bytes. */
-    {"[0x", MAP, NULL, note_line, .next = STAY},
+    {"[0x", MAP, .action = note_line},
     /* An application can log this word too, so the last one before the first site counts. */
-    {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
+    {"Details:", MAP | DETAILS, .action = open_details, .next = DETAILS},
 
     /* [0x00007f346471ea4b]JVM_InternString+0x5b */
     {"[0x", SUMMARY | SITES, scan_frame, add_frame, .shows_prefix = true},
-    {"[0x", OUTSIDE, scan_frame, add_frame, STAY, .when = may_be_excerpt},
-    {"[BOOTSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
-    {"[BOOSTRAP]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
-    {"[No stack]", SUMMARY | SITES, NULL, add_empty_stack, .next = STAY},
+    {"[0x", OUTSIDE, scan_frame, add_frame, .when = may_be_excerpt},
+    {"[BOOTSTRAP]", SUMMARY | SITES, .action = add_empty_stack},
+    {"[BOOSTRAP]", SUMMARY | SITES, .action = add_empty_stack},
+    {"[No stack]", SUMMARY | SITES, .action = add_empty_stack},
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
     {"(", SUMMARY | DETAILS | MALLOC_SITES, scan_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = follows_frames},
-    {"(", MMAP_SITES | ENDED, scan_keyless, add_late_site, STAY, KIND_MALLOC_SITE,
+    {"(", MMAP_SITES | ENDED, scan_keyless, add_late_site, .kind = KIND_MALLOC_SITE,
      .when = follows_frames},
     /* (1649 call sites weighting less than 1KB each omitted.) */
-    {"call sites weighting less", SITES, NULL, note_line, .next = ENDED},
+    {"call sites weighting less", SITES, .action = note_line, .next = ENDED},
     /* A thread dump's headings end in what looks like a frame. */
-    {" nid=", SUMMARY | SITES, scan_rest_of_line, note_line, .next = STAY},
+    {" nid=%rest", SUMMARY | SITES, .action = note_line},
 };
 
 static const Rule recovery[] = {
-    {"Total: reserved=", ANY_STATE, NULL, lose_report, .next = OUTSIDE, .starts_block = always,
+    {"Total: reserved=", .action = lose_report, .next = OUTSIDE, .starts_block = always,
      .before_block = tell_of_unreadable_total, .ends_excerpts = true},
-    {"[0x", ANY_STATE, NULL, lose_region, .next = STAY},
-    {NULL, SITES, NULL, lose_site, .next = STAY},
-    {NULL, SUMMARY, NULL, lose_site, DETAILS, .when = follows_frames},
-    {"(reserved=", TOTALS | SUMMARY, NULL, lose_category, .next = LOST},
-    {NULL, TOTALS | SUMMARY, NULL, lose_part, .next = STAY},
+    {"[0x", .action = lose_region},
+    {.within = SITES, .action = lose_site},
+    {.within = SUMMARY, .action = lose_site, .next = DETAILS, .when = follows_frames},
+    {"(reserved=", TOTALS | SUMMARY, .action = lose_category, .next = LOST},
+    {.within = TOTALS | SUMMARY, .action = lose_part},
 };
 
 static void reset(void *data) {

@@ -2,11 +2,6 @@
  */
 #include "parse/section.h"
 
-static bool scan_refusal(Token *token) {
-    return take(&token->after, "is not enabled") || take(&token->after, "has been turned off") ||
-           take(&token->after, "has been shutdown");
-}
-
 static LineResult note_refusal(Context *context) {
     context->builder->has_refusal = true;
     context->builder->sample.nmt_is_off = true;
@@ -15,7 +10,8 @@ static LineResult note_refusal(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"Native memory tracking ", ANY_STATE, scan_refusal, note_refusal, .starts_block = always},
+    {"Native memory tracking {is not enabled|has been turned off|has been shutdown}",
+     .action = note_refusal, .starts_block = always},
 };
 
 const Section refusal_section = {

@@ -21,7 +21,7 @@ LineResult lose_category(Context *context);
 LineResult lose_part(Context *context);
 void note_unreadable(Context *context);
 
-/* The words before the lead, less those of a log prefix such as "stdout F". */
+/* The words before the keyword, less those of a log prefix such as "stdout F". */
 Slice category_name(const Context *context);
 
 bool is_first_category(const Context *context);

@@ -2,44 +2,24 @@
  * crash logs. */
 #include "parse/section.h"
 
-/* cgroup v1 prints a number near 2^63 for no limit. */
-#define NO_LIMIT (INT64_C(1) << 60)
-
-/* The other limits, such as kernel_memory_limit_in_bytes, end in the same words. */
-static bool scan_limit(Token *token) {
-    Slice *text = &token->after;
-    Amount *limit = &token->numbers[0];
-    take(text, " ");
-    if (!slice_is_empty(token->before) && token->before.end[-1] == '_') {
-        return false;
-    }
-    if (!take_count(text, limit)) {
-        *limit = UNKNOWN;
-        return take(text, "max") || take(text, "unlimited") || take(text, "-1");
-    }
-    const Amount unit = take(text, " k") ? KIB : 1;
-    *limit = *limit < NO_LIMIT / unit ? *limit * unit : UNKNOWN;
-    token->needs_line_end = slice_is_empty(*text);
-    return !is_letter(peek(*text, 0)) || unit == KIB;
-}
-
-/* An application may log this key too, but the JVM gives its figure a unit. */
-static bool scan_limit_with_unit(Token *token) {
-    return scan_limit(token) && (!is_known(token->numbers[0]) || token->after.at[-1] == 'k');
-}
+/* For no limit, cgroup v1 prints a number near 2^63, and the JVM the same in KB. */
+#define LARGEST_LIMIT (INT64_C(1) << 50)
+#define OR_NONE "|max|unlimited|-1}"
 
 static LineResult keep_limit(Context *context) {
-    *(Amount *)context->data = context->token.numbers[0];
+    const Amount limit = context->token.numbers[0];
+    *(Amount *)context->data = limit <= LARGEST_LIMIT ? limit : UNKNOWN;
     return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
     /* /sys/fs/cgroup/memory.max:536870912 */
-    {"memory.max:", ANY_STATE, scan_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
-    {"memory.limit_in_bytes:", ANY_STATE, scan_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"^memory.max:{ |}{%count" OR_NONE, .action = keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"^memory.limit_in_bytes:{ |}{%count" OR_NONE, .action = keep_limit, .kind = KIND_MEMORY_LIMIT},
     /* memory_limit_in_bytes: 524288 k */
-    {"memory_limit_in_bytes:", ANY_STATE, scan_limit, keep_limit, .kind = KIND_MEMORY_LIMIT},
-    {"memory_limit:", ANY_STATE, scan_limit_with_unit, keep_limit, .kind = KIND_MEMORY_LIMIT},
+    {"^memory_limit_in_bytes:{ |}{%amount" OR_NONE, .action = keep_limit,
+     .kind = KIND_MEMORY_LIMIT},
+    {"^memory_limit:{ |}{%kb" OR_NONE, .action = keep_limit, .kind = KIND_MEMORY_LIMIT},
 };
 
 static bool finish(Context *context) {

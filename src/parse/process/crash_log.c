@@ -6,7 +6,8 @@
  * sections read the JVM's sizes in it. An NMT report in its middle starts a new sample, so the
  * crash goes to the sample that is open when the log ends. */
 #include "parse/process/mappings.h"
-#include "scan/scanners.h"
+
+#define TOTAL_AND_FREE "%size{ |}({AvailPageFile size |}%size{ free|})"
 
 enum {
     IN_OPENING = 1 << 1,
@@ -29,48 +30,6 @@ static Crash *open_crash(const Context *context) {
     return &((CrashLog *)context->data)->open;
 }
 
-/* A size or a count. Other keys end in the same words, as kernel_memory_usage_in_bytes does. */
-static bool scan_figure(Token *token) {
-    Slice *text = &token->after;
-    if (!slice_is_empty(token->before) && token->before.end[-1] == '_') {
-        return false;
-    }
-    take(text, " ");
-    const bool found = take_size(text, &token->numbers[0]) || take_count(text, &token->numbers[0]);
-    token->needs_line_end = slice_is_empty(*text);
-    return found;
-}
-
-/* For a figure that follows an address, or a remark in brackets. */
-static bool scan_later_figure(Token *token) {
-    const char *colon = slice_find(slice_head(token->after, 80), ":");
-    token->after.at = colon != NULL ? colon + 1 : token->after.at;
-    return colon != NULL && scan_figure(token);
-}
-
-static bool scan_thread_count(Token *token) {
-    take_while(&token->after, is_alphanumeric);
-    return take(&token->after, ", length=") && scan_figure(token);
-}
-
-static bool take_total_and_free(Slice *text, Amount *sizes) {
-    return take_size(text, &sizes[0]) && (take(text, "(") || take(text, " (")) &&
-           (take(text, "AvailPageFile size ") || is_digit(peek(*text, 0))) &&
-           take_size(text, &sizes[1]) && (take(text, ")") || take(text, " free)"));
-}
-
-static bool scan_total_and_free(Token *token) {
-    return take_total_and_free(&token->after, token->numbers);
-}
-
-static bool scan_thread_failure(Token *token) {
-    return slice_find(slice_head(token->after, LONGEST_ERROR), "thread") != NULL;
-}
-
-static bool scan_fatal_lack(Token *token) {
-    return starts_with(token->after, "OutOfMemory encountered: ");
-}
-
 static bool is_in_error(char c) {
     return is_alphanumeric(c) || c == ' ';
 }
@@ -81,11 +40,15 @@ static bool scan_error(Token *token) {
     return !slice_is_empty(token->text);
 }
 
-/* The lead is the start of the permissions. No word in the path must count as a lead. */
+/* The keyword is the start of the permissions. The rest of the line is passed over, since a path
+ * may hold another keyword. */
 static bool scan_mapping_row(Token *token) {
     Slice range = token->before;
-    return !slice_is_empty(take_last_while(&range, is_hex_digit)) && drop_suffix(&range, "-") &&
-           slice_length(take_while(&token->after, is_permission)) == 3 && scan_rest_of_line(token);
+    const bool is_row = !slice_is_empty(take_last_while(&range, is_hex_digit)) &&
+                        drop_suffix(&range, "-") &&
+                        slice_length(take_while(&token->after, is_permission)) == 3;
+    token->after.at = token->after.end;
+    return is_row;
 }
 
 static bool give_to_sample(Context *context) {
@@ -175,6 +138,10 @@ static LineResult note_error(Context *context) {
     return taken_if(crash->error != NULL);
 }
 
+static LineResult open_with_error(Context *context) {
+    return open_fatal_error(context) == LINE_TAKEN ? note_error(context) : LINE_FAILED;
+}
+
 static LineResult note_system(Context *context) {
     Crash *crash = open_crash(context);
     const Slice name = slice_head(context->token.after, LONGEST_VM_NAME);
@@ -183,31 +150,9 @@ static LineResult note_system(Context *context) {
     return LINE_TAKEN;
 }
 
-/* The first counts. In a container, the Memory: line repeats /proc/meminfo with the container's
- * sizes. */
-static void keep(const Context *context, Fact figure, Amount value) {
-    Amount *kept = &open_crash(context)->facts[figure];
-    *kept = is_known(*kept) ? *kept : value;
-}
-
-static LineResult keep_figure(Context *context) {
-    keep(context, context->rule->into[0], context->token.numbers[0]);
-    return LINE_TAKEN;
-}
-
-static LineResult keep_ram(Context *context) {
-    keep(context, FACT_FREE_RAM, context->token.numbers[1]);
-    return keep_figure(context);
-}
-
-static LineResult keep_swap(Context *context) {
-    keep(context, FACT_FREE_SWAP, context->token.numbers[1]);
-    return keep_figure(context);
-}
-
 static LineResult keep_page_file(Context *context) {
     open_crash(context)->is_windows = true;
-    return keep_swap(context);
+    return keep_facts(context);
 }
 
 static LineResult count_mapping(Context *context) {
@@ -221,96 +166,99 @@ static LineResult keep_mapping_total(Context *context) {
     return LINE_TAKEN;
 }
 
-/* JDK 11 prints the limit on a line of its own, which has no lead, just above this one. */
+/* JDK 11 prints the limit on a line of its own, which has no keyword, just above this one. */
 static LineResult keep_limit_above(Context *context) {
     Slice above = heading_last_line(context->heading);
     Slice digits = take_last_while(&above, is_digit);
     Amount limit = 0;
-    if (take_count(&digits, &limit) && slice_length(above) <= slice_length(context->token.before)) {
-        keep(context, FACT_MAX_MAPPINGS, limit);
+    Amount *kept = &open_crash(context)->facts[FACT_MAX_MAPPINGS];
+    if (!is_known(*kept) && take_count(&digits, &limit) &&
+        slice_length(above) <= slice_length(context->token.before)) {
+        *kept = limit;
     }
     return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
-    {"There is insufficient memory for the Java", ANY_STATE, NULL, open_lack_of_memory,
+    {"There is insufficient memory for the Java", .action = open_lack_of_memory,
      .needs_sample = true, .next = IN_OPENING},
-    {"A fatal error has been detected by the Java", ANY_STATE, NULL, open_fatal_error,
+    {"A fatal error has been detected by the Java", .action = open_fatal_error,
      .needs_sample = true, .next = IN_OPENING},
     /* A paste can start below those. */
-    {"Native memory allocation (", STATE_START, NULL, open_lack_of_memory, .needs_sample = true,
+    {"Native memory allocation (", STATE_START, .action = open_lack_of_memory, .needs_sample = true,
      .next = IN_OPENING},
-    {"fatal error: ", STATE_START, scan_fatal_lack, open_fatal_error, .needs_sample = true,
-     .next = IN_OPENING},
-    {"- S U M M A R Y -", IN_LOG, NULL, open_body, .starts_block = starts_body,
+    {"fatal error: OutOfMemory encountered: ", STATE_START, scan_error, open_with_error,
+     .needs_sample = true, .next = IN_OPENING},
+    {"- S U M M A R Y -", IN_LOG, .action = open_body, .starts_block = starts_body,
      .before_block = forget_crash_stdout, .next = IN_BODY},
-    {"- T H R E A D -", IN_LOG, NULL, open_body, .starts_block = starts_body,
+    {"- T H R E A D -", IN_LOG, .action = open_body, .starts_block = starts_body,
      .before_block = forget_crash_stdout, .next = IN_BODY},
-    {"- P R O C E S S -", IN_LOG, NULL, open_body, .starts_block = starts_body,
+    {"- P R O C E S S -", IN_LOG, .action = open_body, .starts_block = starts_body,
      .before_block = forget_crash_stdout, .next = IN_BODY},
-    {"pthread_create failed (", ANY_STATE, NULL, note_thread_error, .next = STAY},
-    {"An error report file with more", IN_LOG, NULL, close_log, .needs_sample = true,
+    {"pthread_create failed (", .action = note_thread_error},
+    {"An error report file with more", IN_LOG, .action = close_log, .needs_sample = true,
      .next = STATE_START},
-    {"END.", IN_BODY, scan_line_end, close_log, .needs_sample = true, .next = STATE_START},
+    {"END.%end", IN_BODY, .action = close_log, .needs_sample = true, .next = STATE_START},
 
     /* # Native memory allocation (mmap) failed to map 65536 bytes for G1 virtual space */
-    {") failed to map", IN_OPENING, scan_figure, keep_figure, .into = {FACT_REQUEST}},
-    {") failed to allocate", IN_OPENING, scan_figure, keep_figure, .into = {FACT_REQUEST}},
-    {", pid=", IN_OPENING, scan_figure, keep_figure, .into = {FACT_PROCESS_ID}},
+    {") failed to map %amount", IN_OPENING, .into = {FACT_REQUEST}},
+    {") failed to allocate %amount", IN_OPENING, .into = {FACT_REQUEST}},
+    {", pid=%count", IN_OPENING, .into = {FACT_PROCESS_ID}},
     /* # Cannot create worker GC thread. Out of system resources. */
-    {"Cannot create ", IN_OPENING, scan_thread_failure, note_thread_failure, .next = STAY},
+    {"Cannot create%text thread", IN_OPENING, .action = note_thread_failure},
     /* #  fatal error: OutOfMemory encountered: Java heap space */
-    {"OutOfMemory encountered: ", IN_OPENING, scan_error, note_error, .next = STAY},
+    {"OutOfMemory encountered: ", IN_OPENING, scan_error, .action = note_error},
     /* # Java VM: OpenJDK 64-Bit Server VM (17.0.9+9, mixed mode, g1 gc, linux-amd64) */
-    {"Java VM: ", IN_OPENING, NULL, note_system, .next = IN_BODY},
-    {"vm_info: ", IN_LOG, NULL, note_system, .next = IN_BODY},
+    {"Java VM: ", IN_OPENING, .action = note_system, .next = IN_BODY},
+    {"vm_info: ", IN_LOG, .action = note_system, .next = IN_BODY},
 
     /* _java_thread_list=0x00007f2a10001c40, length=44, elements={ */
-    {"_java_thread_list=", IN_LOG, scan_thread_count, keep_figure, .into = {FACT_JAVA_THREADS}},
+    {"_java_thread_list=%text, length=%count", IN_LOG, .into = {FACT_JAVA_THREADS}},
     /* Heap address: 0x00000000e0000000, size: 512 MB, with a small h on JDK 8 */
-    {"eap address: 0x", IN_LOG, scan_later_figure, keep_figure, .into = {FACT_HEAP_MAX}},
-    {"Heap Max Capacity:", IN_LOG, scan_figure, keep_figure, .into = {FACT_HEAP_MAX}},
-    {"MaxMetaspaceSize:", IN_LOG, scan_figure, keep_figure, .into = {FACT_MAX_METASPACE}},
-    {"CompressedClassSpaceSize:", IN_LOG, scan_figure, keep_figure, .into = {FACT_MAX_CLASS_SPACE}},
+    {"eap address: 0x%hex, size:%size", IN_LOG, .into = {FACT_NONE, FACT_HEAP_MAX}},
+    {"Heap Max Capacity:%size", IN_LOG, .into = {FACT_HEAP_MAX}},
+    {"MaxMetaspaceSize:%size", IN_LOG, .into = {FACT_MAX_METASPACE}},
+    {"CompressedClassSpaceSize:%size", IN_LOG, .into = {FACT_MAX_CLASS_SPACE}},
 
-    {"Dynamic libraries:", IN_LOG, NULL, NULL, .next = IN_MAPPINGS},
-    {" r", IN_MAPPINGS, scan_mapping_row, count_mapping, .next = STAY},
-    {" -", IN_MAPPINGS, scan_mapping_row, count_mapping, .next = STAY},
-    {"Total number of mappings:", IN_LOG, scan_figure, keep_mapping_total, .next = IN_BODY},
-    {"VM Arguments:", IN_MAPPINGS, NULL, NULL, .next = IN_BODY},
+    {"Dynamic libraries:", IN_LOG, .next = IN_MAPPINGS},
+    {" r", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
+    {" -", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
+    {"Total number of mappings:%count", IN_LOG, .action = keep_mapping_total, .next = IN_BODY},
+    {"VM Arguments:", IN_MAPPINGS, .next = IN_BODY},
     /* /proc/sys/vm/max_map_count (maximum number of memory map areas a process may have): 65530 */
-    {"/proc/sys/vm/max_map_count", IN_LOG, scan_later_figure, keep_figure,
-     .into = {FACT_MAX_MAPPINGS}},
-    {"/proc/sys/kernel/pid_max", IN_LOG, NULL, keep_limit_above, .next = STAY},
+    {"/proc/sys/vm/max_map_count%text:%count", IN_LOG, .into = {FACT_MAX_MAPPINGS}},
+    {"/proc/sys/kernel/pid_max", IN_LOG, .action = keep_limit_above},
 
     /* rlimit (soft/hard): STACK 8192k/infinity , NPROC 63000/63000 , AS 3145728k/3145728k */
-    {", NPROC ", IN_LOG, scan_figure, keep_figure, .into = {FACT_MAX_USER_TASKS}},
-    {", AS ", IN_LOG, scan_figure, keep_figure, .into = {FACT_MAX_ADDRESS_SPACE}},
-    {"Virtual Size:", IN_LOG, scan_figure, keep_figure, .into = {FACT_ADDRESS_SPACE}},
-    {"Swapped out:", IN_LOG, scan_figure, keep_figure, .into = {FACT_SWAP}},
-    {"MemTotal:", IN_LOG, scan_figure, keep_figure, .into = {FACT_RAM}},
-    {"MemFree:", IN_LOG, scan_figure, keep_figure, .into = {FACT_FREE_RAM}},
-    {"MemAvailable:", IN_LOG, scan_figure, keep_figure, .into = {FACT_AVAILABLE_RAM}},
-    {"Active(file):", IN_LOG, scan_figure, keep_figure, .into = {FACT_ACTIVE_CACHE}},
-    {"Inactive(file):", IN_LOG, scan_figure, keep_figure, .into = {FACT_INACTIVE_CACHE}},
-    {"SwapFree:", IN_LOG, scan_figure, keep_figure, .into = {FACT_FREE_SWAP}},
-    {"CommitLimit:", IN_LOG, scan_figure, keep_figure, .into = {FACT_MAX_COMMITTED}},
-    {"Committed_AS:", IN_LOG, scan_figure, keep_figure, .into = {FACT_MACHINE_COMMITTED}},
-    {"memory_usage_in_bytes:", IN_LOG, scan_figure, keep_figure, .into = {FACT_CONTAINER_USE}},
-    {"memory_usage:", IN_LOG, scan_figure, keep_figure, .into = {FACT_CONTAINER_USE}},
-    {"cache_usage_in_bytes:", IN_LOG, scan_figure, keep_figure, .into = {FACT_CONTAINER_CACHE}},
-    {"cache_usage:", IN_LOG, scan_figure, keep_figure, .into = {FACT_CONTAINER_CACHE}},
-    {"maximum number of tasks:", IN_LOG, scan_figure, keep_figure, .into = {FACT_MAX_TASKS}},
-    {"current number of tasks:", IN_LOG, scan_figure, keep_figure, .into = {FACT_TASKS}},
+    {", NPROC %count", IN_LOG, .into = {FACT_MAX_USER_TASKS}},
+    {", AS %size", IN_LOG, .into = {FACT_MAX_ADDRESS_SPACE}},
+    {"Virtual Size:%size", IN_LOG, .into = {FACT_ADDRESS_SPACE}},
+    {"Swapped out:%size", IN_LOG, .into = {FACT_SWAP}},
+    {"MemTotal:%size", IN_LOG, .into = {FACT_RAM}},
+    {"MemFree:%size", IN_LOG, .into = {FACT_FREE_RAM}},
+    {"MemAvailable:%size", IN_LOG, .into = {FACT_AVAILABLE_RAM}},
+    {"Active(file):%size", IN_LOG, .into = {FACT_ACTIVE_CACHE}},
+    {"Inactive(file):%size", IN_LOG, .into = {FACT_INACTIVE_CACHE}},
+    {"SwapFree:%size", IN_LOG, .into = {FACT_FREE_SWAP}},
+    {"CommitLimit:%size", IN_LOG, .into = {FACT_MAX_COMMITTED}},
+    {"Committed_AS:%size", IN_LOG, .into = {FACT_MACHINE_COMMITTED}},
+    {"^memory_usage_in_bytes:%amount", IN_LOG, .into = {FACT_CONTAINER_USE}},
+    {"^memory_usage:%amount", IN_LOG, .into = {FACT_CONTAINER_USE}},
+    {"^cache_usage_in_bytes:%amount", IN_LOG, .into = {FACT_CONTAINER_CACHE}},
+    {"^cache_usage:%amount", IN_LOG, .into = {FACT_CONTAINER_CACHE}},
+    {"maximum number of tasks:%count", IN_LOG, .into = {FACT_MAX_TASKS}},
+    {"current number of tasks:%count", IN_LOG, .into = {FACT_TASKS}},
 
-    /* Memory: 4k page, physical 16384000k(200000k free), swap 0k(0k free) */
-    {" physical ", IN_LOG, scan_total_and_free, keep_ram, .into = {FACT_RAM}},
-    {", swap ", IN_LOG, scan_total_and_free, keep_swap, .into = {FACT_MACHINE_SWAP}},
+    /* Memory: 4k page, physical 16384000k(200000k free), swap 0k(0k free)
+     * In a container this line has the container's sizes, so those of /proc/meminfo above it count.
+     */
+    {" physical " TOTAL_AND_FREE, IN_LOG, .into = {FACT_RAM, FACT_FREE_RAM}},
+    {", swap " TOTAL_AND_FREE, IN_LOG, .into = {FACT_MACHINE_SWAP, FACT_FREE_SWAP}},
     /* TotalPageFile size 37400M (AvailPageFile size 3M) */
-    {"TotalPageFile size ", IN_LOG, scan_total_and_free, keep_page_file,
-     .into = {FACT_MACHINE_SWAP}},
+    {"TotalPageFile size " TOTAL_AND_FREE, IN_LOG, .action = keep_page_file,
+     .into = {FACT_MACHINE_SWAP, FACT_FREE_SWAP}},
     /* current process commit charge ("private bytes"): 590M, peak: 590M */
-    {"process commit charge", IN_LOG, scan_later_figure, keep_figure, .into = {FACT_COMMIT_CHARGE}},
+    {"process commit charge%text:%size", IN_LOG, .into = {FACT_COMMIT_CHARGE}},
 };
 
 static Amount *facts_of_crash(void *data) {

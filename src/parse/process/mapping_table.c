@@ -8,7 +8,6 @@
 #include <stdlib.h>
 
 #include "parse/process/mapping_row.h"
-#include "scan/scanners.h"
 
 typedef enum {
     PMAP_X,
@@ -56,7 +55,7 @@ static const ProblemType problem_no_rss = {
     " has no heading with an RSS column, and is ignored; save /proc/PID/smaps in its place",
     .hides_resident = true};
 
-/* The lead is the start of the mode. Sets text to the row, and numbers[0] to its layout. */
+/* The keyword is the start of the mode. Sets text to the row, and numbers[0] to its layout. */
 static bool scan_row(Token *token) {
     Slice before = token->before;
     token->after.at--;
@@ -95,53 +94,25 @@ static bool scan_row(Token *token) {
     return slice_length(address) >= 5;
 }
 
-static bool scan_heading(Token *token) {
-    token->text = (Slice){token->before.end, token->after.end};
-    token->numbers[0] = *token->text.at == 'f'                     ? SYSTEM_MAP
-                        : starts_with(token->text, "Address Perm") ? PMAP_EXTENDED
-                                                                   : PMAP_X;
-    token->after.at = token->after.end;
-    return slice_length(token->text) < LONGEST_HEADING;
-}
-
-static bool scan_total_size(Token *token) {
-    token->numbers[0] = PMAP_X;
-    return take_amounts(&token->after, token->numbers + 1, 2);
-}
-
-static bool scan_busybox_total(Token *token) {
-    Amount sums[BUSYBOX_COLUMNS] = {0};
-    const bool fits = take_amounts(&token->after, sums, BUSYBOX_COLUMNS);
-    token->numbers[0] = PMAP_X;
-    token->numbers[1] = sums[0];
-    return fits;
-}
-
-static bool scan_total_count(Token *token) {
-    token->numbers[0] = SYSTEM_MAP;
-    return take_count(&token->after, &token->numbers[1]);
-}
-
-/* Size is the first of the sums that stand before the lead, and no other is larger. */
+/* Size is the first of the sums that stand before the keyword, and no other is larger. */
 static bool scan_sums(Token *token) {
     Slice before = token->before;
     size_t count = 0;
-    token->numbers[0] = PMAP_EXTENDED;
-    token->numbers[1] = 0;
+    token->numbers[0] = 0;
     do {
         Slice digits = take_last_while(&before, is_digit);
         Amount sum = 0;
         if (!take_count(&digits, &sum)) {
             break;
         }
-        token->numbers[1] = amount_max(token->numbers[1], sum);
+        token->numbers[0] = amount_max(token->numbers[0], sum);
         count++;
     } while (drop_suffix(&before, " "));
     return count >= LEAST_SUMS;
 }
 
-static Table *table_of(const Context *context) {
-    Table *table = &((Tables *)context->data)->tables[context->token.numbers[0]];
+static Table *table_of(const Context *context, Layout layout) {
+    Table *table = &((Tables *)context->data)->tables[layout];
     table->last_line = context->line->number;
     return table;
 }
@@ -151,7 +122,7 @@ static LineResult keep_row(Context *context) {
     if (!context->builder->is_open) {
         return LINE_IGNORED;
     }
-    Table *table = table_of(context);
+    Table *table = table_of(context, (Layout)context->token.numbers[0]);
     if (!ARRAY_RESERVE(table->rows, slice_length(row) + 1)) {
         return LINE_FAILED;
     }
@@ -161,40 +132,49 @@ static LineResult keep_row(Context *context) {
     return LINE_TAKEN;
 }
 
+/* From the keyword on. */
+static Slice heading_of(const Context *context) {
+    return (Slice){context->token.before.end, context->token.after.end};
+}
+
+static bool heading_fits(const Context *context) {
+    return slice_length(heading_of(context)) < LONGEST_HEADING;
+}
+
 static bool repeats(const Context *context) {
-    return table_of(context)->heading[0] != '\0';
+    return table_of(context, context->rule->variant)->heading[0] != '\0';
 }
 
 static LineResult keep_heading(Context *context) {
-    const Slice text = context->token.text;
-    char *heading = table_of(context)->heading;
+    const Slice text = heading_of(context);
+    char *heading = table_of(context, context->rule->variant)->heading;
     memcpy(heading, text.at, slice_length(text));
     heading[slice_length(text)] = '\0';
     return LINE_TAKEN;
 }
 
 static LineResult keep_total(Context *context) {
-    table_of(context)->total = context->token.numbers[1];
+    table_of(context, context->rule->variant)->total = context->token.numbers[0];
     return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
-    {"Address Kbytes ", ANY_STATE, scan_heading, keep_heading, .starts_block = repeats,
-     .kind = KIND_MAPPING},
-    {"Address Perm ", ANY_STATE, scan_heading, keep_heading, .starts_block = repeats,
-     .kind = KIND_MAPPING},
-    {"from to vsize ", ANY_STATE, scan_heading, keep_heading, .starts_block = repeats,
-     .kind = KIND_MAPPING},
+    {"Address Kbytes %rest", .action = keep_heading, .kind = KIND_MAPPING, .when = heading_fits,
+     .starts_block = repeats, .variant = PMAP_X},
+    {"Address Perm %rest", .action = keep_heading, .kind = KIND_MAPPING, .when = heading_fits,
+     .starts_block = repeats, .variant = PMAP_EXTENDED},
+    {"from to vsize %rest", .action = keep_heading, .kind = KIND_MAPPING, .when = heading_fits,
+     .starts_block = repeats, .variant = SYSTEM_MAP},
     /* 000000009e001000 13904 13836 10708 rw--- classes.jsa */
-    {" r", ANY_STATE, scan_row, keep_row, .kind = KIND_MAPPING},
-    {" -", ANY_STATE, scan_row, keep_row, .kind = KIND_MAPPING},
+    {" r", .scanner = scan_row, .action = keep_row, .kind = KIND_MAPPING},
+    {" -", .scanner = scan_row, .action = keep_row, .kind = KIND_MAPPING},
     /* total kB 2735908 79072 52932 */
-    {"total kB ", ANY_STATE, scan_total_size, keep_total, .next = STAY},
-    /* total 2599480 157504 148056 0 */
-    {"total ", ANY_STATE, scan_busybox_total, keep_total, .next = STAY},
+    {"total kB %digits %digits", .action = keep_total, .variant = PMAP_X},
+    /* BusyBox: total 2599480 157504 148056 0 */
+    {"total %digits %digits %digits %digits", .action = keep_total, .variant = PMAP_X},
     /* 2735908 79072 56441 52932 79060 52928 0 0 KB */
-    {" KB", ANY_STATE, scan_sums, keep_total, .next = STAY},
-    {"Number of mappings: ", ANY_STATE, scan_total_count, keep_total, .next = STAY},
+    {" KB", .scanner = scan_sums, .action = keep_total, .variant = PMAP_EXTENDED},
+    {"Number of mappings: %digits", .action = keep_total, .variant = SYSTEM_MAP},
 };
 
 static int compare_starts(const void *left, const void *right) {

@@ -8,7 +8,6 @@
 #include "base/printable.h"
 #include "parse/process/mappings.h"
 #include "parse/section.h"
-#include "scan/scanners.h"
 
 enum {
     BETWEEN = STATE_START,
@@ -42,7 +41,7 @@ static bool take_hex_backwards(Slice *text, uint64_t *number) {
 }
 
 /* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
- * The lead is the start of the permissions. */
+ * The keyword is the start of the permissions. */
 static bool scan_mapping(Token *token) {
     Slice *text = &token->after;
     Slice range = token->before;
@@ -186,19 +185,19 @@ static bool counts_pss(const Context *context) {
 
 static const Rule rules[] = {
     /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
-    {" r", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
-    {" -", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
+    {" r", .scanner = scan_mapping, .action = open_mapping, .next = AWAITS_RSS},
+    {" -", .scanner = scan_mapping, .action = open_mapping, .next = AWAITS_RSS},
     /* Rss: 83156 kB */
-    {"Rss:", AWAITS_RSS, scan_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
-    {"Rss:", AWAITS_RSS, scan_kilobytes, close_mapping, IN_FIELDS, .starts_block = repeats,
+    {"Rss:%kb", AWAITS_RSS, .next = AWAITS_PSS, .when = counts_pss},
+    {"Rss:%kb", AWAITS_RSS, .action = close_mapping, .next = IN_FIELDS, .starts_block = repeats,
      .kind = KIND_MAPPING},
-    {"Rss:", BETWEEN | IN_FIELDS | AWAITS_PSS, scan_kilobytes, note_lost_mapping,
+    {"Rss:%kb", BETWEEN | IN_FIELDS | AWAITS_PSS, .action = note_lost_mapping,
      .kind = KIND_MAPPING},
-    {"Pss:", AWAITS_PSS, scan_kilobytes, close_mapping, IN_FIELDS, .starts_block = repeats,
+    {"Pss:%kb", AWAITS_PSS, .action = close_mapping, .next = IN_FIELDS, .starts_block = repeats,
      .kind = KIND_MAPPING},
-    {"Swap:", IN_FIELDS, scan_kilobytes, add_outside_rss, .kind = KIND_SWAP},
-    {"_Hugetlb:", IN_FIELDS, scan_kilobytes, add_outside_rss, .kind = KIND_HUGETLB},
-    {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
+    {"Swap:%kb", IN_FIELDS, .action = add_outside_rss, .kind = KIND_SWAP},
+    {"_Hugetlb:%kb", IN_FIELDS, .action = add_outside_rss, .kind = KIND_HUGETLB},
+    {"VmFlags:", IN_FIELDS, .action = note_flags, .next = BETWEEN},
 };
 
 /* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */

@@ -1,12 +1,10 @@
 /* Single figures on the whole process, from /proc/PID/status, VM.info and crash logs. */
 #include "parse/section.h"
-#include "scan/scanners.h"
 
 #include "base/numeral.h"
 
 typedef struct {
-    unsigned
-        rules_used; /* a bit for each rule that has given the resident size, or its first part */
+    unsigned rules_used;  /* a bit for each rule that has given a resident size */
     Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
     LineNumber named_line;
 } Totals;
@@ -15,49 +13,6 @@ static const ProblemType problem_foreign = {
     "these figures are of process ",
     ", and are ignored; save them with the JVM's PID, or remove this line if that is its PID on the host",
     .hides_resident = true};
-
-static void take_labelled(Slice *text, const char *label, Amount *bytes) {
-    *bytes = UNKNOWN;
-    if (take(text, label)) {
-        take_kilobytes(text, bytes);
-    }
-}
-
-/* resident = kilobytes ["(peak:" kilobytes ")"] ["(anon:" kilobytes ", file:" kilobytes ", shmem:"
- * kilobytes] */
-static bool scan_resident(Token *token) {
-    if (!scan_kilobytes(token)) {
-        return false;
-    }
-    take_labelled(&token->after, " (peak:", &token->numbers[1]);
-    take_labelled(&token->after, ") (anon:", &token->numbers[1]);
-    take_labelled(&token->after, ", file:", &token->numbers[2]);
-    take_labelled(&token->after, ", shmem:", &token->numbers[3]);
-    return true;
-}
-
-/* c-heap = kilobytes [", retained:" kilobytes] */
-static bool scan_c_heap(Token *token) {
-    if (!scan_kilobytes(token)) {
-        return false;
-    }
-    take_labelled(&token->after, ", retained:", &token->numbers[1]);
-    return true;
-}
-
-static bool scan_working_set(Token *token) {
-    return take_size(&token->after, &token->numbers[0]);
-}
-
-static bool scan_process_file(Token *token) {
-    return take_count(&token->after, &token->numbers[0]) &&
-           (take(&token->after, "/status") || take(&token->after, "/smaps_rollup"));
-}
-
-static LineResult keep_size(Context *context) {
-    builder_set_fact(context->builder, context->rule->into[0], context->token.numbers[0]);
-    return LINE_TAKEN;
-}
 
 static unsigned bit_of_rule(const Context *context) {
     return 1U << (context->rule - context->section->rules.items);
@@ -73,11 +28,7 @@ static LineResult keep_resident(Context *context) {
         return LINE_TAKEN;
     }
     ((Totals *)context->data)->rules_used |= bit_of_rule(context);
-    if (context->rule->scanner == scan_resident) {
-        builder_set_fact(context->builder, FACT_FILES, context->token.numbers[2]);
-        builder_set_fact(context->builder, FACT_SHARED, context->token.numbers[3]);
-    }
-    return keep_size(context);
+    return keep_facts(context);
 }
 
 /* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
@@ -87,8 +38,7 @@ static LineResult keep_c_heap(Context *context) {
                             !starts_with(token->after, " (may have wrapped)");
     builder_set_fact(context->builder, FACT_C_HEAP_IN_USE,
                      is_trusted ? token->numbers[0] : UNKNOWN);
-    builder_set_fact(context->builder, FACT_C_HEAP_RETAINED, token->numbers[1]);
-    return keep_size(context);
+    return keep_facts(context);
 }
 
 static LineResult note_process(Context *context) {
@@ -100,24 +50,24 @@ static LineResult note_process(Context *context) {
 
 static const Rule rules[] = {
     /* VmRSS: 367252 kB */
-    {"VmRSS:", ANY_STATE, scan_kilobytes, keep_resident, .starts_block = repeats,
-     .into = {FACT_RESIDENT}},
-    {"RssAnon:", ANY_STATE, scan_kilobytes, keep_resident, .starts_block = repeats,
-     .into = {FACT_ANONYMOUS}},
-    {"RssFile:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_FILES}},
-    {"RssShmem:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_SHARED}},
-    {"VmSwap:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_SWAP}},
-    {"HugetlbPages:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_HUGETLB}},
+    {"VmRSS:%kb", .action = keep_resident, .starts_block = repeats, .into = {FACT_RESIDENT}},
+    {"RssAnon:%kb", .action = keep_resident, .starts_block = repeats, .into = {FACT_ANONYMOUS}},
+    {"RssFile:%kb", .into = {FACT_FILES}},
+    {"RssShmem:%kb", .into = {FACT_SHARED}},
+    {"VmSwap:%kb", .into = {FACT_SWAP}},
+    {"HugetlbPages:%kb", .into = {FACT_HUGETLB}},
     /* Resident Set Size: 69512K (peak: 69512K) (anon: 47212K, file: 22300K, shmem: 0K) */
-    {"Resident Set Size:", ANY_STATE, scan_resident, keep_resident, .starts_block = repeats,
-     .into = {FACT_RESIDENT}},
+    {"Resident Set Size:%kb{ (peak:%kb|}{) (anon:%kb|}{, file:%kb|}{, shmem:%kb|}",
+     .action = keep_resident, .starts_block = repeats,
+     .into = {FACT_RESIDENT, FACT_NONE, FACT_NONE, FACT_FILES, FACT_SHARED}},
     /* current process WorkingSet (physical memory assigned to process): 460M, peak: 470M */
-    {"(physical memory assigned to process): ", ANY_STATE, scan_working_set, keep_resident,
+    {"(physical memory assigned to process): %size", .action = keep_resident,
      .starts_block = repeats, .into = {FACT_RESIDENT}},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
-    {"C-Heap outstanding allocations:", ANY_STATE, scan_c_heap, keep_c_heap, .into = {FACT_C_HEAP}},
+    {"C-Heap outstanding allocations:%kb{, retained:%kb|}", .action = keep_c_heap,
+     .into = {FACT_C_HEAP, FACT_C_HEAP_RETAINED}},
     /* $ cat /proc/977/smaps_rollup */
-    {"/proc/", ANY_STATE, scan_process_file, note_process, .next = STAY},
+    {"/proc/%count/{status|smaps_rollup}", .action = note_process},
 };
 
 /* A JVM that is pid 1 has another id on its host, so there a difference shows nothing. */
