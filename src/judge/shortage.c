@@ -104,7 +104,7 @@ Shortage shortage_find(const Plan *plan) {
     if (shortage.sample != NULL) {
         const Crash *crash = shortage.sample->crash;
         const Amount *figures = crash->facts;
-        const Amount limit = shortage.sample->memory_limit;
+        const Amount limit = shortage.sample->facts[FACT_MEMORY_LIMIT];
         const Amount used = amount_subtract(figures[FACT_CONTAINER_USE],
                                             amount_max(figures[FACT_CONTAINER_CACHE], 0));
         shortage.machine_left = left_on_machine(crash);

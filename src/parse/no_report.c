@@ -11,100 +11,112 @@
 #define OPEN_J9                                                                                    \
     "this is an OpenJ9 javacore, and OpenJ9 has no NMT; compare the NATIVEMEMINFO sections of two javacores"
 
+typedef enum {
+    CAUSE_FAILURE,
+    CAUSE_NMT_IS_OFF,  /* no warning is needed, since the result says so */
+    CAUSE_OTHER_FORMAT /* what looks like a section in such a file is not one */
+} Cause;
+
 /* What the JVM or jcmd prints in place of a report. Of several, the first here is named. */
 static const struct {
-    const char *text;
+    const char *pattern;
     const char *advice;
-    bool is_other_format; /* so what looks like a section in it is none */
+    Cause cause;
 } answers[] = {
     {"Native memory tracking is not enabled",
      "native memory tracking is not enabled in that JVM; nmt-capture PID saves what there is without it, or " TURN_ON,
-     false},
+     CAUSE_NMT_IS_OFF},
     {"PrintNMTStatistics is disabled",
-     "-XX:+PrintNMTStatistics prints nothing while tracking is off in that JVM; " TURN_ON, false},
+     "-XX:+PrintNMTStatistics prints nothing while tracking is off in that JVM; " TURN_ON,
+     CAUSE_NMT_IS_OFF},
     {"Detail tracking is not enabled",
      "detail tracking is not enabled in that JVM; ask for summary, or restart it with -XX:NativeMemoryTracking=detail",
-     false},
+     CAUSE_FAILURE},
     {"Tracking level has been downgraded",
      "the JVM gave up detail tracking for lack of resources; ask for summary, or restart it with -XX:NativeMemoryTracking=detail",
-     false},
+     CAUSE_FAILURE},
     {"Native memory tracking has been turned off",
-     "tracking was turned off in that JVM by the shutdown command; " TURN_ON, false},
+     "tracking was turned off in that JVM by the shutdown command; " TURN_ON, CAUSE_NMT_IS_OFF},
     {"Native memory tracking has been shutdown",
-     "tracking was shut down earlier in that JVM; " TURN_ON, false},
-    {"Shutdown is in progress", "tracking is being shut down in that JVM; " TURN_ON, false},
+     "tracking was shut down earlier in that JVM; " TURN_ON, CAUSE_NMT_IS_OFF},
+    {"Shutdown is in progress", "tracking is being shut down in that JVM; " TURN_ON,
+     CAUSE_NMT_IS_OFF},
     {"This option is deprecated and will be ignored",
-     "that JVM ignores the shutdown command; ask for a report with " CAPTURE, false},
+     "that JVM ignores the shutdown command; ask for a report with " CAPTURE, CAUSE_FAILURE},
     {"No baseline for comparison",
      "a .diff needs a baseline; run jcmd PID VM.native_memory baseline first, or give nmtdiff two plain reports",
-     false},
+     CAUSE_FAILURE},
     {"No baseline to compare",
      "a .diff needs a baseline; run jcmd PID VM.native_memory baseline first, or give nmtdiff two plain reports",
-     false},
+     CAUSE_FAILURE},
     {"No detail baseline for comparison",
      "detail.diff needs a baseline taken under -XX:NativeMemoryTracking=detail; run jcmd PID VM.native_memory baseline first, or ask for summary.diff",
-     false},
+     CAUSE_FAILURE},
     {"Incorrect scale value",
-     "the JVM did not accept the scale; use scale=KB, scale=MB or scale=GB", false},
+     "the JVM did not accept the scale; use scale=KB, scale=MB or scale=GB", CAUSE_FAILURE},
     {"At most one of the following option",
-     "jcmd was given two sub-commands; give it one, or use " CAPTURE, false},
+     "jcmd was given two sub-commands; give it one, or use " CAPTURE, CAUSE_FAILURE},
     {"No command to execute",
-     "jcmd was given no sub-command, such as detail; add one, or use " CAPTURE, false},
+     "jcmd was given no sub-command, such as detail; add one, or use " CAPTURE, CAUSE_FAILURE},
     {"Unknown argument", "jcmd was given an unknown argument; check its spelling, or use " CAPTURE,
-     false},
+     CAUSE_FAILURE},
     {"Unknown diagnostic command",
-     "the JVM does not know that diagnostic command (JDK 8 has no VM.info); use " CAPTURE, false},
-    {"No such process", "jcmd found no such process; list the running JVMs with jcmd -l", false},
+     "the JVM does not know that diagnostic command (JDK 8 has no VM.info); use " CAPTURE,
+     CAUSE_FAILURE},
+    {"No such process", "jcmd found no such process; list the running JVMs with jcmd -l",
+     CAUSE_FAILURE},
     {"non existent JVM pid", "jcmd found no such process; list the running JVMs with jcmd -l",
-     false},
+     CAUSE_FAILURE},
     {"Premature EOF",
      "the JVM died while it answered; look for its hs_err_pid*.log, which nmtdiff also reads",
-     false},
+     CAUSE_FAILURE},
     {"AttachNotSupportedException",
      "jcmd could not attach to the process; run it as the JVM's user, in the JVM's container",
-     false},
+     CAUSE_FAILURE},
     {"java.io.IOException",
      "jcmd could not talk to the process; check the PID with jcmd -l, and run it as the JVM's user",
-     false},
+     CAUSE_FAILURE},
     {"Baseline failed",
      "the JVM failed to store a baseline; nmtdiff needs none, so save two reports with " CAPTURE,
-     false},
+     CAUSE_FAILURE},
     {"Baseline taken", "the baseline command prints no figures; save a report with " CAPTURE,
-     false},
+     CAUSE_FAILURE},
     {"Baseline succeeded", "the baseline command prints no figures; save a report with " CAPTURE,
-     false},
+     CAUSE_FAILURE},
     {"Successfully baselined",
-     "the baseline command prints no figures; save a report with " CAPTURE, false},
+     "the baseline command prints no figures; save a report with " CAPTURE, CAUSE_FAILURE},
     {"Native Memory Tracking Statistics",
      "the statistics command describes the tracker's own tables; save a report with " CAPTURE,
-     false},
+     CAUSE_FAILURE},
     {"Print native memory usage", "this is jcmd's help text; leave out \"help\", or use " CAPTURE,
-     false},
-    {"NATIVEMEMINFO", OPEN_J9, true},
-    {"MEMUSER", OPEN_J9, true},
-    {"1CIJAVAVERSION", OPEN_J9, true},
-    {"Memory Type First Observed", "jfr view gives no figures over time; " GIVE_RECORDING, true},
+     CAUSE_FAILURE},
+    {"NATIVEMEMINFO", OPEN_J9, CAUSE_OTHER_FORMAT},
+    {"MEMUSER", OPEN_J9, CAUSE_OTHER_FORMAT},
+    {"1CIJAVAVERSION", OPEN_J9, CAUSE_OTHER_FORMAT},
+    {"Memory Type First Observed", "jfr view gives no figures over time; " GIVE_RECORDING,
+     CAUSE_OTHER_FORMAT},
     {"jdk.NativeMemoryUsage %brace", "its NMT events are cut short or damaged; " GIVE_RECORDING,
-     true},
-    {"jdk.NativeMemoryUsagePeak", ONLY_PEAKS, true},
-    {"jdk.NativeMemoryUsageTotalPeak", ONLY_PEAKS, true},
-    {"jdk.ResidentSetSize", JFR_NO_EVENTS, true},
-    {"\"recording\": %brace", JFR_NO_EVENTS, true},
+     CAUSE_OTHER_FORMAT},
+    {"jdk.NativeMemoryUsagePeak", ONLY_PEAKS, CAUSE_OTHER_FORMAT},
+    {"jdk.NativeMemoryUsageTotalPeak", ONLY_PEAKS, CAUSE_OTHER_FORMAT},
+    {"jdk.ResidentSetSize", JFR_NO_EVENTS, CAUSE_OTHER_FORMAT},
+    {"\"recording\": %brace", JFR_NO_EVENTS, CAUSE_OTHER_FORMAT},
     {"KB, count=",
      "these GraalVM figures have no category's name above them; include the start of the report",
-     false},
-    {"reserved=<", "its figures are broken up by HTML tags; save the page as text", false},
+     CAUSE_FAILURE},
+    {"reserved=<", "its figures are broken up by HTML tags; save the page as text", CAUSE_FAILURE},
     {"Total: reserved=", "its Total line is cut short or damaged; capture it again with " CAPTURE,
-     false},
+     CAUSE_FAILURE},
     {"(reserved=", "these figures belong to no category or call site; include the lines above them",
-     false},
+     CAUSE_FAILURE},
     {"(malloc=", "these figures belong to no category or call site; include the lines above them",
-     false},
+     CAUSE_FAILURE},
     {"Native Memory Tracking:",
-     "it is cut short before its \"Total: reserved=\" line; capture it again with " CAPTURE, false},
+     "it is cut short before its \"Total: reserved=\" line; capture it again with " CAPTURE,
+     CAUSE_FAILURE},
     {"# JRE version:",
-     "a crash log or VM.info has one only while tracking is on in that JVM; " TURN_ON, false},
-
+     "a crash log or VM.info has one only while tracking is on in that JVM; " TURN_ON,
+     CAUSE_NMT_IS_OFF},
 };
 
 static const struct {
@@ -121,7 +133,7 @@ void no_report_init(NoReport *clues) {
     _Static_assert(COUNT_OF(answers) <= MAX_KEYWORDS, "the tokenizer has room for every answer");
     *clues = (NoReport){.best = COUNT_OF(answers)};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        tokenizer_add(&clues->tokenizer, answers[i].text, NULL);
+        tokenizer_add(&clues->tokenizer, answers[i].pattern, NULL);
         tokenizer_enable(&clues->tokenizer, i, true);
     }
 }
@@ -142,16 +154,15 @@ void no_report_note(NoReport *clues, const Line *line) {
 }
 
 bool no_report_is_other_format(const NoReport *clues) {
-    return no_report_has_cause(clues) && answers[clues->best].is_other_format;
+    return no_report_has_cause(clues) && answers[clues->best].cause == CAUSE_OTHER_FORMAT;
 }
 
 bool no_report_has_cause(const NoReport *clues) {
     return clues->best < COUNT_OF(answers);
 }
 
-/* NMT that is off is no failure, and the result says so. */
 void no_report_warn(const NoReport *clues, const char *file, Messages *messages) {
-    if (no_report_has_cause(clues) && strstr(answers[clues->best].advice, TURN_ON) == NULL) {
+    if (no_report_has_cause(clues) && answers[clues->best].cause != CAUSE_NMT_IS_OFF) {
         WARN(messages, ((Place){file, clues->best_line}),
              "no NMT report, so only the other sections are read: %s", answers[clues->best].advice);
     }

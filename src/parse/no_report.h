@@ -21,7 +21,7 @@ void no_report_note(NoReport *clues, const Line *line);
 /* Whether the file says why it has no report. */
 bool no_report_has_cause(const NoReport *clues);
 
-/* Whether it is of a kind in which what looks like a section is none. */
+/* Whether the file is in another format, whose lines only look like those of a section. */
 bool no_report_is_other_format(const NoReport *clues);
 
 /* For a file that has other sections: warns if a report was asked for and failed. */

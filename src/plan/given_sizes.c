@@ -64,9 +64,9 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
     if (input->options->rss_count > 0 && !apply_rss(plan, input)) {
         return false;
     }
-    Amount limit = input->options->memory_limit;
-    for (size_t i = plan->count; i > 0 && limit == 0; i--) {
-        limit = plan->items[i - 1].sample->memory_limit;
+    Amount limit = input->options->memory_limit > 0 ? input->options->memory_limit : UNKNOWN;
+    for (size_t i = plan->count; i > 0 && !is_known(limit); i--) {
+        limit = plan->items[i - 1].sample->facts[FACT_MEMORY_LIMIT];
     }
     if (limit <= 0) {
         return true;

@@ -21,7 +21,8 @@ typedef enum {
     FACT_METASPACE_USED,
     FACT_METASPACE_COMMITTED,
     FACT_CODE_COMMITTED,
-    FACT_JDK, /* 17015 for 17.0.15 */
+    FACT_JDK,          /* 17015 for 17.0.15 */
+    FACT_MEMORY_LIMIT, /* of the container; 0 if it is known to have none */
     SAMPLE_FACT_COUNT,
 
     /* Only a crash has these, so a long log needs no room for them. A limit that is not set is

@@ -75,10 +75,9 @@ typedef struct Sample {
     bool is_excerpt;     /* from a file with no Total */
     bool has_total_only; /* it is whole, but says nothing of categories */
     bool is_graalvm;
-    bool has_tags;       /* it says tag= for type=, as JDK 24 and later do */
-    bool has_zgc_heap;   /* as the other sections show */
-    bool has_pss;        /* so its resident total counts ZGC's heap once */
-    Amount memory_limit; /* of its container; 0 if none is stated, UNKNOWN if it has none */
+    bool has_tags;     /* it says tag= for type=, as JDK 24 and later do */
+    bool has_zgc_heap; /* as the other sections show */
+    bool has_pss;      /* so its resident total counts ZGC's heap once */
     Amount facts[SAMPLE_FACT_COUNT];
     Split split;
     const Crash *crash; /* if the JVM died at this sample; from the pool */

@@ -253,9 +253,8 @@ static LineResult take_site(Context *context, Id type, bool is_late) {
     return site != NO_ID ? list_site(context, site, is_late) : LINE_FAILED;
 }
 
-/* A .diff prints Thread's malloc sites with neither key nor type. */
 static Id implied_category(const Rule *rule) {
-    return rule->pattern[1] == '\0' ? CATEGORY_THREAD : NO_ID;
+    return rule->variant == SITE_OF_THREAD ? CATEGORY_THREAD : NO_ID;
 }
 
 LineResult add_site(Context *context) {

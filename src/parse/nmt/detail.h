@@ -5,6 +5,11 @@
 
 #include "parse/nmt/data.h"
 
+/* Rule.variant for a site's figures. A .diff prints Thread's malloc sites with no key or type. */
+enum {
+    SITE_OF_THREAD = 1
+};
+
 LineResult open_map(Context *context);
 LineResult add_region(Context *context);
 LineResult add_committed_range(Context *context);

@@ -120,9 +120,9 @@ static const Rule rules[] = {
     {"[No stack]", SUMMARY | SITES, .action = add_empty_stack},
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
     {"(", SUMMARY | DETAILS | MALLOC_SITES, scan_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
-     .when = follows_frames},
+     .when = follows_frames, .variant = SITE_OF_THREAD},
     {"(", MMAP_SITES | ENDED, scan_keyless, add_late_site, .kind = KIND_MALLOC_SITE,
-     .when = follows_frames},
+     .when = follows_frames, .variant = SITE_OF_THREAD},
     /* (1649 call sites weighting less than 1KB each omitted.) */
     {"call sites weighting less", SITES, .action = note_line, .next = ENDED},
     /* A thread dump's headings end in what looks like a frame. */

@@ -44,7 +44,8 @@ bool jfr_is_category_name(Slice name) {
 bool jfr_add_event(JfrEvents *all, Context *context, JfrEvent event) {
     if (event.kind == KIND_MEMORY_LIMIT) {
         const bool has_limit = event.committed > 0 && event.committed <= JFR_LARGEST_SIZE;
-        all->memory_limit = has_limit ? event.committed : UNKNOWN;
+        all->states_limit = true;
+        all->memory_limit = has_limit ? event.committed : 0;
         return true;
     }
     event.number = all->nmt.count + all->resident.count;
@@ -185,7 +186,7 @@ bool jfr_build_sample(JfrEvents *all, Context *context) {
     if (!builder_start(builder, origin, 1, NO_TOTAL)) {
         return false;
     }
-    builder->sample.memory_limit = all->memory_limit;
+    builder_set_fact(builder, FACT_MEMORY_LIMIT, all->states_limit ? all->memory_limit : UNKNOWN);
     if (!lacks_nmt(all)) {
         return add_summary(all, builder);
     }

@@ -28,7 +28,8 @@ typedef ARRAY(JfrEvent) JfrEventList;
 typedef struct {
     JfrEventList nmt;
     JfrEventList resident;
-    Amount memory_limit; /* as in Report */
+    bool states_limit;
+    Amount memory_limit; /* 0 for none */
     bool has_categories;
     bool names_nmt; /* a print has started an NMT event, though perhaps none is whole */
     JfrEvent open;  /* whose lines are being read, unless its kind is KIND_NONE */
