@@ -1,5 +1,5 @@
 # The stages, in the order in which data flows through them.
-set(folders base scan report parse plan diff judge explain view emit api)
+set(folders base scan report resident parse plan diff judge explain view emit api)
 list(TRANSFORM folders APPEND /*.c)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folders})
 

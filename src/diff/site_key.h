@@ -2,8 +2,8 @@
 #ifndef NMT_DIFF_SITE_KEY_H
 #define NMT_DIFF_SITE_KEY_H
 
+#include "diff/label.h"
 #include "diff/tree.h"
-#include "report/label.h"
 
 typedef struct {
     Id ids[MAX_FRAMES];

@@ -1,12 +1,12 @@
 /* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 
 #include "base/numeral.h"
+#include "diff/label.h"
 #include "diff/search.h"
 #include "explain/describe.h"
 #include "explain/libraries.h"
 #include "explain/owners.h"
 #include "judge/heap_accounts.h"
-#include "report/label.h"
 
 bool describe_in_use(Draft *draft) {
     if (draft->balance->outcome != OUTCOME_SUSPECT) {

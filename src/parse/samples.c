@@ -1,6 +1,6 @@
 #include "parse/samples.h"
 
-#include "parse/process/mappings.h"
+#include "resident/rows.h"
 #include "scan/dates.h"
 
 static Context *context_of(Grouper *grouper) {

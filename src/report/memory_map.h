@@ -6,6 +6,7 @@
 #include "base/amount.h"
 #include "base/array.h"
 #include "base/id_table.h"
+#include "base/slice.h"
 
 /* What it means when something is not in a list. */
 typedef enum {
@@ -56,5 +57,14 @@ typedef struct {
     bool lost_lines;
     Mappings mappings; /* empty unless they are whole, and of this process */
 } MemoryMap;
+
+/* ZGC maps its heap up to three times, and Rss counts each. */
+static inline bool is_zgc_heap(const Mapping *mapping, Slice name) {
+    return mapping->shared && slice_find(name, "java_heap") != NULL;
+}
+
+/* Whether the mappings leave no hole in a range. *next is where to look from, and is moved on, so
+ * that ranges in address order take one pass. */
+bool mappings_cover(const Mappings *mappings, size_t *next, uint64_t start, uint64_t end);
 
 #endif

@@ -1,6 +1,6 @@
 #include "view/row.h"
 
-#include "report/label.h"
+#include "diff/label.h"
 
 Amount row_rank(const ViewOptions *options, const Change *change) {
     const Figures figures = change_shown(change);

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "report/label.h"
-#include "report/symbol.h"
+#include "diff/label.h"
+#include "diff/symbol.h"
 
 TEST(a_function_loses_its_types) {
     static const char *const cases[][2] = {

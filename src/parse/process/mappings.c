@@ -59,17 +59,6 @@ bool mapping_set_name(Mapping *mapping, Context *context, Slice name) {
     return mapping->file != NO_ID;
 }
 
-bool mappings_cover(const Mappings *mappings, size_t *next, uint64_t start, uint64_t end) {
-    while (*next < mappings->count && mappings->items[*next].end <= start) {
-        ++*next;
-    }
-    for (size_t i = *next; i < mappings->count && start < end && mappings->items[i].start <= start;
-         i++) {
-        start = mappings->items[i].end;
-    }
-    return start >= end;
-}
-
 /* Two runs of a JVM share a few fixed addresses, such as the heap's, but not most. */
 static bool is_same_process(const Regions *regions, const Mappings *mappings) {
     size_t covered = 0;

@@ -1,7 +1,4 @@
-/* Stands in for the map of a detail report. The heap, the code cache, the stacks and the CDS
- * archive can each be told from the kernel's mappings alone. */
-
-#include "parse/process/mappings.h"
+#include "resident/known_shapes.h"
 
 /* A heap whose references are compressed lies below this, and little else does. */
 #define HIGHEST_HEAP (UINT64_C(32) << 30)
@@ -23,7 +20,8 @@ static bool is_archive(const Pool *pool, const Mapping *mapping) {
     return drop_suffix(&name, ".jsa") || drop_suffix(&name, ".aot");
 }
 
-/* Where the run of adjacent anonymous mappings and archives ends that starts at this one. */
+/* A run is anonymous mappings and archives with no hole between them. Gives the index after the
+ * run that starts at first. */
 static size_t end_of_run(const Pool *pool, const Mappings *all, size_t first) {
     size_t end = first;
     while (end < all->count && (end == first || all->items[end].start == all->items[end - 1].end) &&
@@ -38,12 +36,12 @@ static size_t end_of_run(const Pool *pool, const Mappings *all, size_t first) {
 static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserved,
                             Amount rounding) {
     Region lowest = {0};
-    for (size_t first = 0, end = 0;
-         first < all->count && all->items[first].start<HIGHEST_HEAP; first = end> first
-             ? end
-             : first + 1) {
+    size_t next = 0;
+    while (next < all->count && all->items[next].start < HIGHEST_HEAP) {
+        const size_t first = next;
+        const size_t end = end_of_run(pool, all, first);
         const Mapping *start = &all->items[first];
-        end = end_of_run(pool, all, first);
+        next = end > first ? end : first + 1;
         if (end == first || !start->writable || start->kind != MAPPING_ANONYMOUS ||
             start->start % HEAP_ALIGNMENT != 0) {
             continue;

@@ -1,4 +1,4 @@
-#include "report/symbol.h"
+#include "diff/symbol.h"
 
 #include "base/array.h"
 

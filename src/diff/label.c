@@ -1,6 +1,6 @@
-#include "report/label.h"
+#include "diff/label.h"
 
-#include "report/symbol.h"
+#include "diff/symbol.h"
 
 struct FrameName {
     const char *text; /* NULL until first needed */

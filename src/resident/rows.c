@@ -1,8 +1,9 @@
-/* Joins the kernel's mappings with the JVM's regions, and gives the resident rows of a sample. */
-
-#include "parse/process/mappings.h"
+/* Joins the kernel's mappings with the JVM's regions. */
+#include "resident/rows.h"
 
 #include <stdlib.h>
+
+#include "resident/known_shapes.h"
 
 /* glibc gives each arena heaps of this size, on such a boundary. */
 #define ARENA_HEAP (UINT64_C(64) << 20)
@@ -166,7 +167,7 @@ static void take_from_outside(Sums *sums, Id category, Amount resident) {
     }
 }
 
-/* Metaspace has no shape to know it by, so what the JVM says of it is taken to be resident. */
+/* Metaspace looks like any other mapping, so the size that the JVM states counts as resident. */
 static void estimate_metaspace(const Builder *builder, Sums *sums) {
     if (!builder->sample.has_nmt) {
         take_from_outside(sums, CATEGORY_METASPACE, builder->sample.facts[FACT_METASPACE_USED]);
