@@ -204,31 +204,6 @@ Figures builder_sum(const Builder *builder, Kind kind) {
     return sum;
 }
 
-static int compare_regions(const void *left, const void *right) {
-    const Region *a = left;
-    const Region *b = right;
-    if (a->start != b->start) {
-        return COMPARE(a->start, b->start);
-    }
-    return a->end != b->end ? COMPARE(a->end, b->end) : COMPARE(a->category, b->category);
-}
-
-void builder_order_regions(Builder *builder) {
-    Region *regions = builder->map.regions.items;
-    array_sort(regions, builder->map.regions.count, sizeof *regions, compare_regions);
-    size_t kept = 0;
-    for (size_t i = 0; i < builder->map.regions.count; i++) {
-        Region region = regions[i];
-        if (kept > 0 && region.start < regions[kept - 1].end) {
-            region.start = regions[kept - 1].end;
-        }
-        if (region.start < region.end) {
-            regions[kept++] = region;
-        }
-    }
-    builder->map.regions.count = kept;
-}
-
 static bool is_kept(List list, ReportKind kind) {
     return kind != REPORT_BASELINE || list_table[list].from_nmt;
 }

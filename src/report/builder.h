@@ -45,11 +45,11 @@ typedef struct {
  * out. */
 bool builder_start(Builder *builder, Origin origin, Amount unit, LineFigures total);
 
-/* Makes the open sample, which has no NMT report, the rest of a finished one. That one's baseline
- * is not taken over. False when memory runs out. */
+/* Merges a finished sample, less its baseline, into the open one, which has no NMT report. False
+ * when memory runs out. */
 bool builder_add_earlier(Builder *builder, const Sample *earlier);
 
-/* The first of each figure counts: a later one follows a jcmd that failed. */
+/* The first value of a fact counts. A later one belongs to a capture whose report failed. */
 static inline void builder_set_fact(Builder *builder, Fact figure, Amount value) {
     if (builder->is_open && !is_known(builder->sample.facts[figure])) {
         builder->sample.facts[figure] = value;
@@ -73,9 +73,6 @@ DraftEntry *builder_tally(Builder *builder, Kind kind, Id name, Figures figures)
 
 /* As if the sample had never had that list. */
 void builder_drop_list(Builder *builder, List list);
-
-/* Puts the map's regions in address order, and gives each byte to one of them. */
-void builder_order_regions(Builder *builder);
 
 /* A lone size with no category or name, unless it is unknown. */
 bool builder_add_size(Builder *builder, Kind kind, Amount bytes);

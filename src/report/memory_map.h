@@ -67,4 +67,14 @@ static inline bool is_zgc_heap(const Mapping *mapping, Slice name) {
  * that ranges in address order take one pass. */
 bool mappings_cover(const Mappings *mappings, size_t *next, uint64_t start, uint64_t end);
 
+/* Puts the regions in address order, with no overlaps. */
+void regions_order(Regions *regions);
+
+/* The same for mappings. */
+void mappings_order(Mappings *mappings);
+
+/* Prepares for a mapping to be added at the end, by taking what it covers from those before it.
+ * False if it ends no later than they do, and so must be left out. */
+bool mappings_make_room(Mappings *mappings, const Mapping *mapping);
+
 #endif

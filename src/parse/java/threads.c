@@ -178,7 +178,7 @@ static bool maps_each_stack(const Builder *builder) {
 static void join_stacks(Dump *dump, Builder *builder) {
     Thread *threads = dump->threads.items;
     const size_t count = dump->threads.count;
-    builder_order_regions(builder);
+    regions_order(&builder->map.regions);
     array_sort(threads, count, sizeof *threads, compare_addresses);
     const Region *regions = builder->map.regions.items;
     const size_t region_count = maps_each_stack(builder) ? builder->map.regions.count : 0;

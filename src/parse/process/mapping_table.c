@@ -177,28 +177,6 @@ static const Rule rules[] = {
     {"Number of mappings: %digits", .action = keep_total, .variant = SYSTEM_MAP},
 };
 
-static int compare_starts(const void *left, const void *right) {
-    return COMPARE(((const Mapping *)left)->start, ((const Mapping *)right)->start);
-}
-
-/* A mapping that changed while it was listed can overlap its neighbour. */
-static void put_in_order(Mappings *mappings) {
-    array_sort(mappings->items, mappings->count, sizeof(Mapping), compare_starts);
-    size_t kept = 0;
-    for (size_t i = 0; i < mappings->count; i++) {
-        Mapping mapping = mappings->items[i];
-        if (kept > 0 && mapping.start < mappings->items[kept - 1].end) {
-            mapping.start = mappings->items[kept - 1].end;
-            mapping.resident =
-                amount_min(mapping.resident, (Amount)((mapping.end - mapping.start) & INT64_MAX));
-        }
-        if (mapping.start < mapping.end) {
-            mappings->items[kept++] = mapping;
-        }
-    }
-    mappings->count = kept;
-}
-
 static bool read_table(Context *context, Layout layout) {
     Tables *tables = context->data;
     const Table *table = &tables->tables[layout];
@@ -227,7 +205,7 @@ static bool read_table(Context *context, Layout layout) {
                             table->last_line, layouts[layout].command);
         return true;
     }
-    put_in_order(&tables->mappings);
+    mappings_order(&tables->mappings);
     return mappings_keep(context->builder, &tables->mappings, totals);
 }
 

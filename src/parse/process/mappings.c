@@ -99,7 +99,7 @@ bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals tot
     if (builder->map.mappings.count > 0) {
         return true;
     }
-    builder_order_regions(builder);
+    regions_order(&builder->map.regions);
     if (!is_same_process(&builder->map.regions, mappings)) {
         builder_add_problem(builder, &problem_foreign, totals.line, NULL);
         return true;

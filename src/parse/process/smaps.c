@@ -97,26 +97,6 @@ static LineResult open_mapping(Context *context) {
     return LINE_TAKEN;
 }
 
-/* The kernel prints a page at a time, and lists a mapping again if it grew in between. The later
- * line replaces what it covers. False for one that brings nothing new, as in a second smaps. */
-static bool make_room(Mappings *mappings, const Mapping *mapping) {
-    Mapping *earlier = mappings->items;
-    size_t count = mappings->count;
-    if (count > 0 && mapping->end <= earlier[count - 1].end) {
-        return false;
-    }
-    while (count > 0 && earlier[count - 1].start >= mapping->start) {
-        count--;
-    }
-    if (count > 0 && earlier[count - 1].end > mapping->start) {
-        Mapping *last = &earlier[count - 1];
-        last->end = mapping->start;
-        last->resident = amount_min(last->resident, (Amount)(last->end - last->start));
-    }
-    mappings->count = count;
-    return true;
-}
-
 static bool starts_again(const Smaps *smaps) {
     const Mappings *earlier = &smaps->mappings;
     return earlier->count > 1 &&
@@ -142,7 +122,7 @@ static LineResult close_mapping(Context *context) {
         smaps->rollup = mapping.resident;
         return LINE_TAKEN;
     }
-    if (!make_room(&smaps->mappings, &mapping)) {
+    if (!mappings_make_room(&smaps->mappings, &mapping)) {
         ignore_line(context, &problem_repeated, NULL);
         smaps->open.end = 0;
         return LINE_TAKEN;
