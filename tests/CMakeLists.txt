@@ -13,8 +13,8 @@ if(CMOCKA_LINKS)
   target_compile_definitions(test_support PUBLIC FIXTURES="${PROJECT_SOURCE_DIR}/fixtures/")
   target_link_libraries(test_support PUBLIC libnmtdiff ${CMOCKA_LIBRARY})
 
-  set(suites base lines tokenizer dates frames parser label plan pairing limits trend chart api cuts
-      released_header)
+  set(suites base lines tokenizer pattern dates frames parser label plan pairing limits trend chart
+      api cuts released_header)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     list(APPEND suites allocation)
   endif()
