@@ -79,11 +79,11 @@ struct Rule {
 
     /* For samples.c. Whether this line starts one more block, after one that the sample has. */
     bool (*starts_block)(const Context *context);
-    void (*before_block)(Context *context); /* it runs then, while that sample is still open */
-    bool needs_sample;                      /* though it gives no figures */
-    bool ends_excerpts;
-    bool has_own_date; /* on the line above, so that date starts no sample */
-    bool shows_prefix; /* whatever stands before its keyword is a log's prefix */
+    void (*before_block)(Context *context); /* runs if so, while that sample is still open */
+    bool needs_sample;  /* the line opens a sample, though it gives no figures */
+    bool ends_excerpts; /* the line is a Total, so the file is not an excerpt */
+    bool has_own_date;  /* on the line above, so that date starts no sample */
+    bool shows_prefix;  /* whatever stands before its keyword is a log's prefix */
 };
 
 typedef struct {
@@ -94,7 +94,7 @@ typedef struct {
 #define RULES(table)                                                                               \
     { table, COUNT_OF(table) }
 
-/* What is said of a section that is ignored, since it comes before a file's first report. */
+/* A section above a file's first report is ignored. This is how the user is told. */
 typedef enum {
     EARLY_WARNS,
     EARLY_IS_NOTED, /* it is common in logs */

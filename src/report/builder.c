@@ -219,7 +219,7 @@ static Entries copy_list(Entry *to, const DraftList *from, ReportKind kind) {
     return (Entries){to, from->entries.count, spoiled ? COMPLETENESS_PARTIAL : from->completeness};
 }
 
-/* Lays out the report, its entries and its problems in one block. No size here can overflow,
+/* Lays out the sample, its entries and its problems in one block. No size here can overflow,
  * since the builder's larger arrays are already in memory. */
 static Sample *freeze(const Builder *builder, ReportKind kind) {
     size_t entry_count = 0;

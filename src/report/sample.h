@@ -52,7 +52,7 @@ typedef enum {
     SPLIT_BY_MAP          /* exactly, by the addresses in a detail report */
 } Split;
 
-/* Where and when a report was found. */
+/* Where and when a sample was found. */
 typedef struct {
     Place place;   /* of its Total line */
     size_t number; /* within its file, from 1 */
@@ -73,7 +73,7 @@ typedef struct Sample {
     bool has_nmt;        /* else it is only other sections, and its Total is unknown */
     bool nmt_is_off;     /* the JVM said so */
     bool is_excerpt;     /* from a file with no Total */
-    bool has_total_only; /* it is whole, but says nothing of categories */
+    bool has_total_only; /* the report is whole, but has no categories */
     bool is_graalvm;
     bool has_tags;     /* it says tag= for type=, as JDK 24 and later do */
     bool has_zgc_heap; /* as the other sections show */

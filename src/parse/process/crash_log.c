@@ -82,7 +82,7 @@ static bool starts_body(const Context *context) {
     return !open_crash(context)->is_log;
 }
 
-/* The log takes the place of the console's lines on the same death. */
+/* If the console's lines above told of the same death, the log replaces them. */
 static void forget_crash_stdout(Context *context) {
     Sample *sample = &context->builder->sample;
     if (sample->crash != NULL && !sample->crash->is_log &&

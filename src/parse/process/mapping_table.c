@@ -13,7 +13,7 @@ typedef enum {
     PMAP_X,
     PMAP_EXTENDED,
     SYSTEM_MAP,
-    PMAP_PLAIN, /* it has no resident column, and is known only to say so */
+    PMAP_PLAIN, /* it has no RSS column, and is recognized only for the warning */
     LAYOUT_COUNT
 } Layout;
 

@@ -21,7 +21,7 @@ typedef struct {
     Mapping open;
     ARRAY(char) path; /* of the open mapping */
     bool skipped_one; /* the mapping just below it had no Rss line */
-    bool has_stack;   /* the last but a few, so it marks the end */
+    bool has_stack;   /* [stack] is near the end, so without it the smaps is cut short */
     bool lost_lines;
     Amount rollup;
     ListingTotals totals;

@@ -70,7 +70,8 @@ static const Rule rules[] = {
     {"/proc/%count/{status|smaps_rollup}", .action = note_process},
 };
 
-/* A JVM that is pid 1 has another id on its host, so there a difference shows nothing. */
+/* A JVM that is pid 1 has another id on its host, so a different id does not mean another process.
+ */
 static bool is_foreign(const Totals *totals, const Builder *builder) {
     const Amount own = builder->sample.origin.process_id;
     return own > 1 && totals->named_process > 0 && totals->named_process != own &&
