@@ -90,3 +90,15 @@ class Others(Case):
         self.assertIn("[B", one(self.findings(*files), kind="heap")["names"])
         self.assertIn("  [B  heap_class", self.output("-q", *files))
         self.assertEqual(len(select(self.rows(*files), site="[Ljava.lang.Object;")), 1)
+
+
+class Totals(Case):
+    def test_glibcs_count_is_trusted_if_the_process_is_too_small_to_wrap_it(self):
+        contents = [fault(f"made-wrapped-{side}.txt").read_text() for side in ("before", "after")]
+
+        def answer(old="", new=""):
+            return self.first_line(*(save(content.replace(old, new)) for content in contents))
+        # The count in use rose from 13675K to 18977K, and what glibc retains from 2988K to 116298K.
+        self.assertRegex(answer(), r"freed memory.* \+94.8 MB")
+        self.assertEqual(answer(), answer(" (may have wrapped)", ""))
+        self.assertEqual(answer("Swapped out: 0K", "Swapped out: 4000000K"), answer("C-Heap", "No heap"))

@@ -3,10 +3,19 @@
 
 #include "base/numeral.h"
 
+/* Before glibc 2.33 the C heap's counters wrap at 4 GB, and the JVM warns of that whenever its
+ * virtual size is larger. A process that holds less than this has not made them wrap. The margin is
+ * for blocks that were allocated and never touched. */
+#define TOO_SMALL_TO_WRAP (3 * GIB)
+
 typedef struct {
     unsigned rules_used;  /* a bit for each rule that has given a resident size */
     Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
     LineNumber named_line;
+    bool states_c_heap;
+    bool may_have_wrapped; /* the JVM says so of the C heap's figures */
+    bool states_swapped_out;
+    Amount swapped_out;
 } Totals;
 
 static const ProblemType problem_foreign = {
@@ -31,14 +40,21 @@ static LineResult keep_resident(Context *context) {
     return keep_facts(context);
 }
 
-/* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
 static LineResult keep_c_heap(Context *context) {
-    const Token *token = &context->token;
-    const bool is_trusted = is_known(token->numbers[1]) && token->numbers[0] > 0 &&
-                            !starts_with(token->after, " (may have wrapped)");
-    builder_set_fact(context->builder, FACT_C_HEAP_IN_USE,
-                     is_trusted ? token->numbers[0] : UNKNOWN);
+    Totals *totals = context->data;
+    if (totals->states_c_heap) {
+        return LINE_TAKEN;
+    }
+    totals->states_c_heap = true;
+    totals->may_have_wrapped = starts_with(context->token.after, " (may have wrapped)");
     return keep_facts(context);
+}
+
+static LineResult note_swapped_out(Context *context) {
+    Totals *totals = context->data;
+    totals->states_swapped_out = true;
+    totals->swapped_out = context->token.numbers[0];
+    return LINE_TAKEN;
 }
 
 static LineResult note_process(Context *context) {
@@ -63,6 +79,7 @@ static const Rule rules[] = {
     /* current process WorkingSet (physical memory assigned to process): 460M, peak: 470M */
     {"(physical memory assigned to process): %size", .action = keep_resident,
      .starts_block = repeats, .into = {FACT_RESIDENT}},
+    {"Swapped out:%kb", .action = note_swapped_out},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
     {"C-Heap outstanding allocations:%kb{, retained:%kb|}", .action = keep_c_heap,
      .into = {FACT_C_HEAP, FACT_C_HEAP_RETAINED}},
@@ -78,6 +95,14 @@ static bool is_foreign(const Totals *totals, const Builder *builder) {
            builder->map.mappings.count == 0 && is_known(builder->sample.facts[FACT_RESIDENT]);
 }
 
+/* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
+static bool trusts_c_heap(const Totals *totals, const Amount *facts) {
+    const Amount swap = totals->states_swapped_out ? totals->swapped_out : facts[FACT_SWAP];
+    const Amount held = amount_add(facts[FACT_RESIDENT], swap);
+    return facts[FACT_C_HEAP] > 0 && is_known(facts[FACT_C_HEAP_RETAINED]) &&
+           (!totals->may_have_wrapped || (is_known(held) && held < TOO_SMALL_TO_WRAP));
+}
+
 static bool finish(Context *context) {
     const Totals *totals = context->data;
     Builder *builder = context->builder;
@@ -85,6 +110,9 @@ static bool finish(Context *context) {
     builder_set_fact(
         builder, FACT_RESIDENT,
         amount_add(amount_add(facts[FACT_ANONYMOUS], facts[FACT_FILES]), facts[FACT_SHARED]));
+    if (totals->states_c_heap && trusts_c_heap(totals, facts)) {
+        builder_set_fact(builder, FACT_C_HEAP_IN_USE, facts[FACT_C_HEAP]);
+    }
     if (is_foreign(totals, builder)) {
         Arena *texts = &builder->pool->texts;
         builder_add_problem(builder, &problem_foreign, totals->named_line,
