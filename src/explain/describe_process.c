@@ -34,7 +34,8 @@ bool describe_allocator(Draft *draft) {
     const Node *arenas = tree_find_overall(draft->tree, KIND_MALLOC_ARENAS);
     if (draft_has(draft, JEMALLOC | TCMALLOC)) {
         draft_say(draft, "%s keeps", draft_has(draft, JEMALLOC) ? "jemalloc" : "tcmalloc");
-    } else if (arenas != NULL && arenas->change.after.count > 0) {
+    } else if (!draft_has(draft, OTHER_MALLOC) && arenas != NULL &&
+               arenas->change.after.count > 0) {
         draft_say(draft, "glibc keeps (its %s arenas hold %s)",
                   numeral_integer(arenas->change.after.count).text,
                   numeral_size(arenas->change.after.committed).text);

@@ -32,12 +32,16 @@ static Evidence jdk_of(const Sample *sample) {
 }
 
 static Evidence allocator_of(const Tree *tree) {
+    static const char *const rare[] = {"ld-musl", "libmimalloc", "libsnmallocshim",
+                                       "libtbbmalloc_proxy"};
     Evidence evidence = 0;
     for (const Node *node = tree->lists[LIST_RESIDENT]; node != NULL; node = node->next) {
         if (node->kind == KIND_LIBRARY && node->change.after.committed > 0) {
             evidence |= strstr(node->label, "libjemalloc") != NULL ? JEMALLOC : 0;
             evidence |= strstr(node->label, "libtcmalloc") != NULL ? TCMALLOC : 0;
-            evidence |= strstr(node->label, "ld-musl") != NULL ? MUSL : 0;
+            for (size_t i = 0; i < COUNT_OF(rare); i++) {
+                evidence |= strstr(node->label, rare[i]) != NULL ? RARE_MALLOC : 0;
+            }
         }
     }
     return evidence;

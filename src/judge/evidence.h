@@ -17,8 +17,8 @@ enum {
     GRAALVM = 1 << 5,
     JEMALLOC = 1 << 6,
     TCMALLOC = 1 << 7,
-    MUSL = 1 << 8,
-    OTHER_MALLOC = JEMALLOC | TCMALLOC | MUSL,
+    RARE_MALLOC = 1 << 8, /* another that is not glibc's */
+    OTHER_MALLOC = JEMALLOC | TCMALLOC | RARE_MALLOC,
     ZGC = 1 << 9,
     TRIPLE_HEAP = 1 << 10, /* the resident total may count ZGC's heap three times */
 

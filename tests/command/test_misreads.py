@@ -102,3 +102,10 @@ class Totals(Case):
         self.assertRegex(answer(), r"freed memory.* \+94.8 MB")
         self.assertEqual(answer(), answer(" (may have wrapped)", ""))
         self.assertEqual(answer("Swapped out: 0K", "Swapped out: 4000000K"), answer("C-Heap", "No heap"))
+
+    def test_another_allocator_gets_no_word_of_glibc(self):
+        contents = [fault(f"mimalloc-{side}.txt").read_text() for side in ("before", "after")]
+        for library in ("libmimalloc", "libsnmallocshim", "libtbbmalloc_proxy"):
+            with self.subTest(library):
+                finding = self.suspects(*(save(content.replace("libmimalloc", library)) for content in contents))[0]
+                self.assertNotRegex(str(finding), "glibc|MALLOC_ARENA_MAX|trim_native_heap")
