@@ -109,3 +109,10 @@ class Totals(Case):
             with self.subTest(library):
                 finding = self.suspects(*(save(content.replace("libmimalloc", library)) for content in contents))[0]
                 self.assertNotRegex(str(finding), "glibc|MALLOC_ARENA_MAX|trim_native_heap")
+
+    def test_epsilons_heap(self):
+        # Its space is 65536K, of which 33% is used, and MaxHeapSize is 268435456.
+        content = fault("epsilon-jdk25.txt").read_text()
+        self.assertRegex(self.output(save(content)), r"Java heap +2[23] MB .* of -Xmx 256 MB")
+        totals = content[content.index("Epsilon Heap"):]
+        self.assertRegex(self.output(save(totals)), r"Java heap +64 MB")

@@ -18,6 +18,7 @@ enum {
 enum {
     AWAITS_RANGE = 1 << 1,
     AWAITS_VERSION = 1 << 2,
+    AWAITS_SPACE = 1 << 3,
     MAX_CODE_HEAPS = 3
 };
 
@@ -26,6 +27,7 @@ typedef struct {
     size_t code_count;
     bool lacks_generation;
     bool has_log_header;
+    bool has_epsilon_heap;
 } JvmTotals;
 
 typedef struct {
@@ -50,6 +52,11 @@ static Range generation_of(const Context *context) {
 
 static bool is_range(const Context *context) {
     return range_of(context->token.numbers).is_ordered;
+}
+
+static bool is_space(const Context *context) {
+    const Range range = range_of(context->token.numbers + 1);
+    return range.is_ordered && is_known(range.committed);
 }
 
 static bool is_generation(const Context *context) {
@@ -117,6 +124,12 @@ static LineResult keep_zgc_heap(Context *context) {
     return keep_facts(context);
 }
 
+static LineResult keep_epsilon_heap(Context *context) {
+    JvmTotals *totals = context->data;
+    totals->has_epsilon_heap |= !is_known(context->builder->sample.facts[FACT_HEAP_START]);
+    return keep_facts(context);
+}
+
 static LineResult add_code_heap(Context *context) {
     JvmTotals *totals = context->data;
     Amount *sum = &context->builder->sample.facts[FACT_CODE_COMMITTED];
@@ -160,6 +173,11 @@ static const Rule rules[] = {
     /* - [0xf8000000, 0x100000000) */
     {"- " RANGE, AWAITS_RANGE, .next = STATE_START, .when = is_range,
      .into = {FACT_HEAP_START, FACT_HEAP_END}},
+    {"Epsilon Heap", .next = AWAITS_SPACE, .starts_block = repeats_heap},
+    /* space 65536K, 33% used [0x00007f89ec600000, 0x00007f89edbb2820, 0x00007f89f0600000) */
+    {"space %size,%text used " RANGE, AWAITS_SPACE, .action = keep_epsilon_heap,
+     .next = STATE_START, .when = is_space,
+     .into = {FACT_HEAP_COMMITTED, FACT_HEAP_START, FACT_NONE, FACT_HEAP_END}},
     {"Metaspace used %size{, capacity %size|}, committed %size",
      .into = {FACT_METASPACE_USED, FACT_NONE, FACT_METASPACE_COMMITTED}},
     /* bounds [0x00007fc165400000, 0x00007fc165670000, 0x00007fc16c938000] */
@@ -176,11 +194,17 @@ static const Rule rules[] = {
      .starts_block = repeats_log_header, .into = {FACT_JDK}},
 };
 
-/* If only one of two generations was saved, the heap's size is unknown. */
 static bool finish(Context *context) {
     Amount *facts = context->builder->sample.facts;
-    if (((const JvmTotals *)context->data)->lacks_generation) {
+    const JvmTotals *totals = context->data;
+    /* If only one of two generations was saved, the heap's size is unknown. */
+    if (totals->lacks_generation) {
         facts[FACT_HEAP_COMMITTED] = facts[FACT_HEAP_START] = facts[FACT_HEAP_END] = UNKNOWN;
+    }
+    /* Epsilon's space is only the committed start of its heap. */
+    if (totals->has_epsilon_heap) {
+        facts[FACT_HEAP_END] = amount_max(facts[FACT_HEAP_END],
+                                          amount_add(facts[FACT_HEAP_START], facts[FACT_HEAP_MAX]));
     }
     return true;
 }
