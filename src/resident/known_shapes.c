@@ -31,8 +31,14 @@ static size_t end_of_run(const Pool *pool, const Mappings *all, size_t first) {
     return end;
 }
 
-/* The run that is exactly as large as the reservation, or else the lowest that is large enough. The
- * class space may lie directly above it. */
+/* For a heap of unknown size. The JVM ends it at one of two limits, and often puts the CDS archive
+ * and the class space directly above. */
+static uint64_t end_of_heap(Region run) {
+    const uint64_t limit = run.start < UNSCALED_HEAP_END ? UNSCALED_HEAP_END : HIGHEST_HEAP;
+    return run.end < limit ? run.end : limit;
+}
+
+/* The run that is exactly as large as the reservation, or else the lowest that is large enough. */
 static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserved,
                             Amount rounding) {
     Region lowest = {0};
@@ -52,10 +58,7 @@ static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserv
             return run;
         }
         if (lowest.end == 0 && size >= amount_max(reserved, SMALLEST_HEAP)) {
-            const bool is_unscaled = run.start < UNSCALED_HEAP_END && run.end > UNSCALED_HEAP_END;
-            run.end = reserved > 0  ? run.start + (uint64_t)reserved
-                      : is_unscaled ? UNSCALED_HEAP_END
-                                    : run.end;
+            run.end = reserved > 0 ? run.start + (uint64_t)reserved : end_of_heap(run);
             lowest = run;
         }
     }

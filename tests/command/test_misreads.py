@@ -116,3 +116,8 @@ class Totals(Case):
         self.assertRegex(self.output(save(content)), r"Java heap +2[23] MB .* of -Xmx 256 MB")
         totals = content[content.index("Epsilon Heap"):]
         self.assertRegex(self.output(save(totals)), r"Java heap +64 MB")
+
+    def test_what_lies_above_the_heaps_highest_address_is_not_heap(self):
+        rows = select(self.rows(fault("pmap-class-space-as-heap.txt")), level="resident")
+        self.assertEqual(one(rows, category="Java Heap")["committed_after"], 20480 * KB)
+        self.assertEqual(one(rows, category="Shared class space")["committed_after"], 12288 * KB)
