@@ -80,6 +80,9 @@ static const char *note_native(const Sample *last, Amount bytes) {
 static const char *note_gap(const Ledger *ledger, Amount bytes) {
     const Tree *tree = ledger->series->tree;
     const Amount files = plan_last(tree->plan)->facts[FACT_FILES];
+    /* ZGC's heap is shared memory too, and has its own part. */
+    const Amount shared =
+        ledger_has(ledger, ZGC) ? UNKNOWN : plan_last(tree->plan)->facts[FACT_SHARED];
     if (bytes < 0) {
         return "committed, but not resident";
     }
@@ -88,6 +91,14 @@ static const char *note_gap(const Ledger *ledger, Amount bytes) {
     }
     const char *note =
         plan_last(tree->plan)->has_nmt ? "resident beyond NMT" : "all else that is resident";
+    if (shared >= MIB && shared <= bytes) {
+        const char *and_files =
+            files > 0 && files <= bytes - shared
+                ? arena_format(tree->arena, ", and %s MB files", numeral_ratio(files, MIB, 0).text)
+                : "";
+        return arena_format(tree->arena, "%s; %s MB of it shared memory%s", note,
+                            numeral_ratio(shared, MIB, 0).text, and_files);
+    }
     return files > 0 && files <= bytes
                ? arena_format(tree->arena, "%s; %s MB of it files", note,
                               numeral_ratio(files, MIB, 0).text)

@@ -121,3 +121,7 @@ class Totals(Case):
         rows = select(self.rows(fault("pmap-class-space-as-heap.txt")), level="resident")
         self.assertEqual(one(rows, category="Java Heap")["committed_after"], 20480 * KB)
         self.assertEqual(one(rows, category="Shared class space")["committed_after"], 12288 * KB)
+
+    def test_shared_memory_in_a_status_is_shown(self):
+        # RssShmem is 1500000 kB.
+        self.assertRegex(self.output(fault("status-shmem.txt")), r"1465 MB.* shared memory|shared memory +1465 MB")
