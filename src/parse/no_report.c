@@ -99,6 +99,7 @@ static const struct {
      CAUSE_OTHER_FORMAT},
     {"jdk.NativeMemoryUsagePeak", ONLY_PEAKS, CAUSE_OTHER_FORMAT},
     {"jdk.NativeMemoryUsageTotalPeak", ONLY_PEAKS, CAUSE_OTHER_FORMAT},
+    {"profiler.Malloc{ %brace|\"}", JFR_IS_PROFILE, CAUSE_OTHER_FORMAT},
     {"jdk.ResidentSetSize", JFR_NO_EVENTS, CAUSE_OTHER_FORMAT},
     {"\"recording\": %brace", JFR_NO_EVENTS, CAUSE_OTHER_FORMAT},
     {"KB, count=",

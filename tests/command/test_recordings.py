@@ -66,6 +66,12 @@ class Binary(Case):
         self.refused("over 1 GB, which is the limit", save(content[:8] + b"\1" + content[9:]))
         self.refused("damaged at byte", save(content.replace(b"\n", b"\r\n")))
 
+    def test_a_profile_points_to_its_own_converter(self):
+        # Made from a JVM's recording: one class gets a name that only async-profiler declares.
+        content = recording("jdk17").replace(b"jdk.types.NarrowOopMode", b"profiler.types.LogLevel")
+        for profile in (content, "profiler.Malloc {\n  size = 1.0 kB\n}\n"):
+            self.refused(r"\A(?!.*JDK 20).*async-profiler.*jfrconv", save(profile))
+
     def test_damage_never_crashes(self):
         chance = random.Random(3)
         statuses = set()

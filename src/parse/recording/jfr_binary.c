@@ -63,6 +63,7 @@ typedef struct {
     JfrEvents *all;
     LineReader *input;
     bool is_too_old;  /* a chunk's JVM knows no NMT event */
+    bool is_profile;  /* async-profiler wrote a chunk */
     const char *lack; /* why the recording has no sample, if it has none */
 
     /* These are of the chunk at hand. */
@@ -291,6 +292,7 @@ static bool read_metadata(Reader *reader) {
         reader->classes[i] = jfr_class_named(&reader->metadata, wanted[i].name);
     }
     reader->category_class = jfr_class_named(&reader->metadata, "jdk.types.NMTType");
+    reader->is_profile |= jfr_class_named(&reader->metadata, "profiler.types.LogLevel") != NULL;
     reader->is_too_old |= reader->classes[0] == NULL;
     return true;
 }
@@ -435,5 +437,6 @@ bool jfr_read_binary(Context *context, LineReader *input, const char **lack) {
     jfr_free_metadata(&reader.metadata);
     *lack = reader.lack;
     return ok && (!reader.is_too_old || jfr_has_samples(reader.all) ||
-                  FAIL(context->messages, context_place(context), "no report: " TOO_OLD));
+                  FAIL(context->messages, context_place(context), "no report: %s",
+                       reader.is_profile ? JFR_IS_PROFILE : TOO_OLD));
 }

@@ -11,6 +11,9 @@
 #define JFR_NO_EVENTS                                                                              \
     "this recording has no NMT events, which take JDK 20 or later, -XX:NativeMemoryTracking=summary and a second of recording"
 
+#define JFR_IS_PROFILE                                                                             \
+    "this recording is async-profiler's, and has no NMT events; to see its leaks, run jfrconv --total --nativemem --leak FILE.jfr leak.html"
+
 typedef struct {
     Kind kind; /* KIND_CATEGORY, KIND_TOTAL, KIND_RESIDENT_TOTAL or KIND_MEMORY_LIMIT */
     Id category;
