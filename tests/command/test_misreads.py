@@ -98,8 +98,8 @@ class Totals(Case):
 
         def answer(old="", new=""):
             return self.first_line(*(save(content.replace(old, new)) for content in contents))
-        # The count in use rose from 13675K to 18977K, and what glibc retains from 2988K to 116298K.
-        self.assertRegex(answer(), r"freed memory.* \+94.8 MB")
+        # Native pages rose by 94.8 MB, and the count in use by only 5.2 MB, from 13675K to 18977K.
+        self.assertRegex(answer(), r"\A# freed memory \+89\.[67] MB")
         self.assertEqual(answer(), answer(" (may have wrapped)", ""))
         self.assertEqual(answer("Swapped out: 0K", "Swapped out: 4000000K"), answer("C-Heap", "No heap"))
 
@@ -114,7 +114,7 @@ class Totals(Case):
         # Its space is 65536K, of which 33% is used, and MaxHeapSize is 268435456.
         content = fault("epsilon-jdk25.txt").read_text()
         self.assertRegex(self.output(save(content)), r"Java heap +2[23] MB .* of -Xmx 256 MB")
-        totals = content[content.index("Epsilon Heap"):]
+        totals = "VmRSS: 73652 kB\n" + content[content.index("Epsilon Heap"):]
         self.assertRegex(self.output(save(totals)), r"Java heap +64 MB")
 
     def test_what_lies_above_the_heaps_highest_address_is_not_heap(self):
