@@ -1,6 +1,6 @@
 #include "scan/pattern.h"
 
-#include "base/array.h"
+#include <limits.h>
 
 /* Sizes and addresses stay below this, so that a few of them can be added. */
 #define LARGEST_NUMBER (INT64_MAX / 16)
@@ -24,15 +24,21 @@ typedef enum {
 } Slot;
 
 /* Moves the pattern past "%name". No two slots start with the same letter. */
-static Slot take_slot(const char **pattern) {
-    static const char *const names[] = {"kb",   "size", "amount", "count", "digits", "hex",
-                                        "name", "text", "rest",   "brace", "end"};
-    size_t slot = 0;
-    while (slot + 1 < COUNT_OF(names) && names[slot][0] != (*pattern)[1]) {
-        slot++;
-    }
-    *pattern += 1 + strlen(names[slot]);
-    return (Slot)slot;
+static inline Slot take_slot(const char **pattern) {
+    static const struct {
+        Slot slot;
+        size_t length; /* with the % */
+    } slots[UCHAR_MAX + 1] = {
+        ['k'] = {SLOT_KB, sizeof "%kb" - 1},         ['s'] = {SLOT_SIZE, sizeof "%size" - 1},
+        ['a'] = {SLOT_AMOUNT, sizeof "%amount" - 1}, ['c'] = {SLOT_COUNT, sizeof "%count" - 1},
+        ['d'] = {SLOT_DIGITS, sizeof "%digits" - 1}, ['h'] = {SLOT_HEX, sizeof "%hex" - 1},
+        ['n'] = {SLOT_NAME, sizeof "%name" - 1},     ['t'] = {SLOT_TEXT, sizeof "%text" - 1},
+        ['r'] = {SLOT_REST, sizeof "%rest" - 1},     ['b'] = {SLOT_BRACE, sizeof "%brace" - 1},
+        ['e'] = {SLOT_END, sizeof "%end" - 1},
+    };
+    const unsigned char letter = (unsigned char)(*pattern)[1];
+    *pattern += slots[letter].length > 0 ? slots[letter].length : 1;
+    return slots[letter].slot;
 }
 
 /* In bytes; 0 if there is no unit. */
@@ -153,7 +159,7 @@ typedef struct {
 } Cursor;
 
 /* A run is the pattern up to its next brace or bar. Stops at the first difference. */
-static bool match_run(Cursor *cursor, Token *token) {
+static inline bool match_run(Cursor *cursor, Token *token) {
     bool matches = true;
     while (matches && !ends_run(*cursor->pattern)) {
         if (*cursor->pattern != '%') {

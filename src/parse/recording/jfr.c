@@ -10,7 +10,7 @@
 #include "scan/dates.h"
 
 /* What follows a field's name, in text and in json. */
-#define EQUALS "{ = |\": |\":}"
+#define EQUALS "{\": |\":| = }"
 
 /* "25300992 bytes" or "24.1 MB" in text, and 25300992 in json. */
 #define BYTES " = %size|\":%count"
