@@ -18,8 +18,8 @@ typedef uint64_t Evidence;
 #define GRAALVM EVIDENCE_BIT(5)
 #define JEMALLOC EVIDENCE_BIT(6)
 #define TCMALLOC EVIDENCE_BIT(7)
-#define MUSL EVIDENCE_BIT(8)
-#define OTHER_MALLOC (JEMALLOC | TCMALLOC | MUSL)
+#define RARE_MALLOC EVIDENCE_BIT(8) /* another that is not glibc's */
+#define OTHER_MALLOC (JEMALLOC | TCMALLOC | RARE_MALLOC)
 #define ZGC EVIDENCE_BIT(10)
 #define TRIPLE_HEAP EVIDENCE_BIT(11) /* the resident total may count ZGC's heap three times */
 

@@ -70,20 +70,20 @@ struct Rule {
     States within;                          /* 0 is any state */
     Scanner scanner;                        /* for what follows the pattern; may be NULL */
     LineResult (*action)(Context *context); /* with none, the numbers go to their facts */
-    States next;
+    States next;                            /* 0 keeps the state */
     Kind kind; /* what its figures are of; KIND_NONE for a line that has none, or only facts */
-    /* Rules with one pattern and scanner stand together. The first whose condition holds is used.
-     */
+    /* Rules with the same pattern stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
     Fact into[MAX_NUMBERS]; /* for each of the pattern's numbers */
+    unsigned variant;       /* tells an action that rules share which of them this is */
 
     /* For samples.c. Whether this line starts one more block, after one that the sample has. */
     bool (*starts_block)(const Context *context);
-    void (*before_block)(Context *context); /* it runs then, while that sample is still open */
-    bool needs_sample;                      /* though it gives no figures */
-    bool ends_excerpts;
-    bool has_own_date; /* on the line above, so that date starts no sample */
-    bool shows_prefix; /* whatever stands before its keyword is a log's prefix */
+    void (*before_block)(Context *context); /* runs if so, while that sample is still open */
+    bool needs_sample;  /* the line opens a sample, though it gives no figures */
+    bool ends_excerpts; /* the line is a Total, so the file is not an excerpt */
+    bool has_own_date;  /* on the line above, so that date starts no sample */
+    bool shows_prefix;  /* whatever stands before its keyword is a log's prefix */
 };
 
 typedef struct {
@@ -94,7 +94,7 @@ typedef struct {
 #define RULES(table)                                                                               \
     { table, COUNT_OF(table) }
 
-/* What is said of a section that is ignored, since it comes before a file's first report. */
+/* A section above a file's first report is ignored. This is how the user is told. */
 typedef enum {
     EARLY_WARNS,
     EARLY_IS_NOTED, /* it is common in logs */
@@ -117,7 +117,8 @@ struct Section {
     BeforeFirstReport early;
     bool spans_samples; /* its data and its state carry on into the next sample */
     Rules rules;
-    /* For a lead whose figures do not parse: the first that fits is used. NULL is any lead. */
+    /* For a line whose figures do not parse: the first that fits is used. One with no pattern
+     * stands for every pattern. */
     Rules recovery;
     size_t data_size;                 /* zeroed at first */
     void (*reset)(void *data);        /* before each sample; with none, the data is zeroed */
@@ -132,7 +133,7 @@ struct Section {
      * with the line exactly as the rules would have, and with no transition. */
     bool (*shortcut)(Context *context, Slice raw);
     void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
-    void (*note_gap)(void *data);                       /* a line with no lead has passed */
+    void (*note_gap)(void *data);                       /* a line with no keyword has passed */
 };
 
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */

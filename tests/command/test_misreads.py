@@ -90,3 +90,38 @@ class Others(Case):
         self.assertIn("[B", one(self.findings(*files), kind="heap")["names"])
         self.assertIn("  [B  heap_class", self.output("-q", *files))
         self.assertEqual(len(select(self.rows(*files), site="[Ljava.lang.Object;")), 1)
+
+
+class Totals(Case):
+    def test_glibcs_count_is_trusted_if_the_process_is_too_small_to_wrap_it(self):
+        contents = [fault(f"made-wrapped-{side}.txt").read_text() for side in ("before", "after")]
+
+        def answer(old="", new=""):
+            return self.first_line(*(save(content.replace(old, new)) for content in contents))
+        # Native pages rose by 94.8 MB, and the count in use by only 5.2 MB, from 13675K to 18977K.
+        self.assertRegex(answer(), r"\A# freed memory \+89\.[67] MB")
+        self.assertEqual(answer(), answer(" (may have wrapped)", ""))
+        self.assertEqual(answer("Swapped out: 0K", "Swapped out: 4000000K"), answer("C-Heap", "No heap"))
+
+    def test_another_allocator_gets_no_word_of_glibc(self):
+        contents = [fault(f"mimalloc-{side}.txt").read_text() for side in ("before", "after")]
+        for library in ("libmimalloc", "libsnmallocshim", "libtbbmalloc_proxy"):
+            with self.subTest(library):
+                finding = self.suspects(*(save(content.replace("libmimalloc", library)) for content in contents))[0]
+                self.assertNotRegex(str(finding), "glibc|MALLOC_ARENA_MAX|trim_native_heap")
+
+    def test_epsilons_heap(self):
+        # Its space is 65536K, of which 33% is used, and MaxHeapSize is 268435456.
+        content = fault("epsilon-jdk25.txt").read_text()
+        self.assertRegex(self.output(save(content)), r"Java heap +2[23] MB .* of -Xmx 256 MB")
+        totals = "VmRSS: 73652 kB\n" + content[content.index("Epsilon Heap"):]
+        self.assertRegex(self.output(save(totals)), r"Java heap +64 MB")
+
+    def test_what_lies_above_the_heaps_highest_address_is_not_heap(self):
+        rows = select(self.rows(fault("pmap-class-space-as-heap.txt")), level="resident")
+        self.assertEqual(one(rows, category="Java Heap")["committed_after"], 20480 * KB)
+        self.assertEqual(one(rows, category="Shared class space")["committed_after"], 12288 * KB)
+
+    def test_shared_memory_in_a_status_is_shown(self):
+        # RssShmem is 1500000 kB.
+        self.assertRegex(self.output(fault("status-shmem.txt")), r"1465 MB.* shared memory|shared memory +1465 MB")

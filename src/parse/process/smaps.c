@@ -8,7 +8,6 @@
 #include "base/printable.h"
 #include "parse/process/mappings.h"
 #include "parse/section.h"
-#include "scan/scanners.h"
 
 enum {
     BETWEEN = STATE_START,
@@ -22,7 +21,7 @@ typedef struct {
     Mapping open;
     ARRAY(char) path; /* of the open mapping */
     bool skipped_one; /* the mapping just below it had no Rss line */
-    bool has_stack;   /* the last but a few, so it marks the end */
+    bool has_stack;   /* [stack] is near the end, so without it the smaps is cut short */
     bool lost_lines;
     Amount rollup;
     ListingTotals totals;
@@ -42,7 +41,7 @@ static bool take_hex_backwards(Slice *text, uint64_t *number) {
 }
 
 /* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
- * The lead is the start of the permissions. */
+ * The keyword is the start of the permissions. */
 static bool scan_mapping(Token *token) {
     Slice *text = &token->after;
     Slice range = token->before;
@@ -98,26 +97,6 @@ static LineResult open_mapping(Context *context) {
     return LINE_TAKEN;
 }
 
-/* The kernel prints a page at a time, and lists a mapping again if it grew in between. The later
- * line replaces what it covers. False for one that brings nothing new, as in a second smaps. */
-static bool make_room(Mappings *mappings, const Mapping *mapping) {
-    Mapping *earlier = mappings->items;
-    size_t count = mappings->count;
-    if (count > 0 && mapping->end <= earlier[count - 1].end) {
-        return false;
-    }
-    while (count > 0 && earlier[count - 1].start >= mapping->start) {
-        count--;
-    }
-    if (count > 0 && earlier[count - 1].end > mapping->start) {
-        Mapping *last = &earlier[count - 1];
-        last->end = mapping->start;
-        last->resident = amount_min(last->resident, (Amount)(last->end - last->start));
-    }
-    mappings->count = count;
-    return true;
-}
-
 static bool starts_again(const Smaps *smaps) {
     const Mappings *earlier = &smaps->mappings;
     return earlier->count > 1 &&
@@ -143,7 +122,7 @@ static LineResult close_mapping(Context *context) {
         smaps->rollup = mapping.resident;
         return LINE_TAKEN;
     }
-    if (!make_room(&smaps->mappings, &mapping)) {
+    if (!mappings_make_room(&smaps->mappings, &mapping)) {
         ignore_line(context, &problem_repeated, NULL);
         smaps->open.end = 0;
         return LINE_TAKEN;
@@ -186,19 +165,19 @@ static bool counts_pss(const Context *context) {
 
 static const Rule rules[] = {
     /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
-    {" r", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
-    {" -", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
+    {" r", .scanner = scan_mapping, .action = open_mapping, .next = AWAITS_RSS},
+    {" -", .scanner = scan_mapping, .action = open_mapping, .next = AWAITS_RSS},
     /* Rss: 83156 kB */
-    {"Rss:", AWAITS_RSS, scan_kilobytes, NULL, AWAITS_PSS, .when = counts_pss},
-    {"Rss:", AWAITS_RSS, scan_kilobytes, close_mapping, IN_FIELDS, .starts_block = repeats,
+    {"Rss:%kb", AWAITS_RSS, .next = AWAITS_PSS, .when = counts_pss},
+    {"Rss:%kb", AWAITS_RSS, .action = close_mapping, .next = IN_FIELDS, .starts_block = repeats,
      .kind = KIND_MAPPING},
-    {"Rss:", BETWEEN | IN_FIELDS | AWAITS_PSS, scan_kilobytes, note_lost_mapping,
+    {"Rss:%kb", BETWEEN | IN_FIELDS | AWAITS_PSS, .action = note_lost_mapping,
      .kind = KIND_MAPPING},
-    {"Pss:", AWAITS_PSS, scan_kilobytes, close_mapping, IN_FIELDS, .starts_block = repeats,
+    {"Pss:%kb", AWAITS_PSS, .action = close_mapping, .next = IN_FIELDS, .starts_block = repeats,
      .kind = KIND_MAPPING},
-    {"Swap:", IN_FIELDS, scan_kilobytes, add_outside_rss, .kind = KIND_SWAP},
-    {"_Hugetlb:", IN_FIELDS, scan_kilobytes, add_outside_rss, .kind = KIND_HUGETLB},
-    {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
+    {"Swap:%kb", IN_FIELDS, .action = add_outside_rss, .kind = KIND_SWAP},
+    {"_Hugetlb:%kb", IN_FIELDS, .action = add_outside_rss, .kind = KIND_HUGETLB},
+    {"VmFlags:", IN_FIELDS, .action = note_flags, .next = BETWEEN},
 };
 
 /* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */

@@ -1,63 +1,27 @@
 /* Single figures on the whole process, from /proc/PID/status, VM.info and crash logs. */
 #include "parse/section.h"
-#include "scan/scanners.h"
 
 #include "base/numeral.h"
 
+/* Before glibc 2.33 the C heap's counters wrap at 4 GB, and the JVM warns of that whenever its
+ * virtual size is larger. A process that holds less than this has not made them wrap. The margin is
+ * for blocks that were allocated and never touched. */
+#define TOO_SMALL_TO_WRAP (3 * GIB)
+
 typedef struct {
-    unsigned
-        rules_used; /* a bit for each rule that has given the resident size, or its first part */
+    unsigned rules_used;  /* a bit for each rule that has given a resident size */
     Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
     LineNumber named_line;
+    bool states_c_heap;
+    bool may_have_wrapped; /* the JVM says so of the C heap's figures */
+    bool states_swapped_out;
+    Amount swapped_out;
 } Totals;
 
 static const ProblemType problem_foreign = {
     "these figures are of process ",
     ", and are ignored; save them with the JVM's PID, or remove this line if that is its PID on the host",
     .hides_resident = true};
-
-static void take_labelled(Slice *text, const char *label, Amount *bytes) {
-    *bytes = UNKNOWN;
-    if (take(text, label)) {
-        take_kilobytes(text, bytes);
-    }
-}
-
-/* resident = kilobytes ["(peak:" kilobytes ")"] ["(anon:" kilobytes ", file:" kilobytes ", shmem:"
- * kilobytes] */
-static bool scan_resident(Token *token) {
-    if (!scan_kilobytes(token)) {
-        return false;
-    }
-    take_labelled(&token->after, " (peak:", &token->numbers[1]);
-    take_labelled(&token->after, ") (anon:", &token->numbers[1]);
-    take_labelled(&token->after, ", file:", &token->numbers[2]);
-    take_labelled(&token->after, ", shmem:", &token->numbers[3]);
-    return true;
-}
-
-/* c-heap = kilobytes [", retained:" kilobytes] */
-static bool scan_c_heap(Token *token) {
-    if (!scan_kilobytes(token)) {
-        return false;
-    }
-    take_labelled(&token->after, ", retained:", &token->numbers[1]);
-    return true;
-}
-
-static bool scan_working_set(Token *token) {
-    return take_size(&token->after, &token->numbers[0]);
-}
-
-static bool scan_process_file(Token *token) {
-    return take_count(&token->after, &token->numbers[0]) &&
-           (take(&token->after, "/status") || take(&token->after, "/smaps_rollup"));
-}
-
-static LineResult keep_size(Context *context) {
-    builder_set_fact(context->builder, context->rule->into[0], context->token.numbers[0]);
-    return LINE_TAKEN;
-}
 
 static unsigned bit_of_rule(const Context *context) {
     return 1U << (context->rule - context->section->rules.items);
@@ -73,22 +37,24 @@ static LineResult keep_resident(Context *context) {
         return LINE_TAKEN;
     }
     ((Totals *)context->data)->rules_used |= bit_of_rule(context);
-    if (context->rule->scanner == scan_resident) {
-        builder_set_fact(context->builder, FACT_FILES, context->token.numbers[2]);
-        builder_set_fact(context->builder, FACT_SHARED, context->token.numbers[3]);
-    }
-    return keep_size(context);
+    return keep_facts(context);
 }
 
-/* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
 static LineResult keep_c_heap(Context *context) {
-    const Token *token = &context->token;
-    const bool is_trusted = is_known(token->numbers[1]) && token->numbers[0] > 0 &&
-                            !starts_with(token->after, " (may have wrapped)");
-    builder_set_fact(context->builder, FACT_C_HEAP_IN_USE,
-                     is_trusted ? token->numbers[0] : UNKNOWN);
-    builder_set_fact(context->builder, FACT_C_HEAP_RETAINED, token->numbers[1]);
-    return keep_size(context);
+    Totals *totals = context->data;
+    if (totals->states_c_heap) {
+        return LINE_TAKEN;
+    }
+    totals->states_c_heap = true;
+    totals->may_have_wrapped = starts_with(context->token.after, " (may have wrapped)");
+    return keep_facts(context);
+}
+
+static LineResult note_swapped_out(Context *context) {
+    Totals *totals = context->data;
+    totals->states_swapped_out = true;
+    totals->swapped_out = context->token.numbers[0];
+    return LINE_TAKEN;
 }
 
 static LineResult note_process(Context *context) {
@@ -100,31 +66,41 @@ static LineResult note_process(Context *context) {
 
 static const Rule rules[] = {
     /* VmRSS: 367252 kB */
-    {"VmRSS:", ANY_STATE, scan_kilobytes, keep_resident, .starts_block = repeats,
-     .into = {FACT_RESIDENT}},
-    {"RssAnon:", ANY_STATE, scan_kilobytes, keep_resident, .starts_block = repeats,
-     .into = {FACT_ANONYMOUS}},
-    {"RssFile:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_FILES}},
-    {"RssShmem:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_SHARED}},
-    {"VmSwap:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_SWAP}},
-    {"HugetlbPages:", ANY_STATE, scan_kilobytes, keep_size, .into = {FACT_HUGETLB}},
+    {"VmRSS:%kb", .action = keep_resident, .starts_block = repeats, .into = {FACT_RESIDENT}},
+    {"RssAnon:%kb", .action = keep_resident, .starts_block = repeats, .into = {FACT_ANONYMOUS}},
+    {"RssFile:%kb", .into = {FACT_FILES}},
+    {"RssShmem:%kb", .into = {FACT_SHARED}},
+    {"VmSwap:%kb", .into = {FACT_SWAP}},
+    {"HugetlbPages:%kb", .into = {FACT_HUGETLB}},
     /* Resident Set Size: 69512K (peak: 69512K) (anon: 47212K, file: 22300K, shmem: 0K) */
-    {"Resident Set Size:", ANY_STATE, scan_resident, keep_resident, .starts_block = repeats,
-     .into = {FACT_RESIDENT}},
+    {"Resident Set Size:%kb{ (peak:%kb|}{) (anon:%kb|}{, file:%kb|}{, shmem:%kb|}",
+     .action = keep_resident, .starts_block = repeats,
+     .into = {FACT_RESIDENT, FACT_NONE, FACT_NONE, FACT_FILES, FACT_SHARED}},
     /* current process WorkingSet (physical memory assigned to process): 460M, peak: 470M */
-    {"(physical memory assigned to process): ", ANY_STATE, scan_working_set, keep_resident,
+    {"(physical memory assigned to process): %size", .action = keep_resident,
      .starts_block = repeats, .into = {FACT_RESIDENT}},
+    {"Swapped out:%kb", .action = note_swapped_out},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
-    {"C-Heap outstanding allocations:", ANY_STATE, scan_c_heap, keep_c_heap, .into = {FACT_C_HEAP}},
+    {"C-Heap outstanding allocations:%kb{, retained:%kb|}", .action = keep_c_heap,
+     .into = {FACT_C_HEAP, FACT_C_HEAP_RETAINED}},
     /* $ cat /proc/977/smaps_rollup */
-    {"/proc/", ANY_STATE, scan_process_file, note_process, .next = STAY},
+    {"/proc/%count/{status|smaps_rollup}", .action = note_process},
 };
 
-/* A JVM that is pid 1 has another id on its host, so there a difference shows nothing. */
+/* A JVM that is pid 1 has another id on its host, so a different id does not mean another process.
+ */
 static bool is_foreign(const Totals *totals, const Builder *builder) {
     const Amount own = builder->sample.origin.process_id;
     return own > 1 && totals->named_process > 0 && totals->named_process != own &&
            builder->map.mappings.count == 0 && is_known(builder->sample.facts[FACT_RESIDENT]);
+}
+
+/* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
+static bool trusts_c_heap(const Totals *totals, const Amount *facts) {
+    const Amount swap = totals->states_swapped_out ? totals->swapped_out : facts[FACT_SWAP];
+    const Amount held = amount_add(facts[FACT_RESIDENT], swap);
+    return facts[FACT_C_HEAP] > 0 && is_known(facts[FACT_C_HEAP_RETAINED]) &&
+           (!totals->may_have_wrapped || (is_known(held) && held < TOO_SMALL_TO_WRAP));
 }
 
 static bool finish(Context *context) {
@@ -134,6 +110,9 @@ static bool finish(Context *context) {
     builder_set_fact(
         builder, FACT_RESIDENT,
         amount_add(amount_add(facts[FACT_ANONYMOUS], facts[FACT_FILES]), facts[FACT_SHARED]));
+    if (totals->states_c_heap && trusts_c_heap(totals, facts)) {
+        builder_set_fact(builder, FACT_C_HEAP_IN_USE, facts[FACT_C_HEAP]);
+    }
     if (is_foreign(totals, builder)) {
         Arena *texts = &builder->pool->texts;
         builder_add_problem(builder, &problem_foreign, totals->named_line,
