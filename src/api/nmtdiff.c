@@ -204,6 +204,9 @@ static bool write_view(nmtdiff *comparison, FILE *stream) {
     } else {
         comparison->settings.format->emit(&writer, &comparison->view);
     }
+    if (writer.out_of_memory) {
+        return false;
+    }
     return writer_finish(&writer) ||
            FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
                 strerror(writer.error_number));

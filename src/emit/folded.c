@@ -1,6 +1,6 @@
 /* "category;part;outermost;...;innermost BEFORE AFTER", as flamegraph.pl reads it. */
 #include "emit/emitter.h"
-#include "view/bars.h"
+#include "view/flame.h"
 
 static void put_frame(Writer *writer, const char *name) {
     if (name[0] != '\0') {

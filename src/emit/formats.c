@@ -8,8 +8,7 @@ static const Format formats[] = {
     {"tsv", emit_tsv, emit_fleet_tsv, .has_samples = true},
     {"json", emit_json, emit_fleet_json, .has_samples = false},
     {"folded", emit_folded, .has_samples = false},
-    {"html", emit_html,
-     .policy = {.for_people = true, .top = 100, .joins_groups = true, .has_opening = true}},
+    {"html", emit_html, .policy = {.for_people = true, .top = 100, .joins_groups = true}},
 };
 
 const Format *format_at(size_t index) {

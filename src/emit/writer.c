@@ -7,6 +7,7 @@ void writer_init(Writer *writer, FILE *stream) {
     writer->stream = stream;
     writer->failed = false;
     writer->error_number = 0;
+    writer->out_of_memory = false;
     writer->used = 0;
 }
 

@@ -8,7 +8,8 @@
 typedef struct {
     FILE *stream;
     bool failed;
-    int error_number; /* of the first failure */
+    int error_number;   /* of the first failure */
+    bool out_of_memory; /* the emitter could not start, and wrote nothing */
     size_t used;
     char buffer[8192];
 } Writer;

@@ -1,4 +1,4 @@
-/* The geometry of charts and sparklines, with no markup. */
+/* Sparklines, and the arithmetic that they share with the html page's charts. */
 #ifndef NMT_VIEW_CHART_H
 #define NMT_VIEW_CHART_H
 
@@ -8,70 +8,21 @@
 enum {
     CHART_SPAN = 1000,
     CHART_MAX_POINTS = 240,
-    SPARKLINE_STEPS = 8,
-    MAX_TICKS = 3,
-    MAX_CHARTS = 30
+    SPARKLINE_STEPS = 8
 };
 
-typedef struct {
-    int x;
-    int y;
-    bool after_gap; /* unknown samples, or none, come before it */
-} ChartPoint;
+int chart_position(Amount value, Amount low, Amount high);
 
-/* A vertical axis with round ends and a round middle. */
-typedef struct {
-    Amount low;
-    Amount high;
-    Amount unit;
-} Axis;
+/* The same, but 0 for a flat row. A sparkline has no axis, so small changes would look large. */
+int chart_spark_height(const Row *row, Amount value, Amount low, Amount high);
 
-/* Two equal steps of 1, 2 or 5 times a power of ten that cover the values. */
-Axis chart_axis(Amount low, Amount high);
-
-typedef struct {
-    Axis axis;
-    ChartPoint points[CHART_MAX_POINTS];
-    size_t count;
-    int limit; /* the height of the memory limit; -1 if it is not drawn */
-} Plot;
-
-/* The memory limit, if the row's chart draws it; else NULL. */
-const Node *chart_limit(const View *view, const Row *row);
-
-/* A long series is thinned to at most max_points, keeping the minima and maxima. With round_axis
- * false, the line spans the full height. */
-void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis);
-
-/* A dot for each run, from the smallest value to the largest: BEFORE above, and AFTER below. */
-void chart_dots(Plot *plot, const View *view, const Row *row);
+/* Finds the lowest and the highest known sample from first up to end, and gives their indexes in
+ * time order. False if no sample there is known. */
+bool chart_extremes(const Row *row, const Figures *samples, size_t first, size_t end,
+                    size_t extremes[2]);
 
 /* Splits the samples into at most max_count (up to CHART_MAX_POINTS) stretches, and gives the step
- * of each one's floor, from 0, or -1 if it is unknown. Returns how many there are. */
+ * of each one's lowest value, from 0, or -1 if it is unknown. Returns how many there are. */
 size_t chart_sparkline(const View *view, const Row *row, int *steps, size_t max_count);
-
-/* An axis's labels, evenly spaced: from the top, or from the left. */
-typedef struct {
-    Numeral labels[MAX_TICKS];
-    size_t count;
-    const char *prefix;
-    const char *unit;
-} Ticks;
-
-Ticks chart_size_ticks(Axis axis);
-Ticks chart_time_ticks(const View *view);
-
-typedef struct {
-    const Row *rows[MAX_CHARTS];
-    size_t count;
-} ChartRows;
-
-/* The rows of a series that get a chart below the leading ones, those that are growing first. */
-ChartRows chart_choose(const View *view);
-
-/* On the horizontal axis; -1 for a sample that is left off it. */
-int chart_sample_position(const View *view, size_t sample_index);
-
-int chart_position(Amount value, Amount low, Amount high);
 
 #endif

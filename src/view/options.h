@@ -12,7 +12,6 @@ typedef struct {
     bool by_function;  /* adds up the sites of one function by default */
     bool fits_screen;  /* by default shows only the largest of the JIT's scratch sites */
     bool joins_groups; /* shows the categories that two JDKs split differently as one */
-    bool has_opening;  /* draws charts and evidence beside its first line */
     bool scales;       /* its sizes follow --scale */
 } ViewPolicy;
 

@@ -44,9 +44,12 @@ static void join_groups(const RowMaker *maker, const CategoryMoves *moves, Rows 
     array_sort(rows->items + 1, kept - 1, sizeof(Row), row_compare);
 }
 
+RowMaker view_row_maker(const View *view) {
+    return (RowMaker){view->series->tree, view->series, view->options, view->words.blames_jit};
+}
+
 static bool build_tables(View *view, const bool *chosen) {
-    const RowMaker maker = {view->series->tree, view->series, view->options,
-                            view->words.blames_jit};
+    const RowMaker maker = view_row_maker(view);
     Table sites = {.list = LIST_MALLOC_SITES};
     Table *categories = &view->tables[view->table_count++];
     categories->list = LIST_SUMMARY;
@@ -67,7 +70,7 @@ static bool build_tables(View *view, const bool *chosen) {
     for (size_t i = 0; i < view->table_count; i++) {
         view->row_count += view->tables[i].rows.count;
     }
-    return ok && opening_build(view, &maker);
+    return ok;
 }
 
 bool view_choose_categories(const Tree *tree, const ViewOptions *options, Messages *messages,

@@ -13,14 +13,6 @@ typedef struct {
     const char *more; /* what was left out, or NULL */
 } Table;
 
-/* What a page shows beside its first line. */
-typedef struct {
-    Rows charts; /* in a series: the first line's figure, and resident memory if it has a limit */
-    const char *title; /* of the first chart */
-    Rows evidence;     /* the threads, loaders and classes that the suspects name */
-    const Row *target; /* the row of a table that the first line is about; or NULL */
-} Opening;
-
 typedef struct {
     const ViewOptions *options;
     const Plan *plan;
@@ -29,8 +21,6 @@ typedef struct {
     Table tables[LIST_COUNT]; /* the categories, each list that is not from NMT, the call sites */
     size_t table_count;
     size_t row_count;
-
-    Opening opening;
 
     const char *match; /* how sites were paired; NULL if none were */
     Amount paired_bytes;
@@ -50,8 +40,8 @@ bool view_choose_categories(const Tree *tree, const ViewOptions *options, Messag
 /* Builds the rows, in the tree's arena, of a view that has what the stages before give. */
 bool view_build(View *view, const bool *chosen);
 
-/* The last step of view_build. */
-bool opening_build(View *view, const RowMaker *maker);
+/* For an emitter that needs a row which no table has. */
+RowMaker view_row_maker(const View *view);
 
 /* The one walk that every emitter makes: the rows of all tables, in order. NULL past the end. */
 const Row *view_row(const View *view, size_t index);

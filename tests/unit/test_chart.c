@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "view/bars.h"
-#include "view/chart.h"
+#include "emit/html/bars.h"
+#include "emit/html/plot.h"
 
 TEST(bars_stand_to_either_side_of_zero) {
     BarScale scale = {0, 0};

@@ -1,4 +1,4 @@
-#include "emit/svg.h"
+#include "emit/html/svg.h"
 
 enum {
     SPARKLINE_POINTS = 48

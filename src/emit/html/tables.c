@@ -1,8 +1,8 @@
 /* The page's tables. */
 
 #include "emit/cells.h"
-#include "emit/html.h"
-#include "emit/svg.h"
+#include "emit/html/html.h"
+#include "emit/html/svg.h"
 
 enum {
     PRINTED_STACKS = 5
@@ -108,8 +108,8 @@ static void put_verdict(Writer *writer, const View *view, const Row *row) {
     put(writer, "</td>");
 }
 
-static void put_row(Writer *writer, const View *view, const Row *row, size_t index,
-                    BarScale scale) {
+static void put_row(Writer *writer, const View *view, const Row *row, size_t index, BarScale scale,
+                    bool is_target) {
     const Change *change = row->change;
     const Amount delta = change->delta.committed;
     const bool is_snapshot = view_is_snapshot(view);
@@ -120,8 +120,7 @@ static void put_row(Writer *writer, const View *view, const Row *row, size_t ind
             : is_known(delta) && delta < 0 ? "down"
                                            : "",
             row->site[0] != '\0' ? " named" : "", kind_table[row->kind].is_total ? " total" : "",
-            row->leads && counts ? " growing" : "",
-            row == view->opening.target ? "\" id=\"lead\">" : "\">");
+            row->leads && counts ? " growing" : "", is_target ? "\" id=\"lead\">" : "\">");
     put_name(writer, row, index);
     put_number(writer, "main",
                is_snapshot ? numeral_size(change->after.committed) : numeral_change(delta));
@@ -205,7 +204,7 @@ static void put_legend(Writer *writer, const View *view, const Table *table) {
     html_message(writer, "", table->more != NULL ? table->more : "", "</p>\n");
 }
 
-void html_table(Writer *writer, const View *view, const Table *table) {
+void html_table(Writer *writer, const View *view, const Table *table, const Row *target) {
     const ListInfo *list = &list_table[table->list];
     const bool lacks_nmt =
         list->from_nmt && !plan_first(view->plan)->has_nmt && !plan_last(view->plan)->has_nmt;
@@ -223,15 +222,14 @@ void html_table(Writer *writer, const View *view, const Table *table) {
             put(writer,
                 "</tbody>\n<tbody class=\"apart\"><tr><th>These overlap the rows above, or lie outside them</th></tr>\n");
         }
-        put_row(writer, view, row, i, scale);
+        put_row(writer, view, row, i, scale, row == target);
     }
     put(writer, "</tbody>\n</table>\n");
     put_legend(writer, view, table);
     put(writer, "</section>\n");
 }
 
-void html_evidence(Writer *writer, const View *view) {
-    const Rows rows = view->opening.evidence;
+void html_evidence(Writer *writer, Rows rows) {
     if (rows.count == 0) {
         return;
     }

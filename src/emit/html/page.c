@@ -1,18 +1,21 @@
 /* One page with no scripts and no outside resources. Its first screen has the findings and the
  * chart that shows the first. */
-#include "emit/html.h"
 #include "emit/emitter.h"
-#include "emit/svg.h"
+#include "emit/html/html.h"
+#include "emit/html/opening.h"
+#include "emit/html/svg.h"
 
 enum {
-    DRAWN_FINDINGS = 5
+    DRAWN_FINDINGS = 5,
+    MAX_CHARTS = 30
 };
 
-static void put_chart(Writer *writer, const View *view, const Row *row, const char *title) {
+static void put_chart(Writer *writer, const View *view, const Row *row, const char *title,
+                      bool is_first) {
     const Node *limit = chart_limit(view, row);
     html_element(writer,
                  row->trend.kind == TREND_GROWING && row_change_counts(row) &&
-                         (row->leads || row == view->opening.charts.items)
+                         (row->leads || is_first)
                      ? "<figure class=\"chart growing\"><figcaption><b>"
                      : "<figure class=\"chart\"><figcaption><b>",
                  title, "</b> ");
@@ -47,12 +50,12 @@ static void put_finding_bars(Writer *writer, const Findings *findings) {
     put(writer, drawn > 0 ? "</figure>\n" : "");
 }
 
-static void put_leading_figures(Writer *writer, const View *view) {
-    const Rows charts = view->opening.charts;
+static void put_leading_figures(Writer *writer, const View *view, const Opening *opening) {
+    const Rows charts = opening->charts;
     put(writer, "<div class=\"charts\">\n");
     for (size_t i = 0; i < charts.count; i++) {
         put_chart(writer, view, &charts.items[i],
-                  i == 0 ? view->opening.title : html_row_title(&charts.items[i]));
+                  i == 0 ? opening->title : html_row_title(&charts.items[i]), i == 0);
     }
     if (charts.count == 0) {
         put_finding_bars(writer, &view->words.findings);
@@ -98,11 +101,11 @@ static void put_remarks(Writer *writer, const Texts *remarks, const char *open) 
     }
 }
 
-static void put_top(Writer *writer, const View *view) {
+static void put_top(Writer *writer, const View *view, const Opening *opening) {
     const Findings *findings = &view->words.findings;
     const Finding *second = findings->items + (findings->suspect_count > 0);
     const Finding *end = findings->items + findings->count;
-    const char *link = view->opening.target != NULL  ? " href=\"#lead\""
+    const char *link = opening->target != NULL       ? " href=\"#lead\""
                        : view->words.parts.count > 0 ? " href=\"#breakdown\""
                                                      : "";
     PUT_ALL(writer, "<header>\n<h1><a", link, ">");
@@ -112,10 +115,10 @@ static void put_top(Writer *writer, const View *view) {
         html_element(writer, is_suspect(each) ? "<p class=\"finding\">" : "<p>", each->text,
                      "</p>\n");
     }
-    put_leading_figures(writer, view);
+    put_leading_figures(writer, view, opening);
     put_warnings(writer, view);
     put_steps(writer, &view->words.lead);
-    html_evidence(writer, view);
+    html_evidence(writer, opening->evidence);
     for (const Finding *each = second; each < end; each++) {
         if (is_suspect(each) || each->headroom != NULL) {
             put_steps(writer, each);
@@ -163,19 +166,38 @@ static void put_breakdown(Writer *writer, const View *view) {
     put(writer, "</tbody>\n</table>\n</section>\n");
 }
 
-static void put_charts(Writer *writer, const View *view) {
-    const ChartRows charts = chart_choose(view);
-    if (charts.count == 0) {
-        return;
+static bool deserves_chart(const Row *row) {
+    const bool moved = row->trend.kind == TREND_NONE
+                           ? amount_magnitude(row->change->delta.committed) > 0
+                           : row->trend.kind != TREND_FLAT;
+    return moved && kind_table[row->kind].charted;
+}
+
+/* The rows that are growing come first. */
+static void put_charts(Writer *writer, const View *view, const Opening *opening) {
+    size_t drawn = 0;
+    for (int pass = 0; pass < 2 && view_is_series(view); pass++) {
+        for (size_t i = 0; i < view->row_count && drawn < MAX_CHARTS; i++) {
+            const Row *row = view_row(view, i);
+            if (row->leads != (pass == 0) || !deserves_chart(row) || opening_draws(opening, row)) {
+                continue;
+            }
+            if (drawn++ == 0) {
+                put(writer,
+                    "<section id=\"charts\">\n<h2>Over time</h2>\n<div class=\"charts\">\n");
+            }
+            put_chart(writer, view, row, html_row_title(row), false);
+        }
     }
-    put(writer, "<section id=\"charts\">\n<h2>Over time</h2>\n<div class=\"charts\">\n");
-    for (size_t i = 0; i < charts.count; i++) {
-        put_chart(writer, view, charts.rows[i], html_row_title(charts.rows[i]));
-    }
-    put(writer, "</div>\n</section>\n");
+    put(writer, drawn > 0 ? "</div>\n</section>\n" : "");
 }
 
 void emit_html(Writer *writer, const View *view) {
+    Opening opening;
+    if (!opening_build(&opening, view)) {
+        writer->out_of_memory = true;
+        return;
+    }
     put(writer,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -185,11 +207,11 @@ void emit_html(Writer *writer, const View *view) {
     put_style_sheet(writer);
     PUT_ALL(writer, "</style>\n</head>\n<body",
             view_is_series(view) || view_has_sides(view) ? " class=\"series\"" : "", ">\n");
-    put_top(writer, view);
+    put_top(writer, view, &opening);
     put_breakdown(writer, view);
     for (size_t i = 0; i < view->table_count; i++) {
-        html_table(writer, view, &view->tables[i]);
+        html_table(writer, view, &view->tables[i], opening.target);
     }
-    put_charts(writer, view);
+    put_charts(writer, view, &opening);
     put(writer, "</body>\n</html>\n");
 }

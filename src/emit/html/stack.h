@@ -1,9 +1,9 @@
 /* The geometry of the breakdown: one stacked bar, and in a series stacked areas. */
-#ifndef NMT_VIEW_STACK_H
-#define NMT_VIEW_STACK_H
+#ifndef NMT_EMIT_HTML_STACK_H
+#define NMT_EMIT_HTML_STACK_H
 
-#include "view/bars.h"
-#include "view/chart.h"
+#include "emit/html/bars.h"
+#include "emit/html/plot.h"
 
 /* Where a part lies on the bar. A negative part has no length. */
 Bar stack_bar(const Parts *parts, size_t index);

@@ -1,4 +1,4 @@
-#include "view/stack.h"
+#include "emit/html/stack.h"
 
 /* Of the first parts, in one sample. */
 static Amount height_of(const Parts *parts, size_t count, size_t sample_index) {

@@ -1,5 +1,5 @@
 /* Text for the page. A report's text is written only through these, and never inside a tag. */
-#include "emit/html.h"
+#include "emit/html/html.h"
 
 #include "base/slice.h"
 

@@ -1,6 +1,6 @@
 /* The parts of the html page. */
-#ifndef NMT_EMIT_HTML_H
-#define NMT_EMIT_HTML_H
+#ifndef NMT_EMIT_HTML_HTML_H
+#define NMT_EMIT_HTML_HTML_H
 
 #include "emit/writer.h"
 #include "view/view.h"
@@ -16,11 +16,11 @@ void html_message(Writer *writer, const char *open, const char *text, const char
 /* For a step of advice, which has its commands between backticks. */
 void html_advice(Writer *writer, const char *text);
 
-/* The page's tables. */
-void html_table(Writer *writer, const View *view, const Table *table);
+/* target is the row that the first line links to, or NULL. */
+void html_table(Writer *writer, const View *view, const Table *table, const Row *target);
 
-/* The Java rows that the suspects rest on, by their counts. */
-void html_evidence(Writer *writer, const View *view);
+/* The threads, loaders and classes that the suspects name, with their counts. */
+void html_evidence(Writer *writer, Rows rows);
 
 /* "growing +12.0 MB/h" */
 void html_trend(Writer *writer, const Row *row);

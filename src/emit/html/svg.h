@@ -1,10 +1,10 @@
 /* The page's drawings. They hold numbers only, never a report's text. */
-#ifndef NMT_EMIT_SVG_H
-#define NMT_EMIT_SVG_H
+#ifndef NMT_EMIT_HTML_SVG_H
+#define NMT_EMIT_HTML_SVG_H
 
+#include "emit/html/plot.h"
+#include "emit/html/stack.h"
 #include "emit/writer.h"
-#include "view/chart.h"
-#include "view/stack.h"
 
 void svg_bar(Writer *writer, RowBar bar);
 

@@ -1,4 +1,4 @@
-#include "view/bars.h"
+#include "emit/html/bars.h"
 
 #include "view/chart.h"
 
@@ -47,24 +47,11 @@ RowBar bar_of_row(const Row *row, BarScale scale) {
     return bar_of_value(bar_value(row), scale);
 }
 
-/* Only an account's bytes are growth. The limit's are room, and a death's a request. */
+/* Only an account's finding has a bar. The bytes of the other findings are not growth. */
 RowBar bar_of_finding(const Findings *findings, const Finding *finding) {
     BarScale scale = {0, 0};
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
         bar_scale_widen(&scale, each->balance != NULL ? each->bytes : UNKNOWN);
     }
     return bar_of_value(finding->balance != NULL ? finding->bytes : UNKNOWN, scale);
-}
-
-/* A frame cannot have a negative width, so both sides are raised, which keeps the change. */
-FlameWidths flame_widths(const View *view, const Row *row) {
-    const Amount after = row->change->after.committed;
-    if (view_is_snapshot(view)) {
-        return (FlameWidths){{after}, row->is_leaf && after > 0 ? 1 : 0};
-    }
-    const Amount before = row->change->before.committed;
-    const Amount lowest = amount_min(0, amount_min(before, after));
-    FlameWidths flame = {{amount_subtract(before, lowest), amount_subtract(after, lowest)}, 0};
-    flame.count = row->is_leaf && (flame.widths[0] > 0 || flame.widths[1] > 0) ? 2 : 0;
-    return flame;
 }

@@ -1,6 +1,6 @@
-/* The lengths of bars: those beside the rows of a table, and those of a flame graph. */
-#ifndef NMT_VIEW_BARS_H
-#define NMT_VIEW_BARS_H
+/* The lengths of the bars beside rows and findings. */
+#ifndef NMT_EMIT_HTML_BARS_H
+#define NMT_EMIT_HTML_BARS_H
 
 #include "view/view.h"
 
@@ -24,21 +24,11 @@ Bar bar_on_scale(BarScale scale, Amount value);
 
 typedef struct {
     bool is_drawn;
-
     Bar bar;
-
     int zero;
 } RowBar;
 
 RowBar bar_of_row(const Row *row, BarScale scale);
 RowBar bar_of_finding(const Findings *findings, const Finding *finding);
-
-/* A flame graph's figures: before and after, or in a snapshot one. None for a row that it skips. */
-typedef struct {
-    Amount widths[2];
-    size_t count;
-} FlameWidths;
-
-FlameWidths flame_widths(const View *view, const Row *row);
 
 #endif

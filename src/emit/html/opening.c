@@ -1,6 +1,4 @@
-/* What a page shows beside its first line: a chart of that very figure, the rows that it rests on,
- * and the row that it links to. */
-#include "view/view.h"
+#include "emit/html/opening.h"
 
 enum {
     MAX_EVIDENCE = 8
@@ -16,13 +14,12 @@ static const Node *outside_heap(const Tree *tree) {
     return tree_combine(tree, total, total, heap, 1);
 }
 
-static void choose_charts(View *view, const RowMaker *maker) {
+static void choose_charts(Opening *opening, const View *view, const RowMaker *maker) {
     const Tree *tree = maker->tree;
     const Finding *lead = &view->words.lead;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const bool has_nmt = plan_has_nmt(tree->plan);
     const Node *first = lead->chart != NULL ? lead->chart : has_nmt ? outside_heap(tree) : resident;
-    Opening *opening = &view->opening;
     opening->charts.items = ARENA_NEW(tree->arena, Row, 2);
     if (first == NULL || opening->charts.items == NULL) {
         return;
@@ -77,21 +74,23 @@ static const Row *find_target(const View *view) {
     return row != NULL ? row : find_row(view, lead->row);
 }
 
-bool opening_build(View *view, const RowMaker *maker) {
+bool opening_build(Opening *opening, const View *view) {
+    const RowMaker maker = view_row_maker(view);
     const Findings *findings = &view->words.findings;
-    Rows *evidence = &view->opening.evidence;
-    if (!view->options->policy.has_opening) {
-        return true;
-    }
+    Rows *evidence = &opening->evidence;
+    *opening = (Opening){.target = find_target(view)};
     if (view_is_series(view)) {
-        choose_charts(view, maker);
+        choose_charts(opening, view, &maker);
     }
-    evidence->items = ARENA_NEW(maker->tree->arena, Row, MAX_EVIDENCE);
+    evidence->items = ARENA_NEW(maker.tree->arena, Row, MAX_EVIDENCE);
     for (size_t i = 0; evidence->items != NULL && i < findings->suspect_count; i++) {
         for (size_t j = 0; j < findings->items[i].names.count; j++) {
-            add_named_rows(evidence, maker, findings->items[i].names.items[j]);
+            add_named_rows(evidence, &maker, findings->items[i].names.items[j]);
         }
     }
-    view->opening.target = find_target(view);
-    return !maker->tree->arena->failed;
+    return !maker.tree->arena->failed;
+}
+
+bool opening_draws(const Opening *opening, const Row *row) {
+    return has_node(opening->charts, row->node);
 }

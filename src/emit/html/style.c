@@ -1,4 +1,4 @@
-#include "emit/html.h"
+#include "emit/html/html.h"
 
 static const char *const rules[] = {
     ":root{color-scheme:light dark;--paper:#fff;--ink:#1b1f24;--soft:#57606a;--rule:#d8dde3;--card:#f5f7f9;--up:#c2410c;--down:#1d6fb8;--plain:#64748b;--alarm:#b45309;--alarm-card:#fef3c7}",
