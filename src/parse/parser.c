@@ -8,12 +8,10 @@
 #include "parse/recording/jfr_binary.h"
 #include "parse/recording/jfr_samples.h"
 #include "parse/samples.h"
-#include "scan/dates.h"
+#include "scan/unwrap.h"
 
 enum {
-    LONGEST_CUT_FIELD = 12, /* ", committed=" */
-    SHORTEST_JOINED_LINES = 200,
-    EVENT_END = 300 /* how much of each end of such a line is searched for its time */
+    LONGEST_CUT_FIELD = 12 /* ", committed=" */
 };
 
 typedef struct {
@@ -60,7 +58,7 @@ static bool take_token(Grouper *grouper) {
 static bool parse_text(Parser *parser, Line *line) {
     Grouper *grouper = &parser->grouper;
     Token *token = &grouper->states.context.token;
-    grouper->heading.record_end = line_decode_json(line);
+    grouper->heading.record_end = unwrap_json(line);
     Slice rest = line_text(line);
     grouper->states.context.text = rest;
     if (!tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token)) {
@@ -145,17 +143,12 @@ static bool parse_line(Parser *parser, Line *line) {
     return true;
 }
 
-/* Each piece is a line of its own, with the number of the whole. */
 static bool parse_joined_lines(Parser *parser, Line *line) {
     Line rest = *line;
-    Moment time = find_moment(slice_head(rest.raw, EVENT_END));
-    if (time.kind == MOMENT_NONE && slice_length(rest.raw) > EVENT_END) {
-        time = find_moment((Slice){rest.raw.end - EVENT_END, rest.raw.end});
-    }
-    parser->grouper.heading.line_time = time;
+    parser->grouper.heading.line_time = joined_line_time(line);
     bool ok = true;
     while (ok && !slice_is_empty(rest.raw)) {
-        *line = split_escaped_newline(&rest);
+        *line = unwrap_next_line(&rest);
         ok = parse_line(parser, line);
     }
     parser->grouper.heading.line_time = (Moment){0};
@@ -175,9 +168,7 @@ static bool parse_lines(Parser *parser) {
     bool ok = true;
     context->line = &line;
     while (ok && (status = lines_next(&parser->lines, &line)) == LINE_READ) {
-        const bool is_joined =
-            slice_length(line.raw) >= SHORTEST_JOINED_LINES && has_escaped_newlines(&line);
-        ok = is_joined ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
+        ok = is_joined_line(&line) ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
         if (context->guess.count > 0) {
             follow_guess(parser, &line);
             context->guess.count = 0;

@@ -1,6 +1,6 @@
 #include "scan/frame_line.h"
 
-#include "scan/lines.h"
+#include "scan/line.h"
 
 static bool is_library_character(char c) {
     return is_alphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';

@@ -1,25 +1,16 @@
-/* Bytes to lines. One rule covers every encoding: NUL bytes are dropped, a line ends at LF, CR or
- * CRLF, any other byte outside printable ASCII is a blank, and a run of blanks is one blank. */
+/* Bytes to lines. One rule covers every encoding, so none is detected: NUL bytes are dropped, and a
+ * line ends at LF, CR or CRLF. */
 #ifndef NMT_SCAN_LINES_H
 #define NMT_SCAN_LINES_H
 
 #include <stdio.h>
 
-#include "base/messages.h"
+#include "scan/line.h"
 #include "scan/prefix.h"
 
 enum {
-
     LINE_LIMIT = 64 * 1024 * 1024
 };
-
-/* Valid until the next line is read. */
-typedef struct {
-    Slice raw; /* its own bytes, less indentation, used in place */
-    LineNumber number;
-    bool ended;    /* false if the input stops inside it */
-    char *scratch; /* for line_text */
-} Line;
 
 typedef enum {
     LINE_READ,
@@ -36,8 +27,7 @@ typedef struct {
     size_t capacity; /* of each of those two */
     char *at;
     char *end;
-    char *next_lf; /* each is end if there is none, and is stale once at has passed it */
-    char *next_cr;
+    char *plain_end; /* up to here there is no CR and no NUL, so lines need no work */
     bool at_end_of_file;
     bool after_cr;
     LineNumber number;
@@ -54,28 +44,15 @@ bool lines_look_ahead(LineReader *reader);
 /* As fread, for an input that turns out not to be text. No line can be read after it. */
 size_t lines_read_bytes(LineReader *reader, char *to, size_t count);
 
-/* The general case of lines_next. */
-LineStatus lines_next_slowly(LineReader *reader, Line *line);
+/* The one function that turns bytes into a line. Call it through lines_next. */
+LineStatus lines_read(LineReader *reader, Line *line);
 
-/* raw must be followed by its line end. */
-static inline Slice without_indentation(Slice raw) {
-    if (*raw.at == ' ' || *raw.at == '\t') {
-        while (memcmp(raw.at, "        ", 8) == 0) {
-            raw.at += 8;
-        }
-        while (*raw.at == ' ' || *raw.at == '\t') {
-            raw.at++;
-        }
-    }
-    return raw;
-}
-
-/* Inline for the usual line, which ends with an LF that is already in the buffer. */
+/* Most lines end with an LF that is already in the buffer, and those are taken as they are. */
 static inline LineStatus lines_next(LineReader *reader, Line *line) {
     char *start = reader->at;
-    if (start < reader->next_cr) {
+    if (start < reader->plain_end) {
         char *stop =
-            *start == '\n' ? start : memchr(start, '\n', (size_t)(reader->next_cr - start));
+            *start == '\n' ? start : memchr(start, '\n', (size_t)(reader->plain_end - start));
         if (stop != NULL) {
             *line = (Line){without_indentation((Slice){start, stop}), ++reader->number, true,
                            reader->scratch};
@@ -83,7 +60,7 @@ static inline LineStatus lines_next(LineReader *reader, Line *line) {
             return LINE_READ;
         }
     }
-    return lines_next_slowly(reader, line);
+    return lines_read(reader, line);
 }
 
 /* Moves past the prefix, perhaps a blank, exactly this text and a line feed, if those come next.
@@ -92,7 +69,7 @@ static inline bool lines_take(LineReader *reader, const Prefix *prefix, Slice te
                               size_t line_count) {
     const size_t length = slice_length(text);
     const char *at = reader->at;
-    if (reader->next_cr - at <= (ptrdiff_t)(prefix->length + 1 + length)) {
+    if (reader->plain_end - at <= (ptrdiff_t)(prefix->length + 1 + length)) {
         return false;
     }
     if (prefix->length > 0) {
@@ -109,30 +86,5 @@ static inline bool lines_take(LineReader *reader, const Prefix *prefix, Slice te
     reader->number += line_count;
     return true;
 }
-
-/* Whether the byte rule leaves the end of a line as it is. */
-bool line_is_plain(Slice raw);
-
-/* The line under the byte rule, with no blank at either end. Most lines of a log are known without
- * it. */
-Slice line_text(const Line *line);
-
-/* The raw bytes from a printable character of the line's text to the line's end. */
-Slice line_raw_from(const Line *line, Slice text, const char *character);
-
-/* A name in the line's text, with the well-formed UTF-8 in and around it that the byte rule took
- * out. It may be copied to out, and is then cut to that size. */
-Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size);
-
-/* For a record of a json log, such as Docker's. It undoes the escapes of <, > and &, and ends the
- * line at the \n that ends its string. Gives the rest of the record, which is empty for other
- * lines. */
-Slice line_decode_json(Line *line);
-
-/* Whether the line holds many lines, with their breaks spelled \n or <br>. */
-bool has_escaped_newlines(const Line *line);
-
-/* Cuts the first of those off rest. */
-Line split_escaped_newline(Line *rest);
 
 #endif

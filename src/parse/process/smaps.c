@@ -76,12 +76,7 @@ static bool keep_path(Smaps *smaps, const Context *context) {
         return false;
     }
     char *path = smaps->path.items;
-    size_t length = 0;
-    for (; raw.at < raw.end; raw.at++) {
-        path[length] = *raw.at;
-        length += *raw.at != '\0';
-    }
-    path[slice_length(slice_trim((Slice){path, path + length}))] = '\0';
+    *slice_copy(path, slice_trim(raw)) = '\0';
     make_printable(path);
     return true;
 }

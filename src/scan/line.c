@@ -1,0 +1,100 @@
+#include "scan/line.h"
+
+#include "base/printable.h"
+#include "base/word.h"
+
+enum {
+    FURTHEST_NAME = 2048 /* further on, a line holds many names, and finding each would be slow */
+};
+
+static bool is_visible(char c) {
+    return c > ' ' && c <= '~';
+}
+
+/* How many bytes the rule leaves as they are: up to one that is not printable, or to a blank that
+ * another follows. It tests eight bytes at once. Each test sets a byte's top bit, and a carry can
+ * only disturb bytes after the first that fails. */
+static inline size_t unchanged_length(const char *text) {
+    for (size_t length = 0;; length += 8) {
+        const uint64_t word = load_word(text + length);
+        const uint64_t pairs = word | load_word(text + length + 1);
+        const uint64_t below_blank = word - EACH_BYTE(' ');
+        const uint64_t above_tilde = word | (word + EACH_BYTE(1));
+        const uint64_t two_blanks = (pairs - EACH_BYTE(' ' + 1)) & ~pairs;
+        const uint64_t stops = (below_blank | above_tilde | two_blanks) & EACH_BYTE(0x80);
+        if (stops != 0) {
+            /* The multiplication moves the lowest stop's index to the top byte. */
+            const uint64_t lowest = (stops & (0 - stops)) >> 7;
+            return length + (size_t)(lowest * UINT64_C(0x0001020304050607) >> 56);
+        }
+    }
+}
+
+bool line_is_plain(Slice raw) {
+    return unchanged_length(raw.at) == slice_length(raw);
+}
+
+Slice line_text(const Line *line) {
+    const Slice raw = line->raw;
+    Slice text = {raw.at, raw.at + unchanged_length(raw.at)};
+    if (text.end < raw.end) {
+        char *out = line->scratch;
+        for (const char *in = raw.at; in < raw.end;) {
+            if (is_visible(*in)) {
+                const size_t length = unchanged_length(in);
+                memcpy(out, in, length);
+                out += length;
+                in += length;
+            } else {
+                in = without_indentation((Slice){in + 1, raw.end}).at;
+                if (out > line->scratch && out[-1] != ' ') {
+                    *out++ = ' ';
+                }
+            }
+        }
+        text = (Slice){line->scratch, out};
+    }
+    if (text.end > text.at && text.end[-1] == ' ') {
+        text.end--;
+    }
+    return text;
+}
+
+/* Moves past as many visible bytes as the text has. */
+static const char *pass_visible(const char *raw, Slice text) {
+    for (; text.at < text.end; text.at++) {
+        while (*text.at != ' ' && !is_visible(*raw++)) {
+        }
+    }
+    return raw;
+}
+
+Slice line_raw_from(const Line *line, Slice text, const char *character) {
+    Slice raw = {pass_visible(line->raw.at, (Slice){text.at, character}), line->raw.end};
+    while (!is_visible(*raw.at)) {
+        raw.at++;
+    }
+    return raw;
+}
+
+Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size) {
+    if (text.at != line->scratch || name.at - text.at > FURTHEST_NAME) {
+        return name;
+    }
+    const char *in = pass_visible(line->raw.at, (Slice){text.at, name.at});
+    const char *last = pass_visible(in, name);
+    size_t used = 0;
+    while (in < line->raw.end && (in < last || !is_visible(*in))) {
+        const size_t length = visible_length(in);
+        if (used + (length > 0 ? length : 1) > size) {
+            break;
+        }
+        memcpy(out + used, in, length);
+        used += length;
+        if (length == 0 && used > 0 && out[used - 1] != ' ') {
+            out[used++] = ' ';
+        }
+        in += length > 0 ? length : 1;
+    }
+    return slice_trim((Slice){out, out + used});
+}
