@@ -11,6 +11,11 @@ target_include_directories(libnmtdiff
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 
+option(NMTDIFF_SHORTCUTS "Read common lines by short cuts; OFF is slower, and only for tests" ON)
+if(NOT NMTDIFF_SHORTCUTS)
+  target_compile_definitions(libnmtdiff PRIVATE NMTDIFF_SHORTCUTS=0)
+endif()
+
 # Saves a jump on each call of memchr and memcmp, of which a line needs several.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   target_compile_options(libnmtdiff PRIVATE -fno-plt)

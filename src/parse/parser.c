@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/shortcuts.h"
 #include "parse/no_report.h"
 #include "parse/recording/jfr_binary.h"
 #include "parse/recording/jfr_samples.h"
@@ -80,7 +81,7 @@ static bool parse_text(Parser *parser, Line *line) {
         if (!take_token(grouper)) {
             return false;
         }
-        if (token->before.end == before.end && !slice_is_empty(before) &&
+        if (NMTDIFF_SHORTCUTS && token->before.end == before.end && !slice_is_empty(before) &&
             grouper->states.context.rule != NULL && grouper->states.context.rule->shows_prefix) {
             prefix_learn(&parser->prefix,
                          (Slice){line->raw.at,
@@ -120,11 +121,11 @@ static bool parse_line(Parser *parser, Line *line) {
         prefix_starts(&parser->prefix, body.at)) {
         body = without_indentation((Slice){body.at + parser->prefix.length, body.end});
     }
-    if (slice_is_empty(body)) {
+    if (NMTDIFF_SHORTCUTS && slice_is_empty(body)) {
         note_gap(grouper);
         return true;
     }
-    if (section->shortcut != NULL) {
+    if (NMTDIFF_SHORTCUTS && section->shortcut != NULL) {
         if (section->shortcut(states_context(&grouper->states, grouper->states.latest), body)) {
             return !grouper->states.context.shortcut_failed;
         }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/shortcuts.h"
+
 /* The data is followed by line feeds and a NUL, so that scans need no bounds check. */
 enum {
     BLOCK_SIZE = 32 * 1024,
@@ -109,7 +111,8 @@ LineStatus lines_read(LineReader *reader, Line *line) {
         (Line){.number = ++reader->number, .ended = stop < reader->end, .scratch = reader->scratch};
     reader->after_cr = *stop == '\r';
     reader->at = line->ended ? stop + 1 : stop;
-    reader->plain_end = reader->after_cr ? reader->at : find_plain_end(reader);
+    reader->plain_end =
+        NMTDIFF_SHORTCUTS && !reader->after_cr ? find_plain_end(reader) : reader->at;
     stop = drop_nuls(start, stop);
     *stop = '\n';
     line->raw = without_indentation((Slice){start, stop});

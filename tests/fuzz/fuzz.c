@@ -1,6 +1,6 @@
 /* A libFuzzer target over read, compare and every emitter. The input is up to eight files, parted
  * by form feeds, or one binary recording; its last three bytes choose the format and the options.
- */
+ * Each input is read with the short cuts and without, and both must give the same. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT: fmemopen and open_memstream */
 
 #include <stdbool.h>
@@ -9,6 +9,10 @@
 #include <string.h>
 
 #include <nmtdiff/nmtdiff.h>
+
+#include "switch.h"
+
+int fuzz_uses_shortcuts;
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -37,19 +41,13 @@ static void require(bool condition) {
     }
 }
 
-static void check_output(nmtdiff *comparison, const char *format) {
-    char *output = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&output, &length);
-    require(stream != NULL && nmtdiff_write(comparison, stream) == NMTDIFF_OK &&
-            fclose(stream) == 0);
+static void check_output(const char *output, size_t length, const char *format) {
     for (size_t i = 0; i < length; i++) {
         require(output[i] == '\n' || output[i] == '\t' ||
                 ((unsigned char)output[i] >= ' ' && output[i] != 0x7f));
     }
     /* The dictionary puts this tag into reports, and the page has none of its own. */
     require(strcmp(format, "html") != 0 || strstr(output, "<script") == NULL);
-    free(output);
 }
 
 /* With more than three files, the second half are the AFTER side of --vs. */
@@ -77,14 +75,15 @@ static bool read_files(nmtdiff *comparison, char *bytes, size_t size) {
     return ok;
 }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+/* Gives the output and then the messages. The caller frees them. */
+static char *run(const uint8_t *data, size_t size) {
     static const char *const formats[] = {"text", "json", "folded", "html", "csv", "tsv"};
-    if (size < 4) {
-        return 0;
-    }
+    char *output = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&output, &length);
     nmtdiff *comparison = nmtdiff_create();
     char *bytes = malloc(size);
-    require(comparison != NULL && bytes != NULL);
+    require(stream != NULL && comparison != NULL && bytes != NULL);
     /* Text ends in line feeds, which should choose no option. */
     const unsigned chosen = (unsigned)(data[size - 1] ^ '\n') | (unsigned)(data[size - 2] ^ '\n')
                                                                     << 8;
@@ -98,12 +97,33 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             nmtdiff_set_option(comparison, "samples", NULL) == NMTDIFF_OK);
     if (read_files(comparison, memcpy(bytes, data, size), size - 3) &&
         nmtdiff_compare(comparison) == NMTDIFF_OK) {
-        check_output(comparison, format);
+        require(nmtdiff_write(comparison, stream) == NMTDIFF_OK && fflush(stream) == 0);
+        check_output(output, length, format);
     }
     for (size_t i = 0; nmtdiff_message(comparison, i) != NULL; i++) {
         require(strstr(nmtdiff_message(comparison, i), "error: out of memory;") == NULL);
+        require(fprintf(stream, "%s\n", nmtdiff_message(comparison, i)) >= 0);
     }
+    require(fprintf(stream, "status %d\n", (int)nmtdiff_verdict(comparison)) >= 0 &&
+            fclose(stream) == 0);
     free(bytes);
     nmtdiff_free(comparison);
+    return output;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    if (size < 4) {
+        return 0;
+    }
+    fuzz_uses_shortcuts = 1;
+    char *fast = run(data, size);
+    fuzz_uses_shortcuts = 0;
+    char *slow = run(data, size);
+    if (strcmp(fast, slow) != 0) {
+        (void)fprintf(stderr, "== With short cuts:\n%s== Without:\n%s", fast, slow);
+        abort();
+    }
+    free(fast);
+    free(slow);
     return 0;
 }

@@ -2,6 +2,8 @@
  * from the report before. */
 #include "parse/nmt/data.h"
 
+#include "base/shortcuts.h"
+
 enum {
     LASTING_SIGHTINGS = 3, /* a site that has come less often is not worth a copy of its lines */
     GUESS_BUDGET = 4 * 1024 * 1024 /* bytes for those copies; some 10,000 sites */
@@ -32,6 +34,9 @@ static const Slice *print_site_lines(NmtData *nmt, const FrameTable *table, cons
 bool guess_site(Context *context, Id site) {
     NmtData *nmt = context->data;
     const Pool *pool = context->builder->pool;
+    if (!NMTDIFF_SHORTCUTS) {
+        return true;
+    }
     nmt->predicted = pool_identity(pool, site);
     if (nmt->histories.items[site].sightings < LASTING_SIGHTINGS) {
         return true;
