@@ -1,4 +1,4 @@
-/* The one loop over the input: lines, the tokens on each, and the fast paths. */
+/* The one loop over the input: lines, the tokens on each, and the short cuts. */
 #include "parse/parser.h"
 
 #include <errno.h>
@@ -20,12 +20,19 @@ typedef struct {
     LineReader lines;
     NoReport clues;
     Prefix prefix;
+    /* The prefix has no keyword that is valid while this section is in one of these states. */
+    const SectionState *checked_section;
+    States checked_states;
 } Parser;
 
-static void note_gap(const Grouper *grouper) {
+/* For a line with no keyword. It may hold the next report's time or process id. */
+static void pass_over(Grouper *grouper, Slice text) {
     const SectionState *latest = grouper->states.latest;
     if (latest->section->note_gap != NULL) {
         latest->section->note_gap(latest->data);
+    }
+    if (!slice_is_empty(text)) {
+        heading_note(&grouper->heading, text);
     }
 }
 
@@ -55,22 +62,45 @@ static bool take_token(Grouper *grouper) {
     return result != LINE_FAILED;
 }
 
-/* A line is read on after each form ends, so it can hold a whole report. */
-static bool parse_text(Parser *parser, Line *line) {
-    Grouper *grouper = &parser->grouper;
-    Token *token = &grouper->states.context.token;
-    grouper->heading.record_end = unwrap_json(line);
-    Slice rest = line_text(line);
-    grouper->states.context.text = rest;
-    if (!tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token)) {
-        note_gap(grouper);
-        if (!slice_is_empty(rest)) {
-            heading_note(&grouper->heading, rest);
-        }
-        return true;
+/* Each state has its own keywords. Short cuts do not read the prefix, so it must have none. */
+static void check_prefix(Parser *parser) {
+    const SectionStates *states = &parser->grouper.states;
+    if (parser->checked_section != states->latest) {
+        parser->checked_section = states->latest;
+        parser->checked_states = 0;
     }
-    const Slice before = token->before;
-    do {
+    if ((parser->checked_states & states->latest->state) == 0) {
+        Token unused;
+        parser->checked_states |= states->latest->state;
+        if (tokenize(&states->tokenizer, prefix_text(&parser->prefix), KIB, &unused)) {
+            parser->prefix = (Prefix){0};
+        }
+    }
+}
+
+/* For the first token of a line. */
+static void learn_prefix(Parser *parser) {
+    const SectionStates *states = &parser->grouper.states;
+    const Context *context = &states->context;
+    const Slice text = context->token.before;
+    if (NMTDIFF_SHORTCUTS && context->rule != NULL && context->rule->shows_prefix &&
+        !slice_is_empty(text)) {
+        const Slice raw = {context->line->raw.at,
+                           line_raw_from(context->line, context->text, text.end).at};
+        prefix_learn(&parser->prefix, raw, text);
+        parser->checked_section = states->latest;
+        parser->checked_states = states->latest->state;
+    }
+}
+
+/* The search for keywords goes on after each token, so one line can hold a whole report. */
+static bool parse_tokens(Parser *parser, const Line *line, Slice text) {
+    Grouper *grouper = &parser->grouper;
+    const Tokenizer *tokenizer = &grouper->states.tokenizer;
+    Token *token = &grouper->states.context.token;
+    Slice rest = text;
+    while (!slice_is_empty(rest) &&
+           tokenize(tokenizer, rest, grouper->builder.sample.unit, token)) {
         rest = token->after;
         if (token->expected != NULL && has_tag(rest)) {
             token->expected = "figures with no HTML tags in them (save the page as text)";
@@ -81,58 +111,24 @@ static bool parse_text(Parser *parser, Line *line) {
         if (!take_token(grouper)) {
             return false;
         }
-        if (NMTDIFF_SHORTCUTS && token->before.end == before.end && !slice_is_empty(before) &&
-            grouper->states.context.rule != NULL && grouper->states.context.rule->shows_prefix) {
-            prefix_learn(&parser->prefix,
-                         (Slice){line->raw.at,
-                                 line_raw_from(line, grouper->states.context.text, before.end).at});
+        if (token->before.at == text.at) {
+            learn_prefix(parser);
         }
-    } while (!slice_is_empty(rest) &&
-             tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token));
+        if (parser->prefix.length > 0) {
+            check_prefix(parser);
+        }
+    }
+    if (rest.at == text.at) {
+        pass_over(grouper, text);
+    }
     return true;
 }
 
-/* One memcmp confirms all the guessed lines. If it fails, each is tried alone. */
-static void follow_guess(Parser *parser, Line *line) {
+static bool parse_by_grammar(Parser *parser, Line *line) {
     Grouper *grouper = &parser->grouper;
-    const Guess guess = grouper->states.context.guess;
-    const Slice all = {guess.lines[0].at, guess.lines[guess.count - 1].end};
-    lines_take(&parser->lines, &parser->prefix, slice_of(""), 1);
-    size_t count =
-        parser->prefix.length == 0 && lines_take(&parser->lines, &parser->prefix, all, guess.count)
-            ? guess.count
-            : 0;
-    while (count < guess.count &&
-           lines_take(&parser->lines, &parser->prefix, guess.lines[count], 1)) {
-        count++;
-    }
-    if (count > 0) {
-        line->number = parser->lines.number;
-        grouper->states.latest->section->take_guess(
-            states_context(&grouper->states, grouper->states.latest), count);
-    }
-}
-
-static bool parse_line(Parser *parser, Line *line) {
-    Grouper *grouper = &parser->grouper;
-    const Section *section = grouper->states.latest->section;
-    Slice body = line->raw;
-    if (parser->prefix.length > 0 && slice_length(body) >= parser->prefix.length &&
-        prefix_starts(&parser->prefix, body.at)) {
-        body = without_indentation((Slice){body.at + parser->prefix.length, body.end});
-    }
-    if (NMTDIFF_SHORTCUTS && slice_is_empty(body)) {
-        note_gap(grouper);
-        return true;
-    }
-    if (NMTDIFF_SHORTCUTS && section->shortcut != NULL) {
-        if (section->shortcut(states_context(&grouper->states, grouper->states.latest), body)) {
-            return !grouper->states.context.shortcut_failed;
-        }
-        /* Before a bracket, the prefix is no part of a category's name, and can be dropped. */
-        line->raw = *body.at == '(' || *body.at == '[' ? body : line->raw;
-    }
-    if (!parse_text(parser, line)) {
+    grouper->heading.record_end = unwrap_json(line);
+    grouper->states.context.text = line_text(line);
+    if (!parse_tokens(parser, line, grouper->states.context.text)) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
@@ -142,6 +138,59 @@ static bool parse_line(Parser *parser, Line *line) {
         no_report_note(&parser->clues, line);
     }
     return true;
+}
+
+/* A section's short cut does not tell samples.c of its line. That is safe only in an open sample
+ * that the line cannot end, and a time on a line of its own can end a sample with no report. */
+static bool may_take_shortcut(const Grouper *grouper, const Section *section) {
+    return section->shortcut != NULL && grouper->builder.is_open &&
+           (section->block == BLOCK_REPORT || grouper->builder.sample.has_nmt ||
+            grouper->times_seen == grouper->heading.times_seen);
+}
+
+/* False if the line needs the grammar. */
+static bool take_shortcut(Parser *parser, const Line *line) {
+    Grouper *grouper = &parser->grouper;
+    const SectionState *latest = grouper->states.latest;
+    const Slice body = prefix_remove(&parser->prefix, line->raw);
+    if (slice_is_empty(body)) {
+        pass_over(grouper, slice_is_empty(line->raw) ? body : line_text(line));
+        return true;
+    }
+    return may_take_shortcut(grouper, latest->section) &&
+           latest->section->shortcut(states_context(&grouper->states, latest), body);
+}
+
+static bool parse_line(Parser *parser, Line *line) {
+    return NMTDIFF_SHORTCUTS && take_shortcut(parser, line)
+               ? !parser->grouper.states.context.shortcut_failed
+               : parse_by_grammar(parser, line);
+}
+
+/* Takes a blank line if one comes, and then as many of the guessed lines as come. With no prefix,
+ * one memcmp can confirm them all. */
+static void follow_guess(Parser *parser, Line *line) {
+    Grouper *grouper = &parser->grouper;
+    LineReader *lines = &parser->lines;
+    const Prefix *prefix = &parser->prefix;
+    const Guess guess = grouper->states.context.guess;
+    const Slice all = {guess.lines[0].at, guess.lines[guess.count - 1].end};
+    const char *start = lines->at;
+    if (lines_take(lines, prefix, slice_of(""), 1)) {
+        line->raw = (Slice){start, lines->at - 1};
+        pass_over(grouper, prefix->length > 0 ? line_text(line) : line->raw);
+    }
+    size_t count =
+        prefix->length == 0 && lines_take(lines, prefix, all, guess.count) ? guess.count : 0;
+    while (count < guess.count && lines_take(lines, prefix, guess.lines[count], 1)) {
+        count++;
+    }
+    if (count > 0) {
+        line->number = lines->number;
+        grouper->states.latest->section->take_guess(
+            states_context(&grouper->states, grouper->states.latest), count);
+    }
+    grouper->states.context.guess.count = 0;
 }
 
 static bool parse_joined_lines(Parser *parser, Line *line) {
@@ -170,9 +219,8 @@ static bool parse_lines(Parser *parser) {
     context->line = &line;
     while (ok && (status = lines_next(&parser->lines, &line)) == LINE_READ) {
         ok = is_joined_line(&line) ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
-        if (context->guess.count > 0) {
+        if (ok && context->guess.count > 0) {
             follow_guess(parser, &line);
-            context->guess.count = 0;
         }
     }
     context->line = NULL;

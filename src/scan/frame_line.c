@@ -24,14 +24,19 @@ void take_frame_tail(Slice *text, FrameLine *frame) {
     frame->tail.end = text->at;
 }
 
+bool frame_fills_line(const FrameLine *frame) {
+    Slice rest = frame->tail;
+    if (slice_is_empty(rest)) {
+        return true;
+    }
+    rest.at += strcspn(rest.at, "+[\\\n");
+    return take(&rest, "+0x") && take_while(&rest, is_hex_digit).end == rest.end;
+}
+
 bool take_plain_frame_tail(FrameLine *frame) {
     frame->offset_end = frame->tail.end;
     if (slice_is_empty(frame->tail)) {
         return !frame_line_has_blank(frame);
     }
-    Slice symbol = frame->tail;
-    take_last_while(&symbol, is_hex_digit);
-    return drop_suffix(&symbol, "+0x") &&
-           line_is_plain((Slice){frame->digits.end, frame->tail.end}) && !slice_has(symbol, '+') &&
-           !slice_has(symbol, '[') && !slice_has(symbol, '\\');
+    return frame_fills_line(frame) && line_is_plain((Slice){frame->digits.end, frame->tail.end});
 }

@@ -28,8 +28,10 @@ static inline bool take_frame_address(Slice *text, FrameLine *frame) {
 /* Then finds where the tail really ends, and takes it. */
 void take_frame_tail(Slice *text, FrameLine *frame);
 
-/* The same for a raw line, if nothing follows the bracket, or only a symbol and offset that need no
- * decoding. Else it is false. */
+/* For a raw line: whether nothing follows the address, or only a symbol and an offset. */
+bool frame_fills_line(const FrameLine *frame);
+
+/* take_frame_tail for such a line, if the byte rule leaves it as it is. Else it is false. */
 bool take_plain_frame_tail(FrameLine *frame);
 
 static inline bool frame_line_has_blank(const FrameLine *frame) {

@@ -60,9 +60,20 @@ void heading_clear(HeadingFinder *finder) {
     finder->recent_count = 0;
 }
 
+/* A date has no three small letters in a row, as "Mar" and "Mon" have two. Most other lines do, and
+ * this test is much faster than the search for a date. */
+static bool has_word(Slice line) {
+    size_t run = 0;
+    while (run < 3 && !slice_is_empty(line)) {
+        line.end--;
+        run = *line.end >= 'a' && *line.end <= 'z' ? run + 1 : 0;
+    }
+    return run == 3;
+}
+
 void heading_note(HeadingFinder *finder, Slice line) {
     const size_t length = slice_length(line);
-    if (length <= LONGEST_DATE_LINE) {
+    if (length <= LONGEST_DATE_LINE && !has_word(line)) {
         const Moment time = finder->heading.time;
         finder->times_seen += read_own_line(&finder->heading, line, (Slice){line.end, line.end});
         finder->earlier_time = time.milliseconds != finder->heading.time.milliseconds ||

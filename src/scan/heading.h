@@ -31,7 +31,7 @@ typedef struct {
 
 void heading_clear(HeadingFinder *finder);
 
-/* For each line with no lead. */
+/* For each line with no keyword. */
 void heading_note(HeadingFinder *finder, Slice line);
 
 /* For a Total line, with what stands before and after its form. Clears the finder. */
@@ -43,7 +43,7 @@ Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix);
 /* The same for one that prints a date of its own, as a thread dump does. */
 Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix);
 
-/* The latest line with no lead; empty if none has come since the finder was cleared. */
+/* The latest line with no keyword; empty if none has come since the finder was cleared. */
 Slice heading_last_line(const HeadingFinder *finder);
 
 #endif

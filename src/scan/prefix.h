@@ -1,9 +1,9 @@
-/* A log prefix that is known to hold no lead. Fast paths pass over it wherever it comes again, with
- * any digits in the places of its own. */
+/* A log prefix that is known to hold no keyword. Short cuts pass over it wherever it comes again,
+ * with any digits in the places of its own. */
 #ifndef NMT_SCAN_PREFIX_H
 #define NMT_SCAN_PREFIX_H
 
-#include "base/slice.h"
+#include "scan/line.h"
 
 enum {
     PREFIX_WORDS = 20
@@ -15,10 +15,17 @@ typedef struct {
     size_t word_count;
     uint64_t model[PREFIX_WORDS];
     uint64_t mask[PREFIX_WORDS]; /* the bits that must agree */
+    size_t text_length;
+    char text[PREFIX_WORDS * sizeof(uint64_t)]; /* under the byte rule */
 } Prefix;
 
-/* Learns the text, less the blanks at its end; or no prefix, if it is too long. */
-void prefix_learn(Prefix *prefix, Slice text);
+/* Learns the raw bytes, less the blanks at their end; or no prefix, if they are too long. text is
+ * the same under the byte rule. */
+void prefix_learn(Prefix *prefix, Slice raw, Slice text);
+
+static inline Slice prefix_text(const Prefix *prefix) {
+    return (Slice){prefix->text, prefix->text + prefix->text_length};
+}
 
 /* At least prefix->length bytes must be there, and seven more must be readable. */
 static inline bool prefix_starts(const Prefix *prefix, const char *text) {
@@ -29,6 +36,15 @@ static inline bool prefix_starts(const Prefix *prefix, const char *text) {
         differences |= (word ^ prefix->model[i]) & prefix->mask[i];
     }
     return differences == 0;
+}
+
+/* A raw line less the prefix and the indentation after it; or all of a line that lacks the prefix.
+ */
+static inline Slice prefix_remove(const Prefix *prefix, Slice raw) {
+    return prefix->length > 0 && slice_length(raw) >= prefix->length &&
+                   prefix_starts(prefix, raw.at)
+               ? without_indentation((Slice){raw.at + prefix->length, raw.end})
+               : raw;
 }
 
 #endif

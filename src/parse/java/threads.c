@@ -148,7 +148,25 @@ static LineResult close_dump(Context *context) {
     return LINE_TAKEN;
 }
 
+/* Takes "java.lang.Object.wait(Native Method)". Only a heading has a quote. */
+static bool take_stack_frame(Slice *text) {
+    const char *close = memchr(text->at, ')', slice_length(slice_head(*text, LONGEST_NAME)));
+    const char *open = close != NULL ? memchr(text->at, '(', (size_t)(close - text->at)) : NULL;
+    if (open == NULL || slice_has((Slice){text->at, open}, ' ') ||
+        slice_has((Slice){text->at, close}, '"')) {
+        return false;
+    }
+    text->at = close + 1;
+    return true;
+}
+
+static bool scan_stack_frame(Token *token) {
+    return take_stack_frame(&token->after);
+}
+
 static const Rule rules[] = {
+    /* at java.lang.Object.wait(Native Method) */
+    {"at ", IN_DUMP, .scanner = scan_stack_frame},
     /* Full thread dump OpenJDK 64-Bit Server VM (25.0.3+9-LTS mixed mode, sharing): */
     {"Full thread dump ", ANY_STATE, scan_opening, open_dump, IN_DUMP,
      .starts_block = java_list_repeats, .kind = KIND_THREAD_GROUP, .has_own_date = true},
@@ -161,12 +179,11 @@ static const Rule rules[] = {
     {"JNI global ref", IN_DUMP, NULL, close_dump, .next = STATE_START},
 };
 
-/* Most of a dump is frames, and only a heading has a quote. */
+/* Most of a dump is frames. */
 static bool skip_stack_line(Context *context, Slice raw) {
-    return context->state == IN_DUMP &&
-           (starts_with(raw, "at ") || starts_with(raw, "- parking ") ||
-            starts_with(raw, "- locked <") || starts_with(raw, "java.lang.Thread.State: ")) &&
-           slice_length(raw) < LONGEST_NAME && !slice_has(raw, '"');
+    Slice rest = raw;
+    return context->state == IN_DUMP && take(&rest, "at ") && take_stack_frame(&rest) &&
+           slice_is_empty(rest) && line_is_plain(raw);
 }
 
 static int compare_addresses(const void *left, const void *right) {

@@ -107,6 +107,7 @@ static const Rule rules[] = {
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
     {"[0x", MAP, scan_committed_range, add_committed_range, .next = STAY},
     /* The map's frames and memory files: the sites hold the same bytes. */
+    {"[0x", MAP, scan_frame, note_line, .shows_prefix = true},
     {"[0x", MAP, NULL, note_line, .next = STAY},
     /* An application can log this word too, so the last one before the first site counts. */
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},

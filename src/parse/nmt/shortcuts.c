@@ -1,9 +1,5 @@
-/* The NMT section's fast paths. Each leaves the same sample as the rules would. */
+/* The NMT section's short cuts. Each leaves the same sample as the rules would. */
 #include "parse/nmt/detail.h"
-
-enum {
-    LONGEST_LONE_FRAME = 1000 /* a longer line may hold the rest of the report */
-};
 
 static bool take_site_frame(Context *context, Slice raw) {
     NmtData *nmt = context->data;
@@ -27,8 +23,9 @@ static bool take_site_frame(Context *context, Slice raw) {
     return true;
 }
 
-static bool is_map_frame(Slice raw) {
-    return peek(raw, strlen("[0x") + 16) == ']' && slice_length(raw) <= LONGEST_LONE_FRAME;
+static bool is_lone_frame(Slice raw) {
+    FrameLine line;
+    return take_frame_address(&raw, &line) && frame_fills_line(&line);
 }
 
 /* The predicted site's category is mostly right, and saves a search. Only a name that HotSpot is
@@ -94,8 +91,8 @@ static bool take_site_figures(Context *context, Slice raw) {
     return true;
 }
 
-/* Nine lines in ten are blank, one frame, or a site's figures. Those need no search for a lead, and
- * the map's frames are not used at all. */
+/* Nine lines in ten are blank, one frame, or a site's figures. Those need no search for a keyword,
+ * and the map's frames are not used at all. */
 bool take_usual_line(Context *context, Slice raw) {
     NmtData *nmt = context->data;
     if (!starts_with(raw, "[0x")) {
@@ -103,7 +100,7 @@ bool take_usual_line(Context *context, Slice raw) {
     }
     const Slice rest = {raw.at + strlen("[0x"), raw.end};
     const bool taken = (context->state & SITES) != 0 ? take_site_frame(context, rest)
-                                                     : context->state == MAP && is_map_frame(raw);
+                                                     : context->state == MAP && is_lone_frame(rest);
     if (taken) {
         nmt->last_line = context->line->number;
     }

@@ -180,6 +180,10 @@ static bool counts_pss(const Context *context) {
 }
 
 static const Rule rules[] = {
+    /* The fields that are not used. With no rule, they would count as lines above a report. */
+    {" kB", .within = AWAITS_RSS | AWAITS_PSS | IN_FIELDS},
+    {"THPeligible:", .within = IN_FIELDS},
+    {"ProtectionKey:", .within = IN_FIELDS},
     /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
     {" r", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
     {" -", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
@@ -196,20 +200,44 @@ static const Rule rules[] = {
     {"VmFlags:", IN_FIELDS, NULL, note_flags, .next = BETWEEN},
 };
 
-/* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */
+/* The kernel pads a field's name to this width. */
+enum {
+    NAME_WIDTH = 16
+};
+
+static bool is_unused_field(const char *name) {
+    static const char names[][NAME_WIDTH + 1] = {
+        "Size:           ", "KernelPageSize: ", "MMUPageSize:    ", "Pss:            ",
+        "Pss_Dirty:      ", "Shared_Clean:   ", "Shared_Dirty:   ", "Private_Clean:  ",
+        "Private_Dirty:  ", "Referenced:     ", "Anonymous:      ", "KSM:            ",
+        "LazyFree:       ", "AnonHugePages:  ", "ShmemPmdMapped: ", "FilePmdMapped:  ",
+        "SwapPss:        ", "Locked:         "};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (memcmp(name, names[i], NAME_WIDTH) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Most of a mapping's lines are fields that are not used, or that add 0. A newer kernel's fields
+ * are left to the rules. */
 static bool skip_other_field(Context *context, Slice raw) {
-    if (context->state == BETWEEN || slice_length(raw) != strlen("Size:                  4 kB") ||
-        !drop_suffix(&raw, " kB")) {
-        return starts_with(raw, "THPeligible:") || starts_with(raw, "ProtectionKey:");
+    if (context->state != AWAITS_RSS && context->state != IN_FIELDS) {
+        return false;
     }
-    if (starts_with(raw, "Swap:") || starts_with(raw, "Shared_Hugetlb:") ||
-        starts_with(raw, "Private_Hugetlb:")) {
-        return drop_suffix(&raw, " 0");
+    if (slice_length(raw) != strlen("Size:                  4 kB")) {
+        return context->state == IN_FIELDS && (slice_equals(raw, "THPeligible:           0") ||
+                                               slice_equals(raw, "ProtectionKey:         0"));
     }
-    /* Under a cut smaps, the lines of /proc/PID/status can be as long. */
-    const bool is_status = starts_with(raw, "Vm") || starts_with(raw, "HugetlbPages:");
-    return is_letter(*raw.at) && !is_status && !starts_with(raw, "Rss") &&
-           !(context->state == AWAITS_PSS && starts_with(raw, "Pss:"));
+    Slice size = {raw.at + NAME_WIDTH, raw.end};
+    if (slice_equals(size, "       0 kB")) {
+        return starts_with(raw, "Swap:           ") || starts_with(raw, "Shared_Hugetlb: ") ||
+               starts_with(raw, "Private_Hugetlb:") || is_unused_field(raw.at);
+    }
+    take_while(&size, is_blank);
+    return !slice_is_empty(take_while(&size, is_digit)) && slice_equals(size, " kB") &&
+           is_unused_field(raw.at);
 }
 
 static bool finish(Context *context) {
