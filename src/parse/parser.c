@@ -23,16 +23,30 @@ typedef struct {
     /* The prefix has no keyword that is valid while this section is in one of these states. */
     const SectionState *checked_section;
     States checked_states;
+    bool (*shortcut)(Context *context, Slice raw); /* to try on the next line; or NULL */
 } Parser;
 
+/* A section's short cut does not tell samples.c of its line. That is safe only in an open sample
+ * that the line cannot end, and a time on a line of its own can end a sample with no report. */
+static void choose_shortcut(Parser *parser) {
+    Grouper *grouper = &parser->grouper;
+    const bool is_safe =
+        grouper->builder.is_open &&
+        (grouper->builder.sample.has_nmt || grouper->times_seen == grouper->heading.times_seen);
+    const Context *context = states_context(&grouper->states, grouper->states.latest);
+    parser->shortcut = is_safe ? context->section->shortcut : NULL;
+}
+
 /* For a line with no keyword. It may hold the next report's time or process id. */
-static void pass_over(Grouper *grouper, Slice text) {
+static inline void pass_over(Parser *parser, Slice text) {
+    Grouper *grouper = &parser->grouper;
     const SectionState *latest = grouper->states.latest;
     if (latest->section->note_gap != NULL) {
         latest->section->note_gap(latest->data);
     }
     if (!slice_is_empty(text)) {
         heading_note(&grouper->heading, text);
+        choose_shortcut(parser);
     }
 }
 
@@ -93,14 +107,15 @@ static void learn_prefix(Parser *parser) {
     }
 }
 
-/* The search for keywords goes on after each token, so one line can hold a whole report. */
-static bool parse_tokens(Parser *parser, const Line *line, Slice text) {
+/* The search for keywords goes on after each token, so one line can hold a whole report. The
+ * first start bytes of the text are known to have no keyword. */
+static bool parse_tokens(Parser *parser, const Line *line, Slice text, size_t start) {
     Grouper *grouper = &parser->grouper;
     const Tokenizer *tokenizer = &grouper->states.tokenizer;
     Token *token = &grouper->states.context.token;
     Slice rest = text;
-    while (!slice_is_empty(rest) &&
-           tokenize(tokenizer, rest, grouper->builder.sample.unit, token)) {
+    while (tokenize_from(tokenizer, rest, start, grouper->builder.sample.unit, token)) {
+        start = 0;
         rest = token->after;
         if (token->expected != NULL && has_tag(rest)) {
             token->expected = "figures with no HTML tags in them (save the page as text)";
@@ -119,16 +134,18 @@ static bool parse_tokens(Parser *parser, const Line *line, Slice text) {
         }
     }
     if (rest.at == text.at) {
-        pass_over(grouper, text);
+        pass_over(parser, text);
+    } else {
+        choose_shortcut(parser);
     }
     return true;
 }
 
-static bool parse_by_grammar(Parser *parser, Line *line) {
+static bool parse_by_grammar(Parser *parser, Line *line, size_t start) {
     Grouper *grouper = &parser->grouper;
     grouper->heading.record_end = unwrap_json(line);
     grouper->states.context.text = line_text(line);
-    if (!parse_tokens(parser, line, grouper->states.context.text)) {
+    if (!parse_tokens(parser, line, grouper->states.context.text, start)) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
@@ -140,31 +157,22 @@ static bool parse_by_grammar(Parser *parser, Line *line) {
     return true;
 }
 
-/* A section's short cut does not tell samples.c of its line. That is safe only in an open sample
- * that the line cannot end, and a time on a line of its own can end a sample with no report. */
-static bool may_take_shortcut(const Grouper *grouper, const Section *section) {
-    return section->shortcut != NULL && grouper->builder.is_open &&
-           (section->block == BLOCK_REPORT || grouper->builder.sample.has_nmt ||
-            grouper->times_seen == grouper->heading.times_seen);
-}
-
-/* False if the line needs the grammar. */
-static bool take_shortcut(Parser *parser, const Line *line) {
-    Grouper *grouper = &parser->grouper;
-    const SectionState *latest = grouper->states.latest;
+static inline bool parse_line(Parser *parser, Line *line) {
+    Context *context = &parser->grouper.states.context;
+    if (!NMTDIFF_SHORTCUTS) {
+        return parse_by_grammar(parser, line, 0);
+    }
     const Slice body = prefix_remove(&parser->prefix, line->raw);
     if (slice_is_empty(body)) {
-        pass_over(grouper, slice_is_empty(line->raw) ? body : line_text(line));
+        pass_over(parser, prefix_line_text(&parser->prefix, line));
         return true;
     }
-    return may_take_shortcut(grouper, latest->section) &&
-           latest->section->shortcut(states_context(&grouper->states, latest), body);
-}
-
-static bool parse_line(Parser *parser, Line *line) {
-    return NMTDIFF_SHORTCUTS && take_shortcut(parser, line)
-               ? !parser->grouper.states.context.shortcut_failed
-               : parse_by_grammar(parser, line);
+    if (parser->shortcut != NULL && parser->shortcut(context, body)) {
+        return !context->shortcut_failed;
+    }
+    /* No form that starts in a prefix goes on with a bracket, so the search can start there. */
+    const bool skips_prefix = body.at > line->raw.at && (*body.at == '(' || *body.at == '[');
+    return parse_by_grammar(parser, line, skips_prefix ? parser->prefix.text_length : 0);
 }
 
 /* Takes a blank line if one comes, and then as many of the guessed lines as come. With no prefix,
@@ -178,7 +186,7 @@ static void follow_guess(Parser *parser, Line *line) {
     const char *start = lines->at;
     if (lines_take(lines, prefix, slice_of(""), 1)) {
         line->raw = (Slice){start, lines->at - 1};
-        pass_over(grouper, prefix->length > 0 ? line_text(line) : line->raw);
+        pass_over(parser, prefix_line_text(prefix, line));
     }
     size_t count =
         prefix->length == 0 && lines_take(lines, prefix, all, guess.count) ? guess.count : 0;
@@ -187,8 +195,7 @@ static void follow_guess(Parser *parser, Line *line) {
     }
     if (count > 0) {
         line->number = lines->number;
-        grouper->states.latest->section->take_guess(
-            states_context(&grouper->states, grouper->states.latest), count);
+        grouper->states.latest->section->take_guess(&grouper->states.context, count);
     }
     grouper->states.context.guess.count = 0;
 }

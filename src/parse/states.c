@@ -13,10 +13,14 @@ void states_enter(SectionStates *states, SectionState *changed, States state) {
         return;
     }
     const Rules rules = changed->section->rules;
+    const States before = changed->state;
     changed->state = state;
     for (size_t i = 0; i < rules.count; i++) {
-        tokenizer_enable(&states->tokenizer, changed->first_keyword + i,
-                         is_valid_in(&rules.items[i], state));
+        const States within = rules.items[i].within;
+        if (before == STAY || ((within & state) != 0) != ((within & before) != 0)) {
+            tokenizer_enable(&states->tokenizer, changed->first_keyword + i,
+                             is_valid_in(&rules.items[i], state));
+        }
     }
 }
 

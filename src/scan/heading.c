@@ -57,6 +57,7 @@ void heading_clear(HeadingFinder *finder) {
     finder->heading = (Heading){.process_id = UNKNOWN};
     finder->log_time = (Moment){0};
     finder->earlier_time = (Moment){0};
+    finder->prefix_has_time = false;
     finder->recent_count = 0;
 }
 
@@ -73,7 +74,7 @@ static bool has_word(Slice line) {
 
 void heading_note(HeadingFinder *finder, Slice line) {
     const size_t length = slice_length(line);
-    if (length <= LONGEST_DATE_LINE && !has_word(line)) {
+    if (!finder->prefix_has_time && length <= LONGEST_DATE_LINE && !has_word(line)) {
         const Moment time = finder->heading.time;
         finder->times_seen += read_own_line(&finder->heading, line, (Slice){line.end, line.end});
         finder->earlier_time = time.milliseconds != finder->heading.time.milliseconds ||
@@ -137,9 +138,10 @@ static Heading read_event(const HeadingFinder *finder) {
 
 Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
     Heading heading = finder->heading;
-    if (!slice_is_empty(prefix)) {
+    const Moment prefix_time = find_moment(prefix);
+    if (!slice_is_empty(prefix) || finder->prefix_has_time) {
         /* A prefix that is only a time makes every blank line look like a date of its own. */
-        heading.time = find_moment(prefix).kind != MOMENT_NONE ? (Moment){0} : heading.time;
+        heading.time = prefix_time.kind != MOMENT_NONE ? (Moment){0} : heading.time;
         const size_t count = finder->recent_count;
         for (size_t i = count > RECENT_LINES ? count - RECENT_LINES : 0; i < count; i++) {
             Slice line = recent_line(finder, i);
@@ -156,13 +158,13 @@ Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
                             LONGEST_SUFFIX)),
                         UNKNOWN};
     heading.process_id = is_known(heading.process_id) ? heading.process_id : event.process_id;
-    const Moment fallbacks[] = {finder->log_time, find_moment(prefix), event.time,
-                                finder->line_time};
+    const Moment fallbacks[] = {finder->log_time, prefix_time, event.time, finder->line_time};
     for (size_t i = 0; i < sizeof fallbacks / sizeof *fallbacks && heading.time.kind == MOMENT_NONE;
          i++) {
         heading.time = fallbacks[i];
     }
     heading_clear(finder);
+    finder->prefix_has_time = prefix_time.kind != MOMENT_NONE;
     return heading;
 }
 

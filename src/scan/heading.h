@@ -22,6 +22,9 @@ typedef struct {
     Moment line_time;    /* at either end of a line that holds many */
     Slice record_end; /* what follows this line in a json log's record, which may have its time */
     Moment log_time;  /* from the Time: line of VM.info or a crash log */
+    /* The last heading had a time in its prefix, so each blank line of this log is only a time.
+     * Such lines are read only if the next heading needs them. */
+    bool prefix_has_time;
     /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
      */
     size_t recent_count;

@@ -22,9 +22,12 @@ static inline Slice without_indentation(Slice raw) {
         while (memcmp(raw.at, "        ", 8) == 0) {
             raw.at += 8;
         }
-        while (*raw.at == ' ' || *raw.at == '\t') {
-            raw.at++;
-        }
+        do {
+            raw.at += *raw.at == '\t';
+            while (*raw.at == ' ') {
+                raw.at++;
+            }
+        } while (*raw.at == '\t');
     }
     return raw;
 }

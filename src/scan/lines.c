@@ -4,7 +4,7 @@
 
 #include "base/shortcuts.h"
 
-/* The data is followed by line feeds and a NUL, so that scans need no bounds check. */
+/* The data is followed by line feeds, a CR and a NUL, so that scans need no bounds check. */
 enum {
     BLOCK_SIZE = 32 * 1024,
     SENTINEL_SIZE = 16
@@ -12,7 +12,8 @@ enum {
 
 static void set_end(LineReader *reader, char *end) {
     reader->end = end;
-    memset(end, '\n', SENTINEL_SIZE - 1);
+    memset(end, '\n', SENTINEL_SIZE - 2);
+    end[SENTINEL_SIZE - 2] = '\r';
     end[SENTINEL_SIZE - 1] = '\0';
 }
 
@@ -57,22 +58,23 @@ static void skip_line_feed(LineReader *reader) {
     }
 }
 
-static size_t length_to_line_end(const char *start) {
+static size_t length_to_line_end(const char *start, bool *has_nul) {
     const char *at = start + strcspn(start, "\r\n");
+    *has_nul |= *at == '\0';
     while (*at != '\r' && *at != '\n') {
-        at++; /* strcspn stopped at a NUL */
+        at++;
     }
     return (size_t)(at - start);
 }
 
-/* Reads blocks until the buffer holds the whole line, and sets *length. */
-static LineStatus find_line(LineReader *reader, size_t *length) {
+/* Reads blocks until the buffer holds the whole line. */
+static LineStatus find_line(LineReader *reader, size_t *length, bool *has_nul) {
     LineStatus status = LINE_READ;
     for (*length = 0; status == LINE_READ; status = read_block(reader)) {
         if (reader->after_cr) {
             skip_line_feed(reader);
         }
-        *length += length_to_line_end(reader->at + *length);
+        *length += length_to_line_end(reader->at + *length, has_nul);
         if (*length > LINE_LIMIT) {
             return LINE_TOO_LONG;
         }
@@ -84,15 +86,16 @@ static LineStatus find_line(LineReader *reader, size_t *length) {
 }
 
 /* Gives the new end. */
-static char *drop_nuls(char *start, char *end) {
-    char *out = memchr(start, '\0', (size_t)(end - start));
-    for (const char *in = out; in != NULL && in < end; in++) {
+static char *drop_nuls(char *start, const char *end) {
+    char *out = start;
+    for (const char *in = start; in < end; in++) {
         *out = *in;
         out += *in != '\0';
     }
-    return out != NULL ? out : end;
+    return out;
 }
 
+/* strchr stops at a NUL too, so one pass is enough for a block that has neither. */
 static char *find_plain_end(const LineReader *reader) {
     char *cr = strchr(reader->at, '\r');
     char *stop = cr != NULL ? cr : reader->at + strlen(reader->at);
@@ -101,7 +104,8 @@ static char *find_plain_end(const LineReader *reader) {
 
 LineStatus lines_read(LineReader *reader, Line *line) {
     size_t length = 0;
-    const LineStatus status = find_line(reader, &length);
+    bool has_nul = false;
+    const LineStatus status = find_line(reader, &length, &has_nul);
     if (status != LINE_READ) {
         return status;
     }
@@ -113,7 +117,7 @@ LineStatus lines_read(LineReader *reader, Line *line) {
     reader->at = line->ended ? stop + 1 : stop;
     reader->plain_end =
         NMTDIFF_SHORTCUTS && !reader->after_cr ? find_plain_end(reader) : reader->at;
-    stop = drop_nuls(start, stop);
+    stop = has_nul ? drop_nuls(start, stop) : stop;
     *stop = '\n';
     line->raw = without_indentation((Slice){start, stop});
     return LINE_READ;

@@ -9,6 +9,7 @@ static bool may_vary(Slice raw, size_t index) {
 void prefix_learn(Prefix *prefix, Slice raw, Slice text) {
     unsigned char mask[sizeof prefix->mask] = {0};
     take_last_while(&raw, is_blank);
+    take_last_while(&text, is_blank);
     *prefix = (Prefix){0};
     if (slice_length(raw) > sizeof mask || slice_length(text) > sizeof prefix->text) {
         return;
@@ -22,4 +23,6 @@ void prefix_learn(Prefix *prefix, Slice raw, Slice text) {
     memcpy(prefix->mask, mask, sizeof mask);
     prefix->text_length = slice_length(text);
     slice_copy(prefix->text, text);
+    prefix->is_plain =
+        prefix->text_length == prefix->length && memcmp(raw.at, text.at, prefix->length) == 0;
 }

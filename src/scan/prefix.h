@@ -15,6 +15,7 @@ typedef struct {
     size_t word_count;
     uint64_t model[PREFIX_WORDS];
     uint64_t mask[PREFIX_WORDS]; /* the bits that must agree */
+    bool is_plain;               /* the byte rule leaves it as it is */
     size_t text_length;
     char text[PREFIX_WORDS * sizeof(uint64_t)]; /* under the byte rule */
 } Prefix;
@@ -45,6 +46,12 @@ static inline Slice prefix_remove(const Prefix *prefix, Slice raw) {
                    prefix_starts(prefix, raw.at)
                ? without_indentation((Slice){raw.at + prefix->length, raw.end})
                : raw;
+}
+
+/* line_text, for a line that is empty or has only the prefix. */
+static inline Slice prefix_line_text(const Prefix *prefix, const Line *line) {
+    return prefix->is_plain || slice_is_empty(line->raw) ? slice_head(line->raw, prefix->length)
+                                                         : line_text(line);
 }
 
 #endif

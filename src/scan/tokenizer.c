@@ -14,13 +14,17 @@ static size_t lowest_bit(KeywordSet set) {
 
 /* Keywords are short, and a call to memcmp would cost more than this loop. */
 static bool matches(const Keyword *keyword, Token *token) {
-    const char *pattern = keyword->pattern;
-    Slice *text = &token->after;
-    for (; !ends_keyword(*pattern); pattern++, text->at++) {
-        if (slice_is_empty(*text) || *text->at != *pattern) {
+    if (slice_length(token->after) < keyword->length) {
+        return false;
+    }
+    /* The first two bytes have chosen the group, so the last is the most likely to differ. */
+    for (size_t i = keyword->length; i > 0; i--) {
+        if (token->after.at[i - 1] != keyword->pattern[i - 1]) {
             return false;
         }
     }
+    const char *pattern = keyword->pattern + keyword->length;
+    token->after.at += keyword->length;
     if (keyword->starts_word && !slice_is_empty(token->before) &&
         (is_letter(token->before.end[-1]) || token->before.end[-1] == '_')) {
         return false;
@@ -45,10 +49,14 @@ static bool try_group(const Tokenizer *tokenizer, size_t group, size_t least, Sl
     return false;
 }
 
-bool tokenize(const Tokenizer *tokenizer, Slice text, Amount unit, Token *token) {
+bool tokenize_from(const Tokenizer *tokenizer, Slice text, size_t start, Amount unit,
+                   Token *token) {
     const KeywordSet enabled = tokenizer->enabled;
     token->unit = unit;
-    for (const char *at = text.at; text.end - at >= 2; at++) {
+    if (slice_length(text) < start + 2) {
+        return false;
+    }
+    for (const char *at = text.at + start; at != text.end - 1; at++) {
         KeywordSet groups = enabled & tokenizer->by_first_byte[(unsigned char)at[0]] &
                             tokenizer->by_second_byte[(unsigned char)at[1]];
         for (; groups != 0; groups &= groups - 1) {
@@ -95,6 +103,9 @@ static void join_group(Tokenizer *tokenizer, size_t index) {
     Keyword *keyword = &tokenizer->keywords[index];
     keyword->group = group_for(tokenizer, keyword->pattern);
     keyword->has_group = true;
+    while (!ends_keyword(keyword->pattern[keyword->length])) {
+        keyword->length++;
+    }
     uint16_t *link = &tokenizer->first_of_group[keyword->group];
     while (*link != 0 && *link <= index) {
         link = &tokenizer->keywords[*link - 1].next;

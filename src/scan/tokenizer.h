@@ -20,7 +20,8 @@ enum {
 typedef struct {
     const char *pattern; /* it starts with the keyword */
     Scanner scanner;
-    uint16_t next; /* 1 + the next keyword of its group, or 0 */
+    uint16_t next;   /* 1 + the next keyword of its group, or 0 */
+    uint16_t length; /* of the keyword, once it has a group */
     uint8_t group;
     bool has_group;
     bool enabled;
@@ -45,8 +46,13 @@ bool tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner);
 
 void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled);
 
-/* False if nothing matches in the text, which must have been through the byte rule. */
-bool tokenize(const Tokenizer *tokenizer, Slice text, Amount unit, Token *token);
+/* Searches from that many bytes into the text, which must have been through the byte rule. False if
+ * nothing matches. */
+bool tokenize_from(const Tokenizer *tokenizer, Slice text, size_t start, Amount unit, Token *token);
+
+static inline bool tokenize(const Tokenizer *tokenizer, Slice text, Amount unit, Token *token) {
+    return tokenize_from(tokenizer, text, 0, unit, token);
+}
 
 /* Tries the keywords from that one on, at the place of the token's keyword. */
 bool tokenize_again(const Tokenizer *tokenizer, size_t least_keyword, Token *token);

@@ -1,5 +1,7 @@
 """Inputs that a short cut can get wrong. tests/compare-shortcuts compares many more with the grammar."""
-from support import KB, Case, one, parse_rows, run, summary
+import json
+
+from support import KB, Case, one, parse_rows, run, save, summary, text
 
 
 class Shortcuts(Case):
@@ -13,3 +15,20 @@ class Shortcuts(Case):
         log = (start + site(1) + site(2) + site(3)) * 4 + start + joined + site(2, 500)
         rows = parse_rows(run("-f", "csv", "--all", "-", stdin=log.encode()).stdout)
         self.assertEqual([one(rows, site=name)["committed_after"] for name in ("f2", "f5")], [500 * KB, 90 * KB])
+
+    def test_an_application_line_with_an_address_hides_no_date(self):
+        for clock in ("09:{:02}:00", "09:{:02}:00.250"):
+            log = "".join(f"2026-03-02 {clock.format(minute)}\n{summary({'Other': 900})}2026-03-02 {clock.format(minute + 1)} [0x00007f45b1784000] ok\n"
+                          for minute in range(0, 60, 10))
+            inputs = json.loads(self.output("-f", "json", save(log)))["inputs"]
+            self.assertEqual([each["time"] for each in inputs], [f"2026-03-02T09:{minute}0:00" for minute in range(6)])
+
+    def test_a_report_with_no_prefix_has_its_time_below_one_with_a_prefix(self):
+        first = "".join(f"2026-03-02T09:00:00Z {line}\n" for line in summary({"Other": 900}).splitlines())
+        inputs = json.loads(self.output("-f", "json", save(first + summary({"Other": 900}, when="2026-03-02T09:10:00Z"))))["inputs"]
+        self.assertEqual([each["time"] for each in inputs], ["2026-03-02T09:00:00Z", "2026-03-02T09:10:00Z"])
+
+    def test_a_line_that_is_joined_to_a_skipped_one_is_read(self):
+        report = text("captured/jdk21/after.detail.txt")
+        above, below = report.split("Details:")
+        self.assertEqual(self.rows(save(f"{above.rstrip()} Details:{below}")), self.rows(save(report)))

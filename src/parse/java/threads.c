@@ -152,7 +152,7 @@ static LineResult close_dump(Context *context) {
 static bool take_stack_frame(Slice *text) {
     const char *close = memchr(text->at, ')', slice_length(slice_head(*text, LONGEST_NAME)));
     const char *open = close != NULL ? memchr(text->at, '(', (size_t)(close - text->at)) : NULL;
-    if (open == NULL || slice_has((Slice){text->at, open}, ' ') ||
+    if (open == NULL || !is_letter(*text->at) || slice_has((Slice){text->at, open}, ' ') ||
         slice_has((Slice){text->at, close}, '"')) {
         return false;
     }
@@ -166,7 +166,7 @@ static bool scan_stack_frame(Token *token) {
 
 static const Rule rules[] = {
     /* at java.lang.Object.wait(Native Method) */
-    {"at ", IN_DUMP, .scanner = scan_stack_frame},
+    {"^at ", IN_DUMP, .scanner = scan_stack_frame},
     /* Full thread dump OpenJDK 64-Bit Server VM (25.0.3+9-LTS mixed mode, sharing): */
     {"Full thread dump ", ANY_STATE, scan_opening, open_dump, IN_DUMP,
      .starts_block = java_list_repeats, .kind = KIND_THREAD_GROUP, .has_own_date = true},

@@ -26,6 +26,7 @@ typedef struct {
     bool lost_lines;
     Amount rollup;
     ListingTotals totals;
+    size_t next_field; /* where the short cut starts its search */
 } Smaps;
 
 static const ProblemType problem_cut = {
@@ -182,8 +183,8 @@ static bool counts_pss(const Context *context) {
 static const Rule rules[] = {
     /* The fields that are not used. With no rule, they would count as lines above a report. */
     {" kB", .within = AWAITS_RSS | AWAITS_PSS | IN_FIELDS},
-    {"THPeligible:", .within = IN_FIELDS},
-    {"ProtectionKey:", .within = IN_FIELDS},
+    {"THPeligible:", .within = ANY_STATE},
+    {"ProtectionKey:", .within = ANY_STATE},
     /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
     {" r", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
     {" -", ANY_STATE, scan_mapping, open_mapping, .next = AWAITS_RSS},
@@ -205,19 +206,23 @@ enum {
     NAME_WIDTH = 16
 };
 
-static bool is_unused_field(const char *name) {
-    static const char names[][NAME_WIDTH + 1] = {
-        "Size:           ", "KernelPageSize: ", "MMUPageSize:    ", "Pss:            ",
-        "Pss_Dirty:      ", "Shared_Clean:   ", "Shared_Dirty:   ", "Private_Clean:  ",
-        "Private_Dirty:  ", "Referenced:     ", "Anonymous:      ", "KSM:            ",
-        "LazyFree:       ", "AnonHugePages:  ", "ShmemPmdMapped: ", "FilePmdMapped:  ",
-        "SwapPss:        ", "Locked:         "};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (memcmp(name, names[i], NAME_WIDTH) == 0) {
-            return true;
-        }
-    }
-    return false;
+/* In the kernel's order. A rule adds up the fields that are used, and 0 adds nothing. */
+static const struct {
+    char name[NAME_WIDTH + 1];
+    bool is_used;
+} other_fields[] = {
+    {"Size:           ", false}, {"KernelPageSize: ", false}, {"MMUPageSize:    ", false},
+    {"Pss:            ", false}, {"Pss_Dirty:      ", false}, {"Shared_Clean:   ", false},
+    {"Shared_Dirty:   ", false}, {"Private_Clean:  ", false}, {"Private_Dirty:  ", false},
+    {"Referenced:     ", false}, {"Anonymous:      ", false}, {"KSM:            ", false},
+    {"LazyFree:       ", false}, {"AnonHugePages:  ", false}, {"ShmemPmdMapped: ", false},
+    {"FilePmdMapped:  ", false}, {"Shared_Hugetlb: ", true},  {"Private_Hugetlb:", true},
+    {"Swap:           ", true},  {"SwapPss:        ", false}, {"Locked:         ", false},
+};
+
+static bool is_padded_size(Slice size) {
+    take_while(&size, is_blank);
+    return !slice_is_empty(take_while(&size, is_digit)) && slice_equals(size, " kB");
 }
 
 /* Most of a mapping's lines are fields that are not used, or that add 0. A newer kernel's fields
@@ -227,17 +232,20 @@ static bool skip_other_field(Context *context, Slice raw) {
         return false;
     }
     if (slice_length(raw) != strlen("Size:                  4 kB")) {
-        return context->state == IN_FIELDS && (slice_equals(raw, "THPeligible:           0") ||
-                                               slice_equals(raw, "ProtectionKey:         0"));
+        return slice_equals(raw, "THPeligible:           0") ||
+               slice_equals(raw, "ProtectionKey:         0");
     }
-    Slice size = {raw.at + NAME_WIDTH, raw.end};
-    if (slice_equals(size, "       0 kB")) {
-        return starts_with(raw, "Swap:           ") || starts_with(raw, "Shared_Hugetlb: ") ||
-               starts_with(raw, "Private_Hugetlb:") || is_unused_field(raw.at);
+    Smaps *smaps = context->data;
+    const Slice size = {raw.at + NAME_WIDTH, raw.end};
+    for (size_t i = context->state == AWAITS_RSS ? 0 : smaps->next_field;
+         i < COUNT_OF(other_fields); i++) {
+        if (memcmp(raw.at, other_fields[i].name, NAME_WIDTH) == 0) {
+            smaps->next_field = i + 1;
+            return slice_equals(size, "       0 kB") ||
+                   (!other_fields[i].is_used && is_padded_size(size));
+        }
     }
-    take_while(&size, is_blank);
-    return !slice_is_empty(take_while(&size, is_digit)) && slice_equals(size, " kB") &&
-           is_unused_field(raw.at);
+    return false;
 }
 
 static bool finish(Context *context) {
