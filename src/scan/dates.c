@@ -78,14 +78,39 @@ static bool is_capital(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-static bool is_summer_zone(Slice name) {
-    static const char *const names[] = {"CEST", "EEST", "WEST", "MEST", "BST"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (slice_equals(name, names[i])) {
+static bool is_one_of(Slice word, const char *const *words, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (slice_equals(word, words[i])) {
             return true;
         }
     }
-    return drop_suffix(&name, "DT");
+    return false;
+}
+
+static bool is_summer_zone(Slice name) {
+    static const char *const names[] = {"CEST", "EEST", "WEST", "MEST", "BST"};
+    return is_one_of(name, names, COUNT_OF(names)) || drop_suffix(&name, "DT");
+}
+
+static bool is_log_level(Slice word) {
+    static const char *const levels[] = {"TRACE",   "DEBUG", "INFO",   "NOTICE", "WARN",
+                                         "WARNING", "ERROR", "SEVERE", "FATAL",  "CRIT",
+                                         "ALERT",   "FINE",  "CONFIG"};
+    return is_one_of(word, levels, COUNT_OF(levels));
+}
+
+/* Logs put other words in capitals after a time. Nearly every zone's name ends in T, for "time",
+ * and few of those words do. */
+static bool is_zone_name(Slice name) {
+    static const char *const other_zones[] = {"MSK", "MSD", "WIB", "WITA"};
+    static const char *const other_words[] = {"AUDIT", "GET", "NMT",   "OUT",
+                                              "POST",  "PUT", "START", "TEST"};
+    if (slice_length(name) < 3 || slice_length(name) > 5) {
+        return false;
+    }
+    return name.end[-1] == 'T'
+               ? !is_log_level(name) && !is_one_of(name, other_words, COUNT_OF(other_words))
+               : is_one_of(name, other_zones, COUNT_OF(other_zones));
 }
 
 /* zone = [" "] (("+" | "-") hours [[":"] minutes] | name) */
@@ -109,7 +134,7 @@ static void take_zone(Slice *text, Date *date) {
     if (slice_equals(name, "Z") || slice_equals(name, "UTC") || slice_equals(name, "GMT")) {
         date->kind = MOMENT_UTC;
         *text = rest;
-    } else if (slice_length(name) >= 3 && slice_length(name) <= 5 && !is_letter(peek(rest, 0))) {
+    } else if (is_zone_name(name) && !is_letter(peek(rest, 0))) {
         date->kind = is_summer_zone(name) ? MOMENT_SUMMER : MOMENT_LOCAL;
         date->zone = name;
         *text = rest;
@@ -337,6 +362,13 @@ size_t copy_without_times(Slice text, char *out) {
         }
         if (take_clock(&clock, ":", &date)) {
             text = clock;
+            continue;
+        }
+        Slice rest = text;
+        if ((length == 0 || !is_alphanumeric(out[length - 1])) &&
+            is_log_level(take_while(&rest, is_alphanumeric))) {
+            take(&rest, " "); /* logs pad the shorter levels */
+            text = rest;
             continue;
         }
         do {

@@ -14,7 +14,8 @@ Moment find_moment(Slice text);
 /* The time in a name such as nmt-20260302-0900.txt; MOMENT_NONE if there is none. */
 Moment moment_in_name(const char *path);
 
-/* Copies a log's prefix less its dates and clock times, and gives the length. */
+/* Copies a log's prefix less its dates, clock times and log level, which all change within one
+ * process. Gives the length. */
 size_t copy_without_times(Slice text, char *out);
 
 /* "20:42:44.911 (2026-12-25)", as jfr prints it. */
