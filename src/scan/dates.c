@@ -67,7 +67,7 @@ static bool take_clock(Slice *text, const char *colon, Date *date) {
     }
     const int milliseconds = take_milliseconds(text);
     const int half = is_letter(peek(*text, 3)) ? 0 : take_name(text, " AM PM");
-    if (half > 0) {
+    if (half > 0 && hour <= 12) {
         hour = hour % 12 + (half - 1) * 12;
     }
     date->milliseconds = hour * HOUR_MS + minute * MINUTE_MS + second * SECOND_MS + milliseconds;
@@ -228,9 +228,15 @@ static void set_zone(Moment *moment, Slice name) {
     }
 }
 
+static int days_in_month(const Date *date) {
+    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    const bool is_leap = date->year % 4 == 0 && (date->year % 100 != 0 || date->year % 400 == 0);
+    return days[date->month - 1] + (date->month == 2 && (is_leap || date->kind == MOMENT_YEARLESS));
+}
+
 static bool make_moment(const Date *date, Moment *moment) {
     if (date->year <= 1970 || date->month < 1 || date->month > 12 || date->day < 1 ||
-        date->day > 31) {
+        date->day > days_in_month(date)) {
         return false;
     }
     *moment =

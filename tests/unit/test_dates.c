@@ -56,6 +56,19 @@ TEST(other_numbers_are_no_time) {
     }
 }
 
+TEST(a_day_that_the_month_lacks_is_no_date) {
+    static const char *const texts[] = {"2026-02-31T09:00:00Z", "2026-02-29T09:00:00Z",
+                                        "2100-02-29 09:00:00", "Apr 31 09:00:00",
+                                        "Mar 2 2026 25:00:00 PM"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        assert_int_equal(find_moment(slice_of(texts[i])).kind, MOMENT_NONE);
+    }
+    assert_int_equal(moment_in_name("nmt-20260631-0900.txt").kind, MOMENT_NONE);
+    assert_string_equal(moment_text(moment_of("2028-02-29T09:00:00Z")).text,
+                        "2028-02-29T09:00:00Z");
+    assert_int_equal(moment_of("Feb 29 09:00:00").kind, MOMENT_YEARLESS);
+}
+
 static Heading heading_of(const char *const *lines, const char *prefix, const char *suffix) {
     static HeadingFinder finder;
     heading_clear(&finder);
@@ -107,6 +120,7 @@ int main(void) {
         cmocka_unit_test(summer_time_adds_no_hour),
         cmocka_unit_test(syslog_times_give_intervals_but_no_date),
         cmocka_unit_test(other_numbers_are_no_time),
+        cmocka_unit_test(a_day_that_the_month_lacks_is_no_date),
         cmocka_unit_test(the_last_date_on_a_line_of_its_own_counts),
         cmocka_unit_test(a_line_stands_on_its_own_under_the_prefix_of_total),
     };
