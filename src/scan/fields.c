@@ -204,7 +204,8 @@ static bool scan_field(Scan *scan) {
 
 static void skip_separator(Scan *scan) {
     take_while(&scan->text, is_star);
-    const bool comma = take(&scan->text, ",");
+    /* The byte rule leaves a blank in the place of a remark that is not in ASCII. */
+    const bool comma = take(&scan->text, ",") || take(&scan->text, " ,");
     take(&scan->text, " ");
     take_while(&scan->text, is_star);
     if (comma && peek(scan->text, 0) == '#') {
@@ -239,12 +240,25 @@ static bool starts_total_part(Slice text) {
     return starts_with(text, "malloc") || starts_with(text, "mmap:");
 }
 
-/* People explain a figure in brackets, between two fields. */
+static bool has_delta(Slice text) {
+    while (!slice_is_empty(text) && !starts_delta(text)) {
+        text.at++;
+    }
+    return !slice_is_empty(text);
+}
+
+/* People explain a figure in brackets, between two fields. The byte rule turns full-width brackets
+ * into blanks, and a delta between those may be the report's own. */
 static void skip_remark(Slice *text) {
-    const char *end =
-        starts_with(*text, " (") ? slice_find(slice_head(*text, 100), "), committed=") : NULL;
-    if (end != NULL && slice_find((Slice){text->at, end}, "reserved=") == NULL) {
-        text->at = end + 1;
+    const bool has_bracket = starts_with(*text, " (") || starts_with(*text, "(");
+    if (!has_bracket && !starts_with(*text, " ")) {
+        return;
+    }
+    const Slice remark = {text->at, slice_find(slice_head(*text, 100),
+                                               has_bracket ? "), committed=" : " , committed=")};
+    if (remark.end != NULL && slice_find(remark, "reserved=") == NULL &&
+        (has_bracket || !has_delta(remark))) {
+        text->at = remark.end + 1;
     }
 }
 

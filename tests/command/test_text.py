@@ -13,3 +13,19 @@ class Times(Case):
             log = "".join(form.format(hour, ("INFO", "DEBUG")[hour % 2], line) for hour in range(1, 8) for line in summary({"Other": 9000 * hour}).splitlines())
             row = one(self.rows(save(log)), level="category", category="Other")
             self.assertEqual((row["bytes_per_hour"], row["committed_delta"]), (9000 * KB, 54000 * KB))
+
+
+class Remarks(Case):
+    def test_any_brackets_may_follow_the_sizes_of_total(self):
+        for remark in (" (note)", "(note)", "（备注）", " （备注）", "（约 1 GB）", "【note】"):
+            report = f"Total: reserved=900KB{remark}, committed=500KB {remark}\n- Other (reserved=900KB, committed=500KB)\n(mmap: reserved=900KB, committed=500KB)\n"
+            with self.subTest(remark):
+                total = one(self.rows(save(report)), level="total")
+                self.assertEqual((total["reserved_after"], total["committed_after"]), (900 * KB, 500 * KB))
+
+    def test_a_remark_hides_no_delta(self):
+        report = ("Total: reserved=900KB +70KB（备注）, committed=500KB（备注） +60KB\n"
+                  "- Other (reserved=900KB +70KB（备注）, committed=500KB +60KB（备注）)\n(mmap: reserved=900KB +70KB, committed=500KB +60KB)\n")
+        for level in ("total", "category"):
+            row = one(self.rows(save(report)), level=level)
+            self.assertEqual((row["reserved_delta"], row["committed_delta"]), (70 * KB, 60 * KB))
