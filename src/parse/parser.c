@@ -1,19 +1,18 @@
-/* The one loop over the input: lines, the tokens on each, and the fast paths. */
+/* The one loop over the input: lines, the tokens on each, and the short cuts. */
 #include "parse/parser.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
+#include "base/shortcuts.h"
 #include "parse/no_report.h"
 #include "parse/recording/jfr_binary.h"
 #include "parse/recording/jfr_samples.h"
 #include "parse/samples.h"
-#include "scan/dates.h"
+#include "scan/unwrap.h"
 
 enum {
-    LONGEST_CUT_FIELD = 12, /* ", committed=" */
-    SHORTEST_JOINED_LINES = 200,
-    EVENT_END = 300 /* how much of each end of such a line is searched for its time */
+    LONGEST_CUT_FIELD = 12 /* ", committed=" */
 };
 
 typedef struct {
@@ -21,12 +20,33 @@ typedef struct {
     LineReader lines;
     NoReport clues;
     Prefix prefix;
+    /* The prefix has no keyword that is valid while this section is in one of these states. */
+    const SectionState *checked_section;
+    States checked_states;
+    bool (*shortcut)(Context *context, Slice raw); /* to try on the next line; or NULL */
 } Parser;
 
-static void note_gap(const Grouper *grouper) {
+/* A section's short cut does not tell samples.c of its line. That is safe only in an open sample
+ * that the line cannot end, and a time on a line of its own can end a sample with no report. */
+static void choose_shortcut(Parser *parser) {
+    Grouper *grouper = &parser->grouper;
+    const bool is_safe =
+        grouper->builder.is_open &&
+        (grouper->builder.sample.has_nmt || grouper->times_seen == grouper->heading.times_seen);
+    const Context *context = states_context(&grouper->states, grouper->states.latest);
+    parser->shortcut = is_safe ? context->section->shortcut : NULL;
+}
+
+/* For a line with no keyword. It may hold the next report's time or process id. */
+static inline void pass_over(Parser *parser, Slice text) {
+    Grouper *grouper = &parser->grouper;
     const SectionState *latest = grouper->states.latest;
     if (latest->section->note_gap != NULL) {
         latest->section->note_gap(latest->data);
+    }
+    if (!slice_is_empty(text)) {
+        heading_note(&grouper->heading, text);
+        choose_shortcut(parser);
     }
 }
 
@@ -56,22 +76,46 @@ static bool take_token(Grouper *grouper) {
     return result != LINE_FAILED;
 }
 
-/* A line is read on after each form ends, so it can hold a whole report. */
-static bool parse_text(Parser *parser, Line *line) {
-    Grouper *grouper = &parser->grouper;
-    Token *token = &grouper->states.context.token;
-    grouper->heading.record_end = line_decode_json(line);
-    Slice rest = line_text(line);
-    grouper->states.context.text = rest;
-    if (!tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token)) {
-        note_gap(grouper);
-        if (!slice_is_empty(rest)) {
-            heading_note(&grouper->heading, rest);
-        }
-        return true;
+/* Each state has its own keywords. Short cuts do not read the prefix, so it must have none. */
+static void check_prefix(Parser *parser) {
+    const SectionStates *states = &parser->grouper.states;
+    if (parser->checked_section != states->latest) {
+        parser->checked_section = states->latest;
+        parser->checked_states = 0;
     }
-    const Slice before = token->before;
-    do {
+    if ((parser->checked_states & states->latest->state) == 0) {
+        Token unused;
+        parser->checked_states |= states->latest->state;
+        if (tokenize(&states->tokenizer, prefix_text(&parser->prefix), KIB, &unused)) {
+            parser->prefix = (Prefix){0};
+        }
+    }
+}
+
+/* For the first token of a line. */
+static void learn_prefix(Parser *parser) {
+    const SectionStates *states = &parser->grouper.states;
+    const Context *context = &states->context;
+    const Slice text = context->token.before;
+    if (NMTDIFF_SHORTCUTS && context->rule != NULL && context->rule->shows_prefix &&
+        !slice_is_empty(text)) {
+        const Slice raw = {context->line->raw.at,
+                           line_raw_from(context->line, context->text, text.end).at};
+        prefix_learn(&parser->prefix, raw, text);
+        parser->checked_section = states->latest;
+        parser->checked_states = states->latest->state;
+    }
+}
+
+/* The search for keywords goes on after each token, so one line can hold a whole report. The
+ * first start bytes of the text are known to have no keyword. */
+static bool parse_tokens(Parser *parser, const Line *line, Slice text, size_t start) {
+    Grouper *grouper = &parser->grouper;
+    const Tokenizer *tokenizer = &grouper->states.tokenizer;
+    Token *token = &grouper->states.context.token;
+    Slice rest = text;
+    while (tokenize_from(tokenizer, rest, start, grouper->builder.sample.unit, token)) {
+        start = 0;
         rest = token->after;
         if (token->expected != NULL && has_tag(rest)) {
             token->expected = "figures with no HTML tags in them (save the page as text)";
@@ -82,58 +126,26 @@ static bool parse_text(Parser *parser, Line *line) {
         if (!take_token(grouper)) {
             return false;
         }
-        if (token->before.end == before.end && !slice_is_empty(before) &&
-            grouper->states.context.rule != NULL && grouper->states.context.rule->shows_prefix) {
-            prefix_learn(&parser->prefix,
-                         (Slice){line->raw.at,
-                                 line_raw_from(line, grouper->states.context.text, before.end).at});
+        if (token->before.at == text.at) {
+            learn_prefix(parser);
         }
-    } while (!slice_is_empty(rest) &&
-             tokenize(&grouper->states.tokenizer, rest, grouper->builder.sample.unit, token));
+        if (parser->prefix.length > 0) {
+            check_prefix(parser);
+        }
+    }
+    if (rest.at == text.at) {
+        pass_over(parser, text);
+    } else {
+        choose_shortcut(parser);
+    }
     return true;
 }
 
-/* One memcmp confirms all the guessed lines. If it fails, each is tried alone. */
-static void follow_guess(Parser *parser, Line *line) {
+static bool parse_by_grammar(Parser *parser, Line *line, size_t start) {
     Grouper *grouper = &parser->grouper;
-    const Guess guess = grouper->states.context.guess;
-    const Slice all = {guess.lines[0].at, guess.lines[guess.count - 1].end};
-    lines_take(&parser->lines, &parser->prefix, slice_of(""), 1);
-    size_t count =
-        parser->prefix.length == 0 && lines_take(&parser->lines, &parser->prefix, all, guess.count)
-            ? guess.count
-            : 0;
-    while (count < guess.count &&
-           lines_take(&parser->lines, &parser->prefix, guess.lines[count], 1)) {
-        count++;
-    }
-    if (count > 0) {
-        line->number = parser->lines.number;
-        grouper->states.latest->section->take_guess(
-            states_context(&grouper->states, grouper->states.latest), count);
-    }
-}
-
-static bool parse_line(Parser *parser, Line *line) {
-    Grouper *grouper = &parser->grouper;
-    const Section *section = grouper->states.latest->section;
-    Slice body = line->raw;
-    if (parser->prefix.length > 0 && slice_length(body) >= parser->prefix.length &&
-        prefix_starts(&parser->prefix, body.at)) {
-        body = without_indentation((Slice){body.at + parser->prefix.length, body.end});
-    }
-    if (slice_is_empty(body)) {
-        note_gap(grouper);
-        return true;
-    }
-    if (section->shortcut != NULL) {
-        if (section->shortcut(states_context(&grouper->states, grouper->states.latest), body)) {
-            return !grouper->states.context.shortcut_failed;
-        }
-        /* Before a bracket, the prefix is no part of a category's name, and can be dropped. */
-        line->raw = *body.at == '(' || *body.at == '[' ? body : line->raw;
-    }
-    if (!parse_text(parser, line)) {
+    grouper->heading.record_end = unwrap_json(line);
+    grouper->states.context.text = line_text(line);
+    if (!parse_tokens(parser, line, grouper->states.context.text, start)) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
@@ -145,17 +157,55 @@ static bool parse_line(Parser *parser, Line *line) {
     return true;
 }
 
-/* Each piece is a line of its own, with the number of the whole. */
+static inline bool parse_line(Parser *parser, Line *line) {
+    Context *context = &parser->grouper.states.context;
+    if (!NMTDIFF_SHORTCUTS) {
+        return parse_by_grammar(parser, line, 0);
+    }
+    const Slice body = prefix_remove(&parser->prefix, line->raw);
+    if (slice_is_empty(body)) {
+        pass_over(parser, prefix_line_text(&parser->prefix, line));
+        return true;
+    }
+    if (parser->shortcut != NULL && parser->shortcut(context, body)) {
+        return !context->shortcut_failed;
+    }
+    /* No form that starts in a prefix goes on with a bracket, so the search can start there. */
+    const bool skips_prefix = body.at > line->raw.at && (*body.at == '(' || *body.at == '[');
+    return parse_by_grammar(parser, line, skips_prefix ? parser->prefix.text_length : 0);
+}
+
+/* Takes a blank line if one comes, and then as many of the guessed lines as come. With no prefix,
+ * one memcmp can confirm them all. */
+static void follow_guess(Parser *parser, Line *line) {
+    Grouper *grouper = &parser->grouper;
+    LineReader *lines = &parser->lines;
+    const Prefix *prefix = &parser->prefix;
+    const Guess guess = grouper->states.context.guess;
+    const Slice all = {guess.lines[0].at, guess.lines[guess.count - 1].end};
+    const char *start = lines->at;
+    if (lines_take(lines, prefix, slice_of(""), 1)) {
+        line->raw = (Slice){start, lines->at - 1};
+        pass_over(parser, prefix_line_text(prefix, line));
+    }
+    size_t count =
+        prefix->length == 0 && lines_take(lines, prefix, all, guess.count) ? guess.count : 0;
+    while (count < guess.count && lines_take(lines, prefix, guess.lines[count], 1)) {
+        count++;
+    }
+    if (count > 0) {
+        line->number = lines->number;
+        grouper->states.latest->section->take_guess(&grouper->states.context, count);
+    }
+    grouper->states.context.guess.count = 0;
+}
+
 static bool parse_joined_lines(Parser *parser, Line *line) {
     Line rest = *line;
-    Moment time = find_moment(slice_head(rest.raw, EVENT_END));
-    if (time.kind == MOMENT_NONE && slice_length(rest.raw) > EVENT_END) {
-        time = find_moment((Slice){rest.raw.end - EVENT_END, rest.raw.end});
-    }
-    parser->grouper.heading.line_time = time;
+    parser->grouper.heading.line_time = joined_line_time(line);
     bool ok = true;
     while (ok && !slice_is_empty(rest.raw)) {
-        *line = split_escaped_newline(&rest);
+        *line = unwrap_next_line(&rest);
         ok = parse_line(parser, line);
     }
     parser->grouper.heading.line_time = (Moment){0};
@@ -175,12 +225,9 @@ static bool parse_lines(Parser *parser) {
     bool ok = true;
     context->line = &line;
     while (ok && (status = lines_next(&parser->lines, &line)) == LINE_READ) {
-        const bool is_joined =
-            slice_length(line.raw) >= SHORTEST_JOINED_LINES && has_escaped_newlines(&line);
-        ok = is_joined ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
-        if (context->guess.count > 0) {
+        ok = is_joined_line(&line) ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
+        if (ok && context->guess.count > 0) {
             follow_guess(parser, &line);
-            context->guess.count = 0;
         }
     }
     context->line = NULL;

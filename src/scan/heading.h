@@ -22,6 +22,9 @@ typedef struct {
     Moment line_time;    /* at either end of a line that holds many */
     Slice record_end; /* what follows this line in a json log's record, which may have its time */
     Moment log_time;  /* from the Time: line of VM.info or a crash log */
+    /* The last heading had a time in its prefix, so each blank line of this log is only a time.
+     * Such lines are read only if the next heading needs them. */
+    bool prefix_has_time;
     /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
      */
     size_t recent_count;
@@ -31,7 +34,7 @@ typedef struct {
 
 void heading_clear(HeadingFinder *finder);
 
-/* For each line with no lead. */
+/* For each line with no keyword. */
 void heading_note(HeadingFinder *finder, Slice line);
 
 /* For a Total line, with what stands before and after its form. Clears the finder. */
@@ -43,7 +46,7 @@ Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix);
 /* The same for one that prints a date of its own, as a thread dump does. */
 Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix);
 
-/* The latest line with no lead; empty if none has come since the finder was cleared. */
+/* The latest line with no keyword; empty if none has come since the finder was cleared. */
 Slice heading_last_line(const HeadingFinder *finder);
 
 #endif

@@ -1,36 +1,10 @@
-"""The fast paths give what the grammar gives. A tab after each line keeps them from taking it."""
-import random
-import re
+"""Inputs that a short cut can get wrong. tests/compare-shortcuts compares many more with the grammar."""
+import json
 
-from support import JDKS, KB, Case, one, parse_rows, run, summary, text
-
-INSERTS = [" ", "  ", "\t", "\0", "\u00a0", "\r", "+", "+0x", "[", "[0x", "\\u003c", " in x.so", "9" * 18, "#", ",", " +4KB", ")", "=", "F", "g"]
-SITE_LINE = re.compile(r"\[0x\w+\]| *\(malloc=")
-
-
-def damaged(line, chance):
-    cut = chance.randrange(len(line) - len(line.lstrip()), len(line) + 1)
-    return chance.choice([
-        [], [line, line], [line[:cut]], [line + line], [line[:cut] + line[cut + 1:]],
-        *[[line[:cut] + chance.choice(INSERTS) + line[cut:]]] * 4])
+from support import KB, Case, one, parse_rows, run, save, summary, text
 
 
 class Shortcuts(Case):
-    def test_a_damaged_log_reads_the_same_without_them(self):
-        chance = random.Random(3)
-        for jdk in JDKS:
-            report = text(f"captured/{jdk}/after.detail.txt").splitlines()
-            for prefix in ("", "app-1 | "):
-                # Frames are guessed from the fourth report on.
-                lines = [piece for line in report * 6
-                         for piece in (damaged(line, chance) if chance.random() < 0.02 and SITE_LINE.match(line) else [line])]
-                fast, slow = (run("-f", "csv", "--all", "--samples", "-", stdin="".join(f"{prefix}{line}{end}" for line in lines).encode())
-                              for end in ("\n", "\t\n"))
-                with self.subTest(jdk, prefix=prefix):
-                    self.assertEqual((fast.returncode, fast.stderr), (slow.returncode, slow.stderr))
-                    self.assertEqual(fast.stdout.splitlines(), slow.stdout.splitlines())
-                    self.assertIn(",site,", fast.stdout)
-
     def test_a_guess_does_not_outlive_a_line_of_many_sites(self):
         def site(number, size=100):
             return f"[0x00007f00000000{number:02x}] f{number}()+0x1\n(malloc={size}KB type=Other #1)\n"
@@ -41,3 +15,20 @@ class Shortcuts(Case):
         log = (start + site(1) + site(2) + site(3)) * 4 + start + joined + site(2, 500)
         rows = parse_rows(run("-f", "csv", "--all", "-", stdin=log.encode()).stdout)
         self.assertEqual([one(rows, site=name)["committed_after"] for name in ("f2", "f5")], [500 * KB, 90 * KB])
+
+    def test_an_application_line_with_an_address_hides_no_date(self):
+        for clock in ("09:{:02}:00", "09:{:02}:00.250"):
+            log = "".join(f"2026-03-02 {clock.format(minute)}\n{summary({'Other': 900})}2026-03-02 {clock.format(minute + 1)} [0x00007f45b1784000] ok\n"
+                          for minute in range(0, 60, 10))
+            inputs = json.loads(self.output("-f", "json", save(log)))["inputs"]
+            self.assertEqual([each["time"] for each in inputs], [f"2026-03-02T09:{minute}0:00" for minute in range(6)])
+
+    def test_a_report_with_no_prefix_has_its_time_below_one_with_a_prefix(self):
+        first = "".join(f"2026-03-02T09:00:00Z {line}\n" for line in summary({"Other": 900}).splitlines())
+        inputs = json.loads(self.output("-f", "json", save(first + summary({"Other": 900}, when="2026-03-02T09:10:00Z"))))["inputs"]
+        self.assertEqual([each["time"] for each in inputs], ["2026-03-02T09:00:00Z", "2026-03-02T09:10:00Z"])
+
+    def test_a_line_that_is_joined_to_a_skipped_one_is_read(self):
+        report = text("captured/jdk21/after.detail.txt")
+        above, below = report.split("Details:")
+        self.assertEqual(self.rows(save(f"{above.rstrip()} Details:{below}")), self.rows(save(report)))

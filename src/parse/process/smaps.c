@@ -25,6 +25,7 @@ typedef struct {
     bool lost_lines;
     Amount rollup;
     ListingTotals totals;
+    size_t next_field; /* where the short cut starts its search */
 } Smaps;
 
 static const ProblemType problem_cut = {
@@ -75,12 +76,7 @@ static bool keep_path(Smaps *smaps, const Context *context) {
         return false;
     }
     char *path = smaps->path.items;
-    size_t length = 0;
-    for (; raw.at < raw.end; raw.at++) {
-        path[length] = *raw.at;
-        length += *raw.at != '\0';
-    }
-    path[slice_length(slice_trim((Slice){path, path + length}))] = '\0';
+    *slice_copy(path, slice_trim(raw)) = '\0';
     make_printable(path);
     return true;
 }
@@ -164,6 +160,10 @@ static bool counts_pss(const Context *context) {
 }
 
 static const Rule rules[] = {
+    /* The fields that are not used. With no rule, they would count as lines above a report. */
+    {" kB", .within = AWAITS_RSS | AWAITS_PSS | IN_FIELDS},
+    {"THPeligible:", .within = ANY_STATE},
+    {"ProtectionKey:", .within = ANY_STATE},
     /* 7f45b4912000-7f45b4913000 r--p 0000f000 fe:00 11110591 /opt/jdk/lib/libjli.so */
     {" r", .scanner = scan_mapping, .action = open_mapping, .next = AWAITS_RSS},
     {" -", .scanner = scan_mapping, .action = open_mapping, .next = AWAITS_RSS},
@@ -180,20 +180,51 @@ static const Rule rules[] = {
     {"VmFlags:", IN_FIELDS, .action = note_flags, .next = BETWEEN},
 };
 
-/* Most of a mapping's lines are fields that no rule reads. The kernel pads them to one length. */
+/* The kernel pads a field's name to this width. */
+enum {
+    NAME_WIDTH = 16
+};
+
+/* In the kernel's order. A rule adds up the fields that are used, and 0 adds nothing. */
+static const struct {
+    char name[NAME_WIDTH + 1];
+    bool is_used;
+} other_fields[] = {
+    {"Size:           ", false}, {"KernelPageSize: ", false}, {"MMUPageSize:    ", false},
+    {"Pss:            ", false}, {"Pss_Dirty:      ", false}, {"Shared_Clean:   ", false},
+    {"Shared_Dirty:   ", false}, {"Private_Clean:  ", false}, {"Private_Dirty:  ", false},
+    {"Referenced:     ", false}, {"Anonymous:      ", false}, {"KSM:            ", false},
+    {"LazyFree:       ", false}, {"AnonHugePages:  ", false}, {"ShmemPmdMapped: ", false},
+    {"FilePmdMapped:  ", false}, {"Shared_Hugetlb: ", true},  {"Private_Hugetlb:", true},
+    {"Swap:           ", true},  {"SwapPss:        ", false}, {"Locked:         ", false},
+};
+
+static bool is_padded_size(Slice size) {
+    take_while(&size, is_blank);
+    return !slice_is_empty(take_while(&size, is_digit)) && slice_equals(size, " kB");
+}
+
+/* Most of a mapping's lines are fields that are not used, or that add 0. A newer kernel's fields
+ * are left to the rules. */
 static bool skip_other_field(Context *context, Slice raw) {
-    if (context->state == BETWEEN || slice_length(raw) != strlen("Size:                  4 kB") ||
-        !drop_suffix(&raw, " kB")) {
-        return starts_with(raw, "THPeligible:") || starts_with(raw, "ProtectionKey:");
+    if (context->state != AWAITS_RSS && context->state != IN_FIELDS) {
+        return false;
     }
-    if (starts_with(raw, "Swap:") || starts_with(raw, "Shared_Hugetlb:") ||
-        starts_with(raw, "Private_Hugetlb:")) {
-        return drop_suffix(&raw, " 0");
+    if (slice_length(raw) != strlen("Size:                  4 kB")) {
+        return slice_equals(raw, "THPeligible:           0") ||
+               slice_equals(raw, "ProtectionKey:         0");
     }
-    /* Under a cut smaps, the lines of /proc/PID/status can be as long. */
-    const bool is_status = starts_with(raw, "Vm") || starts_with(raw, "HugetlbPages:");
-    return is_letter(*raw.at) && !is_status && !starts_with(raw, "Rss") &&
-           !(context->state == AWAITS_PSS && starts_with(raw, "Pss:"));
+    Smaps *smaps = context->data;
+    const Slice size = {raw.at + NAME_WIDTH, raw.end};
+    for (size_t i = context->state == AWAITS_RSS ? 0 : smaps->next_field;
+         i < COUNT_OF(other_fields); i++) {
+        if (memcmp(raw.at, other_fields[i].name, NAME_WIDTH) == 0) {
+            smaps->next_field = i + 1;
+            return slice_equals(size, "       0 kB") ||
+                   (!other_fields[i].is_used && is_padded_size(size));
+        }
+    }
+    return false;
 }
 
 static bool finish(Context *context) {
