@@ -65,7 +65,7 @@ class Gate(Case):
         self.assertAlmostEqual(self.suspects("--fail-on-leak", save(flat), code=1, warning="is growing")[0]["bytes"], 72 * MB, delta=3 * MB)
 
     def test_a_count_that_cannot_be_trusted_clears_nothing(self):
-        for line in ("20000K, retained: {}K (may have wrapped)", "0K, retained: {}K", "20000K"):
+        for line in ("20000K, retained: {}K (may have wrapped)\nSwapped out: 4000000K", "0K, retained: {}K", "20000K"):
             log = "".join(re.sub(r"(?m)(?<=^C-Heap outstanding allocations: ).*", line.format(9000 * number), capture) for number, capture in enumerate(split_log(SERIES)))
             self.assertEqual(self.suspects(save(log))[0]["kind"], "native_library")
 
