@@ -44,7 +44,10 @@ TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
         count += is_known(series->points[count].value);
     }
     /* The JIT's arenas move resident figures down as well as up. */
-    const TrendScale scale = {unit, kind_table[node->kind].list == LIST_RESIDENT, series->scratch};
+    const TrendScale scale = {unit,
+                              kind_table[node->kind].list == LIST_RESIDENT ||
+                                  kind_table[node->kind].list == LIST_CONTAINER,
+                              series->scratch};
     TrendResult result = trend_of_points(series->points, count, &scale);
     result.per_hour = is_count ? UNKNOWN : result.per_hour;
     return result;

@@ -29,9 +29,11 @@ const char *column_name(Column column) {
 
 const char *level_name(Level level) {
     static const char *const names[] = {
-        [LEVEL_TOTAL] = "total",       [LEVEL_CATEGORY] = "category", [LEVEL_PART] = "part",
-        [LEVEL_INFO] = "info",         [LEVEL_SITE] = "site",         [LEVEL_REST] = "rest",
-        [LEVEL_RESIDENT] = "resident", [LEVEL_JAVA] = "java"};
+        [LEVEL_TOTAL] = "total",        [LEVEL_CATEGORY] = "category",
+        [LEVEL_PART] = "part",          [LEVEL_INFO] = "info",
+        [LEVEL_SITE] = "site",          [LEVEL_REST] = "rest",
+        [LEVEL_RESIDENT] = "resident",  [LEVEL_JAVA] = "java",
+        [LEVEL_CONTAINER] = "container"};
     return names[level];
 }
 

@@ -196,8 +196,7 @@ static void put_padded(Writer *writer, const char *text, size_t width, const cha
     PUT_ALL(writer, text, length > 0 ? unit : "");
 }
 
-static void put_parts(Writer *writer, const View *view) {
-    const Parts *parts = &view->words.parts;
+static void put_parts(Writer *writer, const View *view, const Parts *parts) {
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
         if (!each->is_shown) {
             continue;
@@ -216,7 +215,11 @@ static void put_parts(Writer *writer, const View *view) {
 static void put_opening(Writer *writer, const View *view) {
     put_findings(writer, &view->words);
     put_remarks(writer, &view->words.headline);
-    put_parts(writer, view);
+    put_parts(writer, view, &view->words.parts);
+    if (view->words.container_total != NULL) {
+        PUT_ALL(writer, "# ", view->words.container_total, "\n");
+        put_parts(writer, view, &view->words.container_parts);
+    }
     put_remarks(writer, &view->words.sources);
     for (const LimitCheck *each = view->limits.items;
          each < view->limits.items + view->limits.count; each++) {

@@ -13,7 +13,9 @@ bool describe_in_use(Draft *draft) {
         return false;
     }
     const bool has_nmt = draft_has(draft, HAS_NMT);
-    draft->title = has_nmt || draft_has(draft, HAS_HISTOGRAM) ? "native library" : "native memory";
+    draft->title = !draft_has(draft, HAS_RESIDENT)              ? "the container's anonymous memory"
+                   : has_nmt || draft_has(draft, HAS_HISTOGRAM) ? "native library"
+                                                                : "native memory";
     const Libraries libraries = libraries_find(draft->tree);
     for (size_t i = 0; i < libraries.count; i++) {
         texts_add(draft->arena, &draft->names, libraries.items[i].name);
@@ -57,9 +59,12 @@ bool describe_hidden(Draft *draft) {
 }
 
 bool describe_resident(Draft *draft) {
-    const Amount resident = sample_size(plan_last(draft->tree->plan), NO_ID, KIND_RESIDENT_TOTAL);
+    const Amount resident =
+        sample_size(plan_last(draft->tree->plan), NO_ID,
+                    draft_has(draft, HAS_RESIDENT) ? KIND_RESIDENT_TOTAL : KIND_CONTAINER_JVM);
     const bool has_nmt = draft_has(draft, HAS_NMT);
-    draft->title = has_nmt                           ? "resident memory beyond NMT"
+    draft->title = !draft_has(draft, HAS_RESIDENT)   ? "the container's anonymous memory"
+                   : has_nmt                         ? "resident memory beyond NMT"
                    : draft_has(draft, HAS_HEAP_SIZE) ? "resident memory beyond the heap"
                                                      : "resident memory";
     if (draft->balance->is_by_size) {
@@ -68,7 +73,9 @@ bool describe_resident(Draft *draft) {
                   numeral_size(resident).text);
     }
     draft_say(draft, "native libraries, %s%s", has_nmt ? "" : "direct buffers, ",
-              draft_has(draft, HAS_FILE_TOTAL) ? "" : "mapped files, ");
+              !draft_has(draft, HAS_RESIDENT)    ? "other processes, "
+              : draft_has(draft, HAS_FILE_TOTAL) ? ""
+                                                 : "mapped files, ");
     draft_say(draft, "%s",
               draft->balance->outcome == OUTCOME_SUSPECT ? "or freed memory that malloc keeps"
               : draft_has(draft, TRIPLE_HEAP)

@@ -2,6 +2,14 @@
 
 #include "explain/words.h"
 
+/* Whether the JVM's own parts say more of one sample than the container's do. */
+static bool jvm_is_most(const Tree *tree, const Explanation *explanation) {
+    const Sample *last = plan_last(tree->plan);
+    const Amount beside = amount_add(sample_size(last, NO_ID, KIND_CONTAINER_SHARED),
+                                     sample_size(last, NO_ID, KIND_OTHER_PROCESSES));
+    return explanation->parts.count > 0 && beside <= sample_size(last, NO_ID, KIND_CONTAINER_JVM);
+}
+
 bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
              const ExplainOptions *options) {
     const Ledger *ledger = &verdict->ledger;
@@ -22,7 +30,11 @@ bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks
         }
     }
     parts_word(ledger, &explanation->parts);
-    explanation->lead = first_line(verdict, &explanation->findings, &explanation->parts, limits);
+    parts_word_container(tree, &explanation->container_parts);
+    explanation->container_total = headline_of_container(tree);
+    const Parts *largest =
+        jvm_is_most(tree, explanation) ? &explanation->parts : &explanation->container_parts;
+    explanation->lead = first_line(verdict, &explanation->findings, largest, limits);
     if (tree->plan->mode == MODE_SIDES && explanation->outcome != OUTCOME_OK &&
         verdict_defect(verdict) == NULL) {
         texts_add(tree->arena, &explanation->headline,

@@ -21,6 +21,8 @@ typedef struct {
     CategoryMoves moves;
     Texts headline; /* the totals */
     Parts parts;
+    const char *container_total; /* NULL if the container's charge is unknown */
+    Parts container_parts;
     Texts sources; /* the first and last report, and how their sites were paired */
     Texts caveats; /* to be read before the rows */
 } Explanation;

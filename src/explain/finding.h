@@ -6,7 +6,8 @@
 
 /* Suspects of one rank stand together, the largest first. */
 typedef enum {
-    RANK_DEAD = -2,
+    RANK_KILLED = -3,
+    RANK_DEAD,
     RANK_FULL, /* the JVM is about to fail or be killed */
     RANK_NATIVE,
     RANK_HIDDEN, /* it is worked out from memory that is not resident */

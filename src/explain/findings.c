@@ -5,6 +5,7 @@
 #include "diff/search.h"
 #include "explain/causes.h"
 #include "judge/accounts.h"
+#include "judge/container_accounts.h"
 
 enum {
     NOTABLE_COUNT = 10 /* of threads or loaders */
@@ -178,7 +179,8 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
 static bool may_be_called_harmless(const Verdict *verdict, AccountId id) {
     const Ledger *ledger = &verdict->ledger;
     const Plan *plan = ledger->series->tree->plan;
-    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(plan) || sample_ran_out(plan_last(plan))) {
+    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(plan) || sample_ran_out(plan_last(plan)) ||
+        plan->kill != NULL) {
         return false;
     }
     if (id == ACCOUNT_HEAP_SIZE) {
@@ -208,7 +210,7 @@ static int compare_findings(const void *left, const void *right) {
 Findings findings_make(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
     Arena *arena = ledger->series->tree->arena;
-    Findings findings = {arena_reserve(arena, ledger->count + 2, sizeof(Finding)), 0, 0};
+    Findings findings = {arena_reserve(arena, ledger->count + 3, sizeof(Finding)), 0, 0};
     if (findings.items == NULL) {
         return findings;
     }
@@ -218,11 +220,17 @@ Findings findings_make(const Verdict *verdict) {
             findings.items[findings.count++] = word_account(ledger, each);
         }
     }
-    if (is_known(verdict->headroom.limit)) {
+    /* After a kill that something else caused, the JVM's size is not the question. */
+    const Plan *plan = ledger->series->tree->plan;
+    if (is_known(verdict->headroom.limit) &&
+        (plan->kill == NULL || cause_of_kill(plan) == KIND_CONTAINER_JVM)) {
         findings.items[findings.count++] = memory_limit_word(verdict);
     }
     if (verdict->shortage.sample != NULL) {
         findings.items[findings.count++] = out_of_memory_word(verdict);
+    }
+    if (plan->kill != NULL) {
+        findings.items[findings.count++] = kill_word(verdict);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
     while (findings.suspect_count < findings.count &&
@@ -230,10 +238,11 @@ Findings findings_make(const Verdict *verdict) {
         findings.suspect_count++;
     }
     Finding *first = findings.items;
-    if (findings.suspect_count > 0 && !ledger_has(ledger, HAS_NMT)) {
+    if (findings.suspect_count > 0 && !ledger_has(ledger, HAS_NMT) && first->rank != RANK_KILLED &&
+        (first->balance == NULL || accounts[first->balance->id].gate_name != GATE_CONTAINER)) {
         first->text = arena_format(arena, "%s [without NMT]", first->text);
     } else if (findings.suspect_count > 0 && first->balance != NULL &&
-               !ledger_has(ledger, HAS_RESIDENT | GRAALVM | IS_DEAD)) {
+               !ledger_has(ledger, HAS_RESIDENT | HAS_CONTAINER | GRAALVM | IS_DEAD)) {
         texts_add(
             arena, &first->next,
             "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");

@@ -17,7 +17,8 @@ static const char *describe_evidence(const Ledger *ledger) {
     } sources[] = {{HAS_RESIDENT, "resident memory"},
                    {HAS_THREADS, "threads"},
                    {HAS_LOADERS, "class loaders"},
-                   {HAS_HISTOGRAM, "heap objects"}};
+                   {HAS_HISTOGRAM, "heap objects"},
+                   {HAS_CONTAINER, "the container"}};
     Arena *arena = ledger->series->tree->arena;
     const char *list = "";
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
@@ -85,7 +86,8 @@ static Finding word_ok(const Verdict *verdict) {
     const Plan *plan = ledger->series->tree->plan;
     Arena *arena = ledger->series->tree->arena;
     const bool *is_unchecked = verdict->is_unchecked;
-    const bool has_only_heap = !ledger_has(ledger, HAS_NMT | HAS_RESIDENT | HAS_METASPACE);
+    const bool has_only_heap =
+        !ledger_has(ledger, HAS_NMT | HAS_RESIDENT | HAS_METASPACE | HAS_CONTAINER);
     const char *scope = is_unchecked[SCOPE_JAVA_HEAP] ? " outside the Java heap,"
                         : has_only_heap               ? " in the Java heap,"
                                                       : "";
@@ -126,10 +128,12 @@ static const char *describe_largest_parts(const Ledger *ledger, const Parts *par
                               arena_format(arena, "%s %s", each->title, numeral_size(bytes).text));
         }
     }
-    return named == 0
-               ? "cannot tell:"
-               : arena_format(arena, "largest parts of %s memory: %s;",
-                              ledger_has(ledger, HAS_SMAPS) ? "resident" : "committed", list);
+    return named == 0 ? "cannot tell:"
+                      : arena_format(arena, "largest parts of %s: %s;",
+                                     parts->items[0].part == PART_NONE ? "the container's memory"
+                                     : ledger_has(ledger, HAS_SMAPS)   ? "resident memory"
+                                                                       : "committed memory",
+                                     list);
 }
 
 static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {

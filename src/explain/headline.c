@@ -93,16 +93,32 @@ static const char *describe_committed(const Tree *tree, const CategoryMoves *mov
                         describe_delta(arena, native, outside_heap.before.committed));
 }
 
-static const char *describe_resident(const Tree *tree, const Node *total) {
+static const char *describe_total(const Tree *tree, const char *name, const Node *total) {
     if (!is_known(node_delta(total))) {
-        return arena_format(tree->arena, "resident %s%s",
+        return arena_format(tree->arena, "%s %s%s", name,
                             numeral_size(total->change.after.committed).text,
                             tree->plan->mode == MODE_SNAPSHOT ? "" : " at the end");
     }
+    return describe_change(tree->arena, name, &total->change);
+}
+
+const char *headline_of_container(const Tree *tree) {
+    const Node *total = tree_find_overall(tree, KIND_CONTAINER_TOTAL);
+    const bool is_at_kill =
+        tree->plan->kill != NULL && tree->plan->kill->lists[LIST_CONTAINER].count > 0;
+    return plan_last(tree->plan)->lists[LIST_CONTAINER].count > 0
+               ? describe_total(tree,
+                                is_at_kill ? "charged to the container at the kill"
+                                           : "charged to the container",
+                                total)
+               : NULL;
+}
+
+static const char *describe_resident(const Tree *tree, const Node *total) {
     const Amount outside =
         amount_add(amount_max(node_delta(tree_find_overall(tree, KIND_SWAP)), 0),
                    amount_max(node_delta(tree_find_overall(tree, KIND_HUGETLB)), 0));
-    const char *text = describe_change(tree->arena, "resident", &total->change);
+    const char *text = describe_total(tree, "resident", total);
     return outside > 0 ? arena_format(tree->arena, "%s; swap and hugetlb %s", text,
                                       numeral_change(outside).text)
                        : text;
@@ -164,7 +180,8 @@ void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Text
     const Tree *tree = series->tree;
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
     const bool has_resident = resident != NULL && is_known(resident->change.after.committed);
-    if (tree->plan->has_trends && !plan_has_total_only(tree->plan)) {
+    if (tree->plan->has_trends && !plan_has_total_only(tree->plan) &&
+        (has_resident || plan_has_nmt(tree->plan))) {
         texts_add(tree->arena, lines, describe_growing(series));
     }
 

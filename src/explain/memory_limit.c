@@ -27,8 +27,8 @@ static const char *describe_use(Arena *arena, const Headroom *room) {
                                              .text)
                           : arena_format(arena, "%s is committed", numeral_size(room->used).text);
     if (room->files >= room->limit / 100) {
-        use = arena_format(arena, "%s (not counting %s of files)", use,
-                           numeral_size(room->files).text);
+        use = arena_format(arena, "%s (not counting %s %s)", use, numeral_size(room->files).text,
+                           room->is_whole_container ? "that the kernel can drop" : "of files");
     }
     if (room->left < 0) {
         return arena_format(arena, "%s, which is %s over", use, numeral_size(-room->left).text);
@@ -76,6 +76,31 @@ static const char *advise_sizes(Arena *arena, const Headroom *room, Amount live)
                               live > 0 ? "" : ", if the live objects fit in that");
 }
 
+/* Under MaxRAMPercentage the heap grows with the limit, so a larger limit alone gains little. NULL
+ * if the heap was not sized that way. */
+static const char *advise_percentage(Arena *arena, const Headroom *room, Amount percent) {
+    const double limit = (double)room->limit;
+    const double heap_share = (double)room->largest_heap / limit;
+    if (percent <= 0 || !is_known(room->needs) || heap_share < (double)(percent - 4) / 100 ||
+        heap_share > (double)(percent + 2) / 100) {
+        return NULL;
+    }
+    const double outside_heap = (double)room->needs - (double)room->largest_heap;
+    const Amount lower = amount_round(100 * (0.85 - outside_heap / limit) - 0.5);
+    if (lower >= percent / 3) {
+        return arena_format(
+            arena,
+            "To keep 15%% free, lower `-XX:MaxRAMPercentage` to %s. With a larger limit alone, the heap would grow too.",
+            numeral_integer(lower).text);
+    }
+    return arena_format(
+        arena,
+        "To keep 15%% free, raise the limit to %s MB, and set `-XX:MaxRAMPercentage` to %s so that the heap stays as it is.",
+        numeral_integer(amount_round((double)room->needs / 0.85 / MIB + 0.5)).text,
+        numeral_integer(amount_round(85 * (double)room->largest_heap / (double)room->needs - 0.5))
+            .text);
+}
+
 Finding memory_limit_word(const Verdict *verdict) {
     const Tree *tree = verdict->ledger.series->tree;
     Arena *arena = tree->arena;
@@ -92,24 +117,25 @@ Finding memory_limit_word(const Verdict *verdict) {
                        .headroom = room};
     finding.brief = arena_format(arena, "memory limit %s", numeral_size(room->limit).text);
     finding.text = arena_format(arena, "%s: %s", finding.brief, describe(arena, room));
-    if (is_near_limit(room, amount_max(room->needs, room->used))) {
-        texts_add(arena, &finding.next,
-                  advise_sizes(arena, room,
-                               verdict->shortage.what == SHORT_OF_HEAP
-                                   ? room->largest_heap
-                                   : sample_sum(plan_last(tree->plan), KIND_HEAP_CLASS).committed));
-    }
     if (room->is_growing) {
         texts_add(
             arena, &finding.next,
-            "Resident memory is growing. If the cause is a leak, a larger limit only puts off the kill.");
+            "Memory is growing. Find the cause first: with a leak, a larger limit only delays the kill.");
+    }
+    if (is_near_limit(room, amount_max(room->needs, room->used))) {
+        const Sample *last = plan_last(tree->plan);
+        const char *advice = advise_percentage(arena, room, last->facts[FACT_MAX_RAM_PERCENTAGE]);
+        const Amount live = verdict->shortage.what == SHORT_OF_HEAP
+                                ? room->largest_heap
+                                : sample_sum(last, KIND_HEAP_CLASS).committed;
+        texts_add(arena, &finding.next, advice != NULL ? advice : advise_sizes(arena, room, live));
     }
     if (!room->is_resident && !ledger_has(&verdict->ledger, IS_DEAD)) {
         texts_add(
             arena, &finding.next,
             "This rests on NMT alone, which is not resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
     }
-    if (ledger_has(&verdict->ledger, TRIPLE_HEAP)) {
+    if (ledger_has(&verdict->ledger, TRIPLE_HEAP) && !room->is_whole_container) {
         texts_add(
             arena, &finding.next,
             "The resident total may count ZGC's heap three times. This counts it once, as the container does.");

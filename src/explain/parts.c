@@ -2,6 +2,7 @@
 
 #include "judge/accounts.h"
 #include "judge/breakdown.h"
+#include "judge/container_accounts.h"
 #include "judge/heap_accounts.h"
 #include "judge/jvm_accounts.h"
 
@@ -135,30 +136,24 @@ static int compare_sizes(const void *left, const void *right) {
     const PartWords *a = left;
     const PartWords *b = right;
     const int order = COMPARE(b->node->change.after.committed, a->node->change.after.committed);
-    return order != 0 ? order : COMPARE(a->part, b->part);
+    return order != 0 ? order : COMPARE(a->order, b->order);
 }
 
-void parts_word(const Ledger *ledger, Parts *parts) {
-    const bool has_nmt = plan_last(ledger->series->tree->plan)->has_nmt;
-    const Breakdown breakdown = breakdown_make(ledger);
+static void add_part(Parts *parts, PartWords part) {
+    const Amount bytes = part.node->change.after.committed;
+    part.megabytes = numeral_ratio(bytes, MIB, 0);
+    part.change = numeral_signed(numeral_ratio(node_delta(part.node), MIB, 0));
+    part.is_shown =
+        amount_max(amount_magnitude(bytes), amount_magnitude(node_delta(part.node))) >= MIB / 2;
+    part.order = parts->count;
+    parts->items[parts->count++] = part;
+}
+
+/* A negative part is no share, and the others are then shares of what is committed. */
+static void finish_parts(Parts *parts) {
     double total = 0;
-    for (Part part = 0; part < PART_COUNT; part++) {
-        const Node *node = breakdown.parts[part];
-        if (node != NULL) {
-            const Amount bytes = node->change.after.committed;
-            parts->items[parts->count++] =
-                (PartWords){part,
-                            names[part].id,
-                            part == PART_NATIVE && !has_nmt ? "native memory" : names[part].title,
-                            note_on(ledger, part, bytes),
-                            node,
-                            numeral_ratio(bytes, MIB, 0),
-                            numeral_signed(numeral_ratio(node_delta(node), MIB, 0)),
-                            .is_shown = amount_max(amount_magnitude(bytes),
-                                                   amount_magnitude(node_delta(node))) >= MIB / 2};
-            /* A negative part is no share, and the others are then shares of what is committed. */
-            total += bytes > 0 ? (double)bytes : 0;
-        }
+    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        total += (double)amount_max(each->node->change.after.committed, 0);
     }
     for (PartWords *each = parts->items; each < parts->items + parts->count; each++) {
         const Amount bytes = each->node->change.after.committed;
@@ -166,4 +161,58 @@ void parts_word(const Ledger *ledger, Parts *parts) {
             bytes > 0 ? numeral_integer(amount_round(100 * (double)bytes / total)) : (Numeral){""};
     }
     array_sort(parts->items, parts->count, sizeof(PartWords), compare_sizes);
+}
+
+void parts_word(const Ledger *ledger, Parts *parts) {
+    const bool has_nmt = plan_last(ledger->series->tree->plan)->has_nmt;
+    const Breakdown breakdown = breakdown_make(ledger);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        const Node *node = breakdown.parts[part];
+        if (node != NULL) {
+            add_part(
+                parts,
+                (PartWords){part, names[part].id,
+                            part == PART_NATIVE && !has_nmt ? "native memory" : names[part].title,
+                            note_on(ledger, part, node->change.after.committed), .node = node});
+        }
+    }
+    finish_parts(parts);
+}
+
+static const char *note_on_container(Arena *arena, const Sample *last, Kind kind) {
+    const Amount reclaimable =
+        amount_subtract(droppable_charge(last), sample_size(last, NO_ID, KIND_PAGE_CACHE));
+    if (kind == KIND_CONTAINER_KERNEL && reclaimable >= MIB) {
+        return arena_format(
+            arena, "the kernel can drop %s",
+            is_known(last->facts[FACT_RECLAIMABLE_KERNEL])
+                ? arena_format(arena, "%s MB of it", numeral_ratio(reclaimable, MIB, 0).text)
+                : "most of it");
+    }
+    return kind == KIND_PAGE_CACHE ? "the kernel can drop it"
+           : kind == KIND_CONTAINER_JVM && last->jvm_has_all_anonymous
+               ? "all anonymous memory, with any other processes"
+               : "";
+}
+
+void parts_word_container(const Tree *tree, Parts *parts) {
+    const Sample *last = plan_last(tree->plan);
+    Amount *values =
+        last->lists[LIST_CONTAINER].count > 0
+            ? arena_reserve(tree->arena, tree->plan->count, PART_COUNT * sizeof *values)
+            : NULL;
+    for (Kind kind = KIND_CONTAINER_JVM; values != NULL && kind <= KIND_PAGE_CACHE;
+         kind++, values += tree->plan->count) {
+        for (size_t i = 0; i < tree->plan->count; i++) {
+            values[i] = sample_size(tree->plan->items[i].sample, NO_ID, kind);
+        }
+        const Node *node = tree_derive(tree, values);
+        const bool is_all = kind == KIND_CONTAINER_JVM && last->jvm_has_all_anonymous;
+        if (node != NULL) {
+            add_part(parts, (PartWords){PART_NONE, kind_name(kind),
+                                        is_all ? "processes" : kind_table[kind].plain,
+                                        note_on_container(tree->arena, last, kind), .node = node});
+        }
+    }
+    finish_parts(parts);
 }

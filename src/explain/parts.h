@@ -6,7 +6,7 @@
 #include "judge/account.h"
 
 typedef struct {
-    Part part;
+    Part part;      /* PART_NONE for a part of the container */
     const char *id; /* as json gives it */
     const char *title;
     const char *note; /* may be empty */
@@ -15,6 +15,7 @@ typedef struct {
     Numeral change;  /* in MB, with its sign; empty if it is unknown */
     Numeral percent; /* empty unless it is above 0 */
     bool is_shown;   /* to people: it has, or has moved by, half a MB */
+    size_t order;
 } PartWords;
 
 /* The largest first. */
@@ -24,5 +25,8 @@ typedef struct {
 } Parts;
 
 void parts_word(const Ledger *ledger, Parts *parts);
+
+/* The same for what the container is charged. There are none if the last sample lacks that. */
+void parts_word_container(const Tree *tree, Parts *parts);
 
 #endif

@@ -68,6 +68,12 @@ void sources_describe(const Tree *tree, const Input *inputs, Texts *lines) {
                                             [OTHER_BUILD] = "different JDKs; "};
     const Pairing *pairing = &tree->pairing;
     texts_add(tree->arena, lines, describe_ends(tree, inputs));
+    if (tree->plan->kill != NULL && tree->plan->kill != plan_last(tree->plan)) {
+        const Place place = tree->plan->kill->origin.place;
+        texts_add(tree->arena, lines,
+                  arena_format(tree->arena, "then the kill at %s:%s", place.file,
+                               numeral_integer((Amount)place.line).text));
+    }
     if (tree_has_sites(tree) && tree->plan->mode != MODE_SNAPSHOT && pairing->listed_bytes > 0) {
         texts_add(tree->arena, lines,
                   arena_format(

@@ -15,6 +15,9 @@ Finding memory_limit_word(const Verdict *verdict);
 /* What a dead JVM ran out of. The verdict's shortage must have a report. */
 Finding out_of_memory_word(const Verdict *verdict);
 
+/* The plan must have a kill. */
+Finding kill_word(const Verdict *verdict);
+
 /* A copy of the finding that leads. If there is none, only its text and next are set. */
 Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
                    const LimitChecks *limits);
@@ -24,6 +27,9 @@ const char *real_differences_describe(const SeriesBuffer *series, const Category
 
 /* The totals, in a line or two under the findings. */
 void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines);
+
+/* The same for the container's charge. NULL if the last sample lacks it. */
+const char *headline_of_container(const Tree *tree);
 
 /* Notes on categories that two JVMs file differently. scale is the unit of their figures. */
 void move_notes_add(const SeriesBuffer *series, const CategoryMoves *moves, Amount scale,

@@ -35,6 +35,9 @@ typedef enum {
     ACCOUNT_SHARED,
     ACCOUNT_FILES,
     ACCOUNT_LIBRARIES,
+    ACCOUNT_CONTAINER_SHARED,
+    ACCOUNT_OTHER_PROCESSES,
+    ACCOUNT_KERNEL,
     ACCOUNT_LIVE_OBJECTS,
     ACCOUNT_HEAP_SIZE,
     ACCOUNT_OTHER, /* each category that no row has gets an account like this row */

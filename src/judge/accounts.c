@@ -1,5 +1,6 @@
 #include "judge/accounts.h"
 
+#include "judge/container_accounts.h"
 #include "judge/heap_accounts.h"
 #include "judge/jvm_accounts.h"
 #include "judge/process_accounts.h"
@@ -63,6 +64,12 @@ const Account accounts[ACCOUNT_COUNT] = {
     [ACCOUNT_SHARED] = {"shared memory", PART_SHARED, {.figure = resident_shared}, {16 * MIB, 16 * MIB, GIB}, .gate_name = GATE_SHARED},
     [ACCOUNT_FILES] = {"mapped files", PART_FILES, {.figure = resident_files}, {16 * MIB, 16 * MIB, GIB}, .is_outside_gate = true},
     [ACCOUNT_LIBRARIES] = {"mapped libraries", PART_FILES, {.figure = resident_libraries}, {64 * MIB, 64 * MIB, NO_LIMIT}, .is_outside_gate = true},
+
+    [ACCOUNT_CONTAINER_SHARED] = {"shared memory or tmpfs", PART_NONE, {.figure = container_shared}, {16 * MIB, 16 * MIB, NO_LIMIT}, .gate_name = GATE_CONTAINER},
+    /* A shell or a jcmd comes and goes. */
+    [ACCOUNT_OTHER_PROCESSES] = {"other processes", PART_NONE, {.figure = other_processes}, {16 * MIB, 48 * MIB, NO_LIMIT},
+        .gate_name = GATE_CONTAINER, .gate_words = "the memory of other processes"},
+    [ACCOUNT_KERNEL] = {"kernel memory", PART_NONE, {.figure = container_kernel}, {16 * MIB, 16 * MIB, NO_LIMIT}, .gate_name = GATE_CONTAINER},
 
     [ACCOUNT_LIVE_OBJECTS] = {"Java objects", PART_JAVA_HEAP, {.figure = live_objects},
         .allowance_of = allowance_for_live_objects, .doubt = doubt_of_live_objects, .size_always_counts = true,

@@ -83,6 +83,7 @@ Evidence evidence_in_sample(const Sample *sample) {
            (is_known(facts[FACT_CODE_COMMITTED]) ? HAS_CODE_SIZE : 0U) |
            (is_known(facts[FACT_FILES]) ? HAS_FILE_TOTAL : 0U) |
            (is_known(facts[FACT_SHARED]) ? HAS_SHARED_TOTAL : 0U) |
+           (sample->lists[LIST_CONTAINER].count > 0 ? HAS_CONTAINER : 0U) |
            (sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE ? HAS_LIVE_OBJECTS
                                                                                : 0U);
 }
@@ -131,7 +132,7 @@ Evidence evidence_shared(const Tree *tree) {
         jdk_of(last) | allocator_of(tree) | evidence_of_collector(last) | kinds_of_figures(tree);
     /* glibc counts nothing of what another allocator hands out. */
     evidence &= has_any(evidence, OTHER_MALLOC) ? ~HAS_C_HEAP : evidence;
-    evidence |= last->crash != NULL ? IS_DEAD : 0;
+    evidence |= last->crash != NULL || plan->kill != NULL ? IS_DEAD : 0;
     evidence |= last->is_graalvm ? GRAALVM : 0;
     evidence |= plan->mode == MODE_SNAPSHOT ? IS_SNAPSHOT : 0;
     evidence |= plan_spans_processes(plan) ? ACROSS_JVMS : 0;

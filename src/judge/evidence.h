@@ -23,7 +23,7 @@ typedef uint64_t Evidence;
 #define ZGC EVIDENCE_BIT(10)
 #define TRIPLE_HEAP EVIDENCE_BIT(11) /* the resident total may count ZGC's heap three times */
 
-#define IS_DEAD EVIDENCE_BIT(12) /* the last sample is the JVM's crash */
+#define IS_DEAD EVIDENCE_BIT(12) /* it crashed or was killed */
 #define IS_SNAPSHOT EVIDENCE_BIT(13)
 #define ACROSS_JVMS EVIDENCE_BIT(14)
 
@@ -48,7 +48,8 @@ typedef uint64_t Evidence;
 #define HAS_FILE_TOTAL EVIDENCE_BIT(32)
 #define HAS_SHARED_TOTAL EVIDENCE_BIT(33)
 #define HAS_LIVE_OBJECTS EVIDENCE_BIT(34)
-#define LAST_KIND_OF_FIGURE HAS_LIVE_OBJECTS
+#define HAS_CONTAINER EVIDENCE_BIT(35)
+#define LAST_KIND_OF_FIGURE HAS_CONTAINER
 
 /* These are about one finding, and only advice uses them. */
 #define IS_NAMED EVIDENCE_BIT(60)

@@ -1,21 +1,33 @@
 #include "judge/headroom.h"
 
+#include "judge/container_accounts.h"
 #include "judge/heap_accounts.h"
 #include "judge/ledger.h"
 
-/* The kernel can drop the clean pages of files, so they take no room. Unknown for a sample that
- * cannot be compared with the last in this. */
+static bool has_container(const Sample *sample) {
+    return sample->lists[LIST_CONTAINER].count > 0;
+}
+
+/* What the kernel can drop takes no room: the page cache, or with only the JVM's figures the clean
+ * pages of its files. */
+static Amount droppable_in(const Sample *sample, const Sample *last) {
+    return has_container(last) ? droppable_charge(sample) : sample->facts[FACT_FILES];
+}
+
+/* Unknown for a sample that lacks the figures of the last one. */
 static Amount used_in(const Ledger *ledger, const Sample *sample) {
-    const Amount files = sample->facts[FACT_FILES];
-    return is_known(files) == is_known(plan_last(ledger->series->tree->plan)->facts[FACT_FILES])
-               ? amount_subtract(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL),
-                                 amount_max(files, 0))
+    const Sample *last = plan_last(ledger->series->tree->plan);
+    const Amount total = sample_size(
+        sample, NO_ID, has_container(last) ? KIND_CONTAINER_TOTAL : KIND_RESIDENT_TOTAL);
+    return is_known(droppable_in(sample, last)) == is_known(droppable_in(last, last))
+               ? amount_subtract(total, amount_max(droppable_in(sample, last), 0))
                : UNKNOWN;
 }
 
-/* The pages that the heap has, or with no listing what it has committed. */
+/* The pages that the heap has, or with no listing what it has committed. A container is charged for
+ * all that ZGC has committed. */
 static Amount heap_in(const Sample *sample) {
-    return sample->split != SPLIT_NONE
+    return sample->split != SPLIT_NONE && !(has_container(sample) && sample->has_zgc_heap)
                ? amount_max(sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING), 0)
                : committed_heap(sample);
 }
@@ -52,9 +64,10 @@ Headroom headroom_find(const Ledger *ledger) {
     Headroom headroom = {.limit = sample_size(last, NO_ID, KIND_MEMORY_LIMIT)};
     headroom.is_resident = is_known(used_in(ledger, last));
     headroom.used = headroom.is_resident
-                        ? amount_subtract(used_in(ledger, last), heap_counted_again(last))
+                        ? amount_subtract(used_in(ledger, last),
+                                          has_container(last) ? 0 : heap_counted_again(last))
                         : sample_total(last).committed;
-    headroom.files = headroom.is_resident ? last->facts[FACT_FILES] : UNKNOWN;
+    headroom.files = headroom.is_resident ? droppable_in(last, last) : UNKNOWN;
     headroom.left = amount_subtract(headroom.limit, headroom.used);
     if (!is_known(headroom.left)) {
         return (Headroom){.limit = UNKNOWN};
@@ -67,12 +80,14 @@ Headroom headroom_find(const Ledger *ledger) {
                            (used.steady >= headroom.left / 4 &&
                             (last->split == SPLIT_NONE ||
                              rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING)));
+    headroom.is_whole_container = has_container(last);
     headroom.largest_heap = largest_heap(last);
     headroom.needs = find_needs(last, &headroom);
     headroom.per_hour = headroom.is_growing ? used.per_hour : UNKNOWN;
-    headroom.time_left = headroom.per_hour > 0 ? amount_round((double)amount_max(headroom.left, 0) /
-                                                              (double)headroom.per_hour * HOUR_MS)
-                                               : UNKNOWN;
+    headroom.time_left = headroom.per_hour > 0 && !ledger_has(ledger, IS_DEAD)
+                             ? amount_round((double)amount_max(headroom.left, 0) /
+                                            (double)headroom.per_hour * HOUR_MS)
+                             : UNKNOWN;
     headroom.is_suspect =
         is_near_limit(&headroom, amount_max(headroom.needs, headroom.used)) || headroom.is_growing;
     return headroom;

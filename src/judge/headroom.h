@@ -14,6 +14,7 @@ typedef struct {
     Amount per_hour;
     Amount time_left; /* milliseconds */
     bool is_resident;
+    bool is_whole_container; /* else it is only the JVM's memory */
     bool is_growing;
     bool is_suspect;
 } Headroom;

@@ -156,9 +156,11 @@ Amount resident_files(const Ledger *ledger, const Sample *sample) {
                : listed(ledger, sample, KIND_FILE);
 }
 
+/* With no figure of the JVM's own, the container's anonymous memory stands in for it. */
 static Amount resident_total(const Ledger *ledger, const Sample *sample) {
-    (void)ledger;
-    return sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL);
+    const bool by_container =
+        ledger_has(ledger, HAS_CONTAINER) && !ledger_has(ledger, HAS_RESIDENT);
+    return sample_size(sample, NO_ID, by_container ? KIND_CONTAINER_JVM : KIND_RESIDENT_TOTAL);
 }
 
 static Amount committed(const Ledger *ledger, const Sample *sample) {

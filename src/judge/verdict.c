@@ -132,7 +132,7 @@ static void find_unchecked(Verdict *verdict) {
     verdict->is_unchecked[SCOPE_JAVA_HEAP] = !is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]);
     verdict->is_unchecked[SCOPE_OUTSIDE_NMT] =
         !is_measured(&ledger->balances[ACCOUNT_UNTRACKED]) && !resident_is_clear;
-    verdict->is_unchecked[SCOPE_CONTAINER] = true;
+    verdict->is_unchecked[SCOPE_CONTAINER] = !ledger_has(ledger, HAS_CONTAINER);
 }
 
 bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
@@ -174,7 +174,8 @@ const Balance *verdict_worst(const Verdict *verdict) {
 }
 
 Outcome verdict_outcome(const Verdict *verdict) {
-    if (verdict->shortage.sample != NULL || verdict->headroom.is_suspect) {
+    if (verdict->shortage.sample != NULL || verdict->ledger.series->tree->plan->kill != NULL ||
+        verdict->headroom.is_suspect) {
         return OUTCOME_SUSPECT;
     }
     const bool may_clear =

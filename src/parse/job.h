@@ -20,6 +20,7 @@ typedef struct {
     /* These are set on the way. */
     size_t report_count;
     LostReports lost;
+    Sample *kill; /* the last in the file, or NULL; the caller owns it */
     Sample
         *extended; /* previous with this file's sections, if it has no report; the caller owns it */
 } ParseJob;

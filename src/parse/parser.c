@@ -250,11 +250,11 @@ static bool parse_text_file(Parser *parser, const ParseJob *job) {
         !samples_finish(&parser->grouper, use_of_sections(&parser->clues))) {
         return false;
     }
-    if (job->report_count == 0 && job->extended == NULL) {
+    if (job->report_count == 0 && job->extended == NULL && job->kill == NULL) {
         no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
         return false;
     }
-    if (samples_are_before_reports(&parser->grouper)) {
+    if (samples_are_before_reports(&parser->grouper) && job->kill == NULL) {
         no_report_warn(&parser->clues, job->file, job->messages);
     }
     return true;

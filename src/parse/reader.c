@@ -85,9 +85,18 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
     ParseJob job = {&archive->pool,         messages, file, offer, &selection, .previous = previous,
                     .keeps_all = which == 0};
     if (!parse_stream(&job, stream) ||
-        (job.extended == NULL && !keep_chosen(&selection, file, job.report_count))) {
+        (job.report_count > 0 && !keep_chosen(&selection, file, job.report_count))) {
+        sample_free(job.kill);
+        sample_free(job.extended);
         drop_from(&archive->samples, selection.first);
         return false;
+    }
+    if (job.kill != NULL) {
+        sample_free(archive->kill);
+        archive->kill = job.kill;
+    }
+    if (job.kill != NULL && job.report_count == 0 && job.extended == NULL) {
+        return true;
     }
     if (previous != NULL && job.extended != NULL) {
         Sample *baseline = job.extended->baseline;

@@ -1,5 +1,6 @@
 #include "parse/samples.h"
 
+#include "resident/container.h"
 #include "resident/rows.h"
 #include "scan/dates.h"
 
@@ -21,7 +22,9 @@ static Sample *finish_sections(Grouper *grouper) {
             return NULL;
         }
     }
-    return resident_rows_add(&grouper->builder) ? builder_finish(&grouper->builder) : NULL;
+    return resident_rows_add(&grouper->builder) && container_rows_add(&grouper->builder)
+               ? builder_finish(&grouper->builder)
+               : NULL;
 }
 
 static void tell_of_early_sections(Grouper *grouper) {
@@ -152,6 +155,7 @@ static bool ends_open_sample(const Grouper *grouper, BlockKind block) {
         return grouper->first_section != grouper->states.latest ||
                (builder->sample.crash != NULL && builder->sample.crash->is_log);
     case BLOCK_REPORT:
+    case BLOCK_KILL:
         break;
     }
     return true;
@@ -241,13 +245,13 @@ static bool build_gathered(Grouper *grouper, const SectionState *gatherer) {
     return ok;
 }
 
-bool samples_finish(Grouper *grouper, SectionUse use) {
+static bool finish_samples(Grouper *grouper, SectionUse use) {
     ParseJob *job = grouper->job;
     const SectionStates *states = &grouper->states;
     for (const SectionState *each = states->items;
          each < states->items + states->count && !states->context.has_total; each++) {
-        if (each->section->has_samples != NULL && each->section->has_samples(each->data) &&
-            !build_gathered(grouper, each)) {
+        if (each->section->has_samples != NULL && each->section->block != BLOCK_KILL &&
+            each->section->has_samples(each->data) && !build_gathered(grouper, each)) {
             return false;
         }
     }
@@ -261,6 +265,26 @@ bool samples_finish(Grouper *grouper, SectionUse use) {
     }
     job->lost = states->context.lost;
     return end_sample(grouper) && queue_flush(&grouper->queue);
+}
+
+static bool build_kill(Grouper *grouper, const SectionState *kill) {
+    Builder *builder = &grouper->builder;
+    if (kill->section->build_sample(states_context(&grouper->states, kill)) &&
+        container_rows_add(builder)) {
+        grouper->job->kill = builder_finish(builder);
+    }
+    return grouper->job->kill != NULL;
+}
+
+bool samples_finish(Grouper *grouper, SectionUse use) {
+    const SectionStates *states = &grouper->states;
+    bool ok = finish_samples(grouper, use);
+    for (const SectionState *each = states->items; ok && each < states->items + states->count;
+         each++) {
+        ok = each->section->block != BLOCK_KILL || !each->section->has_samples(each->data) ||
+             build_kill(grouper, each);
+    }
+    return ok;
 }
 
 bool merge_crash_stdout(Archive *archive, size_t *first) {

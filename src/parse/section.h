@@ -48,6 +48,7 @@ typedef struct {
     Guess guess;
     bool shortcut_failed; /* it took the line, and its action failed */
 
+    Amount *kill_facts; /* while the kernel's report of a kill is being read; else NULL */
     Builder *builder;
     HeadingFinder *heading;
     Messages *messages;
@@ -106,8 +107,9 @@ typedef enum {
     BLOCK_PART,   /* it adds to the report above it. With no report, a second one starts a sample */
     BLOCK_DUMP,   /* the same, but people take several at a time, so not below a refusal */
     BLOCK_REPORT, /* it starts a sample */
-    BLOCK_REFUSAL,  /* it stands in a report's place, and the parts above it belong to it too */
-    BLOCK_CRASH_LOG /* it is a sample of its own */
+    BLOCK_REFUSAL,   /* it stands in a report's place, and the parts above it belong to it too */
+    BLOCK_CRASH_LOG, /* it is a sample of its own */
+    BLOCK_KILL       /* it belongs to no sample, and comes after all of them */
 } BlockKind;
 
 /* Each function may be NULL. Those that return a bool are false on failure. */

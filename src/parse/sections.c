@@ -11,7 +11,9 @@
     X(mapping_table_section) \
     X(totals_section) \
     X(jvm_totals_section) \
-    X(container_section) \
+    X(memory_limit_section) \
+    X(cgroup_section) \
+    X(kernel_kill_section) \
     X(threads_section) \
     X(loaders_section) \
     X(histogram_section) \

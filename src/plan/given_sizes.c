@@ -1,4 +1,4 @@
-/* Puts --rss, and the container's limit, among the samples' resident figures. */
+/* Puts --rss, the container's limit and the figures of a kill among those of the samples. */
 #include "plan/steps.h"
 
 /* Reports never change, so the sample gets a copy. NULL when memory runs out. */
@@ -60,18 +60,71 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
                      input->arena));
 }
 
+/* ZGC's heap is charged before it is touched, and a kill's report cannot tell that from tmpfs. The
+ * last sample says how large the heap was. NULL when memory runs out. */
+static const Sample *with_zgc_heap(const Sample *kill, const Sample *last, Arena *arena) {
+    const Entries rows = kill->lists[LIST_CONTAINER];
+    const Amount unseen =
+        amount_subtract(last->facts[FACT_HEAP_COMMITTED], amount_max(kill->facts[FACT_SHARED], 0));
+    const Amount moved = last->has_zgc_heap
+                             ? amount_min(unseen, sample_size(kill, NO_ID, KIND_CONTAINER_SHARED))
+                             : 0;
+    if (moved <= 0) {
+        return kill;
+    }
+    Sample *copy = arena_copy(arena, kill, sizeof *copy);
+    Entry *entries = arena_copy(arena, rows.items, rows.count * sizeof *entries);
+    if (copy == NULL || entries == NULL) {
+        return NULL;
+    }
+    for (Entry *row = entries; row < entries + rows.count; row++) {
+        row->figures.committed += row->kind == KIND_CONTAINER_JVM      ? moved
+                                  : row->kind == KIND_CONTAINER_SHARED ? -moved
+                                                                       : 0;
+    }
+    copy->lists[LIST_CONTAINER].items = entries;
+    return copy;
+}
+
+/* A kill has no figures of the JVM's own parts, so as a sample it would end their comparison. It
+ * only gives the last sample the container's final figures. */
+static bool apply_kill(Plan *plan, const Sample *kill, Arena *arena) {
+    plan->kill = kill;
+    if (plan_last(plan) == kill || plan->mode == MODE_SIDES ||
+        kill->lists[LIST_CONTAINER].count == 0) {
+        return true;
+    }
+    for (size_t i = 0; i < plan->count && plan->before_kill == NULL; i++) {
+        plan->before_kill =
+            plan->items[i].sample->lists[LIST_CONTAINER].count > 0 ? plan->items[i].sample : NULL;
+    }
+    Sample *last = copy_sample(&plan->items[plan->count - 1], arena);
+    plan->kill = last != NULL ? with_zgc_heap(kill, last, arena) : NULL;
+    if (plan->kill != NULL) {
+        last->lists[LIST_CONTAINER] = plan->kill->lists[LIST_CONTAINER];
+        last->jvm_has_all_anonymous = kill->jvm_has_all_anonymous;
+        last->facts[FACT_RECLAIMABLE_KERNEL] = kill->facts[FACT_RECLAIMABLE_KERNEL];
+    }
+    return plan->kill != NULL;
+}
+
 bool given_sizes_apply(Plan *plan, const PlanInput *input) {
-    if (input->options->rss_count > 0 && !apply_rss(plan, input)) {
+    const Sample *kill = input->archive->kill;
+    if ((input->options->rss_count > 0 && !apply_rss(plan, input)) ||
+        (kill != NULL && !apply_kill(plan, kill, input->arena))) {
         return false;
     }
-    Amount limit = input->options->memory_limit > 0 ? input->options->memory_limit : UNKNOWN;
+    Amount limit = input->options->memory_limit > 0 ? input->options->memory_limit
+                   : kill != NULL                   ? kill->facts[FACT_MEMORY_LIMIT]
+                                                    : UNKNOWN;
     for (size_t i = plan->count; i > 0 && !is_known(limit); i--) {
         limit = plan->items[i - 1].sample->facts[FACT_MEMORY_LIMIT];
     }
-    if (limit <= 0) {
+    if (limit <= 0 || plan_last(plan) == kill) {
         return true;
     }
     if (sample_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL &&
+        plan_last(plan)->lists[LIST_CONTAINER].count == 0 &&
         !is_known(sample_total(plan_last(plan)).committed)) {
         if (input->options->memory_limit > 0) {
             WARN(

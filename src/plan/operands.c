@@ -123,8 +123,8 @@ void operands_check_ends(Plan *plan, const PlanInput *input) {
 bool operands_have_figures(const Plan *plan, const PlanInput *input) {
     const Sample *first = plan_first(plan);
     const Sample *last = plan_last(plan);
-    bool has_any =
-        plan_has_nmt(plan) || plan->count > 2 || sample_ran_out(first) || sample_ran_out(last);
+    bool has_any = plan_has_nmt(plan) || plan->count > 2 || plan->kill != NULL ||
+                   sample_ran_out(first) || sample_ran_out(last);
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
         has_any |= has_list(first, list) && has_list(last, list);
     }

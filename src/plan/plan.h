@@ -96,6 +96,10 @@ typedef struct {
     bool runs_have_files;  /* each run is in a file of its own */
     const Defect *defects; /* of the input as a whole, and of the samples above */
     Texts notes;
+
+    const Sample
+        *kill; /* the kernel's report that the JVM was killed after the last sample, or NULL */
+    const Sample *before_kill; /* the first sample with the container's figures, or NULL */
 } Plan;
 
 /* A place in a run. */

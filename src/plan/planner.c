@@ -84,7 +84,10 @@ static bool settle(Plan *plan, const PlanInput *input) {
 /* Starts the plan afresh, with a sample for each report. False when memory runs out. */
 static bool take_reports(Plan *plan, const PlanInput *input, bool with_spares) {
     const Samples *samples = &input->archive->samples;
-    *plan = (Plan){.items = ARENA_NEW(input->arena, PlanItem, samples->count)};
+    *plan = (Plan){.items = ARENA_NEW(input->arena, PlanItem, samples->count + 1)};
+    if (plan->items != NULL && samples->count == 0) {
+        plan->items[plan->count++].sample = input->archive->kill;
+    }
     for (size_t i = 0; plan->items != NULL && i < samples->count; i++) {
         const Origin *origin = &samples->items[i]->origin;
         if (with_spares || !origin->is_spare) {

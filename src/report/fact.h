@@ -23,6 +23,17 @@ typedef enum {
     FACT_CODE_COMMITTED,
     FACT_JDK,          /* 17015 for 17.0.15 */
     FACT_MEMORY_LIMIT, /* of the container; 0 if it is known to have none */
+    FACT_MAX_RAM_PERCENTAGE,
+    /* What the container is charged. The files include the shared memory. */
+    FACT_CHARGE,
+    FACT_CHARGED_ANONYMOUS,
+    FACT_CHARGED_FILES,
+    FACT_CHARGED_SHARED,
+    FACT_CHARGED_KERNEL,
+    FACT_CHARGED_SOCKETS,
+    FACT_RECLAIMABLE_KERNEL,
+    FACT_ACTIVE_FILES,
+    FACT_INACTIVE_FILES,
     SAMPLE_FACT_COUNT,
 
     /* Only a crash has these, so a long log needs no room for them. A limit that is not set is

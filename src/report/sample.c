@@ -64,6 +64,7 @@ void archive_free(Archive *archive) {
     for (size_t i = 0; i < archive->samples.count; i++) {
         sample_free(archive->samples.items[i]);
     }
+    sample_free(archive->kill);
     free(archive->samples.items);
     pool_free(&archive->pool);
 }

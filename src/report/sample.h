@@ -6,6 +6,7 @@
 #include "base/moment.h"
 #include "report/crash.h"
 #include "report/figures.h"
+#include "report/kill.h"
 #include "report/memory_map.h"
 #include "report/pool.h"
 #include "report/problem.h"
@@ -80,9 +81,11 @@ typedef struct Sample {
     bool has_pss;      /* so its resident total counts ZGC's heap once */
     Amount facts[SAMPLE_FACT_COUNT];
     Split split;
-    const Crash *crash; /* if the JVM died at this sample; from the pool */
-    uint64_t sections;  /* a bit for each that it holds, by its place in the table of sections */
-    MemoryMap map;      /* owned; kept only while a later operand may add a section */
+    const Crash *crash;         /* if the JVM died at this sample; from the pool */
+    const Kill *kill;           /* if the sample is the kernel's report of a kill; from the pool */
+    bool jvm_has_all_anonymous; /* in the container's rows, since its own share is unknown */
+    uint64_t sections; /* a bit for each that it holds, by its place in the table of sections */
+    MemoryMap map;     /* owned; kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];
 
     const Problem *problems;
@@ -105,6 +108,7 @@ typedef struct {
 typedef struct {
     Pool pool;
     Samples samples;
+    Sample *kill; /* the last kill that was read, or NULL. It is not among the samples */
     size_t file_count;
     LostReports lost;
 } Archive;

@@ -133,17 +133,17 @@ static void put_top(Writer *writer, const View *view, const Opening *opening) {
     put(writer, "</header>\n");
 }
 
-static void put_breakdown(Writer *writer, const View *view) {
-    const Parts *parts = &view->words.parts;
+static void put_breakdown(Writer *writer, const View *view, const Parts *parts, const char *id,
+                          const char *title) {
     Stack stack;
-    stack_areas(&stack, view);
+    stack_areas(&stack, view, parts);
     if (parts->count == 0) {
         return;
     }
-    put(writer, "<section id=\"breakdown\">\n<h2>Where the memory is</h2>\n");
+    PUT_ALL(writer, "<section id=\"", id, "\">\n<h2>", title, "</h2>\n");
     if (stack.count > 1) {
         put(writer, "<figure class=\"chart\">");
-        svg_stacked_areas(writer, view, &stack);
+        svg_stacked_areas(writer, view, parts, &stack);
     } else {
         put(writer, "<figure class=\"stack\">");
         svg_stacked_bar(writer, parts);
@@ -208,7 +208,9 @@ void emit_html(Writer *writer, const View *view) {
     PUT_ALL(writer, "</style>\n</head>\n<body",
             view_is_series(view) || view_has_sides(view) ? " class=\"series\"" : "", ">\n");
     put_top(writer, view, &opening);
-    put_breakdown(writer, view);
+    put_breakdown(writer, view, &view->words.parts, "breakdown", "Where the memory is");
+    put_breakdown(writer, view, &view->words.container_parts, "charge",
+                  "What the container is charged");
     for (size_t i = 0; i < view->table_count; i++) {
         html_table(writer, view, &view->tables[i], opening.target);
     }

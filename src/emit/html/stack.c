@@ -20,8 +20,7 @@ Bar stack_bar(const Parts *parts, size_t index) {
     return (Bar){start, chart_position(ends[index + 1], 0, ends[parts->count]) - start};
 }
 
-void stack_areas(Stack *stack, const View *view) {
-    const Parts *parts = &view->words.parts;
+void stack_areas(Stack *stack, const View *view, const Parts *parts) {
     const size_t total = view->plan->count;
     const size_t wanted = total < STACK_MAX_POINTS ? total : STACK_MAX_POINTS;
     size_t samples[STACK_MAX_POINTS];

@@ -20,6 +20,6 @@ typedef struct {
     size_t count; /* under 2 if too few samples have all parts */
 } Stack;
 
-void stack_areas(Stack *stack, const View *view);
+void stack_areas(Stack *stack, const View *view, const Parts *parts);
 
 #endif

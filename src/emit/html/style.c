@@ -21,8 +21,8 @@ static const char *const rules[] = {
     ".warning b{color:var(--alarm);text-transform:uppercase}",
     ".up{--tone:var(--up)}.down{--tone:var(--down)}",
 
-    ".java_heap{--tone:#4e79a7}.class_metadata{--tone:#59a14f}.code{--tone:#b07aa1}.thread_stacks{--tone:#76b7b2}.gc{--tone:#9c755f}.direct{--tone:#edc948}",
-    ".jvm_other{--tone:#8a94a3}.native,.gap{--tone:#e15759}.shared{--tone:#f28e2b}.files{--tone:#c9c2bd}",
+    ".java_heap,.jvm{--tone:#4e79a7}.class_metadata{--tone:#59a14f}.code,.kernel{--tone:#b07aa1}.thread_stacks{--tone:#76b7b2}.gc{--tone:#9c755f}.direct{--tone:#edc948}",
+    ".jvm_other{--tone:#8a94a3}.native,.gap,.other_processes{--tone:#e15759}.shared{--tone:#f28e2b}.files,.page_cache{--tone:#c9c2bd}",
     "th i{display:inline-block;width:.7em;height:.7em;margin-right:.4em;background:var(--tone)}",
     ".stack svg{height:1.6rem}#breakdown .chart{padding-top:1rem}#breakdown .chart svg{height:9rem}#breakdown .y{height:9.75rem}",
     "path.area{fill:var(--tone);stroke:none}",

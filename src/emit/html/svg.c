@@ -82,8 +82,7 @@ void svg_stacked_bar(Writer *writer, const Parts *parts) {
 }
 
 /* Each area reaches down to the axis, so the highest is drawn first. */
-void svg_stacked_areas(Writer *writer, const View *view, const Stack *stack) {
-    const Parts *parts = &view->words.parts;
+void svg_stacked_areas(Writer *writer, const View *view, const Parts *parts, const Stack *stack) {
     put_ticks(writer, "y", chart_size_ticks(stack->axis));
     put(writer, OPEN_DRAWING AXES);
     for (size_t part = parts->count; part-- > 0;) {

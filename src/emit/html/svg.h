@@ -18,6 +18,6 @@ void svg_line_chart(Writer *writer, const View *view, const Row *row);
 void svg_stacked_bar(Writer *writer, const Parts *parts);
 
 /* With its two labelled axes. */
-void svg_stacked_areas(Writer *writer, const View *view, const Stack *stack);
+void svg_stacked_areas(Writer *writer, const View *view, const Parts *parts, const Stack *stack);
 
 #endif

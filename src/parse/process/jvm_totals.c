@@ -184,6 +184,7 @@ static const Rule rules[] = {
     {"bounds " RANGE, .action = add_code_heap, .when = is_range, .into = {FACT_CODE_COMMITTED}},
     /* -XX:MaxHeapSize=134217728, but not SoftMaxHeapSize */
     {"^MaxHeapSize{=| = | := }%count", .into = {FACT_HEAP_MAX}},
+    {"^MaxRAMPercentage{=| = }%count", .into = {FACT_MAX_RAM_PERCENTAGE}},
     /* OpenJDK 64-Bit Server VM version 25.472-b08, and below it JDK 8.0_472 */
     {" VM version %rest", .next = AWAITS_VERSION},
     {"JDK {1.|}%digits" UPDATE, AWAITS_VERSION, .action = keep_version, .next = STATE_START,

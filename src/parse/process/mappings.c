@@ -121,6 +121,9 @@ bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals tot
         const bool is_clean = each->kind == MAPPING_FILE && (each->shared || !each->writable);
         facts[FACT_RESIDENT] = amount_add(facts[FACT_RESIDENT], each->resident);
         facts[FACT_FILES] = amount_add(facts[FACT_FILES], is_clean ? each->resident : 0);
+        builder->sample.has_zgc_heap |=
+            each->file != NO_ID &&
+            is_zgc_heap(each, slice_of(pool_name(builder->pool, each->file)));
         if (each->is_first_stack) {
             facts[FACT_STACK_END] = (Amount)(each->end & INT64_MAX);
         }

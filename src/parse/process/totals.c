@@ -75,7 +75,7 @@ static const Rule rules[] = {
     /* Resident Set Size: 69512K (peak: 69512K) (anon: 47212K, file: 22300K, shmem: 0K) */
     {"Resident Set Size:%kb{ (peak:%kb|}{) (anon:%kb|}{, file:%kb|}{, shmem:%kb|}",
      .action = keep_resident, .starts_block = repeats,
-     .into = {FACT_RESIDENT, FACT_NONE, FACT_NONE, FACT_FILES, FACT_SHARED}},
+     .into = {FACT_RESIDENT, FACT_NONE, FACT_ANONYMOUS, FACT_FILES, FACT_SHARED}},
     /* current process WorkingSet (physical memory assigned to process): 460M, peak: 470M */
     {"(physical memory assigned to process): %size", .action = keep_resident,
      .starts_block = repeats, .into = {FACT_RESIDENT}},

@@ -31,6 +31,7 @@ static const Rule rules[] = {
     {"^memory.max:{ |}{%count" OR_NONE, .action = keep_limit, .into = {FACT_MEMORY_LIMIT}},
     {"^memory.limit_in_bytes:{ |}{%count" OR_NONE, .action = keep_limit,
      .into = {FACT_MEMORY_LIMIT}},
+    {"hierarchical_memory_limit %count", .action = keep_limit, .into = {FACT_MEMORY_LIMIT}},
     /* memory_limit_in_bytes: 524288 k */
     {"^memory_limit_in_bytes:{ |}{%amount" OR_NONE, .action = keep_limit,
      .into = {FACT_MEMORY_LIMIT}},
@@ -45,9 +46,9 @@ static bool finish(Context *context) {
     return true;
 }
 
-const Section container_section = {.name = "a memory limit",
-                                   .early = EARLY_IS_USUAL,
-                                   .spans_samples = true,
-                                   .rules = RULES(rules),
-                                   .data_size = sizeof(Limit),
-                                   .finish = finish};
+const Section memory_limit_section = {.name = "a memory limit",
+                                      .early = EARLY_IS_USUAL,
+                                      .spans_samples = true,
+                                      .rules = RULES(rules),
+                                      .data_size = sizeof(Limit),
+                                      .finish = finish};

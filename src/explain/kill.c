@@ -1,0 +1,117 @@
+/* The finding on a process that the kernel killed for lack of memory. */
+#include "explain/words.h"
+
+#include "base/numeral.h"
+#include "explain/causes.h"
+#include "judge/container_accounts.h"
+
+static const struct {
+    const char *name; /* as json gives it */
+    const char *words;
+    const char *advice;
+} causes[KIND_COUNT] = {
+    [KIND_NONE] =
+        {NULL, NULL,
+         "Give all of the kernel's report, from `invoked oom-killer` to `Killed process`, or captures from before the kill."},
+    [KIND_CONTAINER_JVM] =
+        {"jvm", "the JVM",
+         "To see what in the JVM uses it, run `nmt-capture` on the restarted JVM, and again before the next kill."},
+    [KIND_CONTAINER_SHARED] = {"shared_memory", "shared memory or tmpfs", TMPFS_ADVICE},
+    [KIND_OTHER_PROCESSES] = {"other_processes", "other processes", OTHER_PROCESSES_ADVICE},
+    [KIND_CONTAINER_KERNEL] = {"kernel", "the kernel's own memory", KERNEL_ADVICE},
+};
+
+static const char *describe_others(Arena *arena, const Kill *kill) {
+    return kill->largest_other == NULL ? ""
+           : kill->other_count == 1    ? arena_format(arena, " (\"%s\")", kill->largest_other)
+                                       : arena_format(arena, " (%zu, most of all \"%s\")",
+                                                      kill->other_count, kill->largest_other);
+}
+
+static const char *describe_split(Arena *arena, const Plan *plan, Kind cause) {
+    const Sample *sample = plan->kill;
+    const Amount bytes = sample_size(sample, NO_ID, cause);
+    const Amount gain = plan->before_kill != NULL
+                            ? amount_subtract(bytes, sample_size(plan->before_kill, NO_ID, cause))
+                            : UNKNOWN;
+    const char *text =
+        arena_format(arena, "%s of it was %s%s", numeral_size(bytes).text,
+                     cause == KIND_CONTAINER_JVM && sample->jvm_has_all_anonymous
+                         ? "the JVM and any other processes"
+                         : causes[cause].words,
+                     cause == KIND_OTHER_PROCESSES ? describe_others(arena, sample->kill) : "");
+    if (gain >= MIB) {
+        text = arena_format(arena, "%s, which had grown by %s", text, numeral_size(gain).text);
+    }
+    return cause == KIND_CONTAINER_JVM
+               ? text
+               : arena_format(arena, "%s, and the JVM had %s", text,
+                              numeral_size(sample_size(sample, NO_ID, KIND_CONTAINER_JVM)).text);
+}
+
+/* For a report with no statistics of a container. */
+static const char *describe_processes(Arena *arena, const Sample *sample) {
+    const Kill *kill = sample->kill;
+    const Amount own = sample->facts[FACT_ANONYMOUS];
+    const char *text = is_known(own) ? arena_format(arena, "the JVM had %s of anonymous memory",
+                                                    numeral_size(own).text)
+                                     : "the report does not say what used the memory";
+    return kill->others >= MIB
+               ? arena_format(arena, "%s, and other processes%s had %s", text,
+                              describe_others(arena, kill), numeral_size(kill->others).text)
+               : text;
+}
+
+static const char *describe_reason(Arena *arena, KilledFor reason, Amount size) {
+    const char *of_size = size > 0 ? arena_format(arena, " of %s", numeral_size(size).text) : "";
+    return reason == KILLED_FOR_CONTAINER
+               ? arena_format(arena, "killed at the container's limit%s", of_size)
+           : reason == KILLED_FOR_MACHINE
+               ? arena_format(arena, "killed when the machine's memory%s ran out", of_size)
+               : "killed by the kernel for lack of memory";
+}
+
+Finding kill_word(const Verdict *verdict) {
+    const Tree *tree = verdict->ledger.series->tree;
+    Arena *arena = tree->arena;
+    const Sample *sample = tree->plan->kill;
+    const Kill *kill = sample->kill;
+    const Kind cause = cause_of_kill(tree->plan);
+    const bool has_split = is_known(sample_size(sample, NO_ID, KIND_CONTAINER_TOTAL));
+    Finding finding = {"out_of_memory",
+                       OUTCOME_SUSPECT,
+                       kill->reason == KILLED_FOR_MACHINE ? kill->machine_ram
+                                                          : sample->facts[FACT_MEMORY_LIMIT],
+                       UNKNOWN,
+                       .rank = RANK_KILLED,
+                       .row = has_split ? tree_find_overall(tree, cause) : NULL};
+    finding.brief = describe_reason(arena, kill->reason, finding.bytes);
+    finding.text =
+        arena_format(arena, "%s: %s", finding.brief,
+                     has_split && cause != KIND_NONE ? describe_split(arena, tree->plan, cause)
+                                                     : describe_processes(arena, sample));
+    if (kill->victim != NULL && strcmp(kill->victim, "java") != 0) {
+        finding.text =
+            arena_format(arena, "%s; the kernel chose \"%s\", %s", finding.text, kill->victim,
+                         kill->victim_is_jvm ? "which is taken to be the JVM" : "and not the JVM");
+    }
+    if (kill->reason != KILLED_FOR_UNKNOWN) {
+        texts_add(arena, &finding.names,
+                  kill->reason == KILLED_FOR_MACHINE ? "machine" : "container");
+    }
+    if (kill->reason != KILLED_FOR_UNKNOWN && cause != KIND_NONE) {
+        texts_add(arena, &finding.names, causes[cause].name);
+    }
+    if (kill->reason == KILLED_FOR_MACHINE) {
+        texts_add(
+            arena, &finding.next,
+            "The kernel kills the largest process, whether or not that one grew. Give each container a memory limit, or add memory.");
+    } else if (cause != KIND_CONTAINER_JVM || plan_last(tree->plan) == sample) {
+        texts_add(arena, &finding.next, causes[cause].advice);
+    }
+    if (kill->count > 1) {
+        texts_add(arena, &finding.next,
+                  arena_format(arena, "This is the last of %zu kills in the log.", kill->count));
+    }
+    return finding;
+}

@@ -1,0 +1,76 @@
+#include "judge/container_accounts.h"
+
+/* A smaller rise does not show what filled the container. */
+#define LEAST_CAUSE (16 * MIB)
+
+static Amount part_of(const Ledger *ledger, const Sample *sample, Kind kind) {
+    return ledger_has(ledger, HAS_CONTAINER) ? sample_size(sample, NO_ID, kind) : UNKNOWN;
+}
+
+/* What the JVM maps of it is in the JVM's own account of shared memory. */
+Amount container_shared(const Ledger *ledger, const Sample *sample) {
+    const Amount shared = part_of(ledger, sample, KIND_CONTAINER_SHARED);
+    const Amount mapped =
+        ledger_has(ledger, HAS_SMAPS) ? sample_sum(sample, KIND_SHARED).committed : 0;
+    return is_known(shared) ? amount_max(amount_subtract(shared, mapped), 0) : UNKNOWN;
+}
+
+Amount other_processes(const Ledger *ledger, const Sample *sample) {
+    return sample->jvm_has_all_anonymous ? UNKNOWN : part_of(ledger, sample, KIND_OTHER_PROCESSES);
+}
+
+/* cgroup v1 does not say what the kernel can reclaim. A healthy group had 124 MB, so all of it is
+ * taken to be. */
+static Amount unreclaimable_kernel(const Sample *sample) {
+    const Amount kernel = sample_size(sample, NO_ID, KIND_CONTAINER_KERNEL);
+    return is_known(kernel)
+               ? amount_max(amount_subtract(kernel, sample->facts[FACT_RECLAIMABLE_KERNEL]), 0)
+               : UNKNOWN;
+}
+
+Amount container_kernel(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, HAS_CONTAINER) ? unreclaimable_kernel(sample) : UNKNOWN;
+}
+
+Amount droppable_charge(const Sample *sample) {
+    return amount_add(sample_size(sample, NO_ID, KIND_PAGE_CACHE),
+                      amount_subtract(sample_size(sample, NO_ID, KIND_CONTAINER_KERNEL),
+                                      unreclaimable_kernel(sample)));
+}
+
+/* KIND_NONE if no part gained that much. earlier may be NULL. */
+static Kind largest_gain(const Sample *kill, const Sample *earlier, Amount least) {
+    Kind largest = KIND_NONE;
+    for (Kind kind = KIND_CONTAINER_JVM; kind < KIND_PAGE_CACHE; kind++) {
+        const Amount gain =
+            amount_subtract(sample_size(kill, NO_ID, kind),
+                            earlier != NULL ? sample_size(earlier, NO_ID, kind) : 0);
+        largest = gain > least ? kind : largest;
+        least = amount_max(least, gain);
+    }
+    return largest;
+}
+
+/* With no statistics, the JVM's own size tells only if it is most of the memory, or very little. */
+static Kind cause_by_own_size(const Sample *kill) {
+    const Amount own = kill->facts[FACT_ANONYMOUS];
+    if (kill->kill->reason == KILLED_FOR_MACHINE) {
+        const Amount ram = kill->kill->machine_ram;
+        return !is_known(own) || ram <= 0                      ? KIND_NONE
+               : own > ram - ram / 4                           ? KIND_CONTAINER_JVM
+               : kill->kill->others > amount_max(own, ram / 2) ? KIND_OTHER_PROCESSES
+                                                               : KIND_NONE;
+    }
+    const Amount limit = kill->facts[FACT_MEMORY_LIMIT];
+    return limit > 0 && own > limit / 2 ? KIND_CONTAINER_JVM : KIND_NONE;
+}
+
+Kind cause_of_kill(const Plan *plan) {
+    const Kind grown = plan->before_kill != NULL
+                           ? largest_gain(plan->kill, plan->before_kill, LEAST_CAUSE)
+                           : KIND_NONE;
+    const Kind largest = largest_gain(plan->kill, NULL, 0);
+    return grown != KIND_NONE     ? grown
+           : largest != KIND_NONE ? largest
+                                  : cause_by_own_size(plan->kill);
+}

@@ -1,0 +1,67 @@
+/* What the container is charged: its cgroup's files as grep -H prints them, a pasted memory.stat,
+ * or the same keys in the kernel's report of a kill. */
+#include "parse/section.h"
+
+enum {
+    IN_STAT = 1 << 1
+};
+
+/* Keys such as "file" are also plain words, so a key must not follow another word. A log's prefix
+ * may end in one capital, as "stdout F" does. */
+static bool is_key(const Context *context) {
+    Slice before = slice_trim(context->token.before);
+    return slice_length(take_last_while(&before, is_letter)) <= 1;
+}
+
+/* Only a large figure starts the keys, so that "file 3" in an application's log does not. */
+static bool is_first_key(const Context *context) {
+    return is_key(context) && (context->state == IN_STAT || context->token.numbers[0] >= 256 * KIB);
+}
+
+static Amount *facts_of(const Context *context) {
+    return context->kill_facts != NULL ? context->kill_facts : context->builder->sample.facts;
+}
+
+static bool repeats(const Context *context) {
+    return context->kill_facts == NULL && is_known(facts_of(context)[context->rule->into[0]]);
+}
+
+static LineResult keep_total(Context *context) {
+    facts_of(context)[context->rule->into[0]] = context->token.numbers[0];
+    return LINE_TAKEN;
+}
+
+static LineResult keep(Context *context) {
+    return is_known(facts_of(context)[context->rule->into[0]]) ? LINE_TAKEN : keep_total(context);
+}
+
+#define FIRST_KEY(fact) .action = keep, .next = IN_STAT, .when = is_first_key, .into = {fact}
+#define KEY(fact) IN_STAT, .action = keep, .when = is_key, .into = {fact}
+/* In cgroup v1, the keys without total_ leave out the groups below, and are 0 for a pod. */
+#define TOTAL_KEY(fact) .action = keep_total, .next = IN_STAT, .when = is_key, .into = {fact}
+
+static const Rule rules[] = {
+    /* memory.current:241717248 */
+    {"^memory.current:%count", FIRST_KEY(FACT_CHARGE), .starts_block = repeats},
+    {"^memory.usage_in_bytes:%count", FIRST_KEY(FACT_CHARGE), .starts_block = repeats},
+    {"^memory.kmem.usage_in_bytes:%count", KEY(FACT_CHARGED_KERNEL)},
+    /* memory.stat:anon 45928448 */
+    {"^anon %count", FIRST_KEY(FACT_CHARGED_ANONYMOUS), .starts_block = repeats},
+    {"^file %count", FIRST_KEY(FACT_CHARGED_FILES)},
+    {"^cache %count", FIRST_KEY(FACT_CHARGED_FILES), .starts_block = repeats},
+    {"^rss %count", FIRST_KEY(FACT_CHARGED_ANONYMOUS)},
+    {"^shmem %count", KEY(FACT_CHARGED_SHARED)},
+    {"^kernel %count", KEY(FACT_CHARGED_KERNEL)},
+    {"^sock %count", KEY(FACT_CHARGED_SOCKETS)},
+    {"^slab_reclaimable %count", KEY(FACT_RECLAIMABLE_KERNEL)},
+    {"^active_file %count", KEY(FACT_ACTIVE_FILES)},
+    {"^inactive_file %count", KEY(FACT_INACTIVE_FILES)},
+    {"total_cache %count", TOTAL_KEY(FACT_CHARGED_FILES)},
+    {"total_rss %count", TOTAL_KEY(FACT_CHARGED_ANONYMOUS)},
+    {"total_shmem %count", TOTAL_KEY(FACT_CHARGED_SHARED)},
+    {"total_active_file %count", TOTAL_KEY(FACT_ACTIVE_FILES)},
+    {"total_inactive_file %count", TOTAL_KEY(FACT_INACTIVE_FILES)},
+};
+
+const Section cgroup_section = {
+    .name = "a memory.stat", .early = EARLY_IS_NOTED, .rules = RULES(rules)};

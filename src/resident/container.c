@@ -1,0 +1,82 @@
+#include "resident/container.h"
+
+static Amount at_least_zero(Amount bytes) {
+    return amount_max(bytes, 0);
+}
+
+/* Old kernels do not state it. It is the part of the files that is on neither list of file pages.
+ */
+static Amount shared_memory(const Amount *facts) {
+    const Amount on_lists = amount_add(facts[FACT_ACTIVE_FILES], facts[FACT_INACTIVE_FILES]);
+    const Amount shared = is_known(facts[FACT_CHARGED_SHARED])
+                              ? facts[FACT_CHARGED_SHARED]
+                              : amount_subtract(facts[FACT_CHARGED_FILES], on_lists);
+    return amount_min(at_least_zero(shared), facts[FACT_CHARGED_FILES]);
+}
+
+static Amount resident_heap(const Builder *builder) {
+    const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_MAPPING);
+    return heap != NULL ? heap->entry.figures.committed : 0;
+}
+
+/* ZGC's heap is shared memory, and is charged as soon as it is committed. A kill's report shows
+ * only how much shared memory the victim had mapped. */
+static Amount own_shared_memory(const Builder *builder) {
+    const Sample *sample = &builder->sample;
+    if (sample->kill != NULL) {
+        return sample->facts[FACT_SHARED];
+    }
+    const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+    return !sample->has_zgc_heap ? 0
+           : heap != NULL        ? heap->entry.figures.committed
+                          : amount_max(sample->facts[FACT_HEAP_COMMITTED], resident_heap(builder));
+}
+
+/* Unknown if the sample does not tell. */
+static Amount own_anonymous_memory(const Builder *builder) {
+    const Sample *sample = &builder->sample;
+    const Amount *facts = sample->facts;
+    if (sample->kill != NULL) {
+        /* The victim's count can lag. The table of tasks counts too much, so it bounds the others.
+         */
+        return amount_max(facts[FACT_ANONYMOUS],
+                          amount_subtract(facts[FACT_CHARGED_ANONYMOUS], sample->kill->others));
+    }
+    /* A capture saves the listing just before the cgroup's files, and the JVM's own total later. */
+    if (sample->split == SPLIT_NONE) {
+        return facts[FACT_ANONYMOUS];
+    }
+    const Amount shared = amount_add(builder_sum(builder, KIND_SHARED).committed,
+                                     sample->has_zgc_heap ? resident_heap(builder) : 0);
+    return at_least_zero(
+        amount_subtract(facts[FACT_RESIDENT], amount_add(facts[FACT_FILES], shared)));
+}
+
+bool container_rows_add(Builder *builder) {
+    Amount *facts = builder->sample.facts;
+    const Amount anonymous = facts[FACT_CHARGED_ANONYMOUS];
+    const Amount files = facts[FACT_CHARGED_FILES];
+    const Amount outside_kernel = amount_add(anonymous, files);
+    builder_drop_list(builder, LIST_CONTAINER);
+    if (!is_known(outside_kernel)) {
+        return true;
+    }
+    const Amount stated_kernel = amount_add(
+        at_least_zero(amount_max(facts[FACT_CHARGED_KERNEL], facts[FACT_RECLAIMABLE_KERNEL])),
+        at_least_zero(facts[FACT_CHARGED_SOCKETS]));
+    const Amount kernel = at_least_zero(is_known(facts[FACT_CHARGE])
+                                            ? amount_subtract(facts[FACT_CHARGE], outside_kernel)
+                                            : stated_kernel);
+    const Amount shared = shared_memory(facts);
+    const Amount heap = amount_min(at_least_zero(own_shared_memory(builder)), shared);
+    const Amount known_own = own_anonymous_memory(builder);
+    const Amount own = is_known(known_own) ? amount_min(known_own, anonymous) : anonymous;
+    builder->sample.jvm_has_all_anonymous = !is_known(known_own);
+    builder->lists[LIST_CONTAINER].completeness = COMPLETENESS_WHOLE;
+    return builder_add_size(builder, KIND_CONTAINER_TOTAL, amount_add(outside_kernel, kernel)) &&
+           builder_add_size(builder, KIND_CONTAINER_JVM, own + heap) &&
+           builder_add_size(builder, KIND_CONTAINER_SHARED, shared - heap) &&
+           builder_add_size(builder, KIND_OTHER_PROCESSES, anonymous - own) &&
+           builder_add_size(builder, KIND_CONTAINER_KERNEL, kernel) &&
+           builder_add_size(builder, KIND_PAGE_CACHE, files - shared);
+}
