@@ -13,6 +13,15 @@ Id context_add_name(Context *context, Slice name) {
     return id;
 }
 
+void context_warn_of_utf16(const Context *context, LineNumber line) {
+    static const ProblemType problem_utf16 = {
+        "this name may be wrong, since characters outside ASCII are lost in a UTF-16 file",
+        .after = "; convert the file with iconv -f UTF-16 -t UTF-8"};
+    if (context->builder->is_open) {
+        builder_add_problem(context->builder, &problem_utf16, line, NULL);
+    }
+}
+
 bool context_start_report(Context *context, Heading heading, Amount unit, LineFigures total) {
     Pool *pool = context->builder->pool;
     Origin origin = {context_place(context), context->report_count + 1, heading.time,

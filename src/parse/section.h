@@ -138,8 +138,14 @@ struct Section {
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
 Id context_add_name(Context *context, Slice name);
 
+/* For a line of which line_loses_name is true. */
+void context_warn_of_utf16(const Context *context, LineNumber line);
+
 /* A thread's or class's name in this line, with its characters outside ASCII. */
 static inline Slice context_name(const Context *context, Slice name, char out[LONGEST_NAME]) {
+    if (line_loses_name(context->line, context->text, name)) {
+        context_warn_of_utf16(context, context->line->number);
+    }
     return line_name(context->line, context->text, name, out, LONGEST_NAME);
 }
 

@@ -98,3 +98,8 @@ Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size
     }
     return slice_trim((Slice){out, out + used});
 }
+
+bool line_loses_name(const Line *line, Slice text, Slice name) {
+    return line->last_lost != NULL &&
+           line->last_lost >= pass_visible(line->raw.at, (Slice){text.at, name.at});
+}

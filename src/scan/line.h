@@ -12,8 +12,9 @@ typedef struct {
      * them, and at least eight more bytes can be read, so scans need no bounds check. */
     Slice raw;
     LineNumber number;
-    bool ended;    /* false if the input stops inside it */
-    char *scratch; /* for line_text */
+    bool ended;            /* false if the input stops inside it */
+    char *scratch;         /* for line_text */
+    const char *last_lost; /* in raw, the last UTF-16 character outside ASCII; or NULL */
 } Line;
 
 /* raw must be followed by its LF. */
@@ -44,5 +45,8 @@ Slice line_raw_from(const Line *line, Slice text, const char *character);
 /* A name in the line's text, with the well-formed UTF-8 in and around it that the byte rule took
  * out. It may be copied to out, and is then cut to that size. */
 Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size);
+
+/* Whether the line is UTF-16, and has lost a character in this name of its text, or after it. */
+bool line_loses_name(const Line *line, Slice text, Slice name);
 
 #endif

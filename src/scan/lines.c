@@ -7,7 +7,9 @@
 /* The data is followed by line feeds, a CR and a NUL, so that scans need no bounds check. */
 enum {
     BLOCK_SIZE = 32 * 1024,
-    SENTINEL_SIZE = 16
+    SENTINEL_SIZE = 16,
+    LEAST_UTF16_CHARACTERS = 4, /* with fewer, the NULs in a line are more likely damage */
+    NO_BREAK_SPACE = 0xa0
 };
 
 static void set_end(LineReader *reader, char *end) {
@@ -85,6 +87,30 @@ static LineStatus find_line(LineReader *reader, size_t *length, bool *has_nul) {
     return status;
 }
 
+/* In UTF-16, each ASCII character is one byte between NULs, and other characters lose their meaning
+ * when the NULs are dropped. Gives the place that the last of those will then have, or NULL. One of
+ * their bytes can even look like a line end, and then both parts of the line count as damaged. */
+static const char *find_last_lost(LineReader *reader, const char *start, const char *stop) {
+    const char *place = start;
+    const char *last_lost = NULL;
+    size_t ascii_count = 0;
+    for (const char *at = start; at < stop; at++) {
+        if (*at != '\0') {
+            const unsigned char byte = (unsigned char)*at;
+            const bool is_ascii =
+                (at == start || at[-1] == '\0') && (byte < 0x80 || byte == NO_BREAK_SPACE);
+            ascii_count += is_ascii;
+            last_lost = is_ascii ? last_lost : place;
+            place++;
+        }
+    }
+    const bool starts_badly = reader->after_half_character;
+    reader->after_half_character =
+        stop < reader->end && (stop[-1] != '\0' || (stop + 1 < reader->end && stop[1] != '\0'));
+    last_lost = starts_badly || reader->after_half_character ? place : last_lost;
+    return ascii_count >= LEAST_UTF16_CHARACTERS ? last_lost : NULL;
+}
+
 /* Gives the new end. */
 static char *drop_nuls(char *start, const char *end) {
     char *out = start;
@@ -117,7 +143,10 @@ LineStatus lines_read(LineReader *reader, Line *line) {
     reader->at = line->ended ? stop + 1 : stop;
     reader->plain_end =
         NMTDIFF_SHORTCUTS && !reader->after_cr ? find_plain_end(reader) : reader->at;
-    stop = has_nul ? drop_nuls(start, stop) : stop;
+    if (has_nul) {
+        line->last_lost = find_last_lost(reader, start, stop);
+        stop = drop_nuls(start, stop);
+    }
     *stop = '\n';
     line->raw = without_indentation((Slice){start, stop});
     return LINE_READ;

@@ -30,6 +30,7 @@ typedef struct {
     char *plain_end; /* up to here there is no CR and no NUL, so lines need no work */
     bool at_end_of_file;
     bool after_cr;
+    bool after_half_character; /* the last line end was half of a UTF-16 character */
     LineNumber number;
     char first_bytes[4];
 } LineReader;
@@ -55,7 +56,7 @@ static inline LineStatus lines_next(LineReader *reader, Line *line) {
             *start == '\n' ? start : memchr(start, '\n', (size_t)(reader->plain_end - start));
         if (stop != NULL) {
             *line = (Line){without_indentation((Slice){start, stop}), ++reader->number, true,
-                           reader->scratch};
+                           reader->scratch, NULL};
             reader->at = stop + 1;
             return LINE_READ;
         }

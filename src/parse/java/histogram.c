@@ -100,7 +100,7 @@ static inline bool take_padded(Slice *text, Amount *number) {
 /* Most of a capture is these rows, and their padding makes the byte rule slow. */
 static bool take_plain_row(Context *context, Slice raw) {
     Token *token = &context->token;
-    if (context->state != IN_TABLE || !context->line->ended ||
+    if (context->state != IN_TABLE || !context->line->ended || context->line->last_lost != NULL ||
         !take_count(&raw, &token->numbers[2]) || !take(&raw, ": ")) {
         return false;
     }

@@ -26,7 +26,8 @@ typedef struct {
     bool lost_lines;
     Amount rollup;
     ListingTotals totals;
-    size_t next_field; /* where the short cut starts its search */
+    LineNumber garbled_line; /* of the open mapping, if its path lost characters; else 0 */
+    size_t next_field;       /* where the short cut starts its search */
 } Smaps;
 
 static const ProblemType problem_cut = {
@@ -67,6 +68,8 @@ static bool scan_mapping(Token *token) {
 /* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
 static bool keep_path(Smaps *smaps, const Context *context) {
     Slice raw = context->token.text;
+    smaps->garbled_line =
+        line_loses_name(context->line, context->text, raw) ? context->line->number : 0;
     if (peek(raw, 0) == '/' || peek(raw, 0) == '[') {
         raw = line_raw_from(context->line, (Slice){context->text.at, raw.end}, raw.at);
     } else {
@@ -146,6 +149,9 @@ static LineResult close_mapping(Context *context) {
     }
     if (!mapping_set_name(&mapping, context, path)) {
         return LINE_FAILED;
+    }
+    if (smaps->garbled_line > 0) {
+        context_warn_of_utf16(context, smaps->garbled_line);
     }
     smaps->lost_lines |= smaps->skipped_one;
     smaps->has_stack |= starts_with(path, "[stack]");
