@@ -79,7 +79,8 @@ static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitCheck
     if (plan->shown == NULL) {
         limits_check_run(limits, &shown->verdict, "", true);
     }
-    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
+    for (size_t i = 0; i < plan->run_count; i++) {
+        const Run *run = &plan->runs[i];
         if (run == plan->shown) {
             limits_check_run(limits, &shown->verdict, name_run(input->arena, plan, run), true);
         } else if (run->count > (plan->shown == NULL ? 1U : 0U) &&

@@ -31,6 +31,9 @@ Amount heap_counted_again(const Sample *sample) {
  * would count as a fall. */
 Amount live_objects(const Ledger *ledger, const Sample *sample) {
     const Entries classes = sample->lists[LIST_HEAP_CLASSES];
+    if (classes.completeness == COMPLETENESS_NONE) {
+        return UNKNOWN;
+    }
     const Tree *tree = ledger->series->tree;
     const bool last_is_cut =
         plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;

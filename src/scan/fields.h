@@ -35,14 +35,15 @@ typedef struct {
 } Fields;
 
 typedef struct {
-    Field first;     /* the field whose value directly follows the lead */
+    Field first;     /* the field whose value directly follows the keyword */
     bool bracketed;  /* the fields end at ")", and a peak in brackets may follow */
     bool bare_delta; /* a size's delta may lack its unit */
 } FieldSyntax;
 
 void fields_clear(Fields *fields, Amount unit);
 
-/* Takes the fields that follow a lead. Returns NULL, or what was expected where they went wrong. */
+/* Takes the fields that follow a keyword. Returns NULL, or what was expected where they went wrong.
+ */
 const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields);
 
 /* Takes one size in the report's unit. */

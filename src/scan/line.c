@@ -38,8 +38,8 @@ Slice line_text(const Line *line) {
     const Slice raw = line->raw;
     Slice text = {raw.at, raw.at + unchanged_length(raw.at)};
     if (text.end < raw.end) {
-        char *out = line->scratch;
-        for (const char *in = raw.at; in < raw.end;) {
+        char *out = slice_copy(line->scratch, text);
+        for (const char *in = text.end; in < raw.end;) {
             if (is_visible(*in)) {
                 const size_t length = unchanged_length(in);
                 memcpy(out, in, length);
