@@ -32,3 +32,9 @@ class Shortcuts(Case):
         report = text("captured/jdk21/after.detail.txt")
         above, below = report.split("Details:")
         self.assertEqual(self.rows(save(f"{above.rstrip()} Details:{below}")), self.rows(save(report)))
+
+    def test_a_line_that_is_joined_to_a_histogram_row_is_read(self):
+        histogram = "num #instances #bytes class name\n1: 10 320 a.B (reserved=5KB, committed=5KB)\nTotal 10 320\n"
+        plain, with_tab = (run("-f", "json", "-", stdin=(summary({"Other": 900}) + histogram).replace("\n", end).encode()) for end in ("\n", "\t\n"))
+        self.assertEqual((plain.stdout, plain.stderr), (with_tab.stdout, with_tab.stderr))
+        self.assertIn("-:5: warning", plain.stderr)

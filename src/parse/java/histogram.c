@@ -97,6 +97,12 @@ static inline bool take_padded(Slice *text, Amount *number) {
     return take_count(text, number) && take_padding(text);
 }
 
+/* "(java.base@25.0.3)", with none of the characters that another line's form needs. */
+static bool is_only_module(Slice raw) {
+    return take(&raw, "(") && is_letter(peek(raw, 0)) && raw.end[-1] == ')' &&
+           strcspn(raw.at, "()[\"=:# \n") + 1 == slice_length(raw);
+}
+
 /* Most of a capture is these rows, and their padding makes the byte rule slow. */
 static bool take_plain_row(Context *context, Slice raw) {
     Token *token = &context->token;
@@ -108,11 +114,10 @@ static bool take_plain_row(Context *context, Slice raw) {
     if (!take_padded(&raw, &token->numbers[0]) || !take_padded(&raw, &token->numbers[1])) {
         return false;
     }
-    const char *module = memchr(raw.at, '(', slice_length(raw));
-    token->text = slice_trim((Slice){raw.at, module != NULL ? module : raw.end});
-    if (slice_is_empty(token->text) || !line_is_plain(raw) || slice_has(token->text, '"') ||
-        slice_has(token->text, '\\') ||
-        (module != NULL && memchr(module, ')', (size_t)(raw.end - module)) != raw.end - 1)) {
+    const Slice module = {raw.at + strcspn(raw.at, "(\"\\\n"), raw.end};
+    token->text = slice_trim((Slice){raw.at, module.at});
+    if (slice_is_empty(token->text) || !line_is_plain(raw) ||
+        !(slice_is_empty(module) || is_only_module(module))) {
         return false;
     }
     context->rule = &rules[1];
