@@ -189,6 +189,10 @@ static const char *note_on_container(Arena *arena, const Sample *last, Kind kind
                 ? arena_format(arena, "%s MB of it", numeral_ratio(reclaimable, MIB, 0).text)
                 : "most of it");
     }
+    if (kind == KIND_PAGE_CACHE && !is_known(last->facts[FACT_CHARGED_SHARED]) &&
+        !is_known(last->facts[FACT_ACTIVE_FILES])) {
+        return "with any tmpfs, since the line shmem is missing";
+    }
     return kind == KIND_PAGE_CACHE ? "the kernel can drop it"
            : kind == KIND_CONTAINER_JVM && last->jvm_has_all_anonymous
                ? "all anonymous memory, with any other processes"

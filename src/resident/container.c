@@ -5,12 +5,15 @@ static Amount at_least_zero(Amount bytes) {
 }
 
 /* Old kernels do not state it. It is the part of the files that is on neither list of file pages.
- */
-static Amount shared_memory(const Amount *facts) {
+ * If those lines are missing too, it is known only at a kill: by then the kernel has dropped its
+ * cache. */
+static Amount shared_memory(const Sample *sample) {
+    const Amount *facts = sample->facts;
     const Amount on_lists = amount_add(facts[FACT_ACTIVE_FILES], facts[FACT_INACTIVE_FILES]);
-    const Amount shared = is_known(facts[FACT_CHARGED_SHARED])
-                              ? facts[FACT_CHARGED_SHARED]
-                              : amount_subtract(facts[FACT_CHARGED_FILES], on_lists);
+    const Amount shared = is_known(facts[FACT_CHARGED_SHARED]) ? facts[FACT_CHARGED_SHARED]
+                          : is_known(on_lists) || sample->kill == NULL
+                              ? amount_subtract(facts[FACT_CHARGED_FILES], on_lists)
+                              : facts[FACT_CHARGED_FILES];
     return amount_min(at_least_zero(shared), facts[FACT_CHARGED_FILES]);
 }
 
@@ -67,7 +70,7 @@ bool container_rows_add(Builder *builder) {
     const Amount kernel = at_least_zero(is_known(facts[FACT_CHARGE])
                                             ? amount_subtract(facts[FACT_CHARGE], outside_kernel)
                                             : stated_kernel);
-    const Amount shared = shared_memory(facts);
+    const Amount shared = shared_memory(&builder->sample);
     const Amount heap = amount_min(at_least_zero(own_shared_memory(builder)), shared);
     const Amount known_own = own_anonymous_memory(builder);
     const Amount own = is_known(known_own) ? amount_min(known_own, anonymous) : anonymous;

@@ -142,6 +142,12 @@ TEST(with_a_binary_recording) {
     fail_each_allocation(options, "other-sources/binary-jdk21.jfr", NULL);
 }
 
+TEST(with_a_container_and_its_kill) {
+    const char *const options[] = {"format", "html", NULL};
+    fail_each_allocation(options, "containers/tmpfs-files/memory.stat.txt",
+                         "containers/made-kill.txt");
+}
+
 TEST(with_crash_logs) {
     const char *const options[] = {"format", "html", NULL};
     fail_each_allocation(options, "crashes/made-heap-full.log", "crashes/made-windows-commit.log");
@@ -160,6 +166,7 @@ int main(void) {
         cmocka_unit_test(with_several_runs),
         cmocka_unit_test(with_every_section),
         cmocka_unit_test(with_a_binary_recording),
+        cmocka_unit_test(with_a_container_and_its_kill),
         cmocka_unit_test(with_crash_logs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -166,6 +166,30 @@ TEST(a_recording_cut_within_its_only_chunk_is_refused) {
     free(bytes);
 }
 
+/* tmpfs filled this container, so a figure that lost its last digits would blame another part. */
+TEST(a_kill_cut_at_any_byte_blames_nothing_else) {
+    char *log = read_fixture("containers/made-kill.txt");
+    size_t named = 0;
+    for (const char *end = strchr(log, '\n') + 1; *end != '\0'; end++) {
+        nmtdiff *comparison = nmtdiff_create();
+        FILE *out = tmpfile();
+        assert_int_equal(read_bytes(comparison, (Slice){log, end}, 1), NMTDIFF_OK);
+        assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
+        assert_int_equal(nmtdiff_write(comparison, out), NMTDIFF_OK);
+        char *text = contents_of(out);
+        const char *cause = strstr(text, " of it was ");
+        if (cause != NULL && !starts_with(slice_of(cause), " of it was shared memory")) {
+            fail_msg("cut at byte %td: %.100s", end - log, text);
+        }
+        named += cause != NULL;
+        free(text);
+        assert_int_equal(fclose(out), 0);
+        nmtdiff_free(comparison);
+    }
+    assert_true(named > 300);
+    free(log);
+}
+
 /* Its machine had memory to spare, so a figure that lost its last digits would be blamed. */
 TEST(a_crash_log_cut_at_any_byte_blames_nothing_else) {
     char *log = read_fixture("crashes/made-mappings.log");
@@ -195,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_detail_report_cut_within_a_line),
         cmocka_unit_test(a_java_section_cut_within_a_line),
         cmocka_unit_test(a_recording_cut_within_its_only_chunk_is_refused),
+        cmocka_unit_test(a_kill_cut_at_any_byte_blames_nothing_else),
         cmocka_unit_test(a_crash_log_cut_at_any_byte_blames_nothing_else),
         cmocka_unit_test(a_capture_without_nmt_cut_at_any_byte_of_its_totals),
     };
