@@ -75,7 +75,7 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
  * limits do not need that defect, since they check each process. */
 static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitChecker *limits) {
     const Plan *plan = &shown->plan;
-    PassedOver worst = {OUTCOME_OK, {NULL}};
+    PassedOver worst = {.outcome = OUTCOME_OK};
     if (plan->shown == NULL) {
         limits_check_run(limits, &shown->verdict, "", true);
     }

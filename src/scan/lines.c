@@ -29,8 +29,8 @@ static bool resize(LineReader *reader, size_t capacity, size_t kept) {
     reader->capacity = capacity;
     set_end(reader, buffer + kept);
     free(reader->scratch);
-    reader->scratch = malloc(capacity);
-    return reader->scratch != NULL;
+    reader->scratch = NULL; /* lines_read makes it, so a line that is too long never needs one */
+    return true;
 }
 
 /* Moves the unread bytes, at most LINE_LIMIT, to the front, and adds a block to them. */
@@ -134,6 +134,9 @@ LineStatus lines_read(LineReader *reader, Line *line) {
     const LineStatus status = find_line(reader, &length, &has_nul);
     if (status != LINE_READ) {
         return status;
+    }
+    if (reader->scratch == NULL && (reader->scratch = malloc(reader->capacity)) == NULL) {
+        return LINE_NO_MEMORY;
     }
     char *start = reader->at;
     char *stop = start + length;
