@@ -13,6 +13,11 @@
 #include "parse/nmt/summary.h"
 #include "scan/scanners.h"
 
+/* If text follows with no blank, the offset could take its first letters, as in "+0x1fDetails:". */
+static bool scan_lone_frame(Token *token) {
+    return scan_frame(token) && slice_is_empty(token->after);
+}
+
 static const Rule rules[] = {
     /* Total: reserved=1513094KB +954KB, committed=82314KB -48470KB */
     {"Total: reserved=", ANY_STATE & ~TOTALS, scan_total, start_report, .next = TOTALS,
@@ -107,7 +112,7 @@ static const Rule rules[] = {
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
     {"[0x", MAP, scan_committed_range, add_committed_range, .next = STAY},
     /* The map's frames and memory files: the sites hold the same bytes. */
-    {"[0x", MAP, scan_frame, note_line, .shows_prefix = true},
+    {"[0x", MAP, scan_lone_frame, note_line, .shows_prefix = true},
     {"[0x", MAP, NULL, note_line, .next = STAY},
     /* An application can log this word too, so the last one before the first site counts. */
     {"Details:", MAP | DETAILS, NULL, open_details, .next = DETAILS},
