@@ -10,11 +10,27 @@
     "these events are only GraalVM's peaks; print jdk.NativeMemoryUsage and jdk.NativeMemoryUsageTotal, or " GIVE_RECORDING
 #define OPEN_J9                                                                                    \
     "this is an OpenJ9 javacore, and OpenJ9 has no NMT; compare the NATIVEMEMINFO sections of two javacores"
+#define KILLED                                                                                     \
+    "this is the status of a killed container, and does not say what used the memory; give nmtdiff the kernel's report of the kill, from dmesg on the node"
+#define POD                                                                                                                                      \
+    "this is the status of a container, and has no figures on its memory; if it was killed, give nmtdiff the node's dmesg, or else run " CAPTURE \
+    " in it"
+#define PROCESS_LIST                                                                               \
+    "this is the output of top or ps, which is not read; give the JVM's RES or RSS with --rss, beside a report from " CAPTURE
+#define CONTAINER_LIST                                                                             \
+    "this is a container's total, which is not read; run " CAPTURE                                 \
+    " in the container, which saves its parts too"
+#define RECORD "give nmtdiff a flight recording, from -XX:StartFlightRecording"
+#define GC_LOG "this is a GC log, which is not read; " RECORD
+#define PROFILE                                                                                    \
+    "this is a profiler's output, which is not read; open it with that profiler's tools, or " RECORD
 
 typedef enum {
     CAUSE_FAILURE,
-    CAUSE_NMT_IS_OFF,  /* no warning is needed, since the result says so */
-    CAUSE_OTHER_FORMAT /* what looks like a section in such a file is not one */
+    CAUSE_NMT_IS_OFF,   /* no warning is needed, since the result says so */
+    CAUSE_OTHER_FORMAT, /* what looks like a section in such a file is not one */
+    CAUSE_OTHER_TOOL /* people save its output beside a report, so it counts only if nothing is read
+                      */
 } Cause;
 
 /* What the JVM or jcmd prints in place of a report. Of several, the first here is named. */
@@ -118,6 +134,34 @@ static const struct {
     {"# JRE version:",
      "a crash log or VM.info has one only while tracking is on in that JVM; " TURN_ON,
      CAUSE_NMT_IS_OFF},
+
+    /* These stay last, so that they hide none of the above. */
+    {"OOMKilled\": false", POD, CAUSE_OTHER_TOOL},
+    {"OOMKilled", KILLED, CAUSE_OTHER_TOOL},
+    {"Exit Code: 137", KILLED, CAUSE_OTHER_TOOL},
+    {"Restart Count:", POD, CAUSE_OTHER_TOOL},
+    {"VIRT RES ", PROCESS_LIST, CAUSE_OTHER_TOOL},
+    {"VSZ RSS ", PROCESS_LIST, CAUSE_OTHER_TOOL},
+    {"PID %textRSS", PROCESS_LIST, CAUSE_OTHER_TOOL},
+    {"PID PPID USER STAT VSZ", PROCESS_LIST, CAUSE_OTHER_TOOL},
+    {"MEMORY(bytes)", CONTAINER_LIST, CAUSE_OTHER_TOOL},
+    {"MEM USAGE / LIMIT", CONTAINER_LIST, CAUSE_OTHER_TOOL},
+    {"[gc{]|,| }", GC_LOG, CAUSE_OTHER_TOOL},
+    {"GC(%count) ", GC_LOG, CAUSE_OTHER_TOOL},
+    {"[GC {(|pause|[}", GC_LOG, CAUSE_OTHER_TOOL},
+    {"[Full GC ", GC_LOG, CAUSE_OTHER_TOOL},
+    {"S0C S1C ", "this is the output of jstat, which is not read; " RECORD, CAUSE_OTHER_TOOL},
+    {"S0 S1 E O ", "this is the output of jstat, which is not read; " RECORD, CAUSE_OTHER_TOOL},
+    {"JAVA PROFILE 1.0",
+     "this is a heap dump, which is not read; open it in a heap analyzer such as Eclipse MAT",
+     CAUSE_OTHER_TOOL},
+    {"--- Execution profile ---", PROFILE, CAUSE_OTHER_TOOL},
+    {"Produced by %textasync-profiler", PROFILE, CAUSE_OTHER_TOOL},
+    {"Thread.run{;|_[}", PROFILE, CAUSE_OTHER_TOOL},
+    {"heap_v2/%count", PROFILE, CAUSE_OTHER_TOOL},
+    {"heap profile: %count", PROFILE, CAUSE_OTHER_TOOL},
+    {"definitely lost: ", PROFILE, CAUSE_OTHER_TOOL},
+    {"allocations from stack", PROFILE, CAUSE_OTHER_TOOL},
 };
 
 static const struct {
@@ -159,7 +203,7 @@ bool no_report_is_other_format(const NoReport *clues) {
 }
 
 bool no_report_has_cause(const NoReport *clues) {
-    return clues->best < COUNT_OF(answers);
+    return clues->best < COUNT_OF(answers) && answers[clues->best].cause != CAUSE_OTHER_TOOL;
 }
 
 void no_report_warn(const NoReport *clues, const char *file, Messages *messages) {
@@ -182,7 +226,7 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
         }
     }
     const char *advice = "no line has \"Total: reserved=\"; save one with " CAPTURE;
-    if (no_report_has_cause(clues)) {
+    if (clues->best < COUNT_OF(answers)) {
         advice = answers[clues->best].advice;
     } else if (clues->text_lines == 0) {
         advice = "the file is empty; save one with " CAPTURE;
