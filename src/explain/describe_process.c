@@ -67,6 +67,10 @@ bool describe_resident(Draft *draft) {
                   "of %s that is resident, the JVM's own figures do not explain this; it is ",
                   numeral_size(resident).text);
     }
+    const Crash *crash = plan_last(draft->tree->plan)->crash;
+    if (!has_nmt && crash != NULL && crash->method != NULL) {
+        draft_say(draft, "JIT scratch space, ");
+    }
     draft_say(draft, "native libraries, %s%s", has_nmt ? "" : "direct buffers, ",
               draft_has(draft, HAS_FILE_TOTAL) ? "" : "mapped files, ");
     draft_say(draft, "%s",

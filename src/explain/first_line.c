@@ -142,7 +142,14 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
         line.text = arena_format(
             arena, "%s; the resident total of %s may count ZGC's heap of %s three times", line.text,
             numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
-            numeral_size(heap_counted_again(sample) / 2).text);
+            numeral_size(sample->crash != NULL ? committed_heap(sample)
+                                               : heap_counted_again(sample) / 2)
+                .text);
+    }
+    if (sample->crash != NULL) {
+        line.text = arena_format(
+            arena, "the JVM crashed, but by its log it did not die for lack of memory; %s",
+            line.text);
     }
     texts_add(arena, &line.next,
               ledger_has(ledger, IS_DEAD)

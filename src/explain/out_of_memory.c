@@ -4,9 +4,6 @@
 #include "base/numeral.h"
 #include "judge/heap_accounts.h"
 
-#define RAISE_ADDRESS_LIMIT                                                                        \
-    "Raise or remove `ulimit -v`. A JVM reserves far more addresses than it uses memory."
-
 static const struct {
     const char *name; /* as json gives it */
     const char *title;
@@ -32,7 +29,15 @@ static const struct {
     [SHORT_OF_MAPPINGS] =
         {"mappings", "out of memory mappings",
          "Raise `vm.max_map_count`, or find what maps so many files or starts so many threads. The log lists the mappings."},
-    [SHORT_OF_ADDRESSES] = {"address_space", "out of address space", RAISE_ADDRESS_LIMIT},
+    [SHORT_OF_CODE_CACHE] =
+        {"code_cache", "out of code cache",
+         "Raise `-XX:ReservedCodeCacheSize`. If it fills again, look for code that keeps generating classes."},
+    [SHORT_OF_ADDRESSES] =
+        {"address_space", "out of address space",
+         "Raise or remove `ulimit -v`. A JVM reserves far more addresses than it uses memory."},
+    [SHORT_OF_DATA] =
+        {"address_space", "out of address space",
+         "Raise or remove `ulimit -d`. It limits the heap, thread stacks and malloc together."},
     [SHORT_OF_MACHINE] =
         {"machine", "out of memory on the machine",
          "Add memory or swap, or lower `-Xmx` and `-Xms` here and in any other JVM on it."},
@@ -41,9 +46,22 @@ static const struct {
          "If `vm.overcommit_memory` is 2, add swap or raise `vm.overcommit_ratio`."},
     [SHORT_OF_CONTAINER] = {"container", "out of memory in the container",
                             "Raise the container's limit, or lower `-Xmx` and `-Xms`."},
-    [SHORT_OF_UNSEEN_ADDRESSES] = {"address_space", "out of address space", RAISE_ADDRESS_LIMIT},
     [SHORT_OF_32_BITS] = {"address_space", "out of address space",
                           "Use a 64-bit JVM, or lower `-Xmx` and `-Xss`."},
+};
+
+static const struct {
+    const char *name; /* as json gives it */
+    const char *advice;
+} consumers[CONSUMER_COUNT] = {
+    [CONSUMER_INITIAL_HEAP] =
+        {NULL, "Lower or remove `-Xms`. The JVM commits all of it before it runs any code."},
+    [CONSUMER_THREAD_STACKS] =
+        {"thread_stacks",
+         "Search the code for that thread name, or for an executor that is created per request."},
+    [CONSUMER_JIT] =
+        {"jit",
+         "Update the JDK, or exclude that method with `-XX:CompileCommand=exclude,CLASS::METHOD`."},
 };
 
 /* The evidence is a list of clauses. */
@@ -103,12 +121,67 @@ static void describe_failure(Clauses *clauses, const Crash *crash, Amount size) 
             crash->thread_was_refused
                 ? "the JVM died when the system would not let it start one (EPERM), which is no lack of memory"
                 : "the JVM died when it could not start a thread");
+    } else if (crash->failure == FAILURE_CODE_CACHE) {
+        add_words(clauses, "the JVM died when it had no room for more compiled code");
     } else if (is_known(size)) {
         add_clause(clauses, "the JVM died asking for ",
                    size < KIB ? numeral_integer(size) : numeral_size(size),
                    size < KIB ? " bytes" : "");
     } else {
         add_words(clauses, "the JVM died when it was refused memory");
+    }
+}
+
+static void describe_start(Clauses *clauses, const Shortage *shortage) {
+    const Crash *crash = shortage->sample->crash;
+    Arena *arena = clauses->arena;
+    const char *text = "this was at start-up";
+    if (crash->heap_option != NULL) {
+        text = arena_format(arena, "%s, %s %s", text,
+                            shortage->consumer == CONSUMER_INITIAL_HEAP ? "on its own" : "with",
+                            crash->heap_option);
+    }
+    add_words(clauses, crash->command != NULL
+                           ? arena_format(arena, "%s, running %s", text, crash->command)
+                           : text);
+}
+
+static void describe_threads(Clauses *clauses, const Shortage *shortage) {
+    const Crash *crash = shortage->sample->crash;
+    const Amount *figures = crash->facts;
+    Arena *arena = clauses->arena;
+    const char *text = " Java threads";
+    /* The largest of many small groups explains nothing. */
+    if (crash->thread_group != NULL && figures[FACT_GROUP_THREADS] > 1 &&
+        figures[FACT_GROUP_THREADS] >= figures[FACT_JAVA_THREADS] / 10) {
+        text = figures[FACT_GROUP_THREADS] == figures[FACT_JAVA_THREADS]
+                   ? arena_format(arena, " threads named \"%s\"", crash->thread_group)
+                   : arena_format(arena, "%s, %s of them named \"%s\"", text,
+                                  numeral_integer(figures[FACT_GROUP_THREADS]).text,
+                                  crash->thread_group);
+    }
+    const bool is_consumer = shortage->consumer == CONSUMER_THREAD_STACKS;
+    if (is_consumer && is_known(figures[FACT_THREAD_STACKS])) {
+        text = arena_format(arena, "%s, whose stacks reserve %s", text,
+                            numeral_size(figures[FACT_THREAD_STACKS]).text);
+    }
+    add_clause(clauses, is_consumer ? "it was probably used up by " : "it had ",
+               numeral_integer(figures[FACT_JAVA_THREADS]), text);
+}
+
+/* What the JVM was doing, and what used the memory up. */
+static void describe_activity(Clauses *clauses, const Shortage *shortage) {
+    const Crash *crash = shortage->sample->crash;
+    if (shortage->is_at_start) {
+        describe_start(clauses, shortage);
+    }
+    if (shortage->consumer == CONSUMER_JIT) {
+        add_words(clauses, arena_format(clauses->arena, "the %s compiler asked for it, in %s",
+                                        crash->compiler, crash->method));
+    }
+    if (shortage->has_many_threads ||
+        (shortage->what == SHORT_OF_THREADS && crash->facts[FACT_JAVA_THREADS] > 0)) {
+        describe_threads(clauses, shortage);
     }
 }
 
@@ -124,8 +197,6 @@ static void describe_resource(Clauses *clauses, const Shortage *shortage) {
         add_clause(clauses, "the container had ", numeral_integer(figures[FACT_TASKS]),
                    describe_limit(arena, " tasks", numeral_integer(figures[FACT_MAX_TASKS])));
     } else if (shortage->what == SHORT_OF_THREADS) {
-        add_clause(clauses, "it had ", numeral_integer(figures[FACT_JAVA_THREADS]),
-                   " Java threads");
         add_clause(clauses, "its user may have ", numeral_integer(figures[FACT_MAX_USER_TASKS]),
                    " threads in all");
     }
@@ -135,11 +206,12 @@ static void describe_resource(Clauses *clauses, const Shortage *shortage) {
             is_known(figures[FACT_MAX_MAPPINGS])
                 ? describe_limit(arena, " mappings", numeral_integer(figures[FACT_MAX_MAPPINGS]))
                 : " mappings, which is about the usual limit");
-    } else if (shortage->what == SHORT_OF_ADDRESSES ||
-               shortage->what == SHORT_OF_UNSEEN_ADDRESSES) {
+    } else if (shortage->what == SHORT_OF_ADDRESSES) {
         add_clause(clauses, "its limit (AS) is ", numeral_size(figures[FACT_MAX_ADDRESS_SPACE]),
                    "");
         add_clause(clauses, "it had reserved ", numeral_size(figures[FACT_ADDRESS_SPACE]), "");
+    } else if (shortage->what == SHORT_OF_DATA) {
+        add_clause(clauses, "its limit (DATA) is ", numeral_size(figures[FACT_MAX_DATA]), "");
     } else if (shortage->what == SHORT_OF_COMMIT) {
         add_clause(clauses, "", numeral_size(shortage->commit_left),
                    " was left under the kernel's CommitLimit");
@@ -155,10 +227,14 @@ static void describe_machine(Clauses *clauses, const Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
     const Numeral left = numeral_size(shortage->machine_left);
     const bool has_swap = crash->facts[FACT_FREE_SWAP] >= MIB;
-    if (!is_known(shortage->machine_left)) {
+    if (shortage->request_exceeds_machine) {
+        add_words(clauses, crash->is_windows ? "the request is more than RAM and page file together"
+                                             : "the request is more than RAM and swap together");
+        add_clause(clauses, "the machine has ", numeral_size(crash->facts[FACT_RAM]), " of RAM");
+    } else if (!is_known(shortage->machine_left)) {
         add_clause(clauses, "the machine had ", numeral_size(crash->facts[FACT_FREE_RAM]),
                    " free, besides its page cache");
-    } else if (!shortage->machine_is_short && shortage->what != SHORT_OF_COMMIT) {
+    } else if (!shortage->machine_is_short && !shortage->commit_is_short) {
         add_clause(clauses, "the machine was not short, with ", left,
                    crash->is_windows ? " left to commit"
                    : has_swap        ? " available in RAM and swap"
@@ -171,20 +247,22 @@ static void describe_machine(Clauses *clauses, const Shortage *shortage) {
     }
 }
 
-/* Returns whether the JVM is known to have held under half of the machine. Windows runs out of
- * what is committed, and the others of what is resident. */
-static bool describe_share(Clauses *clauses, const Sample *sample) {
+static void describe_share(Clauses *clauses, const Shortage *shortage) {
+    const Sample *sample = shortage->sample;
     const Crash *crash = sample->crash;
-    const Amount whole = crash->facts[crash->is_windows ? FACT_MACHINE_SWAP : FACT_RAM];
-    const Amount own =
-        crash->is_windows ? crash->facts[FACT_COMMIT_CHARGE] : sample->facts[FACT_RESIDENT];
+    const Amount limit = sample->facts[FACT_MEMORY_LIMIT];
+    const bool is_container = limit > 0 && limit < shortage->machine_size &&
+                              !shortage->machine_is_short && !shortage->commit_is_short;
+    const Amount whole = is_container ? limit : shortage->machine_size;
+    const Amount own = shortage->held;
     const Amount heap = sample->has_nmt ? sample_size(sample, CATEGORY_JAVA_HEAP, KIND_CATEGORY)
                                         : sample->facts[FACT_HEAP_COMMITTED];
     const char *share =
         whole <= 0 ? ""
-                   : arena_format(clauses->arena, " of the machine's %s%s%s%s",
-                                  numeral_size(whole).text, is_known(own) ? " (" : "",
-                                  numeral_percent(own, whole).text, is_known(own) ? ")" : "");
+                   : arena_format(clauses->arena, " of the %s's %s%s%s%s",
+                                  is_container ? "container" : "machine", numeral_size(whole).text,
+                                  is_known(own) ? " (" : "", numeral_percent(own, whole).text,
+                                  is_known(own) ? ")" : "");
     if (is_known(own)) {
         add_clause(clauses, "this JVM held ", numeral_size(own), share);
     } else if (heap > 0) {
@@ -193,9 +271,6 @@ static bool describe_share(Clauses *clauses, const Sample *sample) {
     const Amount swapped = amount_max(crash->facts[FACT_SWAP], 0);
     add_clause(clauses, "it had ", numeral_size(swapped >= MIB ? swapped : UNKNOWN),
                " more in swap");
-    const Amount wanted =
-        amount_add(amount_add(own, swapped), amount_max(crash->facts[FACT_REQUEST], 0));
-    return is_known(wanted) && whole > 0 && wanted < whole / 2;
 }
 
 Finding out_of_memory_word(const Verdict *verdict) {
@@ -206,10 +281,13 @@ Finding out_of_memory_word(const Verdict *verdict) {
     Finding finding = {"out_of_memory", OUTCOME_SUSPECT, size_of_failure(verdict), UNKNOWN,
                        .rank = RANK_DEAD};
     describe_failure(&seen, crash, finding.bytes);
+    describe_activity(&seen, shortage);
     describe_resource(&seen, shortage);
     describe_machine(&seen, shortage);
     /* The sample that a console's lines follow is from before the death. */
-    const bool held_little = crash->is_log && describe_share(&seen, shortage->sample);
+    if (crash->is_log) {
+        describe_share(&seen, shortage);
+    }
     if (!is_last_sample(verdict)) {
         const Place place = shortage->sample->origin.place;
         add_words(&seen,
@@ -220,13 +298,20 @@ Finding out_of_memory_word(const Verdict *verdict) {
     finding.brief = arena_format(arena, "%s%s", shortage->is_likely ? "probably " : "",
                                  resources[shortage->what].title);
     finding.text = arena_format(arena, "%s: %s", finding.brief, seen.text);
-    const char *const names[] = {resources[shortage->what].name, resources[shortage->victim].name};
-    for (size_t i = 0; i < COUNT_OF(names) && names[i] != NULL; i++) {
-        texts_add(arena, &finding.names, names[i]);
+    /* The first name is always what ran out, so an unknown cause has none. */
+    const char *const names[] = {resources[shortage->what].name, resources[shortage->victim].name,
+                                 consumers[shortage->consumer].name};
+    for (size_t i = 0; i < COUNT_OF(names) && names[0] != NULL; i++) {
+        if (names[i] != NULL) {
+            texts_add(arena, &finding.names, names[i]);
+        }
     }
-    if (shortage->what == SHORT_OF_MACHINE && held_little) {
+    if (shortage->others_held_most) {
         texts_add(arena, &finding.next,
                   "Most of the memory was not this JVM's. Look at what else ran on the machine.");
+    }
+    if (consumers[shortage->consumer].advice != NULL) {
+        texts_add(arena, &finding.next, consumers[shortage->consumer].advice);
     }
     texts_add(arena, &finding.next, resources[shortage->what].advice);
     if (shortage->deaths > 1) {

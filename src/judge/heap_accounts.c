@@ -22,9 +22,14 @@ Amount largest_heap(const Sample *sample) {
 
 Amount heap_counted_again(const Sample *sample) {
     const Amount resident = amount_max(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL), 0);
-    return has_any(evidence_of_collector(sample), TRIPLE_HEAP)
-               ? 2 * amount_min(amount_max(committed_heap(sample), 0), resident / 3)
-               : 0;
+    /* A crash log states the shared memory, which is all the views together. */
+    const Amount views = amount_subtract(sample->facts[FACT_SHARED], committed_heap(sample));
+    if (!has_any(evidence_of_collector(sample), TRIPLE_HEAP)) {
+        return 0;
+    }
+    return sample->crash != NULL && is_known(views)
+               ? amount_max(views, 0)
+               : 2 * amount_min(amount_max(committed_heap(sample), 0), resident / 3);
 }
 
 /* A class that a cut histogram has dropped by the end is left out of every sample. Else its bytes

@@ -1,5 +1,7 @@
 #include "judge/shortage.h"
 
+#include "judge/heap_accounts.h"
+
 /* The log is written after the failure, and some memory is freed in between. */
 enum {
     MACHINE_MARGIN = 256 * MIB,
@@ -9,9 +11,21 @@ enum {
     USUAL_MAX_MAPPINGS = 65530
 };
 
-static bool is_short(const Crash *crash, Amount left, Amount margin) {
+enum {
+    START_SECONDS = 5,
+    MANY_THREADS = 1000,
+    /* A healthy compilation asks for a few MB at a time. */
+    LARGE_JIT_REQUEST = 32 * MIB,
+    LARGE_JIT_MEMORY = 256 * MIB
+};
+
+static const Amount *facts_of(const Shortage *shortage) {
+    return shortage->sample->crash->facts;
+}
+
+static bool is_short(const Shortage *shortage, Amount left, Amount margin) {
     return is_known(left) &&
-           amount_subtract(left, amount_max(crash->facts[FACT_REQUEST], 0)) < margin;
+           amount_subtract(left, amount_max(facts_of(shortage)[FACT_REQUEST], 0)) < margin;
 }
 
 /* Free RAM alone says little. It leaves out the page cache, and Windows refuses memory while much
@@ -28,62 +42,220 @@ static Amount left_on_machine(const Crash *crash) {
                       figures[FACT_FREE_SWAP]);
 }
 
-static bool lacks_mappings(const Amount *figures) {
+/* The kernel counts shared memory as cache, but cannot drop it. ZGC's heap is shared memory. */
+static Amount left_in_container(const Sample *sample) {
+    const Amount *facts = sample->crash->facts;
+    const Amount limit = sample->facts[FACT_MEMORY_LIMIT];
+    const Amount shared =
+        sample->has_zgc_heap ? committed_heap(sample) : sample->facts[FACT_SHARED];
+    const Amount droppable = amount_subtract(facts[FACT_CONTAINER_CACHE], amount_max(shared, 0));
+    const Amount used = amount_subtract(facts[FACT_CONTAINER_USE], amount_max(droppable, 0));
+    return limit > 0 && is_known(used) ? amount_max(amount_subtract(limit, used), 0) : UNKNOWN;
+}
+
+/* No log states what counts against ulimit -d, but it is at least this much. */
+static Amount least_data(const Sample *sample) {
+    const Amount *facts = sample->facts;
+    const Amount anonymous = amount_subtract(
+        facts[FACT_RESIDENT], amount_add(facts[FACT_FILES], amount_max(facts[FACT_SHARED], 0)));
+    return amount_max(anonymous, sample->has_zgc_heap ? UNKNOWN : committed_heap(sample));
+}
+
+static bool is_refused_thread(const Shortage *shortage) {
+    return shortage->sample->crash->thread_was_refused;
+}
+
+static bool lacks_mappings(const Shortage *shortage) {
+    const Amount *facts = facts_of(shortage);
     const Amount limit =
-        is_known(figures[FACT_MAX_MAPPINGS]) ? figures[FACT_MAX_MAPPINGS] : USUAL_MAX_MAPPINGS;
-    const Amount left = amount_subtract(limit, figures[FACT_MAPPINGS]);
+        is_known(facts[FACT_MAX_MAPPINGS]) ? facts[FACT_MAX_MAPPINGS] : USUAL_MAX_MAPPINGS;
+    const Amount left = amount_subtract(limit, facts[FACT_MAPPINGS]);
     return is_known(left) && amount_magnitude(left) <= MAPPING_MARGIN;
 }
 
-static ShortOf first_that_fits(const bool *fits, ShortOf from, ShortOf end) {
-    while (from < end && !fits[from]) {
-        from++;
-    }
-    return from < end ? from : SHORT_OF_UNKNOWN;
+static bool lacks_addresses(const Shortage *shortage) {
+    const Amount *facts = facts_of(shortage);
+    return is_short(shortage,
+                    amount_subtract(facts[FACT_MAX_ADDRESS_SPACE], facts[FACT_ADDRESS_SPACE]),
+                    ADDRESS_MARGIN);
 }
+
+static bool lacks_data(const Shortage *shortage) {
+    return is_short(
+        shortage, amount_subtract(facts_of(shortage)[FACT_MAX_DATA], least_data(shortage->sample)),
+        ADDRESS_MARGIN);
+}
+
+static bool lacks_machine(const Shortage *shortage) {
+    return shortage->machine_is_short;
+}
+
+static bool lacks_commit(const Shortage *shortage) {
+    return shortage->commit_is_short;
+}
+
+static bool lacks_container(const Shortage *shortage) {
+    return is_short(shortage, shortage->container_left, CONTAINER_MARGIN);
+}
+
+static bool may_lack_addresses(const Shortage *shortage) {
+    const Amount *facts = facts_of(shortage);
+    return is_known(facts[FACT_MAX_ADDRESS_SPACE]) && !is_known(facts[FACT_ADDRESS_SPACE]);
+}
+
+/* Memory that was never touched counts too, as most of each thread's stack is. */
+static bool may_lack_data(const Shortage *shortage) {
+    const Amount *facts = facts_of(shortage);
+    const Amount used = amount_add(amount_max(least_data(shortage->sample), 0),
+                                   amount_max(facts[FACT_THREAD_STACKS], 0));
+    return is_short(shortage, amount_subtract(facts[FACT_MAX_DATA], used),
+                    facts[FACT_MAX_DATA] / 2);
+}
+
+static bool is_32_bit(const Shortage *shortage) {
+    return shortage->sample->crash->is_32_bit;
+}
+
+typedef struct {
+    ShortOf what;
+    Failure failure; /* that the JVM must have died of; FAILURE_NONE is any */
+    bool (*holds)(const Shortage *shortage); /* may be NULL */
+    bool is_likely;                          /* no more than that */
+    bool may_be_victim;                      /* it also fails when the system refuses memory */
+    bool has_victims;                        /* it makes the system refuse memory */
+} Test;
+
+/* The first that fits is the answer. The detail on the failure's line names what asked last, and is
+ * no guide to the cause. A limit whose use the log does not state comes after all that it does. */
+static const Test tests[] = {
+    {SHORT_OF_METASPACE, FAILURE_METASPACE, .may_be_victim = true},
+    {SHORT_OF_METASPACE, .failure = FAILURE_CLASS_SPACE},
+    {SHORT_OF_HEAP, .failure = FAILURE_HEAP},
+    {SHORT_OF_NOTHING, .failure = FAILURE_ERROR},
+    {SHORT_OF_CODE_CACHE, FAILURE_CODE_CACHE, .may_be_victim = true},
+    {SHORT_OF_PERMISSION, FAILURE_THREAD, .holds = is_refused_thread},
+    {SHORT_OF_THREADS, FAILURE_THREAD, .may_be_victim = true},
+    {SHORT_OF_MAPPINGS, .holds = lacks_mappings, .has_victims = true},
+    {SHORT_OF_ADDRESSES, .holds = lacks_addresses, .has_victims = true},
+    {SHORT_OF_DATA, .holds = lacks_data, .has_victims = true},
+    {SHORT_OF_MACHINE, .holds = lacks_machine, .has_victims = true},
+    {SHORT_OF_COMMIT, .holds = lacks_commit, .is_likely = true, .has_victims = true},
+    {SHORT_OF_CONTAINER, .holds = lacks_container, .is_likely = true},
+    {SHORT_OF_ADDRESSES, .holds = may_lack_addresses, .is_likely = true},
+    {SHORT_OF_DATA, .holds = may_lack_data, .is_likely = true},
+    {SHORT_OF_32_BITS, .holds = is_32_bit, .is_likely = true},
+};
 
 /* Whether the log shows that the thing which failed was at a limit of its own. */
 static bool is_at_own_limit(const Crash *crash) {
-    const Amount *figures = crash->facts;
-    return crash->failure == FAILURE_THREAD
-               ? is_known(figures[FACT_MAX_TASKS]) &&
-                     figures[FACT_TASKS] >= figures[FACT_MAX_TASKS] - 1
-               : crash->failure == FAILURE_CLASS_SPACE || is_known(figures[FACT_MAX_METASPACE]);
+    const Amount *facts = crash->facts;
+    if (crash->failure != FAILURE_THREAD) {
+        return crash->failure == FAILURE_METASPACE && is_known(facts[FACT_MAX_METASPACE]);
+    }
+    return is_known(facts[FACT_MAX_TASKS]) && facts[FACT_TASKS] >= facts[FACT_MAX_TASKS] - 1;
 }
 
-/* The failure's own detail names the victim, and is no guide to the cause. */
-static void find_cause(const Crash *crash, Shortage *shortage) {
-    const Amount *figures = crash->facts;
-    const Amount addresses_left =
-        amount_subtract(figures[FACT_MAX_ADDRESS_SPACE], figures[FACT_ADDRESS_SPACE]);
-    const bool fits[SHORT_OF_COUNT] = {
-        [SHORT_OF_NOTHING] = crash->failure == FAILURE_ERROR,
-        [SHORT_OF_HEAP] = crash->failure == FAILURE_HEAP,
-        [SHORT_OF_METASPACE] =
-            crash->failure == FAILURE_METASPACE || crash->failure == FAILURE_CLASS_SPACE,
-        [SHORT_OF_PERMISSION] = crash->failure == FAILURE_THREAD && crash->thread_was_refused,
-        [SHORT_OF_THREADS] = crash->failure == FAILURE_THREAD,
-        [SHORT_OF_MAPPINGS] = lacks_mappings(figures),
-        [SHORT_OF_ADDRESSES] = is_short(crash, addresses_left, ADDRESS_MARGIN),
-        [SHORT_OF_MACHINE] = shortage->machine_is_short,
-        /* Being above this limit is usual, and shows that the kernel overcommits. */
-        [SHORT_OF_COMMIT] =
-            shortage->commit_left >= 0 && is_short(crash, shortage->commit_left, MACHINE_MARGIN),
-        [SHORT_OF_CONTAINER] = is_short(crash, shortage->container_left, CONTAINER_MARGIN),
-        [SHORT_OF_UNSEEN_ADDRESSES] =
-            is_known(figures[FACT_MAX_ADDRESS_SPACE]) && !is_known(addresses_left),
-        [SHORT_OF_32_BITS] = crash->is_32_bit};
-    shortage->what = first_that_fits(fits, SHORT_OF_UNKNOWN, SHORT_OF_COUNT);
-    const ShortOf deeper = first_that_fits(fits, SHORT_OF_MAPPINGS, SHORT_OF_COMMIT);
-    if ((shortage->what == SHORT_OF_THREADS || shortage->what == SHORT_OF_METASPACE) &&
-        deeper != SHORT_OF_UNKNOWN && !is_at_own_limit(crash)) {
-        shortage->victim = shortage->what;
-        shortage->what = deeper;
+static void find_cause(Shortage *shortage) {
+    const Crash *crash = shortage->sample->crash;
+    for (const Test *test = tests; test < tests + COUNT_OF(tests); test++) {
+        const bool has_victim = shortage->what != SHORT_OF_UNKNOWN;
+        if ((test->failure == FAILURE_NONE || test->failure == crash->failure) &&
+            (!has_victim || test->has_victims) && (test->holds == NULL || test->holds(shortage))) {
+            shortage->victim = shortage->what;
+            shortage->what = test->what;
+            shortage->is_likely = test->is_likely || has_victim;
+            if (!test->may_be_victim || is_at_own_limit(crash)) {
+                break;
+            }
+        }
     }
-    shortage->is_likely = shortage->what >= SHORT_OF_COMMIT ||
-                          shortage->victim != SHORT_OF_UNKNOWN ||
-                          (shortage->what == SHORT_OF_MACHINE &&
-                           !is_short(crash, shortage->machine_left, MACHINE_MARGIN / 4));
+    shortage->is_likely |= shortage->what == SHORT_OF_MACHINE &&
+                           !shortage->request_exceeds_machine &&
+                           !is_short(shortage, shortage->machine_left, MACHINE_MARGIN / 4);
+}
+
+/* Whether the stacks can be a quarter of what ran out. Only a part of each is in memory, so where
+ * memory ran out they count for no more than the JVM held outside its heap. */
+static bool stacks_are_large(const Shortage *shortage) {
+    const Amount *facts = facts_of(shortage);
+    const Amount reserved = facts[FACT_THREAD_STACKS];
+    const Amount outside_heap =
+        amount_subtract(shortage->held, amount_max(committed_heap(shortage->sample), 0));
+    const Amount in_memory = is_known(outside_heap) ? amount_min(reserved, outside_heap) : reserved;
+    /* A stack and its guard are two mappings. */
+    const Amount mappings = amount_add(facts[FACT_JAVA_THREADS], facts[FACT_JAVA_THREADS]);
+    const struct {
+        Amount part;
+        Amount whole;
+    } shares[SHORT_OF_COUNT] = {
+        [SHORT_OF_MAPPINGS] = {mappings, facts[FACT_MAPPINGS]},
+        [SHORT_OF_ADDRESSES] = {reserved, facts[FACT_MAX_ADDRESS_SPACE]},
+        [SHORT_OF_DATA] = {reserved, facts[FACT_MAX_DATA]},
+        [SHORT_OF_MACHINE] = {in_memory, shortage->machine_size},
+        [SHORT_OF_COMMIT] = {reserved, facts[FACT_MAX_COMMITTED]},
+        [SHORT_OF_CONTAINER] = {in_memory, shortage->sample->facts[FACT_MEMORY_LIMIT]},
+        [SHORT_OF_32_BITS] = {reserved, 2 * GIB}};
+    return shares[shortage->what].whole > 0 &&
+           shares[shortage->what].part >= shares[shortage->what].whole / 4;
+}
+
+/* Whether the machine ran out, and this JVM with its request is known to be under one part of it.
+ */
+static bool wanted_less_than(const Shortage *shortage, Amount parts) {
+    const Amount *facts = facts_of(shortage);
+    const Amount wanted = amount_add(amount_add(shortage->held, amount_max(facts[FACT_SWAP], 0)),
+                                     amount_max(facts[FACT_REQUEST], 0));
+    return shortage->what == SHORT_OF_MACHINE && is_known(wanted) && shortage->machine_size > 0 &&
+           wanted < shortage->machine_size / parts;
+}
+
+static Consumer find_consumer(const Shortage *shortage) {
+    const Sample *sample = shortage->sample;
+    const Amount *facts = facts_of(shortage);
+    const Amount request = amount_max(facts[FACT_REQUEST], 0);
+    const Amount initial_heap = facts[FACT_INITIAL_HEAP];
+    /* A heap with two generations asks for each by itself, and the young one is a third. */
+    if (shortage->is_at_start && initial_heap > 0 && request >= initial_heap / 4 &&
+        request - initial_heap <= initial_heap / 8) {
+        return CONSUMER_INITIAL_HEAP;
+    }
+    /* The compiler asks for memory all the time, so it often fails first when it used little. */
+    if (sample->crash->method != NULL && sample->crash->failure == FAILURE_ALLOCATION &&
+        !wanted_less_than(shortage, 4) &&
+        (request >= LARGE_JIT_REQUEST ||
+         sample_size(sample, CATEGORY_COMPILER, KIND_CATEGORY) >= LARGE_JIT_MEMORY)) {
+        return CONSUMER_JIT;
+    }
+    return shortage->has_many_threads && stacks_are_large(shortage) ? CONSUMER_THREAD_STACKS
+                                                                    : CONSUMER_UNKNOWN;
+}
+
+static void measure(Shortage *shortage) {
+    const Sample *sample = shortage->sample;
+    const Crash *crash = sample->crash;
+    const Amount *facts = crash->facts;
+    const Amount with_swap =
+        amount_add(crash->is_windows ? 0 : facts[FACT_RAM], facts[FACT_MACHINE_SWAP]);
+    /* The sample that a console's lines follow is from before the death. Windows runs out of what
+     * is committed, and the others of what is resident. */
+    shortage->held = !crash->is_log      ? UNKNOWN
+                     : crash->is_windows ? facts[FACT_COMMIT_CHARGE]
+                                         : amount_subtract(sample->facts[FACT_RESIDENT],
+                                                           heap_counted_again(sample));
+    shortage->machine_size = facts[crash->is_windows ? FACT_MACHINE_SWAP : FACT_RAM];
+    shortage->machine_left = left_on_machine(crash);
+    shortage->request_exceeds_machine = with_swap > 0 && facts[FACT_REQUEST] > with_swap;
+    shortage->machine_is_short = shortage->request_exceeds_machine ||
+                                 is_short(shortage, shortage->machine_left, MACHINE_MARGIN);
+    /* Being above this limit is usual, and shows that the kernel overcommits. */
+    shortage->commit_left =
+        amount_subtract(facts[FACT_MAX_COMMITTED], facts[FACT_MACHINE_COMMITTED]);
+    shortage->commit_is_short =
+        shortage->commit_left >= 0 && is_short(shortage, shortage->commit_left, MACHINE_MARGIN);
+    shortage->container_left = left_in_container(sample);
+    shortage->is_at_start = crash->is_uninitialized ||
+                            (is_known(facts[FACT_UPTIME]) && facts[FACT_UPTIME] < START_SECONDS);
+    shortage->has_many_threads = facts[FACT_JAVA_THREADS] >= MANY_THREADS;
 }
 
 static void note_deaths(Shortage *shortage, const PlanItem *samples, size_t count) {
@@ -102,18 +274,11 @@ Shortage shortage_find(const Plan *plan) {
         note_deaths(&shortage, plan->runs[i].items, plan->runs[i].count);
     }
     if (shortage.sample != NULL) {
-        const Crash *crash = shortage.sample->crash;
-        const Amount *figures = crash->facts;
-        const Amount limit = shortage.sample->facts[FACT_MEMORY_LIMIT];
-        const Amount used = amount_subtract(figures[FACT_CONTAINER_USE],
-                                            amount_max(figures[FACT_CONTAINER_CACHE], 0));
-        shortage.machine_left = left_on_machine(crash);
-        shortage.machine_is_short = is_short(crash, shortage.machine_left, MACHINE_MARGIN);
-        shortage.commit_left =
-            amount_subtract(figures[FACT_MAX_COMMITTED], figures[FACT_MACHINE_COMMITTED]);
-        shortage.container_left =
-            limit > 0 && is_known(used) ? amount_max(amount_subtract(limit, used), 0) : UNKNOWN;
-        find_cause(crash, &shortage);
+        measure(&shortage);
+        find_cause(&shortage);
+        shortage.consumer = find_consumer(&shortage);
+        shortage.others_held_most =
+            wanted_less_than(&shortage, shortage.consumer == CONSUMER_UNKNOWN ? 2 : 4);
     }
     return shortage;
 }

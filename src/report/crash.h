@@ -11,6 +11,7 @@ typedef enum {
     FAILURE_OTHER,      /* a crash that names no lack of memory */
     FAILURE_ALLOCATION, /* the system refused memory */
     FAILURE_THREAD,
+    FAILURE_CODE_CACHE,
     FAILURE_HEAP, /* an OutOfMemoryError, as are the next three */
     FAILURE_METASPACE,
     FAILURE_CLASS_SPACE,
@@ -25,6 +26,13 @@ typedef struct {
     size_t deaths;           /* for lack of memory: this one, and those that it took the place of */
     bool is_windows;
     bool is_32_bit;
+    bool is_uninitialized; /* the JVM had not finished its own start */
+    /* Each of these is from the pool, or NULL. */
+    const char *heap_option;  /* "-Xms6g" */
+    const char *command;      /* the main class or jar, with no argument that could be a secret */
+    const char *thread_group; /* the largest */
+    const char *compiler;     /* "C2", if a compiler's thread failed */
+    const char *method;       /* what that thread was compiling */
     Amount facts[FACT_COUNT];
 } Crash;
 

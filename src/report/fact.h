@@ -51,6 +51,11 @@ typedef enum {
     FACT_TASKS,           /* of the container */
     FACT_MAX_TASKS,
     FACT_MAX_USER_TASKS,
+    FACT_MAX_DATA,      /* ulimit -d, which limits private writable memory */
+    FACT_UPTIME,        /* in whole seconds */
+    FACT_INITIAL_HEAP,  /* -Xms */
+    FACT_THREAD_STACKS, /* what the Java threads have reserved */
+    FACT_GROUP_THREADS, /* how many the largest group of them has */
     FACT_COUNT
 } Fact;
 

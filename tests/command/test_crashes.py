@@ -11,10 +11,18 @@ CAUSES = {
     "addresses-jdk17": "address_space", "huge-heap-jdk21": "machine", "mappings-jdk8": "mappings", "mappings-jdk11": "mappings",
     "made-machine-full": "machine", "made-machine-full-no-nmt": "machine", "made-no-thread": "threads", "made-heap-full": "heap",
     "made-metaspace-full": "metaspace", "made-mappings": "mappings", "made-windows-commit": "machine",
-    "made-address-space": "address_space", "made-nmt-lost": "machine", "made-console": "threads"}
+    "made-address-space": "address_space", "made-nmt-lost": "machine", "made-console": "threads",
+    "abort-jdk25": "heap", "data-jdk17": "address_space", "zgc-heap-jdk21": "heap", "made-over-ram": "machine", "made-start-up": "machine"}
 FULL = text("crashes/made-machine-full-no-nmt.log")
 ROOMY = FULL.replace("MemAvailable:      36000", "MemAvailable:   12000000")
 WINDOWS = text("crashes/made-windows-commit.log")
+
+
+def with_threads(content, names):
+    """Adds a list of threads, each with a stack of 1 MB."""
+    rows = "".join(f'  0x{index:016x} JavaThread "{name}" daemon [_thread_blocked, id={index}, stack(0x{index * MB:x},0x{(index + 1) * MB:x})]\n'
+                   for index, name in enumerate(names, 1))
+    return re.sub(r"(?m)^(?=-+  S Y S T E M)", f"Java Threads: ( => current thread )\n{rows}\nOther Threads:\n", content)
 
 
 def crash(name):
@@ -67,6 +75,13 @@ class Crashes(Case):
                 ("a paste without the first lines", WINDOWS.split("continue.")[1], ["machine"]),
                 ("32 bits", ROOMY.replace("64-Bit ", "").replace("linux-amd64", "linux-x86"), ["address_space"]),
                 ("32 bits on a full machine", FULL.replace("64-Bit ", "").replace("linux-amd64", "linux-x86"), ["machine"]),
+                ("32 bits on ARM", ROOMY.replace("64-Bit ", "").replace("linux-amd64", "linux-arm"), ["address_space"]),
+                ("no thread at the commit limit", text("crashes/made-commit-limit.log"), ["machine", "threads"]),
+                ("no code cache", re.sub("(failed to map.*bytes).*", r"\1. Error detail: CodeCache: no room for vtable chunks", ROOMY), ["code_cache"]),
+                ("a data limit with room", text("crashes/data-jdk17.log").replace("DATA 400000k", "DATA 9000000k"), []),
+                ("a request that RAM and swap can hold", text("crashes/made-over-ram.log").replace("25769803776", "9000000000"), []),
+                ("ZGC could not map its heap", re.sub("Native memory allocation.*", " fatal error: Failed to map memory (Not enough space)", text("crashes/made-mappings.log"))
+                 .replace("There is insufficient memory for", "A fatal error has been detected by"), ["mappings"]),
                 ("Windows with room", WINDOWS.replace("size 3M", "size 900M"), []),
                 ("JDK 8 on Windows", old_windows, ["machine"]),
                 ("a higher limit on mappings", crash("mappings-jdk11").read_text().replace("\n65530\n", "\n262144\n"), [])]:
@@ -129,6 +144,83 @@ class Crashes(Case):
         processes = json.loads(self.output("--each", "-f", "json", *paths))["processes"]
         self.assertCountEqual([process["findings"][0]["names"][0] for process in processes], ["heap", "mappings", "machine"])
 
+    def test_the_figures_of_rarer_limits(self):
+        for name, words in [("made-commit-limit", "9.8 MB was left under the kernel's CommitLimit"), ("data-jdk17", "(DATA) is 390.6 MB"),
+                            ("made-over-ram", "24.00 GB; the request is more than RAM and swap together")]:
+            self.assertIn(words, self.first_line(crash(name)))
+        self.assertNotIn("not short", self.output(crash("made-commit-limit")))
+
+    def test_zgcs_heap_counts_once_and_is_no_page_cache(self):
+        held = (754628 - 700448) / KB + 400
+        self.assertIn(f"held {held:.1f} MB of the container's 512.0 MB", self.first_line(crash("zgc-heap-jdk21")))
+        first = self.death(save(re.sub("fatal error: OutOf.*", "fatal error: Failed to map memory (Not enough space)", crash("zgc-heap-jdk21").read_text())))
+        self.assertEqual(first["names"], ["container"])
+        self.assertIn("the container had 4.0 MB left", first["text"])
+
+    def test_threads_are_blamed_only_if_their_stacks_can_have_filled_it(self):
+        jobs = [f"job-{index}" for index in range(3000)]
+        small = re.sub("current process.*", "", WINDOWS).replace("37400M", "5120M")
+        first = self.death(save(with_threads(small, jobs)))
+        self.assertEqual(first["names"], ["machine", "thread_stacks"])
+        self.assertIn('3000 threads named "job-*", whose stacks reserve 2.93 GB', first["text"])
+        self.assertNotIn("job", first["next"])
+        self.assertIn('3002 Java threads, 3000 of them named "job-*"', self.first_line(save(with_threads(small, ["main", *jobs, "Finalizer"]))))
+        for content in (with_threads(small, jobs[:200]), with_threads(WINDOWS.replace("37400M", "5120M"), jobs)):
+            self.assertEqual(self.death(save(content))["names"], ["machine"])
+        self.assertNotIn("job", self.first_line(save(with_threads(small, jobs) + with_threads(small, ["io-1"] * 1500)), warning=""))
+
+    def test_the_compiler_is_blamed_only_if_it_asked_for_much(self):
+        content = crash("made-jit").read_text()
+        first = self.death(save(content))
+        self.assertEqual(first["names"], ["machine", "jit"])
+        self.assertIn("the C2 compiler asked for it, in org.demo.Pricing::quote;", first["text"])
+        self.assertNotRegex(first["next"], "Pricing|not this JVM's")
+        for other in (content.replace("268435472", "32744"), content.replace("6200000K", "200000K")):
+            self.assertEqual(self.death(save(other))["names"], ["machine"])
+
+    def test_a_death_at_start_up(self):
+        content = crash("made-start-up").read_text()
+        self.assertIn("at start-up, on its own -Xms6g, running org.demo.Cli --version;", self.first_line(save(content)))
+        self.assertIn("at start-up, with -Xms6g,", self.first_line(save(content.replace("6442450944", "65536"))))
+        self.assertNotIn("start-up", self.first_line(save(content.replace("time: 0.02", "time: 900.02"))))
+        self.assertIn("2026-03-02", json.loads(self.output("-f", "json", save(content.replace("\nCommand", "\n---------------  S U M M A R Y ------------\nCommand"))))["inputs"][0]["time"])
+
+    def test_the_command_shows_no_secret(self):
+        for line, shown in [("-Dkey=secret a.Cli", None), ("-Dkey=my secret a.Cli", None), ("a.Cli secret", "a.Cli"), ("a.Cli -psecret", "a.Cli"),
+                            ("a.Cli --key=secret", "a.Cli"), ("a.Cli --key secret", "a.Cli --key"), ("/home/secret/shop.jar start", "shop.jar start"),
+                            ("/home/secret files/shop.jar", None), ("-Dkey=my secret m/a.Cli\njava_command: m/a.Cli secret", "a.Cli")]:
+            with self.subTest(line):
+                path = save(crash("made-start-up").read_text().replace("org.demo.Cli --version", line))
+                self.assertIn(f"-Xms6g, running {shown};" if shown else "-Xms6g;", self.first_line(path))
+                self.assertNotIn("secret", self.output("-f", "json", path))
+
     def test_another_crash_is_not_called_a_lack_of_memory(self):
         self.assertEqual(self.suspects(crash("segv-jdk17")), [])
         self.assertRegex(self.output(crash("segv-jdk17")), r"(?s)\A(?!.*apture).*names no lack of memory")
+        self.assertIn("did not die for lack of memory", self.first_line(crash("segv-jdk17")))
+        self.assertEqual(json.loads(self.output("-f", "json", crash("segv-jdk17")))["verdict"], "unclear")
+
+
+class OtherTools(Case):
+    OUTPUTS = [
+        ("    Last State:     Terminated\n      Reason:       OOMKilled\n    Restart Count:  7\n", r"killed container(?!.*(jcmd|capture)).*dmesg"),
+        ("    State:          Running\n    Restart Count:  0\n", "status of a container.*dmesg"),
+        ("  PID USER      PR  NI    VIRT    RES    SHR S  %CPU  %MEM     TIME+ COMMAND\n", "top or ps.*--rss"),
+        ("USER PID %CPU %MEM    VSZ   RSS TTY STAT START TIME COMMAND\n", "top or ps.*--rss"),
+        ("NAME   CPU(cores)   MEMORY(bytes)\n", "container's total"),
+        ("[3.842s][info][gc] GC(0) Pause Young (Normal) 18M->4M(380M) 76.794ms\n", "GC log.*flight recording"),
+        ("1.234: [GC (Allocation Failure)  33280K->5112K(125952K), 0.0051 secs]\n", "GC log.*flight recording"),
+        ("--- Execution profile ---\nTotal samples       : 12\n", "profiler's.*flight recording"),
+        ("java/lang/Thread.run;Shop.sell;malloc 12\n", "profiler's"),
+        ("heap_v2/524288\n  t*: 28106: 56637512 [0: 0]\n", "profiler's")]
+
+    def test_the_message_says_what_to_give(self):
+        for content, message in self.OUTPUTS:
+            with self.subTest(content):
+                self.refused(message, save(content))
+
+    def test_beside_a_report_they_change_nothing(self):
+        others = "".join(content for content, _ in self.OUTPUTS)
+        for real in (log([1000, 9000]), FULL, "VmRSS:   367252 kB\n"):
+            for content in (others + real, real + others):
+                self.assertEqual(self.rows(save(content)), self.rows(save(real)))

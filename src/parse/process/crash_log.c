@@ -5,6 +5,9 @@
  * The console's lines add to the sample above them. A log is a sample of its own, and the other
  * sections read the JVM's sizes in it. An NMT report in its middle starts a new sample, so the
  * crash goes to the sample that is open when the log ends. */
+#include <stdlib.h>
+
+#include "parse/java/java_list.h"
 #include "parse/process/mappings.h"
 
 #define TOTAL_AND_FREE "%size{ |}({AvailPageFile size |}%size{ free|})"
@@ -13,21 +16,44 @@ enum {
     IN_OPENING = 1 << 1,
     IN_BODY = 1 << 2,
     IN_MAPPINGS = 1 << 3,
-    IN_LOG = IN_OPENING | IN_BODY | IN_MAPPINGS
+    IN_THREADS = 1 << 4,
+    AWAITS_TASK = 1 << 5,
+    IN_LOG = IN_OPENING | IN_BODY | IN_MAPPINGS | IN_THREADS | AWAITS_TASK
 };
 
 enum {
     LONGEST_ERROR = 60,
-    LONGEST_VM_NAME = 300
+    LONGEST_VM_NAME = 300,
+    LONGEST_WORD = 200,
+    LONGEST_COMMAND = 32768
 };
 
 typedef struct {
     Crash open; /* its failure is FAILURE_NONE between logs */
     bool thread_was_refused;
+    Amount thread_rows; /* in the open log */
+    Interner groups;    /* of those threads */
+    ARRAY(Amount) group_sizes;
 } CrashLog;
 
 static Crash *open_crash(const Context *context) {
     return &((CrashLog *)context->data)->open;
+}
+
+static void forget_threads(void *data) {
+    CrashLog *log = data;
+    interner_free(&log->groups);
+    free(log->group_sizes.items);
+    log->thread_rows = 0;
+    log->groups = (Interner){0};
+    memset(&log->group_sizes, 0, sizeof log->group_sizes);
+}
+
+/* False on failure. */
+static bool keep_name(Context *context, Slice name, const char **kept) {
+    const Id id = context_add_name(context, name);
+    *kept = id != NO_ID ? pool_name(context->builder->pool, id) : NULL;
+    return id != NO_ID;
 }
 
 static bool is_in_error(char c) {
@@ -70,6 +96,7 @@ static LineResult open_log(Context *context, Failure failure) {
     if (!give_to_sample(context)) {
         return LINE_FAILED;
     }
+    forget_threads(log);
     log->open = (Crash){failure, .thread_was_refused = log->thread_was_refused};
     for (Fact figure = 0; figure < FACT_COUNT; figure++) {
         log->open.facts[figure] = UNKNOWN;
@@ -115,8 +142,9 @@ static LineResult note_thread_error(Context *context) {
     return LINE_TAKEN;
 }
 
-static LineResult note_thread_failure(Context *context) {
-    open_crash(context)->failure = FAILURE_THREAD;
+/* The rule's variant is the failure. */
+static LineResult note_failure(Context *context) {
+    open_crash(context)->failure = (Failure)context->rule->variant;
     return LINE_TAKEN;
 }
 
@@ -128,7 +156,8 @@ static LineResult note_error(Context *context) {
         Failure failure;
     } errors[] = {{"Java heap", FAILURE_HEAP},      {"GC overhead", FAILURE_HEAP},
                   {"Metaspace", FAILURE_METASPACE}, {"class space", FAILURE_CLASS_SPACE},
-                  {"C heap", FAILURE_ALLOCATION},   {"thread", FAILURE_THREAD}};
+                  {"C heap", FAILURE_ALLOCATION},   {"thread", FAILURE_THREAD},
+                  {"CodeCache", FAILURE_CODE_CACHE}};
     crash->failure = FAILURE_ERROR;
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
         crash->failure =
@@ -146,7 +175,176 @@ static LineResult note_system(Context *context) {
     Crash *crash = open_crash(context);
     const Slice name = slice_head(context->token.after, LONGEST_VM_NAME);
     crash->is_windows |= slice_find(name, " windows-") != NULL;
-    crash->is_32_bit |= slice_find(name, "-x86") != NULL && slice_find(name, "64-Bit") == NULL;
+    /* On every processor, only a 64-bit JVM has its width in its name. */
+    crash->is_32_bit |= slice_find(name, " VM (") != NULL && slice_find(name, "64-Bit") == NULL &&
+                        slice_find(name, "-amd64") == NULL && slice_find(name, "-aarch64") == NULL;
+    return LINE_TAKEN;
+}
+
+static LineResult note_uninitialized(Context *context) {
+    open_crash(context)->is_uninitialized = true;
+    return LINE_TAKEN;
+}
+
+/* The same line has the log's date, and the heading sees only lines that no rule takes. */
+static LineResult keep_uptime(Context *context) {
+    heading_note(context->heading, context->text);
+    return keep_facts(context);
+}
+
+/* A quote ends the string of a json log. */
+static bool is_in_argument(char c) {
+    return c != ' ' && c != '"';
+}
+
+static bool is_in_class_name(char c) {
+    return is_alphanumeric(c) || c == '.' || c == '_' || c == '$';
+}
+
+static bool is_in_file_name(char c) {
+    return c != '/' && c != '\\';
+}
+
+static bool is_in_option_name(char c) {
+    return (c >= 'a' && c <= 'z') || c == '-';
+}
+
+static bool has_only(Slice text, bool (*accepts)(char)) {
+    return !slice_is_empty(take_while(&text, accepts)) && slice_is_empty(text);
+}
+
+static Slice take_argument(Slice *line) {
+    take(line, " ");
+    return take_while(line, is_in_argument);
+}
+
+/* Any other argument may be a password, also one such as -psecret. */
+static bool is_harmless(Slice argument) {
+    static const char *const words[] = {"-version", "version", "-help",  "help",
+                                        "start",    "stop",    "status", "run"};
+    bool is_listed = false;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        is_listed |= slice_equals(argument, words[i]);
+    }
+    return is_listed || (take(&argument, "--") && has_only(argument, is_in_option_name));
+}
+
+/* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
+ * command, since its end cannot be told from an argument. */
+static bool keep_command(Context *context, Slice line) {
+    Slice path = take_argument(&line);
+    const Slice argument = take_argument(&line);
+    const Slice program = take_last_while(&path, is_in_file_name);
+    Slice stem = program;
+    const bool is_archive = drop_suffix(&stem, ".jar") || drop_suffix(&stem, ".war");
+    const bool is_class =
+        has_only(program, is_in_class_name) &&
+        (slice_is_empty(path) || (drop_suffix(&path, "/") && has_only(path, is_in_class_name)));
+    const Slice command = {program.at, is_harmless(argument) ? argument.end : program.end};
+    open_crash(context)->command = NULL;
+    return !(is_archive || is_class) || slice_length(command) > LONGEST_WORD ||
+           keep_name(context, command, &open_crash(context)->command);
+}
+
+/* In bytes, from an option such as -Xms6g; else unknown. */
+static Amount initial_heap_in(Slice option) {
+    static const char units[] = "kmgt";
+    Amount size = 0;
+    if (!take(&option, "-Xms") || !take_count(&option, &size) || slice_length(option) > 1) {
+        return UNKNOWN;
+    }
+    if (slice_is_empty(option)) {
+        return size;
+    }
+    const char *unit = memchr(units, to_lower(*option.at), sizeof units - 1);
+    const Amount factor = unit != NULL ? KIB << (10 * (unit - units)) : 0;
+    return factor > 0 && size <= INT64_MAX / factor ? size * factor : UNKNOWN;
+}
+
+/* The options are printed with no quotes. So after one that has a value, a word with no dash may be
+ * more of that value, and only the java_command line can tell. */
+static LineResult note_options(Context *context, bool may_be_value) {
+    Crash *crash = open_crash(context);
+    Slice line = slice_head(context->token.after, LONGEST_COMMAND);
+    bool ok = true;
+    crash->heap_option = NULL;
+    crash->facts[FACT_INITIAL_HEAP] = UNKNOWN;
+    while (ok && !slice_is_empty(line)) {
+        const Slice rest = line;
+        const Slice word = take_argument(&line);
+        if (slice_is_empty(word)) {
+            break;
+        }
+        if (*word.at != '-' && !may_be_value) {
+            return taken_if(keep_command(context, rest));
+        }
+        may_be_value |= slice_has(word, '=') || slice_has(word, '/') || slice_has(word, '\\');
+        if (is_known(initial_heap_in(word))) {
+            crash->facts[FACT_INITIAL_HEAP] = initial_heap_in(word);
+            ok = keep_name(context, word, &crash->heap_option);
+        }
+    }
+    return taken_if(ok);
+}
+
+static LineResult note_command_line(Context *context) {
+    return note_options(context, false);
+}
+
+/* This line and the next give the two halves of the command line apart, so they replace it. */
+static LineResult note_jvm_args(Context *context) {
+    return note_options(context, true);
+}
+
+static LineResult note_java_command(Context *context) {
+    return taken_if(keep_command(context, slice_head(context->token.after, LONGEST_NAME)));
+}
+
+static LineResult note_compile_task(Context *context) {
+    Crash *crash = open_crash(context);
+    const Slice task = slice_head(context->token.after, LONGEST_NAME);
+    const char *colons = slice_find(task, "::");
+    if (colons == NULL) {
+        return LINE_IGNORED;
+    }
+    Slice before = {task.at, colons};
+    Slice after = {colons, task.end};
+    const Slice method = {take_last_while(&before, is_in_argument).at,
+                          take_while(&after, is_in_argument).end};
+    crash->compiler = context->rule->variant == 1 ? "C1" : "C2";
+    return taken_if(keep_name(context, slice_head(method, LONGEST_WORD), &crash->method));
+}
+
+static LineResult add_thread(Context *context) {
+    CrashLog *log = context->data;
+    char own[LONGEST_NAME];
+    char text[LONGEST_NAME];
+    Slice name = context->token.text;
+    drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
+    const Slice group = thread_group_name(context_name(context, name, own), text);
+    if (slice_is_empty(group) || log->group_sizes.count >= MAX_NAMES) {
+        return LINE_TAKEN;
+    }
+    const Id id = intern(&log->groups, group.at, slice_length(group));
+    if (id == NO_ID || (id == log->group_sizes.count && !ARRAY_PUSH(log->group_sizes, 0))) {
+        return LINE_FAILED;
+    }
+    const Amount size = ++log->group_sizes.items[id];
+    if (size <= log->open.facts[FACT_GROUP_THREADS]) {
+        return LINE_TAKEN;
+    }
+    log->open.facts[FACT_GROUP_THREADS] = size;
+    return taken_if(keep_name(context, group, &log->open.thread_group));
+}
+
+/* JDK 8 states no count of threads, so its rows are counted. */
+static LineResult add_stack(Context *context) {
+    CrashLog *log = context->data;
+    Amount *facts = log->open.facts;
+    const Amount size = amount_subtract(context->token.numbers[1], context->token.numbers[0]);
+    facts[FACT_THREAD_STACKS] =
+        amount_add(amount_max(facts[FACT_THREAD_STACKS], 0), amount_max(size, 0));
+    facts[FACT_JAVA_THREADS] = amount_max(facts[FACT_JAVA_THREADS], ++log->thread_rows);
     return LINE_TAKEN;
 }
 
@@ -198,20 +396,51 @@ static const Rule rules[] = {
     {"pthread_create failed (", .action = note_thread_error},
     {"An error report file with more", IN_LOG, .action = close_log, .needs_sample = true,
      .next = STATE_START},
-    {"END.%end", IN_BODY, .action = close_log, .needs_sample = true, .next = STATE_START},
+    {"END.%end", IN_BODY | IN_THREADS | AWAITS_TASK, .action = close_log, .needs_sample = true,
+     .next = STATE_START},
 
     /* # Native memory allocation (mmap) failed to map 65536 bytes for G1 virtual space */
     {") failed to map %amount", IN_OPENING, .into = {FACT_REQUEST}},
     {") failed to allocate %amount", IN_OPENING, .into = {FACT_REQUEST}},
+    {") failed to protect %amount", IN_OPENING, .into = {FACT_REQUEST}},
     {", pid=%count", IN_OPENING, .into = {FACT_PROCESS_ID}},
     /* # Cannot create worker GC thread. Out of system resources. */
-    {"Cannot create%text thread", IN_OPENING, .action = note_thread_failure},
+    {"Cannot create%text thread", IN_OPENING, .action = note_failure, .variant = FAILURE_THREAD},
+    /* ... Error detail: CodeCache: no room for vtable chunks */
+    {"CodeCache: no room", IN_OPENING, .action = note_failure, .variant = FAILURE_CODE_CACHE},
+    {"size of CodeCache is too small", IN_OPENING, .action = note_failure,
+     .variant = FAILURE_CODE_CACHE},
+    /* #  fatal error: Failed to map memory (Not enough space)
+     * These are the ways to write ENOMEM, and Windows' error for a full page file. */
+    {"fatal error: {%textNot enough space|%textCannot allocate memory|%textENOMEM|%text(1455)}",
+     IN_OPENING, .action = note_failure, .variant = FAILURE_ALLOCATION},
+    /* #  fatal error: Saw java.lang.OutOfMemoryError: Java heap space, aborting */
+    {"Saw java.lang.OutOfMemoryError: ", IN_OPENING, scan_error, .action = note_error},
+    {"Saw java.lang.OutOfMemoryError,", IN_OPENING, .action = note_failure,
+     .variant = FAILURE_ALLOCATION},
     /* #  fatal error: OutOfMemory encountered: Java heap space */
     {"OutOfMemory encountered: ", IN_OPENING, scan_error, .action = note_error},
     /* # Java VM: OpenJDK 64-Bit Server VM (17.0.9+9, mixed mode, g1 gc, linux-amd64) */
     {"Java VM: ", IN_OPENING, .action = note_system, .next = IN_BODY},
     {"vm_info: ", IN_LOG, .action = note_system, .next = IN_BODY},
 
+    /* Command Line: -Xms6g -Xmx6g org.demo.Cli --version */
+    {"Command Line: ", IN_LOG, .action = note_command_line},
+    {"jvm_args: ", IN_LOG, .action = note_jvm_args},
+    {"java_command: ", IN_LOG, .action = note_java_command},
+    /* elapsed time: 0.020000 seconds (0d 0h 0m 0s) */
+    {"elapsed time: %count%text seconds", IN_LOG, .action = keep_uptime, .into = {FACT_UPTIME}},
+    {"(not fully initialized)", IN_LOG, .action = note_uninitialized},
+    {"Current CompileTask:", IN_LOG, .next = AWAITS_TASK},
+    /* C2:  90000 4100       4       org.demo.Pricing::quote (900 bytes) */
+    {"^C1:", AWAITS_TASK, .action = note_compile_task, .next = IN_BODY, .variant = 1},
+    {"^C2:", AWAITS_TASK, .action = note_compile_task, .next = IN_BODY, .variant = 2},
+
+    {"Java Threads: (", IN_LOG, .next = IN_THREADS},
+    /* 0x01000800 JavaThread "job-1" [_thread_blocked, id=101, stack(0x20100000,0x20200000)] */
+    {"JavaThread {\\|}\"%text\"", IN_THREADS, .action = add_thread},
+    {"stack(0x%hex,0x%hex)", IN_THREADS, .action = add_stack},
+    {"Other Threads:", IN_THREADS, .next = IN_BODY},
     /* _java_thread_list=0x00007f2a10001c40, length=44, elements={ */
     {"_java_thread_list=%text, length=%count", IN_LOG, .into = {FACT_JAVA_THREADS}},
     /* Heap address: 0x00000000e0000000, size: 512 MB, with a small h on JDK 8 */
@@ -232,6 +461,7 @@ static const Rule rules[] = {
     /* rlimit (soft/hard): STACK 8192k/infinity , NPROC 63000/63000 , AS 3145728k/3145728k */
     {", NPROC %count", IN_LOG, .into = {FACT_MAX_USER_TASKS}},
     {", AS %size", IN_LOG, .into = {FACT_MAX_ADDRESS_SPACE}},
+    {", DATA %size", IN_LOG, .into = {FACT_MAX_DATA}},
     {"Virtual Size:%size", IN_LOG, .into = {FACT_ADDRESS_SPACE}},
     {"Swapped out:%size", IN_LOG, .into = {FACT_SWAP}},
     {"MemTotal:%size", IN_LOG, .into = {FACT_RAM}},
@@ -278,4 +508,5 @@ const Section crash_log_section = {.name = "a crash log",
                                    .spans_samples = true,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(CrashLog),
-                                   .finish = finish};
+                                   .finish = finish,
+                                   .release = forget_threads};
