@@ -59,7 +59,7 @@ static bool has_suspect_outside_heap(const Ledger *ledger) {
     return false;
 }
 
-Headroom headroom_find(const Ledger *ledger) {
+Headroom headroom_find(const Ledger *ledger, Amount left_at_crash) {
     const Sample *last = plan_last(ledger->series->tree->plan);
     Headroom headroom = {.limit = sample_size(last, NO_ID, KIND_MEMORY_LIMIT)};
     headroom.is_resident = is_known(used_in(ledger, last));
@@ -68,6 +68,9 @@ Headroom headroom_find(const Ledger *ledger) {
                                           has_container(last) ? 0 : heap_counted_again(last))
                         : sample_total(last).committed;
     headroom.files = headroom.is_resident ? droppable_in(last, last) : UNKNOWN;
+    if (is_known(left_at_crash)) {
+        headroom.used = amount_max(headroom.used, amount_subtract(headroom.limit, left_at_crash));
+    }
     headroom.left = amount_subtract(headroom.limit, headroom.used);
     if (!is_known(headroom.left)) {
         return (Headroom){.limit = UNKNOWN};

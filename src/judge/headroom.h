@@ -19,8 +19,9 @@ typedef struct {
     bool is_suspect;
 } Headroom;
 
-/* The accounts must have their outcomes. */
-Headroom headroom_find(const Ledger *ledger);
+/* The accounts must have their outcomes. left_at_crash is what the last sample's crash log says was
+ * left in the whole container, and may be unknown. */
+Headroom headroom_find(const Ledger *ledger, Amount left_at_crash);
 
 static inline bool is_near_limit(const Headroom *headroom, Amount bytes) {
     return bytes > headroom->limit - headroom->limit / 10;

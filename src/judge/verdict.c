@@ -151,7 +151,10 @@ bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
             }
         }
         show_leak_as_pages(ledger);
-        verdict->headroom = headroom_find(ledger);
+        const Shortage *shortage = &verdict->shortage;
+        const bool died_last =
+            shortage->sample != NULL && shortage->sample->crash == plan_last(plan)->crash;
+        verdict->headroom = headroom_find(ledger, died_last ? shortage->container_left : UNKNOWN);
     }
     verdict->defects = gaps_find(ledger, plan->defects);
     find_unchecked(verdict);
