@@ -1,6 +1,8 @@
 #include "explain/causes.h"
 
 #include "explain/describe.h"
+#include "judge/accounts.h"
+#include "judge/heap_accounts.h"
 
 /* JDK 25 stops while a long answer waits for its reader, as in a pipe to less. A short answer fits
  * in the socket, and needs no option. */
@@ -46,6 +48,8 @@ static const Advice unknown_advice[] = {
 
 /* The causes of an account stand from the best evidence to the weakest, and its last always fits. */
 static const Cause causes[] = {
+    {ACCOUNT_DIRECT, "direct_memory", "", describe_recorded_buffers,
+     ADVICE({"Compare two of `nmt-capture --heap PID`, which can name their owner.", .needs = 0})},
     {ACCOUNT_DIRECT, "direct_memory", "", describe_holder, NULL},
     {ACCOUNT_DIRECT, "direct_memory", "", describe_no_buffers,
      ADVICE({"Look for Unsafe.allocateMemory with no freeMemory.", .needs = UP_TO_JDK_8},
@@ -61,6 +65,9 @@ static const Cause causes[] = {
             {"Unsafe and an Arena that was not closed count here too.", SINCE_JDK_17, HAS_HISTOGRAM | IS_DEAD},
             {"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM})},
 
+    {ACCOUNT_THREADS, "threads", "", describe_recorded_threads,
+     ADVICE({"`jfr print --events jdk.ThreadStart FILE` names the new threads.", .needs = 0},
+            {"Search the code for that name, or for a pool or client that is created for each request.", .needs = 0})},
     {ACCOUNT_THREADS, "threads", "", describe_threads,
      ADVICE({"Find what starts them, and shut down or reuse that pool, timer or client.", .needs = IS_NAMED},
             {"To name them, capture with `nmt-capture PID`, which saves a thread dump.", .lacks = HAS_THREADS | IS_NAMED | IS_DEAD},
@@ -127,6 +134,7 @@ static const Cause causes[] = {
     {ACCOUNT_FREED, "freed", "the program has freed it, and glibc keeps it for reuse", NULL,
      ADVICE({"`jcmd PID System.trim_native_heap` gives it back now.", SINCE_JDK_11, IS_DEAD}, KEEP_LESS)},
     {ACCOUNT_HIDDEN, "untracked", "", describe_hidden, untracked_advice},
+    {ACCOUNT_RESIDENT, "untracked", "", describe_recorded_stacks, NULL},
     {ACCOUNT_RESIDENT, "untracked", "", describe_resident,
      ADVICE({"To tell which, save its smaps too, as `nmt-capture PID` does.", .lacks = IS_DEAD})},
     {ACCOUNT_SHARED, "shared_memory", "", describe_shared,
@@ -140,6 +148,9 @@ static const Cause causes[] = {
     {ACCOUNT_CONTAINER_SHARED, "shared_memory", "it is in the container, and the JVM does not map it", NULL, ADVICE({TMPFS_ADVICE, .needs = 0})},
     {ACCOUNT_OTHER_PROCESSES, "other_processes", "they share the container's limit with the JVM", NULL, ADVICE({OTHER_PROCESSES_ADVICE, .needs = 0})},
     {ACCOUNT_KERNEL, "kernel", "the container is charged for it, and the kernel cannot drop it", NULL, ADVICE({KERNEL_ADVICE, .needs = 0})},
+    {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_collections,
+     ADVICE({"To name the class, compare two of `nmt-capture --heap PID`.", .needs = 0},
+            {"See what holds its objects in " HEAP_DUMP, .needs = 0})},
     {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_live_objects,
      ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD})},
     {ACCOUNT_HEAP_SIZE, "heap", "", describe_heap,
@@ -178,6 +189,17 @@ Draft cause_choose(const Draft *start) {
 }
 
 Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance) {
+    static const Doubt of_garbage = {
+        "; too few old collections ran to tell a leak from garbage",
+        "Record again, and run `jcmd PID GC.run` six times or more, evenly spaced. Each pauses the JVM."};
+    static const Doubt of_floors = {"; that may be a cache that fills",
+                                    "Record for longer: a leak keeps growing, and a cache stops."};
+    if (balance->id == ACCOUNT_LIVE_OBJECTS && goes_by_collections(ledger)) {
+        return ledger->collections.has_floors ? of_floors : of_garbage;
+    }
+    if (accounts[balance->id].doubt == doubt_of_garbage && !balance->rise.is_unconfirmed) {
+        return of_garbage;
+    }
     if (balance->id == ACCOUNT_HEAP_SIZE && is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS])) {
         return (Doubt){"; in a resident total, that can hide a leak of the same size",
                        doubts[ACCOUNT_RESIDENT].next_step};

@@ -30,4 +30,10 @@ bool describe_files(Draft *draft);
 bool describe_live_objects(Draft *draft);
 bool describe_heap(Draft *draft);
 
+/* Words the evidence in a flight recording. */
+bool describe_recorded_buffers(Draft *draft);
+bool describe_recorded_threads(Draft *draft);
+bool describe_recorded_stacks(Draft *draft);
+bool describe_collections(Draft *draft);
+
 #endif

@@ -76,7 +76,10 @@ bool describe_resident(Draft *draft) {
     if (!has_nmt && crash != NULL && crash->method != NULL) {
         draft_say(draft, "JIT scratch space, ");
     }
-    draft_say(draft, "native libraries, %s%s", has_nmt ? "" : "direct buffers, ",
+    draft_say(draft, "native libraries, %s%s",
+              has_nmt                                                 ? ""
+              : is_measured(&draft->ledger->balances[ACCOUNT_DIRECT]) ? "compiled code, "
+                                                                      : "direct buffers, ",
               !draft_has(draft, HAS_RESIDENT)    ? "other processes, "
               : draft_has(draft, HAS_FILE_TOTAL) ? ""
                                                  : "mapped files, ");

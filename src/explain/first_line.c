@@ -14,7 +14,8 @@ static const char *describe_evidence(const Ledger *ledger) {
     static const struct {
         Evidence kind;
         const char *name;
-    } sources[] = {{HAS_RESIDENT, "resident memory"},
+    } sources[] = {{IS_RECORDING, "a flight recording"},
+                   {HAS_RESIDENT, "resident memory"},
                    {HAS_THREADS, "threads"},
                    {HAS_LOADERS, "class loaders"},
                    {HAS_HISTOGRAM, "heap objects"},
@@ -75,7 +76,9 @@ static void advise_more_evidence(const Ledger *ledger, Texts *next) {
     if (!ledger_has(ledger, HAS_SMAPS | GRAALVM | IS_DEAD)) {
         texts_add(
             ledger->series->tree->arena, next,
-            ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
+            ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_RESIDENT)
+                ? "To check native memory too, compare two of `nmt-capture PID`, or record on JDK 21 or later."
+            : ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
                 ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
                 : "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
     }
@@ -90,7 +93,9 @@ static Finding word_ok(const Verdict *verdict) {
         !ledger_has(ledger, HAS_NMT | HAS_RESIDENT | HAS_METASPACE | HAS_CONTAINER);
     const char *scope = is_unchecked[SCOPE_JAVA_HEAP] ? " outside the Java heap,"
                         : has_only_heap               ? " in the Java heap,"
-                                                      : "";
+                        : ledger_has(ledger, IS_RECORDING) && is_unchecked[SCOPE_OUTSIDE_NMT]
+                            ? " in the JVM's own figures,"
+                            : "";
     const char *samples =
         plan->mode == MODE_SIDES ? "between the two sides"
         : ledger_has(ledger, ACROSS_JVMS)
@@ -100,7 +105,7 @@ static Finding word_ok(const Verdict *verdict) {
     Finding line = {.text = arena_format(arena, "no sign of a leak%s %s (%s)%s%s", scope, samples,
                                          describe_evidence(ledger), describe_warmup(ledger),
                                          describe_change(ledger))};
-    if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT)) {
+    if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT | IS_RECORDING)) {
         line.text =
             arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_OUTSIDE_NMT));
     }

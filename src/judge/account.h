@@ -5,6 +5,7 @@
 #define NMT_JUDGE_ACCOUNT_H
 
 #include "diff/category_moves.h"
+#include "judge/collections.h"
 #include "judge/evidence.h"
 #include "judge/rise.h"
 
@@ -117,6 +118,7 @@ typedef struct {
     const Sample *first_listing; /* the first sample with all shared figures of native memory */
     Balance *balances; /* by AccountId, and from ACCOUNT_OTHER on one for each other category */
     size_t count;
+    Collections collections;
 } Ledger;
 
 /* Where an account's bytes are. Total, which is 0, ends a list of categories. */

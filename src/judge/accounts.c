@@ -13,8 +13,9 @@
 
 const Account accounts[ACCOUNT_COUNT] = {
     [ACCOUNT_DIRECT] = {"direct memory", PART_DIRECT,
-        {{CATEGORY_OTHER, CATEGORY_UNSAFE}, .within = CATEGORY_INTERNAL, .frames = {"Unsafe_AllocateMemory"}, .looks_like = looks_like_direct_memory},
-        {MIB, 8 * MIB, 512 * MIB}},
+        {{CATEGORY_OTHER, CATEGORY_UNSAFE}, .within = CATEGORY_INTERNAL, .frames = {"Unsafe_AllocateMemory"}, .looks_like = looks_like_direct_memory,
+         .figure = stated_direct_memory},
+        {MIB, 8 * MIB, 512 * MIB}, .doubt = doubt_of_garbage},
     [ACCOUNT_THREADS] = {"threads", PART_THREAD_STACKS, {{CATEGORY_THREAD}, .figure = resident_stacks},
         .allowance_of = allowance_for_stacks, .gate_words = "the memory of thread stacks",
         .witnesses = {{count_threads, .counts = {.steady = 20, .step = 50, .size = 1000}, .lowered = {0, 0, 64 * MIB}},
@@ -23,7 +24,7 @@ const Account accounts[ACCOUNT_COUNT] = {
         {MIB, 16 * MIB, 256 * MIB}},
     [ACCOUNT_THREAD_MALLOC] = {"Thread", PART_THREAD_STACKS, {.within = CATEGORY_THREAD, .part = KIND_MALLOC}, USUAL},
     [ACCOUNT_CLASSES] = {"class metadata", PART_CLASS_METADATA, {{CATEGORY_CLASS, CATEGORY_METASPACE}, .figure = stated_metaspace},
-        .allowance_of = allowance_for_classes,
+        .allowance_of = allowance_for_classes, .doubt = doubt_of_garbage,
         .witnesses = {{count_large_loaders, .counts = {.steady = NO_LIMIT, .step = 2, .size = NO_LIMIT}, .lowered = {MIB, 4 * MIB, NO_LIMIT}},
                       {count_loaders, .counts = {.steady = 20, .step = 200, .size = NO_LIMIT}, .lowered = {MIB, MIB / 2, NO_LIMIT}},
                       {count_hidden_classes, .counts = {.steady = NO_LIMIT, .step = 500, .size = NO_LIMIT}, .lowered = {NO_LIMIT, MIB, NO_LIMIT}}}},

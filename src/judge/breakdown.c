@@ -53,6 +53,7 @@ static void split_committed(const PlanItem *item, Amount *bytes) {
         bytes[PART_JAVA_HEAP] = sample->facts[FACT_HEAP_COMMITTED];
         bytes[PART_CLASS_METADATA] = sample->facts[FACT_METASPACE_COMMITTED];
         bytes[PART_CODE] = sample->facts[FACT_CODE_COMMITTED];
+        bytes[PART_DIRECT] = sample->facts[FACT_DIRECT];
         return;
     }
     if (!item->cut) {
@@ -74,7 +75,8 @@ static void split_sample(const PlanItem *item, Amount *bytes) {
     }
     if (sample->split != SPLIT_NONE) {
         split_resident(sample, bytes);
-    } else if (is_known(resident) || is_known(sample_total(sample).committed)) {
+    } else if (is_known(resident) || is_known(sample_total(sample).committed) ||
+               sample->is_recorded) {
         split_committed(item, bytes);
         set_rest(bytes, PART_GAP, resident);
     }

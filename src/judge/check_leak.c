@@ -97,10 +97,12 @@ static void check_term(RunCheck *check, const Balance *balance, const Term *term
     if (!term->rise.has_trend && balance->outcome != OUTCOME_OK) {
         set_obstacle(
             check,
-            arena_format(
-                tree->arena,
-                "%s rose, and too few samples have it to tell whether it still does; capture it with every sample",
-                name));
+            arena_format(tree->arena,
+                         "%s rose, and too few samples have it to tell whether it still does; %s",
+                         name,
+                         ledger_has(&check->verdict->ledger, IS_RECORDING)
+                             ? "run jcmd PID GC.run every minute or so while you record"
+                             : "capture it with every sample"));
     } else if (!check->limit->has_default_size) {
         /* A limit that names this very figure applies to it, even if its cause is in doubt. */
         check_against_size(check, name, &term->rise,

@@ -58,7 +58,9 @@ Evidence evidence_of_collector(const Sample *sample) {
         const Amount shared = sample->split != SPLIT_NONE
                                   ? sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING)
                                   : sample->facts[FACT_SHARED];
-        const bool is_triple = committed > 0 && shared > committed + committed / 4;
+        const bool is_triple =
+            (committed > 0 && shared > committed + committed / 4) ||
+            (sample->has_triple_heap && sample_find(sample, NO_ID, KIND_RESIDENT_TOTAL) != NULL);
         return !sample->has_zgc_heap ? 0 : is_triple ? ZGC | TRIPLE_HEAP : ZGC;
     }
     const Figures gc = tables->figures;
@@ -133,6 +135,7 @@ Evidence evidence_shared(const Tree *tree) {
     /* glibc counts nothing of what another allocator hands out. */
     evidence &= has_any(evidence, OTHER_MALLOC) ? ~HAS_C_HEAP : evidence;
     evidence |= last->crash != NULL || plan->kill != NULL ? IS_DEAD : 0;
+    evidence |= plan_first(plan)->is_recorded && last->is_recorded ? IS_RECORDING : 0;
     evidence |= last->is_graalvm ? GRAALVM : 0;
     evidence |= plan->mode == MODE_SNAPSHOT ? IS_SNAPSHOT : 0;
     evidence |= plan_spans_processes(plan) ? ACROSS_JVMS : 0;

@@ -26,6 +26,7 @@ typedef uint64_t Evidence;
 #define IS_DEAD EVIDENCE_BIT(12) /* it crashed or was killed */
 #define IS_SNAPSHOT EVIDENCE_BIT(13)
 #define ACROSS_JVMS EVIDENCE_BIT(14)
+#define IS_RECORDING EVIDENCE_BIT(23)
 
 /* The first and the last sample have it. */
 #define HAS_SITES EVIDENCE_BIT(15)

@@ -32,9 +32,25 @@ Amount heap_counted_again(const Sample *sample) {
                : 2 * amount_min(amount_max(committed_heap(sample), 0), resident / 3);
 }
 
+bool goes_by_collections(const Ledger *ledger) {
+    return is_known(ledger->collections.high) && !ledger_has(ledger, HAS_LIVE_OBJECTS);
+}
+
+/* Without floors, a leak can hide in any swing of the garbage. So the whole swing is the rise. */
+static Amount left_by_collections(const Ledger *ledger, const Sample *sample) {
+    const Plan *plan = ledger->series->tree->plan;
+    return ledger->collections.has_floors ? sample->facts[FACT_LIVE_HEAP]
+           : sample == plan_first(plan)   ? ledger->collections.low
+           : sample == plan_last(plan)    ? ledger->collections.high
+                                          : UNKNOWN;
+}
+
 /* A class that a cut histogram has dropped by the end is left out of every sample. Else its bytes
  * would count as a fall. */
 Amount live_objects(const Ledger *ledger, const Sample *sample) {
+    if (goes_by_collections(ledger)) {
+        return left_by_collections(ledger, sample);
+    }
     const Entries classes = sample->lists[LIST_HEAP_CLASSES];
     if (classes.completeness == COMPLETENESS_NONE) {
         return UNKNOWN;
@@ -74,6 +90,10 @@ static Amount bytes_cut_from_first(const Tree *tree) {
 
 /* In a large heap, caches and histories take hours to fill. Up to 5% of -Xmx may be that. */
 Amount doubt_of_live_objects(const Ledger *ledger) {
+    if (goes_by_collections(ledger)) {
+        const bool is_steady = ledger->balances[ACCOUNT_LIVE_OBJECTS].rise.steady > 0;
+        return ledger->collections.keeps_rising && is_steady ? 0 : NO_LIMIT;
+    }
     const Tree *tree = ledger->series->tree;
     const Amount largest =
         amount_min(largest_heap(plan_first(tree->plan)), largest_heap(plan_last(tree->plan)));
@@ -81,12 +101,32 @@ Amount doubt_of_live_objects(const Ledger *ledger) {
     return caches - LIVE_SWING + bytes_cut_from_first(tree);
 }
 
-/* A heap that they fill to 90% is about to fail. More than -Xmx means that one figure is wrong. */
+/* A heap that they fill to 90% is about to fail. More than -Xmx means that one figure is wrong.
+ * Many collections show a smaller rise than two histograms do, but one floor can still have
+ * garbage. */
 Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance) {
+    const Collections *collections = &ledger->collections;
     const Amount largest = largest_heap(plan_last(ledger->series->tree->plan));
-    return (Allowance){LIVE_SWING, LIVE_SWING,
-                       .size = largest > 0 && balance->rise.size <= largest ? largest / 10 * 9
-                                                                            : NO_LIMIT};
+    const Amount full = largest > 0 && balance->rise.size <= largest ? largest / 10 * 9 : NO_LIMIT;
+    if (!goes_by_collections(ledger)) {
+        return (Allowance){LIVE_SWING, LIVE_SWING, .size = full};
+    }
+    const Amount thirds = collections->has_floors ? 3 : 2;
+    const Amount rise =
+        amount_max(thirds * FLOOR_SWING, amount_min(collections->low / 20, LIVE_SWING));
+    return (Allowance){
+        rise, rise, .size = collections->has_floors && collections->low >= full ? full : NO_LIMIT};
+}
+
+/* Only an old collection frees old buffers and classes. But garbage that takes a quarter of the
+ * process is a problem too. */
+Amount doubt_of_garbage(const Ledger *ledger) {
+    if (!ledger_has(ledger, IS_RECORDING) || ledger_has(ledger, HAS_NMT) ||
+        ledger->collections.has_late_old) {
+        return 0;
+    }
+    const Sample *last = plan_last(ledger->series->tree->plan);
+    return amount_max(amount_max(last->facts[FACT_RESIDENT], committed_heap(last)) / 4, 64 * MIB);
 }
 
 /* With no word from the JVM, the heap's resident pages are the only sign of its size. */
@@ -102,6 +142,9 @@ Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance) 
     (void)balance;
     const bool is_settled = is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) &&
                             !is_measured(&ledger->balances[ACCOUNT_RESIDENT]);
-    const Amount rise = is_settled ? NO_LIMIT : LIVE_SWING;
+    /* If the collections already point at the heap, its size adds nothing. */
+    const bool is_named =
+        goes_by_collections(ledger) && ledger->balances[ACCOUNT_LIVE_OBJECTS].outcome != OUTCOME_OK;
+    const Amount rise = is_settled || is_named ? NO_LIMIT : LIVE_SWING;
     return (Allowance){rise, rise, .size = NO_LIMIT};
 }

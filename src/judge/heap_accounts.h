@@ -9,6 +9,12 @@ Amount live_objects(const Ledger *ledger, const Sample *sample);
 Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance);
 Amount doubt_of_live_objects(const Ledger *ledger);
 
+/* In a recording without NMT: how much of a rise in direct memory or metaspace may be garbage. */
+Amount doubt_of_garbage(const Ledger *ledger);
+
+/* Whether the live objects are measured by a recording's collections, and not by histograms. */
+bool goes_by_collections(const Ledger *ledger);
+
 Amount heap_size(const Ledger *ledger, const Sample *sample);
 Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance);
 

@@ -10,8 +10,16 @@ Amount rest_of_total(const Ledger *ledger, const Sample *sample) {
 }
 
 Amount resident_stacks(const Ledger *ledger, const Sample *sample) {
+    const Entry *threads = sample_find(sample, CATEGORY_THREAD, KIND_THREADS);
+    if (ledger_has(ledger, IS_RECORDING) && threads != NULL) {
+        return amount_round((double)threads->figures.count * USUAL_STACK);
+    }
     return ledger_has(ledger, HAS_SMAPS) ? sample_size(sample, CATEGORY_THREAD, KIND_MAPPING)
                                          : UNKNOWN;
+}
+
+Amount stated_direct_memory(const Ledger *ledger, const Sample *sample) {
+    return ledger_has(ledger, IS_RECORDING) ? sample->facts[FACT_DIRECT] : UNKNOWN;
 }
 
 Amount stated_metaspace(const Ledger *ledger, const Sample *sample) {
@@ -64,8 +72,9 @@ bool looks_like_strings(const Ledger *ledger, const Rise *symbol) {
 }
 
 const Node *thread_counter(const Tree *tree) {
-    return plan_has_nmt(tree->plan) ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
-                                    : nodes_sum(tree, nodes_of_kind(tree, KIND_THREAD_GROUP));
+    return plan_has_nmt(tree->plan) || plan_last(tree->plan)->is_recorded
+               ? tree_find(tree, CATEGORY_THREAD, KIND_THREADS)
+               : nodes_sum(tree, nodes_of_kind(tree, KIND_THREAD_GROUP));
 }
 
 Rise count_threads(const Ledger *ledger, const Balance *balance) {

@@ -4,10 +4,14 @@
 
 #include "judge/account.h"
 
+/* About what an idle thread has resident. A recording counts threads, but not their stacks. */
+#define USUAL_STACK (100 * KIB)
+
 Amount rest_of_total(const Ledger *ledger, const Sample *sample);
 
 /* These stand in for NMT's categories. */
 Amount resident_stacks(const Ledger *ledger, const Sample *sample);
+Amount stated_direct_memory(const Ledger *ledger, const Sample *sample);
 Amount stated_metaspace(const Ledger *ledger, const Sample *sample);
 Amount size_of_code(const Ledger *ledger, const Sample *sample);
 

@@ -127,6 +127,7 @@ bool ledger_make(Ledger *ledger, const SeriesBuffer *series) {
         return false;
     }
     ledger->evidence |= ledger->moves.has_groups || ledger->moves.stacks_differ ? ACROSS_JVMS : 0;
+    ledger->collections = collections_find(tree->plan);
     ledger->first_listing = find_first_listing(tree->plan, ledger->evidence);
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
         ledger->balances[id] = (Balance){id, accounts[id].name, .rise = NO_RISE};

@@ -1,6 +1,7 @@
 #include "judge/process_accounts.h"
 
 #include "judge/heap_accounts.h"
+#include "judge/jvm_accounts.h"
 
 typedef Amount Figure(const Ledger *ledger, const Sample *sample);
 
@@ -170,7 +171,7 @@ static Amount committed(const Ledger *ledger, const Sample *sample) {
     return amount_add(
         amount_add(ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(sample) : 0,
                    ledger_has(ledger, HAS_CODE_SIZE) ? sample->facts[FACT_CODE_COMMITTED] : 0),
-        metaspace(ledger, sample));
+        amount_add(metaspace(ledger, sample), positive(stated_direct_memory(ledger, sample))));
 }
 
 Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample) {
@@ -279,6 +280,21 @@ static Amount committed_outside_heap(const Ledger *ledger, const Sample *sample)
     return amount_subtract(committed(ledger, sample), committed_heap(sample));
 }
 
+/* The JVM does not refresh NMT's figure for stacks when it writes an event. */
+Amount unseen_stacks(const Ledger *ledger) {
+    const Amount threads = ledger_has(ledger, IS_RECORDING) ? count_threads(ledger, NULL).total : 0;
+    return amount_min(positive(threads), LARGEST_RISE / MIB) * MIB;
+}
+
+/* A recording without NMT has no figure for the collector's tables, for its own buffers, or for
+ * compiled code, which is seldom larger than metaspace. */
+static Amount unseen_jvm_parts(const Ledger *ledger) {
+    return ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_NMT)
+               ? unseen_gc_tables(ledger) + RESIDENT_SWING +
+                     positive(metaspace(ledger, last_sample(ledger)))
+               : 0;
+}
+
 /* The JVM may only have touched memory that it had committed before. And where committed memory
  * fell, resident memory need not fall: those pages were never touched, or malloc keeps them. */
 Amount doubt_of_resident(const Ledger *ledger) {
@@ -288,7 +304,8 @@ Amount doubt_of_resident(const Ledger *ledger) {
     const Amount untouched =
         amount_subtract(0, resident_beyond_committed(ledger, ledger->first_listing));
     return positive(untouched) + fall_of(ledger, heap_size) +
-           fall_of(ledger, committed_outside_heap) + heap_counted_again(last_sample(ledger));
+           fall_of(ledger, committed_outside_heap) + heap_counted_again(last_sample(ledger)) +
+           unseen_stacks(ledger) + unseen_jvm_parts(ledger);
 }
 
 /* First use of committed memory comes to an end. So a rise within the doubt that has stopped is

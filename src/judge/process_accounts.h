@@ -29,6 +29,8 @@ Allowance allowance_for_resident(const Ledger *ledger, const Balance *balance);
 
 Amount doubt_of_in_use(const Ledger *ledger);
 Amount doubt_of_untracked(const Ledger *ledger);
+/* The most that the stacks of new threads may add, where a recording does not measure them. */
+Amount unseen_stacks(const Ledger *ledger);
 Amount doubt_of_resident(const Ledger *ledger);
 
 #endif

@@ -11,7 +11,7 @@ static Amount clamped(Amount amount) {
 }
 
 /* If the first or last sample lacks the figure, the nearest samples that have it stand in. */
-static Amount change_between_known(const SeriesBuffer *series, const Node *node) {
+static Amount change_between_known(const SeriesBuffer *series, const Node *node, Amount *last) {
     const Plan *plan = series->tree->plan;
     Amount first = UNKNOWN;
     Amount change = UNKNOWN;
@@ -19,6 +19,7 @@ static Amount change_between_known(const SeriesBuffer *series, const Node *node)
     for (size_t i = 0; i < plan->count; i++) {
         const Amount value = node_value(node, series->samples[i]);
         change = is_known(value) ? amount_subtract(value, first) : change;
+        *last = is_known(value) ? value : *last;
         first = is_known(first) ? first : value;
     }
     return change;
@@ -59,9 +60,10 @@ Rise rise_of(const SeriesBuffer *series, const Node *node) {
         return NO_RISE;
     }
     const Figures shown = change_shown(&node->change);
+    Amount size = node_value(node, node->change.after);
     const Amount change = node->change.status == STATUS_SAME ? 0
                           : node->change.status == STATUS_UNKNOWN
-                              ? change_between_known(series, node)
+                              ? change_between_known(series, node, &size)
                               : node_value(node, shown);
     if (!is_known(change)) {
         return NO_RISE;
@@ -70,7 +72,7 @@ Rise rise_of(const SeriesBuffer *series, const Node *node) {
                        .after_warmup = clamped(change),
                        .recent = clamped(change),
                        .per_hour = UNKNOWN,
-                       .size = clamped(node_value(node, node->change.after)),
+                       .size = clamped(size),
                        .blocks = clamped(shown.count),
                        .node = node};
     if (series->tree->plan->mode == MODE_SIDES) {

@@ -15,14 +15,18 @@ typedef enum {
     FACT_C_HEAP_IN_USE, /* the same as FACT_C_HEAP, where that can be trusted */
     FACT_HEAP_COMMITTED,
     FACT_HEAP_MAX,
-    FACT_HEAP_START, /* an address, as are the next two */
+    FACT_HEAP_AFTER_GC, /* the least that a collection left, since the sample before */
+    FACT_LIVE_HEAP,     /* what an old collection left, or a value on the line between two */
+    FACT_HEAP_START,    /* an address, as are the next two */
     FACT_HEAP_END,
     FACT_STACK_END, /* of the first thread, which differs between processes */
     FACT_METASPACE_USED,
     FACT_METASPACE_COMMITTED,
     FACT_CODE_COMMITTED,
-    FACT_JDK,          /* 17015 for 17.0.15 */
-    FACT_MEMORY_LIMIT, /* of the container; 0 if it is known to have none */
+    FACT_DIRECT,
+    FACT_DIRECT_BUFFERS, /* a count */
+    FACT_JDK,            /* 17015 for 17.0.15 */
+    FACT_MEMORY_LIMIT,   /* of the container; 0 if it is known to have none */
     FACT_MAX_RAM_PERCENTAGE,
     /* What the container is charged. The files include the shared memory. */
     FACT_CHARGE,

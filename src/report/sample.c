@@ -37,7 +37,7 @@ bool sample_lacks_figures(const Sample *sample) {
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
         has_list |= sample->lists[list].completeness != COMPLETENESS_NONE;
     }
-    return !sample->has_nmt && !has_list;
+    return !sample->has_nmt && !has_list && !sample->is_recorded;
 }
 
 void sample_forget_facts(Sample *sample) {

@@ -76,9 +76,12 @@ typedef struct Sample {
     bool is_excerpt;     /* from a file with no Total */
     bool has_total_only; /* the report is whole, but has no categories */
     bool is_graalvm;
-    bool has_tags;     /* it says tag= for type=, as JDK 24 and later do */
-    bool has_zgc_heap; /* as the other sections show */
-    bool has_pss;      /* so its resident total counts ZGC's heap once */
+    bool has_tags;           /* it says tag= for type=, as JDK 24 and later do */
+    bool has_zgc_heap;       /* as the other sections show */
+    bool has_pss;            /* so its resident total counts ZGC's heap once */
+    bool has_triple_heap;    /* a recording names the ZGC that maps its heap three times */
+    bool is_recorded;        /* it is from a flight recording */
+    bool has_old_collection; /* since the sample before */
     Amount facts[SAMPLE_FACT_COUNT];
     Split split;
     const Crash *crash;         /* if the JVM died at this sample; from the pool */
@@ -148,7 +151,7 @@ static inline Amount sample_size(const Sample *sample, Id category, Kind kind) {
 /* Of all entries of a kind; 0 if there are none. */
 Figures sample_sum(const Sample *sample, Kind kind);
 
-/* It has neither an NMT report nor any other list. */
+/* It has no NMT report and no other list, and is not from a recording. */
 bool sample_lacks_figures(const Sample *sample);
 
 static inline bool sample_ran_out(const Sample *sample) {

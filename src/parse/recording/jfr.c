@@ -4,8 +4,6 @@
  *       | name "memoryLimit"
  *
  * An event counts once it has all its fields. Those of other events are never looked for. */
-#include <stdlib.h>
-
 #include "parse/recording/jfr_samples.h"
 #include "scan/dates.h"
 
@@ -50,56 +48,62 @@ static bool scan_time(Token *token) {
 
 static LineResult open_event(Context *context) {
     JfrEvents *all = context->data;
-    all->open = jfr_new_event(context->rule->kind, context->line->number);
-    all->names_nmt |= kind_is_from_nmt(context->rule->kind);
+    all->open_kind = context->rule->kind;
+    all->open_category = all->open_kind == KIND_CATEGORY ? NO_ID : CATEGORY_TOTAL;
+    all->open = (JfrPoint){.value = UNKNOWN,
+                           .second = kind_is_from_nmt(all->open_kind) ? UNKNOWN : 0,
+                           .line = context->line->number};
+    all->names_nmt |= kind_is_from_nmt(all->open_kind);
     return LINE_TAKEN;
 }
 
-static JfrEvent *event_of(const Context *context) {
+static JfrPoint *point_of(const Context *context) {
     return &((JfrEvents *)context->data)->open;
 }
 
 static LineResult keep_if_whole(Context *context) {
-    const JfrEvent event = *event_of(context);
-    if (event.kind == KIND_NONE || event.category == NO_ID || event.time.kind == MOMENT_NONE ||
-        !is_known(event.committed) || !is_known(event.reserved)) {
+    JfrEvents *all = context->data;
+    const Kind kind = all->open_kind;
+    if (kind == KIND_NONE || all->open_category == NO_ID || all->open.time.kind == MOMENT_NONE ||
+        !is_known(all->open.value) || !is_known(all->open.second)) {
         return LINE_TAKEN;
     }
-    event_of(context)->kind = KIND_NONE;
-    return taken_if(jfr_add_event(context->data, context, event));
+    all->open_kind = KIND_NONE;
+    return taken_if(kind_is_from_nmt(kind) ? jfr_add_nmt_point(all, all->open_category, all->open)
+                                           : jfr_add_point(all, TRACK_RESIDENT, all->open));
 }
 
 static LineResult set_time(Context *context) {
-    event_of(context)->time = context->token.time;
+    point_of(context)->time = context->token.time;
     return keep_if_whole(context);
 }
 
 static LineResult set_category(Context *context) {
-    JfrEvent *event = event_of(context);
-    if (event->category != NO_ID || slice_equals(context->token.text, "Total")) {
+    JfrEvents *all = context->data;
+    if (all->open_category != NO_ID || slice_equals(context->token.text, "Total")) {
         return LINE_TAKEN;
     }
-    return context_add_category(context, context->token.text, &event->category)
+    return context_add_category(context, context->token.text, &all->open_category)
                ? keep_if_whole(context)
                : LINE_FAILED;
 }
 
 static LineResult set_reserved(Context *context) {
-    event_of(context)->reserved = bytes_of(context);
+    point_of(context)->second = bytes_of(context);
     return keep_if_whole(context);
 }
 
 static LineResult set_committed(Context *context) {
-    event_of(context)->committed = bytes_of(context);
+    point_of(context)->value = bytes_of(context);
     /* A size with a unit has one decimal, so it is off by up to a twentieth of that unit. */
-    event_of(context)->rounding =
+    point_of(context)->rounding =
         is_known(context->token.numbers[0]) ? context->token.size_unit / 20 : 0;
     return keep_if_whole(context);
 }
 
 static LineResult keep_limit(Context *context) {
-    const JfrEvent event = {KIND_MEMORY_LIMIT, .committed = bytes_of(context)};
-    return taken_if(jfr_add_event(context->data, context, event));
+    jfr_set_limit(context->data, bytes_of(context));
+    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
@@ -132,9 +136,7 @@ static bool build_sample(Context *context) {
 }
 
 static void release(void *data) {
-    const JfrEvents *all = data;
-    free(all->nmt.items);
-    free(all->resident.items);
+    jfr_free_events(data);
 }
 
 const Section jfr_section = {.name = "a flight recording",

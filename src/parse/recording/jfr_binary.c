@@ -4,7 +4,7 @@
  * pools     = time duration previous flags count {class-id count {key value}}
  *
  * Each chunk stands alone, and its records come in any order. So it is held in memory: first its
- * metadata is read, then its records, and last the categories get their names from a pool. */
+ * metadata is read, then its records, and last the events get their names from the pools. */
 #include "parse/recording/jfr_binary.h"
 
 #include <errno.h>
@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 #include "parse/recording/jfr_classes.h"
-#include "parse/recording/jfr_samples.h"
+#include "parse/recording/jfr_events.h"
 
 /* Where the header has each field. They are big-endian. */
 enum {
@@ -34,35 +34,34 @@ enum {
     READ_SIZE = 256 * 1024,
     /* The JVM's chunks are about 12 MB unless it is told otherwise, and its metadata 100 KB. */
     MAX_CHUNK = 1024 * 1024 * 1024,
-    MAX_METADATA = 16 * 1024 * 1024
+    MAX_METADATA = 16 * 1024 * 1024,
+    MAX_EVENTS = 4000000 /* that are read from one chunk */
 };
 
 #define TOO_OLD                                                                                    \
-    "this recording cannot have NMT events, which take JDK 20 or later; save samples with nmt-capture PID"
+    "this recording is in the format of an old Oracle JDK; save samples with nmt-capture PID"
 
-static const struct {
-    const char *name;
-    Kind kind;
-    const char *size; /* the field that gives committed */
-} wanted[] = {
-    {"jdk.NativeMemoryUsage", KIND_CATEGORY, "committed"},
-    {"jdk.NativeMemoryUsageTotal", KIND_TOTAL, "committed"},
-    {"jdk.ResidentSetSize", KIND_RESIDENT_TOTAL, "size"},
-    {"jdk.ContainerConfiguration", KIND_MEMORY_LIMIT, "memoryLimit"},
-};
+/* The pools whose values are names. */
+static const char *const name_pools[] = {"jdk.types.NMTType", "jdk.types.GCWhen",
+                                         "jdk.types.GCName", "jdk.types.GCCause"};
 
-/* An event whose category is a key. Its pool may come later. */
+typedef struct {
+    const JfrClass *type; /* may be NULL */
+    ARRAY(Slice) names;   /* by key */
+} NamePool;
+
+/* A name that an event gives as a key. Its pool may come later. */
 typedef struct {
     size_t event;
+    size_t place; /* among the event's names */
+    const JfrClass *type;
     uint64_t key;
-    char *at;
 } Unnamed;
 
 typedef struct {
     Context *context;
     JfrEvents *all;
     LineReader *input;
-    bool is_too_old;  /* a chunk's JVM knows no NMT event */
     bool is_profile;  /* async-profiler wrote a chunk */
     const char *lack; /* why the recording has no sample, if it has none */
 
@@ -71,9 +70,9 @@ typedef struct {
     ARRAY(char) chunk;
     JfrBytes bytes;
     JfrMetadata metadata;
-    const JfrClass *classes[COUNT_OF(wanted)]; /* each may be NULL */
-    const JfrClass *category_class;
-    ARRAY(Slice) category_names; /* by key */
+    const JfrClass *classes[JFR_EVENT_TYPES]; /* each may be NULL */
+    NamePool pools[COUNT_OF(name_pools)];
+    ARRAY(JfrEvent) events;
     ARRAY(Unnamed) unnamed;
     Amount end_nanoseconds; /* of the chunk before */
 } Reader;
@@ -113,77 +112,117 @@ static bool holds_one(const JfrField *field, JfrLayout layout) {
            field->type->layout == layout;
 }
 
-/* No byte rule has passed over this name, so it is checked here. False on failure. */
-static bool name_category(Reader *reader, Slice name, Id *category) {
-    if (!jfr_is_category_name(name) || slice_equals(name, "Total")) {
-        jfr_damage(&reader->bytes, "an event has no readable name for its category");
-        return true;
+static JfrField *fields_of(const Reader *reader, const JfrClass *type) {
+    return reader->metadata.fields.items + type->first_field;
+}
+
+/* NULL if there is no such class or field. */
+static JfrField *find_field(const Reader *reader, const JfrClass *type, Slice name) {
+    for (size_t i = 0; type != NULL && i < type->field_count; i++) {
+        JfrField *field = &fields_of(reader, type)[i];
+        if (!field->is_array && slice_length(field->name) == slice_length(name) &&
+            memcmp(field->name.at, name.at, slice_length(name)) == 0) {
+            return field;
+        }
     }
-    return context_add_category(reader->context, name, category);
+    return NULL;
+}
+
+/* Fields differ between JDKs, so they go by name. One of an unexpected form is left unused. */
+static void mark_field(const Reader *reader, const JfrClass *type, const char *path, JfrUse use) {
+    const char *dot = strchr(path, '.');
+    JfrField *field = find_field(reader, type, dot != NULL ? (Slice){path, dot} : slice_of(path));
+    if (field != NULL && dot != NULL) {
+        JfrField *outer = field;
+        field = holds_one(outer, LAYOUT_FIELDS) ? find_field(reader, outer->type, slice_of(dot + 1))
+                                                : NULL;
+        outer->use = field != NULL ? USE_INNER_FIELDS : outer->use;
+    }
+    if (field != NULL && (use >= USE_NAME ? field->is_key || holds_one(field, LAYOUT_STRING)
+                                          : holds_one(field, LAYOUT_VARINT))) {
+        field->use = (int)use;
+    }
+}
+
+/* False when memory runs out. */
+static bool read_field(Reader *reader, const JfrField *field, JfrEvent *event) {
+    JfrBytes *bytes = &reader->bytes;
+    if (field->use == USE_NAME || field->use == USE_SECOND_NAME) {
+        const size_t place = field->use == USE_SECOND_NAME;
+        if (field->is_key) {
+            const Unnamed unnamed = {reader->events.count, place, field->type,
+                                     jfr_take_varint(bytes)};
+            return ARRAY_PUSH(reader->unnamed, unnamed);
+        }
+        event->names[place] = jfr_take_string(bytes);
+    } else if (field->use == USE_TIME) {
+        event->point.time = moment_at(reader, as_signed(jfr_take_varint(bytes)));
+    } else if (field->use == USE_VALUE) {
+        event->point.value = as_signed(jfr_take_varint(bytes));
+    } else if (field->use == USE_SECOND) {
+        event->point.second = as_signed(jfr_take_varint(bytes));
+    } else if (field->use == USE_COLLECTION) {
+        event->collection = as_signed(jfr_take_varint(bytes));
+    } else {
+        jfr_skip_field(&reader->metadata, field, bytes);
+    }
+    return true;
 }
 
 static bool is_in_range(Amount size) {
     return is_known(size) && amount_magnitude(size) <= JFR_LARGEST_SIZE;
 }
 
-/* Fields differ between JDKs, so they go by name. */
-static bool read_event(Reader *reader, size_t which) {
+static bool read_event(Reader *reader, const JfrEventType *wanted, const JfrClass *type) {
     JfrBytes *bytes = &reader->bytes;
-    const JfrClass *type = reader->classes[which];
-    JfrEvent event = jfr_new_event(wanted[which].kind, 0);
-    Unnamed unnamed = {.event = reader->all->nmt.count};
-    Slice name = slice_of("");
-    for (size_t i = 0; i < type->field_count && bytes->damage == NULL; i++) {
-        const JfrField *field = &reader->metadata.fields.items[type->first_field + i];
-        const bool is_number = holds_one(field, LAYOUT_VARINT);
-        const bool is_category = event.kind == KIND_CATEGORY && slice_equals(field->name, "type");
-        if (is_number && slice_equals(field->name, "startTime")) {
-            event.time = moment_at(reader, as_signed(jfr_take_varint(bytes)));
-        } else if (is_number && slice_equals(field->name, wanted[which].size)) {
-            event.committed = as_signed(jfr_take_varint(bytes));
-        } else if (is_number && slice_equals(field->name, "reserved")) {
-            event.reserved = as_signed(jfr_take_varint(bytes));
-        } else if (is_category && field->is_key && !field->is_array) {
-            unnamed.at = bytes->at;
-            unnamed.key = jfr_take_varint(bytes);
-        } else if (is_category && holds_one(field, LAYOUT_STRING)) {
-            name = jfr_take_string(bytes);
-        } else {
-            jfr_skip_field(&reader->metadata, field, bytes);
+    JfrEvent event = {
+        wanted,
+        {.value = UNKNOWN, .second = wanted->fields[USE_SECOND] != NULL ? UNKNOWN : 0},
+        UNKNOWN,
+        {slice_of(""), slice_of("")},
+        CATEGORY_TOTAL};
+    bool ok = true;
+    for (size_t i = 0; ok && i < type->field_count && bytes->damage == NULL; i++) {
+        const JfrField *field = &fields_of(reader, type)[i];
+        const bool is_outer = field->use == USE_INNER_FIELDS;
+        const JfrField *inner = is_outer ? fields_of(reader, field->type) : field;
+        const size_t count = is_outer ? field->type->field_count : 1;
+        for (size_t j = 0; ok && j < count && bytes->damage == NULL; j++) {
+            ok = read_field(reader, &inner[j], &event);
         }
     }
-    if (event.kind != KIND_MEMORY_LIMIT &&
-        (event.time.kind == MOMENT_NONE || !is_in_range(event.committed) ||
-         !is_in_range(event.reserved) ||
-         (event.kind == KIND_RESIDENT_TOTAL && event.committed < 0))) {
+    if (wanted->kind != KIND_NONE &&
+        (event.point.time.kind == MOMENT_NONE || !is_in_range(event.point.value) ||
+         !is_in_range(event.point.second) ||
+         (wanted->kind == KIND_RESIDENT_TOTAL && event.point.value < 0))) {
         jfr_damage(bytes, "an event's time or size is missing or out of range");
     }
-    /* A counter of NMT's can go below zero. As in a print, its sample is then cut short. */
-    if (bytes->damage != NULL ||
-        (kind_is_from_nmt(event.kind) && amount_min(event.committed, event.reserved) < 0)) {
-        return true;
+    if (reader->events.count >= MAX_EVENTS) {
+        return FAIL(
+            reader->context->messages, context_place(reader->context),
+            "a chunk has more than 4 million events on memory, which is the limit; record with a smaller maxchunksize");
     }
-    if (event.kind == KIND_CATEGORY &&
-        !(unnamed.at != NULL ? ARRAY_PUSH(reader->unnamed, unnamed)
-                             : name_category(reader, name, &event.category))) {
-        return false;
-    }
-    return jfr_add_event(reader->all, reader->context, event);
+    return ok && ARRAY_PUSH(reader->events, event);
 }
 
-static bool read_category_name(Reader *reader, uint64_t key) {
-    const JfrClass *type = reader->category_class;
-    if (key >= MAX_CATEGORIES || type->field_count != 1 ||
-        !holds_one(&reader->metadata.fields.items[type->first_field], LAYOUT_STRING)) {
-        jfr_damage(&reader->bytes, "the pool of categories is not a short list of names");
-        return true;
+/* NULL unless its values are names. */
+static NamePool *pool_of(Reader *reader, const JfrClass *type) {
+    for (size_t i = 0; type != NULL && i < COUNT_OF(name_pools); i++) {
+        if (reader->pools[i].type == type && type->field_count == 1 &&
+            holds_one(fields_of(reader, type), LAYOUT_STRING)) {
+            return &reader->pools[i];
+        }
     }
-    while (reader->category_names.count <= key) {
-        if (!ARRAY_PUSH(reader->category_names, slice_of(""))) {
+    return NULL;
+}
+
+static bool read_name(Reader *reader, NamePool *pool, uint64_t key) {
+    while (pool->names.count <= key) {
+        if (!ARRAY_PUSH(pool->names, slice_of(""))) {
             return false;
         }
     }
-    reader->category_names.items[key] = jfr_take_string(&reader->bytes);
+    pool->names.items[key] = jfr_take_string(&reader->bytes);
     return true;
 }
 
@@ -196,11 +235,12 @@ static bool read_pools(Reader *reader) {
     jfr_skip_bytes(bytes, 1);
     for (uint64_t pools = jfr_take_varint(bytes); pools > 0 && bytes->damage == NULL; pools--) {
         const JfrClass *type = jfr_class_with_id(&reader->metadata, jfr_take_varint(bytes));
+        NamePool *pool = pool_of(reader, type);
         for (uint64_t left = jfr_take_varint(bytes); left > 0 && bytes->damage == NULL; left--) {
             const uint64_t key = jfr_take_varint(bytes);
-            if (type == NULL || type != reader->category_class) {
+            if (pool == NULL || key >= MAX_CATEGORIES) {
                 jfr_skip_value(&reader->metadata, type, bytes);
-            } else if (!read_category_name(reader, key)) {
+            } else if (!read_name(reader, pool, key)) {
                 return false;
             }
         }
@@ -240,7 +280,7 @@ static bool read_records(Reader *reader) {
     JfrBytes *bytes = &reader->bytes;
     char *const end = reader->chunk.items + reader->chunk.count;
     bool may_be_wanted[INT8_MAX + 1] = {[POOLS_ID] = true};
-    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
+    for (size_t i = 0; i < JFR_EVENT_TYPES; i++) {
         may_be_wanted[reader->classes[i] != NULL ? reader->classes[i]->id & INT8_MAX : POOLS_ID] =
             true;
     }
@@ -251,27 +291,37 @@ static bool read_records(Reader *reader) {
         if (id == POOLS_ID) {
             ok = read_pools(reader);
         }
-        for (size_t i = 0; ok && i < COUNT_OF(wanted); i++) {
+        for (size_t i = 0; ok && i < JFR_EVENT_TYPES; i++) {
             if (reader->classes[i] != NULL && reader->classes[i]->id == id) {
-                ok = read_event(reader, i);
+                ok = read_event(reader, &jfr_event_types[i], reader->classes[i]);
             }
         }
     }
     return ok;
 }
 
+/* No byte rule has passed over a category's name, so it is checked here. False on failure. */
 static bool name_events(Reader *reader) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < reader->unnamed.count && reader->bytes.damage == NULL; i++) {
+    for (size_t i = 0; i < reader->unnamed.count; i++) {
         const Unnamed *each = &reader->unnamed.items[i];
-        reader->bytes.at = each->at;
-        ok = name_category(reader,
-                           each->key < reader->category_names.count
-                               ? reader->category_names.items[each->key]
-                               : slice_of(""),
-                           &reader->all->nmt.items[each->event].category);
+        const NamePool *pool = pool_of(reader, each->type);
+        if (pool != NULL && each->key < pool->names.count) {
+            reader->events.items[each->event].names[each->place] = pool->names.items[each->key];
+        }
     }
-    return ok;
+    for (size_t i = 0; i < reader->events.count; i++) {
+        JfrEvent *event = &reader->events.items[i];
+        if (event->type->kind != KIND_CATEGORY) {
+            continue;
+        }
+        if (!jfr_is_category_name(event->names[0]) || slice_equals(event->names[0], "Total")) {
+            return fail_damaged(reader, 0, "an event in this chunk has no readable category");
+        }
+        if (!context_add_category(reader->context, event->names[0], &event->category)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool read_metadata(Reader *reader) {
@@ -288,12 +338,21 @@ static bool read_metadata(Reader *reader) {
     if (!jfr_read_metadata(&reader->metadata, bytes)) {
         return false;
     }
-    for (size_t i = 0; i < COUNT_OF(wanted); i++) {
-        reader->classes[i] = jfr_class_named(&reader->metadata, wanted[i].name);
+    for (size_t i = 0; i < JFR_EVENT_TYPES; i++) {
+        const JfrEventType *wanted = &jfr_event_types[i];
+        reader->classes[i] = jfr_class_named(&reader->metadata, wanted->name);
+        mark_field(reader, reader->classes[i], "startTime", USE_TIME);
+        for (JfrUse use = USE_VALUE; use < USE_COUNT; use++) {
+            if (wanted->fields[use] != NULL) {
+                mark_field(reader, reader->classes[i], wanted->fields[use], use);
+            }
+        }
     }
-    reader->category_class = jfr_class_named(&reader->metadata, "jdk.types.NMTType");
+    for (size_t i = 0; i < COUNT_OF(name_pools); i++) {
+        reader->pools[i].type = jfr_class_named(&reader->metadata, name_pools[i]);
+        reader->pools[i].names.count = 0;
+    }
     reader->is_profile |= jfr_class_named(&reader->metadata, "profiler.types.LogLevel") != NULL;
-    reader->is_too_old |= reader->classes[0] == NULL;
     return true;
 }
 
@@ -301,13 +360,15 @@ static bool read_chunk(Reader *reader) {
     if (as_signed(header_field(reader, AT_TICKS_A_SECOND, 8)) <= 0) {
         return fail_damaged(reader, AT_TICKS_A_SECOND, "a chunk's clock has no speed");
     }
-    reader->category_names.count = 0;
+    reader->events.count = 0;
     reader->unnamed.count = 0;
     reader->lack = JFR_NO_EVENTS;
-    return read_metadata(reader) && read_records(reader) && name_events(reader) &&
+    return read_metadata(reader) && read_records(reader) &&
            (reader->bytes.damage == NULL ||
             fail_damaged(reader, (size_t)(reader->bytes.at - reader->chunk.items),
-                         reader->bytes.damage));
+                         reader->bytes.damage)) &&
+           name_events(reader) &&
+           jfr_add_events(reader->all, reader->events.items, reader->events.count);
 }
 
 /* Reads on until the chunk has that size, or the input ends. The size may be damaged, so memory is
@@ -432,11 +493,17 @@ bool jfr_read_binary(Context *context, LineReader *input, const char **lack) {
             "the JVM had not yet flushed this chunk; join all the chunks in its folder with cat"};
     const bool ok = read_chunks(&reader);
     free(reader.chunk.items);
-    free(reader.category_names.items);
+    for (size_t i = 0; i < COUNT_OF(name_pools); i++) {
+        free(reader.pools[i].names.items);
+    }
+    free(reader.events.items);
     free(reader.unnamed.items);
     jfr_free_metadata(&reader.metadata);
     *lack = reader.lack;
-    return ok && (!reader.is_too_old || jfr_has_samples(reader.all) ||
-                  FAIL(context->messages, context_place(context), "no report: %s",
-                       reader.is_profile ? JFR_IS_PROFILE : TOO_OLD));
+    /* A profile has a few of the heap's events, but its user is after its allocations. */
+    const bool is_only_profile = reader.is_profile && reader.all->nmt.count == 0 &&
+                                 reader.all->tracks[TRACK_RESIDENT].points.count == 0 &&
+                                 reader.all->tracks[TRACK_THREADS].points.count == 0;
+    return ok && (!is_only_profile ||
+                  FAIL(context->messages, context_place(context), "no report: " JFR_IS_PROFILE));
 }

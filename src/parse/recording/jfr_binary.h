@@ -8,7 +8,7 @@
 #define JFR_MAGIC "FLR"
 
 /* Reads all the input, and adds its events to the data of jfr_section, whose context this is. If it
- * has no sample, *lack says why. A lack that would hold for every chunk of its JVM is an error. */
+ * has no sample, *lack says why. */
 bool jfr_read_binary(Context *context, LineReader *input, const char **lack);
 
 #endif

@@ -36,6 +36,7 @@ typedef struct {
     const JfrClass *type; /* NULL if no class has that id */
     bool is_array;
     bool is_key; /* of a value in its class's pool */
+    int use;     /* for the caller; 0 at first */
 } JfrField;
 
 /* All zero at first. Its names point into the chunk. */

@@ -1,5 +1,7 @@
 #include "parse/recording/jfr_samples.h"
 
+#include <stdlib.h>
+
 /* The events of one sample are written within a few milliseconds, and by default a second apart. */
 enum {
     SAMPLE_MS = 100,
@@ -7,7 +9,8 @@ enum {
 };
 
 enum {
-    MAX_EVENTS = 4000000
+    MOST_SAMPLES = 20000,
+    MOST_NMT_POINTS = 2000000 /* of all categories together */
 };
 
 static const ProblemType problem_rounded = {
@@ -18,18 +21,17 @@ static const ProblemType problem_coarse = {
     "jfr print has rounded the figures of 1 GB or more to about 100 MB; jfr print --json gives them whole",
     "", .is_note = true, .hides_growth = true};
 
-static const ProblemType problem_resident_only = {
-    "this recording has no NMT events, so only the resident total is known; they take -XX:NativeMemoryTracking=summary",
+static const ProblemType problem_no_nmt = {
+    "this recording has no NMT events, which would show the JVM's other parts; they need JDK 20 or later, and -XX:NativeMemoryTracking=summary",
+    "", .is_note = true};
+
+static const ProblemType problem_long = {
+    "this recording has over 20,000 samples, so each sample here has the least figures of a longer stretch; to see a short peak, split the file with jfr disassemble",
     "", .is_note = true};
 
 static const ProblemType problem_total_only = {
     "this recording has only NMT's Total; the categories are in its jdk.NativeMemoryUsage events",
     "", .is_note = true};
-
-JfrEvent jfr_new_event(Kind kind, LineNumber line) {
-    return (JfrEvent){kind, kind == KIND_CATEGORY ? NO_ID : CATEGORY_TOTAL, .committed = UNKNOWN,
-                      .reserved = kind_is_from_nmt(kind) ? UNKNOWN : 0, .line = line};
-}
 
 static bool is_in_name(char c) {
     return c >= ' ' && c <= '~';
@@ -41,97 +43,150 @@ bool jfr_is_category_name(Slice name) {
            take_while(&rest, is_in_name).end == name.end;
 }
 
-bool jfr_add_event(JfrEvents *all, Context *context, JfrEvent event) {
-    if (event.kind == KIND_MEMORY_LIMIT) {
-        const bool has_limit = event.committed > 0 && event.committed <= JFR_LARGEST_SIZE;
-        all->states_limit = true;
-        all->memory_limit = has_limit ? event.committed : 0;
-        return true;
-    }
-    event.number = all->nmt.count + all->resident.count;
-    if (event.number >= MAX_EVENTS) {
-        return FAIL(
-            context->messages, context_place(context),
-            "more than 4 million events of NMT, which is the limit; give a shorter recording");
-    }
-    all->has_categories |= event.kind == KIND_CATEGORY;
-    JfrEventList *list = event.kind == KIND_RESIDENT_TOTAL ? &all->resident : &all->nmt;
-    return ARRAY_PUSH(*list, event);
+bool jfr_add_point(JfrEvents *all, JfrTrackId track, JfrPoint point) {
+    point.number = all->point_count++;
+    return jfr_track_add(&all->tracks[track], point, MOST_SAMPLES);
 }
 
-static bool lacks_nmt(const JfrEvents *all) {
-    return all->nmt.count == 0 && !all->names_nmt;
+bool jfr_add_nmt_point(JfrEvents *all, Id category, JfrPoint point) {
+    while (all->nmt.count <= category) {
+        if (!ARRAY_PUSH(all->nmt, (JfrTrack){0})) {
+            return false;
+        }
+    }
+    const size_t share = MOST_NMT_POINTS / all->nmt.count;
+    point.number = all->point_count++;
+    return jfr_track_add(&all->nmt.items[category], point,
+                         share < MOST_SAMPLES ? share : MOST_SAMPLES);
+}
+
+void jfr_set_limit(JfrEvents *all, Amount bytes) {
+    all->states_limit = true;
+    all->memory_limit = bytes > 0 && bytes <= JFR_LARGEST_SIZE ? bytes : 0;
+}
+
+static size_t track_count(const JfrEvents *all) {
+    return TRACK_COUNT + all->nmt.count;
+}
+
+static JfrTrack *any_track(JfrEvents *all, size_t index) {
+    return index < TRACK_COUNT ? &all->tracks[index] : &all->nmt.items[index - TRACK_COUNT];
+}
+
+void jfr_free_events(JfrEvents *all) {
+    for (size_t i = 0; i < track_count(all); i++) {
+        free(any_track(all, i)->points.items);
+    }
+    free(all->nmt.items);
+}
+
+static bool has_nmt(const JfrEvents *all) {
+    return all->nmt.count > 0 || all->names_nmt;
+}
+
+static bool has_categories(const JfrEvents *all) {
+    return all->nmt.count > CATEGORY_TOTAL + 1;
+}
+
+/* The point at which the next sample starts, or NULL. */
+static const JfrPoint *next_point(const JfrEvents *all) {
+    for (size_t i = 0; i <= TRACK_AFTER_GC && !has_nmt(all); i++) {
+        if (all->tracks[i].points.count > 0) {
+            return jfr_track_next(&all->tracks[i]);
+        }
+    }
+    const JfrPoint *first = NULL;
+    for (size_t i = 0; i < all->nmt.count; i++) {
+        const JfrPoint *point = jfr_track_next(&all->nmt.items[i]);
+        if (point != NULL &&
+            (first == NULL || point->time.milliseconds < first->time.milliseconds ||
+             (point->time.milliseconds == first->time.milliseconds &&
+              point->number < first->number))) {
+            first = point;
+        }
+    }
+    return first;
 }
 
 bool jfr_has_samples(const JfrEvents *all) {
-    return all->next < (lacks_nmt(all) ? all->resident.count : all->nmt.count);
+    return next_point(all) != NULL;
 }
 
-static int compare_events(const void *left, const void *right) {
-    const JfrEvent *a = left;
-    const JfrEvent *b = right;
-    const int order = COMPARE(a->time.milliseconds, b->time.milliseconds);
-    return order != 0 ? order : COMPARE(a->number, b->number);
+/* The tracks that have a point for each sample must agree on their stretches. Those of collections
+ * can be far denser, so their own stretches do not count. */
+static void finish_tracks(JfrEvents *all) {
+    Amount end = UNKNOWN;
+    for (size_t i = 0; i < track_count(all); i++) {
+        const JfrTrack *track = any_track(all, i);
+        if (i <= TRACK_THREADS || i >= TRACK_COUNT) {
+            all->stretch = amount_max(all->stretch, track->stretch);
+        }
+        for (size_t j = 0; j < track->points.count; j++) {
+            end = amount_max(end, track->points.items[j].time.milliseconds);
+        }
+    }
+    for (size_t i = 0; i < track_count(all); i++) {
+        jfr_track_finish(any_track(all, i), all->stretch, end);
+    }
+    all->is_finished = true;
 }
 
-static Amount distance(const JfrEvent *a, const JfrEvent *b) {
-    return amount_magnitude(a->time.milliseconds - b->time.milliseconds);
+static Amount distance(const JfrPoint *point, Amount time) {
+    return amount_magnitude(point->time.milliseconds - time);
 }
 
 /* The resident size has a time of its own. That is a little later, so the later of two wins a tie.
  */
-static Amount nearest_resident(JfrEvents *all, const JfrEvent *sample) {
-    const JfrEvent *sizes = all->resident.items;
-    while (all->nearest + 1 < all->resident.count &&
-           distance(&sizes[all->nearest + 1], sample) <= distance(&sizes[all->nearest], sample)) {
-        all->nearest++;
+static Amount nearest_resident(JfrTrack *track, Amount time) {
+    const JfrPoint *sizes = track->points.items;
+    while (track->next + 1 < track->points.count &&
+           distance(&sizes[track->next + 1], time) <= distance(&sizes[track->next], time)) {
+        track->next++;
     }
-    return all->resident.count > 0 && distance(&sizes[all->nearest], sample) < RESIDENT_MS
-               ? sizes[all->nearest].committed
+    return track->points.count > 0 && distance(&sizes[track->next], time) < RESIDENT_MS
+               ? sizes[track->next].value
                : UNKNOWN;
 }
 
-static void note_rounding(Builder *builder, const JfrEvent *event) {
-    if (event->rounding > 0) {
-        const bool is_coarse = event->rounding > MIB && event->category != CATEGORY_JAVA_HEAP;
-        builder_add_problem(builder, is_coarse ? &problem_coarse : &problem_rounded, event->line,
+static void note_rounding(Builder *builder, Id category, const JfrPoint *point) {
+    if (point->rounding > 0) {
+        const bool is_coarse = point->rounding > MIB && category != CATEGORY_JAVA_HEAP;
+        builder_add_problem(builder, is_coarse ? &problem_coarse : &problem_rounded, point->line,
                             NULL);
         builder->sample.unit = KIB;
     }
 }
 
 /* The text report counts the stacks under Thread. */
-static bool add_category(Builder *builder, const JfrEvent *event) {
-    const Figures figures = {event->committed, event->reserved, UNKNOWN};
-    DraftEntry *earlier = builder_find(builder, category_owning(event->category), KIND_CATEGORY);
-    builder->sample.is_graalvm |= event->category == CATEGORY_UNSAFE;
-    note_rounding(builder, event);
+static bool add_category(Builder *builder, Id category, const JfrPoint *point) {
+    const Figures figures = {point->value, point->second, UNKNOWN};
+    DraftEntry *earlier = builder_find(builder, category_owning(category), KIND_CATEGORY);
+    builder->sample.is_graalvm |= category == CATEGORY_UNSAFE;
+    note_rounding(builder, category, point);
     if (earlier != NULL) {
         earlier->entry.figures = figures_add(earlier->entry.figures, figures);
         return true;
     }
-    if (!builder_add_category(builder, category_owning(event->category),
-                              (LineFigures){figures, figures}, event->line)) {
+    if (!builder_add_category(builder, category_owning(category), (LineFigures){figures, figures},
+                              point->line)) {
         return false;
     }
     builder_newest_category(builder)->entry.complete = false;
     return true;
 }
 
-static bool is_repeat(const JfrEvent *first, const JfrEvent *event) {
-    while (first < event && (first->kind != event->kind || first->category != event->category)) {
-        first++;
-    }
-    return first < event;
-}
-
-/* A recording that was printed without its Total events has the sum in their place. */
+/* The sum stands in for a Total that was not printed, or that cannot match it: JDK 20 gives the
+ * reserved size as committed, and the least Total of a stretch is not the sum of the least parts.
+ */
 static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     Figures *total = &builder->lists[LIST_SUMMARY].entries.items[0].entry.figures;
     const Figures sum = builder_sum(builder, KIND_CATEGORY);
     const bool has_all = builder->category_count >= all->most_categories;
+    const bool is_reserved_size =
+        total->committed == total->reserved &&
+        amount_magnitude(amount_subtract(total->reserved, sum.reserved)) <= rounding + MIB;
     all->most_categories = has_all ? builder->category_count : all->most_categories;
-    if (!is_known(total->committed) && has_all) {
+    if (has_all && (!is_known(total->committed) || is_reserved_size || all->stretch > 0)) {
         *total = (Figures){sum.committed, sum.reserved, UNKNOWN};
     }
     const Amount gap = amount_magnitude(amount_subtract(total->committed, sum.committed));
@@ -143,57 +198,105 @@ static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     }
 }
 
-static bool add_summary(JfrEvents *all, Builder *builder) {
-    const JfrEvent *first = &all->nmt.items[all->next];
+static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first) {
     Amount rounding = 0;
-    for (; all->next < all->nmt.count; all->next++) {
-        const JfrEvent *event = &all->nmt.items[all->next];
-        if (distance(event, first) > SAMPLE_MS || is_repeat(first, event)) {
-            break;
+    for (Id category = CATEGORY_TOTAL; category < all->nmt.count; category++) {
+        const JfrPoint *point = jfr_track_next(&all->nmt.items[category]);
+        if (point == NULL || distance(point, first->time.milliseconds) > SAMPLE_MS) {
+            continue;
         }
-        if (event->kind == KIND_TOTAL) {
+        all->nmt.items[category].next++;
+        if (category == CATEGORY_TOTAL) {
             builder->lists[LIST_SUMMARY].entries.items[0].entry.figures =
-                (Figures){event->committed, event->reserved, UNKNOWN};
-        } else if (!add_category(builder, event)) {
+                (Figures){point->value, point->second, UNKNOWN};
+        } else if (!add_category(builder, category, point)) {
             return false;
         }
-        rounding += event->rounding;
-        builder->sample.summary_end = event->line;
+        rounding += point->rounding;
+        if (point->line > builder->sample.summary_end) {
+            builder->sample.summary_end = point->line;
+        }
     }
-    if (all->has_categories) {
+    if (has_categories(all)) {
         check_total(all, builder, rounding);
     } else {
         builder->sample.has_total_only = true;
         builder_add_problem(builder, &problem_total_only, first->line, NULL);
-        note_rounding(builder, first);
+        note_rounding(builder, CATEGORY_TOTAL, first);
     }
-    builder_set_fact(builder, FACT_RESIDENT, nearest_resident(all, first));
+    builder_set_fact(builder, FACT_RESIDENT,
+                     nearest_resident(&all->tracks[TRACK_RESIDENT], first->time.milliseconds));
     return true;
+}
+
+static JfrPoint figures_at(JfrEvents *all, JfrTrackId id, Amount time) {
+    jfr_track_pass(&all->tracks[id], time);
+    return jfr_track_at(&all->tracks[id], time);
+}
+
+/* NMT has these sizes too, and of every second. */
+static void add_stated_sizes(JfrEvents *all, Builder *builder, Amount time) {
+    const JfrPoint metaspace = figures_at(all, TRACK_METASPACE, time);
+    const JfrPoint direct = figures_at(all, TRACK_DIRECT, time);
+    builder_set_fact(builder, FACT_HEAP_COMMITTED, figures_at(all, TRACK_HEAP_SIZE, time).value);
+    builder_set_fact(builder, FACT_METASPACE_USED, metaspace.value);
+    builder_set_fact(builder, FACT_METASPACE_COMMITTED, metaspace.second);
+    builder_set_fact(builder, FACT_DIRECT, direct.value);
+    builder_set_fact(builder, FACT_DIRECT_BUFFERS, direct.second);
+}
+
+/* A sample has the collections since the sample before it, and the last has all that are left. Old
+ * collections come at uneven times, so the samples between two of them lie on a line, and the trend
+ * weighs all time alike. */
+static void add_collections(JfrEvents *all, Builder *builder, Amount time) {
+    JfrTrack *floors = &all->tracks[TRACK_FLOORS];
+    const Amount floor = jfr_track_pass(floors, time);
+    builder->sample.has_old_collection = is_known(floor);
+    builder_set_fact(builder, FACT_HEAP_AFTER_GC,
+                     jfr_track_pass(&all->tracks[TRACK_AFTER_GC], time));
+    builder_set_fact(builder, FACT_LIVE_HEAP, floor);
+    if (floors->next > 0 && jfr_track_next(floors) != NULL) {
+        builder_set_fact(builder, FACT_LIVE_HEAP, jfr_track_at(floors, time).value);
+    }
+}
+
+static void add_settings(const JfrEvents *all, Builder *builder) {
+    builder->sample.is_recorded = true;
+    builder->sample.has_zgc_heap = all->has_zgc_heap;
+    builder->sample.has_triple_heap = all->has_triple_heap;
+    builder_set_fact(builder, FACT_MEMORY_LIMIT, all->states_limit ? all->memory_limit : UNKNOWN);
+    builder_set_fact(builder, FACT_HEAP_MAX, all->largest_heap > 0 ? all->largest_heap : UNKNOWN);
+    if (all->stretch > 0) {
+        builder_add_problem(builder, &problem_long, 0, NULL);
+    }
 }
 
 bool jfr_build_sample(JfrEvents *all, Context *context) {
     Builder *builder = context->builder;
-    if (all->next == 0) {
-        array_sort(all->nmt.items, all->nmt.count, sizeof(JfrEvent), compare_events);
-        array_sort(all->resident.items, all->resident.count, sizeof(JfrEvent), compare_events);
+    if (!all->is_finished) {
+        finish_tracks(all);
     }
-    const JfrEvent *first = &(lacks_nmt(all) ? all->resident : all->nmt).items[all->next];
+    const JfrPoint *first = next_point(all);
+    const Amount time = first->time.milliseconds;
     const Origin origin = {{context->file, first->line},
                            context->report_count + 1,
                            first->time,
                            UNKNOWN,
                            .source = NULL};
-    if (!builder_start(builder, origin, 1, NO_TOTAL)) {
+    if (!builder_start(builder, origin, 1, NO_TOTAL) ||
+        (has_nmt(all) && !add_summary(all, builder, first))) {
         return false;
     }
-    builder_set_fact(builder, FACT_MEMORY_LIMIT, all->states_limit ? all->memory_limit : UNKNOWN);
-    if (!lacks_nmt(all)) {
-        return add_summary(all, builder);
+    if (!has_nmt(all)) {
+        builder->sample.has_nmt = false;
+        builder_add_problem(builder, &problem_no_nmt, first->line, NULL);
+        note_rounding(builder, CATEGORY_TOTAL, first);
+        builder_set_fact(builder, FACT_RESIDENT, figures_at(all, TRACK_RESIDENT, time).value);
+        add_stated_sizes(all, builder, time);
     }
-    all->next++;
-    builder->sample.has_nmt = false;
-    builder_add_problem(builder, &problem_resident_only, first->line, NULL);
-    note_rounding(builder, first);
-    builder_set_fact(builder, FACT_RESIDENT, first->committed);
-    return true;
+    add_settings(all, builder);
+    const Amount threads = figures_at(all, TRACK_THREADS, time).value;
+    add_collections(all, builder, jfr_has_samples(all) ? time : INT64_MAX);
+    return !is_known(threads) || builder_add(builder, KIND_THREADS, CATEGORY_THREAD, NO_ID,
+                                             (Figures){UNKNOWN, UNKNOWN, threads});
 }
