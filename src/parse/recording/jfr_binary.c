@@ -31,6 +31,7 @@ enum {
     VERSION = 2,
     METADATA_ID = 0,
     POOLS_ID = 1,
+    SHORT_IDS = 1 << 14, /* that fit in two bytes */
     READ_SIZE = 256 * 1024,
     /* The JVM's chunks are about 12 MB unless it is told otherwise, and its metadata 100 KB. */
     MAX_CHUNK = 1024 * 1024 * 1024,
@@ -263,12 +264,15 @@ static inline uint64_t open_record(JfrBytes *bytes, char *start, char *chunk_end
     return id;
 }
 
-/* Nearly all records are of other events, and have a size of one byte. The first byte of the id
- * that follows it is enough to pass over them. */
+/* Nearly all records are of other events, and have a size of one byte. The first two bytes of the
+ * id that follows it are enough to pass over them. */
 static char *skip_other_records(char *at, const char *end, const bool *may_be_wanted) {
     while (end - at > INT8_MAX) {
         const unsigned char size = (unsigned char)at[0];
-        if (size < 2 || size > INT8_MAX || may_be_wanted[at[1] & INT8_MAX]) {
+        const unsigned low = (unsigned char)at[1];
+        const unsigned id =
+            low <= INT8_MAX ? low : (low & INT8_MAX) | (unsigned)(at[2] & INT8_MAX) << 7;
+        if (size < 2 || size > INT8_MAX || may_be_wanted[id]) {
             break;
         }
         at += size;
@@ -279,9 +283,9 @@ static char *skip_other_records(char *at, const char *end, const bool *may_be_wa
 static bool read_records(Reader *reader) {
     JfrBytes *bytes = &reader->bytes;
     char *const end = reader->chunk.items + reader->chunk.count;
-    bool may_be_wanted[INT8_MAX + 1] = {[POOLS_ID] = true};
+    bool may_be_wanted[SHORT_IDS] = {[POOLS_ID] = true};
     for (size_t i = 0; i < JFR_EVENT_TYPES; i++) {
-        may_be_wanted[reader->classes[i] != NULL ? reader->classes[i]->id & INT8_MAX : POOLS_ID] =
+        may_be_wanted[reader->classes[i] != NULL ? reader->classes[i]->id % SHORT_IDS : POOLS_ID] =
             true;
     }
     bool ok = true;
