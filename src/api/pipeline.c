@@ -3,6 +3,7 @@
 #include "diff/pairing.h"
 #include "judge/limits.h"
 #include "plan/planner.h"
+#include "view/screen.h"
 
 /* What the stages make of one plan, up to its verdict. */
 typedef struct {
@@ -117,5 +118,5 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
     }
     view->limits = limits_finish(&limits);
     return explain(&view->words, &shown->verdict, &view->limits, &wording) &&
-           view_build(view, chosen);
+           view_build(view, chosen) && (!options->policy.fits_screen || screen_fit(view));
 }

@@ -160,9 +160,6 @@ static void put_notes(Writer *writer, const View *view) {
     if (view->words.findings.suspect_count == 0 && view->words.lead.next.count > 0) {
         put_note(writer, &view->words.lead, &separator);
     }
-    for (size_t i = 0; i < view->words.findings.count; i++) {
-        put_note(writer, &view->words.findings.items[i], &separator);
-    }
     put(writer, "],\n  \"warnings\": [");
     separator = "";
     for (size_t i = 0; i < view->messages->list.count; i++) {

@@ -2,13 +2,13 @@
 #include "emit/cells.h"
 #include "emit/emitter.h"
 #include "view/chart.h"
+#include "view/remarks.h"
 
 enum {
     SPARKLINE_LENGTH = 24,
     LEAST_NUMBER_WIDTH = 8,
     GAP = 2,
-    PART_COLUMN = 25, /* where the size of a part ends */
-    ADVISED_SUSPECTS = 3
+    TERMINAL_LINES = 24
 };
 
 typedef enum {
@@ -30,13 +30,14 @@ typedef struct {
     size_t field_count;
     size_t widths[FIELD_END];
     size_t owed; /* blanks, written only if something follows them */
+    size_t line_count;
 } Layout;
 
 static const char *heading_of(const View *view, Field field) {
     static const char *const headings[FIELD_END] = {
         "change", "before", "after", "reserved", "count", "level", "category", "trend", "per_hour"};
     if (view_has_sides(view) && field >= TREND) {
-        return field == TREND ? "difference" : "spread";
+        return field == TREND ? "result" : "spread";
     }
     return field == AFTER && view_is_snapshot(view) ? "committed" : headings[field];
 }
@@ -114,6 +115,7 @@ static void put_sparkline(Layout *layout, const Row *row) {
 static void put_row(Layout *layout, const Row *row) {
     const ViewOptions *options = layout->view->options;
     layout->owed = 1;
+    layout->line_count++;
     for (Field field = CHANGE; field < layout->field_count; field++) {
         Numeral number;
         put_field(layout, field, field_of(layout->view, row, field, &number));
@@ -134,124 +136,68 @@ static void put_row(Layout *layout, const Row *row) {
     put(layout->writer, "\n");
     for (size_t i = 0; options->stacks && !options->quiet && i < row->frame_count; i++) {
         PUT_ALL(layout->writer, "#       ", row->frames[i], "\n");
+        layout->line_count++;
     }
 }
 
 static void put_heading(Layout *layout) {
-    put(layout->writer, "#");
+    const char *unit = unit_name(layout->view->options->scale);
+    size_t width = strlen("(sizes in )") + strlen(unit) + 1;
+    for (Field field = CHANGE; field < layout->field_count; field++) {
+        width += layout->widths[field] + GAP;
+    }
+    const bool has_room = width <= REMARK_COLUMNS;
+    PUT_ALL(layout->writer, has_room ? "#" : "# Sizes in ", has_room ? "" : unit, "\n#");
     layout->owed = 0;
     for (Field field = CHANGE; field < layout->field_count; field++) {
         put_field(layout, field, heading_of(layout->view, field));
     }
-    put_word(layout, "(");
-    PUT_ALL(layout->writer, "sizes in ", unit_name(layout->view->options->scale), ")\n");
+    if (has_room) {
+        put_word(layout, "(");
+        PUT_ALL(layout->writer, "sizes in ", unit, ")");
+    }
+    put(layout->writer, "\n");
+    layout->line_count += 2;
 }
 
-static void put_remarks(Writer *writer, const Texts *remarks) {
-    for (size_t i = 0; i < remarks->count; i++) {
-        put(writer, "# ");
-        put_replacing(writer, remarks->items[i], '\n', "\n#   ");
-        put(writer, "\n");
+static void put_remark(Layout *layout, const char *start, const char *text) {
+    if (!layout->view->options->quiet) {
+        PUT_ALL(layout->writer, start, text, "\n");
+        layout->line_count++;
     }
 }
 
-static void put_paragraph(Writer *writer, const Texts *remarks) {
-    put(writer, remarks->count > 0 ? "#\n" : "");
-    put_remarks(writer, remarks);
-}
-
-static void put_finding(Writer *writer, const Finding *finding, bool with_steps) {
-    PUT_ALL(writer, "# ", finding->text, "\n");
-    for (size_t i = 0; with_steps && i < finding->next.count; i++) {
-        PUT_ALL(writer, "#   ", finding->next.items[i], "\n");
+static void put_tables(Layout *layout) {
+    const View *view = layout->view;
+    measure(layout);
+    if (!view->options->quiet) {
+        put_heading(layout);
     }
-}
-
-static void put_findings(Writer *writer, const Explanation *words) {
-    const Findings *findings = &words->findings;
-    put_finding(writer, &words->lead, true);
-    for (size_t i = 1; i < findings->suspect_count; i++) {
-        put_finding(writer, &findings->items[i],
-                    i < ADVISED_SUSPECTS || findings->items[i].headroom != NULL);
-    }
-    bool has_harmless = false;
-    for (const Finding *each = findings->items + findings->suspect_count;
-         each < findings->items + findings->count; each++) {
-        if (each->headroom != NULL) {
-            put_finding(writer, each, true);
-        } else if (each->outcome == OUTCOME_OK) {
-            PUT_ALL(writer, has_harmless ? ", " : "# Harmless so far: ", each->brief);
-            has_harmless = true;
-        } else if (each->balance != words->lead.balance) {
-            PUT_ALL(writer, "# Unclear: ", each->brief, ".\n");
+    for (const Table *table = view->tables; table < view->tables + view->table_count; table++) {
+        if (view->has_blank_lines && table != view->tables && table->rows.count > 0) {
+            put_remark(layout, "#", "");
+        }
+        for (size_t i = 0; i < table->rows.count; i++) {
+            put_row(layout, &table->rows.items[i]);
+        }
+        if (table->more != NULL) {
+            put_remark(layout, "# ", table->more);
         }
     }
-    put(writer, has_harmless ? ".\n" : "");
-    put(writer, "#\n");
-}
-
-static void put_padded(Writer *writer, const char *text, size_t width, const char *unit) {
-    const size_t length = text[0] != '\0' ? strlen(text) + strlen(unit) : 0;
-    put_spaces(writer, length < width ? width - length : 1);
-    PUT_ALL(writer, text, length > 0 ? unit : "");
-}
-
-static void put_parts(Writer *writer, const View *view, const Parts *parts) {
-    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
-        if (!each->is_shown) {
-            continue;
-        }
-        const bool has_note = each->note[0] != '\0';
-        PUT_ALL(writer, "#   ", each->title);
-        put_padded(writer, each->megabytes.text, PART_COLUMN - strlen(each->title), " MB");
-        put_padded(writer, each->percent.text, strlen(" 100%"), "%");
-        if (!view_is_snapshot(view) && (has_note || each->change.text[0] != '\0')) {
-            put_padded(writer, each->change.text, strlen("  +1000 MB"), " MB");
-        }
-        PUT_ALL(writer, has_note ? "  " : "", each->note, "\n");
-    }
-}
-
-static void put_opening(Writer *writer, const View *view) {
-    put_findings(writer, &view->words);
-    put_remarks(writer, &view->words.headline);
-    put_parts(writer, view, &view->words.parts);
-    if (view->words.container_total != NULL) {
-        PUT_ALL(writer, "# ", view->words.container_total, "\n");
-        put_parts(writer, view, &view->words.container_parts);
-    }
-    put_remarks(writer, &view->words.sources);
-    for (const LimitCheck *each = view->limits.items;
-         each < view->limits.items + view->limits.count; each++) {
-        if (each->result == RESULT_HELD) {
-            PUT_ALL(writer, "# ", each->limit->option, " passes: ", each->reason, "\n");
-        }
-    }
-    put_paragraph(writer, &view->words.caveats);
 }
 
 void emit_text(Writer *writer, const View *view) {
-    const bool quiet = view->options->quiet;
-    Layout layout = {
-        writer, view, view_is_series(view) || view_has_sides(view) ? FIELD_END : TREND, {0}, 0};
-    if (!quiet) {
-        put_opening(writer, view);
+    Layout layout = {writer, view,
+                     .field_count =
+                         view_is_series(view) || view_has_sides(view) ? FIELD_END : TREND};
+    for (size_t i = 0; i < view->remarks.count; i++) {
+        put_remark(&layout, "", view->remarks.items[i]);
     }
-    if (view->options->brief) {
-        return;
+    if (!view->options->brief) {
+        put_tables(&layout);
     }
-    measure(&layout);
-    if (!quiet) {
-        put(writer, "#\n");
-        put_heading(&layout);
-    }
-    for (const Table *table = view->tables; table < view->tables + view->table_count; table++) {
-        put(writer, !quiet && table != view->tables && table->rows.count > 0 ? "#\n" : "");
-        for (size_t i = 0; i < table->rows.count; i++) {
-            put_row(&layout, &table->rows.items[i]);
-        }
-        if (!quiet && table->more != NULL) {
-            PUT_ALL(writer, "# ", table->more, "\n");
-        }
+    /* In a terminal the first line has scrolled away by now. */
+    if (layout.line_count > TERMINAL_LINES) {
+        put_remark(&layout, "# ", view->words.lead.text);
     }
 }

@@ -18,9 +18,7 @@ static const char *aside_for(const Tree *tree, const CategoryMoves *moves, Id fi
     if (first == CATEGORY_INTERNAL && moves->eras_differ) {
         return " (JDK 8 counts direct buffers as Internal)";
     }
-    return archive > 0   ? " (CDS archive in AFTER only)"
-           : archive < 0 ? " (CDS archive in BEFORE only)"
-                         : "";
+    return archive > 0 ? " (CDS in AFTER only)" : archive < 0 ? " (CDS in BEFORE only)" : "";
 }
 
 static const char *describe_groups(const SeriesBuffer *series, const CategoryMoves *moves,

@@ -20,7 +20,7 @@ static const struct {
     [PART_NATIVE] = {"native", "outside NMT"},
     [PART_SHARED] = {"shared", "shared memory"},
     [PART_FILES] = {"files", "files"},
-    [PART_GAP] = {"gap", "the gap"},
+    [PART_GAP] = {"gap", "RSS less those"},
 };
 
 static const char *note_heap(const Ledger *ledger, Amount bytes) {
@@ -108,10 +108,16 @@ static const char *note_gap(const Ledger *ledger, Amount bytes) {
 
 static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
     const Tree *tree = ledger->series->tree;
+    const Split split = plan_last(tree->plan)->split;
     switch (part) {
     case PART_JAVA_HEAP:
         return note_heap(ledger, bytes);
+    case PART_GC:
+        return split == SPLIT_BY_SUMMARY ? "at least; the rest is in the line outside NMT" : "";
     case PART_CLASS_METADATA:
+        if (split == SPLIT_BY_SHAPES) {
+            return "at least; metaspace is in the line native memory";
+        }
         return note_count(tree->arena, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES), "classes");
     case PART_THREAD_STACKS:
         return note_count(tree->arena, thread_counter(tree),
@@ -166,6 +172,8 @@ static void finish_parts(Parts *parts) {
 void parts_word(const Ledger *ledger, Parts *parts) {
     const bool has_nmt = plan_last(ledger->series->tree->plan)->has_nmt;
     const Breakdown breakdown = breakdown_make(ledger);
+    parts->measure =
+        plan_last(ledger->series->tree->plan)->split != SPLIT_NONE ? "resident" : "committed";
     for (Part part = 0; part < PART_COUNT; part++) {
         const Node *node = breakdown.parts[part];
         if (node != NULL) {
@@ -201,6 +209,7 @@ static const char *note_on_container(Arena *arena, const Sample *last, Kind kind
 
 void parts_word_container(const Tree *tree, Parts *parts) {
     const Sample *last = plan_last(tree->plan);
+    parts->measure = "charged";
     Amount *values =
         last->lists[LIST_CONTAINER].count > 0
             ? arena_reserve(tree->arena, tree->plan->count, PART_COUNT * sizeof *values)

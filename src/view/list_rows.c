@@ -19,7 +19,7 @@ static bool has_moved(const Row *row) {
 
 static bool shows(const RowMaker *maker, const Row *row) {
     const KindInfo *kind = &kind_table[row->kind];
-    if (kind->is_total) {
+    if (kind->is_total || row->is_named) {
         return true;
     }
     if (!row_passes_min(maker, row->node) ||
@@ -37,7 +37,8 @@ static const char *drop_small_rows(const RowMaker *maker, List list, Rows *rows)
     size_t named[LIST_COUNT] = {0};
     for (size_t i = 0; i < rows->count; i++) {
         const List own = kind_table[rows->items[i].kind].list;
-        if (rows->items[i].site[0] == '\0' || ++named[own] <= list_table[own].named_rows) {
+        if (rows->items[i].site[0] == '\0' || rows->items[i].is_named ||
+            ++named[own] <= list_table[own].named_rows) {
             rows->items[kept++] = rows->items[i];
         }
     }

@@ -10,7 +10,7 @@ typedef struct {
     bool for_people;   /* leaves out what only a script would want, and puts growing rows first */
     Amount top;        /* call sites shown by default; 0 for all */
     bool by_function;  /* adds up the sites of one function by default */
-    bool fits_screen;  /* by default shows only the largest of the JIT's scratch sites */
+    bool fits_screen;  /* it has remarks, and by default only the rows that matter most */
     bool joins_groups; /* shows the categories that two JDKs split differently as one */
     bool scales;       /* its sizes follow --scale */
 } ViewPolicy;
@@ -52,6 +52,13 @@ static inline bool hides_unchanged(const ViewOptions *options) {
 /* Whether a line under a table sums up the rows that it leaves out. */
 static inline bool has_footers(const ViewOptions *options) {
     return hides_unchanged(options) && !options->quiet;
+}
+
+/* Text for which no option asks for certain rows. */
+static inline bool is_plain_text(const ViewOptions *options) {
+    return options->policy.fits_screen && has_footers(options) && !options->brief &&
+           !is_known(options->top) && options->categories.count == 0 && options->grep == NULL &&
+           options->min == 0 && options->sort == SORT_DELTA && !options->stacks;
 }
 
 #endif

@@ -53,6 +53,15 @@ static void set_difference(const RowMaker *maker, Row *row) {
     row->difference = difference;
 }
 
+static bool is_named(const RowMaker *maker, const Node *node) {
+    bool found = false;
+    for (size_t i = 0;
+         node->label != NULL && is_plain_text(maker->options) && i < maker->names->count; i++) {
+        found |= strcmp(node->label, maker->names->items[i]) == 0;
+    }
+    return found;
+}
+
 Row row_make(const RowMaker *maker, const Node *node) {
     const ViewOptions *options = maker->options;
     Row row = {.level = node->level,
@@ -83,6 +92,7 @@ Row row_make(const RowMaker *maker, const Node *node) {
     if (node->level == LEVEL_SITE) {
         set_frames(maker->tree, &row);
     }
+    row.is_named = node->level != LEVEL_SITE && is_named(maker, node);
     return row;
 }
 

@@ -27,8 +27,9 @@ typedef struct {
     bool is_leaf;                    /* no other row divides its bytes, so the leaves add up */
 
     const Node *node;
-    Amount rank; /* by --sort; UNKNOWN comes last */
-    bool leads;  /* growing or real, and so put first */
+    Amount rank;   /* by --sort; UNKNOWN comes last */
+    bool leads;    /* growing or real, and so put first */
+    bool is_named; /* by the first line, so plain text always shows it */
 } Row;
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     const SeriesBuffer *series;
     const ViewOptions *options;
     bool blames_jit;
+    const Texts *names; /* that the first line points at */
 } RowMaker;
 
 /* If memory runs out, the tree's arena has failed set. */

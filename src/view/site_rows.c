@@ -173,10 +173,8 @@ static bool is_worth_showing(const RowMaker *maker, const Node *rest, const Row 
 }
 
 /* A busy JIT has dozens of sites that swing, and would fill the table. */
-static bool limits_scratch(const RowMaker *maker, const bool *chosen) {
-    const ViewOptions *options = maker->options;
-    return options->policy.fits_screen && has_footers(options) && !is_known(options->top) &&
-           options->grep == NULL && chosen == NULL && !maker->blames_jit;
+static bool limits_scratch(const RowMaker *maker) {
+    return is_plain_text(maker->options) && !maker->blames_jit;
 }
 
 /* Moves the scratch sites past the largest behind all others, and gives how many stand before
@@ -200,9 +198,8 @@ static void make_rests(const RowMaker *maker, const bool *chosen, Rows listed,
     const Tree *tree = maker->tree;
     for (size_t i = 0; i < tree->site_parent_count; i++) {
         const Node *parent = tree->site_parents[i];
-        const bool is_wanted =
-            is_chosen(chosen, parent) &&
-            !(category_is_scratch(parent->category) && limits_scratch(maker, chosen));
+        const bool is_wanted = is_chosen(chosen, parent) &&
+                               !(category_is_scratch(parent->category) && limits_scratch(maker));
         const Node *rest = is_wanted ? rest_of(tree, parent, listed) : NULL;
         if (rest != NULL && (rest->term_count > 0 || row_passes_min(maker, parent)) &&
             (!hides_unchanged(maker->options) || is_worth_showing(maker, rest, last_shown))) {
@@ -241,7 +238,7 @@ bool site_rows_build(const RowMaker *maker, const bool *chosen, Rows *result, co
         }
     }
     array_sort(sites.items, sites.count, sizeof(Row), row_compare);
-    const size_t eligible = limits_scratch(maker, chosen) ? move_scratch_back(sites) : sites.count;
+    const size_t eligible = limits_scratch(maker) ? move_scratch_back(sites) : sites.count;
     const Rows shown = {sites.items, (size_t)amount_min(top_of(maker->options), (Amount)eligible)};
     const bool truncated = shown.count < sites.count;
     *more = truncated

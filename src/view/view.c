@@ -45,7 +45,8 @@ static void join_groups(const RowMaker *maker, const CategoryMoves *moves, Rows 
 }
 
 RowMaker view_row_maker(const View *view) {
-    return (RowMaker){view->series->tree, view->series, view->options, view->words.blames_jit};
+    return (RowMaker){view->series->tree, view->series, view->options, view->words.blames_jit,
+                      &view->words.lead.names};
 }
 
 static bool build_tables(View *view, const bool *chosen) {

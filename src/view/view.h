@@ -22,6 +22,9 @@ typedef struct {
     size_t table_count;
     size_t row_count;
 
+    Texts remarks;        /* for text: the lines above the table */
+    bool has_blank_lines; /* for text: between the tables */
+
     const char *match; /* how sites were paired; NULL if none were */
     Amount paired_bytes;
     Amount listed_bytes;

@@ -152,6 +152,10 @@ class Case(unittest.TestCase):
         self.check_sums(rows)
         return rows
 
+    def prose(self, *arguments, **options):
+        """Stdout, with the remarks that were wrapped on one line again."""
+        return self.output(*arguments, **options).replace("\n#   ", " ")
+
     def first_line(self, *arguments, **options):
         return self.output(*arguments, **options).splitlines()[0]
 

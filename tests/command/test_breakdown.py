@@ -66,7 +66,7 @@ class Breakdown(Case):
         for arguments in (["--rss=1000MB", "--memory-limit=1GB", OPENSEARCH], ["--memory-limit=256MB", incident("tomcat-jdk25-none")[1]],
                           ["--memory-limit=128MB", captured("no-nmt/zstd-streams-jdk25")[1]]):
             brief = self.output("--brief", *arguments)
-            self.assertTrue(self.output(*arguments).startswith(brief + "#\n#  change"))
+            self.assertTrue(self.output("-n1", *arguments).startswith(brief + "#\n#  change"))
             self.assertLessEqual(len(brief.splitlines()), 24)
             sizes = [int(size) for size in re.findall(r"(?m)^#   \D+ (\d+) MB +\d+%", brief)]
             self.assertTrue(len(sizes) > 3 and sizes == sorted(sizes, reverse=True), brief)

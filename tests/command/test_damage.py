@@ -29,7 +29,7 @@ class Cuts(Case):
         sites = select(self.rows(BEFORE, save(cut), warning="cut short.*call sites"), level="site")
         self.assertEqual(sites[0]["committed_delta"], LEAK)
         self.assertFalse(select(sites, status="gone"))
-        self.assertRegex(self.output(BEFORE, save(cut), warning="cut short"), r"\d+ more functions are unknown")
+        self.assertRegex(self.output("-n20", BEFORE, save(cut), warning="cut short"), r"\d+ more functions are unknown")
 
     def test_in_megabytes_a_cut_among_the_last_sites_is_found(self):
         whole = text("captured/jdk17/after.detail.mb.txt")

@@ -145,8 +145,8 @@ class Causes(Case):
         self.assertRegex(self.output(after, before, warning="older"), r"\A# cannot tell")
         self.assertRegex(self.output(before, save(after.read_text()[:900]), warning="cut short"), r"\A# cannot tell")
 
-    def test_json_keeps_the_same_facts_as_strings(self):
+    def test_json_gives_each_finding_once(self):
         result = json.loads(self.output("-f", "json", *incident("tomcat-jdk17-inflater")))
         (suspect,) = select(result["findings"], suspect=True)
         self.assertEqual(list(suspect), ["kind", "suspect", "bytes", "bytes_per_hour", "names", "text", "next"])
-        self.assertEqual((result["headline"][0], result["notes"][0]), (suspect["text"], f"{suspect['text']}. {suspect['next']}"))
+        self.assertEqual((result["headline"][0], result["notes"]), (suspect["text"], []))

@@ -1,5 +1,6 @@
 """The command line, and what each option shows."""
 import os
+import json
 import re
 import signal
 import subprocess
@@ -88,7 +89,7 @@ class Filters(Case):
     def test_top(self):
         for count in (0, 3):
             self.assertEqual(len(select(self.rows("-n", str(count), *PAIR), level="site")), count)
-        self.assertEqual(sum(fields[5] == "site" for fields in data_lines(self.output(*PAIR))), 20)
+        self.assertEqual(sum(fields[5] == "site" for fields in data_lines(self.output("-n20", *PAIR))), 20)
         every = [fields for fields in data_lines(self.output("-n", "all", *PAIR)) if fields[5] == "site"]
         hidden = sum(int(fields[0]) for fields in every[20:])
         self.assertIn(f"# {len(every) - 20} more functions changed by {hidden / 1024:+.1f} MB in all", self.output("-n", "20", *PAIR))
@@ -170,6 +171,6 @@ class Text(Case):
     def test_the_headline_gives_a_share_unless_rows_cancel(self):
         def headline(heap, other, code):
             sizes = ({"Java Heap": 4000 * KB, "Other": 1000 * KB, "Code": 1000 * KB}, {"Java Heap": heap * KB, "Other": other * KB, "Code": code * KB})
-            return re.search("# committed.*", self.output(*(save(summary(each)) for each in sizes)))[0]
+            return "# " + json.loads(self.output("-f", "json", *(save(summary(each)) for each in sizes)))["headline"][1]
         self.assertEqual(headline(4000, 1090, 1010), "# committed +100.0 MB (+1.7%), from 5.86 GB to 5.96 GB, 90% of it in Other; outside Java Heap +100.0 MB (+5.0%)")
         self.assertRegex(headline(3920, 1090, 1090), r"GB, largest change \w+ \+90.0 MB; outside Java Heap \+180.0 MB")

@@ -104,7 +104,7 @@ class Notes(Case):
         old, new = (printed_categories(text(f"captured/{jdk}/after.detail.txt")) for jdk in ("jdk11", "jdk21"))
         group = (new["Class"][0] + new["Metaspace"][0] + new["Shared class space"][0] - old["Class"][0]) // KB
         above = self.output(after("jdk11"), after("jdk21")).split("#  change")[0]
-        self.assertIn(f"{group:+} KB  class metadata = Class + Metaspace + Shared class space (CDS archive in AFTER only)", above)
+        self.assertIn(f"{group:+} KB  class metadata = Class + Metaspace + Shared class space (CDS in AFTER only)", above)
         self.assertIn("Synchronizer, renamed Synchronization", above)
         self.assertNotIn("of it in", above)
 

@@ -49,7 +49,7 @@ class Smaps(Case):
         rows = self.rows(*scenario("masked-jdk21"))
         self.assertLess(resident(rows, "untracked")["committed_delta"], 4 * MB)
         self.assert_near(resident(rows, "untracked_writable")["committed_delta"], ZLIB_IN_MASKED)
-        self.assertIn("can hide a native leak", self.output(*scenario("masked-jdk21")))
+        self.assertIn("can hide a native leak", self.prose(*scenario("masked-jdk21")))
 
     def test_freed_memory_gets_both_readings_until_it_is_trimmed(self):
         self.assertRegex(self.output(*scenario("freed-jdk21")), "(?s)a leak in native code.*or freed memory.*System.trim_native_heap")

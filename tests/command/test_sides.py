@@ -68,8 +68,8 @@ class Verdicts(Case):
 
     def test_groups_get_a_verdict(self):
         sides = [[save(pair(jdk, "summary")[1].read_text()) for _ in range(4)] for jdk in ("jdk11", "jdk21")]
-        output = self.output(*sides[0], "--vs", *sides[1])
-        self.assertRegex(output, r"class metadata = Class \+ Metaspace.*: real\n")
+        output = self.prose(*sides[0], "--vs", *sides[1])
+        self.assertRegex(output, r"class metadata = Class \+ Metaspace[^:]*: real")
         self.assertIn("real differences: Class + Metaspace + Shared class space +8.5 MB", output)
 
     def test_every_format(self):

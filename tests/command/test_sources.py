@@ -50,9 +50,9 @@ class Recordings(Case):
                   {"type": "jdk.ActiveSetting", "values": {"startTime": "2026-12-25T20:42:50Z", "name": "jdk.NativeMemoryUsage", "type": "Other", "reserved": 1, "committed": 1}},
                   {"type": "jdk.NativeMemoryUsagePeak", "values": {"startTime": "2026-12-25T20:42:50Z", "type": "Other", "reserved": 1, "committed": 1}}]
         shuffled = random.Random(6).sample(EVENTS + others * 20, len(EVENTS) + 60)
-        clean = self.output(RECORDING).splitlines()
+        clean = self.output("-q", RECORDING)
         for style in ({}, {"sort_keys": True}, {"indent": None, "separators": (",", ":")}):
-            self.assertEqual([line for line in self.output(printed(shuffled, **style)).splitlines() if "samples" not in line], [line for line in clean if "samples" not in line])
+            self.assertEqual(self.output("-q", printed(shuffled, **style)), clean)
 
     def test_the_categories_alone_give_the_total(self):
         self.assertEqual(self.rows(printed([event for event in EVENTS if event["type"] == "jdk.NativeMemoryUsage"]))[0], self.rows(RECORDING)[0])
