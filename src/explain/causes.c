@@ -62,7 +62,7 @@ static const Cause causes[] = {
             {"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM})},
 
     {ACCOUNT_THREADS, "threads", "", describe_threads,
-     ADVICE({"Find what starts them, and shut down or reuse that pool, timer or client.", .needs = IS_NAMED},
+     ADVICE({"Search the code for that thread name, or for an executor, timer or client that is created per request.", .needs = IS_NAMED},
             {"To name them, capture with `nmt-capture PID`, which saves a thread dump.", .lacks = HAS_THREADS | IS_NAMED | IS_DEAD},
             {"No one group stands out; `--all` lists them.", HAS_THREADS, IS_NAMED},
             {"JDK 8 counts each stack as wholly committed, so far less of this is resident.", .needs = UP_TO_JDK_8 | HAS_NMT})},
@@ -141,7 +141,8 @@ static const Cause causes[] = {
     {ACCOUNT_OTHER_PROCESSES, "other_processes", "they share the container's limit with the JVM", NULL, ADVICE({OTHER_PROCESSES_ADVICE, .needs = 0})},
     {ACCOUNT_KERNEL, "kernel", "the container is charged for it, and the kernel cannot drop it", NULL, ADVICE({KERNEL_ADVICE, .needs = 0})},
     {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_live_objects,
-     ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD})},
+     ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD},
+            {"A histogram taken with `-all`, or by `jmap -histo` with no `:live`, counts garbage too.", HAS_HISTOGRAM | IS_SUSPECT, IS_DEAD})},
     {ACCOUNT_HEAP_SIZE, "heap", "", describe_heap,
      ADVICE({"To check the Java heap for a leak, compare two of `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM | IS_DEAD},
             {"Its live objects hardly rose, so a smaller `-Xmx` may do.", .needs = HAS_HISTOGRAM})},

@@ -30,4 +30,8 @@ bool describe_files(Draft *draft);
 bool describe_live_objects(Draft *draft);
 bool describe_heap(Draft *draft);
 
+/* "; largest outside the JDK: " and up to three classes of the last histogram that have at least
+ * that many bytes; "" if there are none. It adds them to the names. */
+const char *describe_own_classes(const Tree *tree, Amount least, Texts *names);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/numeral.h"
 #include "diff/search.h"
+#include "explain/owners.h"
 #include "judge/accounts.h"
 #include "judge/jvm_accounts.h"
 
@@ -70,7 +71,17 @@ static Amount last_count(const Node *group) {
     return group->change.after.count;
 }
 
-/* With a dump at the end only, a group that is as large as the rise still points at it. */
+/* For a group of threads or loaders. The histogram counts the loaders too, but not as their owner.
+ */
+static void name_owners(Draft *draft, const Node *group) {
+    if (draft->balance->outcome != OUTCOME_OK && !draft_has(draft, IS_SNAPSHOT)) {
+        const Owners owners =
+            owners_find(owners_index(draft->tree), count_rise(group), slice_of(group->label));
+        owners_name(draft, ", probably held by", &owners);
+    }
+}
+
+/* If only the last sample has a thread dump, a group is named if it has half of the rise. */
 static void name_thread_group(Draft *draft, Amount threads) {
     const bool compared = draft_has(draft, HAS_THREADS);
     Amount (*const members)(const Node *) = compared ? count_rise : last_count;
@@ -81,6 +92,7 @@ static void name_thread_group(Draft *draft, Amount threads) {
                   compared ? draft_rise(draft, members(group))
                            : numeral_integer(members(group)).text,
                   compared ? "" : " at the end");
+        name_owners(draft, group);
     }
 }
 
@@ -120,6 +132,7 @@ bool describe_loaders(Draft *draft) {
             texts_add(draft->arena, &draft->names, loaders.node->label);
             draft_say(draft, "the metadata of %s %s", draft_count(draft, loaders.total),
                       loaders.node->label);
+            name_owners(draft, loaders.node);
             return true;
         }
     }

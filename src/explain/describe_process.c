@@ -8,6 +8,10 @@
 #include "explain/owners.h"
 #include "judge/heap_accounts.h"
 
+enum {
+    NAMED_CLASSES = 3
+};
+
 bool describe_in_use(Draft *draft) {
     if (draft->balance->outcome != OUTCOME_SUSPECT) {
         return false;
@@ -21,10 +25,7 @@ bool describe_in_use(Draft *draft) {
         texts_add(draft->arena, &draft->names, libraries.items[i].name);
     }
     draft_say(draft, "malloc has handed it out, and it is still in use%s",
-              has_all(draft->ledger->evidence, HAS_HISTOGRAM | HAS_SMAPS) &&
-                      !draft_has(draft, IS_SNAPSHOT)
-                  ? "; no class on the heap accounts for it"
-              : has_nmt || draft_has(draft, HAS_HISTOGRAM)
+              has_nmt || draft_has(draft, HAS_HISTOGRAM)
                   ? ""
                   : "; it may be a library, zlib or direct buffers");
     libraries_list(draft, &libraries);
@@ -122,13 +123,12 @@ static Folder find_largest_folder(Nodes files) {
     return best;
 }
 
-/* Says which folder's files grew most, or which file if it is the only one, and gives that name.
- * pmap gives no folders, so one file stands for the others there. NULL if none grew. */
-static const char *describe_folder(Draft *draft, Kind kind) {
-    const Folder folder = find_largest_folder(nodes_of_kind(draft->tree, kind));
+/* Says which folder's files grew most, or which file if it is the only one, and returns that name.
+ * pmap gives no folders, so there one file is named as an example. NULL if none grew. */
+static const char *describe_folder(Draft *draft, Folder folder) {
     if (folder.largest == NULL) {
-        draft->seen =
-            draft_has(draft, HAS_SMAPS) ? "files that come and go" : "smaps would name them";
+        draft_say(draft, "%s",
+                  draft_has(draft, HAS_SMAPS) ? "files that come and go" : "smaps would name them");
         return NULL;
     }
     const Slice path = folder_of(folder.largest);
@@ -148,9 +148,31 @@ static const char *describe_folder(Draft *draft, Kind kind) {
     return name;
 }
 
+/* NIO has one Unmapper for each mapping, which is a better count than that of the files. It cannot
+ * be used if most files were mapped by other code, or if the other kind of mapping grew too. */
+static Amount count_mappings(const Draft *draft, Amount files) {
+    const Node *unmappers = find_heap_class(draft->tree, "Unmapper");
+    const AccountId other = draft->balance->id == ACCOUNT_FILES ? ACCOUNT_SHARED : ACCOUNT_FILES;
+    return unmappers != NULL && count_rise(unmappers) >= files / 2 &&
+                   draft->ledger->balances[other].outcome == OUTCOME_OK
+               ? count_rise(unmappers)
+               : files;
+}
+
+/* For the start of the words, since a path or a class's figures can be long. */
+static void lead_with_owners(Draft *draft, const Owners *owners) {
+    owners_name(draft, "probably held by", owners);
+    draft_say(draft, "%s", owners->count > 0 ? "; " : "");
+}
+
 static bool describe_mappings(Draft *draft, Kind kind) {
-    const char *name = describe_folder(draft, kind);
-    describe_holder(draft);
+    const Folder folder = find_largest_folder(nodes_of_kind(draft->tree, kind));
+    if (draft->balance->outcome != OUTCOME_OK) {
+        const Owners owners = owners_find(owners_index(draft->tree),
+                                          count_mappings(draft, folder.grown_count), slice_of(""));
+        lead_with_owners(draft, &owners);
+    }
+    const char *name = describe_folder(draft, folder);
     if (name != NULL) {
         texts_add(draft->arena, &draft->names, name);
     }
@@ -169,38 +191,99 @@ static Amount last_size(const Node *node) {
     return node->change.after.committed;
 }
 
-/* A class that a cut histogram lacked before has risen by at most its size. */
-static Amount largest_possible_rise(const Node *node) {
-    return node->change.status == STATUS_UNKNOWN ? last_size(node) : size_rise(node);
+const char *describe_own_classes(const Tree *tree, Amount least, Texts *names) {
+    const Node *largest[NAMED_CLASSES] = {NULL};
+    for (const Node *each = tree->lists[LIST_HEAP_CLASSES]; each != NULL; each = each->next) {
+        const Node *node = last_size(each) >= least && is_outside_jdk(each->label) ? each : NULL;
+        for (size_t i = 0; i < NAMED_CLASSES && node != NULL; i++) {
+            if (largest[i] == NULL || last_size(node) > last_size(largest[i])) {
+                const Node *smaller = largest[i];
+                largest[i] = node;
+                node = smaller;
+            }
+        }
+    }
+    const char *text = "";
+    for (size_t i = 0; i < NAMED_CLASSES && largest[i] != NULL; i++) {
+        text = arena_format(tree->arena, "%s%s %s (%s, %s instances)", text,
+                            i == 0 ? "; largest outside the JDK:" : ",", largest[i]->label,
+                            numeral_size(last_size(largest[i])).text,
+                            numeral_integer(largest[i]->change.after.count).text);
+        texts_add(tree->arena, names, largest[i]->label);
+    }
+    return text;
+}
+
+/* If the first histogram was cut, a class that it lacks had at most the bytes of its last row. */
+static Amount last_row_size(const Sample *sample) {
+    const Entries rows = sample->lists[LIST_HEAP_CLASSES];
+    Amount least = NO_LIMIT;
+    for (size_t i = 0; i < rows.count; i++) {
+        least = amount_min(least, rows.items[i].figures.committed);
+    }
+    return least;
+}
+
+static Amount size_if_unknown(const Node *node) {
+    return node->change.status == STATUS_UNKNOWN ? last_size(node) : 0;
+}
+
+/* False if no class is known to have risen. */
+static bool describe_risen_class(Draft *draft) {
+    const Tree *tree = draft->tree;
+    const Node *largest = largest_rise(tree, LIST_HEAP_CLASSES, size_rise);
+    const Node *unlisted = largest_rise(tree, LIST_HEAP_CLASSES, size_if_unknown);
+    const Amount least_rise =
+        unlisted != NULL
+            ? amount_subtract(last_size(unlisted), last_row_size(plan_first(tree->plan)))
+            : 0;
+    if (unlisted != NULL && least_rise > (largest != NULL ? size_rise(largest) : 0)) {
+        texts_add(draft->arena, &draft->names, unlisted->label);
+        draft_say(draft, "most of all %s (at least %s, to %s instances)",
+                  label_of_class(draft->arena, unlisted->label), numeral_change(least_rise).text,
+                  numeral_integer(unlisted->change.after.count).text);
+        return true;
+    }
+    if (largest == NULL) {
+        return false;
+    }
+    const Owners owners = draft->balance->outcome != OUTCOME_OK
+                              ? owners_of_heap(tree, draft->rise.total, largest)
+                              : (Owners){.count = 0};
+    /* Between two classes outside the JDK, the counts cannot show which one holds the other. */
+    const bool is_held = !is_outside_jdk(largest->label);
+    if (is_held) {
+        lead_with_owners(draft, &owners);
+    }
+    texts_add(draft->arena, &draft->names, largest->label);
+    draft_say(draft, "most of all %s (%s, %s instances)",
+              label_of_class(draft->arena, largest->label), numeral_change(size_rise(largest)).text,
+              numeral_signed(numeral_integer(largest->change.delta.count)).text);
+    if (!is_held) {
+        owners_name(draft, ", in step with", &owners);
+    }
+    return true;
 }
 
 bool describe_live_objects(Draft *draft) {
     const Balance *balance = draft->balance;
-    const Node *largest = largest_rise(draft->tree, LIST_HEAP_CLASSES,
-                                       balance->is_by_size ? last_size : largest_possible_rise);
+    const Node *largest = largest_rise(draft->tree, LIST_HEAP_CLASSES, last_size);
+    if (balance->is_by_size && largest != NULL) {
+        texts_add(draft->arena, &draft->names, largest->label);
+        draft_say(
+            draft, "most of all %s (%s, %s instances)%s",
+            label_of_class(draft->arena, largest->label), numeral_size(last_size(largest)).text,
+            numeral_integer(largest->change.after.count).text,
+            is_outside_jdk(largest->label) ? ""
+                                           : describe_own_classes(draft->tree, MIB, &draft->names));
+    } else if (!describe_risen_class(draft)) {
+        draft_say(draft, "the first and the last sample do not show which class");
+    }
     if (balance->rise.size >= balance->allowance.size) {
         draft_say(
-            draft, "they fill %s of the heap's maximum, ",
+            draft, "; they fill %s of the heap's maximum",
             numeral_percent(balance->rise.size, largest_heap(plan_last(draft->tree->plan))).text);
     }
-    if (largest == NULL) {
-        draft_say(draft, "the first and the last sample do not show which class");
-        return true;
-    }
-    const bool is_change = !balance->is_by_size && largest->change.status != STATUS_UNKNOWN;
-    const Figures figures = is_change ? largest->change.delta : largest->change.after;
-    draft_say(draft, "most of all %s (%s, %s instances)",
-              label_of_class(draft->arena, largest->label),
-              (is_change ? numeral_change : numeral_size)(figures.committed).text,
-              (is_change ? numeral_signed(numeral_integer(figures.count))
-                         : numeral_integer(figures.count))
-                  .text);
-    if (is_change) {
-        const Owners owners = owners_find(draft->tree, largest, NULL);
-        owners_name(draft, &owners);
-    }
-    texts_add(draft->arena, &draft->names, largest->label);
-    draft_say(draft, "%s", balance->outcome == OUTCOME_SUSPECT ? ", unless that is garbage" : "");
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #include "diff/non_heap.h"
+#include "explain/describe.h"
 #include "judge/heap_accounts.h"
 
 enum {
@@ -142,6 +143,15 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
     Finding line = {.text = arena_format(arena, "%s one sample cannot show a leak (%s)",
                                          describe_largest_parts(ledger, parts),
                                          describe_evidence(ledger))};
+    const Balance *objects = &ledger->balances[ACCOUNT_LIVE_OBJECTS];
+    if (ledger_has(ledger, HAS_HISTOGRAM) && is_measured(objects)) {
+        const bool is_cut = sample->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
+        /* Beside the parts of a whole process, a small class is not worth naming. */
+        const Amount least = ledger_has(ledger, HAS_NMT | HAS_RESIDENT) ? MIB : 1;
+        line.text = arena_format(arena, "%s; Java objects %s%s%s", line.text,
+                                 is_cut ? "at least " : "", numeral_size(objects->rise.size).text,
+                                 describe_own_classes(ledger->series->tree, least, &line.names));
+    }
     if (heap_counted_again(sample) > 0) {
         line.text = arena_format(
             arena, "%s; the resident total of %s may count ZGC's heap of %s three times", line.text,

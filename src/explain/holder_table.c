@@ -6,14 +6,14 @@
 
 /* clang-format off */
 #define FIND_OWNER {"See what holds them in " HEAP_DUMP, .lacks = HAS_OWNER | IS_DEAD}
-#define IF_NOT_THEM {"If it is not they, async-profiler names the caller: " PROFILER_START, .lacks = HAS_OWNER | IS_DEAD}, {PROFILER_END, .lacks = HAS_OWNER | IS_DEAD}
+#define IF_NOT_THEM {"If they are not the cause, async-profiler names the caller: " PROFILER_START, .lacks = HAS_OWNER | IS_DEAD}, {PROFILER_END, .lacks = HAS_OWNER | IS_DEAD}
 
 static const Advice zlib_advice[] = {
     {"Close the streams, or call end() on each Inflater and Deflater.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
 static const Advice jpeg_advice[] = {{"Call dispose() on each ImageReader and ImageWriter.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
 static const Advice arena_advice[] = {{"Close each Arena, best with try-with-resources.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
 static const Advice netty_advice[] = {
-    {"Call release() on each. `-DPACKAGE.leakDetection.level=paranoid` finds those that are dropped unreleased.", .needs = 0},
+    {"Call release() on each buffer. `-DPACKAGE.leakDetection.level=paranoid` finds those that are dropped unreleased.", .needs = 0},
     {NULL, 0, 0}};
 static const Advice chunk_advice[] = {
     {"Find the buffers that are never released with `-DPACKAGE.leakDetection.level=paranoid`.", .needs = 0},
@@ -23,10 +23,16 @@ static const Holder holders[] = {
     {ZLIB, "java.util.zip.Inflater", "Inflaters", 48 * KIB, zlib_advice, .owner = OWNER_IF_ANY},
     {ZLIB, "java.util.zip.Deflater", "Deflaters", 270 * KIB, zlib_advice, .owner = OWNER_IF_ANY},
     {LIBRARY, "com.sun.jna.Memory", "JNA Memory objects", MIB,
-     ADVICE({"Call close() on each Memory, or drop it: JNA frees it only once it is collected.", .needs = 0}, FIND_OWNER),
+     ADVICE({"Call close() on each Memory, or remove your references to it so that GC can free it.", .needs = 0}, FIND_OWNER),
      .library = "libjnidispatch"},
     {LIBRARY, "jpeg.JPEGImageReader", "JPEGImageReaders", MIB, jpeg_advice, .library = "libjavajpeg"},
     {LIBRARY, "jpeg.JPEGImageWriter", "JPEGImageWriters", MIB, jpeg_advice, .library = "libjavajpeg"},
+    {LIBRARY, "sun.font.FreetypeFontScaler", "fonts", MIB,
+     ADVICE({"Call Font.createFont once for each font file, and use deriveFont for other sizes and styles.", .needs = 0}, FIND_OWNER),
+     .library = "libfontmanager"},
+    {LIBRARY, "lcms.LCMSProfile", "colour profiles", MIB,
+     ADVICE({"Load each ICC_Profile once and share it, and remove your references to images after use.", .needs = 0}, FIND_OWNER),
+     .library = "liblcms"},
 
     {DIRECT, "arrow.memory.BufferLedger", "Arrow buffers", 16 * MIB,
      ADVICE({"Close each vector, batch and reader. `-Darrow.memory.debug.allocator=true` records who allocated them.", .needs = 0}),
@@ -45,8 +51,6 @@ static const Holder holders[] = {
     {DIRECT, "sun.nio.ch.Util$BufferCache", "BufferCaches, in which NIO keeps a copy of each thread's largest heap buffer", 4 * MIB,
      ADVICE({"Cap the copies with `-Djdk.nio.maxCachedBufferSize=262144`, or read and write in smaller pieces.", .needs = 0}),
      .owner = OWNER_NEVER, .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
-
-    {PART_FILES, "mapped_files", "mapped files", "Unmapper", "mappings", 2 * GIB, NULL, .owner = OWNER_NEEDED},
 };
 
 const Holder library_holder = {LIBRARY, "", NULL, 0,

@@ -11,8 +11,7 @@
 /* For a class that is not in the table. */
 enum {
     LEAST_INSTANCES = 20,
-    LEAST_BYTES_EACH = 32,
-    MOST_CANDIDATES = 200 /* the search for each one's owner reads the whole histogram */
+    LEAST_BYTES_EACH = 32
 };
 
 typedef struct {
@@ -22,6 +21,12 @@ typedef struct {
     bool is_one_of_many; /* other libraries fit as well, so it is not named */
     Owners owners;
 } Candidate;
+
+typedef struct {
+    const Draft *draft;
+    Nodes possible_owners;
+    Candidate best;
+} Search;
 
 static const char *simple_name(const Node *node) {
     Slice name = slice_of(node->label);
@@ -33,21 +38,24 @@ static bool has_native_name(const Node *node) {
 }
 
 static int evidence_of(const Candidate *candidate) {
-    return candidate->owners.count == 0 ? 0 : candidate->owners.is_one_to_one ? 2 : 1;
+    return candidate->owners.count == 0 ? 0 : candidate->owners.is_strong ? 2 : 1;
 }
 
-/* A chunk and a copy of NIO's are direct buffers too, so those must clearly outnumber them. */
+/* Netty's chunks and NIO's copies are direct buffers too. Plain direct buffers are blamed only if
+ * there are clearly more of them. */
 static Amount weight_of(const Candidate *candidate) {
     return count_rise(candidate->node) * (candidate->holder->owner == OWNER_NEVER ? 3 : 2);
 }
 
-/* Of classes that rose alike, the one with the native address is seldom a thin wrapper. */
+/* An owner counts most, then the rise. Of a library's classes that rose alike, the largest is most
+ * likely to hold the native memory, and the others to be wrappers. */
 static bool is_better(const Candidate *a, const Candidate *b) {
     int order = COMPARE(evidence_of(a), evidence_of(b));
     order = order != 0 ? order : COMPARE(weight_of(a), weight_of(b));
     order =
         order != 0 ? order : COMPARE(a->holder != &library_holder, b->holder != &library_holder);
     order = order != 0 ? order : COMPARE(has_native_name(a->node), has_native_name(b->node));
+    order = order != 0 ? order : COMPARE(b->is_one_of_many, a->is_one_of_many);
     order = order != 0 ? order : COMPARE(size_rise(a->node), size_rise(b->node));
     order = order != 0
                 ? order
@@ -55,13 +63,20 @@ static bool is_better(const Candidate *a, const Candidate *b) {
     return (order != 0 ? order : strcmp(b->node->label, a->node->label)) > 0;
 }
 
-static void consider(const Draft *draft, Candidate candidate, bool needs_owner, Candidate *best) {
+static Slice package_of(const Node *node) {
+    return (Slice){node->label, simple_name(node)};
+}
+
+/* The classes in the library's own package are not owners. */
+static void consider(Search *search, Candidate candidate, Slice package, bool needs_owner) {
     if (candidate.holder->owner != OWNER_NEVER) {
-        candidate.owners = owners_find(draft->tree, candidate.node, candidate.library);
+        candidate.owners =
+            owners_find(search->possible_owners, count_rise(candidate.node),
+                        slice_is_empty(package) ? slice_of(candidate.node->label) : package);
     }
     if ((candidate.owners.count > 0 || !needs_owner) &&
-        (best->holder == NULL || is_better(&candidate, best))) {
-        *best = candidate;
+        (search->best.holder == NULL || is_better(&candidate, &search->best))) {
+        search->best = candidate;
     }
 }
 
@@ -82,8 +97,9 @@ static bool can_explain(const Draft *draft, const Holder *holder, Amount instanc
                : instances * holder->most >= rise->total / 4;
 }
 
-/* With a first holder, it looks only for those of another kind. */
-static void search_table(const Draft *draft, const Holder *first, Candidate *best) {
+/* Holders of the same kind as first are left out. first may be NULL. */
+static void search_table(Search *search, const Holder *first) {
+    const Draft *draft = search->draft;
     const Holders table = known_holders();
     for (const Holder *holder = table.items; holder < table.items + table.count; holder++) {
         const Node *node =
@@ -91,59 +107,43 @@ static void search_table(const Draft *draft, const Holder *first, Candidate *bes
                 ? find_heap_class(draft->tree, holder->ending)
                 : NULL;
         if (node != NULL && can_explain(draft, holder, count_rise(node))) {
-            consider(draft, (Candidate){holder, node, .library = holder->library},
-                     holder->owner == OWNER_NEEDED, best);
+            consider(search, (Candidate){holder, node, .library = holder->library},
+                     package_of(node), holder->owner == OWNER_NEEDED);
         }
     }
 }
 
-/* Takes the closest library that fits: by a segment of the class's package in its name or, if any
- * will do, by being there. NULL if none does. */
-static const Library *match_library(Candidate *candidate, const Libraries *libraries,
-                                    bool any_will_do) {
-    const Library *found = NULL;
-    for (const Library *each = libraries->items; each < libraries->items + libraries->count;
-         each++) {
-        if (any_will_do ||
-            !slice_is_empty(segment_in_library(candidate->node->label, each->name))) {
-            candidate->is_one_of_many |= found != NULL && found->closeness == each->closeness;
-            found = found != NULL ? found : each;
-            candidate->library = found->name;
-        }
-    }
-    return found;
+/* A class with JNI or Native in its name may use any library, so the closest one is taken. */
+static LibraryMatch closest_library(const Libraries *libraries) {
+    const Library *first = libraries->items;
+    return (LibraryMatch){first, libraries->count > 1 && first[1].closeness == first->closeness};
 }
 
-static int compare_count_rises(const void *left, const void *right) {
-    const Node *a = *(const Node *const *)left;
-    const Node *b = *(const Node *const *)right;
-    const int order = COMPARE(count_rise(b), count_rise(a));
-    return order != 0 ? order : strcmp(a->label, b->label);
-}
-
-/* Where glibc does not confirm that the memory is in use, a class that rose is weak evidence. So is
- * a name in common with a library of the system, such as http or xml. Both take an owner. */
-static void search_libraries(const Draft *draft, const Libraries *libraries, Candidate *best) {
-    const Nodes classes = nodes_of_kind(draft->tree, KIND_HEAP_CLASS);
-    array_sort(classes.items, classes.count, sizeof(Node *), compare_count_rises);
-    for (size_t i = 0, tried = 0; i < classes.count && tried < MOST_CANDIDATES; i++) {
-        const Node *node = classes.items[i];
+/* A class needs an owner where the evidence is weak: if glibc does not confirm that the memory is
+ * in use, or if the library is one of the system's, with a common word such as http in its name. */
+static void search_libraries(Search *search, const Libraries *libraries) {
+    const Draft *draft = search->draft;
+    LibraryIndex index = {0};
+    draft->arena->failed |= !library_index_fill(&index, libraries);
+    for (const Node *node = draft->tree->lists[LIST_HEAP_CLASSES];
+         node != NULL && !draft->arena->failed; node = node->next) {
         if (count_rise(node) < LEAST_INSTANCES ||
             count_rise(node) > draft->rise.total / LEAST_BYTES_EACH ||
-            !is_named_outside_jdk(node->label)) {
+            !is_outside_jdk(node->label) || !has_own_name(node->label)) {
             continue;
         }
-        Candidate candidate = {&library_holder, node, .library = NULL};
-        const Library *found = match_library(&candidate, libraries, false);
-        found = found == NULL && has_native_name(node) ? match_library(&candidate, libraries, true)
-                                                       : found;
-        if (found != NULL) {
-            tried++;
-            consider(draft, candidate,
-                     draft->balance->id != ACCOUNT_IN_USE || found->closeness == LIBRARY_INSTALLED,
-                     best);
+        Slice package = package_of(node);
+        LibraryMatch match = library_of_class(&index, node->label, &package);
+        match = match.library == NULL && has_native_name(node) ? closest_library(libraries) : match;
+        if (match.library != NULL) {
+            const Candidate candidate = {&library_holder, node, match.library->name,
+                                         .is_one_of_many = match.is_one_of_many};
+            consider(search, candidate, package,
+                     draft->balance->id != ACCOUNT_IN_USE ||
+                         match.library->closeness == LIBRARY_INSTALLED);
         }
     }
+    library_index_free(&index);
 }
 
 static bool is_in_package(char c) {
@@ -165,7 +165,7 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
     const Amount instances = count_rise(found->node);
     const char *library = found->is_one_of_many ? NULL : found->library;
     const bool is_helper = holder->stands_for != NULL && holder->owner != OWNER_NEVER;
-    const char *doubt = draft->has_owner                       ? ""
+    const char *doubt = found->owners.count > 0                ? ""
                         : draft->balance->id == ACCOUNT_DIRECT ? "probably "
                                                                : "perhaps ";
     draft->kind = holder->kind;
@@ -176,10 +176,12 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
               holder->plural != NULL ? holder->plural : simple_name(found->node));
     if (library != NULL) {
         draft_say(draft, " (%s)", library);
-    } else if (is_helper && instances > 0 && draft->balance->id == ACCOUNT_DIRECT) {
-        draft_say(draft, ", %s each on average", numeral_size(draft->rise.total / instances).text);
     }
-    owners_name(draft, &found->owners);
+    owners_name(draft, ", probably held by", &found->owners);
+    if (is_helper && instances > 0 && draft->balance->id == ACCOUNT_DIRECT) {
+        draft_say(draft, "%s %s each on average", draft->has_owner ? ";" : ",",
+                  numeral_size(draft->rise.total / instances).text);
+    }
     const char *const names[] = {is_helper ? NULL : found->node->label, holder->stands_for,
                                  library};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -193,9 +195,11 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
 }
 
 /* Native memory can have two leaks at once. The second is named only with an owner of its own. */
-static void word_second_holder(Draft *draft, const Candidate *first) {
-    Candidate second = {0};
-    search_table(draft, first->holder, &second);
+static void word_second_holder(Draft *draft, const Search *search) {
+    const Candidate *first = &search->best;
+    Search again = {draft, search->possible_owners, .best.holder = NULL};
+    search_table(&again, first->holder);
+    const Candidate second = again.best;
     if (second.holder == NULL || second.holder->plural == NULL || second.owners.count == 0 ||
         (first->owners.count > 0 && first->owners.items[0] == second.owners.items[0])) {
         return;
@@ -203,12 +207,13 @@ static void word_second_holder(Draft *draft, const Candidate *first) {
     draft->title = "native memory";
     draft_say(draft, "; also %s %s", draft_count(draft, count_rise(second.node)),
               second.holder->plural);
-    owners_name(draft, &second.owners);
+    owners_name(draft, ", probably held by", &second.owners);
+    draft->has_owner = first->owners.count > 0; /* the advice is for the first holder */
 }
 
 bool describe_holder(Draft *draft) {
-    /* Native memory swings by too much for a small rise to be anyone's. And if malloc's count shows
-     * a leak, the holder explains that one. */
+    /* A small rise in native memory is noise, and has no holder. If glibc's count shows a leak, the
+     * holder belongs to that finding. */
     if (is_native(draft) &&
         (draft->balance->outcome == OUTCOME_OK ||
          (draft->balance->id != ACCOUNT_IN_USE &&
@@ -216,22 +221,17 @@ bool describe_holder(Draft *draft) {
         return false;
     }
     const Libraries libraries = is_native(draft) ? libraries_find(draft->tree) : (Libraries){0};
-    Candidate best = {0};
-    search_table(draft, NULL, &best);
-    if (libraries.count > 0 && !draft_has(draft, IS_SNAPSHOT)) {
-        search_libraries(draft, &libraries, &best);
+    Search search = {draft, owners_index(draft->tree), .best.holder = NULL};
+    search_table(&search, NULL);
+    if (libraries.count > 0 && draft_has(draft, HAS_HISTOGRAM) && !draft_has(draft, IS_SNAPSHOT)) {
+        search_libraries(&search, &libraries);
     }
-    if (best.holder == NULL) {
+    if (search.best.holder == NULL) {
         return false;
     }
-    draft->has_owner = best.owners.count > 0;
-    if (best.holder->next != NULL) {
-        word_holder(draft, &best, &libraries);
-    } else {
-        owners_name(draft, &best.owners);
-    }
+    word_holder(draft, &search.best, &libraries);
     if (is_native(draft)) {
-        word_second_holder(draft, &best);
+        word_second_holder(draft, &search);
     }
     return true;
 }

@@ -1,9 +1,11 @@
 #include "explain/libraries.h"
 
+#include <stdlib.h>
+
 enum {
     MAX_LISTED = 6,
-    SHORTEST_SEGMENT = 3,  /* unless it is like z3 */
-    LONGEST_OWN_NUMBER = 3 /* as in libsqlite3; a longer one was added when it was unpacked */
+    LONGEST_SEGMENT = 24,
+    LONGEST_OWN_NUMBER = 5 /* as in libopencv_java4100; a longer one is a temporary suffix */
 };
 
 static bool is_among(Slice name, const char *const *names) {
@@ -17,6 +19,15 @@ static bool is_in_file_name(char c) {
     return c != '/';
 }
 
+/* Whether a 64 or a 32 after this text names a processor, as in linux_x86_64. */
+static bool ends_with_processor(Slice text) {
+    static const char *const names[] = {"x86", "x", "aarch", "amd", "arm", "riscv", "linux", NULL};
+    if (!drop_suffix(&text, "_")) {
+        drop_suffix(&text, "-");
+    }
+    return is_among(take_last_while(&text, is_alphanumeric), names);
+}
+
 /* Jars unpack their libraries under names such as sqlite-3.45.1-f81d4fae-libsqlitejdbc.so and
  * librocksdbjni8190472.so. */
 static Slice short_name(const char *path) {
@@ -26,9 +37,13 @@ static Slice short_name(const char *path) {
     name.at = own_start != NULL && !starts_with(name, "lib") ? own_start + 1 : name.at;
     name = take_while(&name, is_not_dot);
     rest = name;
-    const size_t digits = slice_length(take_last_while(&rest, is_digit));
-    const bool is_version = digits > 0 && drop_suffix(&rest, "-");
-    return (is_version || digits > LONGEST_OWN_NUMBER) && !slice_is_empty(rest) ? rest : name;
+    const Slice digits = take_last_while(&rest, is_digit);
+    if ((starts_with(digits, "64") || starts_with(digits, "32")) && ends_with_processor(rest)) {
+        return (Slice){name.at, digits.at + 2};
+    }
+    const bool is_version = !slice_is_empty(digits) && drop_suffix(&rest, "-");
+    const bool is_added = is_version || slice_length(digits) > LONGEST_OWN_NUMBER;
+    return is_added && !slice_is_empty(rest) ? rest : name;
 }
 
 /* pmap gives no folders, so the JDK's usual libraries are known by name too. */
@@ -118,31 +133,82 @@ void libraries_list(Draft *draft, const Libraries *libraries) {
     }
 }
 
-static bool contains_in_any_case(const char *text, Slice word) {
-    for (; *text != '\0'; text++) {
-        size_t i = 0;
-        while (i < slice_length(word) && to_lower(text[i]) == to_lower(word.at[i])) {
-            i++;
-        }
-        if (i == slice_length(word)) {
-            return true;
-        }
+/* The text must fit in LONGEST_SEGMENT. */
+static Slice in_lower_case(Slice text, char out[LONGEST_SEGMENT]) {
+    for (size_t i = 0; i < slice_length(text); i++) {
+        out[i] = to_lower(text.at[i]);
     }
-    return false;
+    return (Slice){out, out + slice_length(text)};
 }
 
-Slice segment_in_library(const char *class_name, const char *library) {
+/* Two letters are in many names by chance, so they must be a whole word, as db is in libdb_java. */
+static bool may_be_segment(Slice name, Slice piece) {
+    take(&name, "lib");
+    return slice_length(piece) > 2 || is_digit(peek(piece, 1)) ||
+           (piece.at >= name.at && (piece.at == name.at || !is_letter(piece.at[-1])) &&
+            (piece.end == name.end || !is_letter(*piece.end)));
+}
+
+/* The closest libraries come first, so the first one with a piece keeps it. */
+static bool add_piece(LibraryIndex *index, Slice piece, const Library *library) {
+    char text[LONGEST_SEGMENT];
+    const Id id = intern(&index->pieces, in_lower_case(piece, text).at, slice_length(piece));
+    if (id == NO_ID) {
+        return false;
+    }
+    if (id >= index->matches.count) {
+        return ARRAY_PUSH(index->matches, ((LibraryMatch){library, false}));
+    }
+    LibraryMatch *match = &index->matches.items[id];
+    match->is_one_of_many |=
+        match->library != library && match->library->closeness == library->closeness;
+    return true;
+}
+
+bool library_index_fill(LibraryIndex *index, const Libraries *libraries) {
+    for (size_t i = 0; i < libraries->count; i++) {
+        const Slice name = slice_of(libraries->items[i].name);
+        for (Slice rest = name; !slice_is_empty(rest); rest.at++) {
+            for (size_t n = 2; n <= LONGEST_SEGMENT && n <= slice_length(rest); n++) {
+                const Slice piece = slice_head(rest, n);
+                if (may_be_segment(name, piece) && !add_piece(index, piece, &libraries->items[i])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+void library_index_free(LibraryIndex *index) {
+    interner_free(&index->pieces);
+    free(index->matches.items);
+}
+
+/* A closer library wins, and then one that is the only match. */
+static int rank_of(LibraryMatch match) {
+    return match.library == NULL ? -1 : 2 * (int)match.library->closeness + !match.is_one_of_many;
+}
+
+LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name, Slice *package) {
     static const char *const common[] = {
         "com",    "org",       "net",      "apache", "github", "google", "core", "util",
         "utils",  "common",    "internal", "impl",   "api",    "lib",    "jni",  "java",
-        "native", "transport", "linux",    "base",   "app",    NULL};
+        "native", "transport", "linux",    "base",   "app",    "io",     NULL};
+    LibraryMatch best = {NULL, false};
     Slice rest = slice_of(class_name);
     for (Slice segment = take_while(&rest, is_not_dot); take(&rest, ".");
          segment = take_while(&rest, is_not_dot)) {
-        if ((slice_length(segment) >= SHORTEST_SEGMENT || is_digit(peek(segment, 1))) &&
-            !is_among(segment, common) && contains_in_any_case(library, segment)) {
-            return segment;
+        char text[LONGEST_SEGMENT];
+        const size_t length = slice_length(segment);
+        const Id id = length > 0 && length <= LONGEST_SEGMENT
+                          ? interner_find(&index->pieces, in_lower_case(segment, text).at, length)
+                          : NO_ID;
+        if (id != NO_ID && !is_among(segment, common)) {
+            const LibraryMatch match = index->matches.items[id];
+            *package = best.library == NULL ? (Slice){class_name, rest.at} : *package;
+            best = rank_of(match) > rank_of(best) ? match : best;
         }
     }
-    return (Slice){class_name, class_name};
+    return best;
 }

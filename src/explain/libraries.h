@@ -2,6 +2,7 @@
 #ifndef NMT_EXPLAIN_LIBRARIES_H
 #define NMT_EXPLAIN_LIBRARIES_H
 
+#include "base/intern.h"
 #include "explain/draft.h"
 
 /* How likely Java code is to call it. */
@@ -27,7 +28,23 @@ Libraries libraries_find(const Tree *tree);
 /* Adds them to the words, if there are any. */
 void libraries_list(Draft *draft, const Libraries *libraries);
 
-/* The segment of a class's package that is in a library's name, such as "rocksdb"; else empty. */
-Slice segment_in_library(const char *class_name, const char *library);
+typedef struct {
+    const Library *library; /* the closest that fits; NULL if none does */
+    bool is_one_of_many;    /* another library fits as well */
+} LibraryMatch;
+
+/* Every piece of a library's name that a package may have, such as "rocksdb" of librocksdbjni. */
+typedef struct {
+    Interner pieces;
+    ARRAY(LibraryMatch) matches; /* by the id of the piece */
+} LibraryIndex;
+
+/* The index starts all zero. False when memory runs out. Free it in either case. */
+bool library_index_fill(LibraryIndex *index, const Libraries *libraries);
+void library_index_free(LibraryIndex *index);
+
+/* The library whose name has a segment of the class's package. If there is one, *package becomes
+ * the class's name as far as the first such segment: "org.rocksdb." */
+LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name, Slice *package);
 
 #endif

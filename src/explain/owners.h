@@ -1,7 +1,8 @@
-/* Finds the application's classes whose instances rose in step with another class's. */
+/* An owner is a class outside the JDK whose instances rose in step with what leaks. */
 #ifndef NMT_EXPLAIN_OWNERS_H
 #define NMT_EXPLAIN_OWNERS_H
 
+#include "base/slice.h"
 #include "explain/draft.h"
 
 enum {
@@ -11,16 +12,26 @@ enum {
 typedef struct {
     const Node *items[MAX_OWNERS];
     size_t count;
-    bool is_one_to_one;
+    bool is_strong; /* they match one to one, and on a large count */
 } Owners;
 
-/* No class of the library that the holder belongs to is its owner. library may be NULL. */
-Owners owners_find(const Tree *tree, const Node *holder, const char *library);
+/* The classes that may be owners, sorted for owners_find. */
+Nodes owners_index(const Tree *tree);
 
-/* Adds them to the names and the words. */
-void owners_name(Draft *draft, const Owners *owners);
+/* Matches a count of holders, files, threads or loaders. A class whose name starts with excluded is
+ * no owner; if that is empty, any class may be. */
+Owners owners_find(Nodes index, Amount count, Slice excluded);
 
-/* Whether it is outside the JDK, and has a name that its author gave it. */
-bool is_named_outside_jdk(const char *class_name);
+/* The owners of the Java heap's rise, which is that many bytes. The class that rose most is not
+ * among them. */
+Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest);
+
+/* Adds them to the names, and after the lead to the words. Does nothing if there are none. */
+void owners_name(Draft *draft, const char *lead, const Owners *owners);
+
+bool is_outside_jdk(const char *class_name);
+
+/* False for a lambda, an anonymous class or a generated one. */
+bool has_own_name(const char *class_name);
 
 #endif

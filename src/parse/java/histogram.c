@@ -1,11 +1,12 @@
 /* jcmd PID GC.class_histogram, and jmap -histo.
  *
- * histogram = heading {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
+ * histogram = [heading] {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
  */
 #include "parse/java/java_list.h"
 
 enum {
-    IN_TABLE = 1 << 1
+    BELOW_HEADING = 1 << 1,
+    IN_TABLE = 1 << 2
 };
 
 typedef struct {
@@ -28,6 +29,17 @@ static bool scan_rank(Token *token) {
     Slice before = token->before;
     Slice rank = take_last_while(&before, is_digit);
     return take_count(&rank, &token->numbers[2]);
+}
+
+/* With no heading above it, a line must look exactly like a first row: no prefix, room for a header
+ * in each object, and a class's name. */
+static bool scan_first_row(Token *token) {
+    const Slice name = slice_trim(token->text);
+    token->numbers[2] = 1;
+    return slice_is_empty(slice_trim(token->before)) && token->numbers[0] > 0 &&
+           token->numbers[1] / 8 >= token->numbers[0] && token->numbers[1] % 8 == 0 &&
+           !slice_has(name, ' ') &&
+           (starts_with(name, "[") || slice_has(name, '.') || slice_has(name, '$'));
 }
 
 static LineResult open_table(Context *context) {
@@ -57,6 +69,11 @@ static LineResult add_class(Context *context) {
     return slice_is_empty(name) ? LINE_IGNORED : add_row(context, name);
 }
 
+static LineResult open_with_class(Context *context) {
+    const LineResult outcome = open_table(context);
+    return outcome == LINE_TAKEN ? add_class(context) : outcome;
+}
+
 static LineResult close_table(Context *context) {
     Histogram *histogram = context->data;
     const Amount missing = amount_subtract(context->token.numbers[1], histogram->sum.committed);
@@ -66,12 +83,16 @@ static LineResult close_table(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"num #instances #bytes class name", .action = open_table, .next = IN_TABLE,
+    {"num #instances #bytes class name", .action = open_table, .next = BELOW_HEADING,
      .starts_block = java_list_repeats, .kind = KIND_HEAP_CLASS},
     /* 194: 10 320 java.nio.DirectByteBuffer$Deallocator (java.base@25.0.3) */
-    {": %count %count{ |%end}%name", IN_TABLE, scan_rank, add_class, .kind = KIND_HEAP_CLASS},
+    {": %count %count{ |%end}%name", BELOW_HEADING | IN_TABLE, scan_rank, add_class, IN_TABLE,
+     .kind = KIND_HEAP_CLASS},
+    /* People often paste the rows without their heading. */
+    {"1: %count %count %name", STATE_START | IN_TABLE, scan_first_row, open_with_class, IN_TABLE,
+     .starts_block = java_list_repeats, .kind = KIND_HEAP_CLASS},
     /* Total 79252 5826992 */
-    {"Total %digits %digits", IN_TABLE, .action = close_table, .next = STATE_START},
+    {"Total %digits %digits", BELOW_HEADING | IN_TABLE, .action = close_table, .next = STATE_START},
 };
 
 static inline bool take_padding(Slice *text) {
@@ -96,7 +117,7 @@ static bool is_only_module(Slice raw) {
 static bool take_plain_row(Context *context, Slice raw) {
     Token *token = &context->token;
     if (context->state != IN_TABLE || !context->line->ended || context->line->last_lost != NULL ||
-        !take_count(&raw, &token->numbers[2]) || !take(&raw, ": ")) {
+        !take_count(&raw, &token->numbers[2]) || token->numbers[2] == 1 || !take(&raw, ": ")) {
         return false;
     }
     take_padding(&raw);
