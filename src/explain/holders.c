@@ -50,7 +50,10 @@ static Amount weight_of(const Candidate *candidate) {
 /* An owner counts most, then the rise. Of a library's classes that rose alike, the largest is most
  * likely to hold the native memory, and the others to be wrappers. */
 static bool is_better(const Candidate *a, const Candidate *b) {
-    int order = COMPARE(evidence_of(a), evidence_of(b));
+    /* NIO keeps one copy for each thread, so the thread's task matches them, but is no owner. */
+    const bool both_count_buffers = a->holder->stands_for != NULL && b->holder->stands_for != NULL;
+    int order = both_count_buffers ? COMPARE(a->owners.is_strong, b->owners.is_strong)
+                                   : COMPARE(evidence_of(a), evidence_of(b));
     order = order != 0 ? order : COMPARE(weight_of(a), weight_of(b));
     order =
         order != 0 ? order : COMPARE(a->holder != &library_holder, b->holder != &library_holder);

@@ -128,7 +128,9 @@ Owners owners_find(Nodes index, Amount count, Slice excluded) {
                 return none;
             }
         }
-        owners.is_strong = owners.count > 0 && each == 1 && count >= LEAST_INEXACT;
+        for (size_t at = 0; at < owners.count && each == 1 && count >= LEAST_INEXACT; at++) {
+            owners.is_strong |= has_own_name(owners.items[at]->label);
+        }
     }
     return owners;
 }
@@ -144,12 +146,14 @@ static Amount slack_of(Amount n) {
     return n / 500;
 }
 
-/* sums[i] has the bytes of the classes before position i. */
+/* sums[i] has the bytes of the classes before position i. Each multiple is another chance of a
+ * false match, so the higher ones must fit more closely. */
 static Cohort cohort_of(Nodes sorted, const Amount *sums, Amount n) {
     Cohort cohort = {n, 0};
-    for (Amount count = n; count <= n * MOST_PARTS; count += n) {
-        cohort.bytes += sums[position_of(sorted, count + slack_of(n) + 1)] -
-                        sums[position_of(sorted, count - slack_of(n))];
+    for (Amount parts = 1; parts <= MOST_PARTS; parts++) {
+        const Amount slack = slack_of(n) / parts;
+        cohort.bytes += sums[position_of(sorted, n * parts + slack + 1)] -
+                        sums[position_of(sorted, n * parts - slack)];
     }
     return cohort;
 }

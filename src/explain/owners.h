@@ -12,7 +12,7 @@ enum {
 typedef struct {
     const Node *items[MAX_OWNERS];
     size_t count;
-    bool is_strong; /* they match one to one, and on a large count */
+    bool is_strong; /* a class that is no lambda matches a large count, one to one */
 } Owners;
 
 /* The classes that may be owners, sorted for owners_find. */

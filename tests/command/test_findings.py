@@ -40,7 +40,7 @@ class Incidents(Case):
     def test_one_owner_is_named_or_none(self):
         for name, (kind, _, _) in INCIDENTS.items():
             owners = re.findall(r"(?:held by|\) or) ", self.first_line(*incident(name)))
-            self.assertEqual(len(owners), kind in ("zlib", "mapped_files"), name)
+            self.assertEqual(len(owners), kind in ("zlib", "mapped_files") or name == "jetty-jdk11-readers", name)
         self.assertNotIn("Deflater", self.first_line(*incident("tomcat-jdk17-inflater-with-garbage")))
 
     def test_what_looks_alike(self):

@@ -76,6 +76,32 @@ class Rows(Case):
         self.assertEqual({row["site"]: row["trend"] for row in select(self.rows(path), level="java")}, {"job-*": "growing", "main": "flat"})
 
 
+class Histograms(Case):
+    ROWS = "   1:   900000   600000000  [B\n   2:   900000   21600000  org.demo.Ticket\n   3:   5000   120000  java.lang.String\n"
+
+    def test_one_gives_its_total_and_the_largest_classes_outside_the_jdk(self):
+        line = self.first_line(save(HEADING + self.ROWS + "Total 1805000 621720000\n"))
+        self.assertIn("Java objects 592.9 MB; largest outside the JDK: org.demo.Ticket (20.6 MB, 900000 instances)", line)
+        self.assertIn("Java objects at least 592.9 MB", self.first_line(save(HEADING + self.ROWS)))
+
+    def test_rows_with_no_heading(self):
+        for times in (1, 2):
+            self.assertEqual(self.rows(save(self.ROWS * times)), self.rows(save((HEADING + self.ROWS) * times)))
+        self.assertEqual(self.rows(BEFORE, save(re.sub(r".*#instances.*\n", "", AFTER.read_text()))), self.rows(BEFORE, AFTER))
+
+    def test_other_numbered_lines_are_no_histogram(self):
+        for line in ("worker 1: 5 4096 a.txt", "1: 5 4096 files read.", "1: 500 16 a.B", "11: 5 4096 a.B"):
+            self.refused("no report", save(line + "\n"))
+
+    def test_a_class_that_a_cut_histogram_lacked(self):
+        """It had at most the 30 MB of the last row."""
+        def top(*rows):
+            return save(HEADING + "".join(f"{rank}: 1000 {size << 20} {name}\n" for rank, (size, name) in enumerate(rows, 1)))
+        before = top((100, "[B"), (30, "[I"))
+        self.assertIn("most of all a.Ticket (at least +270.0 MB", self.first_line(before, top((300, "a.Ticket"), (100, "[B"))))
+        self.assertIn("most of all byte[] (+60.0 MB", self.first_line(before, top((160, "[B"), (70, "a.Ticket"))))
+
+
 class Placing(Case):
     def test_any_order_prefix_or_encoding(self):
         clean = self.output("-f", "csv", BEFORE, AFTER)

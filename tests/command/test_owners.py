@@ -1,10 +1,12 @@
-"""Whose a native leak is. The truth about each case is in its folder's truth.tsv."""
+"""Whose a leak is. The truth about each case is in its folder's truth.tsv."""
 import random
 import re
 
-from support import KB, MB, ROOT, Case, captured, fixture, fixtures, incident, save, summary, text, truths, without_c_heap, without_nmt
+from support import KB, MB, ROOT, Case, captured, fixture, fixtures, incident, save, select, summary, text, truths, without_c_heap, without_nmt
 
 CASES = [(truth, f"{folder}/{truth['case']}") for folder in ("libraries", "no-nmt") for truth in truths(folder)]
+APPLICATIONS = [(truth, f"applications/{truth['case']}") for truth in truths("applications")]
+DEALLOCATOR = "java.nio.DirectByteBuffer$Deallocator"
 
 
 def fault(name):
@@ -15,11 +17,29 @@ def changed(name, change):
     return [save(change(path.read_text())) for path in captured(name)]
 
 
-def histogram_with(capture, name, instances):
-    """The capture's histogram alone, with that many more of a class."""
-    rows = re.findall(r"(?m)^ *\d+: +(\d+) +(\d+) +(.*)", capture) + [(instances, 32 * instances, name)]
-    return (" num #instances #bytes class name\n" + "".join(f"{rank}: {count} {size} {label}\n" for rank, (count, size, label) in enumerate(rows, 1))
-            + "Total {} {}\n".format(*(sum(int(row[column]) for row in rows) for column in (0, 1))))
+def histogram(rows):
+    """Each row is instances, bytes and a name."""
+    return (" num #instances #bytes class name\n" + "".join(f"{rank}: {count} {size} {name}\n" for rank, (count, size, name) in enumerate(rows, 1))
+            + f"Total {sum(row[0] for row in rows)} {sum(row[1] for row in rows)}\n")
+
+
+def buffer_leak(count, rows=((), ())):
+    """64 MB in that many direct buffers, beside the rows of each side."""
+    return save("".join(summary({"Other": 5 + 64 * KB * side}).replace("#1", f"#{1 + count * side}")
+                        + histogram([*rows[side], (1 + count * side, 32, DEALLOCATOR)]) for side in (0, 1)))
+
+
+def heap_leak(count, rows=((), ())):
+    """64 MB in that many byte arrays, beside the rows of each side."""
+    return save("".join(histogram([*rows[side], (1 + count * side, 16 + 64 * MB * side, "[B")]) for side in (0, 1)))
+
+
+def risen(counts, size=32):
+    return [], [(count, count * size, name) for name, count in counts.items()]
+
+
+def owners_in(finding):
+    return re.findall(r"(?:held by|in step with|\) or) (\S+)", finding["text"])
 
 
 class Cases(Case):
@@ -36,9 +56,41 @@ class Cases(Case):
                 self.assertEqual([each for each in first["names"] if each in known], known)
                 self.assertIn(truth["owner"] * ("owner" in truth["derivable"]), line)
                 self.assertIn(truth["library"], line)
-                self.assertEqual("held by" in line, "owner" in truth["derivable"] and truth["kind"] != "class_loaders")
+                if truth["kind"] != "threads":
+                    self.assertEqual("held by" in line, "owner" in truth["derivable"])
                 if truth["kind"] == "freed":
                     self.assertNotIn("leak", first["text"] + first["next"])
+
+    def test_applications(self):
+        for truth, name in APPLICATIONS:
+            with self.subTest(name):
+                line = self.first_line(*captured(name))
+                self.assertNotRegex(line, "Storefront|garbage|accounts for it")
+                self.assertEqual("held by" in line, "owner" in truth["derivable"])
+                if truth["leaks"] == "yes":
+                    first = self.suspects(*captured(name))[0]
+                    self.assertEqual(first["kind"], truth["kind"])
+                if "owner" in truth["derivable"]:
+                    self.assertEqual(first["names"][0], truth["owner"])
+                    self.assertIn(truth["owner"], line)
+                    self.assertIn(truth["library"], line)
+
+    def test_threads_have_owners_too(self):
+        self.assertEqual(self.suspects(*incident("jetty-jdk11-readers"))[0]["names"], ["feed * *", "org.example.depot.Planter$FeedReader"])
+
+    def test_a_library_keeps_its_own_digits(self):
+        for file, name in [("libnetty_tcnative_linux_x86_648190472215.so", "libnetty_tcnative_linux_x86_64"), ("libpty-linux-x86-64.so", "libpty-linux-x86-64"),
+                           ("libopencv_java4100.so", "libopencv_java4100"), ("libdb_java-5.3.so", "libdb_java"), ("libcodec6490472215.so", "libcodec")]:
+            files = changed("libraries/jna-malloc-jdk21", lambda capture: re.sub(r"\S*libjnidispatch.*", f"/tmp/{file}", capture))
+            self.assertIn(name, self.suspects(*files)[0]["names"])
+
+    def test_two_letters_must_be_a_whole_word(self):
+        files = changed("applications/bdb-ledgers-jdk11", lambda capture: capture.replace("libdb_java", "libodbc_java"))
+        self.assertEqual(self.suspects(*files)[0]["names"], ["libodbc_java"])
+
+    def test_colour_profiles(self):
+        files = changed("applications/fonts-jdk17", lambda capture: capture.replace("sun.font.FreetypeFontScaler", "sun.java2d.cmm.lcms.LCMSProfile"))
+        self.assertIn("344 more colour profiles (liblcms)", self.first_line(*files))
 
     def test_what_misleads_is_worded_as_a_guess(self):
         self.assertRegex(self.first_line(*captured("libraries/jna-memory-jdk17")), r"probably held by \S+ScanFrame .* or \S+RequestTrace")
@@ -103,18 +155,64 @@ class DirectMemory(Case):
             self.assertRegex(suspect["text"] + suspect["next"], "12 more BufferCaches.*jdk.nio.maxCachedBufferSize")
 
 
-class Chance(Case):
+class Matching(Case):
+    def owners(self, path):
+        return owners_in(self.suspects(path)[0])
+
+    def test_a_small_count_must_be_exact(self):
+        for buffers, instances, is_named in [(9, 9, False), (10, 10, True), (49, 49, True), (49, 48, False), (40, 20, False), (100, 50, True), (1000, 1009, True)]:
+            self.assertEqual(self.owners(buffer_leak(buffers, risen({"a.Job": instances}))), ["a.Job"] * is_named, (buffers, instances))
+
+    def test_a_class_and_its_lambdas_are_one_owner(self):
+        names = ["a.Job$$Lambda$7/0x0000000100178040", "a.Job$1", "a.Job$2$1", "a.Job$$Lambda/0x0000000100179000"]
+        self.assertEqual(self.owners(buffer_leak(70, risen(dict.fromkeys(names, 70)))), ["a.Job"])
+
+    def test_more_than_three_matches_name_none(self):
+        self.assertEqual(self.owners(buffer_leak(70, risen(dict.fromkeys(["a.A", "a.B", "a.C"], 70)))), ["a.A", "a.B", "a.C"])
+        self.assertEqual(self.owners(buffer_leak(70, risen(dict.fromkeys(["a.A", "a.B", "a.C", "a.D"], 70)))), [])
+
+    def test_a_cohort_must_be_large_and_have_no_rival(self):
+        order = {"a.Order": 10007, "a.Line": 3 * 10007, "java.util.HashMap$Node": 4 * 10007}
+        self.assertEqual(self.owners(heap_leak(777, risen(order))), ["a.Order"])
+        self.assertEqual(self.owners(heap_leak(777, risen(order, size=16))), [])
+        self.assertEqual(self.owners(heap_leak(777, risen({**order, "a.Visit": 33333}))), [])
+
+    def test_garbage_has_no_owner(self):
+        (heap,) = select(self.suspects(*incident("tomcat-jdk17-inflater-with-garbage")), kind="heap")
+        self.assertEqual(heap["names"], ["[B"])
+        self.assertIn("counts garbage too", heap["next"])
+
+    def test_sessions(self):
+        self.assertIn("probably held by com.acme.shop.Shop$UserSession", self.first_line(fixture("verdicts/sessions.heap-captures.log")))
+
+
+class Figures(Case):
+    """The guide's section on owners gives these figures. A failure prints the new ones."""
+
+    def assert_in_guide(self, *phrases):
+        guide = " ".join((ROOT / "docs/guide.md").read_text().split())
+        self.assertEqual([each for each in phrases if each not in guide], [])
+
+    def test_how_often_the_owner_is_named(self):
+        firsts = [(truth["owner"], self.suspects(*captured(name))[0]) for truth, name in CASES + APPLICATIONS if truth["owner"]]
+        named = [first for owner, first in firsts if owner in first["names"] and owner in first["text"]]
+        self.assertEqual([first for _, first in firsts if first not in named and owners_in(first)], [])
+        self.assert_in_guide(f"{len(named)} of the {len(firsts)} leaks", f"In {sum(len(owners_in(each)) > 1 for each in named)} of those")
+
     def test_how_often_an_owner_is_named_by_chance(self):
-        """Buffers that nobody owns are added to real pairs of histograms."""
-        chance, named = random.Random(1), []
-        for files in map(incident, (name.split("/")[1] for name in fixtures("incidents/"))):
-            captures = [path.read_text() for path in files]
-            rows = [re.sub(r".*Deallocator.*\n", "", capture[capture.index(" num  "):]) for capture in captures]
-            for _ in range(30):
-                count = round(50 * 400 ** chance.random())
-                made = [summary({"Other": 5 + 64 * KB * side}).replace("#1", f"#{1 + count * side}")
-                        + histogram_with(rows[side], "java.nio.DirectByteBuffer$Deallocator", 1 + count * side) for side in (0, 1)]
-                (finding,) = (each for each in self.suspects(save("".join(made))) if each["kind"] == "direct_memory")
-                self.assertEqual(finding["bytes"], 64 * MB)
-                named.append("held by" in finding["text"])
-        self.assertIn(f"in {sum(named)} of {len(named)} trials", " ".join((ROOT / "docs/guide.md").read_text().split()))
+        """A leak that nobody owns is added to each real pair of histograms whose heap does not leak."""
+        trials = {"10 to 49 direct buffers": (buffer_leak, 10, 49), "50 to 20,000 direct buffers": (buffer_leak, 50, 20000),
+                  "50 to 20,000 byte arrays": (heap_leak, 50, 20000)}
+        chance, named = random.Random(1), {title: [] for title in trials}
+        for files in map(captured, fixtures("incidents/") + [name for _, name in APPLICATIONS]):
+            rows = [[(int(count), int(size), name) for count, size, name in re.findall(r"(?m)^ *\d+: +(\d+) +(\d+) +(\S+)", path.read_text())
+                     if name != DEALLOCATOR] for path in files]
+            if len(rows) != 2 or sum(row[1] for row in rows[1]) - sum(row[1] for row in rows[0]) > 20 * MB:
+                continue
+            same = set(rows[0]) & set(rows[1])
+            rows = [[row for row in side if row not in same] for side in rows]
+            for title, (leak, least, most) in trials.items():
+                for _ in range(20):
+                    count = round(least * (most / least) ** chance.random())
+                    named[title].append(bool(owners_in(self.suspects(leak(count, rows))[0])))
+        self.assert_in_guide(*(f"| {title} | {sum(each)} of {len(each)} |" for title, each in named.items()))
