@@ -36,4 +36,8 @@ bool describe_recorded_threads(Draft *draft);
 bool describe_recorded_stacks(Draft *draft);
 bool describe_collections(Draft *draft);
 
+/* "; largest outside the JDK: " and up to three classes of the last histogram that have at least
+ * that many bytes; "" if there are none. It adds them to the names. */
+const char *describe_own_classes(const Tree *tree, Amount least, Texts *names);
+
 #endif
