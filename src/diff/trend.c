@@ -76,13 +76,22 @@ static TrendResult find_growth(Series series) {
                             rise.gain >= amount_min(256 * KIB, range / 10) &&
                             rise.gain > swing_of(series);
     return is_visible
-               ? (TrendResult){TREND_GROWING, amount_min(rise.gain, range), rise.per_hour, 0, 0}
+               ? (TrendResult){TREND_GROWING, amount_min(rise.gain, range), rise.per_hour, 0, 0,
+                               false}
                : NO_TREND;
 }
 
 static bool stays_up(Series series) {
     return !ever_falls(series) ||
            clearly_above(series, floor_of(third(series, THIRDS - 1)), ceiling_of(third(series, 0)));
+}
+
+/* A warm-up may overshoot before it settles. It is still a step if the level that follows is
+ * further above the start than it swings. */
+static bool settles_higher(Series series) {
+    const Series later = slice_series(series, series.count / THIRDS, series.count);
+    return amount_subtract(floor_of(later), series.points[0].value) >
+           amount_subtract(ceiling_of(later), floor_of(later));
 }
 
 static void negate(Point *points, size_t count) {
@@ -123,7 +132,7 @@ static Amount rise_to_new_level(Series series) {
 }
 
 static TrendResult no_growth(Trend kind) {
-    return (TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0};
+    return (TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0, false};
 }
 
 TrendResult trend_of_passing(Amount largest, Amount unit) {
@@ -138,8 +147,12 @@ static TrendResult find_fall(Series series, Point *points) {
     const bool stays_down = stays_up(series);
     negate(points, series.count);
     if (fall.kind == TREND_GROWING && floor_fell) {
-        return (TrendResult){TREND_SHRINKING, amount_subtract(0, fall.gain),
-                             amount_subtract(0, fall.per_hour), 0, 0};
+        return (TrendResult){TREND_SHRINKING,
+                             amount_subtract(0, fall.gain),
+                             amount_subtract(0, fall.per_hour),
+                             0,
+                             0,
+                             false};
     }
     return no_growth(stays_down ? TREND_STEP : TREND_CHURN);
 }
@@ -165,6 +178,8 @@ TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale
     } else {
         /* A last value far above all earlier swings is no swing. */
         result = find_fall(series, points);
+        result.overshoots = result.kind == TREND_CHURN && settles_higher(series);
+        result.kind = result.overshoots ? TREND_STEP : result.kind;
         result.late_rise =
             recent_rise > amount_subtract(ceiling_of(earlier), floor_of(earlier)) ? recent_rise : 0;
     }

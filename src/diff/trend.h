@@ -23,9 +23,10 @@ typedef struct {
     Amount per_hour;
     Amount late_rise;   /* how far it ends above its first third, unless that is only a swing */
     Amount recent_rise; /* how far it ends above its first two thirds */
+    bool overshoots;    /* a step that fell back from an early peak; it is judged as churn is */
 } TrendResult;
 
-#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0, 0})
+#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0, 0, false})
 
 /* The points are as they were afterwards. */
 TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale);

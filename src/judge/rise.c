@@ -47,7 +47,7 @@ static Rise over_series(Rise rise, TrendResult trend) {
         rise.after_warmup = amount_max(rise.after_warmup, rise.steady);
         /* After a dip, the two ends can be level though it has risen ever since. */
         rise.total = rise.total > rise.steady / 2 ? rise.total : rise.steady;
-    } else if (trend.kind != TREND_STEP && rise.after_warmup <= 0) {
+    } else if ((trend.kind != TREND_STEP || trend.overshoots) && rise.after_warmup <= 0) {
         /* Its two ends are only points on a swing. */
         rise.total = 0;
     }
