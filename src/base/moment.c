@@ -57,13 +57,11 @@ Numeral moment_text(Moment moment) {
     return length > 0 ? numeral : (Numeral){""};
 }
 
-Numeral moment_clock(Moment moment, Amount span, bool with_date) {
+Numeral moment_clock(Moment moment, bool with_date) {
     moment.kind = MOMENT_LOCAL;
     const Numeral whole = moment_text(moment);
     const size_t first = with_date ? strlen("2026-") : strlen("2026-03-02T");
-    const size_t end = span < (with_date ? 3 : 10) * (Amount)MINUTE_MS
-                           ? strlen("2026-03-02T09:00:30")
-                           : strlen("2026-03-02T09:00");
+    const size_t end = strlen("2026-03-02T09:00");
     Numeral clock = {""};
     for (size_t i = first; i < end; i++) {
         clock.text[i - first] = (char)(whole.text[i] == 'T' ? ' ' : whole.text[i]);

@@ -35,7 +35,7 @@ Amount moment_elapsed(Moment from, Moment to);
 /* ISO 8601 to the second; empty with no time or no year. */
 Numeral moment_text(Moment moment);
 
-/* For an axis that spans so many milliseconds: "09:00:30", "09:00" or "03-02 09:00". */
-Numeral moment_clock(Moment moment, Amount span, bool with_date);
+/* For an axis: "09:00" or "03-02 09:00". */
+Numeral moment_clock(Moment moment, bool with_date);
 
 #endif

@@ -85,6 +85,7 @@ Finding kill_word(const Verdict *verdict) {
                        UNKNOWN,
                        .rank = RANK_KILLED,
                        .row = has_split ? tree_find_overall(tree, cause) : NULL};
+    finding.chart = finding.row;
     finding.brief = describe_reason(arena, kill->reason, finding.bytes);
     finding.text =
         arena_format(arena, "%s: %s", finding.brief,

@@ -112,8 +112,11 @@ Finding memory_limit_word(const Verdict *verdict) {
                        room->left,
                        room->per_hour,
                        .rank = leads ? RANK_FULL : RANK_LIMIT,
-                       .chart = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
-                       .row = tree_find_overall(tree, KIND_RESIDENT_TOTAL),
+                       .chart = room->node,
+                       .row = room->is_whole_container
+                                  ? tree_find_overall(tree, KIND_CONTAINER_TOTAL)
+                              : room->is_resident ? tree_find_overall(tree, KIND_RESIDENT_TOTAL)
+                                                  : tree_category(tree, CATEGORY_TOTAL),
                        .headroom = room};
     finding.brief = arena_format(arena, "memory limit %s", numeral_size(room->limit).text);
     finding.text = arena_format(arena, "%s: %s", finding.brief, describe(arena, room));

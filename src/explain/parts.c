@@ -166,6 +166,8 @@ static void finish_parts(Parts *parts) {
 void parts_word(const Ledger *ledger, Parts *parts) {
     const bool has_nmt = plan_last(ledger->series->tree->plan)->has_nmt;
     const Breakdown breakdown = breakdown_make(ledger);
+    parts->measure =
+        plan_last(ledger->series->tree->plan)->split != SPLIT_NONE ? "resident" : "committed";
     for (Part part = 0; part < PART_COUNT; part++) {
         const Node *node = breakdown.parts[part];
         if (node != NULL) {
@@ -201,6 +203,7 @@ static const char *note_on_container(Arena *arena, const Sample *last, Kind kind
 
 void parts_word_container(const Tree *tree, Parts *parts) {
     const Sample *last = plan_last(tree->plan);
+    parts->measure = "charged";
     Amount *values =
         last->lists[LIST_CONTAINER].count > 0
             ? arena_reserve(tree->arena, tree->plan->count, PART_COUNT * sizeof *values)

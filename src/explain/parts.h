@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     PartWords items[PART_COUNT];
     size_t count;
+    const char *measure; /* "resident", "committed" or "charged" */
 } Parts;
 
 void parts_word(const Ledger *ledger, Parts *parts);

@@ -24,6 +24,15 @@ static Amount used_in(const Ledger *ledger, const Sample *sample) {
                : UNKNOWN;
 }
 
+/* The same, with ZGC's heap counted once. With no resident figure, it is what is committed. */
+static Amount counted_in(const Ledger *ledger, const Sample *sample) {
+    const Sample *last = plan_last(ledger->series->tree->plan);
+    return is_known(used_in(ledger, last))
+               ? amount_subtract(used_in(ledger, sample),
+                                 has_container(last) ? 0 : heap_counted_again(sample))
+               : sample_total(sample).committed;
+}
+
 /* The pages that the heap has, or with no listing what it has committed. A container is charged for
  * all that ZGC has committed. */
 static Amount heap_in(const Sample *sample) {
@@ -63,10 +72,7 @@ Headroom headroom_find(const Ledger *ledger, Amount left_at_crash) {
     const Sample *last = plan_last(ledger->series->tree->plan);
     Headroom headroom = {.limit = sample_size(last, NO_ID, KIND_MEMORY_LIMIT)};
     headroom.is_resident = is_known(used_in(ledger, last));
-    headroom.used = headroom.is_resident
-                        ? amount_subtract(used_in(ledger, last),
-                                          has_container(last) ? 0 : heap_counted_again(last))
-                        : sample_total(last).committed;
+    headroom.used = counted_in(ledger, last);
     headroom.files = headroom.is_resident ? droppable_in(last, last) : UNKNOWN;
     if (is_known(left_at_crash)) {
         headroom.used = amount_max(headroom.used, amount_subtract(headroom.limit, left_at_crash));
@@ -83,6 +89,7 @@ Headroom headroom_find(const Ledger *ledger, Amount left_at_crash) {
                            (used.steady >= headroom.left / 4 &&
                             (last->split == SPLIT_NONE ||
                              rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING)));
+    headroom.node = rise_of_figure(ledger, counted_in).node;
     headroom.is_whole_container = has_container(last);
     headroom.largest_heap = largest_heap(last);
     headroom.needs = find_needs(last, &headroom);

@@ -13,6 +13,7 @@ typedef struct {
     Amount largest_heap;
     Amount per_hour;
     Amount time_left; /* milliseconds */
+    const Node *node; /* what is used, in each sample; it may be NULL */
     bool is_resident;
     bool is_whole_container; /* else it is only the JVM's memory */
     bool is_growing;

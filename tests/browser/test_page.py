@@ -58,7 +58,7 @@ class Page(Case):
     def test_the_leak_has_a_row_a_chart_and_a_stack(self):
         page = self.open(fixture("series/jdk21.steady-leak.detail.log"))
         self.assertIn("direct memory +22.0 MB and growing by 12.0 MB an hour", self.shown("h1"))
-        self.assertRegex(self.shown("figure"), r"\Adirect memory \+22.0 MB growing \+12.0 MB/h\s+(\d+ MB\s+){3}09:00\s+09:55\s+10:50")
+        self.assertRegex(self.shown("figure"), r"\Adirect memory \+22.0 MB growing \+12.0 MB/h\s+(\d+\sMB\s+){4}09:00\s+09:30\s+10:00\s+10:30")
         self.assertGreater(self.browser.evaluate("document.querySelector('figure .line').getBoundingClientRect().height"), 30)
         self.assertRegex(self.shown("#sites tbody tr"), r"\AUnsafe_AllocateMemory0\s+Other .*\s+\+22.0 MB")
         self.assertNotIn("+0x", self.shown("#sites details"))
@@ -93,7 +93,7 @@ class Page(Case):
     def test_the_first_chart_rises_by_what_the_heading_says(self):
         self.open(fixture("series/jdk17.leak-under-sawtooth.summary.log"))
         self.assertIn("class metadata +45.8 MB", self.shown("h1"))
-        top, _, bottom = (int(label.split()[0]) for label in self.shown("figure .y").splitlines())
+        bottom, *_, top = (int(label.split()[0]) for label in self.shown("figure .y").splitlines())
         share = self.browser.evaluate("document.querySelector('figure .line').getBBox().height / 1000")
         self.assertAlmostEqual(share * (top - bottom), 45.8, delta=0.5)
 
@@ -110,9 +110,19 @@ class Page(Case):
 
     def test_axes_give_dates_across_midnight_and_the_limit(self):
         self.open(save(log(range(1000, 99000, 9000), start=1772494200)))
-        self.assertRegex(self.shown("figure .x"), r"\A03-02 23:30\s.*\s03-03 01:10\Z")
+        self.assertRegex(self.shown("figure .x"), r"\A03-02 23:30\s03-03 00:00\s03-03 00:30\s03-03 01:00\Z")
         self.open(*SOAK)
         self.assertIn("the limit of 512.0 MB", self.shown("header figure + figure"))
+
+    def test_ticks_do_not_touch_on_a_small_phone(self):
+        # Each series is just under four steps long, where the ticks are closest. Sizes in KB make the widest labels.
+        for count, seconds, start in ((12, 10, 1772442000), (12, 650, 1772494200), (12, 15000, 1772494200), (1999, 0, None)):
+            reports = (summary({"Other": 4000000 + index * 900 // count}, pid=7, when=start and start + seconds * index) for index in range(count))
+            self.open(save("".join(reports)), width=320)
+            gaps = self.browser.evaluate("[...document.querySelectorAll('.x span + span')].map(tick =>"
+                                         " tick.getBoundingClientRect().left - tick.previousSibling.getBoundingClientRect().right)")
+            self.assertGreater(min(gaps), 3)
+            self.assertEqual(self.browser.evaluate(CLASHES), [])
 
     def test_a_cut_is_marked_on_the_table_that_lacks_figures(self):
         before, after = incident("tomcat-jdk17-inflater")
@@ -151,7 +161,7 @@ class Page(Case):
         upgrade = [pair(jdk)[1] for jdk in ("jdk11", "jdk21")]
         for operands in [[fixture(name)] for name in fixtures("series/")] + [resident, resident[1:], upgrade, SOAK, SIDES, incident("tomcat-jdk17-loader"),
                                                                               captured("libraries/rocksdb-iterators-series-jdk21"), [fixture("crashes/made-heap-full.log")]]:
-            for width in (1200, 850, 360):
+            for width in (1200, 850, 320):
                 with self.subTest(operands=operands, width=width):
                     self.open(*operands, width=width)
                     self.assertEqual(self.browser.evaluate(CLASHES), [])

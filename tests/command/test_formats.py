@@ -3,7 +3,7 @@ import html.parser
 import json
 import re
 
-from support import JDKS, KB, MB, Case, fixture, fixtures, log, one, pair, save, select, summary, text
+from support import JDKS, KB, MB, Case, fixture, fixtures, incident, log, one, pair, save, select, summary, text
 
 COLUMNS = ("level,category,part,status,committed_before,committed_after,committed_delta,reserved_before,reserved_after,"
            "reserved_delta,count_before,count_after,count_delta,trend,bytes_per_hour,site,stack").split(",")
@@ -27,6 +27,25 @@ class Page(html.parser.HTMLParser):
 
     def handle_data(self, data):
         self.text += data + "\n"
+
+
+def words(markup):
+    return " ".join(html.unescape(re.sub("<.*?>", " ", markup.replace("<wbr>", ""))).split())
+
+
+def container(case, *names):
+    return [fixture(f"containers/{case}/{name}.txt") for name in names]
+
+
+def ticks(markup, axis):
+    """The labels of the first chart's axis."""
+    return [words(label) for label in re.findall("<span.*?</span>", re.search(f'<div class="{axis}">.*?</div>', markup)[0])]
+
+
+def chart_end(figure):
+    """The last value of a chart's line, in the unit of its axis."""
+    low, *_, high = (int(label.split()[0]) for label in ticks(figure, "y"))
+    return high - (high - low) * int(re.search(r'class="line" d="[^"]* (\d+)"', figure)[1]) / 1000
 
 
 class Tables(Case):
@@ -124,8 +143,78 @@ class Html(Case):
             self.assertIn(f"<b>{word}</b>", markup)
         self.assertNotRegex(self.output("-f", "html", *pair("jdk21", "summary")), "<b>(step|churn|rest)")
 
+    def page(self, *operands):
+        return self.output("-f", "html", *operands)
+
     def test_a_log_of_diffs_has_clock_times(self):
-        self.assertIn("<span>09:10</span><span>10:05</span><span>11:00</span>", self.output("-f", "html", fixture("series/jdk17.steady-leak.detail-diff.log")))
+        self.assertEqual(ticks(self.page(fixture("series/jdk17.steady-leak.detail-diff.log")), "x"), ["09:30", "10:00", "10:30", "11:00"])
+
+    def test_ticks_are_round(self):
+        sizes = [13 * KB + 900 * index for index in range(12)]
+        markup = self.page(save(log(sizes, start=1772442000 + 433)))
+        self.assertEqual(ticks(markup, "y"), ["10 MB", "15 MB", "20 MB", "25 MB"])
+        self.assertEqual(ticks(markup, "x"), ["09:30", "10:00", "10:30"])
+        self.assertEqual(ticks(self.page(save(log(sizes, start=None))), "x"), ["sample 5", "10"])
+        self.assertEqual(ticks(self.page(*container("deflater-leak", "log")), "x"), ["0 s", "10 s", "20 s"])
+
+    def test_a_breakdown_says_what_it_measures_and_has_a_total(self):
+        report = pair("jdk21", "summary")[1]
+        for operands, section, heads, total in [
+            ([report], "breakdown", "committed share", "committed 200 MB"),
+            (["--rss=300MB", report], "breakdown", "committed share", "resident 300 MB"),
+            (incident("tomcat-jdk17-loader"), "breakdown", "resident share change", "resident 242 MB +105 MB"),
+            (container("tmpfs-files", "dmesg"), "charge", "charged share", "charged 256 MB"),
+        ]:
+            table = self.page(*operands).split(f'id="{section}"')[1].split("</table>")[0]
+            self.assertEqual(words(re.search("<thead>.*", table)[0]), f"part {heads}")
+            self.assertEqual(words(table.split("<tr")[-1].partition(">")[2]), f"Total {total}")
+
+    def test_the_chart_of_class_metadata_leaves_out_the_cds_archive(self):
+        path = fixture("series/jdk17.leak-under-sawtooth.summary.log")
+        size = sum(one(self.rows(path), level="category", category=name)["committed_after"] for name in ("Class", "Metaspace"))
+        self.assertAlmostEqual(chart_end(self.page(path)), size / MB, delta=0.2)
+
+    def test_the_chart_of_a_limit_shows_what_counts_against_it(self):
+        for limit, operands in [(512, ["--memory-limit=512MB", fixture("soak/leaking/direct-jdk17.log")]),
+                                (256, container("tmpfs-files", "log")),
+                                (400, ["--memory-limit=400MB", fixture("series/jdk21.steady-leak.detail.log")])]:
+            markup = self.page(*operands)
+            (figure,) = [each for each in markup.split("<figure") if '<path class="limit"' in each]
+            self.assertAlmostEqual(chart_end(figure), limit - float(re.search(r"([\d.]+) MB to spare", markup)[1]), delta=0.5)
+
+    def test_the_heading_links_to_the_row_with_its_figures(self):
+        def runs(**sizes):
+            return [save(summary({name: size * KB + run for name, size in sizes.items()}, pid=100 * sum(sizes.values()) + run)) for run in range(5)]
+
+        for operands, row in [
+            ([fixture("series/jdk17.leak-under-sawtooth.summary.log")], r"class metadata .* \+46 MB"),
+            (incident("tomcat-jdk17-direct"), r"Other \+39.1 MB"),
+            (incident("tomcat-jdk25-heap"), r"byte\[\] .* \+69.4 MB"),
+            (container("children", "before", "after"), r"other processes \+182.8 MB"),
+            (container("tmpfs-files", "log"), r"shared or tmpfs \+150.0 MB"),
+            (container("tmpfs-files", "log", "dmesg"), r"shared or tmpfs \+211.3 MB"),
+            (container("xmx-too-large", "after"), "All that the container is charged"),
+            ([*runs(Other=10, GC=50), "--vs", *runs(Other=90, GC=50)], r"Other \+80.0 MB"),
+            ([*map(fixture, fixtures("runs/jdk17")), "--vs", *map(fixture, fixtures("runs/jdk25"))], "All resident memory -2.0 MB"),
+        ]:
+            markup = self.page(*operands)
+            self.assertIn('<h1><a href="#lead">', markup)
+            (target,) = re.findall('id="lead">(.*)', markup)
+            self.assertRegex(words(target), rf"\A{row}")
+
+    def test_the_first_chart_of_a_kill_is_the_part_that_it_names(self):
+        self.assertAlmostEqual(chart_end(self.page(*container("tmpfs-files", "log", "dmesg"))), 211.3, delta=0.5)
+
+    def test_a_warm_up_that_overshoots_is_a_step(self):
+        markup = self.page(save(log([1000, 9900, 9000, 9400, 9000, 9300, 9000, 9400, 9100, 9000, 9300, 9000])))
+        self.assertIn("<b>step</b>", markup)
+        self.assertNotIn("churn", markup)
+
+    def test_a_small_change_has_no_colour(self):
+        for pace, has_colour in ((6, False), (600, True)):
+            markup = self.page(save(log([100 + pace * index for index in range(12)])))
+            self.assertIn(">growing <", markup)
+            self.assertEqual(bool(re.search(r'class="[^"]*\b(up|growing)\b', markup)), has_colour)
 
     def test_a_cut_report_is_marked_at_its_table(self):
         markup = self.output("-f", "html", save(pair("jdk21")[1].read_text()[:-2000]), warning="cut short")

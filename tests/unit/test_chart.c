@@ -28,8 +28,10 @@ TEST(an_axis_covers_its_values_with_round_numbers) {
         const Amount high = low + (random_below(&seed, 8 * GIB) >> random_below(&seed, 34));
         const Axis axis = chart_axis(low, high);
         assert_true(axis.low <= low && axis.high >= high && axis.high > axis.low);
-        assert_amount(axis.low % axis.unit, 0);
-        assert_amount((axis.high - axis.low) / 2 % axis.unit, 0);
+        assert_amount(axis.step % axis.unit, 0);
+        assert_amount(axis.low % axis.step, 0);
+        assert_amount(axis.high % axis.step, 0);
+        assert_true((axis.high - axis.low) / axis.step <= MAX_STEPS);
     }
 }
 

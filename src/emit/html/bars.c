@@ -23,7 +23,7 @@ Bar bar_on_scale(BarScale scale, Amount value) {
     return (Bar){value > 0 ? zero : zero - length, length};
 }
 
-/* What a row's bar stands for. A total has none, so that it does not dwarf its addends. */
+/* A total has no bar, since the bars of its parts would be too short beside it. */
 static Amount bar_value(const Row *row) {
     if (kind_table[row->kind].is_total || row->level == LEVEL_INFO) {
         return UNKNOWN;

@@ -17,13 +17,16 @@ void html_message(Writer *writer, const char *open, const char *text, const char
 void html_advice(Writer *writer, const char *text);
 
 /* target is the row that the first line links to, or NULL. */
-void html_table(Writer *writer, const View *view, const Table *table, const Row *target);
+void html_table(Writer *writer, const View *view, const Table *table, const Node *target);
 
 /* The threads, loaders and classes that the suspects name, with their counts. */
 void html_evidence(Writer *writer, Rows rows);
 
 /* "growing +12.0 MB/h" */
 void html_trend(Writer *writer, const Row *row);
+
+/* Whether it is growing by enough to be shown in colour. */
+bool html_row_grows(const Row *row);
 
 /* What people would call the row. */
 const char *html_row_title(const Row *row);

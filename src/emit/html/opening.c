@@ -1,5 +1,9 @@
 #include "emit/html/opening.h"
 
+#include "emit/html/html.h"
+#include "emit/html/plot.h"
+#include "judge/accounts.h"
+
 enum {
     MAX_EVIDENCE = 8
 };
@@ -14,28 +18,45 @@ static const Node *outside_heap(const Tree *tree) {
     return tree_combine(tree, total, total, heap, 1);
 }
 
+static const char *title_of_use(const Headroom *headroom) {
+    return headroom->is_whole_container ? "The container, less what the kernel can drop"
+           : !headroom->is_resident     ? "Total committed"
+           : headroom->files > 0        ? "Resident memory, less files"
+                                        : "Resident memory";
+}
+
+/* With no title, the chart has that of its row. */
+static void add_chart(Opening *opening, const RowMaker *maker, const Node *node,
+                      const char *title) {
+    if (node != NULL) {
+        Row *row = &opening->charts.items[opening->charts.count];
+        *row = row_make(maker, node);
+        opening->titles[opening->charts.count++] = title != NULL ? title : html_row_title(row);
+    }
+}
+
 static void choose_charts(Opening *opening, const View *view, const RowMaker *maker) {
     const Tree *tree = maker->tree;
     const Finding *lead = &view->words.lead;
-    const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
-    const bool has_nmt = plan_has_nmt(tree->plan);
-    const Node *first = lead->chart != NULL ? lead->chart : has_nmt ? outside_heap(tree) : resident;
-    opening->charts.items = ARENA_NEW(tree->arena, Row, 2);
-    if (first == NULL || opening->charts.items == NULL) {
+    const Headroom *headroom = chart_headroom(view);
+    opening->charts.items = ARENA_NEW(tree->arena, Row, MAX_OPENING_CHARTS);
+    if (opening->charts.items == NULL) {
         return;
     }
-    Row *row = &opening->charts.items[opening->charts.count++];
-    *row = row_make(maker, first);
-    opening->title = lead->balance != NULL ? lead->brief
-                     : first == resident   ? kind_table[KIND_RESIDENT_TOTAL].plain
-                                           : "outside Java Heap";
-    if (lead->balance != NULL && lead->balance->is_growing) {
-        row->trend.kind = TREND_GROWING;
-        row->trend.per_hour = lead->per_hour;
+    if (lead->chart == NULL && plan_has_nmt(tree->plan)) {
+        add_chart(opening, maker, outside_heap(tree), "outside Java Heap");
+    } else if (lead->chart == NULL) {
+        add_chart(opening, maker, tree_find_overall(tree, KIND_RESIDENT_TOTAL), NULL);
+    } else if (lead->headroom == NULL) {
+        add_chart(opening, maker, lead->chart, lead->balance != NULL ? lead->brief : NULL);
     }
-    if (first != resident && resident != NULL &&
-        tree_find_overall(tree, KIND_MEMORY_LIMIT) != NULL) {
-        opening->charts.items[opening->charts.count++] = row_make(maker, resident);
+    opening->lead_grows = lead->balance != NULL && lead->balance->is_growing;
+    if (opening->lead_grows) {
+        opening->charts.items[0].trend.kind = TREND_GROWING;
+        opening->charts.items[0].trend.per_hour = lead->per_hour;
+    }
+    if (headroom != NULL) {
+        add_chart(opening, maker, headroom->node, title_of_use(headroom));
     }
 }
 
@@ -60,18 +81,82 @@ static void add_named_rows(Rows *rows, const RowMaker *maker, const char *name) 
     }
 }
 
-static const Row *find_row(const View *view, const Node *node) {
-    const Row *row = NULL;
-    for (size_t i = 0; (row = view_row(view, i)) != NULL && row->node != node; i++) {
+/* The row that holds the first line's figure, where that is known; else NULL. */
+static const Node *home_of_lead(const View *view) {
+    static const Kind kinds[ACCOUNT_COUNT] = {[ACCOUNT_CONTAINER_SHARED] = KIND_CONTAINER_SHARED,
+                                              [ACCOUNT_OTHER_PROCESSES] = KIND_OTHER_PROCESSES,
+                                              [ACCOUNT_KERNEL] = KIND_CONTAINER_KERNEL};
+    const Tree *tree = view->series->tree;
+    const Finding *lead = &view->words.lead;
+    if (lead->balance != NULL && kinds[lead->balance->id] != KIND_NONE) {
+        return tree_find_overall(tree, kinds[lead->balance->id]);
     }
-    return row;
+    if (lead->kind != NULL || view_is_snapshot(view) ||
+        (plan_has_nmt(view->plan) && !view_has_sides(view))) {
+        return lead->row;
+    }
+    const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
+    return is_known(node_delta(resident)) ? resident : tree_category(tree, CATEGORY_TOTAL);
 }
 
-/* The site, if the first line names it. Else the row that has its figure. */
-static const Row *find_target(const View *view) {
+static bool is_named_by(const Finding *lead, const Node *node) {
+    for (size_t i = 0; node->level == LEVEL_JAVA && i < lead->names.count; i++) {
+        if (strcmp(node->label, lead->names.items[i]) == 0) {
+            return true;
+        }
+    }
+    return node == lead->site;
+}
+
+/* How far the node's figure is from the finding's, in whole percent, so that rounding is a tie. */
+static Amount distance(const Finding *lead, const Node *node) {
+    const Amount bytes = lead->balance != NULL && lead->balance->is_by_size
+                             ? node->change.after.committed
+                             : change_shown(&node->change).committed;
+    const Amount gap = amount_magnitude(amount_subtract(bytes, lead->bytes));
+    return is_known(gap) ? gap / amount_max(lead->bytes / 100, 1) : INT64_MAX;
+}
+
+static const Node *nearer(const Finding *lead, const Node *best, const Node *node) {
+    return best == NULL || distance(lead, node) < distance(lead, best) ? node : best;
+}
+
+/* Of the rows that the first line is about, the one whose figure is nearest to its own. In a tie
+ * the most specific row wins: a site, then a table's row, then a part of the breakdown. */
+static const Node *find_target(const View *view) {
     const Finding *lead = &view->words.lead;
-    const Row *row = find_row(view, lead->site);
-    return row != NULL ? row : find_row(view, lead->row);
+    const Node *home = home_of_lead(view);
+    const Node *best = NULL;
+    for (size_t i = view->row_count; i-- > 0;) {
+        const Node *node = view_row(view, i)->node;
+        if (node == home || (lead->balance != NULL && is_named_by(lead, node))) {
+            best = nearer(lead, best, node);
+        }
+    }
+    /* The heap's part is its size, and not the objects in it. */
+    const bool has_part = lead->balance != NULL && lead->balance->id != ACCOUNT_LIVE_OBJECTS;
+    const Parts *parts = &view->words.parts;
+    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        if (has_part && each->is_shown && each->part == accounts[lead->balance->id].part) {
+            best = nearer(lead, best, each->node);
+        }
+    }
+    return best;
+}
+
+/* For a first line with no row of its own: the section that its figures come from, or NULL. */
+static const char *find_section(const View *view) {
+    const Explanation *words = &view->words;
+    const Node *home = home_of_lead(view);
+    const bool is_charge = home != NULL ? home->level == LEVEL_CONTAINER : words->parts.count == 0;
+    if (is_charge && words->container_parts.count > 0) {
+        return "charge";
+    }
+    if (words->lead.kind == NULL && !view_is_snapshot(view) && plan_has_nmt(view->plan) &&
+        view->tables[0].rows.count > 0) {
+        return list_table[LIST_SUMMARY].id;
+    }
+    return words->parts.count > 0 && words->lead.rank != RANK_KILLED ? "breakdown" : NULL;
 }
 
 bool opening_build(Opening *opening, const View *view) {
@@ -79,6 +164,7 @@ bool opening_build(Opening *opening, const View *view) {
     const Findings *findings = &view->words.findings;
     Rows *evidence = &opening->evidence;
     *opening = (Opening){.target = find_target(view)};
+    opening->link = opening->target != NULL ? "lead" : find_section(view);
     if (view_is_series(view)) {
         choose_charts(opening, view, &maker);
     }

@@ -5,11 +5,17 @@
 
 #include "view/view.h"
 
+enum {
+    MAX_OPENING_CHARTS = 2
+};
+
 typedef struct {
-    Rows charts; /* in a series: the first line's figure, and resident memory if it has a limit */
-    const char *title; /* of the first chart */
-    Rows evidence;     /* the threads, loaders and classes that the suspects name */
-    const Row *target; /* the row of a table that the first line is about; or NULL */
+    Rows charts; /* in a series: the first line's figure, and what counts against a memory limit */
+    const char *titles[MAX_OPENING_CHARTS];
+    bool lead_grows;
+    Rows evidence;      /* the threads, loaders and classes that the suspects name */
+    const Node *target; /* of the row that has the id "lead"; or NULL */
+    const char *link;   /* the id that the first line links to; or NULL */
 } Opening;
 
 /* Its rows are in the tree's arena. False when memory runs out. */

@@ -1,5 +1,5 @@
-/* One page with no scripts and no outside resources. Its first screen has the findings and the
- * chart that shows the first. */
+/* One page with no scripts and no outside resources. Its first screen has the findings, and a
+ * chart of the first finding. */
 #include "emit/emitter.h"
 #include "emit/html/html.h"
 #include "emit/html/opening.h"
@@ -11,18 +11,14 @@ enum {
 };
 
 static void put_chart(Writer *writer, const View *view, const Row *row, const char *title,
-                      bool is_first) {
-    const Node *limit = chart_limit(view, row);
-    html_element(writer,
-                 row->trend.kind == TREND_GROWING && row_change_counts(row) &&
-                         (row->leads || is_first)
-                     ? "<figure class=\"chart growing\"><figcaption><b>"
-                     : "<figure class=\"chart\"><figcaption><b>",
-                 title, "</b> ");
+                      bool is_marked) {
+    const Amount limit = chart_limit(view, row);
+    PUT_ALL(writer, "<figure class=\"chart", is_marked ? " growing" : "", "\">");
+    html_element(writer, "<figcaption><b>", title, "</b> ");
     html_trend(writer, row);
-    if (limit != NULL) {
-        PUT_ALL(writer, " <small class=\"limit\">dashed: the limit of ",
-                numeral_size(limit->change.after.committed).text, "</small>");
+    if (is_known(limit)) {
+        PUT_ALL(writer, " <small class=\"limit\">dashed: the limit of ", numeral_size(limit).text,
+                "</small>");
     }
     put(writer, "</figcaption>");
     svg_line_chart(writer, view, row);
@@ -54,8 +50,9 @@ static void put_leading_figures(Writer *writer, const View *view, const Opening 
     const Rows charts = opening->charts;
     put(writer, "<div class=\"charts\">\n");
     for (size_t i = 0; i < charts.count; i++) {
-        put_chart(writer, view, &charts.items[i],
-                  i == 0 ? opening->title : html_row_title(&charts.items[i]), i == 0);
+        const Row *row = &charts.items[i];
+        put_chart(writer, view, row, opening->titles[i],
+                  html_row_grows(row) || (i == 0 && opening->lead_grows));
     }
     if (charts.count == 0) {
         put_finding_bars(writer, &view->words.findings);
@@ -105,10 +102,8 @@ static void put_top(Writer *writer, const View *view, const Opening *opening) {
     const Findings *findings = &view->words.findings;
     const Finding *second = findings->items + (findings->suspect_count > 0);
     const Finding *end = findings->items + findings->count;
-    const char *link = opening->target != NULL       ? " href=\"#lead\""
-                       : view->words.parts.count > 0 ? " href=\"#breakdown\""
-                                                     : "";
-    PUT_ALL(writer, "<header>\n<h1><a", link, ">");
+    PUT_ALL(writer, "<header>\n<h1><a", opening->link != NULL ? " href=\"#" : "",
+            opening->link != NULL ? opening->link : "", opening->link != NULL ? "\">" : ">");
     html_element(writer, "", view->words.lead.text, "</a></h1>\n");
     for (const Finding *each = second; each < end && (is_suspect(each) || each->headroom != NULL);
          each++) {
@@ -133,14 +128,43 @@ static void put_top(Writer *writer, const View *view, const Opening *opening) {
     put(writer, "</header>\n");
 }
 
+static void put_part_figures(Writer *writer, const View *view, const Node *node, Numeral percent) {
+    const Numeral size = numeral_ratio(node->change.after.committed, MIB, 0);
+    const Numeral change = numeral_signed(numeral_ratio(node_delta(node), MIB, 0));
+    PUT_ALL(writer, "<td class=\"number\">", size.text, size.text[0] != '\0' ? " MB" : "&ndash;",
+            "</td><td class=\"number wide\">", percent.text, percent.text[0] != '\0' ? "%" : "",
+            "</td>");
+    if (!view_is_snapshot(view)) {
+        PUT_ALL(writer, "<td class=\"number\">", change.text,
+                change.text[0] != '\0' ? " MB" : "&ndash;", "</td>");
+    }
+    put(writer, "</tr>\n");
+}
+
+/* The gap makes committed parts add up to the resident total. */
+static void put_parts_total(Writer *writer, const View *view, const Parts *parts) {
+    const Tree *tree = view->series->tree;
+    const bool is_container = parts == &view->words.container_parts;
+    const bool is_resident =
+        is_known(sample_size(plan_last(view->plan), NO_ID, KIND_RESIDENT_TOTAL));
+    const Node *total = is_container  ? tree_find_overall(tree, KIND_CONTAINER_TOTAL)
+                        : is_resident ? tree_find_overall(tree, KIND_RESIDENT_TOTAL)
+                                      : tree_category(tree, CATEGORY_TOTAL);
+    if (total != NULL) {
+        PUT_ALL(writer, "<tr class=\"total\"><th scope=\"row\">Total ",
+                is_resident && !is_container ? "resident" : parts->measure, "</th>");
+        put_part_figures(writer, view, total, (Numeral){""});
+    }
+}
+
 static void put_breakdown(Writer *writer, const View *view, const Parts *parts, const char *id,
-                          const char *title) {
+                          const char *title, const Node *target) {
     Stack stack;
     stack_areas(&stack, view, parts);
     if (parts->count == 0) {
         return;
     }
-    PUT_ALL(writer, "<section id=\"", id, "\">\n<h2>", title, "</h2>\n");
+    PUT_ALL(writer, "<section id=\"", id, "\" class=\"parts\">\n<h2>", title, "</h2>\n");
     if (stack.count > 1) {
         put(writer, "<figure class=\"chart\">");
         svg_stacked_areas(writer, view, parts, &stack);
@@ -148,21 +172,19 @@ static void put_breakdown(Writer *writer, const View *view, const Parts *parts, 
         put(writer, "<figure class=\"stack\">");
         svg_stacked_bar(writer, parts);
     }
-    put(writer, "</figure>\n<table>\n<tbody>\n");
+    PUT_ALL(writer, "</figure>\n<table>\n<thead><tr><th>part</th><th class=\"number\">",
+            parts->measure, "</th><th class=\"number wide\">share</th>",
+            view_is_snapshot(view) ? "" : "<th class=\"number\">change</th>",
+            "</tr></thead>\n<tbody>\n");
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
         if (each->is_shown) {
-            PUT_ALL(writer, "<tr><th scope=\"row\"><i class=\"", each->id, "\"></i>", each->title);
+            PUT_ALL(writer, each->node == target ? "<tr id=\"lead\">" : "<tr>",
+                    "<th scope=\"row\"><i class=\"", each->id, "\"></i>", each->title);
             html_element(writer, " <span class=\"soft\">", each->note, "</span></th>");
-            PUT_ALL(writer, "<td class=\"number\">", each->megabytes.text,
-                    " MB</td><td class=\"number wide\">", each->percent.text,
-                    each->percent.text[0] != '\0' ? "%" : "", "</td>");
-            if (!view_is_snapshot(view)) {
-                PUT_ALL(writer, "<td class=\"number\">", each->change.text,
-                        each->change.text[0] != '\0' ? " MB" : "&ndash;", "</td>");
-            }
-            put(writer, "</tr>\n");
+            put_part_figures(writer, view, each->node, each->percent);
         }
     }
+    put_parts_total(writer, view, parts);
     put(writer, "</tbody>\n</table>\n</section>\n");
 }
 
@@ -186,7 +208,7 @@ static void put_charts(Writer *writer, const View *view, const Opening *opening)
                 put(writer,
                     "<section id=\"charts\">\n<h2>Over time</h2>\n<div class=\"charts\">\n");
             }
-            put_chart(writer, view, row, html_row_title(row), false);
+            put_chart(writer, view, row, html_row_title(row), html_row_grows(row));
         }
     }
     put(writer, drawn > 0 ? "</div>\n</section>\n" : "");
@@ -208,9 +230,10 @@ void emit_html(Writer *writer, const View *view) {
     PUT_ALL(writer, "</style>\n</head>\n<body",
             view_is_series(view) || view_has_sides(view) ? " class=\"series\"" : "", ">\n");
     put_top(writer, view, &opening);
-    put_breakdown(writer, view, &view->words.parts, "breakdown", "Where the memory is");
+    put_breakdown(writer, view, &view->words.parts, "breakdown", "Where the memory is",
+                  opening.target);
     put_breakdown(writer, view, &view->words.container_parts, "charge",
-                  "What the container is charged");
+                  "What the container is charged", opening.target);
     for (size_t i = 0; i < view->table_count; i++) {
         html_table(writer, view, &view->tables[i], opening.target);
     }

@@ -4,19 +4,30 @@ static Amount round_down(Amount value, Amount step) {
     return (value / step - (value % step < 0 ? 1 : 0)) * step;
 }
 
-Axis chart_axis(Amount low, Amount high) {
-    static const Amount multiples[] = {1, 2, 5};
-    const Amount unit = amount_max(KIB, unit_for(amount_subtract(high, low)));
-    for (Amount decade = unit; decade < INT64_MAX / 64; decade *= 10) {
-        for (size_t i = 0; i < COUNT_OF(multiples); i++) {
-            const Amount half = decade * multiples[i];
-            const Amount start = round_down(low, decade);
-            if (amount_subtract(high, start) <= 2 * half) {
-                return (Axis){start, amount_add(start, 2 * half), unit};
-            }
-        }
+static Amount round_up(Amount value, Amount step) {
+    return amount_add(round_down(value, step), value % step != 0 ? step : 0);
+}
+
+/* The first of 1, 2, 5, 10, 20... units that is above least. */
+static Amount round_step(Amount least, Amount unit) {
+    Amount decade = unit;
+    while (decade <= least / 5) {
+        decade *= 10;
     }
-    return (Axis){low, high, unit};
+    return decade > least ? decade : 2 * decade > least ? 2 * decade : 5 * decade;
+}
+
+Axis chart_axis(Amount low, Amount high) {
+    /* The bounds keep the rounding from overflowing. */
+    low = amount_min(amount_max(low, -LARGEST_RISE), LARGEST_RISE);
+    high = amount_max(amount_min(high, LARGEST_RISE), low + 1);
+    Axis axis = {.unit = amount_max(KIB, unit_for((high - low) / 2))};
+    do {
+        axis.step = round_step(axis.step, axis.unit);
+        axis.low = round_down(low, axis.step);
+        axis.high = round_up(high, axis.step);
+    } while ((axis.high - axis.low) / axis.step > MAX_STEPS);
+    return axis;
 }
 
 /* A .diff's baseline has no time, so it is left off a time axis. */
@@ -52,10 +63,19 @@ int chart_sample_position(const View *view, size_t sample_index) {
     return position_in(view, chart_duration(view), sample_index);
 }
 
-const Node *chart_limit(const View *view, const Row *row) {
-    return row->kind == KIND_RESIDENT_TOTAL
-               ? tree_find_overall(view->series->tree, KIND_MEMORY_LIMIT)
-               : NULL;
+const Headroom *chart_headroom(const View *view) {
+    const Findings *findings = &view->words.findings;
+    for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
+        if (each->headroom != NULL) {
+            return each->headroom;
+        }
+    }
+    return NULL;
+}
+
+Amount chart_limit(const View *view, const Row *row) {
+    const Headroom *headroom = chart_headroom(view);
+    return headroom != NULL && row->node == headroom->node ? headroom->limit : UNKNOWN;
 }
 
 void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points, bool round_axis) {
@@ -65,19 +85,23 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
     size_t extremes[2];
     plot->count = 0;
     plot->limit = -1;
-    plot->axis = (Axis){0, 0, KIB};
+    plot->axis = chart_axis(0, 0);
     if (!chart_extremes(row, samples, 0, count, extremes)) {
         return;
     }
     const Amount a = view_value(row, samples[extremes[0]]);
     const Amount b = view_value(row, samples[extremes[1]]);
-    const Node *limit = round_axis ? chart_limit(view, row) : NULL;
-    const Amount top = limit != NULL ? limit->change.after.committed : a;
-    plot->axis = round_axis ? chart_axis(amount_min(amount_min(a, b), top),
-                                         amount_max(amount_max(a, b), top))
-                            : (Axis){amount_min(a, b), amount_max(a, b), KIB};
-
-    plot->limit = limit != NULL ? chart_position(top, plot->axis.low, plot->axis.high) : -1;
+    const Amount low = amount_min(a, b);
+    const Amount high = amount_max(a, b);
+    const Amount limit = chart_limit(view, row);
+    if (!round_axis) {
+        plot->axis = (Axis){.low = low, .high = high};
+    } else if (!is_known(limit)) {
+        plot->axis = chart_axis(low, high);
+    } else {
+        plot->axis = chart_axis(amount_min(low, limit), amount_max(high, limit));
+        plot->limit = chart_position(limit, plot->axis.low, plot->axis.high);
+    }
 
     const size_t start = is_known(duration) ? first_timed(view) : 0;
     const size_t drawn = count - start;
@@ -99,49 +123,69 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
     }
 }
 
-Ticks chart_size_ticks(Axis axis) {
-    const Amount values[MAX_TICKS] = {axis.high, axis.low / 2 + axis.high / 2, axis.low};
-    Ticks ticks = {.count = MAX_TICKS, .prefix = "", .unit = unit_name(axis.unit)};
-    for (size_t i = 0; i < MAX_TICKS; i++) {
-        ticks.labels[i] = numeral_ratio(values[i], axis.unit, 0);
+/* A tick at each multiple of the axis's step. */
+static Ticks ticks_of(Axis axis, const char *prefix, const char *unit) {
+    Ticks ticks = {.prefix = prefix, .unit = unit};
+    for (Amount value = round_up(axis.low, axis.step);
+         value <= axis.high && ticks.count <= MAX_STEPS; value += axis.step) {
+        ticks.labels[ticks.count] = numeral_integer(value / axis.unit);
+        ticks.positions[ticks.count++] = chart_position(value, axis.low, axis.high);
     }
     return ticks;
 }
 
-static Ticks clock_ticks(Moment start, Amount duration) {
-    Ticks ticks = {.count = MAX_TICKS, .prefix = "", .unit = ""};
-    const bool spans_days = start.milliseconds / DAY_MS != (start.milliseconds + duration) / DAY_MS;
-    for (size_t i = 0; i < MAX_TICKS; i++) {
-        Moment moment = start;
-        moment.milliseconds += duration * (Amount)i / (MAX_TICKS - 1);
-        ticks.labels[i] = moment_clock(moment, duration, spans_days);
+Ticks chart_size_ticks(Axis axis) {
+    return ticks_of(axis, "", unit_name(axis.unit));
+}
+
+/* From 0 to the duration, in steps that are round on a clock. */
+static Axis time_axis(Amount duration) {
+    static const struct {
+        Amount unit;
+        int steps[8];
+    } scales[] = {{SECOND_MS, {1, 2, 3, 5, 10, 15, 30}},
+                  {MINUTE_MS, {1, 2, 3, 5, 10, 15, 30}},
+                  {HOUR_MS, {1, 2, 3, 6, 12}}};
+    const Amount least = duration / MAX_STEPS;
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        for (const int *step = scales[i].steps; *step != 0; step++) {
+            if (*step * scales[i].unit > least) {
+                return (Axis){0, duration, *step * scales[i].unit, scales[i].unit};
+            }
+        }
+    }
+    return (Axis){0, duration, round_step(least, DAY_MS), DAY_MS};
+}
+
+static Ticks clock_ticks(Moment time, Axis axis) {
+    axis.low += time.milliseconds;
+    axis.high += time.milliseconds;
+    Ticks ticks = ticks_of(axis, "", "");
+    for (size_t i = 0; i < ticks.count; i++) {
+        time.milliseconds = round_up(axis.low, axis.step) + (Amount)i * axis.step;
+        ticks.labels[i] = moment_clock(time, axis.low / DAY_MS != axis.high / DAY_MS);
     }
     return ticks;
 }
 
 Ticks chart_time_ticks(const View *view) {
     const Amount duration = chart_duration(view);
+    const Amount count = (Amount)view->plan->count;
     if (!is_known(duration)) {
-        return (Ticks){
-            {numeral_integer(1), numeral_integer((Amount)view->plan->count)}, 2, "sample ", ""};
+        return ticks_of((Axis){1, count, round_step((count - 1) / MAX_STEPS, 1), 1}, "sample ", "");
     }
+    const Axis axis = time_axis(duration);
     const Moment start = view->words.inputs[first_timed(view)].origin.time;
-    if (moment_elapsed(start, view->words.inputs[view->plan->count - 1].origin.time) == duration) {
-        return clock_ticks(start, duration);
+    /* Clock times with seconds are too wide for a phone. */
+    if (axis.unit != SECOND_MS &&
+        moment_elapsed(start, view->words.inputs[count - 1].origin.time) == duration) {
+        return clock_ticks(start, axis);
     }
-    const Amount unit = duration >= 3 * (Amount)HOUR_MS     ? HOUR_MS
-                        : duration >= 3 * (Amount)MINUTE_MS ? MINUTE_MS
-                                                            : SECOND_MS;
-    Ticks ticks = {.count = MAX_TICKS,
-                   .prefix = "",
-                   .unit = unit == HOUR_MS     ? "h"
-                           : unit == MINUTE_MS ? "min"
-                                               : "s"};
-    for (size_t i = 0; i < MAX_TICKS; i++) {
-        const Amount time = duration / 2 * (Amount)i;
-        ticks.labels[i] = numeral_ratio(time, unit, time % unit == 0 ? 0 : 1);
-    }
-    return ticks;
+    return ticks_of(axis, "",
+                    axis.unit == DAY_MS      ? "d"
+                    : axis.unit == HOUR_MS   ? "h"
+                    : axis.unit == MINUTE_MS ? "min"
+                                             : "s");
 }
 
 void chart_dots(Plot *plot, const View *view, const Row *row) {

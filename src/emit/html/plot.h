@@ -5,7 +5,7 @@
 #include "view/chart.h"
 
 enum {
-    MAX_TICKS = 3
+    MAX_STEPS = 4 /* between the ticks of an axis; more labels would touch on a phone */
 };
 
 typedef struct {
@@ -14,14 +14,15 @@ typedef struct {
     bool after_gap; /* unknown samples, or none, come before it */
 } ChartPoint;
 
-/* A vertical axis with round ends and a round middle. */
+/* A vertical axis. Both ends are multiples of the step. */
 typedef struct {
     Amount low;
     Amount high;
+    Amount step;
     Amount unit;
 } Axis;
 
-/* Two equal steps of 1, 2 or 5 times a power of ten that cover the values. */
+/* Covers the values in steps of 1, 2 or 5 times a power of ten. */
 Axis chart_axis(Amount low, Amount high);
 
 typedef struct {
@@ -31,8 +32,11 @@ typedef struct {
     int limit; /* the height of the memory limit; -1 if it is not drawn */
 } Plot;
 
-/* The memory limit, if the row's chart draws it; else NULL. */
-const Node *chart_limit(const View *view, const Row *row);
+/* The figures of the finding on the memory limit; NULL if there is no such finding. */
+const Headroom *chart_headroom(const View *view);
+
+/* The memory limit, if the row is the figure that counts against it; else UNKNOWN. */
+Amount chart_limit(const View *view, const Row *row);
 
 /* A long series is thinned to at most max_points, keeping the minima and maxima. With round_axis
  * false, the line spans the full height. */
@@ -41,11 +45,12 @@ void chart_plot(Plot *plot, const View *view, const Row *row, size_t max_points,
 /* A dot for each run, from the smallest value to the largest: BEFORE above, and AFTER below. */
 void chart_dots(Plot *plot, const View *view, const Row *row);
 
-/* An axis's labels, evenly spaced: from the top, or from the left. */
+/* The labels of an axis, from the bottom or from the left. */
 typedef struct {
-    Numeral labels[MAX_TICKS];
+    Numeral labels[MAX_STEPS + 1];
+    int positions[MAX_STEPS + 1];
     size_t count;
-    const char *prefix;
+    const char *prefix; /* of the first label */
     const char *unit;
 } Ticks;
 

@@ -1,6 +1,6 @@
 #include "emit/html/stack.h"
 
-/* Of the first parts, in one sample. */
+/* The sum of the first count parts in one sample. A negative part adds nothing. */
 static Amount height_of(const Parts *parts, size_t count, size_t sample_index) {
     Amount sum = 0;
     for (size_t i = 0; i < count; i++) {

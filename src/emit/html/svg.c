@@ -8,9 +8,6 @@ _Static_assert(CHART_SPAN == 1000, "the markup below spells the span out");
 #define OPEN_DRAWING                                                                               \
     "<svg viewBox=\"0 0 1000 1000\" preserveAspectRatio=\"none\" aria-hidden=\"true\">"
 
-#define AXES                                                                                       \
-    "<path class=\"grid\" d=\"M0 0h1000M0 500h1000\"/><path class=\"axis\" d=\"M0 0v1000h1000M0 0h-6M0 500h-6M0 1000h-6M0 1000v50M500 1000v50M1000 1000v50\"/>"
-
 void svg_bar(Writer *writer, RowBar bar) {
     if (!bar.is_drawn) {
         return;
@@ -41,26 +38,42 @@ void svg_sparkline(Writer *writer, const View *view, const Row *row) {
     put_line(writer, "line", &plot);
 }
 
-static void put_ticks(Writer *writer, const char *axis, Ticks ticks) {
+static void put_labels(Writer *writer, const char *axis, const Ticks *ticks) {
     PUT_ALL(writer, "<div class=\"", axis, "\">");
-    for (size_t i = 0; i < ticks.count; i++) {
-        PUT_ALL(writer, "<span>", ticks.prefix, ticks.labels[i].text,
-                ticks.unit[0] != '\0' ? " " : "", ticks.unit, "</span>");
+    for (size_t i = 0; i < ticks->count; i++) {
+        PUT_ALL(writer, "<span style=\"--at:", numeral_integer(ticks->positions[i]).text, "\">",
+                i == 0 ? ticks->prefix : "", ticks->labels[i].text,
+                ticks->unit[0] != '\0' ? "&nbsp;" : "", ticks->unit, "</span>");
     }
     put(writer, "</div>");
+}
+
+/* Writes the labels and the axes, and leaves the drawing open. */
+static void open_chart(Writer *writer, const View *view, Axis axis) {
+    const Ticks sizes = chart_size_ticks(axis);
+    const Ticks times = chart_time_ticks(view);
+    put_labels(writer, "y", &sizes);
+    put_labels(writer, "x", &times);
+    put(writer, OPEN_DRAWING "<path class=\"grid\" d=\"");
+    for (size_t i = 0; i < sizes.count; i++) {
+        PUT_ALL(writer, "M-6 ", numeral_integer(CHART_SPAN - sizes.positions[i]).text, "H1000");
+    }
+    put(writer, "\"/><path class=\"axis\" d=\"M0 0v1000h1000");
+    for (size_t i = 0; i < times.count; i++) {
+        PUT_ALL(writer, "M", numeral_integer(times.positions[i]).text, " 1000v50");
+    }
+    put(writer, "\"/>");
 }
 
 void svg_line_chart(Writer *writer, const View *view, const Row *row) {
     Plot plot;
     chart_plot(&plot, view, row, CHART_MAX_POINTS, true);
-    put_ticks(writer, "y", chart_size_ticks(plot.axis));
-    put(writer, OPEN_DRAWING AXES);
+    open_chart(writer, view, plot.axis);
     if (plot.limit >= 0) {
         PUT_ALL(writer, "<path class=\"limit\" d=\"M0 ",
                 numeral_integer(CHART_SPAN - plot.limit).text, "h1000\"/>");
     }
     put_line(writer, "line", &plot);
-    put_ticks(writer, "x", chart_time_ticks(view));
 }
 
 void svg_dots(Writer *writer, const View *view, const Row *row) {
@@ -83,8 +96,7 @@ void svg_stacked_bar(Writer *writer, const Parts *parts) {
 
 /* Each area reaches down to the axis, so the highest is drawn first. */
 void svg_stacked_areas(Writer *writer, const View *view, const Parts *parts, const Stack *stack) {
-    put_ticks(writer, "y", chart_size_ticks(stack->axis));
-    put(writer, OPEN_DRAWING AXES);
+    open_chart(writer, view, stack->axis);
     for (size_t part = parts->count; part-- > 0;) {
         PUT_ALL(writer, "<path class=\"area ", parts->items[part].id, "\" d=\"M",
                 numeral_integer(stack->x[0]).text, " 1000");
@@ -95,5 +107,4 @@ void svg_stacked_areas(Writer *writer, const View *view, const Parts *parts, con
         put(writer, "V1000z\"/>");
     }
     put(writer, "</svg>");
-    put_ticks(writer, "x", chart_time_ticks(view));
 }

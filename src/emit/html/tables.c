@@ -108,19 +108,29 @@ static void put_verdict(Writer *writer, const View *view, const Row *row) {
     put(writer, "</td>");
 }
 
+/* Colour says "look here". A change of under 1 MB does not deserve that, unless it is a count of
+ * threads or loaders that keeps growing. */
+static bool has_colour(const Row *row) {
+    return row_change_counts(row) && (amount_magnitude(row->change->delta.committed) >= MIB ||
+                                      (row->leads && kind_is_count(row->kind)));
+}
+
+bool html_row_grows(const Row *row) {
+    return row->leads && has_colour(row);
+}
+
 static void put_row(Writer *writer, const View *view, const Row *row, size_t index, BarScale scale,
                     bool is_target) {
     const Change *change = row->change;
     const Amount delta = change->delta.committed;
     const bool is_snapshot = view_is_snapshot(view);
-    const bool counts = row_change_counts(row);
     PUT_ALL(writer, "<tr class=\"",
-            !counts                        ? "chance"
-            : delta > 0                    ? "up"
-            : is_known(delta) && delta < 0 ? "down"
-                                           : "",
+            !row_change_counts(row)                ? "chance"
+            : !has_colour(row) || !is_known(delta) ? ""
+            : delta < 0                            ? "down"
+                                                   : "up",
             row->site[0] != '\0' ? " named" : "", kind_table[row->kind].is_total ? " total" : "",
-            row->leads && counts ? " growing" : "", is_target ? "\" id=\"lead\">" : "\">");
+            html_row_grows(row) ? " growing" : "", is_target ? "\" id=\"lead\">" : "\">");
     put_name(writer, row, index);
     put_number(writer, "main",
                is_snapshot ? numeral_size(change->after.committed) : numeral_change(delta));
@@ -204,7 +214,7 @@ static void put_legend(Writer *writer, const View *view, const Table *table) {
     html_message(writer, "", table->more != NULL ? table->more : "", "</p>\n");
 }
 
-void html_table(Writer *writer, const View *view, const Table *table, const Row *target) {
+void html_table(Writer *writer, const View *view, const Table *table, const Node *target) {
     const ListInfo *list = &list_table[table->list];
     const bool lacks_nmt =
         list->from_nmt && !plan_first(view->plan)->has_nmt && !plan_last(view->plan)->has_nmt;
@@ -222,7 +232,7 @@ void html_table(Writer *writer, const View *view, const Table *table, const Row 
             put(writer,
                 "</tbody>\n<tbody class=\"apart\"><tr><th>These overlap the rows above, or lie outside them</th></tr>\n");
         }
-        put_row(writer, view, row, i, scale, row == target);
+        put_row(writer, view, row, i, scale, row->node == target);
     }
     put(writer, "</tbody>\n</table>\n");
     put_legend(writer, view, table);
