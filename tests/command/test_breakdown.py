@@ -23,6 +23,8 @@ class Breakdown(Case):
                 resident = [row for row in select(answer["rows"], level="resident", part="total") if row["committed_after"] is not None]
                 total = (resident or select(answer["rows"], level="total"))[0]
                 self.assertLessEqual({each["part"] for each in answer["breakdown"]}, PARTS)
+                if total["committed_after"] is None and name.endswith(".jfr"):
+                    continue  # Before JDK 21, a recording states some parts and no total.
                 self.assertEqual(sum(each["bytes"] for each in answer["breakdown"]), total["committed_after"] or 0)
                 self.assertTrue(all(each["bytes"] >= 0 or each["part"] in ("native", "gap", "jvm_other") for each in answer["breakdown"]))
                 changes = [each["change"] for each in answer["breakdown"]]

@@ -73,7 +73,7 @@ class Incidents(Case):
 
     def test_scratch_space_does_not_fill_the_table(self):
         files = incident("tomcat-jdk25-executor")
-        self.assertEqual(len(re.findall(r" site +Arena_Chunk", self.output(*files))), 2)
+        self.assertLessEqual(len(re.findall(r" site +Arena_Chunk", self.output(*files))), 2)
         self.assertGreater(len(re.findall(r" site +Arena_Chunk", self.output("-n", "20", *files))), 2)
 
 

@@ -48,7 +48,7 @@ class Rules(Case):
                 self.assertLess(sum(abs(row["committed_delta"]) for row in others if row["category"] != "Arena Chunk"), MB)
                 listed = len(select(self.rows(restart(jdk)[0]), level="site"))
                 self.assertGreaterEqual(sum(row["status"] in ("same", "changed") for row in others), listed * 3 / 4)
-                self.assertRegex(self.output(*restart(jdk)), r"one JDK; 9\d\.\d% of the call sites. memory .* by symbol")
+                self.assertRegex(self.prose(*restart(jdk)), r"one JDK; 9\d\.\d% of the call sites. memory .* by symbol")
 
     def test_with_no_symbol_at_all_shapes_vote(self):
         def stripped(path, offsets=False):
