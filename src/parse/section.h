@@ -16,7 +16,8 @@ typedef unsigned States;
 enum {
     STAY = 0,
     STATE_START = 1,
-    ANY_STATE = 0xffff
+    ANY_STATE = 0xffff,
+    MAX_SECTIONS = 32
 };
 
 #define LOST_TOTAL                                                                                 \
@@ -75,8 +76,8 @@ struct Rule {
     Kind kind; /* what its figures are of; KIND_NONE for a line that has none, or only facts */
     /* Rules with the same pattern stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
-    Fact into[MAX_NUMBERS]; /* for each of the pattern's numbers */
-    unsigned variant;       /* tells an action that rules share which of them this is */
+    uint8_t into[MAX_NUMBERS]; /* a Fact for each of the pattern's numbers */
+    unsigned variant;          /* tells an action that rules share which of them this is */
 
     /* For samples.c. Whether this line starts one more block, after one that the sample has. */
     bool (*starts_block)(const Context *context);
@@ -137,6 +138,9 @@ struct Section {
     void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
     void (*note_gap)(void *data);                       /* a line with no keyword has passed */
 };
+
+/* In the order in which they finish a sample, and then NULL. */
+extern const Section *const all_sections[];
 
 /* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
 Id context_add_name(Context *context, Slice name);

@@ -1,4 +1,4 @@
-#include "parse/sections.h"
+#include "parse/section.h"
 
 /* One line for each section. When a sample ends, a section may use what those above it have added.
  */
@@ -27,14 +27,6 @@
 
 SECTIONS(DECLARE)
 
-static const Section *const sections[] = {SECTIONS(ADDRESS)};
+const Section *const all_sections[] = {SECTIONS(ADDRESS) NULL};
 
-_Static_assert(COUNT_OF(sections) <= 64, "Sample.sections has a bit for each");
-
-size_t section_count(void) {
-    return COUNT_OF(sections);
-}
-
-const Section *section_at(size_t index) {
-    return sections[index];
-}
+_Static_assert(COUNT_OF(all_sections) <= MAX_SECTIONS, "Sample.sections has a bit for each");

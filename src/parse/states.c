@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "parse/sections.h"
-
 static bool is_valid_in(const Rule *rule, States state) {
     return rule->within == 0 || (rule->within & state) != 0;
 }
@@ -83,31 +81,25 @@ const Rule *states_choose_rule(SectionStates *states) {
 }
 
 bool states_init(SectionStates *states) {
-    states->items = calloc(section_count(), sizeof *states->items);
-    while (states->items != NULL && states->count < section_count()) {
-        const size_t index = states->count;
-        const Section *section = section_at(index);
-        SectionState *added = &states->items[index];
-        *added =
-            (SectionState){section, calloc(1, section->data_size + 1),
-                           .first_keyword = states->tokenizer.count, .bit = UINT64_C(1) << index};
-        if (added->data == NULL) {
+    for (size_t index = 0; all_sections[index] != NULL; index++) {
+        const Section *section = all_sections[index];
+        void *data = calloc(1, section->data_size + 1);
+        if (data == NULL) {
             return false;
         }
-        states->count++;
+        states->items[states->count++] = (SectionState){
+            section, data, .first_keyword = states->tokenizer.count, .bit = UINT64_C(1) << index};
         for (size_t i = 0; i < section->rules.count; i++) {
-            if (!tokenizer_add(&states->tokenizer, section->rules.items[i].pattern,
-                               section->rules.items[i].scanner)) {
+            const Rule *rule = &section->rules.items[i];
+            if (!tokenizer_add(&states->tokenizer, rule->pattern, rule->scanner)) {
                 return false;
             }
-            states->owners[added->first_keyword + i] = (uint8_t)index;
+            states->owners[states->tokenizer.count - 1] = (uint8_t)index;
         }
     }
     states->latest = states->items;
-    if (states->items != NULL) {
-        states_reset(states);
-    }
-    return states->items != NULL;
+    states_reset(states);
+    return true;
 }
 
 void states_free(SectionStates *states) {
@@ -117,5 +109,4 @@ void states_free(SectionStates *states) {
         }
         free(states->items[i].data);
     }
-    free(states->items);
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     Context context;
-    SectionState *items;
+    SectionState items[MAX_SECTIONS];
     size_t count;
     SectionState *latest; /* took the last token */
     uint8_t owners[MAX_KEYWORDS];

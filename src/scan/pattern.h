@@ -27,8 +27,4 @@
  * taken. The last name, text or rest goes to token->text. */
 bool pattern_match(const char *pattern, Token *token);
 
-static inline bool ends_keyword(char c) {
-    return c == '\0' || c == '%' || c == '{';
-}
-
 #endif

@@ -1,15 +1,10 @@
 #include "scan/tokenizer.h"
 
-#include "base/array.h"
 #include "scan/pattern.h"
 
-/* The index of the lowest bit, by a de Bruijn sequence: ISO C11 has no function for it. */
-static size_t lowest_bit(KeywordSet set) {
-    static const unsigned char indexes[KEYWORD_GROUPS] = {
-        0,  1,  48, 2,  57, 49, 28, 3,  61, 58, 50, 42, 38, 29, 17, 4,  62, 55, 59, 36, 53, 51,
-        43, 22, 45, 39, 33, 30, 24, 18, 12, 5,  63, 47, 56, 27, 60, 41, 37, 16, 54, 35, 52, 21,
-        44, 32, 23, 11, 46, 26, 40, 15, 34, 20, 31, 10, 25, 14, 19, 9,  13, 8,  7,  6};
-    return indexes[(set & (0 - set)) * UINT64_C(0x03f79d71b4cb0a89) >> 58];
+/* A keyword of one byte has NUL as its second. */
+static size_t bucket_of(char first, char second) {
+    return ((size_t)first * 37 + (size_t)second) % KEYWORD_BUCKETS;
 }
 
 /* Keywords are short, and a call to memcmp would cost more than this loop. */
@@ -17,7 +12,7 @@ static bool matches(const Keyword *keyword, Token *token) {
     if (slice_length(token->after) < keyword->length) {
         return false;
     }
-    /* The first two bytes have chosen the group, so the last is the most likely to differ. */
+    /* The first two bytes have chosen the bucket, so the last is the most likely to differ. */
     for (size_t i = keyword->length; i > 0; i--) {
         if (token->after.at[i - 1] != keyword->pattern[i - 1]) {
             return false;
@@ -35,9 +30,9 @@ static bool matches(const Keyword *keyword, Token *token) {
            (keyword->scanner == NULL || keyword->scanner(token));
 }
 
-static bool try_group(const Tokenizer *tokenizer, size_t group, size_t least, Slice rest,
-                      Token *token) {
-    for (size_t next = tokenizer->first_of_group[group]; next != 0;) {
+static inline bool try_bucket(const Tokenizer *tokenizer, size_t bucket, size_t least, Slice rest,
+                              Token *token) {
+    for (size_t next = tokenizer->buckets[bucket]; next != 0;) {
         const Keyword *keyword = &tokenizer->keywords[next - 1];
         token->after = rest;
         if (keyword->enabled && next > least && matches(keyword, token)) {
@@ -49,19 +44,21 @@ static bool try_group(const Tokenizer *tokenizer, size_t group, size_t least, Sl
     return false;
 }
 
+bool tokenize_again(const Tokenizer *tokenizer, size_t least_keyword, Token *token) {
+    const Slice rest = {token->before.end, token->after.end};
+    return try_bucket(tokenizer, bucket_of(rest.at[0], rest.at[1]), least_keyword, rest, token) ||
+           try_bucket(tokenizer, bucket_of(rest.at[0], '\0'), least_keyword, rest, token);
+}
+
 bool tokenize_from(const Tokenizer *tokenizer, Slice text, size_t start, Amount unit,
                    Token *token) {
-    const KeywordSet enabled = tokenizer->enabled;
     token->unit = unit;
-    if (slice_length(text) < start + 2) {
-        return false;
-    }
-    for (const char *at = text.at + start; at != text.end - 1; at++) {
-        KeywordSet groups = enabled & tokenizer->by_first_byte[(unsigned char)at[0]] &
-                            tokenizer->by_second_byte[(unsigned char)at[1]];
-        for (; groups != 0; groups &= groups - 1) {
-            token->before = (Slice){text.at, at};
-            if (try_group(tokenizer, lowest_bit(groups), 0, (Slice){at, text.end}, token)) {
+    for (size_t i = start; i + 1 < slice_length(text); i++) {
+        const unsigned char *at = (const unsigned char *)text.at + i;
+        if ((tokenizer->second_bytes[at[0]] >> at[1] % 64 & 1) != 0) {
+            token->before = (Slice){text.at, text.at + i};
+            token->after.end = text.end;
+            if (tokenize_again(tokenizer, 0, token)) {
                 return true;
             }
         }
@@ -69,44 +66,15 @@ bool tokenize_from(const Tokenizer *tokenizer, Slice text, size_t start, Amount 
     return false;
 }
 
-bool tokenize_again(const Tokenizer *tokenizer, size_t least_keyword, Token *token) {
-    return try_group(tokenizer, tokenizer->keywords[token->keyword].group, least_keyword,
-                     (Slice){token->before.end, token->after.end}, token);
-}
-
-/* Past 64 beginnings, groups are shared, which costs only time. */
-static uint8_t group_for(Tokenizer *tokenizer, const char *pattern) {
-    const unsigned char first = (unsigned char)pattern[0];
-    const unsigned char second = (unsigned char)pattern[1];
-    const bool may_be_known =
-        (tokenizer->by_first_byte[first] & tokenizer->by_second_byte[second]) != 0;
-    for (size_t i = may_be_known ? tokenizer->count : 0; i > 0; i--) {
-        const Keyword *other = &tokenizer->keywords[i - 1];
-        if (other->has_group && other->pattern[0] == pattern[0] &&
-            other->pattern[1] == pattern[1]) {
-            return other->group;
-        }
-    }
-    const uint8_t group = (uint8_t)(tokenizer->group_count++ % KEYWORD_GROUPS);
-    const KeywordSet bit = (KeywordSet)1 << group;
-    tokenizer->by_first_byte[first] |= bit;
-    for (size_t byte = 0; ends_keyword(pattern[1]) && byte < COUNT_OF(tokenizer->by_second_byte);
-         byte++) {
-        tokenizer->by_second_byte[byte] |= bit;
-    }
-    tokenizer->by_second_byte[second] |= bit;
-    return group;
-}
-
-/* Most files never switch most keywords on, so those take no group. */
-static void join_group(Tokenizer *tokenizer, size_t index) {
+/* Most files never switch most keywords on, so those stay out of the table. */
+static void put_in_table(Tokenizer *tokenizer, size_t index) {
     Keyword *keyword = &tokenizer->keywords[index];
-    keyword->group = group_for(tokenizer, keyword->pattern);
-    keyword->has_group = true;
-    while (!ends_keyword(keyword->pattern[keyword->length])) {
-        keyword->length++;
-    }
-    uint16_t *link = &tokenizer->first_of_group[keyword->group];
+    const char *pattern = keyword->pattern;
+    keyword->length = (uint16_t)strcspn(pattern, "%{");
+    const char second = (char)(keyword->length > 1 ? pattern[1] : '\0');
+    tokenizer->second_bytes[(unsigned char)pattern[0]] |=
+        second != '\0' ? UINT64_C(1) << second % 64 : UINT64_MAX;
+    uint16_t *link = &tokenizer->buckets[bucket_of(pattern[0], second)];
     while (*link != 0 && *link <= index) {
         link = &tokenizer->keywords[*link - 1].next;
     }
@@ -125,16 +93,9 @@ bool tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner) {
 }
 
 void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled) {
-    Keyword *changed = &tokenizer->keywords[keyword];
-    if (changed->enabled != enabled) {
-        if (!changed->has_group) {
-            join_group(tokenizer, keyword);
-        }
-        uint16_t *count = &tokenizer->enabled_in_group[changed->group];
-        const KeywordSet bit = (KeywordSet)1 << changed->group;
-        changed->enabled = enabled;
-        *count = (uint16_t)(enabled ? *count + 1 : *count - 1);
-        tokenizer->enabled = *count > 0 ? tokenizer->enabled | bit : tokenizer->enabled & ~bit;
+    tokenizer->keywords[keyword].enabled = enabled;
+    if (enabled && tokenizer->keywords[keyword].length == 0) {
+        put_in_table(tokenizer, keyword);
     }
 }
 

@@ -9,39 +9,31 @@
  * moves that past the form. False means that the line only looked like one of this kind. */
 typedef bool (*Scanner)(Token *token);
 
-/* Keywords are grouped by their first two bytes, and a set has one bit for each group. */
-typedef uint64_t KeywordSet;
-
 enum {
-    KEYWORD_GROUPS = 64,
-    MAX_KEYWORDS = 600
+    KEYWORD_BUCKETS = 256,
+    MAX_KEYWORDS = 400
 };
 
 typedef struct {
     const char *pattern; /* it starts with the keyword */
     Scanner scanner;
-    uint16_t next;   /* 1 + the next keyword of its group, or 0 */
-    uint16_t length; /* of the keyword, once it has a group */
-    uint8_t group;
-    bool has_group;
+    uint16_t next;   /* 1 + the next keyword in its bucket, or 0 */
+    uint16_t length; /* of the keyword; 0 until it is first switched on */
     bool enabled;
     bool starts_word;
 } Keyword;
 
-/* All zero is a tokenizer with no keywords. */
+/* A hash table of keywords, by their first two bytes. All zero is an empty one. */
 typedef struct {
     size_t count;
-    size_t group_count;
-    uint16_t first_of_group[KEYWORD_GROUPS]; /* 1 + a keyword, or 0 */
-    uint16_t enabled_in_group[KEYWORD_GROUPS];
-    KeywordSet enabled;
-    KeywordSet by_first_byte[128];
-    KeywordSet by_second_byte[128];
+    uint64_t second_bytes[128];        /* by first byte: a bit for each second byte, modulo 64 */
+    uint16_t buckets[KEYWORD_BUCKETS]; /* 1 + the first keyword, or 0 */
     Keyword keywords[MAX_KEYWORDS];
 } Tokenizer;
 
 /* Adds the keyword of a pattern, switched off. scanner may be NULL. Where two keywords start at one
- * place, the earlier is tried first. False past MAX_KEYWORDS. */
+ * place, the earlier is tried first, but one of a single byte is tried last. False past
+ * MAX_KEYWORDS. */
 bool tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner);
 
 void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled);

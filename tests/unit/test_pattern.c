@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "parse/sections.h"
+#include "parse/section.h"
 #include "scan/pattern.h"
 
 static bool matches(const char *pattern, const char *line, Token *token) {
@@ -132,7 +132,7 @@ static const char *fault_in(const char *pattern, size_t *numbers) {
     Slice rest = slice_of(pattern);
     bool is_in_choice = false;
     take(&rest, "^");
-    if (ends_keyword(peek(rest, 0))) {
+    if (strcspn(rest.at, "%{") == 0) {
         return "it has no keyword";
     }
     while (!slice_is_empty(rest)) {
@@ -171,15 +171,16 @@ TEST(the_check_finds_faults) {
 }
 
 TEST(every_pattern_of_every_section_is_well_formed) {
-    for (size_t i = 0; i < section_count(); i++) {
-        const Rules rules = section_at(i)->rules;
+    for (size_t i = 0; all_sections[i] != NULL; i++) {
+        const Rules rules = all_sections[i]->rules;
         for (const Rule *rule = rules.items; rule < rules.items + rules.count; rule++) {
             size_t numbers = 0;
             const char *fault = fault_in(rule->pattern, &numbers);
             for (size_t place = 0; fault == NULL && place < MAX_NUMBERS; place++) {
                 if (rule->into[place] != FACT_NONE && place >= numbers) {
                     fault = "a fact has no number";
-                } else if (rule->into[place] >= SAMPLE_FACT_COUNT && section_at(i)->facts == NULL) {
+                } else if (rule->into[place] >= SAMPLE_FACT_COUNT &&
+                           all_sections[i]->facts == NULL) {
                     fault = "a sample has no room for its fact";
                 }
             }

@@ -1,11 +1,10 @@
 #include "support.h"
 
 #include "parse/nmt/data.h"
-#include "parse/sections.h"
 
 /* With the rules of the NMT section that are valid in that state. */
 static bool try_token(const char *line, States state, Amount unit, Token *token) {
-    const Rules rules = section_at(0)->rules;
+    const Rules rules = all_sections[0]->rules;
     Tokenizer tokenizer = {0};
     for (size_t i = 0; i < rules.count; i++) {
         assert_true(tokenizer_add(&tokenizer, rules.items[i].pattern, rules.items[i].scanner));
