@@ -19,45 +19,36 @@ struct ArenaBlock {
 };
 
 enum {
-    FIRST_BLOCK_CELLS = 256,
+    SMALLEST_BLOCK_CELLS = 512,
     LARGEST_BLOCK_CELLS = 128 * 1024
 };
 
+/* Blocks grow slowly, since small ones fit into memory that an earlier stage has freed. */
 static bool add_block(Arena *arena, size_t needed) {
-    size_t cell_count = FIRST_BLOCK_CELLS;
-    if (arena->newest != NULL) {
-        const size_t last = arena->newest->cell_count;
-        /* Slowly, since small blocks fit into memory that an earlier stage has freed. */
-        cell_count = last < LARGEST_BLOCK_CELLS ? last + last / 8 : LARGEST_BLOCK_CELLS;
-    }
-    if (cell_count < needed) {
-        cell_count = needed;
-    }
-    ArenaBlock *block = malloc(sizeof *block + cell_count * sizeof(Cell));
+    size_t cells = SMALLEST_BLOCK_CELLS + arena->size / 16;
+    cells = cells < LARGEST_BLOCK_CELLS ? cells : LARGEST_BLOCK_CELLS;
+    cells = cells > needed ? cells : needed;
+    ArenaBlock *block = malloc(sizeof *block + cells * sizeof(Cell));
     if (block == NULL) {
         return false;
     }
     block->older = arena->newest;
-    block->cell_count = cell_count;
+    block->cell_count = cells;
     arena->newest = block;
     arena->used = 0;
+    arena->size += cells;
     return true;
 }
 
 void *arena_reserve(Arena *arena, size_t count, size_t item_size) {
-    if (count > SIZE_MAX / 2 / item_size) {
-        arena->failed = true;
-        return NULL;
-    }
     const size_t needed = (count * item_size + sizeof(Cell) - 1) / sizeof(Cell);
     const bool fits = arena->newest != NULL && arena->newest->cell_count - arena->used >= needed;
-    if (!fits && !add_block(arena, needed)) {
+    if (count > SIZE_MAX / 2 / item_size || (!fits && !add_block(arena, needed))) {
         arena->failed = true;
         return NULL;
     }
-    void *memory = arena->newest->cells + arena->used;
     arena->used += needed;
-    return memory;
+    return arena->newest->cells + (arena->used - needed);
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t item_size) {

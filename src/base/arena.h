@@ -17,7 +17,8 @@ typedef struct ArenaBlock ArenaBlock;
 
 typedef struct {
     ArenaBlock *newest;
-    size_t used;
+    size_t used; /* cells of the newest block */
+    size_t size; /* cells of all blocks */
     bool failed; /* an allocation has failed; stays set */
 } Arena;
 
