@@ -30,6 +30,13 @@
                                                      (other).count * sizeof *(array).items),       \
                                               (array).count += (other).count, true)))
 
+/* Adds zeroed items until the array has one at that index. */
+#define ARRAY_COVER(array, index)                                                                  \
+    ((index) < (array).count || (ARRAY_RESERVE(array, (index) + 1 - (array).count) &&              \
+                                 (memset((array).items + (array).count, 0,                         \
+                                         ((index) + 1 - (array).count) * sizeof *(array).items),   \
+                                  (array).count = (index) + 1, true)))
+
 /* Returns the moved items and raises *capacity, or returns items unchanged. */
 void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
 

@@ -27,6 +27,10 @@ typedef struct {
     bool has_offset;      /* if it means the same everywhere */
 } Moment;
 
+static inline Moment moment_or(Moment moment, Moment fallback) {
+    return moment.kind != MOMENT_NONE ? moment : fallback;
+}
+
 int64_t days_since_1970(int year, int month, int day);
 
 /* Milliseconds from one to the other; UNKNOWN unless they were read off one clock. */

@@ -30,6 +30,16 @@ const char *slice_find(Slice slice, const char *text) {
     return NULL;
 }
 
+bool slice_is_one_of(Slice slice, const char *choices) {
+    for (size_t length = 0; *choices != '\0'; choices += length + (choices[length] == '|')) {
+        length = strcspn(choices, "|");
+        if (length == slice_length(slice) && memcmp(slice.at, choices, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Slice slice_trim(Slice slice) {
     take_while(&slice, is_blank);
     take_last_while(&slice, is_blank);

@@ -152,6 +152,9 @@ bool take_hex(Slice *slice, uint64_t *number);
 /* Where text first occurs in the slice, or NULL. */
 const char *slice_find(Slice slice, const char *text);
 
+/* The choices are divided by bars: "MSK|WIB". */
+bool slice_is_one_of(Slice slice, const char *choices);
+
 Slice slice_trim(Slice slice);
 
 /* Whether a user who typed this meant name: in any letter case, and with _ for a space. */

@@ -35,11 +35,12 @@ static inline bool read_long_address(const char *at, uint64_t *address) {
     return ((high | low) & EACH_BYTE(16)) == 0;
 }
 
-/* Reads exactly 8 or 16 digits. */
-static inline bool read_address(const char *at, size_t digits, uint64_t *address) {
-    Slice text = {at, at + digits};
-    return digits == 16 ? read_long_address(at, address)
-                        : take_hex(&text, address) && slice_is_empty(text);
+/* Takes exactly 8 or 16 digits, which must be there to read. */
+static inline bool take_address(Slice *text, size_t digits, uint64_t *address) {
+    Slice own = {text->at, text->at + digits};
+    text->at = own.end;
+    return digits == 16 ? read_long_address(own.at, address)
+                        : take_hex(&own, address) && slice_is_empty(own);
 }
 
 #endif

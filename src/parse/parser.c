@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/shortcuts.h"
 #include "parse/no_report.h"
 #include "parse/recording/jfr_binary.h"
 #include "parse/recording/jfr_samples.h"

@@ -41,6 +41,19 @@ bool context_start_report(Context *context, Heading heading, Amount unit, LineFi
     return builder_start(context->builder, origin, unit, total);
 }
 
+bool context_start_excerpt(Context *context) {
+    static const ProblemType problem_excerpt = {
+        "this file has no Total line, so it is read as an excerpt, and what it lacks is unknown; give whole reports for the rest",
+        .after = ""};
+    const bool ok = context_start_report(context, context_take_heading(context),
+                                         context->token.fields.unit, NO_TOTAL);
+    context->builder->sample.is_excerpt = true;
+    if (context->report_count == 0) {
+        builder_add_problem(context->builder, &problem_excerpt, context->line->number, NULL);
+    }
+    return ok;
+}
+
 LineResult keep_facts(Context *context) {
     Amount *facts = context->section->facts != NULL ? context->section->facts(context->data)
                     : context->builder->is_open     ? context->builder->sample.facts

@@ -180,9 +180,17 @@ static inline LineResult ignore_line(Context *context, const ProblemType *type,
     return LINE_IGNORED;
 }
 
+/* The time and process id above this line, for a report that starts at it. */
+static inline Heading context_take_heading(Context *context) {
+    return heading_take(context->heading, context->token.before, context->token.after);
+}
+
 /* Gives the sample that a report starts its heading and its Total, which may be NO_TOTAL. The
  * line's prefix may tell its process. False when memory runs out. */
 bool context_start_report(Context *context, Heading heading, Amount unit, LineFigures total);
+
+/* The same for a line of fields in a file with no Total. */
+bool context_start_excerpt(Context *context);
 
 /* Sets *id. False past the limit on categories. */
 bool context_add_category(Context *context, Slice name, Id *id);

@@ -112,10 +112,7 @@ bool builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figu
 }
 
 DraftEntry *builder_tally(Builder *builder, Kind kind, Id name, Figures figures) {
-    while (name != NO_ID && builder->tallies.count <= name &&
-           ARRAY_PUSH(builder->tallies, (Tally){0})) {
-    }
-    if (name >= builder->tallies.count) {
+    if (name == NO_ID || !ARRAY_COVER(builder->tallies, name)) {
         return NULL;
     }
     Tally *tally = &builder->tallies.items[name];
@@ -183,6 +180,11 @@ DraftEntry *builder_find(const Builder *builder, Id category, Kind kind) {
         }
     }
     return NULL;
+}
+
+bool builder_has_category(const Builder *builder, Slice name) {
+    const Id id = interner_find(&builder->pool->categories, name.at, slice_length(name));
+    return id != NO_ID && builder_find(builder, id, KIND_CATEGORY) != NULL;
 }
 
 DraftEntry *builder_find_part(const Builder *builder, DraftEntry *category, Kind kind) {

@@ -92,6 +92,18 @@ DraftEntry *builder_next_part(const Builder *builder, DraftEntry *entry);
 DraftEntry *builder_find(const Builder *builder, Id category, Kind kind);
 DraftEntry *builder_find_part(const Builder *builder, DraftEntry *category, Kind kind);
 
+bool builder_has_category(const Builder *builder, Slice name);
+
+/* In the newest category. */
+static inline bool builder_has_part(const Builder *builder, Kind kind) {
+    return builder_find_part(builder, builder_newest_category(builder), kind) != NULL;
+}
+
+static inline void builder_lose_sites(Builder *builder) {
+    builder->lists[LIST_MALLOC_SITES].lost_lines = true;
+    builder->lists[LIST_MMAP_SITES].lost_lines = true;
+}
+
 /* The sum of all entries of a kind. */
 Figures builder_sum(const Builder *builder, Kind kind);
 

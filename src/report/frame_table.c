@@ -8,59 +8,32 @@ void frame_table_free(FrameTable *table) {
     free(table->ids.slots);
 }
 
-static Probe probe_for(const FrameTable *table, uint64_t number) {
-    return probe_start(&table->ids, (uint32_t)(number * UINT64_C(0x9e3779b97f4a7c15) >> 32));
+/* The first frame at an address is filed under that alone, with NO_ID as its tail. Later ones are
+ * filed under their tail too, so that they do not pile up. */
+static Probe probe_for(const FrameTable *table, uint64_t address, Id tail) {
+    const uint64_t key = address ^ (uint64_t)~tail << 24;
+    return probe_start(&table->ids, (uint32_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> 32));
 }
 
-static Probe probe_by_address_and_tail(const FrameTable *table, const Frame *frame) {
-    return probe_for(table, frame->address ^ (uint64_t)~frame->tail_id << 24);
-}
-
-static inline Id find_address(const FrameTable *table, Probe *probe, uint64_t address) {
-    Id id = probe_next(probe);
+static inline Id first_at(const FrameTable *table, uint64_t address) {
+    Probe probe = probe_for(table, address, NO_ID);
+    Id id = table->frames.count > 0 ? probe_next(&probe) : NO_ID;
     while (id != NO_ID && table->frames.items[id].address != address) {
-        id = probe_next(probe);
+        id = probe_next(&probe);
     }
     return id;
 }
 
-static bool is_same_frame(const Frame *a, const Frame *b) {
-    return a->address == b->address && a->tail_id == b->tail_id &&
-           a->digit_count == b->digit_count && a->has_blank == b->has_blank;
-}
-
-/* Gives the frame's id if it is known. Else it leaves the probe where the frame belongs. The first
- * frame at an address is filed under that alone. Later ones are filed under their tail too, so that
- * they do not pile up. */
-static inline Id search(const FrameTable *table, Frame *frame, Probe *probe) {
-    *probe = probe_for(table, frame->address);
-    Id id = find_address(table, probe, frame->address);
-    if (id != NO_ID && !is_same_frame(frame, &table->frames.items[id])) {
-        frame->first_at_address = id;
-        *probe = probe_by_address_and_tail(table, frame);
-        do {
-            id = probe_next(probe);
-        } while (id != NO_ID && !is_same_frame(frame, &table->frames.items[id]));
-    }
-    return id;
+static inline bool is_frame_of(const FrameTable *table, Id id, const FrameLine *line) {
+    const Frame *frame = &table->frames.items[id];
+    return frame->address == line->address && frame->digit_count == slice_length(line->digits) &&
+           frame->has_blank == frame_line_has_blank(line) &&
+           interned_is(&table->texts, frame->tail_id, line->tail.at, slice_length(line->tail));
 }
 
 Id frame_table_find(const FrameTable *table, const FrameLine *line) {
-    if (table->frames.count == 0) {
-        return NO_ID;
-    }
-    Probe probe = probe_for(table, line->address);
-    const Id id = find_address(table, &probe, line->address);
-    if (id == NO_ID) {
-        return NO_ID;
-    }
-    const Frame *frame = &table->frames.items[id];
-    return frame->digit_count == slice_length(line->digits) &&
-                   frame->has_blank == frame_line_has_blank(line) &&
-                   interned_is(&table->texts, frame->tail_id, line->tail.at,
-                               slice_length(line->tail))
-               ? id
-               : NO_ID;
+    const Id id = first_at(table, line->address);
+    return id != NO_ID && is_frame_of(table, id, line) ? id : NO_ID;
 }
 
 /* Sets the kind and the text. */
@@ -78,42 +51,48 @@ static void decode(Interner *texts, const FrameLine *line, Frame *frame) {
         frame->kind == FRAME_SYMBOL ? frame->tail_id : intern(texts, text.at, slice_length(text));
 }
 
-static bool enlarge(FrameTable *table) {
-    if (!id_table_enlarge(&table->ids)) {
-        return false;
+static void file_frame(FrameTable *table, Id id) {
+    const Frame *frame = &table->frames.items[id];
+    const Id tail = frame->first_at_address == id ? NO_ID : frame->tail_id;
+    probe_add(probe_for(table, frame->address, tail), id);
+}
+
+static bool make_room(FrameTable *table) {
+    if (id_table_is_full(&table->ids, table->frames.count)) {
+        if (!id_table_enlarge(&table->ids)) {
+            return false;
+        }
+        for (Id id = 0; id < table->frames.count; id++) {
+            file_frame(table, id);
+        }
     }
-    for (Id id = 0; id < table->frames.count; id++) {
-        const Frame *frame = &table->frames.items[id];
-        probe_add(frame->first_at_address == id ? probe_for(table, frame->address)
-                                                : probe_by_address_and_tail(table, frame),
-                  id);
-    }
-    return true;
+    return ARRAY_RESERVE(table->frames, 1);
 }
 
 Id frame_table_add(FrameTable *table, const FrameLine *line) {
-    const Id id = (Id)table->frames.count;
     const Id tail = intern(&table->texts, line->tail.at, slice_length(line->tail));
-    if (tail == NO_ID || !ARRAY_RESERVE(table->frames, 1) ||
-        (id_table_is_full(&table->ids, id) && !enlarge(table))) {
+    if (tail == NO_ID || !make_room(table)) {
         return NO_ID;
     }
+    const Id first = first_at(table, line->address);
+    Probe later = probe_for(table, line->address, tail);
+    for (Id known = first; known != NO_ID; known = probe_next(&later)) {
+        if (is_frame_of(table, known, line)) {
+            return known;
+        }
+    }
+    const Id id = (Id)table->frames.count;
     Frame *frame = &table->frames.items[id];
     *frame = (Frame){.address = line->address,
-                     .first_at_address = id,
+                     .first_at_address = first != NO_ID ? first : id,
                      .tail_id = tail,
                      .digit_count = (uint8_t)slice_length(line->digits),
                      .has_blank = frame_line_has_blank(line)};
-    Probe probe;
-    const Id known = search(table, frame, &probe);
-    if (known != NO_ID) {
-        return known;
-    }
     decode(&table->texts, line, frame);
     if (frame->text_id == NO_ID) {
         return NO_ID;
     }
-    probe_add(probe, id);
+    file_frame(table, id);
     table->frames.count++;
     return id;
 }

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include <stdlib.h>
-
 bool pool_init(Pool *pool) {
     for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
         if (pool_add_category(pool, slice_of(known_category_name(category))) == NO_ID) {
@@ -49,10 +47,8 @@ Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t l
 }
 
 bool pool_add_example(Pool *pool, Id group, Slice thread) {
-    while (pool->examples.count <= group) {
-        if (!ARRAY_PUSH(pool->examples, NULL)) {
-            return false;
-        }
+    if (!ARRAY_COVER(pool->examples, group)) {
+        return false;
     }
     const char **example = &pool->examples.items[group];
     *example =

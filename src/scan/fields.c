@@ -4,9 +4,9 @@
 
 typedef struct {
     Slice text;
-    FieldSyntax syntax;
     Fields *fields;
     Field last;           /* owns the next delta */
+    bool is_arena;        /* so a delta may lack its unit */
     const char *expected; /* set on failure */
 } Scan;
 
@@ -101,7 +101,7 @@ static bool scan_delta(Scan *scan) {
     if (!is_count(scan->last)) {
         const Amount unit = scan->fields->unit;
         const int shift = take_unit_shift(&scan->text);
-        if (shift == 0 && scan->syntax.bare_delta) {
+        if (shift == 0 && scan->is_arena) {
             take(&scan->text, "d"); /* a stray letter in builds of mid-2023 */
         } else if (INT64_C(1) << shift != unit) {
             return fail(scan, "a delta in the unit of the Total line");
@@ -208,32 +208,21 @@ static void skip_separator(Scan *scan) {
     const bool comma = take(&scan->text, ",") || take(&scan->text, " ,");
     take(&scan->text, " ");
     take_while(&scan->text, is_star);
-    if (comma && peek(scan->text, 0) == '#') {
-        scan->fields->comma_count = true;
-    }
+    scan->fields->comma_count |= comma && peek(scan->text, 0) == '#';
 }
 
-static bool scan_to_bracket(Scan *scan) {
-    for (;;) {
+/* A peak may follow, in brackets of its own. */
+static void scan_bracketed(Scan *scan) {
+    Slice *text = &scan->text;
+    do {
         skip_separator(scan);
-        if (take(&scan->text, ")")) {
-            return true;
+        if (take(text, ")")) {
+            if (!starts_with(*text, " (at peak)") && !starts_with(*text, " (peak=")) {
+                return;
+            }
+            take(text, " (");
         }
-        if (!scan_field(scan)) {
-            return false;
-        }
-    }
-}
-
-static bool scan_bracketed(Scan *scan) {
-    if (!scan_to_bracket(scan)) {
-        return false;
-    }
-    if (take(&scan->text, " (at peak)")) {
-        scan->fields->at_peak = true;
-        return true;
-    }
-    return !take(&scan->text, " (peak=") || (scan_value(scan, FIELD_PEAK) && scan_to_bracket(scan));
+    } while (scan_field(scan));
 }
 
 static bool starts_total_part(Slice text) {
@@ -263,8 +252,7 @@ static void skip_remark(Slice *text) {
 }
 
 /* With no bracket, the form ends at the first thing that is no field: a remark, a log's suffix, or
- * the next form.
- */
+ * the next form. */
 static void scan_open(Scan *scan) {
     for (;;) {
         const Scan before = *scan;
@@ -282,7 +270,7 @@ static void scan_open(Scan *scan) {
 
 /* One by one, since compilers clear a large struct with an instruction that is slow to start. */
 void fields_clear(Fields *fields, Amount unit) {
-    for (Field field = 0; field < FIELD_NONE; field++) {
+    for (Field field = 0; field <= FIELD_NONE; field++) {
         fields->values[field] = (Value){UNKNOWN, 0};
     }
     fields->type = (Slice){NULL, NULL};
@@ -292,17 +280,31 @@ void fields_clear(Fields *fields, Amount unit) {
         false;
 }
 
-const char *fields_scan(Slice *text, FieldSyntax syntax, Fields *fields) {
-    Scan scan = {{text->at, text->end}, syntax, fields, FIELD_NONE, NULL};
-    if (!scan_value(&scan, syntax.first) || (syntax.bracketed && !scan_bracketed(&scan))) {
-        return scan.expected;
+bool scan_fields(Token *token) {
+    Slice keyword = {token->before.end, token->after.at};
+    /* Applications log words such as "malloc: " too, so those count only before a number. */
+    if (keyword.end[-1] == ' ' && !is_digit(peek(token->after, 0))) {
+        return false;
     }
-    if (!syntax.bracketed) {
-        scan_open(&scan);
+    Scan scan = {token->after, &token->fields, FIELD_NONE, slice_equals(keyword, "(arena="), NULL};
+    token->needs_line_end = !starts_with(keyword, "(");
+    fields_clear(&token->fields, starts_with(keyword, "Total:") ? 0 : token->unit);
+    const Field first = drop_suffix(&keyword, "reserved=") ? FIELD_RESERVED
+                        : drop_suffix(&keyword, "#")       ? FIELD_COUNT
+                                                           : FIELD_SIZE;
+    if (scan_value(&scan, first)) {
+        (token->needs_line_end ? scan_open : scan_bracketed)(&scan);
     }
-    if (syntax.first == FIELD_RESERVED && !is_known(fields->values[FIELD_COMMITTED].value)) {
-        return "committed= and a size after the reserved size";
+    if (scan.expected == NULL && first == FIELD_RESERVED &&
+        !is_known(token->fields.values[FIELD_COMMITTED].value)) {
+        scan.expected = "committed= and a size after the reserved size";
     }
-    text->at = scan.text.at;
-    return NULL;
+    token->expected = scan.expected;
+    token->after = scan.expected == NULL ? scan.text : token->after;
+    return true;
+}
+
+bool scan_keyless(Token *token) {
+    return is_digit(peek(token->after, 0)) && scan_fields(token) && token->expected == NULL &&
+           (token->fields.has_delta || token->fields.type.at != NULL);
 }

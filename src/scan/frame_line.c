@@ -1,7 +1,5 @@
 #include "scan/frame_line.h"
 
-#include "scan/line.h"
-
 static bool is_library_character(char c) {
     return is_alphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';
 }
@@ -22,21 +20,4 @@ void take_frame_tail(Slice *text, FrameLine *frame) {
         take_while(text, is_library_character);
     }
     frame->tail.end = text->at;
-}
-
-bool frame_fills_line(const FrameLine *frame) {
-    Slice rest = frame->tail;
-    if (slice_is_empty(rest)) {
-        return true;
-    }
-    rest.at += strcspn(rest.at, "+[\\\n");
-    return take(&rest, "+0x") && take_while(&rest, is_hex_digit).end == rest.end;
-}
-
-bool take_plain_frame_tail(FrameLine *frame) {
-    frame->offset_end = frame->tail.end;
-    if (slice_is_empty(frame->tail)) {
-        return !frame_line_has_blank(frame);
-    }
-    return frame_fills_line(frame) && line_is_plain((Slice){frame->digits.end, frame->tail.end});
 }

@@ -16,23 +16,18 @@ typedef struct {
  * enough to recognise a frame that has been seen before. The "0x" must stay readable. */
 static inline bool take_frame_address(Slice *text, FrameLine *frame) {
     const size_t digits = peek(*text, 8) == ']' ? 8 : 16;
-    if (peek(*text, digits) != ']' || !read_address(text->at, digits, &frame->address)) {
+    if (peek(*text, digits) != ']' || !take_address(text, digits, &frame->address)) {
         return false;
     }
-    frame->digits = (Slice){text->at, text->at + digits};
-    text->at += digits + strlen("]");
+    frame->digits = (Slice){text->at - digits, text->at};
+    text->at += strlen("]");
     frame->tail = (Slice){text->at + (peek(*text, 0) == ' '), text->end};
+    frame->offset_end = text->end;
     return true;
 }
 
 /* Then finds where the tail really ends, and takes it. */
 void take_frame_tail(Slice *text, FrameLine *frame);
-
-/* For a raw line: whether nothing follows the address, or only a symbol and an offset. */
-bool frame_fills_line(const FrameLine *frame);
-
-/* take_frame_tail for such a line, if the byte rule leaves it as it is. Else it is false. */
-bool take_plain_frame_tail(FrameLine *frame);
 
 static inline bool frame_line_has_blank(const FrameLine *frame) {
     return frame->tail.at > frame->digits.end + strlen("]");

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/shortcuts.h"
-
 /* The data is followed by line feeds, a CR and a NUL, so that scans need no bounds check. */
 enum {
     BLOCK_SIZE = 32 * 1024,

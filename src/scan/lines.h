@@ -8,6 +8,12 @@
 #include "scan/line.h"
 #include "scan/prefix.h"
 
+/* A short cut is a faster way to what the grammar gives. This switch turns them all off, so that
+ * tests can compare the two. Test it with if, never with #if: the fuzzer makes it a variable. */
+#ifndef NMTDIFF_SHORTCUTS
+#define NMTDIFF_SHORTCUTS 1
+#endif
+
 enum {
     LINE_LIMIT = 64 * 1024 * 1024
 };

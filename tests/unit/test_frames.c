@@ -34,7 +34,8 @@ TEST(an_address_has_only_hexadecimal_digits) {
                 text[digits] = '\0';
                 text[place] = (char)byte;
                 const bool is_address = strspn(text, "0123456789abcdefABCDEF") == digits;
-                assert_int_equal(read_address(text, digits, &address), is_address);
+                assert_int_equal(take_address(&(Slice){text, text + digits}, digits, &address),
+                                 is_address);
                 assert_true(!is_address || address == strtoull(text, NULL, 16));
             }
         }

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "parse/nmt/data.h"
+#include "parse/nmt/nmt.h"
 
 /* With the rules of the NMT section that are valid in that state. */
 static bool try_token(const char *line, States state, Amount unit, Token *token) {
@@ -84,13 +84,16 @@ TEST(a_type_ends_at_a_count_a_delta_or_the_bracket) {
     assert_slice(token_of("(malloc=1KB type=GC, newer=5KB #3)", DETAILS).fields.type, "GC");
 }
 
+static Slice tail_of(const char *line) {
+    return token_of(line, DETAILS).frame.tail;
+}
+
 TEST(a_frame_ends_where_its_form_ends) {
-    assert_slice(token_of("x [0x00007f8bbf31697a] A::operator+(int)+0x7a <- +0x1", DETAILS).text,
-                 "[0x00007f8bbf31697a] A::operator+(int)+0x7a");
-    assert_slice(token_of("[0xf7a1b2c3]JavaMain+0x8f in libjli.so\\n\"}", DETAILS).text,
-                 "[0xf7a1b2c3]JavaMain+0x8f in libjli.so");
-    assert_slice(token_of("[0x00007f344bed4f72][0x00007f344bed4f73]B+0x1", DETAILS).text,
-                 "[0x00007f344bed4f72]");
+    assert_slice(tail_of("x [0x00007f8bbf31697a] A::operator+(int)+0x7a <- +0x1"),
+                 "A::operator+(int)+0x7a");
+    assert_slice(tail_of("[0xf7a1b2c3]JavaMain+0x8f in libjli.so\\n\"}"),
+                 "JavaMain+0x8f in libjli.so");
+    assert_slice(tail_of("[0x00007f344bed4f72][0x00007f344bed4f73]B+0x1"), "");
 }
 
 TEST(a_region_gives_its_range_and_category) {

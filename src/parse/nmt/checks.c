@@ -1,4 +1,5 @@
-#include "parse/nmt/checks.h"
+/* Reports have no end marker, so a cut is found from their sums. */
+#include "parse/nmt/nmt.h"
 
 /* A header and its four or so parts are each rounded on their own. */
 enum {

@@ -1,11 +1,6 @@
-#include "parse/nmt/excerpt.h"
-
-#include "parse/nmt/detail.h"
-#include "parse/nmt/summary.h"
-
-static const ProblemType problem_excerpt = {
-    "this file has no Total line, so it is read as an excerpt, and what it lacks is unknown; give whole reports for the rest",
-    .after = ""};
+/* In a file with no Total, categories and call sites are an excerpt: a cut report whose Total is
+ * unknown. */
+#include "parse/nmt/nmt.h"
 
 bool may_be_excerpt(const Context *context) {
     return !context->has_total;
@@ -15,6 +10,7 @@ bool is_in_excerpt(const Context *context) {
     return context->builder->sample.is_excerpt && !context->builder->sample.is_graalvm;
 }
 
+/* Prose can mention a category with its figures, so a header needs a dash or a line of its own. */
 bool is_excerpt_header(const Context *context) {
     if (context->has_total) {
         return false;
@@ -34,30 +30,19 @@ bool is_excerpt_site(const Context *context) {
     return !context->has_total && follows_frames(context);
 }
 
+/* A category that repeats starts the next excerpt. */
 bool starts_excerpt(const Context *context) {
     return !is_in_excerpt(context) || repeats_category(context) || context->state == OUTSIDE;
-}
-
-static bool open_excerpt(Context *context) {
-    const Token *token = &context->token;
-    if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
-                              token->fields.unit, NO_TOTAL)) {
-        return false;
-    }
-    context->builder->sample.is_excerpt = true;
-    if (context->report_count == 0) {
-        builder_add_problem(context->builder, &problem_excerpt, context->line->number, NULL);
-    }
-    return true;
 }
 
 LineResult add_to_excerpt(Context *context) {
     if (is_first_category(context)) {
         context->excerpt_heap_line = context->line->number;
     }
-    return context->builder->is_open || open_excerpt(context) ? add_category(context) : LINE_FAILED;
+    return context->builder->is_open || context_start_excerpt(context) ? add_category(context)
+                                                                       : LINE_FAILED;
 }
 
 LineResult add_first_site(Context *context) {
-    return open_excerpt(context) ? add_site(context) : LINE_FAILED;
+    return context_start_excerpt(context) ? add_site(context) : LINE_FAILED;
 }

@@ -3,9 +3,7 @@
  * report = {name figures malloc malloc-peak mmap mmap-peak}
  *
  * The first name is Total. Each stands on a line of its own, which has no keyword. */
-#include "parse/nmt/line_figures.h"
-#include "parse/section.h"
-#include "scan/scanners.h"
+#include "parse/nmt/nmt.h"
 
 enum {
     IN_BLOCK = 1 << 1
@@ -14,10 +12,6 @@ enum {
 typedef struct {
     size_t lines_seen; /* of those with no keyword, when the last name was taken */
 } Graal;
-
-static const ProblemType problem_excerpt = {
-    "this report has no Total, so it is read as an excerpt, and what it lacks is unknown; give whole reports for the rest",
-    .after = ""};
 
 static const ProblemType problem_unreadable = {UNREADABLE_LINE};
 
@@ -37,75 +31,43 @@ static bool follows_total(const Context *context) {
     return slice_equals(name_above(context), "Total");
 }
 
+/* In an excerpt, the first name must be a known one. */
 static bool follows_name(const Context *context) {
-    static const char *const names[] = {"Auxiliary Image",
-                                        "Compiler",
-                                        "Code",
-                                        "GC",
-                                        "Heap Dump",
-                                        "Image Heap",
-                                        "Interpreter",
-                                        "Java Heap",
-                                        "JFR",
-                                        "JNI",
-                                        "jvmstat",
-                                        "JVMTI",
-                                        "Metaspace",
-                                        "Native Memory Tracking",
-                                        "PGO",
-                                        "Serviceability",
-                                        "Threading",
-                                        "Unsafe",
-                                        "Internal"};
     const Slice name = name_above(context);
-    for (size_t i = 0; i < COUNT_OF(names) && !context->has_total; i++) {
-        if (slice_equals(name, names[i])) {
-            return true;
-        }
+    if (context->state == IN_BLOCK) {
+        return !slice_is_empty(name);
     }
-    return context->state == IN_BLOCK && !slice_is_empty(name);
+    return !context->has_total &&
+           slice_is_one_of(name, "Auxiliary Image|Compiler|Code|GC|Heap Dump|Image Heap|Internal|"
+                                 "Interpreter|Java Heap|JFR|JNI|jvmstat|JVMTI|Metaspace|PGO|"
+                                 "Native Memory Tracking|Serviceability|Threading|Unsafe");
 }
 
-static bool open_report(Context *context, LineFigures total) {
-    const Token *token = &context->token;
-    const bool ok =
-        context_start_report(context, heading_take(context->heading, token->before, token->after),
-                             token->fields.unit, total);
+static LineResult take_total(Context *context) {
+    const Fields *fields = &context->token.fields;
+    const bool ok = context_start_report(context, context_take_heading(context), fields->unit,
+                                         figures_of_memory(fields));
     context->builder->sample.is_graalvm = true;
-    return ok;
+    return taken_if(ok);
 }
 
-static LineResult start_report(Context *context) {
-    return taken_if(open_report(context, figures_of_memory(&context->token.fields)));
-}
-
-static bool repeats_category(const Context *context) {
-    const Slice name = name_above(context);
-    const Id id = interner_find(&context->builder->pool->categories, name.at, slice_length(name));
-    return context->state == IN_BLOCK && id != NO_ID &&
-           builder_find(context->builder, id, KIND_CATEGORY) != NULL;
-}
-
-static bool starts_excerpt(const Context *context) {
+static bool is_new_excerpt(const Context *context) {
+    const Builder *builder = context->builder;
     return context->state != IN_BLOCK ||
-           (repeats_category(context) && context->builder->sample.is_excerpt);
+           (builder->sample.is_excerpt && builder_has_category(builder, name_above(context)));
 }
 
-static LineResult add_category(Context *context) {
+static LineResult take_header(Context *context) {
     Builder *builder = context->builder;
-    const bool repeats = repeats_category(context);
+    const Slice name = name_above(context);
+    const bool repeats = context->state == IN_BLOCK && builder_has_category(builder, name);
     Id id = NO_ID;
-    if (!context_add_category(context, name_above(context), &id)) {
+    if (!context_add_category(context, name, &id) ||
+        (!builder->is_open && !context_start_excerpt(context))) {
         return LINE_FAILED;
     }
-    if (!builder->is_open) {
-        if (!open_report(context, NO_TOTAL)) {
-            return LINE_FAILED;
-        }
-        builder->sample.is_excerpt = true;
-        builder_add_problem(builder, &problem_excerpt, context->line->number, NULL);
-    }
     ((Graal *)context->data)->lines_seen = context->heading->recent_count;
+    builder->sample.is_graalvm = true;
     builder->sample.summary_end = context->line->number;
     builder->lists[LIST_SUMMARY].lost_lines |= repeats;
     return taken_if(repeats ||
@@ -113,7 +75,7 @@ static LineResult add_category(Context *context) {
                                          context->line->number));
 }
 
-static LineResult add_part(Context *context) {
+static LineResult take_part(Context *context) {
     Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
     Kind kind = context->rule->kind;
@@ -127,8 +89,7 @@ static LineResult add_part(Context *context) {
                               kind == KIND_MALLOC_PEAK ? FIELD_PEAK_COUNT : FIELD_COUNT)
             : figures_of_memory(fields);
     builder->sample.summary_end = context->line->number;
-    return taken_if(builder_find_part(builder, builder_newest_category(builder), kind) != NULL ||
-                    builder_add_part(builder, kind, figures));
+    return taken_if(builder_has_part(builder, kind) || builder_add_part(builder, kind, figures));
 }
 
 static LineResult lose_line(Context *context) {
@@ -138,17 +99,17 @@ static LineResult lose_line(Context *context) {
 
 static const Rule rules[] = {
     /* (reserved=8212KB, committed=4116KB) */
-    {"(reserved=", .scanner = scan_reserved, .action = start_report, .next = IN_BLOCK,
+    {"(reserved=", .scanner = scan_fields, .action = take_total, .next = IN_BLOCK,
      .when = follows_total, .starts_block = always, .ends_excerpts = true},
-    {"(reserved=", .scanner = scan_reserved, .action = add_category, .next = IN_BLOCK,
-     .when = follows_name, .starts_block = starts_excerpt},
+    {"(reserved=", .scanner = scan_fields, .action = take_header, .next = IN_BLOCK,
+     .when = follows_name, .starts_block = is_new_excerpt},
     /* (malloc=20KB, count=3) */
-    {"(malloc=", IN_BLOCK, scan_size, add_part, .kind = KIND_MALLOC},
+    {"(malloc=", IN_BLOCK, scan_fields, take_part, .kind = KIND_MALLOC},
     /* (peak malloc=20KB, count at peak=4) */
-    {"(peak malloc=", IN_BLOCK, scan_size, add_part, .kind = KIND_MALLOC_PEAK},
-    {"(mmap: reserved=", IN_BLOCK, scan_reserved, add_part, .kind = KIND_MMAP},
+    {"(peak malloc=", IN_BLOCK, scan_fields, take_part, .kind = KIND_MALLOC_PEAK},
+    {"(mmap: reserved=", IN_BLOCK, scan_fields, take_part, .kind = KIND_MMAP},
     /* (mmap: peak reserved=8192KB, peak committed=4096KB) */
-    {"(mmap: peak reserved=", IN_BLOCK, scan_reserved, add_part, .kind = KIND_MMAP_PEAK},
+    {"(mmap: peak reserved=", IN_BLOCK, scan_fields, take_part, .kind = KIND_MMAP_PEAK},
 };
 
 static const Rule recovery[] = {

@@ -72,8 +72,7 @@ static LineResult start_report(Context *context) {
     ((Block *)context->data)->prefix_length =
         slice_length(trailing_words(token->before)) - strlen("Total");
     token->before.end -= strlen("Total");
-    if (!context_start_report(context, heading_take(context->heading, token->before, token->after),
-                              1, size_of_block(context))) {
+    if (!context_start_report(context, context_take_heading(context), 1, size_of_block(context))) {
         return LINE_FAILED;
     }
     context->builder->sample.is_graalvm = true;

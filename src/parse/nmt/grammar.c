@@ -7,11 +7,15 @@
  * excerpt  = {category | site}, in a file with no Total */
 #include <stdlib.h>
 
-#include "parse/nmt/checks.h"
-#include "parse/nmt/detail.h"
-#include "parse/nmt/excerpt.h"
-#include "parse/nmt/summary.h"
-#include "scan/scanners.h"
+#include "parse/nmt/nmt.h"
+
+static bool scan_frame(Token *token) {
+    if (!take_frame_address(&token->after, &token->frame)) {
+        return false;
+    }
+    take_frame_tail(&token->after, &token->frame);
+    return true;
+}
 
 /* If text follows with no blank, the offset could take its first letters, as in "+0x1fDetails:". */
 static bool scan_lone_frame(Token *token) {
@@ -20,96 +24,95 @@ static bool scan_lone_frame(Token *token) {
 
 static const Rule rules[] = {
     /* Total: reserved=1513094KB +954KB, committed=82314KB -48470KB */
-    {"Total: reserved=", ANY_STATE & ~TOTALS, scan_total, start_report, .next = TOTALS,
+    {"Total: reserved=", ANY_STATE & ~TOTALS, scan_fields, start_report, .next = TOTALS,
      .starts_block = always, .ends_excerpts = true},
-    {"Total: reserved=", TOTALS, scan_total, .action = replace_total},
+    {"Total: reserved=", TOTALS, scan_fields, .action = replace_total},
     /* malloc: 15812KB #17585, peak=20713KB #17513 */
-    {"malloc: ", TOTALS, scan_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
+    {"malloc: ", TOTALS, scan_fields, add_part, .kind = KIND_TOTAL_MALLOC},
     /* malloc=15810KB +8122KB #17569 +10684 */
-    {"malloc=", TOTALS, scan_open_size, add_part, .kind = KIND_TOTAL_MALLOC},
+    {"malloc=", TOTALS, scan_fields, add_part, .kind = KIND_TOTAL_MALLOC},
     /* mmap: reserved=1497284KB, committed=66504KB */
-    {"mmap: reserved=", TOTALS, scan_open_reserved, add_part, .kind = KIND_TOTAL_MMAP},
+    {"mmap: reserved=", TOTALS, scan_fields, add_part, .kind = KIND_TOTAL_MMAP},
 
     /* (reserved=7168KB, committed=92KB Tag=Thread Stack) */
-    {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), scan_reserved, add_site, MMAP_SITES,
+    {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), scan_fields, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = header_is_site},
-    {"(reserved=", ENDED, scan_reserved, add_late_site, .kind = KIND_MMAP_SITE,
+    {"(reserved=", ENDED, scan_fields, add_late_site, .kind = KIND_MMAP_SITE,
      .when = header_is_site},
     /* - Thread (reserved=20580KB, committed=1124KB) */
-    {"(reserved=", .scanner = scan_reserved, .action = add_to_excerpt, .next = CATEGORY,
+    {"(reserved=", .scanner = scan_fields, .action = add_to_excerpt, .next = CATEGORY,
      .when = is_excerpt_header, .starts_block = starts_excerpt},
-    {"(reserved=", ANY_STATE & ~OUTSIDE, scan_reserved, .next = LOST, .when = is_in_excerpt},
-    {"(reserved=", TOTALS | SUMMARY, scan_reserved, lose_category, LOST, .when = has_no_name},
-    {"(reserved=", .scanner = scan_reserved, .action = on_missing_total, .next = OUTSIDE,
+    {"(reserved=", ANY_STATE & ~OUTSIDE, scan_fields, .next = LOST, .when = is_in_excerpt},
+    {"(reserved=", TOTALS | SUMMARY, scan_fields, lose_category, LOST, .when = has_no_name},
+    {"(reserved=", .scanner = scan_fields, .action = on_missing_total, .next = OUTSIDE,
      .when = starts_lost_report},
-    {"(reserved=", TOTALS | SUMMARY, scan_reserved, ignore_category, LOST,
-     .when = repeats_category},
-    {"(reserved=", TOTALS | SUMMARY, scan_reserved, add_category, .next = CATEGORY},
-    {"(reserved=", SITES, scan_reserved, ignore_category, .next = LOST},
-    {"(reserved=", OUTSIDE, scan_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+    {"(reserved=", TOTALS | SUMMARY, scan_fields, ignore_category, LOST, .when = repeats_category},
+    {"(reserved=", TOTALS | SUMMARY, scan_fields, add_category, .next = CATEGORY},
+    {"(reserved=", SITES, scan_fields, ignore_category, .next = LOST},
+    {"(reserved=", OUTSIDE, scan_fields, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
     /* (malloc=7KB type=Code +3KB #318 +107) */
-    {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, scan_size, add_site, MALLOC_SITES,
+    {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, scan_fields, add_site, MALLOC_SITES,
      KIND_MALLOC_SITE, .when = part_is_site},
-    {"(malloc=", MMAP_SITES | ENDED, scan_size, add_late_site, .kind = KIND_MALLOC_SITE},
+    {"(malloc=", MMAP_SITES | ENDED, scan_fields, add_late_site, .kind = KIND_MALLOC_SITE},
     /* (malloc=31KB #124) (peak=52KB #170) */
-    {"(malloc=", IN_CATEGORY, scan_size, add_part, .kind = KIND_MALLOC},
-    {"(malloc=", TOTALS | LOST, scan_size, .action = add_stray_part},
-    {"(malloc=", OUTSIDE, scan_size, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
+    {"(malloc=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_MALLOC},
+    {"(malloc=", TOTALS | LOST, scan_fields, .action = ignore_stray_part},
+    {"(malloc=", OUTSIDE, scan_fields, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
     /* (mmap: reserved=18432KB -7168KB, committed=756KB -800KB Type=Thread Stack) */
-    {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), scan_reserved, add_site, MMAP_SITES,
+    {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), scan_fields, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = part_is_site},
-    {"(mmap: reserved=", ENDED, scan_reserved, add_late_site, .kind = KIND_MMAP_SITE},
+    {"(mmap: reserved=", ENDED, scan_fields, add_late_site, .kind = KIND_MMAP_SITE},
     /* (mmap: reserved=65536KB, committed=896KB, at peak) */
-    {"(mmap: reserved=", IN_CATEGORY, scan_reserved, add_part, .kind = KIND_MMAP},
-    {"(mmap: reserved=", TOTALS | LOST, scan_reserved, .action = add_stray_part},
-    {"(mmap: reserved=", OUTSIDE, scan_reserved, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+    {"(mmap: reserved=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_MMAP},
+    {"(mmap: reserved=", TOTALS | LOST, scan_fields, .action = ignore_stray_part},
+    {"(mmap: reserved=", OUTSIDE, scan_fields, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
     /* (arena=22KB -8 #38 -14) */
-    {"(arena=", IN_CATEGORY, scan_arena, add_part, .kind = KIND_ARENA},
+    {"(arena=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_ARENA},
     /* (stack: reserved=19456KB, committed=836KB, peak=1636KB) */
-    {"(stack: reserved=", IN_CATEGORY, scan_reserved, add_part, .kind = KIND_STACK},
+    {"(stack: reserved=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_STACK},
     /* (stack: 1024KB +64KB #12 +1) and (Stack: 1024KB), on AIX */
-    {"(stack: ", IN_CATEGORY, scan_size, add_part, .kind = KIND_STACK},
-    {"(Stack: ", IN_CATEGORY, scan_size, add_part, .kind = KIND_STACK},
+    {"(stack: ", IN_CATEGORY, scan_fields, add_part, .kind = KIND_STACK},
+    {"(Stack: ", IN_CATEGORY, scan_fields, add_part, .kind = KIND_STACK},
     /* (tracking overhead=309KB) */
-    {"(tracking overhead=", IN_CATEGORY, scan_size, add_part, .kind = KIND_OVERHEAD},
+    {"(tracking overhead=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_OVERHEAD},
     /* (classes #932 +446) */
-    {"(classes #", IN_CATEGORY, scan_count, add_count, .kind = KIND_CLASSES},
+    {"(classes #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_CLASSES},
     /* ( instance classes #799 +397, array classes #133 +49) */
-    {"( instance classes #", IN_CATEGORY, scan_count, add_count, .kind = KIND_INSTANCE_CLASSES},
+    {"( instance classes #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_INSTANCE_CLASSES},
     /* (thread #20 -7) and (threads #19) */
-    {"(thread #", IN_CATEGORY, scan_count, add_count, .kind = KIND_THREADS},
-    {"(threads #", IN_CATEGORY, scan_count, add_count, .kind = KIND_THREADS},
+    {"(thread #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_THREADS},
+    {"(threads #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_THREADS},
 
     /* ( Metadata: ) and : ( Class space) */
     {"( Metadata", IN_CATEGORY, .action = note_line, .next = METADATA},
     {"( Class space", IN_CATEGORY, .action = note_line, .next = CLASS_SPACE},
     /* ( reserved=8192KB, committed=6144KB +1792KB) */
-    {"( reserved=", METADATA, scan_reserved, add_part, .kind = KIND_METADATA},
-    {"( reserved=", CLASS_SPACE, scan_reserved, add_part, .kind = KIND_CLASS_SPACE},
-    {"( reserved=", CATEGORY, scan_reserved, .action = add_stray_part},
+    {"( reserved=", METADATA, scan_fields, add_part, .kind = KIND_METADATA},
+    {"( reserved=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE},
+    {"( reserved=", CATEGORY, scan_fields, .action = ignore_stray_part},
     /* ( used=6038KB +2882KB) */
-    {"( used=", METADATA, scan_size, add_part, .kind = KIND_METADATA_USED},
-    {"( used=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_USED},
-    {"( used=", CATEGORY, scan_size, .action = add_stray_part},
+    {"( used=", METADATA, scan_fields, add_part, .kind = KIND_METADATA_USED},
+    {"( used=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE_USED},
+    {"( used=", CATEGORY, scan_fields, .action = ignore_stray_part},
     /* ( free=106KB -1090KB) */
-    {"( free=", METADATA, scan_size, add_part, .kind = KIND_METADATA_FREE},
-    {"( free=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_FREE},
-    {"( free=", CATEGORY, scan_size, .action = add_stray_part},
+    {"( free=", METADATA, scan_fields, add_part, .kind = KIND_METADATA_FREE},
+    {"( free=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE_FREE},
+    {"( free=", CATEGORY, scan_fields, .action = ignore_stray_part},
     /* ( waste=73KB =10.42% -43KB) */
-    {"( waste=", METADATA, scan_size, add_part, .kind = KIND_METADATA_WASTE},
-    {"( waste=", CLASS_SPACE, scan_size, add_part, .kind = KIND_CLASS_SPACE_WASTE},
-    {"( waste=", CATEGORY, scan_size, .action = add_stray_part},
+    {"( waste=", METADATA, scan_fields, add_part, .kind = KIND_METADATA_WASTE},
+    {"( waste=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE_WASTE},
+    {"( waste=", CATEGORY, scan_fields, .action = ignore_stray_part},
 
     {"Virtual memory map:", SUMMARY, .action = open_map, .next = MAP},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5b6000] reserved 48KB for Code from */
     {"[0x", SUMMARY | MAP | DETAILS, scan_region, add_region, .next = MAP},
-    {"[0x", AFTER_SITE, scan_region, .action = nmt_misplaced},
+    {"[0x", AFTER_SITE, scan_region, .action = ignore_misplaced},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5ac000] committed 8KB from */
     {"[0x", MAP, scan_committed_range, .action = add_committed_range},
     /* The map's frames and memory files: the sites hold the same bytes. */
@@ -153,20 +156,18 @@ static void reset(void *data) {
     nmt->serial++;
     nmt->address_digits = 0;
     nmt->magnitude = 0;
-    frames_clear(&nmt->frames);
+    clear_frames(nmt);
 }
 
 static void release(void *data) {
     NmtData *nmt = data;
     free(nmt->histories.items);
-    free(nmt->site_lines.items);
     arena_free(&nmt->guess_texts);
-    frames_free(&nmt->frames);
 }
 
 static void note_gap(void *data) {
     NmtData *nmt = data;
-    frames_note_gap(&nmt->frames);
+    nmt->frames.before_gap = nmt->frames.count;
 }
 
 const Section nmt_section = {.name = "an NMT report",

@@ -1,8 +1,12 @@
-#include "parse/nmt/line_figures.h"
+/* What the fields of a line mean for its report. */
+#include "parse/nmt/nmt.h"
 
-static Value value_of(const Fields *fields, Field field) {
-    return field == FIELD_NONE ? (Value){UNKNOWN, 0} : fields->values[field];
-}
+/* With a report's figures below this, no sum or difference of them leaves 64 bits. */
+#define MAX_MAGNITUDE (INT64_MAX / 4)
+
+static const ProblemType problem_wrapped = {
+    "a counter in the JVM wrapped below zero, in ",
+    .after = "; it is read as the negative number it is, so do not rely on that figure"};
 
 static LineFigures figures_of(Value committed, Value reserved, Value count) {
     const Figures now = {committed.value, reserved.value, count.value};
@@ -14,7 +18,7 @@ LineFigures figures_of_memory(const Fields *fields) {
     const Value size = fields->values[FIELD_SIZE];
     if (!is_known(size.value)) {
         return figures_of(fields->values[FIELD_COMMITTED], fields->values[FIELD_RESERVED],
-                          value_of(fields, FIELD_NONE));
+                          fields->values[FIELD_NONE]);
     }
     LineFigures figures = figures_of(size, size, fields->values[FIELD_COUNT]);
     /* A count of 0 is left out, along with its delta. So is Arena Chunk's, whatever it is. */
@@ -25,8 +29,7 @@ LineFigures figures_of_memory(const Fields *fields) {
 }
 
 LineFigures figures_of_info(const Fields *fields, Field size, Field count) {
-    return figures_of(value_of(fields, size), value_of(fields, FIELD_NONE),
-                      value_of(fields, count));
+    return figures_of(fields->values[size], fields->values[FIELD_NONE], fields->values[count]);
 }
 
 LineFigures figures_of_peak(const Fields *fields) {
@@ -35,4 +38,38 @@ LineFigures figures_of_peak(const Fields *fields) {
     }
     const bool lone_size = is_known(fields->values[FIELD_SIZE].value);
     return figures_of_info(fields, lone_size ? FIELD_SIZE : FIELD_COMMITTED, FIELD_COUNT);
+}
+
+/* "the arena figure of Compiler". */
+static const char *name_figure(const Context *context) {
+    Builder *builder = context->builder;
+    const Kind kind = context->rule->kind;
+    Arena *arena = &builder->pool->texts;
+    if (kind == KIND_NONE || kind_table[kind].level == LEVEL_SITE) {
+        return kind == KIND_NONE ? "the size of this category" : "the size of this call site";
+    }
+    const char *name =
+        arena_format(arena, "the %s figure of %s", kind_name(kind),
+                     pool_category(builder->pool, builder_newest_category(builder)->entry.parent));
+    builder->failed |= arena->failed;
+    return name;
+}
+
+bool note_fields(Context *context) {
+    NmtData *nmt = context->data;
+    const Fields *fields = &context->token.fields;
+    if (fields->has_delta) {
+        context->builder->sample.kind = REPORT_DIFF;
+    }
+    if (fields->wrapped) {
+        builder_add_problem(context->builder, &problem_wrapped, context->line->number,
+                            name_figure(context));
+    }
+    nmt->last_line = context->line->number;
+    context->builder->sample.has_tags |= fields->has_tag;
+    nmt->old_jvm |= fields->comma_count;
+    nmt->magnitude = amount_add(nmt->magnitude, fields->magnitude);
+    return (is_known(nmt->magnitude) && nmt->magnitude <= MAX_MAGNITUDE) ||
+           FAIL(context->messages, context_place(context),
+                "the report's figures add up to more than 2^61 bytes, which is the limit");
 }

@@ -1,37 +1,58 @@
 /* The NMT section's short cuts. Each leaves the same sample as the rules would. */
-#include "parse/nmt/detail.h"
+#include "parse/nmt/nmt.h"
 
-static bool take_site_frame(Context *context, Slice raw) {
-    NmtData *nmt = context->data;
-    Pool *pool = context->builder->pool;
-    FrameLine line;
-    if (!take_frame_address(&raw, &line)) {
-        return false;
+enum {
+    LASTING_SIGHTINGS = 3, /* a site that has come less often is not worth a copy of its lines */
+    GUESS_BUDGET = 4 * 1024 * 1024 /* bytes for those copies; some 10,000 sites */
+};
+
+/* The site's lines, each with its line feed, in one block. NULL when memory runs out. */
+static const Slice *print_site_lines(NmtData *nmt, const FrameTable *table, const Identity *site) {
+    Arena *arena = &nmt->guess_texts;
+    size_t room = 0;
+    for (size_t i = 0; i < site->length; i++) {
+        room += frame_table_print_size(table, site->key[i]);
     }
-    Id frame = frame_table_find(&pool->frames, &line);
-    if (frame == NO_ID) {
-        if (!take_plain_frame_tail(&line) || nmt->frames.pooled_early == MAX_FRAMES) {
-            return false;
-        }
-        nmt->frames.pooled_early++;
-        frame = frame_table_add(&pool->frames, &line);
-        context->shortcut_failed = frame == NO_ID;
+    nmt->guess_bytes += room;
+    Slice *lines = arena_reserve(arena, site->length, sizeof *lines);
+    char *out = arena_reserve(arena, room, 1);
+    if (arena->failed) {
+        return NULL;
     }
-    if (frame != NO_ID) {
-        frames_add_known(&nmt->frames, pool, frame);
+    for (size_t i = 0; i < site->length; i++) {
+        char *end = frame_table_print(table, site->key[i], out);
+        lines[i] = (Slice){out, end};
+        *end = '\n';
+        out = end + 1;
     }
-    return true;
+    return lines;
 }
 
-static bool is_lone_frame(Slice raw) {
-    FrameLine line;
-    return take_frame_address(&raw, &line) && frame_fills_line(&line);
+/* The reports of a log list their sites in much the same order, so each site's frames are guessed
+ * from the report before. */
+bool guess_site(Context *context, Id site) {
+    NmtData *nmt = context->data;
+    const Pool *pool = context->builder->pool;
+    SiteHistory *history = &nmt->histories.items[site];
+    nmt->predicted = pool_identity(pool, site);
+    if (history->lines == NULL && history->sightings >= LASTING_SIGHTINGS &&
+        nmt->guess_bytes < GUESS_BUDGET) {
+        history->lines = print_site_lines(nmt, &pool->frames, nmt->predicted);
+    }
+    context->guess = (Guess){history->lines, history->lines != NULL ? nmt->predicted->length : 0};
+    return !nmt->guess_texts.failed;
+}
+
+void take_guessed_frames(Context *context, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        push_frame(context, nmt_of(context)->predicted->key[i]);
+    }
 }
 
 /* The predicted site's category is mostly right, and saves a search. Only a name that HotSpot is
  * known to print is taken, since it cannot hide another field. */
 static inline bool take_category(const Context *context, Slice *text, Id *category) {
-    const Identity *predicted = ((const NmtData *)context->data)->predicted;
+    const Identity *predicted = nmt_of(context)->predicted;
     const Interner *names = &context->builder->pool->categories;
     const char *count = memchr(text->at, '#', slice_length(*text));
     if (count == NULL || count == text->at) {
@@ -62,7 +83,7 @@ static inline bool take_plain_count(Slice *text, Amount *count) {
 /* "(malloc=7KB type=Code #318) (peak=9KB #400)", after another malloc site. A site has no use for
  * its peak, which counts only towards the limit on all figures. */
 static bool take_site_figures(Context *context, Slice raw) {
-    const Rule *rule = ((const NmtData *)context->data)->malloc_rule;
+    const Rule *rule = nmt_of(context)->malloc_rule;
     Amount size = 0;
     Amount count = 0;
     Amount peak = 0;
@@ -87,22 +108,40 @@ static bool take_site_figures(Context *context, Slice raw) {
     fields->magnitude = amount_max(amount_max(size, count), amount_max(peak, peak_count));
     fields->has_tag = has_tag;
     context->rule = rule;
-    context->shortcut_failed = add_site_of(context, category) == LINE_FAILED;
+    context->shortcut_failed = take_site(context, category, false) == LINE_FAILED;
     return true;
+}
+
+/* Whether nothing follows the address, or only a symbol and an offset. */
+static inline bool fills_line(const FrameLine *frame) {
+    Slice rest = frame->tail;
+    if (slice_is_empty(rest)) {
+        return !frame_line_has_blank(frame);
+    }
+    rest.at += strcspn(rest.at, "+[\\\n");
+    return take(&rest, "+0x") && take_while(&rest, is_hex_digit).end == rest.end;
 }
 
 /* Nine lines in ten are blank, one frame, or a site's figures. Those need no search for a keyword,
  * and the map's frames are not used at all. */
 bool take_usual_line(Context *context, Slice raw) {
-    NmtData *nmt = context->data;
-    if (!starts_with(raw, "[0x")) {
+    if (!take(&raw, "[0x")) {
         return take_site_figures(context, raw);
     }
-    const Slice rest = {raw.at + strlen("[0x"), raw.end};
-    const bool taken = (context->state & SITES) != 0 ? take_site_frame(context, rest)
-                                                     : context->state == MAP && is_lone_frame(rest);
-    if (taken) {
-        nmt->last_line = context->line->number;
+    FrameLine *line = &context->token.frame;
+    if ((context->state & (MAP | SITES)) == 0 || !take_frame_address(&raw, line)) {
+        return false;
     }
-    return taken;
+    if (context->state == MAP) {
+        return fills_line(line) && note_line(context) == LINE_TAKEN;
+    }
+    const Id known = frame_table_find(&context->builder->pool->frames, line);
+    if (known != NO_ID) {
+        push_frame(context, known);
+    } else if (fills_line(line) && line_is_plain((Slice){line->digits.end, raw.end})) {
+        context->shortcut_failed = add_frame(context) == LINE_FAILED;
+    } else {
+        return false;
+    }
+    return true;
 }

@@ -1,5 +1,5 @@
 /* Sets a report's call sites against its summary, to find pasted and lost lines. */
-#include "parse/nmt/checks.h"
+#include "parse/nmt/nmt.h"
 
 static const ProblemType problem_sites_beyond = {
     "the call sites of ",

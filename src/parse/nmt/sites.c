@@ -1,8 +1,5 @@
-#include "parse/nmt/detail.h"
-
-#include "parse/nmt/checks.h"
-#include "parse/nmt/line_figures.h"
-#include "parse/nmt/summary.h"
+/* The call sites of a detail report: some frames, and then a line of figures. */
+#include "parse/nmt/nmt.h"
 
 static const ProblemType problem_figures_missing = {
     "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
@@ -18,103 +15,53 @@ enum {
     LEAST_REPEAT_KB = 256
 };
 
-LineResult note_line(Context *context) {
-    NmtData *nmt = context->data;
-    nmt->last_line = context->line->number;
-    return LINE_TAKEN;
-}
-
-/* From here on it is a detail report, whose lists are partial until they are checked. */
-static LineResult enter_detail(Context *context, Completeness map) {
-    NmtData *nmt = context->data;
-    context->builder->lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_PARTIAL;
-    context->builder->lists[LIST_MMAP_SITES].completeness = COMPLETENESS_PARTIAL;
-    context->builder->map.completeness = map;
-    frames_clear(&nmt->frames);
-    return note_line(context);
-}
-
-LineResult open_map(Context *context) {
-    return enter_detail(context, COMPLETENESS_PARTIAL);
-}
-
-LineResult open_details(Context *context) {
-    return enter_detail(context, COMPLETENESS_WHOLE);
-}
-
-LineResult add_region(Context *context) {
-    NmtData *nmt = context->data;
-    const Token *token = &context->token;
-    Id type = NO_ID;
-    open_map(context);
-    if (!context_add_category(context, token->text, &type)) {
-        return LINE_FAILED;
+/* A gap alone does not end a stack: pastes gain blank lines, and logs interleave. It does once
+ * more frames have piled up than one site has. */
+void push_frame(Context *context, Id frame) {
+    PendingFrames *frames = &nmt_of(context)->frames;
+    if (frames->count >= USUAL_DEPTH && frames->before_gap > 0) {
+        for (size_t i = 0; i < frames->before_gap && i < MAX_FRAMES; i++) {
+            frames->dropped_symbols |=
+                pool_frame(context->builder->pool, frames->ids[i])->kind != FRAME_BARE;
+        }
+        frames->count -= frames->before_gap;
+        for (size_t i = 0; i < frames->count; i++) {
+            frames->ids[i] = frames->ids[i + frames->before_gap];
+        }
+        frames->before_gap = 0;
     }
-    /* The addresses undo a size that was rounded up. */
-    const Amount printed = token->fields.values[FIELD_RESERVED].value;
-    const uint64_t exact = token->end - token->start;
-    nmt->mapped =
-        amount_add(nmt->mapped, printed > 0 && exact < (uint64_t)printed ? (Amount)exact : printed);
-    nmt->address_digits =
-        nmt->address_digits != 0 ? nmt->address_digits : (size_t)token->numbers[1];
-    const Region region = {token->start, token->end, token->numbers[0], category_owning(type),
-                           type == CATEGORY_THREAD_STACK};
-    return taken_if(ARRAY_PUSH(context->builder->map.regions, region));
-}
-
-LineResult add_committed_range(Context *context) {
-    const MemoryMap *map = &context->builder->map;
-    const Token *token = &context->token;
-    Region *region = map->regions.count > 0 ? &map->regions.items[map->regions.count - 1] : NULL;
-    if (region != NULL && region->is_stack && token->start >= region->start &&
-        token->end <= region->end) {
-        region->committed = amount_min(amount_add(region->committed, token->numbers[0]),
-                                       (Amount)((region->end - region->start) & INT64_MAX));
+    if (frames->count < MAX_FRAMES) {
+        frames->ids[frames->count] = frame;
     }
-    return note_line(context);
-}
-
-LineResult lose_region(Context *context) {
-    note_unreadable(context);
-    context->builder->map.lost_lines = true;
-    return LINE_TAKEN;
-}
-
-static void note_lost_site(Builder *builder) {
-    builder->lists[LIST_MALLOC_SITES].lost_lines = true;
-    builder->lists[LIST_MMAP_SITES].lost_lines = true;
-}
-
-LineResult lose_site(Context *context) {
-    note_unreadable(context);
-    note_lost_site(context->builder);
-    return open_details(context);
+    frames->count++;
+    frames->awaits_figures = true;
+    nmt_of(context)->last_line = context->line->number;
 }
 
 LineResult add_frame(Context *context) {
-    NmtData *nmt = context->data;
-    note_line(context);
-    return taken_if(frames_add(&nmt->frames, context->builder->pool, context->token.text));
+    const Id frame = frame_table_add(&context->builder->pool->frames, &context->token.frame);
+    if (frame != NO_ID) {
+        push_frame(context, frame);
+    }
+    return taken_if(frame != NO_ID);
 }
 
 LineResult add_empty_stack(Context *context) {
-    NmtData *nmt = context->data;
-    frames_clear(&nmt->frames);
-    nmt->frames.awaits_figures = true;
+    clear_frames(context->data);
+    nmt_of(context)->frames.awaits_figures = true;
     return note_line(context);
 }
 
 bool follows_frames(const Context *context) {
-    const NmtData *nmt = context->data;
-    return nmt->frames.awaits_figures;
+    return nmt_of(context)->frames.awaits_figures;
 }
 
+/* Sites and categories share line forms, and a .diff has no line between its last category and its
+ * first site. This function and the next say whether the figures are a site's. */
 bool header_is_site(const Context *context) {
-    if (context->token.fields.type.at != NULL) {
-        return true;
-    }
-    return (context->state & SITES) != 0 ? follows_frames(context) || has_no_name(context)
-                                         : follows_frames(context) && has_no_name(context);
+    return context->token.fields.type.at != NULL ||
+           ((context->state & SITES) != 0 ? follows_frames(context) || has_no_name(context)
+                                          : follows_frames(context) && has_no_name(context));
 }
 
 bool part_is_site(const Context *context) {
@@ -124,8 +71,8 @@ bool part_is_site(const Context *context) {
     const Builder *builder = context->builder;
     const Slice type = context->token.fields.type;
     DraftEntry *category = builder_newest_category(builder);
-    const Kind part = context->rule->kind == KIND_MALLOC_SITE ? KIND_MALLOC : KIND_MMAP;
-    const bool has_part = builder_find_part(builder, category, part) != NULL;
+    const bool has_part = builder_has_part(
+        builder, context->rule->kind == KIND_MALLOC_SITE ? KIND_MALLOC : KIND_MMAP);
     if (type.at != NULL &&
         (has_part || !slice_equals(type, pool_category(builder->pool, category->entry.parent)))) {
         return true;
@@ -138,16 +85,6 @@ bool part_is_site(const Context *context) {
             (builder_next_part(builder, category) != NULL && !lacks_parts(builder, category)));
 }
 
-/* NULL when memory runs out. */
-static SiteHistory *history_of(NmtData *nmt, Id site) {
-    while (nmt->histories.count <= site) {
-        if (!ARRAY_PUSH(nmt->histories, (SiteHistory){0})) {
-            return NULL;
-        }
-    }
-    return &nmt->histories.items[site];
-}
-
 static LineResult list_site(Context *context, Id site, bool is_late) {
     NmtData *nmt = context->data;
     Builder *builder = context->builder;
@@ -155,23 +92,22 @@ static LineResult list_site(Context *context, Id site, bool is_late) {
         return taken_if(FAIL(context->messages, context_place(context),
                              "more than 2 million distinct call sites, which is the limit"));
     }
-    SiteHistory *history = history_of(nmt, site);
-    const uint32_t sample = nmt->serial;
-    if (history == NULL) {
+    if (!ARRAY_COVER(nmt->histories, site)) {
         return LINE_FAILED;
     }
+    SiteHistory *history = &nmt->histories.items[site];
     /* Text below a report often quotes it, and pastes repeat lines. Sites with no category can
      * share a stack, and a JVM's own table can hold a small one twice. */
     const LineFigures figures = figures_of_memory(&context->token.fields);
     const uint32_t kilobytes =
         (uint32_t)amount_min(amount_max(figures.now.reserved / KIB, 0), UINT32_MAX);
-    if (history->sample == sample &&
+    if (history->sample == nmt->serial &&
         (is_late || (kilobytes >= LEAST_REPEAT_KB &&
                      (kilobytes == history->kilobytes ||
                       pool_identity(builder->pool, site)->category != NO_ID)))) {
-        return nmt_misplaced(context);
+        return ignore_misplaced(context);
     }
-    history->sample = sample;
+    history->sample = nmt->serial;
     history->sightings++;
     history->kilobytes = kilobytes;
     if (nmt->last_site != 0) {
@@ -180,7 +116,8 @@ static LineResult list_site(Context *context, Id site, bool is_late) {
     nmt->last_site = site + 1;
     nmt->predicted = NULL;
     context->guess.count = 0; /* a line that holds many sites can leave one from the site before */
-    return taken_if((history->follower == 0 || guess_site(context, history->follower - 1)) &&
+    return taken_if((!NMTDIFF_SHORTCUTS || history->follower == 0 ||
+                     guess_site(context, history->follower - 1)) &&
                     builder_add_entry(builder, site, figures, context->line->number));
 }
 
@@ -197,11 +134,11 @@ static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
         same = site->key[i] == nmt->frames.ids[i];
     }
     return same ? nmt->histories.items[nmt->last_site - 1].follower - 1
-                : frames_to_site(&nmt->frames, pool, type, kind);
+                : pool_add_identity(pool, type, kind, nmt->frames.ids, nmt->frames.count);
 }
 
 /* A report is of one kind throughout. NULL if the site can be its own. */
-static const char *why_stray(const Context *context) {
+static const char *why_stray(const Context *context, size_t digits) {
     const NmtData *nmt = context->data;
     const Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
@@ -214,41 +151,41 @@ static const char *why_stray(const Context *context) {
             return "it has a delta, and this report is no .diff";
         }
     }
-    const size_t digits = frames_address_digits(&nmt->frames, builder->pool);
     return digits != 0 && nmt->address_digits != 0 && digits != nmt->address_digits
                ? "its addresses have another width"
                : NULL;
 }
 
 /* type is the category if the line does not name one. */
-static LineResult take_site(Context *context, Id type, bool is_late) {
+LineResult take_site(Context *context, Id type, bool is_late) {
     NmtData *nmt = context->data;
     const Slice type_name = context->token.fields.type;
-    const char *stray = why_stray(context);
-    if (stray != NULL) {
-        frames_clear(&nmt->frames);
-        return ignore_line(context, &problem_stray_site, stray);
-    }
-    nmt->address_digits = nmt->address_digits != 0
-                              ? nmt->address_digits
-                              : frames_address_digits(&nmt->frames, context->builder->pool);
-    if (!nmt_note_fields(context) ||
-        (type_name.at != NULL && !context_add_category(context, type_name, &type))) {
-        return LINE_FAILED;
-    }
-    if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {
-        return nmt_misplaced(context);
-    }
-    if (nmt->frames.count > MAX_FRAMES) {
+    const size_t depth = nmt->frames.count;
+    if (depth > MAX_FRAMES) {
         return taken_if(FAIL(context->messages, context_place(context),
                              "this call site has more than %d frames, which is the limit",
                              MAX_FRAMES));
     }
+    Pool *pool = context->builder->pool;
+    const size_t digits = depth > 0 ? pool_frame(pool, nmt->frames.ids[depth - 1])->digit_count : 0;
+    const char *stray = why_stray(context, digits);
+    if (stray != NULL) {
+        clear_frames(nmt);
+        return ignore_line(context, &problem_stray_site, stray);
+    }
+    nmt->address_digits = digits != 0 ? digits : nmt->address_digits;
+    if (!note_fields(context) ||
+        (type_name.at != NULL && !context_add_category(context, type_name, &type))) {
+        return LINE_FAILED;
+    }
+    if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {
+        return ignore_misplaced(context);
+    }
     if (nmt->frames.dropped_symbols) {
-        note_lost_site(context->builder);
+        builder_lose_sites(context->builder);
         ignore_line(context, &problem_figures_missing, NULL);
     }
-    const Id site = identify_site(nmt, context->builder->pool, type, context->rule->kind);
+    const Id site = identify_site(nmt, pool, type, context->rule->kind);
     open_details(context);
     return site != NO_ID ? list_site(context, site, is_late) : LINE_FAILED;
 }
@@ -261,10 +198,6 @@ LineResult add_site(Context *context) {
     NmtData *nmt = context->data;
     nmt->malloc_rule = context->rule->kind == KIND_MALLOC_SITE ? context->rule : nmt->malloc_rule;
     return take_site(context, implied_category(context->rule), false);
-}
-
-LineResult add_site_of(Context *context, Id category) {
-    return take_site(context, category, false);
 }
 
 LineResult add_late_site(Context *context) {

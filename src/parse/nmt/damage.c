@@ -1,0 +1,100 @@
+/* The lines of a report that are lost, or cannot be read. */
+#include "parse/nmt/nmt.h"
+
+enum {
+    MAX_TOTAL_WARNINGS = 10
+};
+
+static const ProblemType problem_unreadable = {UNREADABLE_LINE, .explains_cut = true};
+
+static void note_lost_report(Context *context) {
+    context->lost.first |= context->report_count == 0 && !context->builder->is_open;
+    context->lost.last = true;
+    context->lost.any = true;
+}
+
+/* With the report above it, if there is one, so that warnings come in line order. */
+static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
+    NmtData *nmt = context->data;
+    if (context->builder->is_open && context->builder->sample.has_nmt) {
+        builder_add_problem(context->builder, type, context->line->number, detail);
+    } else if (nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
+        problem_warn(context->messages, &(Problem){type, context_place(context), 1, detail});
+    }
+}
+
+void tell_of_unreadable_total(Context *context) {
+    static const ProblemType unreadable = {"cannot read this Total line: expected ",
+                                           .after = "; the report that it starts is ignored"};
+    static const ProblemType cut = {
+        "the file is cut short in this Total line; the report that it starts is ignored",
+        .after = ""};
+    tell_of_lost_report(context, context->line->ended ? &unreadable : &cut,
+                        context->line->ended ? context->token.expected : NULL);
+}
+
+LineResult lose_report(Context *context) {
+    heading_clear(context->heading);
+    context->lost.unfinished = !context->line->ended;
+    if (context->line->ended) {
+        note_lost_report(context);
+    }
+    return LINE_TAKEN;
+}
+
+/* Until a summary adds up, the heap's line may only be repeated within it. */
+bool starts_lost_report(const Context *context) {
+    return context->has_total && is_first_category(context) &&
+           ((context->state & (TOTALS | SUMMARY)) == 0 ||
+            (repeats_category(context) && reaches_total(context->builder)));
+}
+
+LineResult on_missing_total(Context *context) {
+    static const ProblemType problem = {LOST_TOTAL, .after = ""};
+    if (!context->lost.last) {
+        tell_of_lost_report(context, &problem, NULL);
+    }
+    note_lost_report(context);
+    return LINE_TAKEN;
+}
+
+/* A last line that is cut gets its warning from the checks. */
+static void note_unreadable(Context *context) {
+    NmtData *nmt = context->data;
+    nmt->last_line = context->line->number;
+    nmt->ends_mid_line = !context->line->ended;
+    if (context->line->ended) {
+        ignore_line(context, &problem_unreadable, context->token.expected);
+    }
+}
+
+LineResult lose_category(Context *context) {
+    context->builder->lists[LIST_SUMMARY].lost_lines = true;
+    if (context->token.expected == NULL) {
+        ignore_line(context, &problem_unreadable, "a category's name before (reserved=");
+        clear_frames(context->data);
+        return taken_if(note_fields(context));
+    }
+    note_unreadable(context);
+    context->builder->sample.summary_end = context->line->number;
+    return LINE_TAKEN;
+}
+
+LineResult lose_part(Context *context) {
+    note_unreadable(context);
+    builder_newest_category(context->builder)->entry.complete = false;
+    context->builder->sample.summary_end = context->line->number;
+    return LINE_TAKEN;
+}
+
+LineResult lose_region(Context *context) {
+    note_unreadable(context);
+    context->builder->map.lost_lines = true;
+    return LINE_TAKEN;
+}
+
+LineResult lose_site(Context *context) {
+    note_unreadable(context);
+    builder_lose_sites(context->builder);
+    return open_details(context);
+}

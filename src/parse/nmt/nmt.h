@@ -1,0 +1,154 @@
+/* What the files of the NMT section share: its states, its data, and the actions and conditions
+ * that the rules in grammar.c name. */
+#ifndef NMT_PARSE_NMT_NMT_H
+#define NMT_PARSE_NMT_NMT_H
+
+#include "parse/section.h"
+#include "scan/fields.h"
+
+enum {
+    OUTSIDE = STATE_START,
+    TOTALS = 1 << 1, /* after Total, before the first category */
+    CATEGORY = 1 << 2,
+    METADATA = 1 << 3, /* the two blocks within Class */
+    CLASS_SPACE = 1 << 4,
+    LOST = 1 << 5, /* under a header that could not be used */
+    MAP = 1 << 6,
+    DETAILS = 1 << 7, /* before the first site */
+    MALLOC_SITES = 1 << 8,
+    MMAP_SITES = 1 << 9,
+    ENDED = 1 << 10, /* after the note that ends a detail report */
+
+    IN_CATEGORY = CATEGORY | METADATA | CLASS_SPACE,
+    SUMMARY = IN_CATEGORY | LOST,
+    AFTER_SITE = MALLOC_SITES | MMAP_SITES | ENDED,
+    SITES = DETAILS | AFTER_SITE,
+};
+
+enum {
+    PREFIX_WORDS_SIZE = 256,
+    USUAL_DEPTH = 4, /* of a site's stack, unless HotSpot was built otherwise */
+    SITE_OF_THREAD =
+        1 /* a Rule.variant: a .diff prints Thread's malloc sites with no key or type */
+};
+
+/* The frames that wait for a line of figures. */
+typedef struct {
+    Id ids[MAX_FRAMES];
+    size_t count;         /* may pass MAX_FRAMES, and then the rest are not kept */
+    size_t before_gap;    /* how many came before the last line that was no frame */
+    bool awaits_figures;  /* also true for a stack that the JVM printed as empty */
+    bool dropped_symbols; /* frames of a real site were followed by no figures */
+} PendingFrames;
+
+typedef struct {
+    uint32_t sample;    /* the last that listed the site, by its serial */
+    uint32_t kilobytes; /* its size there */
+    Id follower;        /* the site that came next there, plus 1 */
+    uint32_t sightings;
+    const Slice *lines; /* its frames as the JVM prints them, once it has been guessed */
+} SiteHistory;
+
+typedef struct {
+    /* Of the open report. */
+    char prefix_words[PREFIX_WORDS_SIZE]; /* the words that stood before Total: */
+    bool old_jvm;                         /* from the first NMT implementation, up to 8u31 */
+    bool ends_mid_line;                   /* the input ended inside a line's brackets */
+    LineNumber last_line;
+    size_t address_digits; /* 8 or 16, once an address has come */
+    Amount mapped;         /* the least that the regions reserve */
+    Amount magnitude;      /* of all figures together */
+    PendingFrames frames;
+
+    /* Of the file. */
+    size_t unreadable_totals;
+    uint32_t serial;              /* of the open report, counting excerpts that were dropped */
+    ARRAY(SiteHistory) histories; /* by identity */
+    Arena guess_texts;            /* holds their lines */
+    size_t guess_bytes;           /* the size of those */
+    const Rule *malloc_rule;      /* for a malloc site, once one has come */
+    Id last_site;                 /* plus 1 */
+    const Identity *predicted;    /* the site that followed it before; or NULL */
+} NmtData;
+
+static inline NmtData *nmt_of(const Context *context) {
+    return context->data;
+}
+
+static inline void clear_frames(NmtData *nmt) {
+    nmt->frames.count = nmt->frames.before_gap = 0;
+    nmt->frames.awaits_figures = nmt->frames.dropped_symbols = false;
+}
+
+/* line_figures.c: a line's fields as figures, now and at a .diff's baseline. In memory that adds
+ * up, a lone size is both committed and reserved. In information it is only committed. */
+LineFigures figures_of_memory(const Fields *fields);
+LineFigures figures_of_info(const Fields *fields, Field size, Field count);
+LineFigures figures_of_peak(const Fields *fields); /* unknown if the line states none */
+bool note_fields(Context *context);                /* false past the limit on a report's figures */
+
+/* summary.c */
+LineResult start_report(Context *context);
+LineResult replace_total(Context *context);
+LineResult add_category(Context *context);
+LineResult add_part(Context *context);
+LineResult add_count(Context *context);
+LineResult ignore_misplaced(Context *context);
+LineResult ignore_category(Context *context);
+LineResult ignore_stray_part(Context *context);
+Slice category_name(const Context *context);
+bool is_first_category(const Context *context);
+bool has_no_name(const Context *context);
+bool repeats_category(const Context *context);
+
+/* damage.c: lines that are lost or cannot be read. What they would have said is unknown. */
+bool starts_lost_report(const Context *context);
+void tell_of_unreadable_total(Context *context);
+LineResult on_missing_total(Context *context);
+LineResult lose_report(Context *context);
+LineResult lose_category(Context *context);
+LineResult lose_part(Context *context);
+LineResult lose_region(Context *context);
+LineResult lose_site(Context *context);
+
+/* map.c */
+bool scan_region(Token *token);
+bool scan_committed_range(Token *token);
+LineResult open_map(Context *context);
+LineResult add_region(Context *context);
+LineResult add_committed_range(Context *context);
+LineResult open_details(Context *context);
+LineResult note_line(Context *context); /* a line of the report that adds nothing */
+
+/* sites.c */
+void push_frame(Context *context, Id frame);
+LineResult add_frame(Context *context);
+LineResult add_empty_stack(Context *context);
+LineResult add_site(Context *context);
+LineResult add_late_site(Context *context); /* where the JVM prints none of its kind */
+LineResult take_site(Context *context, Id category, bool is_late);
+bool follows_frames(const Context *context);
+bool header_is_site(const Context *context);
+bool part_is_site(const Context *context);
+
+/* excerpt.c */
+bool may_be_excerpt(const Context *context);
+bool is_in_excerpt(const Context *context);
+bool is_excerpt_header(const Context *context);
+bool is_excerpt_site(const Context *context);
+bool starts_excerpt(const Context *context);
+LineResult add_to_excerpt(Context *context);
+LineResult add_first_site(Context *context);
+
+/* checks.c and site_sums.c */
+bool check_report(Context *context);
+bool lacks_parts(const Builder *builder, DraftEntry *category); /* by more than rounding */
+bool reaches_total(const Builder *builder);                     /* with the categories so far */
+void check_site_sums(Builder *builder, List list);              /* it may find the summary cut */
+
+/* shortcuts.c */
+bool take_usual_line(Context *context, Slice raw);
+bool guess_site(Context *context, Id site); /* false when memory runs out */
+void take_guessed_frames(Context *context, size_t count);
+
+#endif
