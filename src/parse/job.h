@@ -1,28 +1,48 @@
-/* What the parser is asked to read into, and what it found. */
+/* The reading of one file: what is asked for, and the samples that it has given. */
 #ifndef NMT_PARSE_JOB_H
 #define NMT_PARSE_JOB_H
 
+#include <stdio.h>
+
 #include "report/sample.h"
 
-/* Takes a finished report, which it then owns. False on failure. */
-typedef bool (*SampleSink)(void *receiver, Sample *sample);
+#define TOO_MANY_REPORTS "more than 100,000 reports, which is the limit; split the log"
 
 typedef struct {
     Pool *pool;
     Messages *messages;
-    const char *file; /* must outlive the reports */
-    SampleSink sink;
-    void *receiver;
-
+    const char *file;       /* must outlive the samples */
+    long which;             /* the report to keep: from 1, or from -1 at the end; 0 keeps all */
     const Sample *previous; /* the last of the files before; may be NULL */
-    bool keeps_all;         /* of the file's reports, so it may be one piece of a series */
 
-    /* These are set on the way. */
+    /* The first report_count samples are numbered, and NULL where they are not kept. The rest wait,
+     * since they count only by what else the file holds: excerpts, and samples with no report. */
+    Samples samples;
     size_t report_count;
     LostReports lost;
-    Sample *kill; /* the last in the file, or NULL; the caller owns it */
-    Sample
-        *extended; /* previous with this file's sections, if it has no report; the caller owns it */
+    Sample *kill;     /* the last in the file, or NULL */
+    Sample *extended; /* previous with this file's sections, if the file has no report */
 } ParseJob;
+
+/* Reads the stream to its end. A file with nothing to use is an error that says why. */
+bool parse_stream(ParseJob *job, FILE *stream);
+
+/* Takes the sample, which is NULL if memory ran out. False on failure. */
+bool job_add(ParseJob *job, Sample *sample);
+
+void job_drop_waiting(ParseJob *job, bool (*is_dropped)(const Sample *));
+bool job_number_waiting(ParseJob *job); /* false past the limit on reports */
+
+/* Frees the samples that have not been taken from it. */
+void job_free(ParseJob *job);
+
+static inline bool job_has_waiting(const ParseJob *job) {
+    return job->samples.count > job->report_count;
+}
+
+/* How far the report to keep is from its end of the file. */
+static inline size_t job_distance(const ParseJob *job) {
+    return job->which < 0 ? 0 - (size_t)job->which : (size_t)job->which;
+}
 
 #endif

@@ -1,6 +1,4 @@
 /* The one loop over the input: lines, the tokens on each, and the short cuts. */
-#include "parse/parser.h"
-
 #include <errno.h>
 #include <stdlib.h>
 
@@ -148,7 +146,7 @@ static bool parse_by_grammar(Parser *parser, Line *line, size_t start) {
         return false;
     }
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
-    if (samples_are_before_reports(grouper) && grouper->queue.waiting.count == 0 &&
+    if (samples_are_before_reports(grouper) && !job_has_waiting(grouper->job) &&
         (grouper->states.latest->section->block == BLOCK_REPORT ||
          grouper->states.latest->state == STATE_START)) {
         no_report_note(&parser->clues, line);
@@ -211,10 +209,19 @@ static bool parse_joined_lines(Parser *parser, Line *line) {
     return ok;
 }
 
-static bool fail_to_read(const Context *context) {
-    return FAIL(context->messages, context_place(context),
-                "cannot read: %s; name a file of reports, or a folder's files with FOLDER/*",
-                strerror(errno));
+/* False, after its error, if the reader has failed. */
+static bool check_status(const Parser *parser, LineStatus status) {
+    const ParseJob *job = parser->grouper.job;
+    if (status == LINE_TOO_LONG) {
+        return FAIL(job->messages, ((Place){job->file, parser->lines.number + 1}),
+                    "this line is longer than 64 MB, which is the limit; is the file text?");
+    }
+    if (status == LINE_READ_ERROR) {
+        return FAIL(job->messages, ((Place){job->file, 0}),
+                    "cannot read: %s; name a file of reports, or a folder's files with FOLDER/*",
+                    strerror(errno));
+    }
+    return status != LINE_NO_MEMORY;
 }
 
 static bool parse_lines(Parser *parser) {
@@ -230,23 +237,17 @@ static bool parse_lines(Parser *parser) {
         }
     }
     context->line = NULL;
-    if (status == LINE_TOO_LONG) {
-        return FAIL(context->messages, ((Place){context->file, parser->lines.number + 1}),
-                    "this line is longer than 64 MB, which is the limit; is the file text?");
-    }
-    return status == LINE_READ_ERROR ? fail_to_read(context) : status == LINE_NONE_LEFT;
-}
-
-static SectionUse use_of_sections(const NoReport *clues) {
-    if (no_report_is_other_format(clues)) {
-        return SECTIONS_ARE_NONE;
-    }
-    return no_report_has_cause(clues) ? SECTIONS_STAND_ALONE : SECTIONS_MAY_EXTEND;
+    return ok && check_status(parser, status);
 }
 
 static bool parse_text_file(Parser *parser, const ParseJob *job) {
-    if (!parse_lines(parser) ||
-        !samples_finish(&parser->grouper, use_of_sections(&parser->clues))) {
+    if (!parse_lines(parser)) {
+        return false;
+    }
+    const SectionUse use = no_report_is_other_format(&parser->clues) ? SECTIONS_ARE_NONE
+                           : no_report_has_cause(&parser->clues)     ? SECTIONS_STAND_ALONE
+                                                                     : SECTIONS_MAY_EXTEND;
+    if (!samples_finish(&parser->grouper, use)) {
         return false;
     }
     if (job->report_count == 0 && job->extended == NULL && job->kill == NULL) {
@@ -272,10 +273,10 @@ static bool parse_binary_recording(Parser *parser, const ParseJob *job) {
         return false;
     }
     if (job->report_count == 0) {
-        messages_add(job->messages, job->keeps_all ? SEVERITY_WARNING : SEVERITY_ERROR,
+        messages_add(job->messages, job->which == 0 ? SEVERITY_WARNING : SEVERITY_ERROR,
                      (Place){job->file, 0}, "no report: %s", lack);
     }
-    return job->report_count > 0 || job->keeps_all;
+    return job->report_count > 0 || job->which == 0;
 }
 
 bool parse_stream(ParseJob *job, FILE *stream) {
@@ -284,12 +285,11 @@ bool parse_stream(ParseJob *job, FILE *stream) {
         return false;
     }
     no_report_init(&parser->clues);
-    const bool ok =
-        samples_init(&parser->grouper, job) && lines_open(&parser->lines, stream) &&
-        (lines_look_ahead(&parser->lines) || fail_to_read(&parser->grouper.states.context)) &&
-        (memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0
-             ? parse_binary_recording(parser, job)
-             : parse_text_file(parser, job));
+    const bool ok = samples_init(&parser->grouper, job) &&
+                    check_status(parser, lines_open(&parser->lines, stream)) &&
+                    (memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0
+                         ? parse_binary_recording(parser, job)
+                         : parse_text_file(parser, job));
     samples_free(&parser->grouper);
     lines_close(&parser->lines);
     free(parser);

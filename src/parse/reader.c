@@ -2,70 +2,8 @@
 
 #include <nmtdiff/nmtdiff.h>
 
-#include "parse/parser.h"
 #include "parse/samples.h"
 #include "scan/dates.h"
-
-typedef struct {
-    Samples *samples;
-    size_t first; /* of this file's */
-    long which;
-    Messages *messages;
-} Selection;
-
-static void drop_from(Samples *samples, size_t first) {
-    while (samples->count > first) {
-        sample_free(samples->items[--samples->count]);
-    }
-}
-
-/* Takes the report. Counted from the end, any of the last few may be the one. */
-static bool offer(void *receiver, Sample *sample) {
-    const Selection *selection = receiver;
-    Samples *samples = selection->samples;
-    const Origin origin = sample->origin;
-    const bool wanted = selection->which <= 0 || origin.number == (size_t)selection->which;
-    const size_t from_end = 0 - (size_t)selection->which;
-    if (origin.number > MAX_REPORTS || (wanted && samples->count >= MAX_REPORTS)) {
-        sample_free(sample);
-        return FAIL(selection->messages, origin.place,
-                    "more than 100,000 reports, which is the limit; split the log");
-    }
-    if (!wanted) {
-        sample_free(sample);
-        return true;
-    }
-    if (selection->which == 0 && samples->count > selection->first) {
-        sample_drop_map(samples->items[samples->count - 1]);
-    }
-    if (!ARRAY_PUSH(*samples, sample)) {
-        sample_free(sample);
-        return false;
-    }
-    if (selection->which < 0 && origin.number > from_end) {
-        Sample **passed = &samples->items[samples->count - 1 - from_end];
-        sample_free(*passed);
-        *passed = NULL;
-    }
-    return true;
-}
-
-static bool keep_chosen(const Selection *selection, const char *file, size_t found) {
-    const size_t distance =
-        selection->which < 0 ? 0 - (size_t)selection->which : (size_t)selection->which;
-    if (distance > found) {
-        return FAIL(selection->messages, ((Place){file, 0}),
-                    "there is no report @%ld: the file has %zu", selection->which, found);
-    }
-    if (selection->which < 0) {
-        Samples *samples = selection->samples;
-        Sample *chosen = samples->items[samples->count - distance];
-        samples->items[samples->count - distance] = NULL;
-        drop_from(samples, selection->first);
-        samples->items[samples->count++] = chosen;
-    }
-    return true;
-}
 
 /* With FILE@N, damage to the other reports is ignored. */
 static void note_lost(LostReports *all, LostReports file, long which) {
@@ -76,52 +14,61 @@ static void note_lost(LostReports *all, LostReports file, long which) {
     all->chunk |= which <= 0 && file.chunk;
 }
 
+/* Moves the samples that were asked for from the job to the archive: all of them, or none. */
+static bool keep_samples(Archive *archive, ParseJob *job, bool has_spares) {
+    const size_t total = job->report_count;
+    const size_t distance = job_distance(job);
+    if (distance > total) {
+        return FAIL(job->messages, ((Place){job->file, 0}),
+                    "there is no report @%ld: the file has %zu", job->which, total);
+    }
+    const size_t first = job->which > 0 ? distance - 1 : job->which < 0 ? total - distance : 0;
+    const size_t count = job->which == 0 ? total : 1;
+    if (archive->samples.count + count > MAX_REPORTS) {
+        return FAIL(job->messages, ((Place){job->file, 0}), TOO_MANY_REPORTS);
+    }
+    if (!ARRAY_RESERVE(archive->samples, count)) {
+        return false;
+    }
+    const Moment name_time = moment_in_name(job->file);
+    for (size_t i = first; i < first + count; i++) {
+        Origin *origin = &job->samples.items[i]->origin;
+        origin->name_time = name_time;
+        origin->is_spare = has_spares && i + 1 < total;
+        origin->time = total == 1 ? moment_or(origin->time, name_time) : origin->time;
+        archive->samples.items[archive->samples.count++] = job->samples.items[i];
+        job->samples.items[i] = NULL;
+    }
+    archive->file_count++;
+    note_lost(&archive->lost, job->lost, job->which);
+    return true;
+}
+
+static void swap(Sample **a, Sample **b) {
+    Sample *first = *a;
+    *a = *b;
+    *b = first;
+}
+
 bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
                   size_t *found) {
     const bool has_spares = which == NMTDIFF_ONE_OR_SERIES;
-    Selection selection = {&archive->samples, archive->samples.count, has_spares ? 0 : which,
-                           messages};
-    Sample *previous = selection.first > 0 ? archive->samples.items[selection.first - 1] : NULL;
-    ParseJob job = {&archive->pool,         messages, file, offer, &selection, .previous = previous,
-                    .keeps_all = which == 0};
-    if (!parse_stream(&job, stream) ||
-        (job.report_count > 0 && !keep_chosen(&selection, file, job.report_count))) {
-        sample_free(job.kill);
-        sample_free(job.extended);
-        drop_from(&archive->samples, selection.first);
-        return false;
+    const size_t earlier = archive->samples.count;
+    Sample *previous = earlier > 0 ? archive->samples.items[earlier - 1] : NULL;
+    ParseJob job = {&archive->pool, messages, file, has_spares ? 0 : which, .previous = previous};
+    bool ok = parse_stream(&job, stream) &&
+              (job.report_count == 0 || keep_samples(archive, &job, has_spares));
+    if (ok && job.kill != NULL) {
+        swap(&archive->kill, &job.kill);
     }
-    if (job.kill != NULL) {
-        sample_free(archive->kill);
-        archive->kill = job.kill;
-    }
-    if (job.kill != NULL && job.report_count == 0 && job.extended == NULL) {
-        return true;
-    }
-    if (previous != NULL && job.extended != NULL) {
-        Sample *baseline = job.extended->baseline;
-        job.extended->baseline = previous->baseline;
-        previous->baseline = baseline;
-        sample_free(previous);
-        archive->samples.items[selection.first - 1] = job.extended;
-        return true;
-    }
-    if (previous != NULL) {
+    if (ok && previous != NULL && job.extended != NULL) {
+        swap(&previous->baseline, &job.extended->baseline);
+        swap(&archive->samples.items[earlier - 1], &job.extended);
+    } else if (ok && previous != NULL && job.report_count > 0) {
         sample_drop_map(previous);
-    }
-    if (!merge_crash_stdout(archive, &selection.first)) {
-        return false;
+        ok = earlier > 1 || merge_crash_stdout(archive);
     }
     *found = job.report_count;
-    archive->file_count++;
-    note_lost(&archive->lost, job.lost, selection.which);
-    const Moment name_time = moment_in_name(file);
-    for (size_t i = selection.first; i < archive->samples.count; i++) {
-        Origin *origin = &archive->samples.items[i]->origin;
-        origin->name_time = name_time;
-        origin->is_spare = has_spares && i + 1 < archive->samples.count;
-        origin->time =
-            origin->time.kind == MOMENT_NONE && job.report_count == 1 ? name_time : origin->time;
-    }
-    return true;
+    job_free(&job);
+    return ok;
 }

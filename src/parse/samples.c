@@ -34,40 +34,49 @@ static void tell_of_early_sections(Grouper *grouper) {
     const SectionStates *states = &grouper->states;
     bool warned = false;
     for (const SectionState *each = states->items; each < states->items + states->count; each++) {
-        const Problem problem = {
-            &early, {grouper->job->file, each->early_line}, 1, each->section->name};
+        const char *name = each->section->name;
         if (each->early_line > 0 && each->section->early == EARLY_IS_NOTED) {
-            builder_add_problem(&grouper->builder, &early, each->early_line, each->section->name);
+            builder_add_problem(&grouper->builder, &early, each->early_line, name);
         } else if (each->early_line > 0 && each->section->early == EARLY_WARNS && !warned) {
-            problem_warn(grouper->job->messages, &problem);
+            WARN(grouper->job->messages, ((Place){grouper->job->file, each->early_line}), "%s%s",
+                 name, early.after);
             warned = true;
         }
     }
+}
+
+/* Sections above a file's first report count only under the JVM's answer that NMT is off. */
+static bool is_early(const Sample *sample) {
+    return !sample->has_nmt && !sample->nmt_is_off;
+}
+
+static bool is_excerpt(const Sample *sample) {
+    return sample->is_excerpt;
 }
 
 static bool end_sample(Grouper *grouper) {
     const bool is_open = grouper->builder.is_open;
     if (grouper->report_section != NULL && context_of(grouper)->report_count++ == 0) {
         tell_of_early_sections(grouper);
-        queue_drop_early_sections(&grouper->queue);
+        job_drop_waiting(grouper->job, is_early);
     }
     if (lacks_report(grouper)) {
         /* VM.info and a crash log give their time below their first lines. */
         Moment *time = &grouper->builder.sample.origin.time;
-        *time = time->kind != MOMENT_NONE ? *time : grouper->heading.log_time;
+        *time = moment_or(*time, grouper->heading.log_time);
     }
     Sample *sample = is_open ? finish_sections(grouper) : NULL;
     grouper->report_section = grouper->first_section = NULL;
     states_reset(&grouper->states);
-    return !is_open || queue_add(&grouper->queue, sample);
+    return !is_open || job_add(grouper->job, sample);
 }
 
 /* The heading stays in its finder, since a report may yet come and take it. */
 static bool open_sample(Grouper *grouper) {
     const Context *context = context_of(grouper);
-    HeadingFinder finder = grouper->heading;
     const Slice prefix = context->token.before;
-    const Heading heading = heading_take(&finder, prefix, (Slice){prefix.end, prefix.end});
+    const Heading heading =
+        heading_peek(&grouper->heading, prefix, (Slice){prefix.end, prefix.end});
     const Origin origin = {context_place(context), 0, heading.time, heading.process_id,
                            .source = NULL};
     const bool ok = builder_start(&grouper->builder, origin, KIB, NO_TOTAL);
@@ -84,7 +93,7 @@ static bool next_sample(Grouper *grouper) {
     }
     grouper->builder.sample.nmt_is_off = nmt_is_off;
     grouper->heading.log_time =
-        grouper->queue.waiting.count > 0 ? (Moment){0} : grouper->heading.log_time;
+        job_has_waiting(grouper->job) ? (Moment){0} : grouper->heading.log_time;
     return true;
 }
 
@@ -127,7 +136,7 @@ static void forget_excerpts(Grouper *grouper) {
     Context *context = context_of(grouper);
     context->has_total = true;
     if (grouper->report_section != NULL) {
-        queue_drop_excerpts(&grouper->queue);
+        job_drop_waiting(grouper->job, is_excerpt);
         grouper->builder.is_open = false;
         grouper->report_section = NULL;
         context->report_count = 0;
@@ -204,28 +213,20 @@ static bool is_crash_stdout(const Grouper *grouper) {
     return grouper->builder.is_open && crash != NULL && !crash->is_log;
 }
 
-/* The time that the open sample would have by itself. */
-static Moment own_time(const Grouper *grouper) {
-    const Moment stated = grouper->builder.sample.origin.time;
-    const Moment logged = grouper->heading.log_time;
-    return stated.kind != MOMENT_NONE   ? stated
-           : logged.kind != MOMENT_NONE ? logged
-                                        : moment_in_name(grouper->job->file);
-}
-
 /* A file with only sections belongs to the sample before it, unless that has one of them already,
  * or their times are over a minute apart. */
 static bool extends_previous(const Grouper *grouper) {
     const Sample *previous = grouper->job->previous;
     const Sample *own = &grouper->builder.sample;
     if (previous == NULL || !lacks_report(grouper) || own->nmt_is_off ||
-        !samples_are_before_reports(grouper) || grouper->queue.waiting.count > 0) {
+        !samples_are_before_reports(grouper) || job_has_waiting(grouper->job)) {
         return false;
     }
+    const Moment time = moment_or(moment_or(own->origin.time, grouper->heading.log_time),
+                                  moment_in_name(grouper->job->file));
     return is_crash_stdout(grouper) ||
            ((previous->sections & own->sections) == 0 &&
-            amount_magnitude(moment_elapsed(previous->origin.time, own_time(grouper))) <=
-                MINUTE_MS);
+            amount_magnitude(moment_elapsed(previous->origin.time, time)) <= MINUTE_MS);
 }
 
 /* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
@@ -264,48 +265,39 @@ static bool finish_samples(Grouper *grouper, SectionUse use) {
         return job->extended != NULL;
     }
     job->lost = states->context.lost;
-    return end_sample(grouper) && queue_flush(&grouper->queue);
-}
-
-static bool build_kill(Grouper *grouper, const SectionState *kill) {
-    Builder *builder = &grouper->builder;
-    if (kill->section->build_sample(states_context(&grouper->states, kill)) &&
-        container_rows_add(builder)) {
-        grouper->job->kill = builder_finish(builder);
-    }
-    return grouper->job->kill != NULL;
+    return end_sample(grouper) && job_number_waiting(job);
 }
 
 bool samples_finish(Grouper *grouper, SectionUse use) {
-    const SectionStates *states = &grouper->states;
+    SectionStates *states = &grouper->states;
     bool ok = finish_samples(grouper, use);
-    for (const SectionState *each = states->items; ok && each < states->items + states->count;
-         each++) {
-        ok = each->section->block != BLOCK_KILL || !each->section->has_samples(each->data) ||
-             build_kill(grouper, each);
+    for (const SectionState *each = states->items; each < states->items + states->count; each++) {
+        if (ok && each->section->block == BLOCK_KILL && each->section->has_samples(each->data)) {
+            ok = each->section->build_sample(states_context(states, each)) &&
+                 container_rows_add(&grouper->builder) &&
+                 (grouper->job->kill = builder_finish(&grouper->builder)) != NULL;
+        }
     }
     return ok;
 }
 
-bool merge_crash_stdout(Archive *archive, size_t *first) {
+bool merge_crash_stdout(Archive *archive) {
     Samples *samples = &archive->samples;
-    Sample *console = *first == 1 ? samples->items[0] : NULL;
-    if (console == NULL || samples->count < 2 || console->crash == NULL || console->crash->is_log ||
-        !sample_lacks_figures(console) || samples->items[1]->crash == NULL) {
+    Sample *console = samples->items[0];
+    Sample *log = samples->items[1];
+    if (console->crash == NULL || console->crash->is_log || !sample_lacks_figures(console) ||
+        log->crash == NULL) {
         return true;
     }
-    samples->items[1]->crash =
-        crash_merge(&archive->pool.texts, console->crash, samples->items[1]->crash);
+    log->crash = crash_merge(&archive->pool.texts, console->crash, log->crash);
     sample_free(console);
     memmove(samples->items, samples->items + 1, --samples->count * sizeof(Sample *));
     archive->file_count--;
-    *first = 0;
     return !archive->pool.texts.failed;
 }
 
 bool samples_init(Grouper *grouper, ParseJob *job) {
     grouper->job = job;
-    grouper->queue.job = job;
     grouper->builder.pool = job->pool;
     grouper->builder.file = job->file;
     grouper->states.context = (Context){.builder = &grouper->builder,
@@ -318,6 +310,5 @@ bool samples_init(Grouper *grouper, ParseJob *job) {
 
 void samples_free(Grouper *grouper) {
     states_free(&grouper->states);
-    queue_free(&grouper->queue);
     builder_free(&grouper->builder);
 }

@@ -4,7 +4,7 @@
 #ifndef NMT_PARSE_SAMPLES_H
 #define NMT_PARSE_SAMPLES_H
 
-#include "parse/queue.h"
+#include "parse/job.h"
 #include "parse/states.h"
 
 typedef struct {
@@ -12,7 +12,6 @@ typedef struct {
     SectionStates states;
     Builder builder;
     HeadingFinder heading;
-    SampleQueue queue;
     const SectionState *report_section; /* gave the open sample its report; NULL if it has none */
     const SectionState *first_section;  /* opened the sample, if that has no report */
     size_t times_seen;                  /* by the heading finder, at the last line of a section */
@@ -38,9 +37,8 @@ typedef enum {
 bool samples_finish(Grouper *grouper, SectionUse use);
 
 /* If the first operand is only what a dying JVM printed, and the second is its crash log, the two
- * are one sample. *first is the place of the latest file's first sample, and is kept right. False
- * when memory runs out. */
-bool merge_crash_stdout(Archive *archive, size_t *first);
+ * are one sample. The archive must have two samples or more. False when memory runs out. */
+bool merge_crash_stdout(Archive *archive);
 
 static inline bool samples_are_before_reports(const Grouper *grouper) {
     return grouper->states.context.report_count == 0 && grouper->report_section == NULL;

@@ -78,39 +78,24 @@ static bool is_capital(char c) {
     return c >= 'A' && c <= 'Z';
 }
 
-static bool is_one_of(Slice word, const char *const *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (slice_equals(word, words[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_summer_zone(Slice name) {
-    static const char *const names[] = {"CEST", "EEST", "WEST", "MEST", "BST"};
-    return is_one_of(name, names, COUNT_OF(names)) || drop_suffix(&name, "DT");
+    return slice_is_one_of(name, "CEST|EEST|WEST|MEST|BST") || drop_suffix(&name, "DT");
 }
 
 static bool is_log_level(Slice word) {
-    static const char *const levels[] = {"TRACE",   "DEBUG", "INFO",   "NOTICE", "WARN",
-                                         "WARNING", "ERROR", "SEVERE", "FATAL",  "CRIT",
-                                         "ALERT",   "FINE",  "CONFIG"};
-    return is_one_of(word, levels, COUNT_OF(levels));
+    return is_capital(peek(word, 0)) &&
+           slice_is_one_of(
+               word,
+               "TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|SEVERE|FATAL|CRIT|ALERT|FINE|CONFIG");
 }
 
 /* Logs put other words in capitals after a time. Nearly every zone's name ends in T, for "time",
  * and few of those words do. */
 static bool is_zone_name(Slice name) {
-    static const char *const other_zones[] = {"MSK", "MSD", "WIB", "WITA"};
-    static const char *const other_words[] = {"AUDIT", "GET", "NMT",   "OUT",
-                                              "POST",  "PUT", "START", "TEST"};
-    if (slice_length(name) < 3 || slice_length(name) > 5) {
-        return false;
-    }
-    return name.end[-1] == 'T'
-               ? !is_log_level(name) && !is_one_of(name, other_words, COUNT_OF(other_words))
-               : is_one_of(name, other_zones, COUNT_OF(other_zones));
+    return slice_length(name) >= 3 && slice_length(name) <= 5 &&
+           (name.end[-1] == 'T'
+                ? !slice_is_one_of(name, "ALERT|AUDIT|CRIT|GET|NMT|OUT|POST|PUT|START|TEST")
+                : slice_is_one_of(name, "MSK|MSD|WIB|WITA"));
 }
 
 /* zone = [" "] (("+" | "-") hours [[":"] minutes] | name) */
@@ -120,25 +105,21 @@ static void take_zone(Slice *text, Date *date) {
     const int sign = take(&rest, "+") ? 1 : take(&rest, "-") ? -1 : 0;
     int hours = 0;
     int minutes = 0;
-    if (sign != 0) {
-        if (take_digits(&rest, 2, &hours) && hours <= 14) {
-            take(&rest, ":");
-            take_digits(&rest, 2, &minutes);
-            date->milliseconds -= sign * (hours * HOUR_MS + minutes * MINUTE_MS);
-            date->kind = MOMENT_UTC;
-            *text = rest;
-        }
-        return;
-    }
-    const Slice name = take_while(&rest, is_capital);
-    if (slice_equals(name, "Z") || slice_equals(name, "UTC") || slice_equals(name, "GMT")) {
+    const Slice name = sign == 0 ? take_while(&rest, is_capital) : slice_of("");
+    if (sign != 0 && take_digits(&rest, 2, &hours) && hours <= 14) {
+        take(&rest, ":");
+        take_digits(&rest, 2, &minutes);
+        date->milliseconds -= sign * (hours * HOUR_MS + minutes * MINUTE_MS);
         date->kind = MOMENT_UTC;
-        *text = rest;
+    } else if (slice_is_one_of(name, "Z|UTC|GMT")) {
+        date->kind = MOMENT_UTC;
     } else if (is_zone_name(name) && !is_letter(peek(rest, 0))) {
         date->kind = is_summer_zone(name) ? MOMENT_SUMMER : MOMENT_LOCAL;
         date->zone = name;
-        *text = rest;
+    } else {
+        return;
     }
+    *text = rest;
 }
 
 /* 2026-03-02T09:00:00Z, 2026/03/02 09:00:00,123, 20260302T090000Z */
@@ -186,11 +167,8 @@ static bool take_written_date(Slice *text, Date *date) {
     const bool has_day = take_month(text, date)
                              ? take(text, " ") && take_day(text, date)
                              : take_day(text, date) && take(text, " ") && take_month(text, date);
-    if (!has_day) {
-        return false;
-    }
     take_year(text, date);
-    if (!take(text, " ") || !take_clock(text, ":", date)) {
+    if (!has_day || !take(text, " ") || !take_clock(text, ":", date)) {
         return false;
     }
     take_year(text, date);
@@ -228,21 +206,16 @@ static void set_zone(Moment *moment, Slice name) {
     }
 }
 
-static int days_in_month(const Date *date) {
-    static const int days[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
-    const bool is_leap = date->year % 4 == 0 && (date->year % 100 != 0 || date->year % 400 == 0);
-    return days[date->month - 1] + (date->month == 2 && (is_leap || date->kind == MOMENT_YEARLESS));
-}
-
 static bool make_moment(const Date *date, Moment *moment) {
+    const int64_t days = days_since_1970(date->year, date->month, date->day);
+    const int64_t next_month =
+        days_since_1970(date->year + date->month / 12, date->month % 12 + 1, 1);
+    const bool may_be_leap_day = date->kind == MOMENT_YEARLESS && date->month == 2;
     if (date->year <= 1970 || date->month < 1 || date->month > 12 || date->day < 1 ||
-        date->day > days_in_month(date)) {
+        days >= next_month + may_be_leap_day) {
         return false;
     }
-    *moment =
-        (Moment){.kind = date->kind,
-                 .milliseconds = days_since_1970(date->year, date->month, date->day) * DAY_MS +
-                                 date->milliseconds};
+    *moment = (Moment){.kind = date->kind, .milliseconds = days * DAY_MS + date->milliseconds};
     if (date->zone.at != NULL) {
         set_zone(moment, date->zone);
     }
@@ -303,21 +276,16 @@ static bool take_epoch_seconds(Slice *text, Moment *moment) {
     return true;
 }
 
-static bool take_date(Slice *text, Moment *moment) {
+static bool take_form(bool (*form)(Slice *, Date *), Slice *text, Moment *moment) {
     Slice rest = *text;
     Date date = {.kind = MOMENT_LOCAL};
-    if (!take_numeric_date(&rest, &date)) {
-        rest = *text;
-        date = (Date){.kind = MOMENT_LOCAL};
-        if (!take_written_date(&rest, &date)) {
-            return false;
-        }
-    }
-    if (!make_moment(&date, moment)) {
-        return false;
-    }
-    *text = rest;
-    return true;
+    const bool found = form(&rest, &date) && make_moment(&date, moment);
+    *text = found ? rest : *text;
+    return found;
+}
+
+static bool take_date(Slice *text, Moment *moment) {
+    return take_form(take_numeric_date, text, moment) || take_form(take_written_date, text, moment);
 }
 
 bool take_moment(Slice *text, Moment *moment) {
@@ -341,17 +309,14 @@ Moment moment_in_name(const char *path) {
     Moment found = {0};
     for (Slice text = slice_of(path); !slice_is_empty(text); text.at++) {
         const bool in_file_name = slash == NULL || text.at > slash;
-        Slice rest = text;
-        Moment moment;
-        int year = 0;
-        if (text.at > path && is_digit(text.at[-1])) {
-            continue;
-        }
+        Slice stamp = text;
         Slice seconds = text;
-        if ((take_digits(&rest, 4, &year) && year / 100 == 20 &&
-             take_stamp(&rest, year, !in_file_name, &moment)) ||
-            (in_file_name && peek(text, 0) <= '2' && take_epoch_seconds(&seconds, &moment))) {
-            found = moment;
+        int year = 0;
+        if ((text.at == path || !is_digit(text.at[-1])) &&
+            !(take_digits(&stamp, 4, &year) && year / 100 == 20 &&
+              take_stamp(&stamp, year, !in_file_name, &found)) &&
+            in_file_name && peek(text, 0) <= '2') {
+            take_epoch_seconds(&seconds, &found);
         }
     }
     return found;
@@ -360,26 +325,19 @@ Moment moment_in_name(const char *path) {
 size_t copy_without_times(Slice text, char *out) {
     size_t length = 0;
     while (!slice_is_empty(text)) {
-        Slice clock = text;
-        Date date;
-        Moment moment;
-        if (take_moment(&text, &moment)) {
-            continue;
+        Slice time = text;
+        Slice level = text;
+        if (take_moment(&time, &(Moment){0}) || take_clock(&time, ":", &(Date){0})) {
+            text = time;
+        } else if ((length == 0 || !is_alphanumeric(out[length - 1])) &&
+                   is_log_level(take_while(&level, is_alphanumeric))) {
+            take(&level, " "); /* logs pad the shorter levels */
+            text = level;
+        } else {
+            do {
+                out[length++] = *text.at++;
+            } while (is_digit(out[length - 1]) && is_digit(peek(text, 0)));
         }
-        if (take_clock(&clock, ":", &date)) {
-            text = clock;
-            continue;
-        }
-        Slice rest = text;
-        if ((length == 0 || !is_alphanumeric(out[length - 1])) &&
-            is_log_level(take_while(&rest, is_alphanumeric))) {
-            take(&rest, " "); /* logs pad the shorter levels */
-            text = rest;
-            continue;
-        }
-        do {
-            out[length++] = *text.at++;
-        } while (is_digit(out[length - 1]) && is_digit(peek(text, 0)));
     }
     return length;
 }

@@ -77,10 +77,10 @@ void heading_note(HeadingFinder *finder, Slice line) {
     if (!finder->prefix_has_time && length <= LONGEST_DATE_LINE && !has_word(line)) {
         const Moment time = finder->heading.time;
         finder->times_seen += read_own_line(&finder->heading, line, (Slice){line.end, line.end});
-        finder->earlier_time = time.milliseconds != finder->heading.time.milliseconds ||
-                                       time.kind != finder->heading.time.kind
-                                   ? time
-                                   : finder->earlier_time;
+        if (time.milliseconds != finder->heading.time.milliseconds ||
+            time.kind != finder->heading.time.kind) {
+            finder->earlier_time = time;
+        }
     }
     if (starts_with(line, "Time: ") && slice_find(line, " elapsed time: ") != NULL) {
         finder->log_time = find_moment(line);
@@ -114,29 +114,28 @@ static Amount process_id_ending(Slice text) {
 }
 
 /* A log event of many lines has its prefix on the first alone. That is the report's title, or one
- * of the two lines above it. */
-static Heading read_event(const HeadingFinder *finder) {
-    Heading event = {.process_id = UNKNOWN};
+ * of the two lines above it. This fills in what the heading lacks. */
+static void read_event(const HeadingFinder *finder, Heading *heading) {
+    Moment time = {0};
     size_t lines_read = 0;
     const size_t count = finder->recent_count;
     for (size_t i = count;
-         i > 0 && count - i < RECENT_LINES && lines_read < 3 && event.time.kind == MOMENT_NONE;
-         i--) {
+         i > 0 && count - i < RECENT_LINES && lines_read < 3 && time.kind == MOMENT_NONE; i--) {
         Slice line = recent_line(finder, i - 1);
         const char *title = slice_find(line, "Native Memory Tracking:");
         if (lines_read > 0 || title != NULL) {
             line.end = title != NULL ? title : line.end;
-            event.time = find_moment(line);
+            time = find_moment(line);
             lines_read++;
-            if (!is_known(event.process_id) && (title != NULL || event.time.kind != MOMENT_NONE)) {
-                event.process_id = process_id_ending(line);
+            if (!is_known(heading->process_id) && (title != NULL || time.kind != MOMENT_NONE)) {
+                heading->process_id = process_id_ending(line);
             }
         }
     }
-    return event;
+    heading->time = moment_or(heading->time, time);
 }
 
-Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
+Heading heading_peek(const HeadingFinder *finder, Slice prefix, Slice suffix) {
     Heading heading = finder->heading;
     const Moment prefix_time = find_moment(prefix);
     if (!slice_is_empty(prefix) || finder->prefix_has_time) {
@@ -150,28 +149,28 @@ Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
             }
         }
     }
-    const Heading event =
-        slice_is_empty(prefix)
-            ? read_event(finder)
-            : (Heading){find_moment(slice_head(
-                            slice_is_empty(finder->record_end) ? suffix : finder->record_end,
-                            LONGEST_SUFFIX)),
-                        UNKNOWN};
-    heading.process_id = is_known(heading.process_id) ? heading.process_id : event.process_id;
-    const Moment fallbacks[] = {finder->log_time, prefix_time, event.time, finder->line_time};
-    for (size_t i = 0; i < sizeof fallbacks / sizeof *fallbacks && heading.time.kind == MOMENT_NONE;
-         i++) {
-        heading.time = fallbacks[i];
+    heading.time = moment_or(moment_or(heading.time, finder->log_time), prefix_time);
+    if (slice_is_empty(prefix)) {
+        read_event(finder, &heading);
+    } else {
+        const Slice end = slice_is_empty(finder->record_end) ? suffix : finder->record_end;
+        heading.time = moment_or(heading.time, find_moment(slice_head(end, LONGEST_SUFFIX)));
     }
-    heading_clear(finder);
-    finder->prefix_has_time = prefix_time.kind != MOMENT_NONE;
+    heading.time = moment_or(heading.time, finder->line_time);
     return heading;
 }
 
+/* With no prefix, the time that is kept stays in the finder. */
 static Heading take_and_keep(HeadingFinder *finder, Slice prefix, Slice suffix, Moment kept) {
-    const Heading heading = heading_take(finder, prefix, suffix);
+    const Heading heading = heading_peek(finder, prefix, suffix);
+    heading_clear(finder);
+    finder->prefix_has_time = find_moment(prefix).kind != MOMENT_NONE;
     finder->heading.time = slice_is_empty(prefix) ? kept : (Moment){0};
     return heading;
+}
+
+Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
+    return take_and_keep(finder, prefix, suffix, (Moment){0});
 }
 
 Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix) {

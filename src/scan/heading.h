@@ -37,7 +37,8 @@ void heading_clear(HeadingFinder *finder);
 /* For each line with no keyword. */
 void heading_note(HeadingFinder *finder, Slice line);
 
-/* For a Total line, with what stands before and after its form. Clears the finder. */
+/* For a Total line, with what stands before and after its form. Taking clears the finder. */
+Heading heading_peek(const HeadingFinder *finder, Slice prefix, Slice suffix);
 Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix);
 
 /* For a section that is no report. A date above it stays for the next report. */

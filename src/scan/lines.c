@@ -153,15 +153,14 @@ LineStatus lines_read(LineReader *reader, Line *line) {
     return LINE_READ;
 }
 
-bool lines_open(LineReader *reader, FILE *stream) {
+LineStatus lines_open(LineReader *reader, FILE *stream) {
     *reader = (LineReader){.stream = stream};
-    return resize(reader, 2 * (size_t)BLOCK_SIZE, 0);
-}
-
-bool lines_look_ahead(LineReader *reader) {
+    if (!resize(reader, BLOCK_SIZE + BLOCK_SIZE / 8, 0)) {
+        return LINE_NO_MEMORY;
+    }
     const LineStatus status = read_block(reader);
     memcpy(reader->first_bytes, reader->buffer, sizeof reader->first_bytes);
-    return status == LINE_READ;
+    return status;
 }
 
 size_t lines_read_bytes(LineReader *reader, char *to, size_t count) {

@@ -41,12 +41,9 @@ typedef struct {
     char first_bytes[4];
 } LineReader;
 
-/* False when memory runs out; close it either way. */
-bool lines_open(LineReader *reader, FILE *stream);
+/* Reads the first block, and sets first_bytes. Close the reader even if this fails. */
+LineStatus lines_open(LineReader *reader, FILE *stream);
 void lines_close(LineReader *reader);
-
-/* Sets first_bytes, before anything is read. False on a read error. */
-bool lines_look_ahead(LineReader *reader);
 
 /* As fread, for an input that turns out not to be text. No line can be read after it. */
 size_t lines_read_bytes(LineReader *reader, char *to, size_t count);

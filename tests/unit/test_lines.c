@@ -11,7 +11,7 @@ static char *split(Slice bytes) {
     FILE *stream = stream_of(bytes);
     LineReader reader;
     Line line;
-    assert_true(lines_open(&reader, stream));
+    assert_int_equal(lines_open(&reader, stream), LINE_READ);
     for (LineNumber number = 1; lines_next(&reader, &line) == LINE_READ; number++) {
         const Slice text = line_text(&line);
         assert_int_equal(line.number, number);
