@@ -59,12 +59,10 @@ Numeral moment_text(Moment moment) {
 
 Numeral moment_clock(Moment moment, bool with_date) {
     moment.kind = MOMENT_LOCAL;
-    const Numeral whole = moment_text(moment);
-    const size_t first = with_date ? strlen("2026-") : strlen("2026-03-02T");
-    const size_t end = strlen("2026-03-02T09:00");
+    Numeral whole = moment_text(moment);
     Numeral clock = {""};
-    for (size_t i = first; i < end; i++) {
-        clock.text[i - first] = (char)(whole.text[i] == 'T' ? ' ' : whole.text[i]);
-    }
+    const size_t first = with_date ? strlen("2026-") : strlen("2026-03-02T");
+    whole.text[strlen("2026-03-02")] = ' ';
+    memcpy(clock.text, whole.text + first, strlen("2026-03-02T09:00") - first);
     return clock;
 }

@@ -23,10 +23,6 @@ enum {
 #define LOST_TOTAL                                                                                 \
     "the report that starts here has lost its Total line, and is ignored; check for lost lines"
 
-/* Around what was expected. */
-#define UNREADABLE_LINE                                                                            \
-    "cannot read this line: expected ", .after = "; its figures are unknown, so mend the line"
-
 typedef struct Rule Rule;
 typedef struct Section Section;
 

@@ -36,31 +36,21 @@ void states_reset(SectionStates *states) {
     }
 }
 
-static bool fits(const Rule *rule, Context *context) {
-    context->rule = rule;
-    return is_valid_in(rule, context->state) && (rule->when == NULL || rule->when(context));
-}
-
 /* The tokenizer has found the first rule with that pattern. NULL if no rule's condition holds. */
 static const Rule *choose_in_section(const SectionState *owner, Context *context) {
-    const Rules rules = owner->section->rules;
-    const Rule *found = &rules.items[context->token.keyword - owner->first_keyword];
-    if (context->token.expected != NULL) {
-        const Rules recovery = owner->section->recovery;
-        for (size_t i = 0; i < recovery.count; i++) {
-            const Rule *rule = &recovery.items[i];
-            if ((rule->pattern == NULL || strcmp(rule->pattern, found->pattern) == 0) &&
-                fits(rule, context)) {
-                return rule;
+    const size_t found = context->token.keyword - owner->first_keyword;
+    const char *pattern = owner->section->rules.items[found].pattern;
+    const bool is_damaged = context->token.expected != NULL;
+    const Rules rules = is_damaged ? owner->section->recovery : owner->section->rules;
+    for (size_t i = is_damaged ? 0 : found; i < rules.count; i++) {
+        const Rule *rule = context->rule = &rules.items[i];
+        if (rule->pattern != NULL && rule->pattern != pattern &&
+            strcmp(rule->pattern, pattern) != 0) {
+            if (!is_damaged) {
+                break;
             }
-        }
-        return NULL;
-    }
-    for (const Rule *rule = found; rule < rules.items + rules.count; rule++) {
-        if (rule != found && strcmp(rule->pattern, found->pattern) != 0) {
-            break;
-        }
-        if (fits(rule, context)) {
+        } else if (is_valid_in(rule, context->state) &&
+                   (rule->when == NULL || rule->when(context))) {
             return rule;
         }
     }

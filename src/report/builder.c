@@ -33,33 +33,27 @@ static bool copy_map(MemoryMap *to, const MemoryMap *from) {
     return ARRAY_APPEND(to->regions, from->regions) && ARRAY_APPEND(to->mappings, from->mappings);
 }
 
-static bool take_list(DraftList *list, Entries entries) {
-    bool ok = true;
-    list->entries.count = 0;
-    list->completeness = entries.completeness;
-    for (size_t i = 0; ok && i < entries.count; i++) {
-        const DraftEntry draft = {entries.items[i], UNKNOWN_FIGURES, 0};
-        ok = ARRAY_PUSH(list->entries, draft);
-    }
-    return ok;
-}
-
 bool builder_add_earlier(Builder *builder, const Sample *earlier) {
     const Sample own = builder->sample;
     builder->sample = *earlier;
     builder->sample.sections |= own.sections;
     builder->sample.has_zgc_heap |= own.has_zgc_heap;
     builder->sample.crash = crash_merge(&builder->pool->texts, earlier->crash, own.crash);
-    if (earlier->origin.time.kind == MOMENT_NONE) {
-        builder->sample.origin.time = own.origin.time;
-    }
+    builder->sample.origin.time = moment_or(earlier->origin.time, own.origin.time);
     for (Fact figure = 0; figure < SAMPLE_FACT_COUNT; figure++) {
         builder_set_fact(builder, figure, own.facts[figure]);
     }
     bool ok = !builder->pool->texts.failed && copy_map(&builder->map, &earlier->map);
     for (List list = 0; ok && list < LIST_COUNT; list++) {
-        ok = earlier->lists[list].completeness == COMPLETENESS_NONE ||
-             take_list(&builder->lists[list], earlier->lists[list]);
+        const Entries from = earlier->lists[list];
+        DraftList *to = &builder->lists[list];
+        if (from.completeness != COMPLETENESS_NONE) {
+            to->entries.count = 0;
+            to->completeness = from.completeness;
+        }
+        for (size_t i = 0; ok && i < from.count; i++) {
+            ok = ARRAY_PUSH(to->entries, ((DraftEntry){from.items[i], UNKNOWN_FIGURES, 0}));
+        }
     }
     for (size_t i = 0; ok && i < earlier->problem_count; i++) {
         ok = ARRAY_PUSH(builder->problems, earlier->problems[i]);
@@ -264,21 +258,17 @@ Sample *builder_finish(Builder *builder) {
     builder->is_open = false;
     array_sort(builder->problems.items, builder->problems.count, sizeof(Problem), compare_problems);
     Sample *sample = builder->failed ? NULL : freeze(builder, builder->sample.kind);
-    if (sample != NULL && !copy_map(&sample->map, &builder->map)) {
+    if (sample == NULL || !copy_map(&sample->map, &builder->map) ||
+        (sample->kind != REPORT_PLAIN &&
+         (sample->baseline = freeze(builder, REPORT_BASELINE)) == NULL)) {
         sample_free(sample);
         return NULL;
     }
-    if (sample == NULL || sample->kind == REPORT_PLAIN) {
-        return sample;
+    if (sample->baseline != NULL) {
+        sample->baseline->origin.time = (Moment){0};
+        sample->baseline->split = SPLIT_NONE;
+        sample->baseline->crash = NULL;
+        sample_forget_facts(sample->baseline);
     }
-    sample->baseline = freeze(builder, REPORT_BASELINE);
-    if (sample->baseline == NULL) {
-        sample_free(sample);
-        return NULL;
-    }
-    sample->baseline->origin.time = (Moment){0};
-    sample->baseline->split = SPLIT_NONE;
-    sample->baseline->crash = NULL;
-    sample_forget_facts(sample->baseline);
     return sample;
 }

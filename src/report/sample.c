@@ -5,7 +5,8 @@
 _Static_assert(KNOWN_CATEGORY_COUNT + MAX_CATEGORIES < NO_PARENT && KIND_COUNT <= UINT8_MAX,
                "an entry has room for every category and kind");
 
-const Entry *entries_find(Entries entries, Id category, Kind kind) {
+const Entry *sample_find(const Sample *sample, Id category, Kind kind) {
+    const Entries entries = sample->lists[kind_table[kind].list];
     for (size_t i = 0; i < entries.count; i++) {
         if (entries.items[i].kind == kind && entries.items[i].parent == (uint16_t)category) {
             return &entries.items[i];

@@ -117,11 +117,7 @@ typedef struct {
 } Archive;
 
 /* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */
-const Entry *entries_find(Entries entries, Id category, Kind kind);
-
-static inline const Entry *sample_find(const Sample *sample, Id category, Kind kind) {
-    return entries_find(sample->lists[kind_table[kind].list], category, kind);
-}
+const Entry *sample_find(const Sample *sample, Id category, Kind kind);
 
 static inline Figures sample_total(const Sample *sample) {
     return sample->lists[LIST_SUMMARY].items[0].figures;

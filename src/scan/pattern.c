@@ -26,8 +26,8 @@ typedef enum {
 /* Moves the pattern past "%name". No two slots start with the same letter. */
 static inline Slot take_slot(const char **pattern) {
     static const struct {
-        Slot slot;
-        size_t length; /* with the % */
+        uint8_t slot;
+        uint8_t length; /* with the % */
     } slots[UCHAR_MAX + 1] = {
         ['k'] = {SLOT_KB, sizeof "%kb" - 1},         ['s'] = {SLOT_SIZE, sizeof "%size" - 1},
         ['a'] = {SLOT_AMOUNT, sizeof "%amount" - 1}, ['c'] = {SLOT_COUNT, sizeof "%count" - 1},
@@ -38,7 +38,7 @@ static inline Slot take_slot(const char **pattern) {
     };
     const unsigned char letter = (unsigned char)(*pattern)[1];
     *pattern += slots[letter].length > 0 ? slots[letter].length : 1;
-    return slots[letter].slot;
+    return (Slot)slots[letter].slot;
 }
 
 /* In bytes; 0 if there is no unit. */
@@ -83,10 +83,6 @@ static bool match_size(Token *token, Amount *bytes) {
     return true;
 }
 
-static bool match_count(Token *token, Amount *count) {
-    return take_count(&token->after, count) && !is_letter(peek(token->after, 0));
-}
-
 static bool match_number(Slot slot, Token *token, Amount *number) {
     Slice *text = &token->after;
     take(text, "\\t"); /* the kernel's tab, in a json log */
@@ -100,7 +96,8 @@ static bool match_number(Slot slot, Token *token, Amount *number) {
     if (slot <= SLOT_AMOUNT && match_size(token, number)) {
         return slot != SLOT_KB || token->size_unit == KIB;
     }
-    const bool found = slot >= SLOT_AMOUNT && match_count(token, number);
+    const bool found =
+        slot >= SLOT_AMOUNT && take_count(text, number) && !is_letter(peek(*text, 0));
     token->needs_line_end = slot != SLOT_DIGITS && slice_is_empty(*text);
     return found;
 }
@@ -187,29 +184,23 @@ static void skip_run(Cursor *cursor, Token *token) {
     }
 }
 
-/* Like match_run, but a run that does not match leaves the cursor and the text as they were. */
-static bool try_run(Cursor *cursor, Token *token) {
-    const Cursor start = *cursor;
+static bool match_choices(Cursor *cursor, Token *token) {
     const Slice after = token->after;
     const Slice text = token->text;
     const bool needs_line_end = token->needs_line_end;
-    if (match_run(cursor, token)) {
-        return true;
-    }
-    *cursor = start;
-    token->after = after;
-    token->text = text;
-    token->needs_line_end = needs_line_end;
-    return false;
-}
-
-static bool match_choices(Cursor *cursor, Token *token) {
     bool matches = false;
     do {
         cursor->pattern++;
-        if (!matches && try_run(cursor, token)) {
+        Cursor attempt = *cursor;
+        if (matches) {
+            skip_run(cursor, token);
+        } else if (match_run(&attempt, token)) {
+            *cursor = attempt;
             matches = true;
         } else {
+            token->after = after;
+            token->text = text;
+            token->needs_line_end = needs_line_end;
             skip_run(cursor, token);
         }
     } while (*cursor->pattern == '|');

@@ -59,18 +59,13 @@ static Slice find_spelled_break(Slice text) {
 
 bool has_spelled_breaks(Slice raw) {
     /* Most long lines have neither character, and memchr is much faster than the search. */
-    if (!slice_has(raw, '\\') && !slice_has(raw, '<')) {
-        return false;
+    bool found = slice_has(raw, '\\') || slice_has(raw, '<');
+    for (size_t i = 0; found && i < LEAST_BREAKS; i++) {
+        const Slice next = find_spelled_break(raw);
+        found = !slice_is_empty(next);
+        raw.at = next.end;
     }
-    Slice rest = raw;
-    for (size_t i = 0; i < LEAST_BREAKS; i++) {
-        const Slice found = find_spelled_break(rest);
-        if (slice_is_empty(found)) {
-            return false;
-        }
-        rest.at = found.end;
-    }
-    return true;
+    return found;
 }
 
 Moment joined_line_time(const Line *line) {

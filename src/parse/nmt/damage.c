@@ -5,7 +5,9 @@ enum {
     MAX_TOTAL_WARNINGS = 10
 };
 
-static const ProblemType problem_unreadable = {UNREADABLE_LINE, .explains_cut = true};
+const ProblemType problem_unreadable = {"cannot read this line: expected ",
+                                        "; its figures are unknown, so mend the line",
+                                        .explains_cut = true};
 
 static void note_lost_report(Context *context) {
     context->lost.first |= context->report_count == 0 && !context->builder->is_open;

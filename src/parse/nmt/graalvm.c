@@ -13,8 +13,6 @@ typedef struct {
     size_t lines_seen; /* of those with no keyword, when the last name was taken */
 } Graal;
 
-static const ProblemType problem_unreadable = {UNREADABLE_LINE};
-
 /* The line above, less a log's prefix and suffix. */
 static Slice name_above(const Context *context) {
     const Graal *graal = context->data;

@@ -66,7 +66,6 @@ typedef struct {
     ARRAY(SiteHistory) histories; /* by identity */
     Arena guess_texts;            /* holds their lines */
     size_t guess_bytes;           /* the size of those */
-    const Rule *malloc_rule;      /* for a malloc site, once one has come */
     Id last_site;                 /* plus 1 */
     const Identity *predicted;    /* the site that followed it before; or NULL */
 } NmtData;
@@ -102,6 +101,7 @@ bool has_no_name(const Context *context);
 bool repeats_category(const Context *context);
 
 /* damage.c: lines that are lost or cannot be read. What they would have said is unknown. */
+extern const ProblemType problem_unreadable; /* its detail is what was expected */
 bool starts_lost_report(const Context *context);
 void tell_of_unreadable_total(Context *context);
 LineResult on_missing_total(Context *context);

@@ -83,13 +83,13 @@ static inline bool take_plain_count(Slice *text, Amount *count) {
 /* "(malloc=7KB type=Code #318) (peak=9KB #400)", after another malloc site. A site has no use for
  * its peak, which counts only towards the limit on all figures. */
 static bool take_site_figures(Context *context, Slice raw) {
-    const Rule *rule = nmt_of(context)->malloc_rule;
+    static const Rule rule = {.kind = KIND_MALLOC_SITE};
     Amount size = 0;
     Amount count = 0;
     Amount peak = 0;
     Amount peak_count = 0;
     Id category = NO_ID;
-    if (context->state != MALLOC_SITES || rule == NULL || context->builder->sample.unit != KIB ||
+    if (context->state != MALLOC_SITES || context->builder->sample.unit != KIB ||
         !take(&raw, "(malloc=") || !take_plain_size(&raw, &size)) {
         return false;
     }
@@ -107,7 +107,7 @@ static bool take_site_figures(Context *context, Slice raw) {
     fields->values[FIELD_COUNT].value = count;
     fields->magnitude = amount_max(amount_max(size, count), amount_max(peak, peak_count));
     fields->has_tag = has_tag;
-    context->rule = rule;
+    context->rule = &rule;
     context->shortcut_failed = take_site(context, category, false) == LINE_FAILED;
     return true;
 }

@@ -195,8 +195,6 @@ static Id implied_category(const Rule *rule) {
 }
 
 LineResult add_site(Context *context) {
-    NmtData *nmt = context->data;
-    nmt->malloc_rule = context->rule->kind == KIND_MALLOC_SITE ? context->rule : nmt->malloc_rule;
     return take_site(context, implied_category(context->rule), false);
 }
 
