@@ -19,7 +19,7 @@ struct ArenaBlock {
 };
 
 enum {
-    SMALLEST_BLOCK_CELLS = 512,
+    SMALLEST_BLOCK_CELLS = 256,
     LARGEST_BLOCK_CELLS = 128 * 1024
 };
 

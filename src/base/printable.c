@@ -5,14 +5,9 @@
 
 /* These break a line, or reorder or hide the text around them. */
 static bool is_layout_code(uint32_t code) {
-    static const uint32_t ranges[][2] = {{0x061c, 0x061c}, {0x200b, 0x200b}, {0x200e, 0x200f},
-                                         {0x2028, 0x202e}, {0x2060, 0x206f}, {0xfeff, 0xfeff}};
-    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
-        if (code >= ranges[i][0] && code <= ranges[i][1]) {
-            return true;
-        }
-    }
-    return false;
+    return code == 0x061c || code == 0x200b || code == 0x200e || code == 0x200f ||
+           (code >= 0x2028 && code <= 0x202e) || (code >= 0x2060 && code <= 0x206f) ||
+           code == 0xfeff;
 }
 
 static bool is_space(uint32_t code) {

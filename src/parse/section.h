@@ -75,13 +75,14 @@ struct Rule {
     uint8_t into[MAX_NUMBERS]; /* a Fact for each of the pattern's numbers */
     unsigned variant;          /* tells an action that rules share which of them this is */
 
-    /* For samples.c. Whether this line starts one more block, after one that the sample has. */
-    bool (*starts_block)(const Context *context);
-    void (*before_block)(Context *context); /* runs if so, while that sample is still open */
+    /* For samples.c. */
     bool needs_sample;  /* the line opens a sample, though it gives no figures */
     bool ends_excerpts; /* the line is a Total, so the file is not an excerpt */
     bool has_own_date;  /* on the line above, so that date starts no sample */
     bool shows_prefix;  /* whatever stands before its keyword is a log's prefix */
+    /* Whether this line starts one more block, after one that the sample has. */
+    bool (*starts_block)(const Context *context);
+    void (*before_block)(Context *context); /* runs if so, while that sample is still open */
 };
 
 typedef struct {
