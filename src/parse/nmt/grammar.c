@@ -37,8 +37,8 @@ static const Rule rules[] = {
     /* (reserved=7168KB, committed=92KB Tag=Thread Stack) */
     {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), scan_fields, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = header_is_site},
-    {"(reserved=", ENDED, scan_fields, add_late_site, .kind = KIND_MMAP_SITE,
-     .when = header_is_site},
+    {"(reserved=", ENDED, scan_fields, add_site, .kind = KIND_MMAP_SITE, .when = header_is_site,
+     .variant = SITE_IS_LATE},
     /* - Thread (reserved=20580KB, committed=1124KB) */
     {"(reserved=", .scanner = scan_fields, .action = add_to_excerpt, .next = CATEGORY,
      .when = is_excerpt_header, .starts_block = starts_excerpt},
@@ -55,7 +55,8 @@ static const Rule rules[] = {
     /* (malloc=7KB type=Code +3KB #318 +107) */
     {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, scan_fields, add_site, MALLOC_SITES,
      KIND_MALLOC_SITE, .when = part_is_site},
-    {"(malloc=", MMAP_SITES | ENDED, scan_fields, add_late_site, .kind = KIND_MALLOC_SITE},
+    {"(malloc=", MMAP_SITES | ENDED, scan_fields, add_site, .kind = KIND_MALLOC_SITE,
+     .variant = SITE_IS_LATE},
     /* (malloc=31KB #124) (peak=52KB #170) */
     {"(malloc=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_MALLOC},
     {"(malloc=", TOTALS | LOST, scan_fields, .action = ignore_stray_part},
@@ -65,7 +66,8 @@ static const Rule rules[] = {
     /* (mmap: reserved=18432KB -7168KB, committed=756KB -800KB Type=Thread Stack) */
     {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), scan_fields, add_site, MMAP_SITES,
      KIND_MMAP_SITE, .when = part_is_site},
-    {"(mmap: reserved=", ENDED, scan_fields, add_late_site, .kind = KIND_MMAP_SITE},
+    {"(mmap: reserved=", ENDED, scan_fields, add_site, .kind = KIND_MMAP_SITE,
+     .variant = SITE_IS_LATE},
     /* (mmap: reserved=65536KB, committed=896KB, at peak) */
     {"(mmap: reserved=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_MMAP},
     {"(mmap: reserved=", TOTALS | LOST, scan_fields, .action = ignore_stray_part},
@@ -130,8 +132,8 @@ static const Rule rules[] = {
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
     {"(", SUMMARY | DETAILS | MALLOC_SITES, scan_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = follows_frames, .variant = SITE_OF_THREAD},
-    {"(", MMAP_SITES | ENDED, scan_keyless, add_late_site, .kind = KIND_MALLOC_SITE,
-     .when = follows_frames, .variant = SITE_OF_THREAD},
+    {"(", MMAP_SITES | ENDED, scan_keyless, add_site, .kind = KIND_MALLOC_SITE,
+     .when = follows_frames, .variant = SITE_OF_THREAD | SITE_IS_LATE},
     /* (1649 call sites weighting less than 1KB each omitted.) */
     {"call sites weighting less", SITES, .action = note_line, .next = ENDED},
     /* A thread dump's headings end in what looks like a frame. */

@@ -27,9 +27,13 @@ enum {
 
 enum {
     PREFIX_WORDS_SIZE = 256,
-    USUAL_DEPTH = 4, /* of a site's stack, unless HotSpot was built otherwise */
-    SITE_OF_THREAD =
-        1 /* a Rule.variant: a .diff prints Thread's malloc sites with no key or type */
+    USUAL_DEPTH = 4 /* of a site's stack, unless HotSpot was built otherwise */
+};
+
+/* The bits of Rule.variant for a site's figures. */
+enum {
+    SITE_OF_THREAD = 1, /* a .diff prints Thread's malloc sites with no key or type */
+    SITE_IS_LATE = 2    /* it stands where the JVM prints no site of its kind */
 };
 
 /* The frames that wait for a line of figures. */
@@ -125,8 +129,7 @@ void push_frame(Context *context, Id frame);
 LineResult add_frame(Context *context);
 LineResult add_empty_stack(Context *context);
 LineResult add_site(Context *context);
-LineResult add_late_site(Context *context); /* where the JVM prints none of its kind */
-LineResult take_site(Context *context, Id category, bool is_late);
+LineResult take_site(Context *context, Id category); /* the category counts if the line has none */
 bool follows_frames(const Context *context);
 bool header_is_site(const Context *context);
 bool part_is_site(const Context *context);

@@ -108,7 +108,7 @@ static bool take_site_figures(Context *context, Slice raw) {
     fields->magnitude = amount_max(amount_max(size, count), amount_max(peak, peak_count));
     fields->has_tag = has_tag;
     context->rule = &rule;
-    context->shortcut_failed = take_site(context, category, false) == LINE_FAILED;
+    context->shortcut_failed = take_site(context, category) == LINE_FAILED;
     return true;
 }
 

@@ -156,9 +156,9 @@ static const char *why_stray(const Context *context, size_t digits) {
                : NULL;
 }
 
-/* type is the category if the line does not name one. */
-LineResult take_site(Context *context, Id type, bool is_late) {
+LineResult take_site(Context *context, Id type) {
     NmtData *nmt = context->data;
+    const bool is_late = (context->rule->variant & SITE_IS_LATE) != 0;
     const Slice type_name = context->token.fields.type;
     const size_t depth = nmt->frames.count;
     if (depth > MAX_FRAMES) {
@@ -190,14 +190,7 @@ LineResult take_site(Context *context, Id type, bool is_late) {
     return site != NO_ID ? list_site(context, site, is_late) : LINE_FAILED;
 }
 
-static Id implied_category(const Rule *rule) {
-    return rule->variant == SITE_OF_THREAD ? CATEGORY_THREAD : NO_ID;
-}
-
 LineResult add_site(Context *context) {
-    return take_site(context, implied_category(context->rule), false);
-}
-
-LineResult add_late_site(Context *context) {
-    return take_site(context, implied_category(context->rule), true);
+    return take_site(context,
+                     (context->rule->variant & SITE_OF_THREAD) != 0 ? CATEGORY_THREAD : NO_ID);
 }
