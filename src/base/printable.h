@@ -1,5 +1,4 @@
-/* Makes the names that bypass the byte rule (operands, files, threads, classes) safe to show.
- */
+/* Makes the names that bypass the byte rule (operands, files, threads, classes) safe to show. */
 #ifndef NMT_BASE_PRINTABLE_H
 #define NMT_BASE_PRINTABLE_H
 

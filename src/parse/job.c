@@ -4,7 +4,8 @@
 
 bool job_add(ParseJob *job, Sample *sample) {
     Samples *samples = &job->samples;
-    /* A refusal or a memory limit with nothing beside it is no sample. One that is damaged is. */
+    /* A sample with no figures, such as a lone refusal, is dropped unless it has a problem to
+     * report. */
     if (sample == NULL ||
         (sample_lacks_figures(sample) && sample->problem_count == 0 && !sample_ran_out(sample))) {
         sample_free(sample);

@@ -73,7 +73,7 @@ static bool take_token(Grouper *grouper) {
     return result != LINE_FAILED;
 }
 
-/* Each state has its own keywords. Short cuts do not read the prefix, so it must have none. */
+/* Short cuts skip the prefix, so it must hold no keyword. Each state has its own keywords. */
 static void check_prefix(Parser *parser) {
     const SectionStates *states = &parser->grouper.states;
     if (parser->checked_section != states->latest) {
@@ -213,12 +213,13 @@ static bool parse_joined_lines(Parser *parser, Line *line) {
 static bool check_status(const Parser *parser, LineStatus status) {
     const ParseJob *job = parser->grouper.job;
     if (status == LINE_TOO_LONG) {
-        return FAIL(job->messages, ((Place){job->file, parser->lines.number + 1}),
-                    "this line is longer than 64 MB, which is the limit; is the file text?");
+        return FAIL(
+            job->messages, ((Place){job->file, parser->lines.number + 1}),
+            "this line is longer than 64 MB, which is the limit; check that this is a text file");
     }
     if (status == LINE_READ_ERROR) {
         return FAIL(job->messages, ((Place){job->file, 0}),
-                    "cannot read: %s; name a file of reports, or a folder's files with FOLDER/*",
+                    "cannot read: %s; give a file, or FOLDER/* for the files in a folder",
                     strerror(errno));
     }
     return status != LINE_NO_MEMORY;

@@ -1,5 +1,4 @@
-/* Reads one file's reports. The input streams: it is read once, and only chosen reports are kept.
- */
+/* Reads one file's reports in one pass, and keeps only the chosen ones. */
 #ifndef NMT_PARSE_READER_H
 #define NMT_PARSE_READER_H
 

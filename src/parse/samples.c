@@ -71,7 +71,7 @@ static bool end_sample(Grouper *grouper) {
     return !is_open || job_add(grouper->job, sample);
 }
 
-/* The heading stays in its finder, since a report may yet come and take it. */
+/* The heading stays in its finder, since a later report may need it. */
 static bool open_sample(Grouper *grouper) {
     const Context *context = context_of(grouper);
     const Slice prefix = context->token.before;
@@ -130,8 +130,7 @@ static bool make_room(Grouper *grouper, const Section *section, const Rule *rule
     return (context_of(grouper)->has_total && !is_refusal) || open_sample(grouper);
 }
 
-/* The file has a Total after all, so the figures above it were quoted, or the end of a lost report.
- */
+/* At the file's first Total. Any figures above it were a quote, or the end of a lost report. */
 static void forget_excerpts(Grouper *grouper) {
     Context *context = context_of(grouper);
     context->has_total = true;
@@ -150,7 +149,7 @@ static void forget_excerpts(Grouper *grouper) {
     }
 }
 
-/* Whether a new block of this kind has no place in the open sample. */
+/* Whether a new block of this kind must start a new sample. */
 static bool ends_open_sample(const Grouper *grouper, BlockKind block) {
     const Builder *builder = &grouper->builder;
     switch (block) {

@@ -43,7 +43,7 @@ bool context_start_report(Context *context, Heading heading, Amount unit, LineFi
 
 bool context_start_excerpt(Context *context) {
     static const ProblemType problem_excerpt = {
-        "this file has no Total line, so it is read as an excerpt, and what it lacks is unknown; give whole reports for the rest",
+        "this file has no Total line, so it is read as an excerpt, and missing figures are unknown; give the whole report to see them",
         .after = ""};
     const bool ok = context_start_report(context, context_take_heading(context),
                                          context->token.fields.unit, NO_TOTAL);

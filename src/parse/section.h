@@ -21,7 +21,7 @@ enum {
 };
 
 #define LOST_TOTAL                                                                                 \
-    "the report that starts here has lost its Total line, and is ignored; check for lost lines"
+    "the report that starts here has lost its Total line, and is ignored; check that no lines were lost in copying"
 
 typedef struct Rule Rule;
 typedef struct Section Section;
@@ -186,7 +186,7 @@ static inline Heading context_take_heading(Context *context) {
  * line's prefix may tell its process. False when memory runs out. */
 bool context_start_report(Context *context, Heading heading, Amount unit, LineFigures total);
 
-/* The same for a line of fields in a file with no Total. */
+/* Starts an excerpt: a report with no Total, in the unit of this line's fields. */
 bool context_start_excerpt(Context *context);
 
 /* Sets *id. False past the limit on categories. */

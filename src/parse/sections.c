@@ -1,7 +1,6 @@
 #include "parse/section.h"
 
-/* One line for each section. When a sample ends, a section may use what those above it have added.
- */
+/* When a sample ends, each section may use what the sections above it have added. */
 /* clang-format off */
 #define SECTIONS(X) \
     X(nmt_section) \

@@ -49,7 +49,7 @@ bool builder_start(Builder *builder, Origin origin, Amount unit, LineFigures tot
  * when memory runs out. */
 bool builder_add_earlier(Builder *builder, const Sample *earlier);
 
-/* The first value of a fact counts. A later one belongs to a capture whose report failed. */
+/* Keeps the first value of a fact. A later one belongs to a capture whose report failed. */
 static inline void builder_set_fact(Builder *builder, Fact figure, Amount value) {
     if (builder->is_open && !is_known(builder->sample.facts[figure])) {
         builder->sample.facts[figure] = value;

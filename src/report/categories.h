@@ -1,5 +1,4 @@
-/* The categories that some JDK prints. Their ids are fixed; any other name gets one on first sight.
- */
+/* The categories that some JDK prints have fixed ids. Any other name gets the next free id. */
 #ifndef NMT_REPORT_CATEGORIES_H
 #define NMT_REPORT_CATEGORIES_H
 

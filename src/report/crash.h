@@ -23,7 +23,7 @@ typedef struct {
     const char *error;       /* the message of an OutOfMemoryError, from the pool */
     bool thread_was_refused; /* with EPERM, which only the console tells */
     bool is_log;             /* else it is only the opening lines, which the console gets too */
-    size_t deaths;           /* for lack of memory: this one, and those that it took the place of */
+    size_t deaths;           /* for lack of memory: this one, and earlier ones in its sample */
     bool is_windows;
     bool is_32_bit;
     bool is_uninitialized; /* the JVM had not finished its own start */
@@ -36,7 +36,7 @@ typedef struct {
     Amount facts[FACT_COUNT];
 } Crash;
 
-/* For two that fall to one sample; either may be NULL. A console's lines and their log are one
+/* For two crashes in one sample; either may be NULL. A console's lines and their log are one
  * death, and of two deaths the later is kept. If memory runs out, the arena has failed set. */
 const Crash *crash_merge(Arena *arena, const Crash *earlier, const Crash *later);
 

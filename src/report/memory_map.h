@@ -10,7 +10,7 @@
 
 /* What it means when something is not in a list. */
 typedef enum {
-    COMPLETENESS_NONE,    /* nothing: the report has no such list */
+    COMPLETENESS_NONE,    /* the report has no such list */
     COMPLETENESS_PARTIAL, /* it is unknown */
     COMPLETENESS_WHOLE,   /* it is 0 */
 } Completeness;

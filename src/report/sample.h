@@ -98,12 +98,12 @@ typedef struct Sample {
 
 typedef ARRAY(Sample *) Samples;
 
-/* Reports that are in the input, but whose Total line is not, or cannot be read. */
+/* Reports whose Total line is missing or cannot be read. */
 typedef struct {
     bool first;
     bool last;
     bool any;
-    bool unfinished; /* the input ends in a Total line, which is none of the above */
+    bool unfinished; /* the input ends inside a Total line; that sets none of the above */
     bool chunk;      /* a recording's chunk is cut short or missing */
 } LostReports;
 

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 
-/* Not a leap year. If that is wrong, 29 February falls on 1 March and times go backwards, which
- * gets a warning; the other way round a day would be added in silence. */
+/* For a date with no year. It is not a leap year, so 29 February becomes 1 March and times go
+ * backwards, which gets a warning. A leap year would add a day to other years with no warning. */
 enum {
     STAND_IN_YEAR = 2001
 };
@@ -299,7 +299,7 @@ Moment find_moment(Slice text) {
             return moment;
         }
     }
-    /* Further in, ten digits are more likely an id. */
+    /* Epoch seconds count only at the start. Elsewhere, ten digits are more likely an id. */
     take_epoch_seconds(&text, &moment);
     return moment;
 }

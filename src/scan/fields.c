@@ -5,7 +5,7 @@
 typedef struct {
     Slice text;
     Fields *fields;
-    Field last;           /* owns the next delta */
+    Field last;           /* the field that the next delta belongs to */
     bool is_arena;        /* so a delta may lack its unit */
     const char *expected; /* set on failure */
 } Scan;
@@ -80,13 +80,13 @@ static inline bool scan_value(Scan *scan, Field field) {
     take_while(&scan->text, is_star);
     Amount *value = &scan->fields->values[field].value;
     if (is_known(*value)) {
-        return fail(scan, "each figure once");
+        return fail(scan, "each figure only once");
     }
     scan->last = field;
     if (is_count(field) ? !take_count(&scan->text, value)
                         : !fields_take_size(&scan->text, scan->fields, value)) {
         return fail(scan, is_count(field) ? "a count after #"
-                                          : "a 64-bit size in the unit of the Total line");
+                                          : "a size in the same unit as the Total line");
     }
     scan->fields->magnitude = amount_max(scan->fields->magnitude, amount_magnitude(*value));
     return true;
@@ -96,7 +96,7 @@ static bool scan_delta(Scan *scan) {
     const bool negative = *scan->text.at++ == '-';
     Amount delta = 0;
     if (scan->last == FIELD_NONE || !take_count(&scan->text, &delta)) {
-        return fail(scan, "one 64-bit delta after a figure");
+        return fail(scan, "one delta after a figure, of at most 64 bits");
     }
     if (!is_count(scan->last)) {
         const Amount unit = scan->fields->unit;
@@ -104,10 +104,10 @@ static bool scan_delta(Scan *scan) {
         if (shift == 0 && scan->is_arena) {
             take(&scan->text, "d"); /* a stray letter in builds of mid-2023 */
         } else if (INT64_C(1) << shift != unit) {
-            return fail(scan, "a delta in the unit of the Total line");
+            return fail(scan, "a delta in the same unit as the Total line");
         }
         if (delta > INT64_MAX / unit) {
-            return fail(scan, "one 64-bit delta after a figure");
+            return fail(scan, "one delta after a figure, of at most 64 bits");
         }
         delta *= unit;
     }

@@ -160,7 +160,7 @@ Heading heading_peek(const HeadingFinder *finder, Slice prefix, Slice suffix) {
     return heading;
 }
 
-/* With no prefix, the time that is kept stays in the finder. */
+/* Clears the finder. If the line has no prefix, kept becomes the time for the next report. */
 static Heading take_and_keep(HeadingFinder *finder, Slice prefix, Slice suffix, Moment kept) {
     const Heading heading = heading_peek(finder, prefix, suffix);
     heading_clear(finder);

@@ -25,8 +25,7 @@ typedef struct {
     /* The last heading had a time in its prefix, so each blank line of this log is only a time.
      * Such lines are read only if the next heading needs them. */
     bool prefix_has_time;
-    /* Under a log prefix, which lines stand on their own shows only once Total's prefix is known.
-     */
+    /* The last lines. They are read again once the Total line has shown the log's prefix. */
     size_t recent_count;
     size_t lengths[RECENT_LINES];
     char recent[RECENT_LINES][RECENT_LINE_SIZE];

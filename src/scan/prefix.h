@@ -39,8 +39,7 @@ static inline bool prefix_starts(const Prefix *prefix, const char *text) {
     return differences == 0;
 }
 
-/* A raw line less the prefix and the indentation after it; or all of a line that lacks the prefix.
- */
+/* Removes the prefix and the indentation after it, if the raw line starts with the prefix. */
 static inline Slice prefix_remove(const Prefix *prefix, Slice raw) {
     return prefix->length > 0 && slice_length(raw) >= prefix->length &&
                    prefix_starts(prefix, raw.at)

@@ -103,7 +103,7 @@ TEST(a_region_gives_its_range_and_category) {
     assert_slice(token.text, "Thread Stack");
 }
 
-TEST(look_alikes_have_no_lead) {
+TEST(look_alikes_have_no_keyword) {
     static const char *const lines[] = {"Total: 10 (C1: 8, C2: 2)",
                                         "took (12 ms)",
                                         "(12KB)",
@@ -140,20 +140,20 @@ TEST(figures_that_do_not_parse_say_what_was_expected) {
     }
 }
 
-TEST(only_leads_that_are_switched_on_are_found) {
-    static char leads[MAX_KEYWORDS][4];
+TEST(only_keywords_that_are_switched_on_are_found) {
+    static char keywords[MAX_KEYWORDS][4];
     Tokenizer tokenizer = {0};
     Token token;
     for (size_t i = 0; i < MAX_KEYWORDS; i++) {
-        leads[i][0] = (char)('a' + i / 24);
-        leads[i][1] = (char)('A' + i % 24);
-        assert_true(tokenizer_add(&tokenizer, leads[i], NULL));
+        keywords[i][0] = (char)('a' + i / 24);
+        keywords[i][1] = (char)('A' + i % 24);
+        assert_true(tokenizer_add(&tokenizer, keywords[i], NULL));
     }
     assert_false(tokenizer_add(&tokenizer, "zZ", NULL));
     for (size_t i = 0; i < MAX_KEYWORDS; i++) {
-        assert_false(tokenize(&tokenizer, slice_of(leads[i]), KIB, &token));
+        assert_false(tokenize(&tokenizer, slice_of(keywords[i]), KIB, &token));
         tokenizer_enable(&tokenizer, i, true);
-        assert_true(tokenize(&tokenizer, slice_of(leads[i]), KIB, &token));
+        assert_true(tokenize(&tokenizer, slice_of(keywords[i]), KIB, &token));
         assert_int_equal(token.keyword, i);
     }
     tokenizer_enable(&tokenizer, 0, false);
@@ -161,7 +161,7 @@ TEST(only_leads_that_are_switched_on_are_found) {
     assert_slice(token.before, "aA ");
 }
 
-TEST(a_name_is_the_words_before_the_lead) {
+TEST(a_name_is_the_words_before_the_keyword) {
     assert_slice(trailing_words(slice_of("- Java Heap ")), "Java Heap");
     assert_slice(trailing_words(slice_of("09:00:00.5Z Arena Chunk, small ")), "Arena Chunk, small");
     assert_slice(trailing_words(slice_of("app_1 | 42 G1 ")), "G1");
@@ -175,10 +175,10 @@ int main(void) {
         cmocka_unit_test(a_type_ends_at_a_count_a_delta_or_the_bracket),
         cmocka_unit_test(a_frame_ends_where_its_form_ends),
         cmocka_unit_test(a_region_gives_its_range_and_category),
-        cmocka_unit_test(look_alikes_have_no_lead),
+        cmocka_unit_test(look_alikes_have_no_keyword),
         cmocka_unit_test(figures_that_do_not_parse_say_what_was_expected),
-        cmocka_unit_test(only_leads_that_are_switched_on_are_found),
-        cmocka_unit_test(a_name_is_the_words_before_the_lead),
+        cmocka_unit_test(only_keywords_that_are_switched_on_are_found),
+        cmocka_unit_test(a_name_is_the_words_before_the_keyword),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

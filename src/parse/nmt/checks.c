@@ -8,10 +8,11 @@ enum {
 
 static const ProblemType problem_parts_missing = {
     "the lines under ",
-    .after = " do not add up to it; the missing ones are unknown, so check for lost lines"};
+    .after =
+        " do not add up to its size, so the missing parts are unknown; check that no lines were lost in copying"};
 
 static const ProblemType problem_sites_cut = {
-    "the report is cut short: it ends here, before the last of its call sites; those are unknown, so copy all of it from where it was saved, or capture it again",
+    "the report is cut short: it ends here, and its remaining call sites are unknown; copy the whole report, or capture it again",
     .after = ""};
 
 static const ProblemType problem_sites_quoted = {
@@ -19,15 +20,16 @@ static const ProblemType problem_sites_quoted = {
     .after = ""};
 
 static const ProblemType problem_beyond_total = {
-    "the categories add up to more than Total, so pieces of several reports are mixed here; give one whole report",
+    "the categories add up to more than Total, so parts of several reports are mixed here; save each report whole, with its Total line",
     "", .explains_cut = true};
 
 static const ProblemType problem_parts_beyond = {
     "the lines under ",
-    .after = " add up to more than it, and are ignored; check for two reports mixed together"};
+    .after =
+        " add up to more than its size, and are ignored; check whether two reports are mixed here"};
 
 static const ProblemType problem_empty_baseline = {
-    "the JVM's baseline was empty, so every delta equals its value; take the baseline again once the JVM has started",
+    "the JVM's baseline was empty, so every delta equals its value; run jcmd PID VM.native_memory baseline again after the JVM has started",
     .after = ""};
 
 static bool exceeds(Figures a, Figures b, Amount tolerance) {
@@ -154,7 +156,7 @@ static void check_categories(Builder *builder) {
         Entry *category = &each->entry;
         const bool ends_cut =
             is_short && !is_detail(builder) && each == builder_newest_category(builder);
-        /* When a header is lost, its lines land in the category above. */
+        /* When a header is lost, its lines seem to belong to the category above. */
         const bool took_strays = exceeds(sum_of_parts(builder, each), category->figures,
                                          is_short ? rounding : rounding + MIB);
         const bool lacks_some = !took_strays && category->complete && lacks_parts(builder, each);

@@ -5,9 +5,10 @@ enum {
     MAX_TOTAL_WARNINGS = 10
 };
 
-const ProblemType problem_unreadable = {"cannot read this line: expected ",
-                                        "; its figures are unknown, so mend the line",
-                                        .explains_cut = true};
+const ProblemType problem_unreadable = {
+    "cannot read this line: expected ",
+    "; its figures are unknown, so correct the line or capture the report again",
+    .explains_cut = true};
 
 static void note_lost_report(Context *context) {
     context->lost.first |= context->report_count == 0 && !context->builder->is_open;
@@ -15,7 +16,8 @@ static void note_lost_report(Context *context) {
     context->lost.any = true;
 }
 
-/* With the report above it, if there is one, so that warnings come in line order. */
+/* The problem is stored with the report above, if there is one, so that warnings come in line
+ * order. */
 static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
     NmtData *nmt = context->data;
     if (context->builder->is_open && context->builder->sample.has_nmt) {
@@ -27,10 +29,9 @@ static void tell_of_lost_report(Context *context, const ProblemType *type, const
 
 void tell_of_unreadable_total(Context *context) {
     static const ProblemType unreadable = {"cannot read this Total line: expected ",
-                                           .after = "; the report that it starts is ignored"};
+                                           .after = "; this report is ignored"};
     static const ProblemType cut = {
-        "the file is cut short in this Total line; the report that it starts is ignored",
-        .after = ""};
+        "the file is cut short in this Total line; this report is ignored", .after = ""};
     tell_of_lost_report(context, context->line->ended ? &unreadable : &cut,
                         context->line->ended ? context->token.expected : NULL);
 }
@@ -44,7 +45,8 @@ LineResult lose_report(Context *context) {
     return LINE_TAKEN;
 }
 
-/* Until a summary adds up, the heap's line may only be repeated within it. */
+/* Java Heap is a report's first category, so its line shows that a Total was lost. In a summary
+ * that does not yet add up, the line is only a repeat. */
 bool starts_lost_report(const Context *context) {
     return context->has_total && is_first_category(context) &&
            ((context->state & (TOTALS | SUMMARY)) == 0 ||

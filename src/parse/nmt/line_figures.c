@@ -6,7 +6,7 @@
 
 static const ProblemType problem_wrapped = {
     "a counter in the JVM wrapped below zero, in ",
-    .after = "; it is read as the negative number it is, so do not rely on that figure"};
+    .after = "; it is read as a negative number, so do not rely on it"};
 
 static LineFigures figures_of(Value committed, Value reserved, Value count) {
     const Figures now = {committed.value, reserved.value, count.value};
@@ -21,7 +21,7 @@ LineFigures figures_of_memory(const Fields *fields) {
                           fields->values[FIELD_NONE]);
     }
     LineFigures figures = figures_of(size, size, fields->values[FIELD_COUNT]);
-    /* A count of 0 is left out, along with its delta. So is Arena Chunk's, whatever it is. */
+    /* The JVM prints no count of 0, and no delta for it. It never prints Arena Chunk's count. */
     if (!is_known(figures.now.count) && size.value == 0) {
         figures.now.count = 0;
     }

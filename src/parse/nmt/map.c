@@ -81,7 +81,7 @@ LineResult add_region(Context *context) {
     if (!context_add_category(context, token->text, &type)) {
         return LINE_FAILED;
     }
-    /* The addresses undo a size that was rounded up. */
+    /* The printed size may be rounded up, and the addresses give the exact one. */
     const Amount printed = token->fields.values[FIELD_RESERVED].value;
     const uint64_t exact = token->end - token->start;
     nmt->mapped =

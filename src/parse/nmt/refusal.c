@@ -1,5 +1,4 @@
-/* What the JVM answers in place of a report when NMT is off. It heads a sample, as a report would.
- */
+/* What the JVM prints when NMT is off. This line starts a sample, as a report would. */
 #include "parse/section.h"
 
 static LineResult note_refusal(Context *context) {

@@ -1,17 +1,17 @@
-/* Sets a report's call sites against its summary, to find pasted and lost lines. */
+/* Compares a report's call sites with its summary, to find pasted and lost lines. */
 #include "parse/nmt/nmt.h"
 
 static const ProblemType problem_sites_beyond = {
     "the call sites of ",
     .after =
-        " add up to far more than it holds; check for lines that were pasted twice, or from another report"};
+        " add up to far more than that category's size; remove lines that were pasted twice or come from another report"};
 
 static const ProblemType problem_category_lost = {
     "the report is cut short: its call sites name ",
-    ", but that category's lines are lost, so it is unknown; check for lost lines",
+    ", but the summary lacks that category, so its size is unknown; check that no lines were lost in copying",
     .explains_cut = true};
 
-/* The JVM files these three's mappings under whichever it met first. */
+/* The JVM may list a mapping of Class, Metaspace or the CDS archive under any of the three. */
 static Id group_of(Id category) {
     return category == CATEGORY_METASPACE || category == CATEGORY_SHARED_CLASS_SPACE
                ? CATEGORY_CLASS
@@ -21,7 +21,7 @@ static Id group_of(Id category) {
 /* One category's sites, or those with none. */
 typedef struct {
     Amount sites;
-    Amount parts;      /* that they divide */
+    Amount parts;      /* of the summary, which those sites should add up to */
     bool out_of_order; /* a plain report lists sites by falling size */
     LineNumber line;
 } SiteSum;
@@ -55,7 +55,7 @@ static void add_up_sites(const Builder *builder, List list, SiteSum *sums) {
 }
 
 /* Sites are read after the summary, so those of a busy JVM drift, and Arena Chunk's include every
- * arena. It takes a second sign to call an excess damage. */
+ * arena. So an excess counts as damage only if it is very large, or the sites are out of order. */
 void check_site_sums(Builder *builder, List list) {
     SiteSum sums[KNOWN_CATEGORY_COUNT] = {{0}};
     add_up_sites(builder, list, sums);

@@ -2,12 +2,12 @@
 #include "parse/nmt/nmt.h"
 
 static const ProblemType problem_figures_missing = {
-    "the call site above this line has lost its figures; sites that are not listed are unknown, so check for lost lines",
+    "the call site above this line has lost its figures, so sites that are not listed are unknown; check that no lines were lost in copying",
     .after = ""};
 
 static const ProblemType problem_stray_site = {
     "this call site is from another report (",
-    .after = "), and is ignored; remove it, or give its report as a file of its own"};
+    .after = "), and is ignored; remove it, or save its report in a separate file"};
 
 /* Two sites of a real .diff can cancel, and leave its summary with no delta. */
 enum {
@@ -15,8 +15,8 @@ enum {
     LEAST_REPEAT_KB = 256
 };
 
-/* A gap alone does not end a stack: pastes gain blank lines, and logs interleave. It does once
- * more frames have piled up than one site has. */
+/* Other lines may stand inside a stack: pastes gain blank lines, and logs interleave. So the frames
+ * above such a line are dropped only if the stack would be deeper than usual. */
 void push_frame(Context *context, Id frame) {
     PendingFrames *frames = &nmt_of(context)->frames;
     if (frames->count >= USUAL_DEPTH && frames->before_gap > 0) {
@@ -137,7 +137,7 @@ static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
                 : pool_add_identity(pool, type, kind, nmt->frames.ids, nmt->frames.count);
 }
 
-/* A report is of one kind throughout. NULL if the site can be its own. */
+/* Why the site cannot belong to the open report; NULL if it can. */
 static const char *why_stray(const Context *context, size_t digits) {
     const NmtData *nmt = context->data;
     const Builder *builder = context->builder;
@@ -148,7 +148,7 @@ static const char *why_stray(const Context *context, size_t digits) {
             amount_magnitude(amount_subtract(figures.now.committed, figures.baseline.committed));
         if (builder->map.completeness != COMPLETENESS_NONE ||
             moved / CANCELLING_UNITS > builder->sample.unit) {
-            return "it has a delta, and this report is no .diff";
+            return "it has a delta, and this report is not a .diff";
         }
     }
     return digits != 0 && nmt->address_digits != 0 && digits != nmt->address_digits

@@ -2,7 +2,7 @@
 #include "parse/nmt/nmt.h"
 
 static const ProblemType problem_misplaced = {
-    "this line repeats an earlier one or belongs to no category or call site, and is ignored; check for lost lines, or two reports mixed together",
+    "this line repeats an earlier one or belongs to no category or call site, and is ignored; check whether lines were lost, or two reports are mixed here",
     .after = ""};
 
 static LineResult open_report(Context *context, Heading heading) {
