@@ -56,8 +56,10 @@ bool read_reports(Archive *archive, FILE *stream, const char *file, long which, 
     const size_t earlier = archive->samples.count;
     Sample *previous = earlier > 0 ? archive->samples.items[earlier - 1] : NULL;
     ParseJob job = {&archive->pool, messages, file, has_spares ? 0 : which, .previous = previous};
-    bool ok = parse_stream(&job, stream) &&
-              (job.report_count == 0 || keep_samples(archive, &job, has_spares));
+    bool ok = parse_stream(&job, stream);
+    /* A recording's chunk that is too short for a sample still counts, since it may be damaged. */
+    const bool only_adds = job.report_count == 0 && (job.kill != NULL || job.extended != NULL);
+    ok = ok && (only_adds || keep_samples(archive, &job, has_spares));
     if (ok && job.kill != NULL) {
         swap(&archive->kill, &job.kill);
     }
