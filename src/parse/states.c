@@ -44,14 +44,14 @@ static const Rule *choose_in_section(const SectionState *owner, Context *context
     const Rules rules = is_damaged ? owner->section->recovery : owner->section->rules;
     for (size_t i = is_damaged ? 0 : found; i < rules.count; i++) {
         const Rule *rule = context->rule = &rules.items[i];
-        if (rule->pattern != NULL && rule->pattern != pattern &&
-            strcmp(rule->pattern, pattern) != 0) {
-            if (!is_damaged) {
-                break;
-            }
-        } else if (is_valid_in(rule, context->state) &&
-                   (rule->when == NULL || rule->when(context))) {
+        const bool is_same = rule->pattern == pattern || (is_damaged && rule->pattern == NULL) ||
+                             strcmp(rule->pattern, pattern) == 0;
+        if (is_same && is_valid_in(rule, context->state) &&
+            (rule->when == NULL || rule->when(context))) {
             return rule;
+        }
+        if (!is_same && !is_damaged) {
+            break;
         }
     }
     return NULL;

@@ -129,7 +129,7 @@ void push_frame(Context *context, Id frame);
 LineResult add_frame(Context *context);
 LineResult add_empty_stack(Context *context);
 LineResult add_site(Context *context);
-LineResult take_site(Context *context, Id category); /* the category counts if the line has none */
+LineResult take_site(Context *context, Id type); /* type is the category, if the line names none */
 bool follows_frames(const Context *context);
 bool header_is_site(const Context *context);
 bool part_is_site(const Context *context);
