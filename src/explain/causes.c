@@ -179,7 +179,7 @@ Draft cause_choose(const Draft *start) {
         if (cause->account == start->balance->id) {
             draft = *start;
             draft.kind = cause->kind;
-            draft.seen = cause->seen;
+            draft.seen = (Phrase){draft.arena, "", cause->seen};
             draft.next = cause->next;
             if (cause->describe == NULL || cause->describe(&draft)) {
                 break;

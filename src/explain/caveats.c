@@ -1,10 +1,5 @@
-#include "explain/caveats.h"
-
-#include "judge/evidence.h"
-
-static bool has_rates(const Plan *plan) {
-    return plan->items[plan->count - 1].elapsed > 0;
-}
+/* What could not be compared, or not exactly, to be read before the rows. */
+#include "explain/words.h"
 
 /* Sites too small to print leave a few MB of a part unexplained, and a busy JVM drifts. Most of a
  * large part points to lost lines, which no sum can prove. */
@@ -27,14 +22,12 @@ static void note_lost_sites(const Tree *tree, Texts *caveats) {
         }
         const bool in_after = lacks_sites(part, plan_last(tree->plan), true);
         if (in_after || lacks_sites(part, plan_first(tree->plan), false)) {
-            texts_add(
+            texts_format(
                 tree->arena, caveats,
-                arena_format(
-                    tree->arena,
-                    "The call sites in %s leave most of the malloc in %s unexplained, so lines may be lost.\nDo not trust a site that is new or gone.",
-                    in_after ? "AFTER" : "BEFORE",
-                    part->category != NO_ID ? pool_category(tree->pool, part->category)
-                                            : "all categories"));
+                "The call sites in %s leave most of the malloc in %s unexplained, so lines may be lost.\nDo not trust a site that is new or gone.",
+                in_after ? "AFTER" : "BEFORE",
+                part->category != NO_ID ? pool_category(tree->pool, part->category)
+                                        : "all categories");
             return;
         }
     }
@@ -59,42 +52,13 @@ static void note_problems(const Tree *tree, Texts *caveats) {
     interner_free(&told);
 }
 
-static void note_resident(const Tree *tree, Texts *caveats) {
-    static const Kind outside_rss[] = {KIND_SWAP, KIND_HUGETLB};
-    for (size_t i = 0; i < COUNT_OF(outside_rss); i++) {
-        const Node *node = tree_find_overall(tree, outside_rss[i]);
-        const Amount bytes = node != NULL ? change_shown(&node->change).committed : 0;
-        if (amount_magnitude(bytes) >= MIB) {
-            texts_add(tree->arena, caveats,
-                      arena_format(
-                          tree->arena, "Resident figures leave out %s: %s.",
-                          kind_name(outside_rss[i]),
-                          (tree->plan->mode == MODE_SNAPSHOT ? numeral_size : numeral_change)(bytes)
-                              .text));
-        }
-    }
-    if ((evidence_of_collector(plan_last(tree->plan)) & TRIPLE_HEAP) != 0) {
-        texts_add(
-            tree->arena, caveats,
-            "ZGC can map its heap three times, and this resident total counts each. smaps counts it once.");
-    }
-}
-
-static void note_processes(const Tree *tree, Texts *caveats) {
-    const Plan *plan = tree->plan;
-    const Sample *first = plan_first(plan);
-    const Sample *last = plan_last(plan);
-    if (plan->mode == MODE_PAIR &&
-        (first->crash != NULL ||
-         (first->origin.place.file == last->origin.place.file && plan_spans_processes(plan)))) {
-        texts_add(
-            tree->arena, caveats,
-            "These reports are from two processes, so a difference between them is not growth.");
-    }
-    if (last->crash != NULL && !sample_ran_out(last)) {
-        texts_add(
-            tree->arena, caveats,
-            "The JVM crashed, and its log names no lack of memory. The log's first lines give the cause.");
+static void note_outside_rss(const Tree *tree, Kind kind, Texts *caveats) {
+    const Node *node = tree_find_overall(tree, kind);
+    const Amount bytes = node != NULL ? change_shown(&node->change).committed : 0;
+    if (amount_magnitude(bytes) >= MIB) {
+        texts_format(
+            tree->arena, caveats, "Resident figures leave out %s: %s.", kind_name(kind),
+            (tree->plan->mode == MODE_SNAPSHOT ? numeral_size : numeral_change)(bytes).text);
     }
 }
 
@@ -102,72 +66,85 @@ static bool has_histogram(const Sample *sample) {
     return sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE;
 }
 
-static void note_one_sided(const Tree *tree, Texts *caveats) {
-    const Sample *first = plan_first(tree->plan);
-    const Sample *last = plan_last(tree->plan);
+static const char *side_name(bool is_after) {
+    return is_after ? "AFTER" : "BEFORE";
+}
+
+static void note_one_sided(const Ledger *ledger, Texts *caveats) {
+    const Sample *first = ledger->first;
+    const Sample *last = ledger->last;
+    Arena *arena = ledger->arena;
     if (first->has_nmt != last->has_nmt) {
-        texts_add(tree->arena, caveats,
-                  arena_format(tree->arena,
-                               "%s has no NMT report, so only what both have is compared.",
-                               last->has_nmt ? "BEFORE" : "AFTER"));
+        texts_format(arena, caveats, "%s has no NMT report, so only what both have is compared.",
+                     side_name(first->has_nmt));
     } else if (sample_has_sites(first) != sample_has_sites(last)) {
-        texts_add(
-            tree->arena, caveats,
-            arena_format(
-                tree->arena,
-                "No call sites are compared: %s is a summary, and only detail reports have them.",
-                sample_has_sites(last) ? "BEFORE" : "AFTER"));
+        texts_format(
+            arena, caveats,
+            "No call sites are compared: %s is a summary, and only detail reports have them.",
+            side_name(sample_has_sites(first)));
     }
     if (has_histogram(first) != has_histogram(last) && last->crash == NULL) {
-        texts_add(
-            tree->arena, caveats,
-            arena_format(
-                tree->arena,
-                "No classes are compared: only %s has a histogram. It takes two captures with --heap.",
-                has_histogram(last) ? "AFTER" : "BEFORE"));
+        texts_format(
+            arena, caveats,
+            "No classes are compared: only %s has a histogram. It takes two captures with --heap.",
+            side_name(has_histogram(last)));
+    }
+    if (first->unit != last->unit && plan_has_nmt(ledger->plan)) {
+        texts_format(
+            arena, caveats,
+            "The reports are in different units (%s and %s), so a difference within %s counts as none.",
+            unit_name(first->unit), unit_name(last->unit),
+            numeral_size(plan_rounding(ledger->plan)).text);
+    } else if (ledger->plan->unit > KIB) {
+        texts_format(arena, caveats,
+                     "The JVM rounded every figure to whole %s; scale=KB shows more.",
+                     unit_name(ledger->plan->unit));
     }
 }
 
-void caveats_add(const Tree *tree, const ExplainOptions *options, Texts *caveats) {
-    const Plan *plan = tree->plan;
-    const Sample *first = plan_first(plan);
-    const Sample *last = plan_last(plan);
-    for (size_t i = 0; i < plan->notes.count; i++) {
-        texts_add(tree->arena, caveats, plan->notes.items[i]);
+static void note_fixed_texts(const Ledger *ledger, const ExplainOptions *options, Texts *caveats) {
+    const Plan *plan = ledger->plan;
+    const Sample *first = ledger->first;
+    const Sample *last = ledger->last;
+    const bool *untyped = ledger->tree->pairing.untyped;
+    const bool is_one_file = first->origin.place.file == last->origin.place.file;
+    const struct {
+        bool applies;
+        const char *text;
+    } table[] = {
+        {plan->mode == MODE_PAIR &&
+             (first->crash != NULL || (is_one_file && plan_spans_processes(plan))),
+         "These reports are from two processes, so a difference between them is not growth."},
+        {last->crash != NULL && !sample_ran_out(last),
+         "The JVM crashed, and its log names no lack of memory. The log's first lines give the cause."},
+        {ledger_has(ledger, TRIPLE_HEAP),
+         "ZGC can map its heap three times, and this resident total counts each. smaps counts it once."},
+        {options->filters_frames && !sample_has_sites(first) && !sample_has_sites(last),
+         "--grep finds nothing: a summary has no call sites."},
+        {options->filters_categories && (untyped[LIST_MALLOC_SITES] || untyped[LIST_MMAP_SITES]),
+         "This JVM prints call sites with no category, so --category leaves them out."},
+        {plan->mode == MODE_SERIES && plan->count < LEAST_TREND_SAMPLES,
+         "Trends take six or more samples."},
+        {plan->has_trends && plan->items[plan->count - 1].elapsed <= 0,
+         "The reports carry no usable times; give --interval for the change per hour."},
+    };
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        if (table[i].applies) {
+            texts_add(ledger->arena, caveats, table[i].text);
+        }
     }
-    note_processes(tree, caveats);
-    note_one_sided(tree, caveats);
-    if (plan->mode != MODE_SIDES) {
-        note_lost_sites(tree, caveats);
+}
+
+void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats) {
+    for (size_t i = 0; i < ledger->plan->notes.count; i++) {
+        texts_add(ledger->arena, caveats, ledger->plan->notes.items[i]);
     }
-    note_problems(tree, caveats);
-    note_resident(tree, caveats);
-    if (options->filters_frames && !sample_has_sites(first) && !sample_has_sites(last)) {
-        texts_add(tree->arena, caveats, "--grep finds nothing: a summary has no call sites.");
+    note_one_sided(ledger, caveats);
+    if (ledger->plan->mode != MODE_SIDES) {
+        note_lost_sites(ledger->tree, caveats);
     }
-    if (first->unit != last->unit && plan_has_nmt(plan)) {
-        texts_add(
-            tree->arena, caveats,
-            arena_format(
-                tree->arena,
-                "The reports are in different units (%s and %s), so a difference within %s counts as none.",
-                unit_name(first->unit), unit_name(last->unit),
-                numeral_size(plan_rounding(plan)).text));
-    } else if (plan->unit > KIB) {
-        texts_add(tree->arena, caveats,
-                  arena_format(tree->arena,
-                               "The JVM rounded every figure to whole %s; scale=KB shows more.",
-                               unit_name(plan->unit)));
-    }
-    if (options->filters_categories &&
-        (tree->pairing.untyped[LIST_MALLOC_SITES] || tree->pairing.untyped[LIST_MMAP_SITES])) {
-        texts_add(tree->arena, caveats,
-                  "This JVM prints call sites with no category, so --category leaves them out.");
-    }
-    if (plan->mode == MODE_SERIES && plan->count < LEAST_TREND_SAMPLES) {
-        texts_add(tree->arena, caveats, "Trends take six or more samples.");
-    } else if (plan->has_trends && !has_rates(plan)) {
-        texts_add(tree->arena, caveats,
-                  "The reports carry no usable times; give --interval for the change per hour.");
-    }
+    note_problems(ledger->tree, caveats);
+    note_outside_rss(ledger->tree, KIND_SWAP, caveats);
+    note_outside_rss(ledger->tree, KIND_HUGETLB, caveats);
+    note_fixed_texts(ledger, options, caveats);
 }

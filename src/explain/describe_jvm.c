@@ -1,7 +1,6 @@
 /* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
 #include "explain/describe.h"
 
-#include "base/numeral.h"
 #include "diff/search.h"
 #include "explain/owners.h"
 #include "judge/accounts.h"
@@ -12,7 +11,7 @@ enum {
 };
 
 bool describe_no_buffers(Draft *draft) {
-    draft->seen =
+    draft->seen.text =
         draft->balance->is_guess
             ? "probably Unsafe, which JDK 8 counts as Internal; no direct buffers are behind it"
         : draft_has(draft, UP_TO_JDK_8)
@@ -27,7 +26,7 @@ static bool may_guess(const Draft *draft) {
 }
 
 static bool has_block_a_thread(const Draft *draft) {
-    const Amount threads = count_threads(draft->ledger, draft->balance).total;
+    const Amount threads = count_threads(draft->ledger).total;
     return threads >= 4 && amount_magnitude(draft->rise.blocks - threads) <= threads / 8;
 }
 
@@ -36,8 +35,8 @@ bool describe_thread_copies(Draft *draft) {
     if (!may_guess(draft) || !has_block_a_thread(draft)) {
         return false;
     }
-    draft_say(draft, "%s blocks, %s each on average, and about as many threads",
-              draft_count(draft, rise->blocks), numeral_size(rise->total / rise->blocks).text);
+    phrase_add(&draft->seen, "%s blocks, %s each on average, and about as many threads",
+               draft_count(draft, rise->blocks), numeral_size(rise->total / rise->blocks).text);
     return true;
 }
 
@@ -57,12 +56,12 @@ bool describe_chunks(Draft *draft) {
 bool describe_blocks(Draft *draft) {
     const Rise *rise = &draft->rise;
     if (draft->balance->is_guess) {
-        draft->seen = "probably direct buffers or Unsafe, which JDK 8 counts as Internal";
+        draft->seen.text = "probably direct buffers or Unsafe, which JDK 8 counts as Internal";
     } else if (rise->blocks > 0) {
-        draft_say(draft, "%s direct buffers or Unsafe blocks, %s each on average",
-                  draft_count(draft, rise->blocks), numeral_size(rise->total / rise->blocks).text);
+        phrase_add(&draft->seen, "%s direct buffers or Unsafe blocks, %s each on average",
+                   draft_count(draft, rise->blocks), numeral_size(rise->total / rise->blocks).text);
     } else {
-        draft->seen = "direct buffers or Unsafe";
+        draft->seen.text = "direct buffers or Unsafe";
     }
     return true;
 }
@@ -87,11 +86,11 @@ static void name_thread_group(Draft *draft, Amount threads) {
     Amount (*const members)(const Node *) = compared ? count_rise : last_count;
     const Node *group = largest_rise(draft->tree, LIST_THREADS, members);
     if (group != NULL && members(group) >= threads / (compared ? 10 : 2)) {
-        texts_add(draft->arena, &draft->names, group->label);
-        draft_say(draft, ", led by \"%s\" (%s%s)", group->label,
-                  compared ? draft_rise(draft, members(group))
-                           : numeral_integer(members(group)).text,
-                  compared ? "" : " at the end");
+        draft_name(draft, group->label);
+        phrase_add(
+            &draft->seen, compared ? ", led by \"%s\" (%s)" : ", led by \"%s\" (%s at the end)",
+            group->label,
+            (compared ? draft_rise(draft, members(group)) : numeral_integer(members(group))).text);
         name_owners(draft, group);
     }
 }
@@ -100,24 +99,24 @@ static void name_thread_group(Draft *draft, Amount threads) {
 #define LARGE_STACK (4 * MIB)
 
 bool describe_threads(Draft *draft) {
-    const Rise threads = count_threads(draft->ledger, draft->balance);
+    const Rise threads = count_threads(draft->ledger);
     if (threads.node == NULL) {
-        draft->seen = "more threads, or deeper stacks";
+        draft->seen.text = "more threads, or deeper stacks";
         return true;
     }
-    draft_say(draft, "%s threads", draft_count(draft, threads.total));
+    phrase_add(&draft->seen, "%s threads", draft_count(draft, threads.total));
     name_thread_group(draft, threads.total);
     return draft->rise.total / LARGE_STACK < threads.total;
 }
 
 bool describe_stacks(Draft *draft) {
-    const Amount threads = count_threads(draft->ledger, draft->balance).total;
+    const Amount threads = count_threads(draft->ledger).total;
     if (threads > 0) {
-        draft_say(draft, "%s threads, with stacks of %s each", draft_count(draft, threads),
-                  numeral_size(draft->rise.total / threads).text);
+        phrase_add(&draft->seen, "%s threads, with stacks of %s each", draft_count(draft, threads),
+                   numeral_size(draft->rise.total / threads).text);
         name_thread_group(draft, threads);
     } else {
-        draft->seen = "deeper stacks, and no more threads";
+        draft->seen.text = "deeper stacks, and no more threads";
     }
     return true;
 }
@@ -126,12 +125,12 @@ bool describe_stacks(Draft *draft) {
 bool describe_loaders(Draft *draft) {
     const Witness *witnesses = accounts[ACCOUNT_CLASSES].witnesses;
     for (const Witness *witness = witnesses; witness < witnesses + MAX_WITNESSES; witness++) {
-        const Rise loaders = witness->count(draft->ledger, draft->balance);
+        const Rise loaders = witness->count(draft->ledger);
         if (loaders.node != NULL && loaders.total >= witness->counts.step) {
             draft->title = "class loaders";
-            texts_add(draft->arena, &draft->names, loaders.node->label);
-            draft_say(draft, "the metadata of %s %s", draft_count(draft, loaders.total),
-                      loaders.node->label);
+            draft_name(draft, loaders.node->label);
+            phrase_add(&draft->seen, "the metadata of %s %s", draft_count(draft, loaders.total),
+                       loaders.node->label);
             name_owners(draft, loaders.node);
             return true;
         }
@@ -143,19 +142,20 @@ bool describe_classes(Draft *draft) {
     const Amount classes = class_count_rise(draft->ledger);
     const Amount blocks = loader_data_blocks(draft->tree);
     const bool is_listed = draft_has(draft, HAS_LOADERS);
-    draft_say(draft, "%s classes", classes > 0 ? draft_count(draft, classes) : "more or larger");
+    phrase_add(&draft->seen, "%s classes",
+               classes > 0 ? draft_count(draft, classes) : "more or larger");
     if (blocks >= LEAST_HIDDEN_CLASSES) {
-        draft_say(draft, ", with %s %s", draft_count(draft, blocks),
-                  is_listed ? "hidden classes (lambdas, method handles) or small loaders"
-                            : "loaders or hidden classes");
+        phrase_add(&draft->seen, ", with %s %s", draft_count(draft, blocks),
+                   is_listed ? "hidden classes (lambdas, method handles) or small loaders"
+                             : "loaders or hidden classes");
     } else if (is_listed) {
-        draft_say(draft, ", and no class loader piles up");
+        phrase_add(&draft->seen, ", and no class loader piles up");
     } else if (draft_has(draft, ACROSS_JVMS)) {
-        draft_say(draft, "; two JVMs load different classes");
+        phrase_add(&draft->seen, "; two JVMs load different classes");
     } else if (draft->balance->outcome != OUTCOME_OK) {
-        draft_say(draft, "; loaders or hidden classes may be piling up");
+        phrase_add(&draft->seen, "; loaders or hidden classes may be piling up");
     } else {
-        draft_say(draft, ", as in warm-up");
+        phrase_add(&draft->seen, ", as in warm-up");
     }
     return true;
 }
@@ -163,16 +163,16 @@ bool describe_classes(Draft *draft) {
 bool describe_strings(Draft *draft) {
     const bool is_guess = draft->balance->is_guess;
     draft->title = is_guess ? "symbols" : draft->title;
-    draft->seen = is_guess
-                      ? "probably interned strings, since too few classes were loaded to explain it"
-                      : "entries in the JVM's string table";
+    draft->seen.text =
+        is_guess ? "probably interned strings, since too few classes were loaded to explain it"
+                 : "entries in the JVM's string table";
     return true;
 }
 
 bool describe_monitors(Draft *draft) {
     if (draft->balance->is_guess) {
-        draft->seen =
-            arena_format(draft->arena, "by the size of its blocks, probably %s", draft->seen);
+        draft->seen.text =
+            arena_format(draft->arena, "by the size of its blocks, probably %s", draft->seen.text);
     }
     return true;
 }

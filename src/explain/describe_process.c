@@ -1,6 +1,5 @@
 /* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 
-#include "base/numeral.h"
 #include "diff/label.h"
 #include "diff/search.h"
 #include "explain/describe.h"
@@ -22,12 +21,12 @@ bool describe_in_use(Draft *draft) {
                                                                 : "native memory";
     const Libraries libraries = libraries_find(draft->tree);
     for (size_t i = 0; i < libraries.count; i++) {
-        texts_add(draft->arena, &draft->names, libraries.items[i].name);
+        draft_name(draft, libraries.items[i].name);
     }
-    draft_say(draft, "malloc has handed it out, and it is still in use%s",
-              has_nmt || draft_has(draft, HAS_HISTOGRAM)
-                  ? ""
-                  : "; it may be a library, zlib or direct buffers");
+    phrase_add(&draft->seen, "malloc has handed it out, and it is still in use%s",
+               has_nmt || draft_has(draft, HAS_HISTOGRAM)
+                   ? ""
+                   : "; it may be a library, zlib or direct buffers");
     libraries_list(draft, &libraries);
     return true;
 }
@@ -36,14 +35,14 @@ bool describe_allocator(Draft *draft) {
     draft->title = draft_has(draft, HAS_NMT) ? draft->title : "native memory";
     const Node *arenas = tree_find_overall(draft->tree, KIND_MALLOC_ARENAS);
     if (draft_has(draft, JEMALLOC | TCMALLOC)) {
-        draft_say(draft, "%s keeps", draft_has(draft, JEMALLOC) ? "jemalloc" : "tcmalloc");
+        phrase_add(&draft->seen, "%s keeps", draft_has(draft, JEMALLOC) ? "jemalloc" : "tcmalloc");
     } else if (!draft_has(draft, OTHER_MALLOC) && arenas != NULL &&
                arenas->change.after.count > 0) {
-        draft_say(draft, "glibc keeps (its %s arenas hold %s)",
-                  numeral_integer(arenas->change.after.count).text,
-                  numeral_size(arenas->change.after.committed).text);
+        phrase_add(&draft->seen, "glibc keeps (its %s arenas hold %s)",
+                   numeral_integer(arenas->change.after.count).text,
+                   numeral_size(arenas->change.after.committed).text);
     } else {
-        draft_say(draft, "malloc keeps");
+        phrase_add(&draft->seen, "malloc keeps");
     }
     const Libraries libraries = libraries_find(draft->tree);
     libraries_list(draft, &libraries);
@@ -53,15 +52,16 @@ bool describe_allocator(Draft *draft) {
 bool describe_hidden(Draft *draft) {
     const Amount outside_ram = amount_max(node_delta(tree_find_overall(draft->tree, KIND_SWAP)),
                                           node_delta(tree_find_overall(draft->tree, KIND_HUGETLB)));
-    draft->seen = outside_ram >= draft->rise.total / 2
-                      ? "it is in swap or hugetlb pages, which resident figures leave out"
-                      : "tracked memory that is never touched can hide a native leak of this size";
+    draft->seen.text =
+        outside_ram >= draft->rise.total / 2
+            ? "it is in swap or hugetlb pages, which resident figures leave out"
+            : "tracked memory that is never touched can hide a native leak of this size";
     return true;
 }
 
 bool describe_resident(Draft *draft) {
     const Amount resident =
-        sample_size(plan_last(draft->tree->plan), NO_ID,
+        sample_size(draft->ledger->last, NO_ID,
                     draft_has(draft, HAS_RESIDENT) ? KIND_RESIDENT_TOTAL : KIND_CONTAINER_JVM);
     const bool has_nmt = draft_has(draft, HAS_NMT);
     draft->title = !draft_has(draft, HAS_RESIDENT)   ? "the container's anonymous memory"
@@ -69,26 +69,26 @@ bool describe_resident(Draft *draft) {
                    : draft_has(draft, HAS_HEAP_SIZE) ? "resident memory beyond the heap"
                                                      : "resident memory";
     if (draft->balance->is_by_size) {
-        draft_say(draft,
-                  "of %s that is resident, the JVM's own figures do not explain this; it is ",
-                  numeral_size(resident).text);
+        phrase_add(&draft->seen,
+                   "of %s that is resident, the JVM's own figures do not explain this; it is ",
+                   numeral_size(resident).text);
     }
-    const Crash *crash = plan_last(draft->tree->plan)->crash;
+    const Crash *crash = draft->ledger->last->crash;
     if (!has_nmt && crash != NULL && crash->method != NULL) {
-        draft_say(draft, "JIT scratch space, ");
+        phrase_add(&draft->seen, "JIT scratch space, ");
     }
-    draft_say(draft, "native libraries, %s%s",
-              has_nmt                                                 ? ""
-              : is_measured(&draft->ledger->balances[ACCOUNT_DIRECT]) ? "compiled code, "
-                                                                      : "direct buffers, ",
-              !draft_has(draft, HAS_RESIDENT)    ? "other processes, "
-              : draft_has(draft, HAS_FILE_TOTAL) ? ""
-                                                 : "mapped files, ");
-    draft_say(draft, "%s",
-              draft->balance->outcome == OUTCOME_SUSPECT ? "or freed memory that malloc keeps"
-              : draft_has(draft, TRIPLE_HEAP)
-                  ? "freed memory, or use of ZGC's heap, which this total counts three times"
-                  : "freed memory that malloc keeps, or first use of committed heap");
+    phrase_add(&draft->seen, "native libraries, %s%s",
+               has_nmt                                                 ? ""
+               : is_measured(&draft->ledger->balances[ACCOUNT_DIRECT]) ? "compiled code, "
+                                                                       : "direct buffers, ",
+               !draft_has(draft, HAS_RESIDENT)    ? "other processes, "
+               : draft_has(draft, HAS_FILE_TOTAL) ? ""
+                                                  : "mapped files, ");
+    phrase_add(&draft->seen, "%s",
+               draft->balance->outcome == OUTCOME_SUSPECT ? "or freed memory that malloc keeps"
+               : draft_has(draft, TRIPLE_HEAP)
+                   ? "freed memory, or use of ZGC's heap, which this total counts three times"
+                   : "freed memory that malloc keeps, or first use of committed heap");
     return true;
 }
 
@@ -134,8 +134,9 @@ static Folder find_largest_folder(Nodes files) {
  * pmap gives no folders, so there one file is named as an example. NULL if none grew. */
 static const char *describe_folder(Draft *draft, Folder folder) {
     if (folder.largest == NULL) {
-        draft_say(draft, "%s",
-                  draft_has(draft, HAS_SMAPS) ? "files that come and go" : "smaps would name them");
+        phrase_add(&draft->seen, "%s",
+                   draft_has(draft, HAS_SMAPS) ? "files that come and go"
+                                               : "smaps would name them");
         return NULL;
     }
     const Slice path = folder_of(folder.largest);
@@ -145,13 +146,13 @@ static const char *describe_folder(Draft *draft, Folder folder) {
                                  (int)amount_max((Amount)slice_length(path) - 1, 1), path.at)
                   : folder.largest->label;
     if (folder.bytes < draft->rise.total / 10 * 9) {
-        draft_say(draft, "%s of it is ", numeral_size(folder.bytes).text);
+        phrase_add(&draft->seen, "%s of it is ", numeral_size(folder.bytes).text);
     }
     if (folder.grown_count > 1) {
-        draft_say(draft, "%s files %s ", numeral_integer(folder.grown_count).text,
-                  by_folder ? "in" : "such as");
+        phrase_add(&draft->seen, "%s files %s ", numeral_integer(folder.grown_count).text,
+                   by_folder ? "in" : "such as");
     }
-    draft_say(draft, "%s", name);
+    phrase_add(&draft->seen, "%s", name);
     return name;
 }
 
@@ -169,7 +170,7 @@ static Amount count_mappings(const Draft *draft, Amount files) {
 /* For the start of the words, since a path or a class's figures can be long. */
 static void lead_with_owners(Draft *draft, const Owners *owners) {
     owners_name(draft, "probably held by", owners);
-    draft_say(draft, "%s", owners->count > 0 ? "; " : "");
+    phrase_add(&draft->seen, "%s", owners->count > 0 ? "; " : "");
 }
 
 static bool describe_mappings(Draft *draft, Kind kind) {
@@ -181,7 +182,7 @@ static bool describe_mappings(Draft *draft, Kind kind) {
     }
     const char *name = describe_folder(draft, folder);
     if (name != NULL) {
-        texts_add(draft->arena, &draft->names, name);
+        draft_name(draft, name);
     }
     return true;
 }
@@ -245,10 +246,10 @@ static bool describe_risen_class(Draft *draft) {
             ? amount_subtract(last_size(unlisted), last_row_size(plan_first(tree->plan)))
             : 0;
     if (unlisted != NULL && least_rise > (largest != NULL ? size_rise(largest) : 0)) {
-        texts_add(draft->arena, &draft->names, unlisted->label);
-        draft_say(draft, "most of all %s (at least %s, to %s instances)",
-                  label_of_class(draft->arena, unlisted->label), numeral_change(least_rise).text,
-                  numeral_integer(unlisted->change.after.count).text);
+        draft_name(draft, unlisted->label);
+        phrase_add(&draft->seen, "most of all %s (at least %s, to %s instances)",
+                   label_of_class(draft->arena, unlisted->label), numeral_change(least_rise).text,
+                   numeral_integer(unlisted->change.after.count).text);
         return true;
     }
     if (largest == NULL) {
@@ -262,10 +263,11 @@ static bool describe_risen_class(Draft *draft) {
     if (is_held) {
         lead_with_owners(draft, &owners);
     }
-    texts_add(draft->arena, &draft->names, largest->label);
-    draft_say(draft, "most of all %s (%s, %s instances)",
-              label_of_class(draft->arena, largest->label), numeral_change(size_rise(largest)).text,
-              numeral_signed(numeral_integer(largest->change.delta.count)).text);
+    draft_name(draft, largest->label);
+    phrase_add(&draft->seen, "most of all %s (%s, %s instances)",
+               label_of_class(draft->arena, largest->label),
+               numeral_change(size_rise(largest)).text,
+               numeral_signed(numeral_integer(largest->change.delta.count)).text);
     if (!is_held) {
         owners_name(draft, ", in step with", &owners);
     }
@@ -276,26 +278,25 @@ bool describe_live_objects(Draft *draft) {
     const Balance *balance = draft->balance;
     const Node *largest = largest_rise(draft->tree, LIST_HEAP_CLASSES, last_size);
     if (balance->is_by_size && largest != NULL) {
-        texts_add(draft->arena, &draft->names, largest->label);
-        draft_say(
-            draft, "most of all %s (%s, %s instances)%s",
+        draft_name(draft, largest->label);
+        phrase_add(
+            &draft->seen, "most of all %s (%s, %s instances)%s",
             label_of_class(draft->arena, largest->label), numeral_size(last_size(largest)).text,
             numeral_integer(largest->change.after.count).text,
             is_outside_jdk(largest->label) ? ""
                                            : describe_own_classes(draft->tree, MIB, &draft->names));
     } else if (!describe_risen_class(draft)) {
-        draft_say(draft, "the first and the last sample do not show which class");
+        phrase_add(&draft->seen, "the first and the last sample do not show which class");
     }
     if (balance->rise.size >= balance->allowance.size) {
-        draft_say(
-            draft, "; they fill %s of the heap's maximum",
-            numeral_percent(balance->rise.size, largest_heap(plan_last(draft->tree->plan))).text);
+        phrase_add(&draft->seen, "; they fill %s of the heap's maximum",
+                   numeral_percent(balance->rise.size, largest_heap(draft->ledger->last)).text);
     }
     return true;
 }
 
 bool describe_heap(Draft *draft) {
-    draft_say(draft, "more of it is %s, which -Xmx bounds",
-              draft_has(draft, HAS_NMT | HAS_HEAP_SIZE) ? "committed" : "resident");
+    phrase_add(&draft->seen, "more of it is %s, which -Xmx bounds",
+               draft_has(draft, HAS_NMT | HAS_HEAP_SIZE) ? "committed" : "resident");
     return true;
 }

@@ -3,6 +3,7 @@
 #define NMT_EXPLAIN_DRAFT_H
 
 #include "diff/search.h"
+#include "explain/phrase.h"
 #include "judge/verdict.h"
 
 /* A sentence, for the JVMs and captures that it suits. NULL ends a list. A command with a PID must
@@ -28,7 +29,7 @@ typedef struct {
     Arena *arena;
     const char *kind;
     const char *title;
-    const char *seen; /* the evidence, in words */
+    Phrase seen; /* the evidence */
     Texts names;
     const Advice *next;
     const char *netty_package;
@@ -40,11 +41,20 @@ static inline bool draft_has(const Draft *draft, Evidence any) {
     return ledger_has(draft->ledger, any);
 }
 
-/* "+1500" and "1500 more", or in a snapshot "1500". */
-const char *draft_rise(const Draft *draft, Amount count);
-const char *draft_count(const Draft *draft, Amount count);
+/* "+1500", or in a snapshot "1500". */
+static inline Numeral draft_rise(const Draft *draft, Amount count) {
+    const Numeral numeral = numeral_integer(count);
+    return draft_has(draft, IS_SNAPSHOT) ? numeral : numeral_signed(numeral);
+}
 
-/* Adds to the evidence. */
-void draft_say(Draft *draft, const char *format, ...) PRINTF_LIKE(2);
+/* "1500 more", or in a snapshot "1500". */
+static inline const char *draft_count(const Draft *draft, Amount count) {
+    return arena_format(draft->arena, "%s%s", numeral_integer(count).text,
+                        draft_has(draft, IS_SNAPSHOT) ? "" : " more");
+}
+
+static inline void draft_name(Draft *draft, const char *name) {
+    texts_add(draft->arena, &draft->names, name);
+}
 
 #endif

@@ -1,5 +1,3 @@
-#include "explain/explain.h"
-
 #include "explain/words.h"
 
 /* Whether the JVM's own parts say more of one sample than the container's do. */
@@ -43,6 +41,6 @@ bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks
     headline_write(series, &ledger->moves, &explanation->headline);
     sources_describe(tree, explanation->inputs, &explanation->sources);
     move_notes_add(series, &ledger->moves, options->scale, &explanation->caveats);
-    caveats_add(tree, options, &explanation->caveats);
+    caveats_add(ledger, options, &explanation->caveats);
     return !tree->arena->failed;
 }

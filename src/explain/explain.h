@@ -5,11 +5,17 @@
 
 #include "diff/category_moves.h"
 #include "diff/series.h"
-#include "explain/caveats.h"
 #include "explain/finding.h"
 #include "explain/parts.h"
 #include "explain/sources.h"
 #include "judge/limit.h"
+
+/* The options that change what there is to say. */
+typedef struct {
+    Amount scale; /* the unit of figures that stand in columns */
+    bool filters_frames;
+    bool filters_categories;
+} ExplainOptions;
 
 typedef struct {
     Outcome outcome;

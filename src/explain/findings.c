@@ -1,7 +1,6 @@
 /* Gives a finding to each account that is not ok, or that rose by enough to mention. */
 #include "explain/words.h"
 
-#include "base/numeral.h"
 #include "diff/search.h"
 #include "explain/causes.h"
 #include "judge/accounts.h"
@@ -89,11 +88,11 @@ static const char *describe_place(Draft *draft, Finding *finding) {
             : arena_format(draft->arena, ", in %s", categories);
     if (site != NULL && !starts_with(slice_of(site->label), "0x")) {
         place = arena_format(draft->arena, "%s at %s", place, site->label);
-        texts_add(draft->arena, &draft->names, site->label);
+        draft_name(draft, site->label);
         finding->site = site;
     }
     if (draft->is_titled_by_category) {
-        texts_add(draft->arena, &draft->names, draft->title);
+        draft_name(draft, draft->title);
     }
     return place;
 }
@@ -118,7 +117,7 @@ static Rank rank_of(const Balance *balance) {
 }
 
 static Finding word_account(const Ledger *ledger, const Balance *balance) {
-    const Tree *tree = ledger->series->tree;
+    const Tree *tree = ledger->tree;
     const Part part = accounts[balance->id].part;
     Rise rise = balance->rise;
     rise.total = balance->is_by_size ? rise.size : rise.total;
@@ -145,7 +144,8 @@ static Finding word_account(const Ledger *ledger, const Balance *balance) {
     finding.brief =
         arena_format(tree->arena, "%s %s", draft.title,
                      (balance->is_by_size ? numeral_size : numeral_change)(rise.total).text);
-    finding.text = arena_format(tree->arena, "%s%s%s: %s", finding.brief, trend, place, draft.seen);
+    finding.text =
+        arena_format(tree->arena, "%s%s%s: %s", finding.brief, trend, place, draft.seen.text);
     if (balance->outcome == OUTCOME_UNCLEAR) {
         const Doubt doubt = cause_of_doubt(ledger, balance);
         finding.text = arena_format(tree->arena, "%s%s", finding.text, doubt.other_reading);
@@ -163,7 +163,7 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
     }
     const Witness *witnesses = accounts[balance->id].witnesses;
     for (size_t i = 0; i < MAX_WITNESSES && witnesses[i].count != NULL; i++) {
-        if (witnesses[i].count(ledger, balance).total >= NOTABLE_COUNT) {
+        if (witnesses[i].count(ledger).total >= NOTABLE_COUNT) {
             return true;
         }
     }
@@ -178,9 +178,8 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
  */
 static bool may_be_called_harmless(const Verdict *verdict, AccountId id) {
     const Ledger *ledger = &verdict->ledger;
-    const Plan *plan = ledger->series->tree->plan;
-    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(plan) || sample_ran_out(plan_last(plan)) ||
-        plan->kill != NULL) {
+    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(ledger->plan) ||
+        sample_ran_out(ledger->last) || ledger->plan->kill != NULL) {
         return false;
     }
     if (id == ACCOUNT_HEAP_SIZE) {
@@ -209,7 +208,7 @@ static int compare_findings(const void *left, const void *right) {
 
 Findings findings_make(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     Findings findings = {arena_reserve(arena, ledger->count + 3, sizeof(Finding)), 0, 0};
     if (findings.items == NULL) {
         return findings;
@@ -221,15 +220,14 @@ Findings findings_make(const Verdict *verdict) {
         }
     }
     /* After a kill that something else caused, the JVM's size is not the question. */
-    const Plan *plan = ledger->series->tree->plan;
     if (is_known(verdict->headroom.limit) &&
-        (plan->kill == NULL || cause_of_kill(plan) == KIND_CONTAINER_JVM)) {
+        (ledger->plan->kill == NULL || cause_of_kill(ledger->plan) == KIND_CONTAINER_JVM)) {
         findings.items[findings.count++] = memory_limit_word(verdict);
     }
     if (verdict->shortage.sample != NULL) {
         findings.items[findings.count++] = out_of_memory_word(verdict);
     }
-    if (plan->kill != NULL) {
+    if (ledger->plan->kill != NULL) {
         findings.items[findings.count++] = kill_word(verdict);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);

@@ -21,7 +21,7 @@ static const char *describe_evidence(const Ledger *ledger) {
                    {HAS_LOADERS, "class loaders"},
                    {HAS_HISTOGRAM, "heap objects"},
                    {HAS_CONTAINER, "the container"}};
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     const char *list = "";
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         list = ledger_has(ledger, sources[i].kind) ? arena_join(arena, list, ", ", sources[i].name)
@@ -35,7 +35,7 @@ static const char *describe_evidence(const Ledger *ledger) {
 }
 
 static const char *describe_change(const Ledger *ledger) {
-    const Tree *tree = ledger->series->tree;
+    const Tree *tree = ledger->tree;
     const Amount resident = node_delta(tree_find_overall(tree, KIND_RESIDENT_TOTAL));
     const Amount committed = non_heap_change(tree).delta.committed;
     const Amount scratch = scratch_change(tree);
@@ -67,16 +67,16 @@ static const char *describe_warmup(const Ledger *ledger) {
             most = early;
         }
     }
-    return largest == NULL ? ""
-                           : arena_format(ledger->series->tree->arena,
-                                          "; %s rose by %s in the first third, as in warm-up",
-                                          largest->name, numeral_size(most).text);
+    return largest == NULL
+               ? ""
+               : arena_format(ledger->arena, "; %s rose by %s in the first third, as in warm-up",
+                              largest->name, numeral_size(most).text);
 }
 
 static void advise_more_evidence(const Ledger *ledger, Texts *next) {
     if (!ledger_has(ledger, HAS_SMAPS | GRAALVM | IS_DEAD)) {
         texts_add(
-            ledger->series->tree->arena, next,
+            ledger->arena, next,
             ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_RESIDENT)
                 ? "To check native memory too, compare two of `nmt-capture PID`, or record on JDK 21 or later."
             : ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
@@ -87,8 +87,7 @@ static void advise_more_evidence(const Ledger *ledger, Texts *next) {
 
 static Finding word_ok(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
-    const Plan *plan = ledger->series->tree->plan;
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     const bool *is_unchecked = verdict->is_unchecked;
     const bool has_only_heap =
         !ledger_has(ledger, HAS_NMT | HAS_RESIDENT | HAS_METASPACE | HAS_CONTAINER);
@@ -98,11 +97,11 @@ static Finding word_ok(const Verdict *verdict) {
                             ? " in the JVM's own figures,"
                             : "";
     const char *samples =
-        plan->mode == MODE_SIDES ? "between the two sides"
+        ledger->plan->mode == MODE_SIDES ? "between the two sides"
         : ledger_has(ledger, ACROSS_JVMS)
             ? "between these different processes"
-            : arena_format(arena, "in %zu reports%s", plan->count,
-                           plan->run_count > 1 ? " of one of several processes" : "");
+            : arena_format(arena, "in %zu reports%s", ledger->plan->count,
+                           ledger->plan->run_count > 1 ? " of one of several processes" : "");
     Finding line = {.text = arena_format(arena, "no sign of a leak%s %s (%s)%s%s", scope, samples,
                                          describe_evidence(ledger), describe_warmup(ledger),
                                          describe_change(ledger))};
@@ -124,7 +123,7 @@ static Finding word_ok(const Verdict *verdict) {
 
 /* With no listing the parts are committed bytes, and the gap is none of them. */
 static const char *describe_largest_parts(const Ledger *ledger, const Parts *parts) {
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     const char *list = "";
     size_t named = 0;
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
@@ -143,8 +142,8 @@ static const char *describe_largest_parts(const Ledger *ledger, const Parts *par
 }
 
 static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
-    Arena *arena = ledger->series->tree->arena;
-    const Sample *sample = plan_last(ledger->series->tree->plan);
+    Arena *arena = ledger->arena;
+    const Sample *sample = ledger->last;
     Finding line = {.text = arena_format(arena, "%s one sample cannot show a leak (%s)",
                                          describe_largest_parts(ledger, parts),
                                          describe_evidence(ledger))};
@@ -155,7 +154,7 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
         const Amount least = ledger_has(ledger, HAS_NMT | HAS_RESIDENT) ? MIB : 1;
         line.text = arena_format(arena, "%s; Java objects %s%s%s", line.text,
                                  is_cut ? "at least " : "", numeral_size(objects->rise.size).text,
-                                 describe_own_classes(ledger->series->tree, least, &line.names));
+                                 describe_own_classes(ledger->tree, least, &line.names));
     }
     if (heap_counted_again(sample) > 0) {
         line.text = arena_format(
@@ -179,22 +178,21 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
 }
 
 static Finding word_defect(const Ledger *ledger, const Defect *defect) {
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     Finding line = {.text = arena_format(arena, "cannot tell: %s", defect->cause)};
-    texts_add(arena, &line.next,
-              arena_format(arena, "%c%s.", toupper((unsigned char)defect->remedy[0]),
-                           defect->remedy + 1));
+    texts_format(arena, &line.next, "%c%s.", toupper((unsigned char)defect->remedy[0]),
+                 defect->remedy + 1);
     return line;
 }
 
 Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
                    const LimitChecks *limits) {
     const Ledger *ledger = &verdict->ledger;
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     if (findings->suspect_count > 0) {
         return findings->items[0];
     }
-    if (ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(ledger->series->tree->plan)) {
+    if (ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(ledger->plan)) {
         return word_snapshot(ledger, parts);
     }
     if (verdict_defect(verdict) != NULL) {

@@ -1,7 +1,6 @@
 /* Names the class that holds an account's memory, its library and its owner. */
 #include "explain/describe.h"
 
-#include "base/numeral.h"
 #include "diff/search.h"
 #include "explain/holder_table.h"
 #include "explain/libraries.h"
@@ -175,21 +174,21 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
     draft->title = holder->title;
     draft->next = holder->next;
     draft->netty_package = netty_package(draft->arena, found->node);
-    draft_say(draft, "%s%s %s", doubt, draft_count(draft, instances),
-              holder->plural != NULL ? holder->plural : simple_name(found->node));
+    phrase_add(&draft->seen, "%s%s %s", doubt, draft_count(draft, instances),
+               holder->plural != NULL ? holder->plural : simple_name(found->node));
     if (library != NULL) {
-        draft_say(draft, " (%s)", library);
+        phrase_add(&draft->seen, " (%s)", library);
     }
     owners_name(draft, ", probably held by", &found->owners);
     if (is_helper && instances > 0 && draft->balance->id == ACCOUNT_DIRECT) {
-        draft_say(draft, "%s %s each on average", draft->has_owner ? ";" : ",",
-                  numeral_size(draft->rise.total / instances).text);
+        phrase_add(&draft->seen, "%s %s each on average", draft->has_owner ? ";" : ",",
+                   numeral_size(draft->rise.total / instances).text);
     }
     const char *const names[] = {is_helper ? NULL : found->node->label, holder->stands_for,
                                  library};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i] != NULL) {
-            texts_add(draft->arena, &draft->names, names[i]);
+            draft_name(draft, names[i]);
         }
     }
     if (!draft->has_owner || found->is_one_of_many) {
@@ -208,8 +207,8 @@ static void word_second_holder(Draft *draft, const Search *search) {
         return;
     }
     draft->title = "native memory";
-    draft_say(draft, "; also %s %s", draft_count(draft, count_rise(second.node)),
-              second.holder->plural);
+    phrase_add(&draft->seen, "; also %s %s", draft_count(draft, count_rise(second.node)),
+               second.holder->plural);
     owners_name(draft, ", probably held by", &second.owners);
     draft->has_owner = first->owners.count > 0; /* the advice is for the first holder */
 }

@@ -1,7 +1,6 @@
 /* The finding on a process that the kernel killed for lack of memory. */
 #include "explain/words.h"
 
-#include "base/numeral.h"
 #include "explain/causes.h"
 #include "judge/container_accounts.h"
 
@@ -72,7 +71,7 @@ static const char *describe_reason(Arena *arena, KilledFor reason, Amount size) 
 }
 
 Finding kill_word(const Verdict *verdict) {
-    const Tree *tree = verdict->ledger.series->tree;
+    const Tree *tree = verdict->ledger.tree;
     Arena *arena = tree->arena;
     const Sample *sample = tree->plan->kill;
     const Kill *kill = sample->kill;
@@ -111,8 +110,8 @@ Finding kill_word(const Verdict *verdict) {
         texts_add(arena, &finding.next, causes[cause].advice);
     }
     if (kill->count > 1) {
-        texts_add(arena, &finding.next,
-                  arena_format(arena, "This is the last of %zu kills in the log.", kill->count));
+        texts_format(arena, &finding.next, "This is the last of %zu kills in the log.",
+                     kill->count);
     }
     return finding;
 }

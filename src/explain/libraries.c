@@ -126,10 +126,11 @@ Libraries libraries_find(const Tree *tree) {
 
 void libraries_list(Draft *draft, const Libraries *libraries) {
     for (size_t i = 0; i < libraries->count && i < MAX_LISTED; i++) {
-        draft_say(draft, "%s%s", i == 0 ? "; mapped libraries: " : ", ", libraries->items[i].name);
+        phrase_add(&draft->seen, "%s%s", i == 0 ? "; mapped libraries: " : ", ",
+                   libraries->items[i].name);
     }
     if (libraries->count > MAX_LISTED) {
-        draft_say(draft, " and %zu more", libraries->count - MAX_LISTED);
+        phrase_add(&draft->seen, " and %zu more", libraries->count - MAX_LISTED);
     }
 }
 

@@ -1,7 +1,6 @@
 /* Words the room that the container's limit leaves. */
 #include "explain/words.h"
 
-#include "base/numeral.h"
 #include "judge/headroom.h"
 
 static const char *describe_time(Arena *arena, const Headroom *room) {
@@ -102,7 +101,7 @@ static const char *advise_percentage(Arena *arena, const Headroom *room, Amount 
 }
 
 Finding memory_limit_word(const Verdict *verdict) {
-    const Tree *tree = verdict->ledger.series->tree;
+    const Tree *tree = verdict->ledger.tree;
     Arena *arena = tree->arena;
     const Headroom *room = &verdict->headroom;
     /* One sample has no growth to name, so a limit that is nearly reached is its news. */

@@ -53,12 +53,10 @@ static const char *describe_stacks(const Tree *tree, Amount scale) {
 static void note_heap(const Tree *tree, Texts *notes) {
     const Change heap = tree_category_change(tree, CATEGORY_JAVA_HEAP);
     if (heap.status == STATUS_CHANGED && amount_magnitude(heap.delta.reserved) > tree->plan->unit) {
-        texts_add(
+        texts_format(
             tree->arena, notes,
-            arena_format(
-                tree->arena,
-                "Java Heap reserved differs (%s against %s), so the JVMs have different heap limits or collectors.",
-                numeral_size(heap.before.reserved).text, numeral_size(heap.after.reserved).text));
+            "Java Heap reserved differs (%s against %s), so the JVMs have different heap limits or collectors.",
+            numeral_size(heap.before.reserved).text, numeral_size(heap.after.reserved).text);
     }
 }
 
@@ -83,12 +81,10 @@ static void note_symbol_tables(const Tree *tree, Texts *notes) {
     const Amount before = symbol_table_bytes(tree->pool, first);
     const Amount after = symbol_table_bytes(tree->pool, last);
     if (amount_min(before, after) == 0 && amount_max(before, after) >= MIB) {
-        texts_add(
+        texts_format(
             tree->arena, notes,
-            arena_format(
-                tree->arena,
-                "Only %s shows symbol tables (ElfSection, %s of Internal), which an earlier detail report loaded.",
-                after > 0 ? "AFTER" : "BEFORE", numeral_size(amount_max(before, after)).text));
+            "Only %s shows symbol tables (ElfSection, %s of Internal), which an earlier detail report loaded.",
+            after > 0 ? "AFTER" : "BEFORE", numeral_size(amount_max(before, after)).text);
     }
 }
 

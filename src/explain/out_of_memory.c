@@ -1,7 +1,6 @@
 /* The finding on a JVM that died for lack of memory. */
 #include "explain/words.h"
 
-#include "base/numeral.h"
 #include "judge/heap_accounts.h"
 
 static const struct {
@@ -85,7 +84,7 @@ static void add_words(Clauses *clauses, const char *words) {
 
 /* The plan may have a copy of the sample, but that shares its crash. */
 static bool is_last_sample(const Verdict *verdict) {
-    return verdict->shortage.sample->crash == plan_last(verdict->ledger.series->tree->plan)->crash;
+    return verdict->shortage.sample->crash == verdict->ledger.last->crash;
 }
 
 /* What was full, or else what was asked for. */
@@ -96,7 +95,7 @@ static Amount size_of_failure(const Verdict *verdict) {
     case FAILURE_HEAP:
         return is_known(figures[FACT_HEAP_MAX]) || !is_last_sample(verdict)
                    ? figures[FACT_HEAP_MAX]
-                   : largest_heap(plan_last(verdict->ledger.series->tree->plan));
+                   : largest_heap(verdict->ledger.last);
     case FAILURE_METASPACE:
         return figures[FACT_MAX_METASPACE];
     case FAILURE_CLASS_SPACE:
@@ -276,7 +275,7 @@ static void describe_share(Clauses *clauses, const Shortage *shortage) {
 Finding out_of_memory_word(const Verdict *verdict) {
     const Shortage *shortage = &verdict->shortage;
     const Crash *crash = shortage->sample->crash;
-    Arena *arena = verdict->ledger.series->tree->arena;
+    Arena *arena = verdict->ledger.arena;
     Clauses seen = {arena, ""};
     Finding finding = {"out_of_memory", OUTCOME_SUSPECT, size_of_failure(verdict), UNKNOWN,
                        .rank = RANK_DEAD};
@@ -315,12 +314,10 @@ Finding out_of_memory_word(const Verdict *verdict) {
     }
     texts_add(arena, &finding.next, resources[shortage->what].advice);
     if (shortage->deaths > 1) {
-        texts_add(
+        texts_format(
             arena, &finding.next,
-            arena_format(
-                arena,
-                "This is the last of %zu deaths for lack of memory. `--each` gives the cause in each file.",
-                shortage->deaths));
+            "This is the last of %zu deaths for lack of memory. `--each` gives the cause in each file.",
+            shortage->deaths);
     }
     return finding;
 }

@@ -215,10 +215,10 @@ void owners_name(Draft *draft, const char *lead, const Owners *owners) {
         const Node *owner = owners->items[i];
         const Slice source = source_name(owner->label);
         const char *name = arena_format(draft->arena, "%.*s", (int)slice_length(source), source.at);
-        texts_add(draft->arena, &draft->names, name);
-        draft_say(draft, "%s %s (%s%s)", i == 0 ? lead : " or", name,
-                  draft_rise(draft, count_rise(owner)),
-                  has_own_name(owner->label) ? "" : " of a lambda or inner class");
+        draft_name(draft, name);
+        phrase_add(&draft->seen, "%s %s (%s%s)", i == 0 ? lead : " or", name,
+                   draft_rise(draft, count_rise(owner)).text,
+                   has_own_name(owner->label) ? "" : " of a lambda or inner class");
         draft->has_owner = true;
     }
 }

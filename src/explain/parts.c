@@ -24,13 +24,13 @@ static const struct {
 };
 
 static const char *note_heap(const Ledger *ledger, Amount bytes) {
-    const Amount most = largest_heap(plan_last(ledger->series->tree->plan));
+    const Amount most = largest_heap(ledger->last);
     if (most <= 0) {
         return "";
     }
-    return bytes >= most - most / 100 ? "all of -Xmx"
-                                      : arena_format(ledger->series->tree->arena, "of -Xmx %s MB",
-                                                     numeral_ratio(most, MIB, 0).text);
+    return bytes >= most - most / 100
+               ? "all of -Xmx"
+               : arena_format(ledger->arena, "of -Xmx %s MB", numeral_ratio(most, MIB, 0).text);
 }
 
 static const char *note_count(Arena *arena, const Node *counter, const char *noun) {
@@ -39,26 +39,25 @@ static const char *note_count(Arena *arena, const Node *counter, const char *nou
 }
 
 static const char *note_rest(const Ledger *ledger, Amount bytes) {
-    const Tree *tree = ledger->series->tree;
-    const Sample *last = plan_last(tree->plan);
-    const Entries summary = last->lists[LIST_SUMMARY];
+    const Entries summary = ledger->last->lists[LIST_SUMMARY];
     const Entry *largest = NULL;
     for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
-        if (row->kind == KIND_CATEGORY && part_of_category(last, row->parent) == PART_JVM_OTHER &&
+        if (row->kind == KIND_CATEGORY &&
+            part_of_category(ledger->last, row->parent) == PART_JVM_OTHER &&
             (largest == NULL || row->figures.committed > largest->figures.committed)) {
             largest = row;
         }
     }
-    if (tree->plan->items[tree->plan->count - 1].cut) {
+    if (ledger->plan->items[ledger->plan->count - 1].cut) {
         return "with whatever the damaged report lacks";
     }
     if (largest == NULL || largest->figures.committed < amount_max(bytes / 4, MIB) ||
         largest->figures.committed > bytes) {
         return "";
     }
-    return arena_format(tree->arena, "%s MB of it %s%s",
+    return arena_format(ledger->arena, "%s MB of it %s%s",
                         numeral_ratio(largest->figures.committed, MIB, 0).text,
-                        pool_category(tree->pool, largest->parent),
+                        pool_category(ledger->tree->pool, largest->parent),
                         largest->parent == CATEGORY_INTERNAL && ledger_has(ledger, UP_TO_JDK_8) &&
                                 !is_measured(&ledger->balances[ACCOUNT_DIRECT])
                             ? ", with any direct buffers"
@@ -79,7 +78,7 @@ static const char *note_native(const Sample *last, Amount bytes) {
 }
 
 static const char *note_gap(const Ledger *ledger, Amount bytes) {
-    const Tree *tree = ledger->series->tree;
+    const Tree *tree = ledger->tree;
     const Amount files = plan_last(tree->plan)->facts[FACT_FILES];
     /* ZGC's heap is shared memory too, and has its own part. */
     const Amount shared =
@@ -107,7 +106,7 @@ static const char *note_gap(const Ledger *ledger, Amount bytes) {
 }
 
 static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
-    const Tree *tree = ledger->series->tree;
+    const Tree *tree = ledger->tree;
     const Split split = plan_last(tree->plan)->split;
     switch (part) {
     case PART_JAVA_HEAP:
@@ -170,10 +169,9 @@ static void finish_parts(Parts *parts) {
 }
 
 void parts_word(const Ledger *ledger, Parts *parts) {
-    const bool has_nmt = plan_last(ledger->series->tree->plan)->has_nmt;
+    const bool has_nmt = ledger->last->has_nmt;
     const Breakdown breakdown = breakdown_make(ledger);
-    parts->measure =
-        plan_last(ledger->series->tree->plan)->split != SPLIT_NONE ? "resident" : "committed";
+    parts->measure = ledger->last->split != SPLIT_NONE ? "resident" : "committed";
     for (Part part = 0; part < PART_COUNT; part++) {
         const Node *node = breakdown.parts[part];
         if (node != NULL) {

@@ -1,5 +1,7 @@
 #include "explain/sources.h"
 
+#include "explain/phrase.h"
+
 static const char *kind_of(const Sample *sample) {
     if (!sample->has_nmt) {
         return "none";
@@ -70,17 +72,14 @@ void sources_describe(const Tree *tree, const Input *inputs, Texts *lines) {
     texts_add(tree->arena, lines, describe_ends(tree, inputs));
     if (tree->plan->kill != NULL && tree->plan->kill != plan_last(tree->plan)) {
         const Place place = tree->plan->kill->origin.place;
-        texts_add(tree->arena, lines,
-                  arena_format(tree->arena, "then the kill at %s:%s", place.file,
-                               numeral_integer((Amount)place.line).text));
+        texts_format(tree->arena, lines, "then the kill at %s:%s", place.file,
+                     numeral_integer((Amount)place.line).text);
     }
     if (tree_has_sites(tree) && tree->plan->mode != MODE_SNAPSHOT && pairing->listed_bytes > 0) {
-        texts_add(tree->arena, lines,
-                  arena_format(
-                      tree->arena,
-                      "%s%s of the call sites' memory is at sites found on both sides, by %s",
-                      relations[tree->plan->relation],
-                      numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text,
-                      pairing->match == MATCH_NAME ? "function name" : match_name(pairing->match)));
+        texts_format(tree->arena, lines,
+                     "%s%s of the call sites' memory is at sites found on both sides, by %s",
+                     relations[tree->plan->relation],
+                     numeral_percent(pairing->paired_bytes, pairing->listed_bytes).text,
+                     pairing->match == MATCH_NAME ? "function name" : match_name(pairing->match));
     }
 }

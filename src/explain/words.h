@@ -2,9 +2,8 @@
 #ifndef NMT_EXPLAIN_WORDS_H
 #define NMT_EXPLAIN_WORDS_H
 
-#include "explain/finding.h"
-#include "explain/parts.h"
-#include "judge/limit.h"
+#include "explain/explain.h"
+#include "explain/phrase.h"
 
 /* If memory runs out, the tree's arena has failed set. */
 Findings findings_make(const Verdict *verdict);
@@ -34,5 +33,7 @@ const char *headline_of_container(const Tree *tree);
 /* Notes on categories that two JVMs file differently. scale is the unit of their figures. */
 void move_notes_add(const SeriesBuffer *series, const CategoryMoves *moves, Amount scale,
                     Texts *notes);
+
+void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats);
 
 #endif

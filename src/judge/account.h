@@ -113,6 +113,12 @@ typedef struct {
 /* All the accounts of one comparison. */
 typedef struct {
     const SeriesBuffer *series;
+    /* These five are taken from the series, since nearly every rule needs one of them. */
+    const Tree *tree;
+    const Plan *plan;
+    const Sample *first;
+    const Sample *last;
+    Arena *arena;
     Evidence evidence;
     CategoryMoves moves;
     const Sample *first_listing; /* the first sample with all shared figures of native memory */
@@ -135,7 +141,7 @@ typedef struct {
 
 /* A count, such as that of threads, which shows a leak sooner than the bytes do. */
 typedef struct {
-    Rise (*count)(const Ledger *ledger, const Balance *balance);
+    Rise (*count)(const Ledger *ledger);
     struct {
         Amount steady, step, size;
     } counts;          /* that a healthy JVM stays below */
@@ -157,8 +163,7 @@ typedef struct {
     Part part;
     Source source;
     Allowance allowance;
-    Allowance (*allowance_of)(const Ledger *ledger,
-                              const Balance *balance); /* if it is not fixed */
+    Allowance (*allowance_of)(const Ledger *ledger); /* if it is not fixed */
     Witness witnesses[MAX_WITNESSES];
     Amount (*doubt)(const Ledger *ledger); /* how much of a rise may be something else */
     bool size_always_counts;               /* and not only for a single sample */

@@ -104,26 +104,24 @@ static bool is_comparable(const PlanItem *a, const PlanItem *b, Part part, bool 
 
 /* JDK 8 counts direct memory as Internal, and only the account can say how much that is. */
 static void move_direct_share(const Ledger *ledger, Amount *values) {
-    const Plan *plan = ledger->series->tree->plan;
     const Balance *direct = &ledger->balances[ACCOUNT_DIRECT];
     if (direct->term_count != 1 || direct->terms[0].category != CATEGORY_INTERNAL) {
         return;
     }
-    node_samples(plan, direct->rise.node, true, ledger->series->samples);
-    for (size_t i = 0; i < plan->count; i++) {
-        Amount *from = &values[PART_JVM_OTHER * plan->count + i];
-        Amount *to = &values[PART_DIRECT * plan->count + i];
+    node_samples(ledger->plan, direct->rise.node, true, ledger->series->samples);
+    for (size_t i = 0; i < ledger->plan->count; i++) {
+        Amount *from = &values[PART_JVM_OTHER * ledger->plan->count + i];
+        Amount *to = &values[PART_DIRECT * ledger->plan->count + i];
         *from = amount_subtract(*from, ledger->series->samples[i].committed);
         *to = amount_add(*to, ledger->series->samples[i].committed);
     }
 }
 
 Breakdown breakdown_make(const Ledger *ledger) {
-    const Tree *tree = ledger->series->tree;
-    const Plan *plan = tree->plan;
+    const Plan *plan = ledger->plan;
     const PlanItem *last = &plan->items[plan->count - 1];
     Breakdown breakdown = {{NULL}};
-    Amount *values = arena_reserve(tree->arena, plan->count, PART_COUNT * sizeof *values);
+    Amount *values = arena_reserve(ledger->arena, plan->count, PART_COUNT * sizeof *values);
     Amount at_end[PART_COUNT];
     split_sample(last, at_end);
     for (size_t i = 0; values != NULL && i < plan->count; i++) {
@@ -141,7 +139,7 @@ Breakdown breakdown_make(const Ledger *ledger) {
     }
     for (Part part = 0; values != NULL && part < PART_COUNT; part++) {
         breakdown.parts[part] =
-            is_known(at_end[part]) ? tree_derive(tree, values + part * plan->count) : NULL;
+            is_known(at_end[part]) ? tree_derive(ledger->tree, values + part * plan->count) : NULL;
     }
     return breakdown;
 }

@@ -7,9 +7,10 @@
 #include "judge/heap_accounts.h"
 
 static int weight_of_name(const RunCheck *check, GateName name) {
-    return name == GATE_TOTAL  ? 0
-           : name == GATE_HEAP ? check->weights[CATEGORY_JAVA_HEAP]
-                               : check->weights[tree_of(check)->branch_count + name - GATE_SHARED];
+    return name == GATE_TOTAL ? 0
+           : name == GATE_HEAP
+               ? check->weights[CATEGORY_JAVA_HEAP]
+               : check->weights[check->ledger->tree->branch_count + name - GATE_SHARED];
 }
 
 /* 1 if the limit's name adds the term, and -1 if it takes it off. */
@@ -34,7 +35,7 @@ static bool covers(const RunCheck *check, const Balance *balance, const Term *te
 
 static const char *quantity(const RunCheck *check, Amount amount) {
     return arena_format(
-        tree_of(check)->arena, "%s%s",
+        check->ledger->arena, "%s%s",
         (limit_is_count(check->limit) ? numeral_integer : numeral_size)(amount).text,
         check->limit->is_rate ? " an hour" : "");
 }
@@ -44,7 +45,7 @@ static void set_obstacle(RunCheck *check, const char *obstacle) {
 }
 
 static void record(RunCheck *check, Outcome outcome, const char *name, const char *gain) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     if (outcome == OUTCOME_SUSPECT) {
         texts_add(arena, &check->breaches,
                   arena_format(arena, "%s is growing: it gained %s", name, gain));
@@ -60,7 +61,7 @@ static void record(RunCheck *check, Outcome outcome, const char *name, const cha
 }
 
 static const char *describe_gain(const RunCheck *check, const Rise *rise) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     const Numeral gain =
         (kind_is_count(rise->node->kind) ? numeral_integer : numeral_size)(rise->steady);
     return is_known(rise->per_hour) ? arena_format(arena, "%s, at %s an hour", gain.text,
@@ -80,7 +81,7 @@ static void check_against_size(RunCheck *check, const char *name, const Rise *ri
             outcome_of_rise(actual, check->allowed, amount_round((double)actual * doubtful_share));
         record(check, outcome, name, describe_gain(check, rise));
         if (outcome == OUTCOME_OK && actual > check->actual) {
-            check->reason = arena_format(tree_of(check)->arena,
+            check->reason = arena_format(check->ledger->arena,
                                          "%s comes closest, growing by %s of the %s allowed", name,
                                          quantity(check, actual), quantity(check, check->allowed));
         }
@@ -89,7 +90,7 @@ static void check_against_size(RunCheck *check, const char *name, const Rise *ri
 }
 
 static void check_term(RunCheck *check, const Balance *balance, const Term *term) {
-    const Tree *tree = tree_of(check);
+    const Tree *tree = check->ledger->tree;
     const char *words = accounts[balance->id].gate_words;
     const char *name = term->category != NO_ID ? pool_category(tree->pool, term->category)
                        : words != NULL         ? words
@@ -100,7 +101,7 @@ static void check_term(RunCheck *check, const Balance *balance, const Term *term
             arena_format(tree->arena,
                          "%s rose, and too few samples have it to tell whether it still does; %s",
                          name,
-                         ledger_has(&check->verdict->ledger, IS_RECORDING)
+                         ledger_has(check->ledger, IS_RECORDING)
                              ? "run jcmd PID GC.run every minute or so while you record"
                              : "capture it with every sample"));
     } else if (!check->limit->has_default_size) {
@@ -121,8 +122,7 @@ static void check_term(RunCheck *check, const Balance *balance, const Term *term
 
 /* A heap that had all its memory from the start cannot show a leak by its size. */
 static bool measures_heap(const Ledger *ledger) {
-    const Plan *plan = ledger->series->tree->plan;
-    const Amount largest = largest_heap(plan_last(plan));
+    const Amount largest = largest_heap(ledger->last);
     const Rise *size = &ledger->balances[ACCOUNT_HEAP_SIZE].rise;
     return is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) ||
            (size->has_trend && (largest <= 0 || size->size - size->total < largest / 10 * 9));
@@ -130,13 +130,13 @@ static bool measures_heap(const Ledger *ledger) {
 
 /* NULL if the samples measure all that the limit names. */
 static const char *find_unmeasured(const RunCheck *check) {
-    const Ledger *ledger = &check->verdict->ledger;
+    const Ledger *ledger = check->ledger;
     const Target target = check->limit->target;
     bool is_named[GATE_NAME_COUNT] = {false};
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
         is_named[accounts[id].gate_name] |= is_measured(&ledger->balances[id]);
     }
-    for (Id category = CATEGORY_JAVA_HEAP + 1; category < tree_of(check)->branch_count;
+    for (Id category = CATEGORY_JAVA_HEAP + 1; category < check->ledger->tree->branch_count;
          category++) {
         if (check->weights[category] > 0 && !ledger_has(ledger, HAS_NMT)) {
             return "without NMT there is no category; give no name, or the name resident";
@@ -157,7 +157,7 @@ static const char *find_unmeasured(const RunCheck *check) {
 
 /* A pass names what was not checked, and each account that is not ok but is not growing. */
 static void describe_pass(RunCheck *check) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     const char *unchecked = "";
     const Scope end = is_known(check->verdict->headroom.limit) ? SCOPE_COUNT : SCOPE_CONTAINER;
     for (Scope scope = 0; scope < end; scope++) {
@@ -168,7 +168,7 @@ static void describe_pass(RunCheck *check) {
     if (unchecked[0] != '\0') {
         check->reason = arena_format(arena, "%s; it does not check %s", check->reason, unchecked);
     }
-    const Ledger *ledger = &check->verdict->ledger;
+    const Ledger *ledger = check->ledger;
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
         if (each->outcome == OUTCOME_SUSPECT) {
             check->reason =
@@ -182,7 +182,7 @@ static void describe_pass(RunCheck *check) {
 }
 
 static void check_accounts(RunCheck *check) {
-    const Ledger *ledger = &check->verdict->ledger;
+    const Ledger *ledger = check->ledger;
     for (const Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
          balance++) {
         for (const Term *term = balance->terms; term < balance->terms + balance->term_count;
@@ -200,7 +200,7 @@ static void check_accounts(RunCheck *check) {
 void check_leak(RunCheck *check) {
     const Limit *limit = check->limit;
     check->obstacle =
-        !tree_of(check)->plan->has_trends
+        !check->ledger->plan->has_trends
             ? "too few samples: a trend needs 6 reports of one process, and a gate should have 24"
         : limit->is_rate ? NULL
                          : finer_than_unit(check, limit->amount);
@@ -213,7 +213,7 @@ void check_leak(RunCheck *check) {
     if (limit->target == TARGET_CATEGORIES || limit->has_default_size) {
         check_accounts(check);
     } else {
-        const Rise rise = rise_of(check->verdict->ledger.series, limit_node(check));
+        const Rise rise = rise_of(check->ledger->series, limit_node(check));
         check_against_size(check, limit->name, &rise, 0);
     }
 }

@@ -8,6 +8,7 @@
 /* Its texts live in the arena of the verdict's tree. */
 typedef struct {
     const Verdict *verdict;
+    const Ledger *ledger; /* of that verdict */
     const Limit *limit;
     const int *weights; /* of each category in the limit's name, and then of each GateName from
                            GATE_SHARED on */
@@ -18,10 +19,6 @@ typedef struct {
     const char *obstacle; /* why it cannot be said to hold; NULL if it can */
     Texts breaches;       /* these count even beside an obstacle */
 } RunCheck;
-
-static inline const Tree *tree_of(const RunCheck *check) {
-    return check->verdict->ledger.series->tree;
-}
 
 /* --max-growth and --max-committed. */
 void check_size(RunCheck *check);

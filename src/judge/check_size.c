@@ -7,7 +7,7 @@
 #include "judge/jvm_accounts.h"
 
 const Node *limit_node(const RunCheck *check) {
-    const Tree *tree = tree_of(check);
+    const Tree *tree = check->ledger->tree;
     return check->limit->target == TARGET_THREADS   ? thread_counter(tree)
            : check->limit->target == TARGET_CLASSES ? tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)
                                                     : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
@@ -15,7 +15,7 @@ const Node *limit_node(const RunCheck *check) {
 
 const char *missing_figure(const RunCheck *check) {
     return arena_format(
-        tree_of(check)->arena, "a report has no figure for %s; %s", check->limit->name,
+        check->ledger->arena, "a report has no figure for %s; %s", check->limit->name,
         check->limit->target == TARGET_RESIDENT ? "save /proc/PID/smaps after each report"
                                                 : "capture whole reports in KB");
 }
@@ -23,14 +23,14 @@ const char *missing_figure(const RunCheck *check) {
 static Amount unit_of(const RunCheck *check) {
     return limit_is_count(check->limit)              ? 1
            : check->limit->target == TARGET_RESIDENT ? KIB
-                                                     : tree_of(check)->plan->unit;
+                                                     : check->ledger->plan->unit;
 }
 
 const char *finer_than_unit(const RunCheck *check, Amount allowed) {
     const char *unit = unit_name(unit_of(check));
     return allowed > 0 && allowed < unit_of(check)
                ? arena_format(
-                     tree_of(check)->arena,
+                     check->ledger->arena,
                      "it is finer than the reports' unit, %s; raise it to 1%s, or capture in a finer scale",
                      unit, unit)
                : NULL;
@@ -38,7 +38,7 @@ const char *finer_than_unit(const RunCheck *check, Amount allowed) {
 
 /* A pair is like two sides whose difference is certain. */
 static Difference measure(const RunCheck *check) {
-    const SeriesBuffer *series = check->verdict->ledger.series;
+    const SeriesBuffer *series = check->ledger->series;
     const bool is_sum = check->limit->target == TARGET_CATEGORIES;
     const Node *node = is_sum ? NULL : limit_node(check);
     if (series->tree->plan->mode == MODE_SIDES && is_sum) {
@@ -64,13 +64,13 @@ static Difference measure(const RunCheck *check) {
 static const char *quantity(const RunCheck *check, Amount amount) {
     const Amount unit = amount_min(unit_of(check), KIB);
     const bool is_count = limit_is_count(check->limit);
-    return arena_format(tree_of(check)->arena, "%s%s%s", numeral_scaled(amount, unit).text,
+    return arena_format(check->ledger->arena, "%s%s%s", numeral_scaled(amount, unit).text,
                         is_count ? "" : " ", is_count ? "" : unit_name(unit));
 }
 
 /* NULL if the samples have the figures. */
 static const char *find_obstacle(const RunCheck *check, const Difference *difference) {
-    const Plan *plan = tree_of(check)->plan;
+    const Plan *plan = check->ledger->plan;
     const Limit *limit = check->limit;
     if (limit->target == TARGET_CATEGORIES && !plan_has_nmt(plan)) {
         return "without NMT there is no Total and no category; set a limit on resident in their place";
@@ -94,7 +94,7 @@ static const char *find_obstacle(const RunCheck *check, const Difference *differ
 /* Under --vs, a change that the runs do not confirm can neither fail the limit nor, if it is
  * large, pass it. */
 static void check_noise(RunCheck *check, const Difference *difference) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     check->reason = arena_format(arena, "%s changed by %s, which is noise", check->limit->name,
                                  quantity(check, check->actual));
     if (check->actual > amount_max(check->allowed, difference->spreads[0])) {
@@ -106,7 +106,7 @@ static void check_noise(RunCheck *check, const Difference *difference) {
 }
 
 void check_size(RunCheck *check) {
-    const Tree *tree = tree_of(check);
+    const Tree *tree = check->ledger->tree;
     const Limit *limit = check->limit;
     const bool is_growth = limit->kind == LIMIT_GROWTH;
     const Difference difference = measure(check);

@@ -3,10 +3,9 @@
 /* Whether several samples have a kind of figure that cannot be compared, since the others lack it.
  */
 static bool is_left_out(const Ledger *ledger, Evidence kind) {
-    const Plan *plan = ledger->series->tree->plan;
     size_t count = 0;
-    for (size_t i = 0; i < plan->count && !ledger_has(ledger, kind); i++) {
-        count += has_any(evidence_in_sample(plan->items[i].sample), kind);
+    for (size_t i = 0; i < ledger->plan->count && !ledger_has(ledger, kind); i++) {
+        count += has_any(evidence_in_sample(ledger->plan->items[i].sample), kind);
     }
     return count > 1;
 }
@@ -24,10 +23,10 @@ static bool has_unusable_listing(const Plan *plan) {
 }
 
 static bool counts_zgc_heap_differently(const Ledger *ledger) {
-    const Sample *first = plan_first(ledger->series->tree->plan);
-    const Sample *last = plan_last(ledger->series->tree->plan);
-    return is_measured(&ledger->balances[ACCOUNT_RESIDENT]) && first->has_pss != last->has_pss &&
-           has_any(evidence_of_collector(first) | evidence_of_collector(last), ZGC);
+    const Sample *first = ledger->first;
+    return is_measured(&ledger->balances[ACCOUNT_RESIDENT]) &&
+           first->has_pss != ledger->last->has_pss &&
+           has_any(evidence_of_collector(first) | evidence_of_collector(ledger->last), ZGC);
 }
 
 static bool measures_anything(const Ledger *ledger) {
@@ -40,8 +39,7 @@ static bool measures_anything(const Ledger *ledger) {
 }
 
 const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
-    const Tree *tree = ledger->series->tree;
-    const Plan *plan = tree->plan;
+    const Plan *plan = ledger->plan;
     const struct {
         bool is_found;
         const char *cause;
@@ -67,7 +65,7 @@ const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
         if (gaps[i].is_found) {
             defects =
-                defects_add(tree->arena, defects,
+                defects_add(ledger->arena, defects,
                             (Defect){gaps[i].cause, gaps[i].remedy, .effect = DEFECT_HIDES_LEAK});
         }
     }

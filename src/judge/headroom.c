@@ -16,7 +16,7 @@ static Amount droppable_in(const Sample *sample, const Sample *last) {
 
 /* Unknown for a sample that lacks the figures of the last one. */
 static Amount used_in(const Ledger *ledger, const Sample *sample) {
-    const Sample *last = plan_last(ledger->series->tree->plan);
+    const Sample *last = ledger->last;
     const Amount total = sample_size(
         sample, NO_ID, has_container(last) ? KIND_CONTAINER_TOTAL : KIND_RESIDENT_TOTAL);
     return is_known(droppable_in(sample, last)) == is_known(droppable_in(last, last))
@@ -26,10 +26,9 @@ static Amount used_in(const Ledger *ledger, const Sample *sample) {
 
 /* The same, with ZGC's heap counted once. With no resident figure, it is what is committed. */
 static Amount counted_in(const Ledger *ledger, const Sample *sample) {
-    const Sample *last = plan_last(ledger->series->tree->plan);
-    return is_known(used_in(ledger, last))
+    return is_known(used_in(ledger, ledger->last))
                ? amount_subtract(used_in(ledger, sample),
-                                 has_container(last) ? 0 : heap_counted_again(sample))
+                                 has_container(ledger->last) ? 0 : heap_counted_again(sample))
                : sample_total(sample).committed;
 }
 
@@ -69,7 +68,7 @@ static bool has_suspect_outside_heap(const Ledger *ledger) {
 }
 
 Headroom headroom_find(const Ledger *ledger, Amount left_at_crash) {
-    const Sample *last = plan_last(ledger->series->tree->plan);
+    const Sample *last = ledger->last;
     Headroom headroom = {.limit = sample_size(last, NO_ID, KIND_MEMORY_LIMIT)};
     headroom.is_resident = is_known(used_in(ledger, last));
     headroom.used = counted_in(ledger, last);

@@ -38,10 +38,9 @@ bool goes_by_collections(const Ledger *ledger) {
 
 /* Without floors, a leak can hide in any swing of the garbage. So the whole swing is the rise. */
 static Amount left_by_collections(const Ledger *ledger, const Sample *sample) {
-    const Plan *plan = ledger->series->tree->plan;
     return ledger->collections.has_floors ? sample->facts[FACT_LIVE_HEAP]
-           : sample == plan_first(plan)   ? ledger->collections.low
-           : sample == plan_last(plan)    ? ledger->collections.high
+           : sample == ledger->first      ? ledger->collections.low
+           : sample == ledger->last       ? ledger->collections.high
                                           : UNKNOWN;
 }
 
@@ -55,14 +54,13 @@ Amount live_objects(const Ledger *ledger, const Sample *sample) {
     if (classes.completeness == COMPLETENESS_NONE) {
         return UNKNOWN;
     }
-    const Tree *tree = ledger->series->tree;
     const bool last_is_cut =
-        plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
+        ledger->last->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
     Amount bytes = classes.completeness != COMPLETENESS_NONE && ledger_has(ledger, HAS_LIVE_OBJECTS)
                        ? 0
                        : UNKNOWN;
     for (const Entry *row = classes.items; row < classes.items + classes.count; row++) {
-        if (!last_is_cut || is_known(tree->node_of_id[row->id]->change.after.committed)) {
+        if (!last_is_cut || is_known(ledger->tree->node_of_id[row->id]->change.after.committed)) {
             bytes = amount_add(bytes, row->figures.committed);
         }
     }
@@ -94,20 +92,20 @@ Amount doubt_of_live_objects(const Ledger *ledger) {
         const bool is_steady = ledger->balances[ACCOUNT_LIVE_OBJECTS].rise.steady > 0;
         return ledger->collections.keeps_rising && is_steady ? 0 : NO_LIMIT;
     }
-    const Tree *tree = ledger->series->tree;
-    const Amount largest =
-        amount_min(largest_heap(plan_first(tree->plan)), largest_heap(plan_last(tree->plan)));
+    const Amount largest = amount_min(largest_heap(ledger->first), largest_heap(ledger->last));
     const Amount caches = amount_min(amount_max(largest / 20, LIVE_SWING), 64 * MIB);
-    return caches - LIVE_SWING + bytes_cut_from_first(tree);
+    return caches - LIVE_SWING + bytes_cut_from_first(ledger->tree);
 }
 
 /* A heap that they fill to 90% is about to fail. More than -Xmx means that one figure is wrong.
  * Many collections show a smaller rise than two histograms do, but one floor can still have
  * garbage. */
-Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance) {
+Allowance allowance_for_live_objects(const Ledger *ledger) {
     const Collections *collections = &ledger->collections;
-    const Amount largest = largest_heap(plan_last(ledger->series->tree->plan));
-    const Amount full = largest > 0 && balance->rise.size <= largest ? largest / 10 * 9 : NO_LIMIT;
+    const Amount largest = largest_heap(ledger->last);
+    const Amount full = largest > 0 && ledger->balances[ACCOUNT_LIVE_OBJECTS].rise.size <= largest
+                            ? largest / 10 * 9
+                            : NO_LIMIT;
     if (!goes_by_collections(ledger)) {
         return (Allowance){LIVE_SWING, LIVE_SWING, .size = full};
     }
@@ -125,8 +123,8 @@ Amount doubt_of_garbage(const Ledger *ledger) {
         ledger->collections.has_late_old) {
         return 0;
     }
-    const Sample *last = plan_last(ledger->series->tree->plan);
-    return amount_max(amount_max(last->facts[FACT_RESIDENT], committed_heap(last)) / 4, 64 * MIB);
+    return amount_max(
+        amount_max(ledger->last->facts[FACT_RESIDENT], committed_heap(ledger->last)) / 4, 64 * MIB);
 }
 
 /* With no word from the JVM, the heap's resident pages are the only sign of its size. */
@@ -138,8 +136,7 @@ Amount heap_size(const Ledger *ledger, const Sample *sample) {
 
 /* A heap grows for garbage as well as for a leak, so the live objects decide if they are measured.
  * But a lone resident total cannot show whether the new heap is resident, or something else is. */
-Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
+Allowance allowance_for_heap_size(const Ledger *ledger) {
     const bool is_settled = is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) &&
                             !is_measured(&ledger->balances[ACCOUNT_RESIDENT]);
     /* If the collections already point at the heap, its size adds nothing. */

@@ -6,7 +6,7 @@
 #include "judge/account.h"
 
 Amount live_objects(const Ledger *ledger, const Sample *sample);
-Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance);
+Allowance allowance_for_live_objects(const Ledger *ledger);
 Amount doubt_of_live_objects(const Ledger *ledger);
 
 /* In a recording without NMT: how much of a rise in direct memory or metaspace may be garbage. */
@@ -16,7 +16,7 @@ Amount doubt_of_garbage(const Ledger *ledger);
 bool goes_by_collections(const Ledger *ledger);
 
 Amount heap_size(const Ledger *ledger, const Sample *sample);
-Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance);
+Allowance allowance_for_heap_size(const Ledger *ledger);
 
 /* By the JVM's own word. Unknown if the sample does not say. */
 Amount committed_heap(const Sample *sample);

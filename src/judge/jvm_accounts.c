@@ -33,10 +33,9 @@ Amount size_of_code(const Ledger *ledger, const Sample *sample) {
 }
 
 bool lacks_buffers(const Ledger *ledger, Amount blocks) {
-    const Tree *tree = ledger->series->tree;
-    const Node *buffers = find_heap_class(tree, "java.nio.DirectByteBuffer$Deallocator");
-    return plan_first(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
-           plan_last(tree->plan)->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
+    const Node *buffers = find_heap_class(ledger->tree, "java.nio.DirectByteBuffer$Deallocator");
+    return ledger->first->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
+           ledger->last->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
            blocks > 0 && (buffers == NULL || count_rise(buffers) * 10 <= blocks);
 }
 
@@ -57,12 +56,12 @@ bool looks_like_direct_memory(const Ledger *ledger, const Rise *internal) {
 }
 
 Amount class_count_rise(const Ledger *ledger) {
-    const Tree *tree = ledger->series->tree;
     const Node *instances =
-        ledger_has(ledger, HAS_NMT) ? NULL : find_heap_class(tree, "java.lang.Class");
+        ledger_has(ledger, HAS_NMT) ? NULL : find_heap_class(ledger->tree, "java.lang.Class");
     return instances != NULL
                ? count_rise(instances)
-               : rise_of(ledger->series, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)).total;
+               : rise_of(ledger->series, tree_find(ledger->tree, CATEGORY_CLASS, KIND_CLASSES))
+                     .total;
 }
 
 /* A class brings under 8 KB of symbols, so with few new classes the rest is interned strings. */
@@ -77,34 +76,30 @@ const Node *thread_counter(const Tree *tree) {
                : nodes_sum(tree, nodes_of_kind(tree, KIND_THREAD_GROUP));
 }
 
-Rise count_threads(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
-    return rise_of(ledger->series, thread_counter(ledger->series->tree));
+Rise count_threads(const Ledger *ledger) {
+    return rise_of(ledger->series, thread_counter(ledger->tree));
 }
 
 /* The group that rose most, unless one that rose by a third as much is growing faster. */
 static Rise count_group(const Ledger *ledger, List list, Amount (*rise)(const Node *group)) {
-    Rise best = rise_of(ledger->series, largest_rise(ledger->series->tree, list, rise));
+    Rise best = rise_of(ledger->series, largest_rise(ledger->tree, list, rise));
     const Amount least = best.node != NULL ? rise(best.node) / 3 : NO_LIMIT;
-    for (const Node *group = ledger->series->tree->lists[list]; group != NULL;
-         group = group->next) {
+    for (const Node *group = ledger->tree->lists[list]; group != NULL; group = group->next) {
         const Rise other = rise(group) > least ? rise_of(ledger->series, group) : NO_RISE;
         best = other.steady > amount_max(best.steady, least) ? other : best;
     }
     return best;
 }
 
-Rise count_thread_group(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
+Rise count_thread_group(const Ledger *ledger) {
     return count_group(ledger, LIST_THREADS, count_rise);
 }
 
 /* A pool that fills under load adds up to 1 MB a thread. If the threads are counted, the count
  * tells such a pool from a leak, so the bytes may rise further. */
-Allowance allowance_for_stacks(const Ledger *ledger, const Balance *balance) {
-    return count_threads(ledger, balance).node != NULL
-               ? (Allowance){24 * MIB, 64 * MIB, .size = 256 * MIB}
-               : (Allowance){4 * MIB, 8 * MIB, .size = 256 * MIB};
+Allowance allowance_for_stacks(const Ledger *ledger) {
+    return count_threads(ledger).node != NULL ? (Allowance){24 * MIB, 64 * MIB, .size = 256 * MIB}
+                                              : (Allowance){4 * MIB, 8 * MIB, .size = 256 * MIB};
 }
 
 /* Reflection makes a loader for each method that is called often, so those rise in warm-up. */
@@ -125,13 +120,11 @@ static Rise plain_count(const Node *node, Amount count) {
     return (Rise){count, count, .per_hour = UNKNOWN, .node = node};
 }
 
-Rise count_loaders(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
-    const Tree *tree = ledger->series->tree;
+Rise count_loaders(const Ledger *ledger) {
     if (ledger_has(ledger, HAS_LOADERS)) {
         return count_group(ledger, LIST_LOADERS, new_loaders);
     }
-    const Node *instances = largest_rise(tree, LIST_HEAP_CLASSES, new_loader_instances);
+    const Node *instances = largest_rise(ledger->tree, LIST_HEAP_CLASSES, new_loader_instances);
     return plain_count(instances, instances != NULL ? count_rise(instances) : 0);
 }
 
@@ -139,21 +132,24 @@ static Amount new_loader_bytes(const Node *group) {
     return new_loaders(group) > 0 ? size_rise(group) : 0;
 }
 
-Rise count_large_loaders(const Ledger *ledger, const Balance *balance) {
-    const Node *group = largest_rise(ledger->series->tree, LIST_LOADERS, new_loader_bytes);
+Rise count_large_loaders(const Ledger *ledger) {
+    const Node *group = largest_rise(ledger->tree, LIST_LOADERS, new_loader_bytes);
     return rise_of(ledger->series,
-                   group != NULL && size_rise(group) >= balance->rise.total / 4 ? group : NULL);
+                   group != NULL &&
+                           size_rise(group) >= ledger->balances[ACCOUNT_CLASSES].rise.total / 4
+                       ? group
+                       : NULL);
 }
 
-Rise count_hidden_classes(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
-    return plain_count(NULL, loader_data_blocks(ledger->series->tree));
+Rise count_hidden_classes(const Ledger *ledger) {
+    return plain_count(NULL, loader_data_blocks(ledger->tree));
 }
 
 /* The step may be large if a list of loaders can show whether they pile up, or between two JVMs,
  * which load different classes. Otherwise it is what would be large for this JVM. */
-Allowance allowance_for_classes(const Ledger *ledger, const Balance *balance) {
-    const Amount half = amount_max((balance->rise.size - balance->rise.total) / 2, 2 * MIB);
+Allowance allowance_for_classes(const Ledger *ledger) {
+    const Rise *rise = &ledger->balances[ACCOUNT_CLASSES].rise;
+    const Amount half = amount_max((rise->size - rise->total) / 2, 2 * MIB);
     return (Allowance){ledger_has(ledger, HAS_NMT) ? MIB : 8 * MIB,
                        ledger_has(ledger, HAS_LOADERS | ACROSS_JVMS) ? 64 * MIB
                                                                      : amount_min(half, 16 * MIB),
@@ -161,9 +157,8 @@ Allowance allowance_for_classes(const Ledger *ledger, const Balance *balance) {
 }
 
 /* A collector's tables are a few percent of the heap, and swing by tens of MB with the load. */
-Allowance allowance_for_gc(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
-    const Change change = tree_category_change(ledger->series->tree, CATEGORY_JAVA_HEAP);
+Allowance allowance_for_gc(const Ledger *ledger) {
+    const Change change = tree_category_change(ledger->tree, CATEGORY_JAVA_HEAP);
     const Amount heap = amount_min(amount_max(change_shown(&change).committed, 0), LARGEST_RISE);
     const Amount step = 32 * MIB + heap / 10;
     return (Allowance){heap > 0 ? step : MIB, step, amount_max(256 * MIB, heap / 4), .creeps = true,

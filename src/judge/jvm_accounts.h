@@ -19,18 +19,18 @@ bool looks_like_direct_memory(const Ledger *ledger, const Rise *internal);
 bool looks_like_monitors(const Ledger *ledger, const Rise *internal);
 bool looks_like_strings(const Ledger *ledger, const Rise *symbol);
 
-Allowance allowance_for_stacks(const Ledger *ledger, const Balance *balance);
-Allowance allowance_for_classes(const Ledger *ledger, const Balance *balance);
-Allowance allowance_for_gc(const Ledger *ledger, const Balance *balance);
+Allowance allowance_for_stacks(const Ledger *ledger);
+Allowance allowance_for_classes(const Ledger *ledger);
+Allowance allowance_for_gc(const Ledger *ledger);
 
 /* All threads, and the group of threads that rose most. */
-Rise count_threads(const Ledger *ledger, const Balance *balance);
-Rise count_thread_group(const Ledger *ledger, const Balance *balance);
+Rise count_threads(const Ledger *ledger);
+Rise count_thread_group(const Ledger *ledger);
 
 /* The loaders of one class: those that hold much of the new metadata, and those that rose most. */
-Rise count_large_loaders(const Ledger *ledger, const Balance *balance);
-Rise count_loaders(const Ledger *ledger, const Balance *balance);
-Rise count_hidden_classes(const Ledger *ledger, const Balance *balance);
+Rise count_large_loaders(const Ledger *ledger);
+Rise count_loaders(const Ledger *ledger);
+Rise count_hidden_classes(const Ledger *ledger);
 
 /* NMT's count, or without NMT the sum of the thread dump. NULL if there is none. */
 const Node *thread_counter(const Tree *tree);

@@ -17,16 +17,16 @@ static void add_term(Balance *balance, Id category, Rise rise) {
 /* Two JDKs can file the same memory under different categories. The member of such a group that
  * grew most then stands for the whole group, and the others are left out. */
 static const Node *comparable_node(const Ledger *ledger, Id category) {
-    const Tree *tree = ledger->series->tree;
     const CategoryMoves *moves = &ledger->moves;
-    if (!category_moved(moves, category) || tree->plan->has_trends) {
-        return tree_category(tree, category);
+    if (!category_moved(moves, category) || ledger->plan->has_trends) {
+        return tree_category(ledger->tree, category);
     }
     const Id group = moves->group_of[category];
     Id largest = category;
     for (Id member = KNOWN_CATEGORY_COUNT - 1; member > CATEGORY_TOTAL; member--) {
         if (moves->group_of[member] == group &&
-            node_delta(tree_category(tree, member)) >= node_delta(tree_category(tree, largest))) {
+            node_delta(tree_category(ledger->tree, member)) >=
+                node_delta(tree_category(ledger->tree, largest))) {
             largest = member;
         }
     }
@@ -45,17 +45,15 @@ static bool is_always_known(const SeriesBuffer *series, const Node *node) {
 
 /* NULL unless every sample has the share. With gaps, the rest would lose its trend too. */
 static const Node *find_share(const Ledger *ledger, const Source *source) {
-    const Tree *tree = ledger->series->tree;
-    const Node *share =
-        source->part != KIND_NONE
-            ? tree_find(tree, source->within, source->part)
-            : nodes_sum(tree, sites_that_moved(tree, source->within, source->frames));
+    const Node *share = source->part != KIND_NONE
+                            ? tree_find(ledger->tree, source->within, source->part)
+                            : nodes_sum(ledger->tree, sites_that_moved(ledger->tree, source->within,
+                                                                       source->frames));
     return share != NULL && is_always_known(ledger->series, share) ? share : NULL;
 }
 
 /* Gives other accounts their shares of a category, and returns the rise of what is left. */
 static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
-    const Tree *tree = ledger->series->tree;
     for (AccountId id = 0; id < ACCOUNT_OTHER && left.total >= LEAST_SHARE; id++) {
         const Source *source = &accounts[id].source;
         if (source->within != category) {
@@ -64,13 +62,13 @@ static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
         const Node *node = find_share(ledger, source);
         const Rise share = rise_of(ledger->series, node);
         const bool has_named_sites =
-            ledger_has(ledger, HAS_SYMBOLS) && tree->plan->always_whole[LIST_MALLOC_SITES];
+            ledger_has(ledger, HAS_SYMBOLS) && ledger->plan->always_whole[LIST_MALLOC_SITES];
         if (share.total >= LEAST_SHARE) {
             add_term(&ledger->balances[id], category, share);
-            const Node **terms = arena_copy(tree->arena, (const void *)&node, sizeof(Node *));
-            left =
-                rise_of(ledger->series,
-                        terms != NULL ? tree_combine(tree, left.node, left.node, terms, 1) : NULL);
+            const Node **terms = arena_copy(ledger->arena, (const void *)&node, sizeof(Node *));
+            left = rise_of(
+                ledger->series,
+                terms != NULL ? tree_combine(ledger->tree, left.node, left.node, terms, 1) : NULL);
         } else if (!has_named_sites && source->looks_like != NULL &&
                    source->looks_like(ledger, &left)) {
             add_term(&ledger->balances[id], category, left);
@@ -90,20 +88,18 @@ static void measure_category(Ledger *ledger, Id category) {
         add_term(&ledger->balances[id], category, rise);
     } else if (rise.node != NULL) {
         Balance *balance = &ledger->balances[ledger->count++];
-        *balance =
-            (Balance){id, pool_category(ledger->series->tree->pool, category), .rise = NO_RISE};
+        *balance = (Balance){id, pool_category(ledger->tree->pool, category), .rise = NO_RISE};
         add_term(balance, category, rise);
     }
 }
 
 Rise rise_of_figure(const Ledger *ledger,
                     Amount (*figure)(const Ledger *ledger, const Sample *sample)) {
-    const Tree *tree = ledger->series->tree;
-    Amount *values = arena_reserve(tree->arena, tree->plan->count, sizeof *values);
-    for (size_t i = 0; values != NULL && i < tree->plan->count; i++) {
-        values[i] = figure(ledger, tree->plan->items[i].sample);
+    Amount *values = arena_reserve(ledger->arena, ledger->plan->count, sizeof *values);
+    for (size_t i = 0; values != NULL && i < ledger->plan->count; i++) {
+        values[i] = figure(ledger, ledger->plan->items[i].sample);
     }
-    return rise_of(ledger->series, tree_derive(tree, values));
+    return rise_of(ledger->series, tree_derive(ledger->tree, values));
 }
 
 static const Sample *find_first_listing(const Plan *plan, Evidence shared) {
@@ -120,7 +116,14 @@ static const Sample *find_first_listing(const Plan *plan, Evidence shared) {
 bool ledger_make(Ledger *ledger, const SeriesBuffer *series) {
     const Tree *tree = series->tree;
     *ledger = (Ledger){
-        series, evidence_shared(tree), category_moves_find(tree),
+        series,
+        tree,
+        tree->plan,
+        plan_first(tree->plan),
+        plan_last(tree->plan),
+        tree->arena,
+        evidence_shared(tree),
+        category_moves_find(tree),
         .balances = arena_reserve(tree->arena, ACCOUNT_OTHER + tree->branch_count, sizeof(Balance)),
         .count = ACCOUNT_OTHER};
     if (ledger->balances == NULL) {

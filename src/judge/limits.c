@@ -58,9 +58,13 @@ static void check_run(const LimitChecker *checker, LimitProgress *progress, cons
     const Limit *limit = check->limit;
     const Defect *defect = defects_worst(
         verdict->defects, limit->kind == LIMIT_LEAK ? DEFECT_HIDES_LEAK : DEFECT_HIDES_LAST_REPORT);
-    RunCheck run = {verdict,           limit,
-                    progress->weights, limit->is_percentage ? UNKNOWN : limit->amount,
-                    UNKNOWN,           .reason = ""};
+    RunCheck run = {verdict,
+                    &verdict->ledger,
+                    limit,
+                    progress->weights,
+                    .allowed = limit->is_percentage ? UNKNOWN : limit->amount,
+                    .actual = UNKNOWN,
+                    .reason = ""};
     if (defect == NULL || defect->effect != DEFECT_VOIDS_GROWTH) {
         (limit->kind == LIMIT_LEAK ? check_leak : check_size)(&run);
     }

@@ -17,10 +17,6 @@ static Amount since_first(const Ledger *ledger, const Sample *sample, Figure *fi
                                                        : figure(ledger, ledger->first_listing));
 }
 
-static const Sample *last_sample(const Ledger *ledger) {
-    return plan_last(ledger->series->tree->plan);
-}
-
 /* 0 unless NMT is shared, since the JVM's malloc is then untracked in all samples alike. */
 static Amount tracked_malloc(const Ledger *ledger, const Sample *sample) {
     return !ledger_has(ledger, HAS_NMT)                        ? 0
@@ -187,7 +183,7 @@ Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample) {
 
 /* For a single sample. A small JVM needs less than the usual 256 MB, and a large one more. */
 static Amount usual_size(const Ledger *ledger) {
-    const Amount jvm = positive(committed(ledger, last_sample(ledger)));
+    const Amount jvm = positive(committed(ledger, ledger->last));
     const Amount small = amount_max(jvm / 10 * 9, 32 * MIB);
     return amount_max(jvm / 5,
                       ledger_has(ledger, HAS_NMT) ? amount_min(small, 256 * MIB) : 256 * MIB);
@@ -199,8 +195,7 @@ static Amount jvm_malloc_rise(const Ledger *ledger) {
                                        : positive(ledger->balances[ACCOUNT_CLASSES].rise.total) / 2;
 }
 
-Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
+Allowance allowance_for_in_use(const Ledger *ledger) {
     const Amount rise =
         ledger_has(ledger, HAS_NMT) ? 8 * MIB : RESIDENT_SWING + jvm_malloc_rise(ledger);
     return (Allowance){rise, rise, .size = usual_size(ledger)};
@@ -216,37 +211,33 @@ static Amount jit_scratch(const Ledger *ledger, const Sample *sample) {
 /* A fall at the very start of a series cannot explain a steady rise that goes on long after it. So
  * the fall is taken from the last five sixths, and scaled up to the whole. */
 static Amount fall_of(const Ledger *ledger, Figure *figure) {
-    const Plan *plan = ledger->series->tree->plan;
-    const Sample *start =
-        plan->has_trends ? plan->items[plan->count / 6].sample : ledger->first_listing;
+    const Sample *start = ledger->plan->has_trends
+                              ? ledger->plan->items[ledger->plan->count / 6].sample
+                              : ledger->first_listing;
     const Amount fall =
-        positive(amount_subtract(figure(ledger, start), figure(ledger, plan_last(plan))));
-    return plan->has_trends ? fall + fall / 5 : fall;
+        positive(amount_subtract(figure(ledger, start), figure(ledger, ledger->last)));
+    return ledger->plan->has_trends ? fall + fall / 5 : fall;
 }
 
 /* A block that is never touched takes no memory, and the JIT's scratch space may have been freed
  * just before glibc first counted. Neither explains a steady rise of the count. */
 Amount doubt_of_in_use(const Ledger *ledger) {
-    const Sample *last = last_sample(ledger);
     const Rise *count = &ledger->balances[ACCOUNT_IN_USE].rise;
     const Amount pages =
-        positive(since_first(ledger, last,
+        positive(since_first(ledger, ledger->last,
                              ledger_has(ledger, HAS_SMAPS) ? untracked_pages : resident_total)) +
-        positive(since_first(ledger, last, outside_ram));
+        positive(since_first(ledger, ledger->last, outside_ram));
     return count->steady > 0 ? 0 : amount_max(count->total - pages, fall_of(ledger, jit_scratch));
 }
 
 /* glibc reuses it, so it matters only when it is a large part of the process. */
-Allowance allowance_for_freed(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
-    const Amount rise =
-        amount_max(64 * MIB, positive(resident_total(ledger, last_sample(ledger))) / 5);
+Allowance allowance_for_freed(const Ledger *ledger) {
+    const Amount rise = amount_max(64 * MIB, positive(resident_total(ledger, ledger->last)) / 5);
     return (Allowance){rise, rise, amount_max(rise, usual_size(ledger)), .is_bounded = true};
 }
 
 /* Only a detail report's map makes the pages exact enough to trust a small steady rise. */
-Allowance allowance_for_untracked(const Ledger *ledger, const Balance *balance) {
-    (void)balance;
+Allowance allowance_for_untracked(const Ledger *ledger) {
     const Amount step = RESIDENT_SWING + jvm_malloc_rise(ledger);
     const bool is_exact = ledger_has(ledger, HAS_MEMORY_MAP) && !ledger_has(ledger, HAS_C_HEAP);
     return (Allowance){is_exact ? MIB : step, step, .size = usual_size(ledger)};
@@ -255,11 +246,10 @@ Allowance allowance_for_untracked(const Ledger *ledger, const Balance *balance) 
 /* The collector's tables have no shape by which a listing shows them, so without a detail report
  * their first use looks like growth. G1's took 4.2% of the heap on JDK 11. */
 static Amount unseen_gc_tables(const Ledger *ledger) {
-    const Sample *last = last_sample(ledger);
-    const Amount share = positive(heap_size(ledger, last)) / 20;
+    const Amount share = positive(heap_size(ledger, ledger->last)) / 20;
     return ledger_has(ledger, HAS_MEMORY_MAP) ? 0
            : ledger_has(ledger, HAS_NMT)
-               ? amount_min(share, positive(sample_size(last, CATEGORY_GC, KIND_MMAP)))
+               ? amount_min(share, positive(sample_size(ledger->last, CATEGORY_GC, KIND_MMAP)))
                : share;
 }
 
@@ -270,7 +260,7 @@ Amount doubt_of_untracked(const Ledger *ledger) {
     const Amount freed = ledger_has(ledger, ACROSS_JVMS) ? 0
                          : ledger_has(ledger, HAS_C_HEAP)
                              ? positive(amount_min(retained(ledger, ledger->first_listing),
-                                                   retained(ledger, last_sample(ledger))))
+                                                   retained(ledger, ledger->last)))
                              : fall_of(ledger, tracked_malloc);
     return unseen_gc_tables(ledger) + freed +
            (ledger_has(ledger, HAS_NMT | HAS_METASPACE) ? 0 : RESIDENT_SWING);
@@ -282,7 +272,7 @@ static Amount committed_outside_heap(const Ledger *ledger, const Sample *sample)
 
 /* The JVM does not refresh NMT's figure for stacks when it writes an event. */
 Amount unseen_stacks(const Ledger *ledger) {
-    const Amount threads = ledger_has(ledger, IS_RECORDING) ? count_threads(ledger, NULL).total : 0;
+    const Amount threads = ledger_has(ledger, IS_RECORDING) ? count_threads(ledger).total : 0;
     return amount_min(positive(threads), LARGEST_RISE / MIB) * MIB;
 }
 
@@ -291,7 +281,7 @@ Amount unseen_stacks(const Ledger *ledger) {
 static Amount unseen_jvm_parts(const Ledger *ledger) {
     return ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_NMT)
                ? unseen_gc_tables(ledger) + RESIDENT_SWING +
-                     positive(metaspace(ledger, last_sample(ledger)))
+                     positive(metaspace(ledger, ledger->last))
                : 0;
 }
 
@@ -304,20 +294,20 @@ Amount doubt_of_resident(const Ledger *ledger) {
     const Amount untouched =
         amount_subtract(0, resident_beyond_committed(ledger, ledger->first_listing));
     return positive(untouched) + fall_of(ledger, heap_size) +
-           fall_of(ledger, committed_outside_heap) + heap_counted_again(last_sample(ledger)) +
+           fall_of(ledger, committed_outside_heap) + heap_counted_again(ledger->last) +
            unseen_stacks(ledger) + unseen_jvm_parts(ledger);
 }
 
 /* First use of committed memory comes to an end. So a rise within the doubt that has stopped is
  * allowed, and the verdict then lists memory outside NMT as unchecked. */
-Allowance allowance_for_resident(const Ledger *ledger, const Balance *balance) {
-    const Rise *rise = &balance->rise;
+Allowance allowance_for_resident(const Ledger *ledger) {
+    const Rise *rise = &ledger->balances[ACCOUNT_RESIDENT].rise;
     const bool has_stopped =
         rise->has_trend && rise->steady < RESIDENT_SWING && rise->recent < RESIDENT_SWING;
     const bool is_harmless =
         has_stopped && rise->after_warmup < RESIDENT_SWING + doubt_of_resident(ledger);
     return (Allowance){RESIDENT_SWING, is_harmless ? NO_LIMIT : RESIDENT_SWING,
                        .size = ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE)
-                                   ? usual_size(ledger) + heap_counted_again(last_sample(ledger))
+                                   ? usual_size(ledger) + heap_counted_again(ledger->last)
                                    : NO_LIMIT};
 }

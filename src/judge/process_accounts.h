@@ -22,10 +22,10 @@ Amount resident_shared(const Ledger *ledger, const Sample *sample);
 Amount resident_libraries(const Ledger *ledger, const Sample *sample);
 Amount resident_files(const Ledger *ledger, const Sample *sample);
 
-Allowance allowance_for_in_use(const Ledger *ledger, const Balance *balance);
-Allowance allowance_for_freed(const Ledger *ledger, const Balance *balance);
-Allowance allowance_for_untracked(const Ledger *ledger, const Balance *balance);
-Allowance allowance_for_resident(const Ledger *ledger, const Balance *balance);
+Allowance allowance_for_in_use(const Ledger *ledger);
+Allowance allowance_for_freed(const Ledger *ledger);
+Allowance allowance_for_untracked(const Ledger *ledger);
+Allowance allowance_for_resident(const Ledger *ledger);
 
 Amount doubt_of_in_use(const Ledger *ledger);
 Amount doubt_of_untracked(const Ledger *ledger);

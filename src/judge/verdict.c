@@ -46,7 +46,7 @@ bool term_is_growing(const Balance *balance, const Term *term) {
 /* A count above its own allowance lowers the account's. One that keeps growing is a leak by itself.
  */
 static void apply_witness(const Ledger *ledger, const Witness *witness, Balance *balance) {
-    const Rise count = witness->count(ledger, balance);
+    const Rise count = witness->count(ledger);
     Allowance *allowance = &balance->allowance;
     /* A large pool swings by more threads than a small one. */
     const Amount swing = amount_min(count.size / 4, witness->counts.step);
@@ -69,14 +69,14 @@ static void apply_witness(const Ledger *ledger, const Witness *witness, Balance 
 static void set_allowance_and_doubt(const Ledger *ledger, Balance *balance) {
     const Account *account = &accounts[balance->id];
     balance->allowance =
-        account->allowance_of != NULL ? account->allowance_of(ledger, balance) : account->allowance;
+        account->allowance_of != NULL ? account->allowance_of(ledger) : account->allowance;
     for (size_t i = 0; i < MAX_WITNESSES && account->witnesses[i].count != NULL; i++) {
         apply_witness(ledger, &account->witnesses[i], balance);
     }
     balance->doubt = balance->rise.is_unconfirmed ? NO_LIMIT
                      : account->doubt != NULL     ? account->doubt(ledger)
                                                   : 0;
-    if (ledger->series->tree->plan->mode == MODE_SIDES && balance->terms[0].category != NO_ID &&
+    if (ledger->plan->mode == MODE_SIDES && balance->terms[0].category != NO_ID &&
         !balance->rise.is_unconfirmed) {
         balance->allowance.step = amount_min(balance->allowance.step, MOST_BETWEEN_SIDES);
         balance->doubt = 0;
@@ -177,7 +177,7 @@ const Balance *verdict_worst(const Verdict *verdict) {
 }
 
 Outcome verdict_outcome(const Verdict *verdict) {
-    if (verdict->shortage.sample != NULL || verdict->ledger.series->tree->plan->kill != NULL ||
+    if (verdict->shortage.sample != NULL || verdict->ledger.plan->kill != NULL ||
         verdict->headroom.is_suspect) {
         return OUTCOME_SUSPECT;
     }
