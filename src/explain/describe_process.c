@@ -222,16 +222,6 @@ const char *describe_own_classes(const Tree *tree, Amount least, Texts *names) {
     return text;
 }
 
-/* If the first histogram was cut, a class that it lacks had at most the bytes of its last row. */
-static Amount last_row_size(const Sample *sample) {
-    const Entries rows = sample->lists[LIST_HEAP_CLASSES];
-    Amount least = NO_LIMIT;
-    for (size_t i = 0; i < rows.count; i++) {
-        least = amount_min(least, rows.items[i].figures.committed);
-    }
-    return least;
-}
-
 static Amount size_if_unknown(const Node *node) {
     return node->change.status == STATUS_UNKNOWN ? last_size(node) : 0;
 }
@@ -243,7 +233,7 @@ static bool describe_risen_class(Draft *draft) {
     const Node *unlisted = largest_rise(tree, LIST_HEAP_CLASSES, size_if_unknown);
     const Amount least_rise =
         unlisted != NULL
-            ? amount_subtract(last_size(unlisted), last_row_size(plan_first(tree->plan)))
+            ? amount_subtract(last_size(unlisted), smallest_class(draft->ledger->first))
             : 0;
     if (unlisted != NULL && least_rise > (largest != NULL ? size_rise(largest) : 0)) {
         draft_name(draft, unlisted->label);

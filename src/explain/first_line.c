@@ -21,43 +21,38 @@ static const char *describe_evidence(const Ledger *ledger) {
                    {HAS_LOADERS, "class loaders"},
                    {HAS_HISTOGRAM, "heap objects"},
                    {HAS_CONTAINER, "the container"}};
-    Arena *arena = ledger->arena;
-    const char *list = "";
+    const bool has_nmt = ledger_has(ledger, HAS_NMT);
+    Phrase list = {ledger->arena, ", ", ""};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        list = ledger_has(ledger, sources[i].kind) ? arena_join(arena, list, ", ", sources[i].name)
-                                                   : list;
+        if (ledger_has(ledger, sources[i].kind)) {
+            phrase_add(&list, "%s", sources[i].name);
+        }
     }
-    if (list[0] == '\0') {
-        return ledger_has(ledger, HAS_NMT) ? "NMT alone" : "without NMT";
-    }
-    return arena_format(arena, "%s %s",
-                        ledger_has(ledger, HAS_NMT) ? "NMT," : "without NMT:", list);
+    return list.text[0] == '\0'
+               ? (has_nmt ? "NMT alone" : "without NMT")
+               : arena_join(ledger->arena, has_nmt ? "NMT," : "without NMT:", " ", list.text);
 }
 
-static const char *describe_change(const Ledger *ledger) {
-    const Tree *tree = ledger->tree;
-    const Amount resident = node_delta(tree_find_overall(tree, KIND_RESIDENT_TOTAL));
-    const Amount committed = non_heap_change(tree).delta.committed;
-    const Amount scratch = scratch_change(tree);
-    if (tree->plan->mode == MODE_SIDES) {
-        return arena_format(tree->arena, "; %s",
-                            real_differences_describe(ledger->series, &ledger->moves));
+static void describe_change(Phrase *line, const Ledger *ledger) {
+    const Amount resident = node_delta(tree_find_overall(ledger->tree, KIND_RESIDENT_TOTAL));
+    const Amount committed = non_heap_change(ledger->tree).delta.committed;
+    const Amount scratch = scratch_change(ledger->tree);
+    if (ledger->plan->mode == MODE_SIDES) {
+        phrase_add(line, "%s", real_differences_describe(ledger->series, &ledger->moves));
+    } else if (!is_known(committed) && is_known(resident)) {
+        phrase_add(line, "resident %s", numeral_change(resident).text);
+    } else if (is_known(committed) &&
+               amount_magnitude(scratch) < amount_max(amount_magnitude(committed) / 2, 4 * MIB)) {
+        phrase_add(line, "outside Java Heap %s", numeral_change(committed).text);
+    } else if (is_known(committed)) {
+        phrase_add(line, "outside Java Heap %s, or %s without Arena Chunk, which is temporary",
+                   numeral_change(committed).text,
+                   numeral_change(amount_subtract(committed, scratch)).text);
     }
-    if (!is_known(committed)) {
-        return is_known(resident)
-                   ? arena_format(tree->arena, "; resident %s", numeral_change(resident).text)
-                   : "";
-    }
-    const char *text =
-        arena_format(tree->arena, "; outside Java Heap %s", numeral_change(committed).text);
-    return amount_magnitude(scratch) < amount_max(amount_magnitude(committed) / 2, 4 * MIB)
-               ? text
-               : arena_format(tree->arena, "%s, or %s without Arena Chunk, which is temporary",
-                              text, numeral_change(amount_subtract(committed, scratch)).text);
 }
 
 /* A large rise that is ok since it ended early must still be seen. */
-static const char *describe_warmup(const Ledger *ledger) {
+static void describe_warmup(Phrase *line, const Ledger *ledger) {
     const Balance *largest = NULL;
     Amount most = RESIDENT_SWING;
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
@@ -67,10 +62,10 @@ static const char *describe_warmup(const Ledger *ledger) {
             most = early;
         }
     }
-    return largest == NULL
-               ? ""
-               : arena_format(ledger->arena, "; %s rose by %s in the first third, as in warm-up",
-                              largest->name, numeral_size(most).text);
+    if (largest != NULL) {
+        phrase_add(line, "%s rose by %s in the first third, as in warm-up", largest->name,
+                   numeral_size(most).text);
+    }
 }
 
 static void advise_more_evidence(const Ledger *ledger, Texts *next) {
@@ -102,17 +97,17 @@ static Finding word_ok(const Verdict *verdict) {
             ? "between these different processes"
             : arena_format(arena, "in %zu reports%s", ledger->plan->count,
                            ledger->plan->run_count > 1 ? " of one of several processes" : "");
-    Finding line = {.text = arena_format(arena, "no sign of a leak%s %s (%s)%s%s", scope, samples,
-                                         describe_evidence(ledger), describe_warmup(ledger),
-                                         describe_change(ledger))};
+    Phrase words = {arena, "; ", ""};
+    phrase_add(&words, "no sign of a leak%s %s (%s)", scope, samples, describe_evidence(ledger));
+    describe_warmup(&words, ledger);
+    describe_change(&words, ledger);
     if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT | IS_RECORDING)) {
-        line.text =
-            arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_OUTSIDE_NMT));
+        phrase_add(&words, "%s is unchecked", scope_words(SCOPE_OUTSIDE_NMT));
     }
     if (is_unchecked[SCOPE_CONTAINER] && is_known(verdict->headroom.limit)) {
-        line.text =
-            arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_CONTAINER));
+        phrase_add(&words, "%s is unchecked", scope_words(SCOPE_CONTAINER));
     }
+    Finding line = {.text = words.text};
     advise_more_evidence(ledger, &line.next);
     if (is_unchecked[SCOPE_JAVA_HEAP] && !ledger_has(ledger, GRAALVM | IS_DEAD)) {
         texts_add(arena, &line.next,
@@ -121,54 +116,50 @@ static Finding word_ok(const Verdict *verdict) {
     return line;
 }
 
-/* With no listing the parts are committed bytes, and the gap is none of them. */
+/* With no listing the parts are committed bytes, so the rest of RSS is not one of them. */
 static const char *describe_largest_parts(const Ledger *ledger, const Parts *parts) {
-    Arena *arena = ledger->arena;
-    const char *list = "";
+    Phrase list = {ledger->arena, ", ", ""};
     size_t named = 0;
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
         const Amount bytes = each->node->change.after.committed;
         if (bytes > 0 && each->part != PART_GAP && named++ < NAMED_PARTS) {
-            list = arena_join(arena, list, ", ",
-                              arena_format(arena, "%s %s", each->title, numeral_size(bytes).text));
+            phrase_add(&list, "%s %s", each->title, numeral_size(bytes).text);
         }
     }
     return named == 0 ? "cannot tell:"
-                      : arena_format(arena, "largest parts of %s: %s;",
-                                     parts->items[0].part == PART_NONE ? "the container's memory"
-                                     : ledger_has(ledger, HAS_SMAPS)   ? "resident memory"
-                                                                       : "committed memory",
-                                     list);
+                      : arena_format(ledger->arena, "largest parts of %s memory: %s;",
+                                     parts->items[0].part == PART_NONE ? "the container's"
+                                                                       : parts->measure,
+                                     list.text);
 }
 
 static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
     Arena *arena = ledger->arena;
     const Sample *sample = ledger->last;
-    Finding line = {.text = arena_format(arena, "%s one sample cannot show a leak (%s)",
-                                         describe_largest_parts(ledger, parts),
-                                         describe_evidence(ledger))};
+    Finding line = {0};
+    Phrase words = {arena, "; ",
+                    sample->crash != NULL
+                        ? "the JVM crashed, but by its log it did not die for lack of memory"
+                        : ""};
+    phrase_add(&words, "%s one sample cannot show a leak (%s)",
+               describe_largest_parts(ledger, parts), describe_evidence(ledger));
     const Balance *objects = &ledger->balances[ACCOUNT_LIVE_OBJECTS];
     if (ledger_has(ledger, HAS_HISTOGRAM) && is_measured(objects)) {
         const bool is_cut = sample->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
         /* Beside the parts of a whole process, a small class is not worth naming. */
         const Amount least = ledger_has(ledger, HAS_NMT | HAS_RESIDENT) ? MIB : 1;
-        line.text = arena_format(arena, "%s; Java objects %s%s%s", line.text,
-                                 is_cut ? "at least " : "", numeral_size(objects->rise.size).text,
-                                 describe_own_classes(ledger->tree, least, &line.names));
+        phrase_add(&words, "Java objects %s%s%s", is_cut ? "at least " : "",
+                   numeral_size(objects->rise.size).text,
+                   describe_own_classes(ledger->tree, least, &line.names));
     }
     if (heap_counted_again(sample) > 0) {
-        line.text = arena_format(
-            arena, "%s; the resident total of %s may count ZGC's heap of %s three times", line.text,
-            numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
-            numeral_size(sample->crash != NULL ? committed_heap(sample)
-                                               : heap_counted_again(sample) / 2)
-                .text);
+        const Amount heap =
+            sample->crash != NULL ? committed_heap(sample) : heap_counted_again(sample) / 2;
+        phrase_add(&words, "the resident total of %s may count ZGC's heap of %s three times",
+                   numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
+                   numeral_size(heap).text);
     }
-    if (sample->crash != NULL) {
-        line.text = arena_format(
-            arena, "the JVM crashed, but by its log it did not die for lack of memory; %s",
-            line.text);
-    }
+    line.text = words.text;
     texts_add(arena, &line.next,
               ledger_has(ledger, IS_DEAD)
                   ? "To check for a leak, compare it with an earlier report of this JVM."

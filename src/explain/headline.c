@@ -158,22 +158,20 @@ static const char *describe_growing(const SeriesBuffer *series) {
                             tree->plan->count);
     }
     array_sort(growers, count, sizeof *growers, compare_growers);
-    const char *list = "";
+    Phrase list = {tree->arena, ", ", ""};
     for (size_t i = 0; i < count && i < MAX_NAMED_GROWING; i++) {
         const TrendResult *result = &growers[i].result;
         const bool has_rate = is_known(result->per_hour);
-        list =
-            arena_join(tree->arena, list, ", ",
-                       arena_format(tree->arena, "%s %s%s", growers[i].name,
-                                    numeral_change(has_rate ? result->per_hour : result->gain).text,
-                                    has_rate ? " an hour" : ""));
+        phrase_add(&list, "%s %s%s", growers[i].name,
+                   numeral_change(has_rate ? result->per_hour : result->gain).text,
+                   has_rate ? " an hour" : "");
     }
-    const char *more = count > MAX_NAMED_GROWING
-                           ? arena_format(tree->arena, ", and %zu more", count - MAX_NAMED_GROWING)
-                           : "";
-    return arena_format(tree->arena, "growing%s: %s%s",
-                        growers[0].result.gain < MIB ? ", but by under 1 MB so far" : "", list,
-                        more);
+    if (count > MAX_NAMED_GROWING) {
+        phrase_add(&list, "and %zu more", count - MAX_NAMED_GROWING);
+    }
+    return arena_format(tree->arena, "growing%s: %s",
+                        growers[0].result.gain < MIB ? ", but by under 1 MB so far" : "",
+                        list.text);
 }
 
 void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines) {

@@ -27,38 +27,37 @@ static const char *describe_others(Arena *arena, const Kill *kill) {
                                                       kill->other_count, kill->largest_other);
 }
 
-static const char *describe_split(Arena *arena, const Plan *plan, Kind cause) {
+static void describe_split(Phrase *seen, const Plan *plan, Kind cause) {
     const Sample *sample = plan->kill;
     const Amount bytes = sample_size(sample, NO_ID, cause);
-    const Amount gain = plan->before_kill != NULL
-                            ? amount_subtract(bytes, sample_size(plan->before_kill, NO_ID, cause))
-                            : UNKNOWN;
-    const char *text =
-        arena_format(arena, "%s of it was %s%s", numeral_size(bytes).text,
-                     cause == KIND_CONTAINER_JVM && sample->jvm_has_all_anonymous
-                         ? "the JVM and any other processes"
-                         : causes[cause].words,
-                     cause == KIND_OTHER_PROCESSES ? describe_others(arena, sample->kill) : "");
-    if (gain >= MIB) {
-        text = arena_format(arena, "%s, which had grown by %s", text, numeral_size(gain).text);
+    const Amount before =
+        plan->before_kill != NULL ? sample_size(plan->before_kill, NO_ID, cause) : UNKNOWN;
+    const bool is_all = cause == KIND_CONTAINER_JVM && sample->jvm_has_all_anonymous;
+    phrase_add(seen, "%s of it was %s%s", numeral_size(bytes).text,
+               is_all ? "the JVM and any other processes" : causes[cause].words,
+               cause == KIND_OTHER_PROCESSES ? describe_others(seen->arena, sample->kill) : "");
+    if (amount_subtract(bytes, before) >= MIB) {
+        phrase_add(seen, ", which had grown by %s", numeral_size(bytes - before).text);
     }
-    return cause == KIND_CONTAINER_JVM
-               ? text
-               : arena_format(arena, "%s, and the JVM had %s", text,
-                              numeral_size(sample_size(sample, NO_ID, KIND_CONTAINER_JVM)).text);
+    if (cause != KIND_CONTAINER_JVM) {
+        phrase_add(seen, ", and the JVM had %s",
+                   numeral_size(sample_size(sample, NO_ID, KIND_CONTAINER_JVM)).text);
+    }
 }
 
 /* For a report with no statistics of a container. */
-static const char *describe_processes(Arena *arena, const Sample *sample) {
-    const Kill *kill = sample->kill;
+static void describe_processes(Phrase *seen, const Sample *sample) {
     const Amount own = sample->facts[FACT_ANONYMOUS];
-    const char *text = is_known(own) ? arena_format(arena, "the JVM had %s of anonymous memory",
-                                                    numeral_size(own).text)
-                                     : "the report does not say what used the memory";
-    return kill->others >= MIB
-               ? arena_format(arena, "%s, and other processes%s had %s", text,
-                              describe_others(arena, kill), numeral_size(kill->others).text)
-               : text;
+    if (is_known(own)) {
+        phrase_add(seen, "the JVM had %s of anonymous memory", numeral_size(own).text);
+    } else {
+        phrase_add(seen, "the report does not say what used the memory");
+    }
+    if (sample->kill->others >= MIB) {
+        phrase_add(seen, ", and other processes%s had %s",
+                   describe_others(seen->arena, sample->kill),
+                   numeral_size(sample->kill->others).text);
+    }
 }
 
 static const char *describe_reason(Arena *arena, KilledFor reason, Amount size) {
@@ -86,15 +85,17 @@ Finding kill_word(const Verdict *verdict) {
                        .row = has_split ? tree_find_overall(tree, cause) : NULL};
     finding.chart = finding.row;
     finding.brief = describe_reason(arena, kill->reason, finding.bytes);
-    finding.text =
-        arena_format(arena, "%s: %s", finding.brief,
-                     has_split && cause != KIND_NONE ? describe_split(arena, tree->plan, cause)
-                                                     : describe_processes(arena, sample));
-    if (kill->victim != NULL && strcmp(kill->victim, "java") != 0) {
-        finding.text =
-            arena_format(arena, "%s; the kernel chose \"%s\", %s", finding.text, kill->victim,
-                         kill->victim_is_jvm ? "which is taken to be the JVM" : "and not the JVM");
+    Phrase seen = {arena, "", arena_format(arena, "%s: ", finding.brief)};
+    if (has_split && cause != KIND_NONE) {
+        describe_split(&seen, tree->plan, cause);
+    } else {
+        describe_processes(&seen, sample);
     }
+    if (kill->victim != NULL && strcmp(kill->victim, "java") != 0) {
+        phrase_add(&seen, "; the kernel chose \"%s\", %s", kill->victim,
+                   kill->victim_is_jvm ? "which is taken to be the JVM" : "and not the JVM");
+    }
+    finding.text = seen.text;
     if (kill->reason != KILLED_FOR_UNKNOWN) {
         texts_add(arena, &finding.names,
                   kill->reason == KILLED_FOR_MACHINE ? "machine" : "container");

@@ -19,21 +19,25 @@ static const char *describe_time(Arena *arena, const Headroom *room) {
 }
 
 static const char *describe_use(Arena *arena, const Headroom *room) {
-    const char *use = room->is_resident
-                          ? arena_format(arena, "at %s%% of it",
-                                         numeral_integer(amount_round(100.0 * (double)room->used /
-                                                                      (double)room->limit))
-                                             .text)
-                          : arena_format(arena, "%s is committed", numeral_size(room->used).text);
+    Phrase use = {arena, "", ""};
+    if (room->is_resident) {
+        phrase_add(
+            &use, "at %s%% of it",
+            numeral_integer(amount_round(100.0 * (double)room->used / (double)room->limit)).text);
+    } else {
+        phrase_add(&use, "%s is committed", numeral_size(room->used).text);
+    }
     if (room->files >= room->limit / 100) {
-        use = arena_format(arena, "%s (not counting %s %s)", use, numeral_size(room->files).text,
-                           room->is_whole_container ? "that the kernel can drop" : "of files");
+        phrase_add(&use, " (not counting %s %s)", numeral_size(room->files).text,
+                   room->is_whole_container ? "that the kernel can drop" : "of files");
     }
     if (room->left < 0) {
-        return arena_format(arena, "%s, which is %s over", use, numeral_size(-room->left).text);
+        phrase_add(&use, ", which is %s over", numeral_size(-room->left).text);
+    } else {
+        phrase_add(&use, ", with %s to spare%s", numeral_size(room->left).text,
+                   describe_time(arena, room));
     }
-    return arena_format(arena, "%s, with %s to spare%s", use, numeral_size(room->left).text,
-                        describe_time(arena, room));
+    return use.text;
 }
 
 /* What will not fit comes first, since the room that is left would reassure. */

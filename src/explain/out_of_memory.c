@@ -63,23 +63,11 @@ static const struct {
          "Update the JDK, or exclude that method with `-XX:CompileCommand=exclude,CLASS::METHOD`."},
 };
 
-/* The evidence is a list of clauses. */
-typedef struct {
-    Arena *arena;
-    const char *text;
-} Clauses;
-
 /* A clause whose figure the log lacks is left out. */
-static void add_clause(Clauses *clauses, const char *before, Numeral figure, const char *after) {
+static void add_clause(Phrase *seen, const char *before, Numeral figure, const char *after) {
     if (figure.text[0] != '\0') {
-        clauses->text =
-            arena_join(clauses->arena, clauses->text, "; ",
-                       arena_format(clauses->arena, "%s%s%s", before, figure.text, after));
+        phrase_add(seen, "%s%s%s", before, figure.text, after);
     }
-}
-
-static void add_words(Clauses *clauses, const char *words) {
-    clauses->text = arena_join(clauses->arena, clauses->text, "; ", words);
 }
 
 /* The plan may have a copy of the sample, but that shares its crash. */
@@ -105,82 +93,78 @@ static Amount size_of_failure(const Verdict *verdict) {
     }
 }
 
-static void describe_failure(Clauses *clauses, const Crash *crash, Amount size) {
+static void describe_failure(Phrase *seen, const Crash *crash, Amount size) {
     if (crash->error != NULL) {
-        add_words(clauses, arena_format(clauses->arena, "the JVM died of OutOfMemoryError (%s)",
-                                        crash->error));
-        add_clause(clauses,
+        phrase_add(seen, "the JVM died of OutOfMemoryError (%s)", crash->error);
+        add_clause(seen,
                    crash->failure == FAILURE_HEAP        ? "-Xmx is "
                    : crash->failure == FAILURE_METASPACE ? "-XX:MaxMetaspaceSize is "
                                                          : "-XX:CompressedClassSpaceSize is ",
                    numeral_size(size), "");
+    } else if (crash->failure == FAILURE_THREAD && crash->thread_was_refused) {
+        phrase_add(
+            seen,
+            "the JVM died when the system would not let it start one (EPERM), which is no lack of memory");
     } else if (crash->failure == FAILURE_THREAD) {
-        add_words(
-            clauses,
-            crash->thread_was_refused
-                ? "the JVM died when the system would not let it start one (EPERM), which is no lack of memory"
-                : "the JVM died when it could not start a thread");
+        phrase_add(seen, "the JVM died when it could not start a thread");
     } else if (crash->failure == FAILURE_CODE_CACHE) {
-        add_words(clauses, "the JVM died when it had no room for more compiled code");
+        phrase_add(seen, "the JVM died when it had no room for more compiled code");
     } else if (is_known(size)) {
-        add_clause(clauses, "the JVM died asking for ",
-                   size < KIB ? numeral_integer(size) : numeral_size(size),
+        phrase_add(seen, "the JVM died asking for %s%s",
+                   (size < KIB ? numeral_integer : numeral_size)(size).text,
                    size < KIB ? " bytes" : "");
     } else {
-        add_words(clauses, "the JVM died when it was refused memory");
+        phrase_add(seen, "the JVM died when it was refused memory");
     }
 }
 
-static void describe_start(Clauses *clauses, const Shortage *shortage) {
+static void describe_start(Phrase *seen, const Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
-    Arena *arena = clauses->arena;
-    const char *text = "this was at start-up";
+    Phrase start = {seen->arena, ", ", "this was at start-up"};
     if (crash->heap_option != NULL) {
-        text = arena_format(arena, "%s, %s %s", text,
-                            shortage->consumer == CONSUMER_INITIAL_HEAP ? "on its own" : "with",
-                            crash->heap_option);
+        phrase_add(&start, "%s %s",
+                   shortage->consumer == CONSUMER_INITIAL_HEAP ? "on its own" : "with",
+                   crash->heap_option);
     }
-    add_words(clauses, crash->command != NULL
-                           ? arena_format(arena, "%s, running %s", text, crash->command)
-                           : text);
+    if (crash->command != NULL) {
+        phrase_add(&start, "running %s", crash->command);
+    }
+    phrase_add(seen, "%s", start.text);
 }
 
-static void describe_threads(Clauses *clauses, const Shortage *shortage) {
+static void describe_threads(Phrase *seen, const Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
-    const Amount *figures = crash->facts;
-    Arena *arena = clauses->arena;
-    const char *text = " Java threads";
-    /* The largest of many small groups explains nothing. */
-    if (crash->thread_group != NULL && figures[FACT_GROUP_THREADS] > 1 &&
-        figures[FACT_GROUP_THREADS] >= figures[FACT_JAVA_THREADS] / 10) {
-        text = figures[FACT_GROUP_THREADS] == figures[FACT_JAVA_THREADS]
-                   ? arena_format(arena, " threads named \"%s\"", crash->thread_group)
-                   : arena_format(arena, "%s, %s of them named \"%s\"", text,
-                                  numeral_integer(figures[FACT_GROUP_THREADS]).text,
-                                  crash->thread_group);
-    }
+    const Amount *facts = crash->facts;
     const bool is_consumer = shortage->consumer == CONSUMER_THREAD_STACKS;
-    if (is_consumer && is_known(figures[FACT_THREAD_STACKS])) {
-        text = arena_format(arena, "%s, whose stacks reserve %s", text,
-                            numeral_size(figures[FACT_THREAD_STACKS]).text);
+    Phrase threads = {seen->arena, ", ", " Java threads"};
+    /* The largest of many small groups explains nothing. */
+    if (crash->thread_group != NULL &&
+        facts[FACT_GROUP_THREADS] >= amount_max(facts[FACT_JAVA_THREADS] / 10, 2)) {
+        phrase_add(&threads, "%s of them named \"%s\"",
+                   facts[FACT_GROUP_THREADS] == facts[FACT_JAVA_THREADS]
+                       ? "all"
+                       : numeral_integer(facts[FACT_GROUP_THREADS]).text,
+                   crash->thread_group);
     }
-    add_clause(clauses, is_consumer ? "it was probably used up by " : "it had ",
-               numeral_integer(figures[FACT_JAVA_THREADS]), text);
+    if (is_consumer) {
+        add_clause(&threads, "whose stacks reserve ", numeral_size(facts[FACT_THREAD_STACKS]), "");
+    }
+    add_clause(seen, is_consumer ? "it was probably used up by " : "it had ",
+               numeral_integer(facts[FACT_JAVA_THREADS]), threads.text);
 }
 
 /* What the JVM was doing, and what used the memory up. */
-static void describe_activity(Clauses *clauses, const Shortage *shortage) {
+static void describe_activity(Phrase *seen, const Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
     if (shortage->is_at_start) {
-        describe_start(clauses, shortage);
+        describe_start(seen, shortage);
     }
     if (shortage->consumer == CONSUMER_JIT) {
-        add_words(clauses, arena_format(clauses->arena, "the %s compiler asked for it, in %s",
-                                        crash->compiler, crash->method));
+        phrase_add(seen, "the %s compiler asked for it, in %s", crash->compiler, crash->method);
     }
     if (shortage->has_many_threads ||
         (shortage->what == SHORT_OF_THREADS && crash->facts[FACT_JAVA_THREADS] > 0)) {
-        describe_threads(clauses, shortage);
+        describe_threads(seen, shortage);
     }
 }
 
@@ -189,64 +173,63 @@ static const char *describe_limit(Arena *arena, const char *noun, Numeral limit)
                                  : noun;
 }
 
-static void describe_resource(Clauses *clauses, const Shortage *shortage) {
+static void describe_resource(Phrase *seen, const Shortage *shortage) {
     const Amount *figures = shortage->sample->crash->facts;
-    Arena *arena = clauses->arena;
+    Arena *arena = seen->arena;
     if (shortage->sample->crash->failure == FAILURE_THREAD && is_known(figures[FACT_MAX_TASKS])) {
-        add_clause(clauses, "the container had ", numeral_integer(figures[FACT_TASKS]),
+        add_clause(seen, "the container had ", numeral_integer(figures[FACT_TASKS]),
                    describe_limit(arena, " tasks", numeral_integer(figures[FACT_MAX_TASKS])));
     } else if (shortage->what == SHORT_OF_THREADS) {
-        add_clause(clauses, "its user may have ", numeral_integer(figures[FACT_MAX_USER_TASKS]),
+        add_clause(seen, "its user may have ", numeral_integer(figures[FACT_MAX_USER_TASKS]),
                    " threads in all");
     }
     if (shortage->what == SHORT_OF_MAPPINGS) {
         add_clause(
-            clauses, "it had ", numeral_integer(figures[FACT_MAPPINGS]),
+            seen, "it had ", numeral_integer(figures[FACT_MAPPINGS]),
             is_known(figures[FACT_MAX_MAPPINGS])
                 ? describe_limit(arena, " mappings", numeral_integer(figures[FACT_MAX_MAPPINGS]))
                 : " mappings, which is about the usual limit");
     } else if (shortage->what == SHORT_OF_ADDRESSES) {
-        add_clause(clauses, "its limit (AS) is ", numeral_size(figures[FACT_MAX_ADDRESS_SPACE]),
-                   "");
-        add_clause(clauses, "it had reserved ", numeral_size(figures[FACT_ADDRESS_SPACE]), "");
+        add_clause(seen, "its limit (AS) is ", numeral_size(figures[FACT_MAX_ADDRESS_SPACE]), "");
+        add_clause(seen, "it had reserved ", numeral_size(figures[FACT_ADDRESS_SPACE]), "");
     } else if (shortage->what == SHORT_OF_DATA) {
-        add_clause(clauses, "its limit (DATA) is ", numeral_size(figures[FACT_MAX_DATA]), "");
+        add_clause(seen, "its limit (DATA) is ", numeral_size(figures[FACT_MAX_DATA]), "");
     } else if (shortage->what == SHORT_OF_COMMIT) {
-        add_clause(clauses, "", numeral_size(shortage->commit_left),
+        add_clause(seen, "", numeral_size(shortage->commit_left),
                    " was left under the kernel's CommitLimit");
     } else if (shortage->what == SHORT_OF_32_BITS) {
-        add_words(clauses, "it is a 32-bit JVM, which has 2 to 4 GB of addresses");
+        phrase_add(seen, "it is a 32-bit JVM, which has 2 to 4 GB of addresses");
     }
     if (shortage->what == SHORT_OF_CONTAINER || shortage->what == SHORT_OF_UNKNOWN) {
-        add_clause(clauses, "the container had ", numeral_size(shortage->container_left), " left");
+        add_clause(seen, "the container had ", numeral_size(shortage->container_left), " left");
     }
 }
 
-static void describe_machine(Clauses *clauses, const Shortage *shortage) {
+static void describe_machine(Phrase *seen, const Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
     const Numeral left = numeral_size(shortage->machine_left);
     const bool has_swap = crash->facts[FACT_FREE_SWAP] >= MIB;
     if (shortage->request_exceeds_machine) {
-        add_words(clauses, crash->is_windows ? "the request is more than RAM and page file together"
-                                             : "the request is more than RAM and swap together");
-        add_clause(clauses, "the machine has ", numeral_size(crash->facts[FACT_RAM]), " of RAM");
+        phrase_add(seen, "the request is more than RAM and %s together",
+                   crash->is_windows ? "page file" : "swap");
+        add_clause(seen, "the machine has ", numeral_size(crash->facts[FACT_RAM]), " of RAM");
     } else if (!is_known(shortage->machine_left)) {
-        add_clause(clauses, "the machine had ", numeral_size(crash->facts[FACT_FREE_RAM]),
+        add_clause(seen, "the machine had ", numeral_size(crash->facts[FACT_FREE_RAM]),
                    " free, besides its page cache");
     } else if (!shortage->machine_is_short && !shortage->commit_is_short) {
-        add_clause(clauses, "the machine was not short, with ", left,
+        add_clause(seen, "the machine was not short, with ", left,
                    crash->is_windows ? " left to commit"
                    : has_swap        ? " available in RAM and swap"
                                      : " available");
     } else {
-        add_clause(clauses, "", left,
+        add_clause(seen, "", left,
                    crash->is_windows ? " was left to commit, in RAM and page file"
                    : has_swap        ? " was available in RAM and swap"
                                      : " was available");
     }
 }
 
-static void describe_share(Clauses *clauses, const Shortage *shortage) {
+static void describe_share(Phrase *seen, const Shortage *shortage) {
     const Sample *sample = shortage->sample;
     const Crash *crash = sample->crash;
     const Amount limit = sample->facts[FACT_MEMORY_LIMIT];
@@ -254,29 +237,27 @@ static void describe_share(Clauses *clauses, const Shortage *shortage) {
                               !shortage->machine_is_short && !shortage->commit_is_short;
     const Amount whole = is_container ? limit : shortage->machine_size;
     const Amount own = shortage->held;
-    const Amount heap = sample->has_nmt ? sample_size(sample, CATEGORY_JAVA_HEAP, KIND_CATEGORY)
-                                        : sample->facts[FACT_HEAP_COMMITTED];
+    const Amount heap = committed_heap(sample);
     const char *share =
         whole <= 0 ? ""
-                   : arena_format(clauses->arena, " of the %s's %s%s%s%s",
+                   : arena_format(seen->arena, " of the %s's %s%s%s%s",
                                   is_container ? "container" : "machine", numeral_size(whole).text,
                                   is_known(own) ? " (" : "", numeral_percent(own, whole).text,
                                   is_known(own) ? ")" : "");
     if (is_known(own)) {
-        add_clause(clauses, "this JVM held ", numeral_size(own), share);
+        add_clause(seen, "this JVM held ", numeral_size(own), share);
     } else if (heap > 0) {
-        add_clause(clauses, "this JVM's heap had committed ", numeral_size(heap), share);
+        add_clause(seen, "this JVM's heap had committed ", numeral_size(heap), share);
     }
-    const Amount swapped = amount_max(crash->facts[FACT_SWAP], 0);
-    add_clause(clauses, "it had ", numeral_size(swapped >= MIB ? swapped : UNKNOWN),
-               " more in swap");
+    const Amount swapped = crash->facts[FACT_SWAP];
+    add_clause(seen, "it had ", numeral_size(swapped >= MIB ? swapped : UNKNOWN), " more in swap");
 }
 
 Finding out_of_memory_word(const Verdict *verdict) {
     const Shortage *shortage = &verdict->shortage;
     const Crash *crash = shortage->sample->crash;
     Arena *arena = verdict->ledger.arena;
-    Clauses seen = {arena, ""};
+    Phrase seen = {arena, "; ", ""};
     Finding finding = {"out_of_memory", OUTCOME_SUSPECT, size_of_failure(verdict), UNKNOWN,
                        .rank = RANK_DEAD};
     describe_failure(&seen, crash, finding.bytes);
@@ -289,10 +270,8 @@ Finding out_of_memory_word(const Verdict *verdict) {
     }
     if (!is_last_sample(verdict)) {
         const Place place = shortage->sample->origin.place;
-        add_words(&seen,
-                  arena_format(
-                      arena, "this was the process at %s:%s, and the figures below are of another",
-                      place.file, numeral_integer((Amount)place.line).text));
+        phrase_add(&seen, "this was the process at %s:%s, and the figures below are of another",
+                   place.file, numeral_integer((Amount)place.line).text);
     }
     finding.brief = arena_format(arena, "%s%s", shortage->is_likely ? "probably " : "",
                                  resources[shortage->what].title);

@@ -1,5 +1,6 @@
 #include "explain/parts.h"
 
+#include "explain/phrase.h"
 #include "judge/accounts.h"
 #include "judge/breakdown.h"
 #include "judge/container_accounts.h"
@@ -20,7 +21,7 @@ static const struct {
     [PART_NATIVE] = {"native", "outside NMT"},
     [PART_SHARED] = {"shared", "shared memory"},
     [PART_FILES] = {"files", "files"},
-    [PART_GAP] = {"gap", "RSS less those"},
+    [PART_GAP] = {"gap", "rest of RSS"},
 };
 
 static const char *note_heap(const Ledger *ledger, Amount bytes) {
@@ -49,7 +50,7 @@ static const char *note_rest(const Ledger *ledger, Amount bytes) {
         }
     }
     if (ledger->plan->items[ledger->plan->count - 1].cut) {
-        return "with whatever the damaged report lacks";
+        return "includes what the damaged report lacks";
     }
     if (largest == NULL || largest->figures.committed < amount_max(bytes / 4, MIB) ||
         largest->figures.committed > bytes) {
@@ -70,39 +71,30 @@ static const char *note_native(const Sample *last, Amount bytes) {
     }
     if (!last->has_nmt) {
         return last->split == SPLIT_WITH_METASPACE
-                   ? "libraries, direct buffers, GC tables, the JVM's malloc"
-                   : "libraries, direct buffers, metaspace, GC tables, malloc";
+                   ? "libraries, direct buffers, GC tables, malloc"
+                   : "libraries, direct buffers, metaspace, GC, malloc";
     }
     return last->split == SPLIT_BY_MAP ? "native libraries, and what malloc keeps"
                                        : "native libraries, GC tables, and what malloc keeps";
 }
 
 static const char *note_gap(const Ledger *ledger, Amount bytes) {
-    const Tree *tree = ledger->tree;
-    const Amount files = plan_last(tree->plan)->facts[FACT_FILES];
+    const Amount files = ledger->last->facts[FACT_FILES];
     /* ZGC's heap is shared memory too, and has its own part. */
     const Amount shared =
-        ledger_has(ledger, ZGC) ? UNKNOWN : plan_last(tree->plan)->facts[FACT_SHARED];
-    if (bytes < 0) {
-        return "committed, but not resident";
+        ledger_has(ledger, ZGC) ? 0 : amount_max(ledger->last->facts[FACT_SHARED], 0);
+    if (bytes < 0 || ledger_has(ledger, TRIPLE_HEAP)) {
+        return bytes < 0 ? "some committed memory is not resident"
+                         : "it may count ZGC's heap twice more";
     }
-    if (ledger_has(ledger, TRIPLE_HEAP)) {
-        return "it may count ZGC's heap twice more";
-    }
-    const char *note =
-        plan_last(tree->plan)->has_nmt ? "resident beyond NMT" : "all else that is resident";
+    Phrase note = {ledger->arena, ", and ", ""};
     if (shared >= MIB && shared <= bytes) {
-        const char *and_files =
-            files > 0 && files <= bytes - shared
-                ? arena_format(tree->arena, ", and %s MB files", numeral_ratio(files, MIB, 0).text)
-                : "";
-        return arena_format(tree->arena, "%s; %s MB of it shared memory%s", note,
-                            numeral_ratio(shared, MIB, 0).text, and_files);
+        phrase_add(&note, "%s MB of it is shared memory", numeral_ratio(shared, MIB, 0).text);
     }
-    return files > 0 && files <= bytes
-               ? arena_format(tree->arena, "%s; %s MB of it files", note,
-                              numeral_ratio(files, MIB, 0).text)
-               : arena_format(tree->arena, "%s: libraries, files, malloc", note);
+    if (files > 0 && files <= bytes - shared) {
+        phrase_add(&note, "%s MB of it is files", numeral_ratio(files, MIB, 0).text);
+    }
+    return note.text[0] != '\0' ? note.text : "native libraries, files, and what malloc keeps";
 }
 
 static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
@@ -112,10 +104,10 @@ static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
     case PART_JAVA_HEAP:
         return note_heap(ledger, bytes);
     case PART_GC:
-        return split == SPLIT_BY_SUMMARY ? "at least; the rest is in the line outside NMT" : "";
+        return split == SPLIT_BY_SUMMARY ? "at least; the rest is under \"outside NMT\"" : "";
     case PART_CLASS_METADATA:
         if (split == SPLIT_BY_SHAPES) {
-            return "at least; metaspace is in the line native memory";
+            return "at least; metaspace is under \"native memory\"";
         }
         return note_count(tree->arena, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES), "classes");
     case PART_THREAD_STACKS:
@@ -197,11 +189,11 @@ static const char *note_on_container(Arena *arena, const Sample *last, Kind kind
     }
     if (kind == KIND_PAGE_CACHE && !is_known(last->facts[FACT_CHARGED_SHARED]) &&
         !is_known(last->facts[FACT_ACTIVE_FILES])) {
-        return "with any tmpfs, since the line shmem is missing";
+        return "includes tmpfs, since the line shmem is missing";
     }
     return kind == KIND_PAGE_CACHE ? "the kernel can drop it"
            : kind == KIND_CONTAINER_JVM && last->jvm_has_all_anonymous
-               ? "all anonymous memory, with any other processes"
+               ? "the JVM's heap and malloc, and any other process"
                : "";
 }
 

@@ -51,14 +51,12 @@ Amount live_objects(const Ledger *ledger, const Sample *sample) {
         return left_by_collections(ledger, sample);
     }
     const Entries classes = sample->lists[LIST_HEAP_CLASSES];
-    if (classes.completeness == COMPLETENESS_NONE) {
+    if (classes.completeness == COMPLETENESS_NONE || !ledger_has(ledger, HAS_LIVE_OBJECTS)) {
         return UNKNOWN;
     }
     const bool last_is_cut =
         ledger->last->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
-    Amount bytes = classes.completeness != COMPLETENESS_NONE && ledger_has(ledger, HAS_LIVE_OBJECTS)
-                       ? 0
-                       : UNKNOWN;
+    Amount bytes = 0;
     for (const Entry *row = classes.items; row < classes.items + classes.count; row++) {
         if (!last_is_cut || is_known(ledger->tree->node_of_id[row->id]->change.after.committed)) {
             bytes = amount_add(bytes, row->figures.committed);
@@ -67,14 +65,18 @@ Amount live_objects(const Ledger *ledger, const Sample *sample) {
     return bytes;
 }
 
-/* A class that the first histogram lacks, since it was cut, had at most the bytes of its last row.
- */
+Amount smallest_class(const Sample *sample) {
+    const Entries rows = sample->lists[LIST_HEAP_CLASSES];
+    Amount smallest = LARGEST_RISE;
+    for (size_t i = 0; i < rows.count; i++) {
+        smallest = amount_min(smallest, rows.items[i].figures.committed);
+    }
+    return smallest;
+}
+
 static Amount bytes_cut_from_first(const Tree *tree) {
     const Entries first = plan_first(tree->plan)->lists[LIST_HEAP_CLASSES];
-    Amount smallest = LARGEST_RISE;
-    for (size_t i = 0; i < first.count; i++) {
-        smallest = amount_min(smallest, first.items[i].figures.committed);
-    }
+    const Amount smallest = smallest_class(plan_first(tree->plan));
     Amount bytes = 0;
     for (const Node *node = tree->lists[LIST_HEAP_CLASSES];
          first.completeness == COMPLETENESS_PARTIAL && node != NULL && bytes < LARGEST_RISE;

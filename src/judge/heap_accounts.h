@@ -9,6 +9,9 @@ Amount live_objects(const Ledger *ledger, const Sample *sample);
 Allowance allowance_for_live_objects(const Ledger *ledger);
 Amount doubt_of_live_objects(const Ledger *ledger);
 
+/* The bytes of the histogram's last row. If it was cut, a class that it lacks had at most that. */
+Amount smallest_class(const Sample *sample);
+
 /* In a recording without NMT: how much of a rise in direct memory or metaspace may be garbage. */
 Amount doubt_of_garbage(const Ledger *ledger);
 
