@@ -19,7 +19,7 @@ typedef struct {
 
 /* clang-format off */
 #define BUFFER_ADVICE \
-    {"Buffers that wait for a collection look the same.", .lacks = HAS_HISTOGRAM | IS_DEAD}, \
+    {"Buffers that are garbage, but not yet collected, look the same.", .lacks = HAS_HISTOGRAM | IS_DEAD}, \
     {"`nmt-capture --heap PID` rules that out, and can name their owner.", .lacks = HAS_HISTOGRAM | IS_DEAD}
 
 #define NAME_THE_HOLDER \
@@ -49,20 +49,20 @@ static const Advice unknown_advice[] = {
 /* The causes of an account stand from the best evidence to the weakest, and its last always fits. */
 static const Cause causes[] = {
     {ACCOUNT_DIRECT, "direct_memory", "", describe_recorded_buffers,
-     ADVICE({"Compare two of `nmt-capture --heap PID`, which can name their owner.", .needs = 0})},
+     ADVICE({"Compare two captures by `nmt-capture --heap PID`, which can name their owner.", .needs = 0})},
     {ACCOUNT_DIRECT, "direct_memory", "", describe_holder, NULL},
     {ACCOUNT_DIRECT, "direct_memory", "", describe_no_buffers,
      ADVICE({"Look for Unsafe.allocateMemory with no freeMemory.", .needs = UP_TO_JDK_8},
             {"Look for Unsafe.allocateMemory with no freeMemory, and for an Arena with no close().", .lacks = UP_TO_JDK_8})},
     {ACCOUNT_DIRECT, "direct_memory", "", describe_thread_copies,
-     ADVICE({"They may be NIO's copies, one a thread: cap those with `-Djdk.nio.maxCachedBufferSize=262144`.", .needs = 0}, BUFFER_ADVICE)},
+     ADVICE({"They may be the copies that NIO keeps for each thread. Limit their size with `-Djdk.nio.maxCachedBufferSize=262144`.", .needs = 0}, BUFFER_ADVICE)},
     {ACCOUNT_DIRECT, "direct_memory", "blocks of 4 or 16 MB, like the chunks of Netty's buffer pool", describe_chunks,
      ADVICE({"Find the buffers that are never released with `-Dio.netty.leakDetection.level=paranoid`.", .needs = 0},
             {"If it is not Netty, `nmt-capture --heap PID` can name the owner.", .lacks = IS_DEAD})},
     {ACCOUNT_DIRECT, "direct_memory", "", describe_blocks,
      ADVICE(BUFFER_ADVICE,
             {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, HAS_HISTOGRAM, IS_DEAD},
-            {"Unsafe and an Arena that was not closed count here too.", SINCE_JDK_17, HAS_HISTOGRAM | IS_DEAD},
+            {"This category also has Unsafe memory, and Arenas that were not closed.", SINCE_JDK_17, HAS_HISTOGRAM | IS_DEAD},
             {"Look for direct buffers that are kept, and for Unsafe.allocateMemory with no freeMemory.", .needs = GRAALVM})},
 
     {ACCOUNT_THREADS, "threads", "", describe_recorded_threads,
@@ -71,7 +71,7 @@ static const Cause causes[] = {
     {ACCOUNT_THREADS, "threads", "", describe_threads,
      ADVICE({"Search the code for that thread name, or for an executor, timer or client that is created per request.", .needs = IS_NAMED},
             {"To name them, capture with `nmt-capture PID`, which saves a thread dump.", .lacks = HAS_THREADS | IS_NAMED | IS_DEAD},
-            {"No one group stands out; `--all` lists them.", HAS_THREADS, IS_NAMED},
+            {"No single group of threads explains it; `--all` lists all groups.", HAS_THREADS, IS_NAMED},
             {"JDK 8 counts each stack as wholly committed, so far less of this is resident.", .needs = UP_TO_JDK_8 | HAS_NMT})},
     {ACCOUNT_THREADS, "threads", "", describe_stacks,
      ADVICE({"Look at `-Xss`, and at the size that the threads are created with. The default is 1 or 2 MB.", .needs = 0},
@@ -83,8 +83,8 @@ static const Cause causes[] = {
 
     {ACCOUNT_CLASSES, "class_loaders", "", describe_loaders,
      ADVICE({"Something still holds the old loaders: a thread, shutdown hook, driver or static field.", .needs = 0},
-            {"See which in " HEAP_DUMP, .lacks = IS_DEAD},
-            {"Loaders that wait for a full collection look the same; `nmt-capture --heap PID` rules that out.", .lacks = HAS_HISTOGRAM | IS_DEAD})},
+            {"Find which one in " HEAP_DUMP, .lacks = IS_DEAD},
+            {"Loaders that are garbage, but not yet collected, look the same; `nmt-capture --heap PID` rules that out.", .lacks = HAS_HISTOGRAM | IS_DEAD})},
     {ACCOUNT_CDS_ARCHIVE, "classes", "the classes that the JVM shares between its starts", NULL,
      ADVICE({"The JVM maps it once, at start-up. `-Xshare:off` runs without it.", .needs = 0})},
     {ACCOUNT_CLASSES, "classes", "", describe_classes,
@@ -96,10 +96,10 @@ static const Cause causes[] = {
             {"`jcmd PID VM.stringtable` counts the strings.", SINCE_JDK_11, IS_DEAD},
             {"`-XX:+PrintStringTableStatistics` counts the strings when the JVM exits.", .lacks = SINCE_JDK_11})},
     {ACCOUNT_SYMBOLS, "symbols", "the names of classes and their members, or interned strings", NULL,
-     ADVICE({"Look for code that makes up names for classes or reflection, or that calls String.intern.", .needs = 0},
+     ADVICE({"Look for code that generates names for classes or reflection, or that calls String.intern.", .needs = 0},
             {"`jcmd PID VM.symboltable` and `jcmd PID VM.stringtable` count them.", SINCE_JDK_11, IS_DEAD})},
     {ACCOUNT_MONITORS, "monitors", "inflated locks, one for each object that was waited on or contended", describe_monitors,
-     ADVICE({"Look for code that waits on, or contends for, ever new objects.", .needs = 0},
+     ADVICE({"Look for code that waits on, or contends for, many different objects.", .needs = 0},
             {"If this is an early JDK 17, update it: it can fail to free them (JDK-8305994).", SINCE_JDK_17, SINCE_JDK_24},
             {"Look in the JVM's options for `-XX:GuaranteedSafepointInterval=0`.", .needs = 0},
             {"On JDK 21, `-XX:LockingMode=2` has caused this too.", SINCE_JDK_17, SINCE_JDK_24})},
@@ -110,25 +110,25 @@ static const Cause causes[] = {
     {ACCOUNT_JFR, "jfr", "the buffers and tables of JFR recordings", NULL,
      ADVICE({"List the recordings with `jcmd PID JFR.check`, and stop those that are not needed.", .lacks = IS_DEAD})},
     {ACCOUNT_GC, "gc", "remembered sets, mark stacks and work lists", NULL,
-     ADVICE({"They follow the heap's size, and the references across it.", .needs = 0},
+     ADVICE({"These tables grow with the heap's size, and with the references between its regions.", .needs = 0},
             {"Under G1, try a larger `-XX:G1HeapRegionSize`; or try another collector.", .needs = IS_SUSPECT})},
     {ACCOUNT_JIT_SCRATCH, "jit", "the compiler's arenas, which it frees within seconds", NULL,
-     ADVICE({"Capture again after a few idle seconds. If it stays, it is a runaway compilation.", .lacks = IS_DEAD},
+     ADVICE({"Capture again after a few idle seconds. If it is still there, one compilation is using too much memory.", .lacks = IS_DEAD},
             {"`" BUFFERED_JCMD " Compiler.queue` names the methods that are being compiled.", SINCE_JDK_11 | IS_SUSPECT, IS_DEAD},
             {"After a restart with `-XX:CompileCommand=MemStat,*.*`, `" BUFFERED_JCMD " Compiler.memory` gives the cost of each.", SINCE_JDK_24 | IS_SUSPECT, IS_DEAD},
             {"A restart with `-XX:+PrintCompilation` names the methods that are compiled.", IS_SUSPECT, SINCE_JDK_11})},
-    {ACCOUNT_CODE, "jit", "what the JIT has compiled, which the code cache bounds", NULL,
-     ADVICE({"`-XX:ReservedCodeCacheSize` is its bound.", .needs = 0})},
+    {ACCOUNT_CODE, "jit", "what the JIT has compiled, up to the size of the code cache", NULL,
+     ADVICE({"`-XX:ReservedCodeCacheSize` limits its size.", .needs = 0})},
     {ACCOUNT_ELF_TABLES, "tracker", "loaded once, by the JVM's first detail report", NULL,
      ADVICE({"Discard the first detail report next time, as nmt-capture does.", .needs = 0})},
-    {ACCOUNT_TRACKER, "tracker", "a header on each live block", NULL,
-     ADVICE({"`--sort=count` shows whose blocks rose.", .needs = 0})},
+    {ACCOUNT_TRACKER, "tracker", "NMT adds a header to each block of malloc", NULL,
+     ADVICE({"`--sort=count` shows which categories gained blocks.", .needs = 0})},
     {ACCOUNT_REST_OF_TOTAL, "other", "the reports give no category for it", NULL, NULL},
     {ACCOUNT_OTHER, "other", "no known cause fits", describe_category, unknown_advice},
 
     {ACCOUNT_IN_USE, "native_library", "", describe_holder, NULL},
     {ACCOUNT_IN_USE, "native_library", "", describe_in_use, ADVICE(NAME_THE_HOLDER, PROFILE)},
-    {ACCOUNT_IN_USE, "untracked", "malloc has handed it out", NULL, ADVICE(NAME_THE_HOLDER, PROFILE)},
+    {ACCOUNT_IN_USE, "untracked", "it was allocated with malloc", NULL, ADVICE(NAME_THE_HOLDER, PROFILE)},
     {ACCOUNT_UNTRACKED, "native_library", "", describe_holder, NULL},
     {ACCOUNT_UNTRACKED, "untracked", "a leak in native code, or freed memory that ", describe_allocator, untracked_advice},
     {ACCOUNT_FREED, "freed", "the program has freed it, and glibc keeps it for reuse", NULL,
@@ -149,27 +149,27 @@ static const Cause causes[] = {
     {ACCOUNT_OTHER_PROCESSES, "other_processes", "they share the container's limit with the JVM", NULL, ADVICE({OTHER_PROCESSES_ADVICE, .needs = 0})},
     {ACCOUNT_KERNEL, "kernel", "the container is charged for it, and the kernel cannot drop it", NULL, ADVICE({KERNEL_ADVICE, .needs = 0})},
     {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_collections,
-     ADVICE({"To name the class, compare two of `nmt-capture --heap PID`.", .needs = 0},
+     ADVICE({"To name the class, compare two captures by `nmt-capture --heap PID`.", .needs = 0},
             {"See what holds its objects in " HEAP_DUMP, .needs = 0})},
     {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_live_objects,
      ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD},
             {"A histogram taken with `-all`, or by `jmap -histo` with no `:live`, counts garbage too.", HAS_HISTOGRAM | IS_SUSPECT, IS_DEAD})},
     {ACCOUNT_HEAP_SIZE, "heap", "", describe_heap,
-     ADVICE({"To check the Java heap for a leak, compare two of `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM | IS_DEAD},
-            {"Its live objects hardly rose, so a smaller `-Xmx` may do.", .needs = HAS_HISTOGRAM})},
+     ADVICE({"To check the Java heap for a leak, compare two captures by `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM | IS_DEAD},
+            {"Its live objects hardly rose, so a smaller `-Xmx` may be enough.", .needs = HAS_HISTOGRAM})},
 };
 
 static const Doubt doubts[ACCOUNT_COUNT] = {
     [ACCOUNT_REST_OF_TOTAL] = {"", "Capture whole reports, in KB."},
     [ACCOUNT_IN_USE] = {"; but little of it is resident",
         "Log it with `nmt-capture --every=10m PID`: six captures show whether it keeps growing."},
-    [ACCOUNT_UNTRACKED] = {"; or it is first use of the collector's tables, or of pages that were freed",
-        "Log it with `nmt-capture --every=10m PID`: a leak keeps growing, and these stop."},
+    [ACCOUNT_UNTRACKED] = {"; or GC tables or freed pages have become resident",
+        "Log it with `nmt-capture --every=10m PID`: a leak keeps growing, and the other causes stop."},
     [ACCOUNT_RESIDENT] = {"", "Compare two captures by `nmt-capture PID`, which saves smaps and tells these apart."},
     [ACCOUNT_LIVE_OBJECTS] = {"; that is little for this heap, and may be a cache that fills",
         "Capture again later with `nmt-capture --heap PID`: a leak keeps growing, and a cache stops."},
     [ACCOUNT_HEAP_SIZE] = {"; a heap grows for garbage as well as for a leak",
-        "To check the Java heap for a leak, compare two of `nmt-capture --heap PID`."},
+        "To check the Java heap for a leak, compare two captures by `nmt-capture --heap PID`."},
 };
 /* clang-format on */
 
@@ -179,6 +179,7 @@ Draft cause_choose(const Draft *start) {
         if (cause->account == start->balance->id) {
             draft = *start;
             draft.kind = cause->kind;
+            draft.whose = (Phrase){draft.arena, "", ""};
             draft.seen = (Phrase){draft.arena, "", cause->seen};
             draft.next = cause->next;
             if (cause->describe == NULL || cause->describe(&draft)) {

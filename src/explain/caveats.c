@@ -86,7 +86,7 @@ static void note_one_sided(const Ledger *ledger, Texts *caveats) {
     if (has_histogram(first) != has_histogram(last) && last->crash == NULL) {
         texts_format(
             arena, caveats,
-            "No classes are compared: only %s has a histogram. It takes two captures with --heap.",
+            "No classes are compared: only %s has a histogram. Use --heap for both captures.",
             side_name(has_histogram(last)));
     }
     if (first->unit != last->unit && plan_has_nmt(ledger->plan)) {
@@ -116,7 +116,7 @@ static void note_fixed_texts(const Ledger *ledger, const ExplainOptions *options
              (first->crash != NULL || (is_one_file && plan_spans_processes(plan))),
          "These reports are from two processes, so a difference between them is not growth."},
         {last->crash != NULL && !sample_ran_out(last),
-         "The JVM crashed, and its log names no lack of memory. The log's first lines give the cause."},
+         "The JVM crashed, and its log does not report a lack of memory. The log's first lines give the cause."},
         {ledger_has(ledger, TRIPLE_HEAP),
          "ZGC can map its heap three times, and this resident total counts each. smaps counts it once."},
         {options->filters_frames && !sample_has_sites(first) && !sample_has_sites(last),
@@ -124,9 +124,9 @@ static void note_fixed_texts(const Ledger *ledger, const ExplainOptions *options
         {options->filters_categories && (untyped[LIST_MALLOC_SITES] || untyped[LIST_MMAP_SITES]),
          "This JVM prints call sites with no category, so --category leaves them out."},
         {plan->mode == MODE_SERIES && plan->count < LEAST_TREND_SAMPLES,
-         "Trends take six or more samples."},
+         "A trend needs six or more samples."},
         {plan->has_trends && plan->items[plan->count - 1].elapsed <= 0,
-         "The reports carry no usable times; give --interval for the change per hour."},
+         "The reports have no usable times; give --interval for the change per hour."},
     };
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         if (table[i].applies) {

@@ -13,10 +13,10 @@ enum {
 bool describe_no_buffers(Draft *draft) {
     draft->seen.text =
         draft->balance->is_guess
-            ? "probably Unsafe, which JDK 8 counts as Internal; no direct buffers are behind it"
+            ? "probably Unsafe, which JDK 8 counts as Internal; the histogram has too few new direct buffers"
         : draft_has(draft, UP_TO_JDK_8)
-            ? "no direct buffers are behind it, so it is Unsafe"
-            : "no direct buffers are behind it, so it is Unsafe or an Arena that was not closed";
+            ? "the histogram has too few new direct buffers, so it is Unsafe"
+            : "the histogram has too few new direct buffers, so it is Unsafe or an Arena that was not closed";
     return lacks_buffers(draft->ledger, draft->rise.blocks);
 }
 
@@ -76,7 +76,7 @@ static void name_owners(Draft *draft, const Node *group) {
     if (draft->balance->outcome != OUTCOME_OK && !draft_has(draft, IS_SNAPSHOT)) {
         const Owners owners =
             owners_find(owners_index(draft->tree), count_rise(group), slice_of(group->label));
-        owners_name(draft, ", probably held by", &owners);
+        owners_name(draft, &draft->whose, HELD_BY, &owners);
     }
 }
 
@@ -88,7 +88,7 @@ static void name_thread_group(Draft *draft, Amount threads) {
     if (group != NULL && members(group) >= threads / (compared ? 10 : 2)) {
         draft_name(draft, group->label);
         phrase_add(
-            &draft->seen, compared ? ", led by \"%s\" (%s)" : ", led by \"%s\" (%s at the end)",
+            &draft->whose, compared ? ", led by \"%s\" (%s)" : ", led by \"%s\" (%s at the end)",
             group->label,
             (compared ? draft_rise(draft, members(group)) : numeral_integer(members(group))).text);
         name_owners(draft, group);
@@ -129,8 +129,9 @@ bool describe_loaders(Draft *draft) {
         if (loaders.node != NULL && loaders.total >= witness->counts.step) {
             draft->title = "class loaders";
             draft_name(draft, loaders.node->label);
-            phrase_add(&draft->seen, "the metadata of %s %s", draft_count(draft, loaders.total),
-                       loaders.node->label);
+            phrase_add(&draft->whose, ", led by %s", loaders.node->label);
+            phrase_add(&draft->seen, "the metadata of %s loaders",
+                       draft_count(draft, loaders.total));
             name_owners(draft, loaders.node);
             return true;
         }
@@ -149,11 +150,11 @@ bool describe_classes(Draft *draft) {
                    is_listed ? "hidden classes (lambdas, method handles) or small loaders"
                              : "loaders or hidden classes");
     } else if (is_listed) {
-        phrase_add(&draft->seen, ", and no class loader piles up");
+        phrase_add(&draft->seen, ", and no kind of class loader keeps increasing");
     } else if (draft_has(draft, ACROSS_JVMS)) {
         phrase_add(&draft->seen, "; two JVMs load different classes");
     } else if (draft->balance->outcome != OUTCOME_OK) {
-        phrase_add(&draft->seen, "; loaders or hidden classes may be piling up");
+        phrase_add(&draft->seen, "; loaders or hidden classes may be leaking");
     } else {
         phrase_add(&draft->seen, ", as in warm-up");
     }

@@ -23,7 +23,7 @@ bool describe_in_use(Draft *draft) {
     for (size_t i = 0; i < libraries.count; i++) {
         draft_name(draft, libraries.items[i].name);
     }
-    phrase_add(&draft->seen, "malloc has handed it out, and it is still in use%s",
+    phrase_add(&draft->seen, "it was allocated with malloc, and not freed%s",
                has_nmt || draft_has(draft, HAS_HISTOGRAM)
                    ? ""
                    : "; it may be a library, zlib or direct buffers");
@@ -88,7 +88,7 @@ bool describe_resident(Draft *draft) {
                draft->balance->outcome == OUTCOME_SUSPECT ? "or freed memory that malloc keeps"
                : draft_has(draft, TRIPLE_HEAP)
                    ? "freed memory, or use of ZGC's heap, which this total counts three times"
-                   : "freed memory that malloc keeps, or first use of committed heap");
+                   : "freed memory that malloc keeps, or committed heap that has become resident");
     return true;
 }
 
@@ -167,18 +167,12 @@ static Amount count_mappings(const Draft *draft, Amount files) {
                : files;
 }
 
-/* For the start of the words, since a path or a class's figures can be long. */
-static void lead_with_owners(Draft *draft, const Owners *owners) {
-    owners_name(draft, "probably held by", owners);
-    phrase_add(&draft->seen, "%s", owners->count > 0 ? "; " : "");
-}
-
 static bool describe_mappings(Draft *draft, Kind kind) {
     const Folder folder = find_largest_folder(nodes_of_kind(draft->tree, kind));
     if (draft->balance->outcome != OUTCOME_OK) {
         const Owners owners = owners_find(owners_index(draft->tree),
                                           count_mappings(draft, folder.grown_count), slice_of(""));
-        lead_with_owners(draft, &owners);
+        owners_name(draft, &draft->whose, HELD_BY, &owners);
     }
     const char *name = describe_folder(draft, folder);
     if (name != NULL) {
@@ -226,6 +220,15 @@ static Amount size_if_unknown(const Node *node) {
     return node->change.status == STATUS_UNKNOWN ? last_size(node) : 0;
 }
 
+/* A class outside the JDK is the owner itself. */
+static void name_class(Draft *draft, const Node *node, const char *bytes, const char *instances) {
+    const bool is_own = is_outside_jdk(node->label);
+    draft_name(draft, node->label);
+    phrase_add(is_own ? &draft->whose : &draft->seen, "%s %s (%s, %s instances)",
+               is_own ? ", led by" : "the largest part is",
+               label_of_class(draft->arena, node->label), bytes, instances);
+}
+
 /* False if no class is known to have risen. */
 static bool describe_risen_class(Draft *draft) {
     const Tree *tree = draft->tree;
@@ -236,10 +239,10 @@ static bool describe_risen_class(Draft *draft) {
             ? amount_subtract(last_size(unlisted), smallest_class(draft->ledger->first))
             : 0;
     if (unlisted != NULL && least_rise > (largest != NULL ? size_rise(largest) : 0)) {
-        draft_name(draft, unlisted->label);
-        phrase_add(&draft->seen, "most of all %s (at least %s, to %s instances)",
-                   label_of_class(draft->arena, unlisted->label), numeral_change(least_rise).text,
-                   numeral_integer(unlisted->change.after.count).text);
+        name_class(draft, unlisted,
+                   arena_format(draft->arena, "at least %s", numeral_change(least_rise).text),
+                   arena_format(draft->arena, "to %s",
+                                numeral_integer(unlisted->change.after.count).text));
         return true;
     }
     if (largest == NULL) {
@@ -251,15 +254,12 @@ static bool describe_risen_class(Draft *draft) {
     /* Between two classes outside the JDK, the counts cannot show which one holds the other. */
     const bool is_held = !is_outside_jdk(largest->label);
     if (is_held) {
-        lead_with_owners(draft, &owners);
+        owners_name(draft, &draft->whose, HELD_BY, &owners);
     }
-    draft_name(draft, largest->label);
-    phrase_add(&draft->seen, "most of all %s (%s, %s instances)",
-               label_of_class(draft->arena, largest->label),
-               numeral_change(size_rise(largest)).text,
+    name_class(draft, largest, numeral_change(size_rise(largest)).text,
                numeral_signed(numeral_integer(largest->change.delta.count)).text);
     if (!is_held) {
-        owners_name(draft, ", in step with", &owners);
+        owners_name(draft, &draft->whose, ", rising together with", &owners);
     }
     return true;
 }
@@ -268,25 +268,24 @@ bool describe_live_objects(Draft *draft) {
     const Balance *balance = draft->balance;
     const Node *largest = largest_rise(draft->tree, LIST_HEAP_CLASSES, last_size);
     if (balance->is_by_size && largest != NULL) {
-        draft_name(draft, largest->label);
-        phrase_add(
-            &draft->seen, "most of all %s (%s, %s instances)%s",
-            label_of_class(draft->arena, largest->label), numeral_size(last_size(largest)).text,
-            numeral_integer(largest->change.after.count).text,
-            is_outside_jdk(largest->label) ? ""
-                                           : describe_own_classes(draft->tree, MIB, &draft->names));
+        name_class(draft, largest, numeral_size(last_size(largest)).text,
+                   numeral_integer(largest->change.after.count).text);
+        if (!is_outside_jdk(largest->label)) {
+            phrase_add(&draft->seen, "%s", describe_own_classes(draft->tree, MIB, &draft->names));
+        }
     } else if (!describe_risen_class(draft)) {
         phrase_add(&draft->seen, "the first and the last sample do not show which class");
     }
     if (balance->rise.size >= balance->allowance.size) {
-        phrase_add(&draft->seen, "; they fill %s of the heap's maximum",
+        draft->seen.separator = "; ";
+        phrase_add(&draft->seen, "the objects fill %s of the heap's maximum",
                    numeral_percent(balance->rise.size, largest_heap(draft->ledger->last)).text);
     }
     return true;
 }
 
 bool describe_heap(Draft *draft) {
-    phrase_add(&draft->seen, "more of it is %s, which -Xmx bounds",
+    phrase_add(&draft->seen, "more of it is %s, as -Xmx allows",
                draft_has(draft, HAS_NMT | HAS_HEAP_SIZE) ? "committed" : "resident");
     return true;
 }

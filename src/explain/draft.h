@@ -29,7 +29,8 @@ typedef struct {
     Arena *arena;
     const char *kind;
     const char *title;
-    Phrase seen; /* the evidence */
+    Phrase whose; /* the owner, or the group of threads or loaders; it follows the title */
+    Phrase seen;  /* the evidence */
     Texts names;
     const Advice *next;
     const char *netty_package;

@@ -135,23 +135,27 @@ static Finding word_account(const Ledger *ledger, const Balance *balance) {
                                                   : NULL,
                        .balance = balance};
     const char *place = describe_place(&draft, &finding);
-    const char *trend = !balance->is_growing ? ""
-                        : is_known(finding.per_hour)
-                            ? arena_format(tree->arena, " and growing by %s an hour",
-                                           numeral_size(finding.per_hour).text)
-                            : " and growing";
     finding.names = draft.names;
     finding.brief =
-        arena_format(tree->arena, "%s %s", draft.title,
+        arena_format(ledger->arena, "%s %s", draft.title,
                      (balance->is_by_size ? numeral_size : numeral_change)(rise.total).text);
-    finding.text =
-        arena_format(tree->arena, "%s%s%s: %s", finding.brief, trend, place, draft.seen.text);
+    /* On a narrow screen only the start is seen, so the cause and the owner come first. */
+    Phrase line = {ledger->arena, "",
+                   arena_join(ledger->arena, finding.brief, "", draft.whose.text)};
+    if (balance->is_growing) {
+        phrase_add(&line, "%s and growing", draft.whose.text[0] != '\0' ? "," : "");
+    }
+    if (is_known(finding.per_hour)) {
+        phrase_add(&line, " by %s an hour", numeral_size(finding.per_hour).text);
+    }
+    phrase_add(&line, "%s%s%s", place, draft.seen.text[0] != '\0' ? ": " : "", draft.seen.text);
     if (balance->outcome == OUTCOME_UNCLEAR) {
         const Doubt doubt = cause_of_doubt(ledger, balance);
-        finding.text = arena_format(tree->arena, "%s%s", finding.text, doubt.other_reading);
+        phrase_add(&line, "%s", doubt.other_reading);
         finding.next = (Texts){0};
         texts_add(tree->arena, &finding.next, doubt.next_step);
     }
+    finding.text = line.text;
     return finding;
 }
 
@@ -243,7 +247,7 @@ Findings findings_make(const Verdict *verdict) {
                !ledger_has(ledger, HAS_RESIDENT | HAS_CONTAINER | GRAALVM | IS_DEAD)) {
         texts_add(
             arena, &first->next,
-            "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");
+            "This is based on NMT alone, and the process may use far more memory. `nmt-capture PID` saves its resident memory.");
     }
     return findings;
 }

@@ -73,10 +73,10 @@ static void advise_more_evidence(const Ledger *ledger, Texts *next) {
         texts_add(
             ledger->arena, next,
             ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_RESIDENT)
-                ? "To check native memory too, compare two of `nmt-capture PID`, or record on JDK 21 or later."
+                ? "To check native memory too, compare two captures by `nmt-capture PID`, or record on JDK 21 or later."
             : ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
                 ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
-                : "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
+                : "To see the parts of resident memory, capture with `nmt-capture PID`, which adds smaps.");
     }
 }
 
@@ -111,7 +111,7 @@ static Finding word_ok(const Verdict *verdict) {
     advise_more_evidence(ledger, &line.next);
     if (is_unchecked[SCOPE_JAVA_HEAP] && !ledger_has(ledger, GRAALVM | IS_DEAD)) {
         texts_add(arena, &line.next,
-                  "To check the Java heap too, compare two of `nmt-capture --heap PID`.");
+                  "To check the Java heap too, compare two captures by `nmt-capture --heap PID`.");
     }
     return line;
 }
@@ -139,7 +139,7 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
     Finding line = {0};
     Phrase words = {arena, "; ",
                     sample->crash != NULL
-                        ? "the JVM crashed, but by its log it did not die for lack of memory"
+                        ? "the JVM crashed, but its log does not report a lack of memory"
                         : ""};
     phrase_add(&words, "%s one sample cannot show a leak (%s)",
                describe_largest_parts(ledger, parts), describe_evidence(ledger));

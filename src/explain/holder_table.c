@@ -13,11 +13,11 @@ static const Advice zlib_advice[] = {
 static const Advice jpeg_advice[] = {{"Call dispose() on each ImageReader and ImageWriter.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
 static const Advice arena_advice[] = {{"Close each Arena, best with try-with-resources.", .needs = 0}, FIND_OWNER, {NULL, 0, 0}};
 static const Advice netty_advice[] = {
-    {"Call release() on each buffer. `-DPACKAGE.leakDetection.level=paranoid` finds those that are dropped unreleased.", .needs = 0},
+    {"Call release() on each buffer. `-DPACKAGE.leakDetection.level=paranoid` finds those that are never released.", .needs = 0},
     {NULL, 0, 0}};
 static const Advice chunk_advice[] = {
     {"Find the buffers that are never released with `-DPACKAGE.leakDetection.level=paranoid`.", .needs = 0},
-    {"A heap dump leads only to the pool.", .needs = 0}, {NULL, 0, 0}};
+    {"A heap dump does not help: it shows only the pool.", .needs = 0}, {NULL, 0, 0}};
 
 static const Holder holders[] = {
     {ZLIB, "java.util.zip.Inflater", "Inflaters", 48 * KIB, zlib_advice, .owner = OWNER_IF_ANY},
@@ -49,7 +49,7 @@ static const Holder holders[] = {
             {"See what holds the DirectByteBuffer objects in " HEAP_DUMP, .lacks = HAS_OWNER | IS_DEAD}),
      .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
     {DIRECT, "sun.nio.ch.Util$BufferCache", "BufferCaches, in which NIO keeps a copy of each thread's largest heap buffer", 4 * MIB,
-     ADVICE({"Cap the copies with `-Djdk.nio.maxCachedBufferSize=262144`, or read and write in smaller pieces.", .needs = 0}),
+     ADVICE({"Limit the copies' size with `-Djdk.nio.maxCachedBufferSize=262144`, or read and write in smaller pieces.", .needs = 0}),
      .owner = OWNER_NEVER, .stands_for = "java.nio.DirectByteBuffer", .is_one_block = true},
 };
 

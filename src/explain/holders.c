@@ -179,9 +179,9 @@ static void word_holder(Draft *draft, const Candidate *found, const Libraries *l
     if (library != NULL) {
         phrase_add(&draft->seen, " (%s)", library);
     }
-    owners_name(draft, ", probably held by", &found->owners);
+    owners_name(draft, &draft->whose, HELD_BY, &found->owners);
     if (is_helper && instances > 0 && draft->balance->id == ACCOUNT_DIRECT) {
-        phrase_add(&draft->seen, "%s %s each on average", draft->has_owner ? ";" : ",",
+        phrase_add(&draft->seen, ", %s each on average",
                    numeral_size(draft->rise.total / instances).text);
     }
     const char *const names[] = {is_helper ? NULL : found->node->label, holder->stands_for,
@@ -209,7 +209,7 @@ static void word_second_holder(Draft *draft, const Search *search) {
     draft->title = "native memory";
     phrase_add(&draft->seen, "; also %s %s", draft_count(draft, count_rise(second.node)),
                second.holder->plural);
-    owners_name(draft, ", probably held by", &second.owners);
+    owners_name(draft, &draft->seen, HELD_BY, &second.owners);
     draft->has_owner = first->owners.count > 0; /* the advice is for the first holder */
 }
 

@@ -23,7 +23,7 @@ static const struct {
 static const char *describe_others(Arena *arena, const Kill *kill) {
     return kill->largest_other == NULL ? ""
            : kill->other_count == 1    ? arena_format(arena, " (\"%s\")", kill->largest_other)
-                                       : arena_format(arena, " (%zu, most of all \"%s\")",
+                                       : arena_format(arena, " (%zu, led by \"%s\")",
                                                       kill->other_count, kill->largest_other);
 }
 

@@ -139,7 +139,7 @@ Finding memory_limit_word(const Verdict *verdict) {
     if (!room->is_resident && !ledger_has(&verdict->ledger, IS_DEAD)) {
         texts_add(
             arena, &finding.next,
-            "This rests on NMT alone, which is not resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
+            "This is based on NMT alone, which does not measure resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
     }
     if (ledger_has(&verdict->ledger, TRIPLE_HEAP) && !room->is_whole_container) {
         texts_add(

@@ -104,7 +104,7 @@ static void describe_failure(Phrase *seen, const Crash *crash, Amount size) {
     } else if (crash->failure == FAILURE_THREAD && crash->thread_was_refused) {
         phrase_add(
             seen,
-            "the JVM died when the system would not let it start one (EPERM), which is no lack of memory");
+            "the JVM died when the system would not let it start one (EPERM), so it did not lack memory");
     } else if (crash->failure == FAILURE_THREAD) {
         phrase_add(seen, "the JVM died when it could not start a thread");
     } else if (crash->failure == FAILURE_CODE_CACHE) {
@@ -123,7 +123,7 @@ static void describe_start(Phrase *seen, const Shortage *shortage) {
     Phrase start = {seen->arena, ", ", "this was at start-up"};
     if (crash->heap_option != NULL) {
         phrase_add(&start, "%s %s",
-                   shortage->consumer == CONSUMER_INITIAL_HEAP ? "on its own" : "with",
+                   shortage->consumer == CONSUMER_INITIAL_HEAP ? "caused by" : "with",
                    crash->heap_option);
     }
     if (crash->command != NULL) {

@@ -210,13 +210,13 @@ Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest) {
     return owners;
 }
 
-void owners_name(Draft *draft, const char *lead, const Owners *owners) {
+void owners_name(Draft *draft, Phrase *words, const char *lead, const Owners *owners) {
     for (size_t i = 0; i < owners->count; i++) {
         const Node *owner = owners->items[i];
         const Slice source = source_name(owner->label);
         const char *name = arena_format(draft->arena, "%.*s", (int)slice_length(source), source.at);
         draft_name(draft, name);
-        phrase_add(&draft->seen, "%s %s (%s%s)", i == 0 ? lead : " or", name,
+        phrase_add(words, "%s %s (%s%s)", i == 0 ? lead : " or", name,
                    draft_rise(draft, count_rise(owner)).text,
                    has_own_name(owner->label) ? "" : " of a lambda or inner class");
         draft->has_owner = true;

@@ -26,8 +26,10 @@ Owners owners_find(Nodes index, Amount count, Slice excluded);
  * among them. */
 Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest);
 
+#define HELD_BY ", probably held by"
+
 /* Adds them to the names, and after the lead to the words. Does nothing if there are none. */
-void owners_name(Draft *draft, const char *lead, const Owners *owners);
+void owners_name(Draft *draft, Phrase *words, const char *lead, const Owners *owners);
 
 bool is_outside_jdk(const char *class_name);
 

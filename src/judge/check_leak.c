@@ -139,7 +139,7 @@ static const char *find_unmeasured(const RunCheck *check) {
     for (Id category = CATEGORY_JAVA_HEAP + 1; category < check->ledger->tree->branch_count;
          category++) {
         if (check->weights[category] > 0 && !ledger_has(ledger, HAS_NMT)) {
-            return "without NMT there is no category; give no name, or the name resident";
+            return "without NMT there are no categories; use --fail-on-leak with no value, or --fail-on-leak=resident=SIZE";
         }
     }
     if (weight_of_name(check, GATE_HEAP) > 0 && !measures_heap(ledger)) {
@@ -147,7 +147,7 @@ static const char *find_unmeasured(const RunCheck *check) {
     }
     for (GateName name = GATE_SHARED; name < GATE_NAME_COUNT; name++) {
         if (weight_of_name(check, name) > 0 && !is_named[name]) {
-            return "the samples do not measure all that it names; take that name out, or capture with nmt-capture";
+            return "the samples have no figure for one of its names; remove that name, or capture with nmt-capture";
         }
     }
     return target != TARGET_CATEGORIES && !rise_of(ledger->series, limit_node(check)).has_trend
@@ -171,11 +171,11 @@ static void describe_pass(RunCheck *check) {
     const Ledger *ledger = check->ledger;
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
         if (each->outcome == OUTCOME_SUSPECT) {
-            check->reason =
-                arena_format(arena, "%s; it leaves out a suspect, %s, which --max-growth judges",
-                             check->reason, balance_words(arena, each));
+            check->reason = arena_format(
+                arena, "%s; it does not judge one suspect, %s (use --max-growth for that)",
+                check->reason, balance_words(arena, each));
         } else if (each->outcome == OUTCOME_UNCLEAR) {
-            check->reason = arena_format(arena, "%s; it leaves out %s, which is unclear",
+            check->reason = arena_format(arena, "%s; it does not judge %s, which is unclear",
                                          check->reason, balance_words(arena, each));
         }
     }

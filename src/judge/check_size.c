@@ -31,7 +31,7 @@ const char *finer_than_unit(const RunCheck *check, Amount allowed) {
     return allowed > 0 && allowed < unit_of(check)
                ? arena_format(
                      check->ledger->arena,
-                     "it is finer than the reports' unit, %s; raise it to 1%s, or capture in a finer scale",
+                     "it is smaller than the reports' unit, %s; raise it to 1%s, or capture with scale=KB",
                      unit, unit)
                : NULL;
 }
@@ -73,7 +73,7 @@ static const char *find_obstacle(const RunCheck *check, const Difference *differ
     const Plan *plan = check->ledger->plan;
     const Limit *limit = check->limit;
     if (limit->target == TARGET_CATEGORIES && !plan_has_nmt(plan)) {
-        return "without NMT there is no Total and no category; set a limit on resident in their place";
+        return "without NMT there is no Total and no category; set the limit on resident, as in --max-growth=resident=SIZE";
     }
     if (limit->kind == LIMIT_GROWTH && plan->mode == MODE_SNAPSHOT) {
         return "one report shows no growth; give two, or use --max-committed";
@@ -86,7 +86,7 @@ static const char *find_obstacle(const RunCheck *check, const Difference *differ
         return missing_figure(check);
     }
     if (limit->is_percentage && difference->medians[0] <= 0) {
-        return "the before value is 0, so no percentage of it means anything; give a size";
+        return "the value before is 0, so a percentage cannot be used; give a size";
     }
     return limit->is_percentage ? NULL : finer_than_unit(check, limit->amount);
 }
@@ -100,7 +100,7 @@ static void check_noise(RunCheck *check, const Difference *difference) {
     if (check->actual > amount_max(check->allowed, difference->spreads[0])) {
         check->obstacle = arena_format(
             arena,
-            "%s grew by %s, but not in enough runs to tell it from noise; start and capture more",
+            "%s grew by %s, but not in enough runs to tell it from noise; start and capture more processes",
             check->limit->name, quantity(check, check->actual));
     }
 }

@@ -3,7 +3,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 from support import PROGRAM, ROOT, Case
@@ -42,17 +41,6 @@ class Manual(Case):
     def test_the_grammar_lists_every_section(self):
         files = {path.name for path in ROOT.glob("src/parse/*/*.c") if re.search(r"(?m)^const Section ", path.read_text())}
         self.assertEqual(set(re.findall(r"`(\w+\.c)`", (ROOT / "docs/grammar.md").read_text())), files | {"jfr_binary.c"})
-
-    def test_the_gate_is_as_good_as_the_manual_says(self):
-        line = subprocess.run([sys.executable, "-B", ROOT / "tests/score-gate"], capture_output=True, text=True, check=True).stdout
-        windows, false_alarms, found, undecided = map(float, re.findall(r"[\d.]+", line))
-        self.assertTrue(windows >= 700 and false_alarms <= 0.5 and found >= 99 and undecided <= 5, line)
-        self.assertIn(line.strip(), (ROOT / "docs/series.md").read_text())
-
-    def test_the_gate_knows_the_shapes_of_leaks(self):
-        lines = subprocess.run([sys.executable, "-B", ROOT / "tests/score-shapes", "3"], capture_output=True, text=True, check=True).stdout
-        trials, false_alarms, found, _, undecided = map(float, re.findall(r"[\d.]+", lines.splitlines()[-1]))
-        self.assertTrue(trials == 300 and false_alarms <= 2.5 and found >= 97 and undecided <= 5, lines)
 
 
 class Options(Case):

@@ -16,7 +16,7 @@ def heap_log(sizes, most):
 
 class ResidentTotals(Case):
     def test_a_rise_within_the_untouched_heap_is_unclear(self):
-        self.assertRegex(self.first_line(totals(190, 400), totals(340, 400)), r"\A# cannot tell: resident memory beyond the heap \+150.0 MB: .* first use of committed heap")
+        self.assertRegex(self.first_line(totals(190, 400), totals(340, 400)), r"\A# cannot tell: resident memory beyond the heap \+150.0 MB: .* committed heap that has become resident")
 
     def test_a_rise_beyond_it_is_a_suspect(self):
         self.assertRegex(self.suspects(totals(420, 400), totals(570, 400))[0]["text"], r"\Aresident memory beyond the heap \+150.0 MB")
@@ -60,4 +60,4 @@ class Histograms(Case):
 
     def test_two_leaks_at_once_are_both_named(self):
         first = select(self.findings(*(fixture(f"servers/two-leaks/{side}.txt") for side in ("before", "after"))), suspect=True)[0]
-        self.assertRegex(first["text"], r"280 more direct buffers, probably held by \S+Thumbnail .*; also 210 more Deflaters, probably held by \S+UserSession")
+        self.assertRegex(first["text"], r"probably held by \S+Thumbnail .*: 280 more direct buffers; also 210 more Deflaters, probably held by \S+UserSession")

@@ -51,7 +51,7 @@ class Estimates(Case):
 
     def test_beside_a_large_heap_there_is_no_all_clear(self):
         output = self.output(series(lambda index: dict(pages=20 + 4 * index, heap=8192)))
-        self.assertRegex(output, r"\A# cannot tell: native memory \+92.0 MB.*the collector's tables")
+        self.assertRegex(output, r"\A# cannot tell: native memory \+92.0 MB.*GC tables")
         self.assertNotIn("Harmless", output)
 
     def test_a_first_listing_of_another_kind(self):

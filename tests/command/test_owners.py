@@ -130,7 +130,7 @@ class Cases(Case):
         for name, names in [("opencv", ["org.apache.jsp.cv_jsp$Thumbnail", "org.opencv.core.Mat", "libopencv_java460"]),
                             ("openssl", ["org.apache.jsp.ssl_jsp$Upstream", "io.netty.handler.ssl.ReferenceCountedOpenSslEngine", "libnetty_tcnative_linux_x86_64"])]:
             self.assertEqual(self.suspects(*captured(f"servers/{name}"))[0]["names"], names)
-        self.assertRegex(self.first_line(*captured("servers/z3")), r"60 more \w+ \(libz3java\), probably held by org.apache.jsp.z3_jsp\$Quote")
+        self.assertRegex(self.first_line(*captured("servers/z3")), r"probably held by org.apache.jsp.z3_jsp\$Quote .*: 60 more \w+ \(libz3java\)")
         self.assertIn("mapped libraries: libjzmq, ", self.first_line(*captured("servers/zeromq")))
 
 

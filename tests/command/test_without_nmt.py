@@ -71,7 +71,7 @@ class Gate(Case):
 
     def test_total_and_the_categories_are_unknown(self):
         for limit in ("--max-growth=1GB", "--max-committed=Other=1GB", "--fail-on-leak=Other=1MB"):
-            self.output(limit, save(SERIES), code=2, warning="without NMT there is no (Total|category)")
+            self.output(limit, save(SERIES), code=2, warning="without NMT there (is no Total|are no categories)")
         self.output("--max-growth=resident=10MB", BEFORE, AFTER, code=1, warning="resident grew")
         self.output("--max-growth=threads=600", *captured("no-nmt/threads-jdk8"), code=1, warning="threads grew by 607")
         self.output("--fail-on-leak", save("".join(f"VmRSS: {size}0000 kB\n" for size in range(1, 9))), code=2, warning="cannot tell whether that is a leak")
