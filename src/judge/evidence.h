@@ -38,12 +38,10 @@ typedef uint64_t Evidence;
 /* The kinds of figures that accounts are measured by. Samples from the start to the end have it. */
 #define HAS_NMT EVIDENCE_BIT(24)
 #define HAS_RESIDENT EVIDENCE_BIT(25)
-#define HAS_SMAPS EVIDENCE_BIT(26) /* or another listing of mappings */
-#define HAS_MEMORY_MAP                                                                             \
-    EVIDENCE_BIT(27)                   /* of a detail report, which divides the listing exactly    \
-                                        */
-#define HAS_C_HEAP EVIDENCE_BIT(28)    /* glibc's count of the bytes that are in use */
-#define HAS_HEAP_SIZE EVIDENCE_BIT(29) /* this and the next two are stated apart from NMT */
+#define HAS_SMAPS EVIDENCE_BIT(26)      /* or another listing of mappings */
+#define HAS_MEMORY_MAP EVIDENCE_BIT(27) /* a detail report divides the listing exactly */
+#define HAS_C_HEAP EVIDENCE_BIT(28)     /* glibc's count of the bytes that are in use */
+#define HAS_HEAP_SIZE EVIDENCE_BIT(29)  /* this and the next two are stated apart from NMT */
 #define HAS_METASPACE EVIDENCE_BIT(30)
 #define HAS_CODE_SIZE EVIDENCE_BIT(31)
 #define HAS_FILE_TOTAL EVIDENCE_BIT(32)

@@ -74,11 +74,11 @@ Amount smallest_class(const Sample *sample) {
     return smallest;
 }
 
-static Amount bytes_cut_from_first(const Tree *tree) {
-    const Entries first = plan_first(tree->plan)->lists[LIST_HEAP_CLASSES];
-    const Amount smallest = smallest_class(plan_first(tree->plan));
+static Amount bytes_cut_from_first(const Ledger *ledger) {
+    const Entries first = ledger->first->lists[LIST_HEAP_CLASSES];
+    const Amount smallest = smallest_class(ledger->first);
     Amount bytes = 0;
-    for (const Node *node = tree->lists[LIST_HEAP_CLASSES];
+    for (const Node *node = ledger->tree->lists[LIST_HEAP_CLASSES];
          first.completeness == COMPLETENESS_PARTIAL && node != NULL && bytes < LARGEST_RISE;
          node = node->next) {
         if (!is_known(node->change.before.committed) && node->change.after.committed > 0) {
@@ -96,7 +96,7 @@ Amount doubt_of_live_objects(const Ledger *ledger) {
     }
     const Amount largest = amount_min(largest_heap(ledger->first), largest_heap(ledger->last));
     const Amount caches = amount_min(amount_max(largest / 20, LIVE_SWING), 64 * MIB);
-    return caches - LIVE_SWING + bytes_cut_from_first(ledger->tree);
+    return caches - LIVE_SWING + bytes_cut_from_first(ledger);
 }
 
 /* A heap that they fill to 90% is about to fail. More than -Xmx means that one figure is wrong.

@@ -61,90 +61,12 @@ static Amount least_data(const Sample *sample) {
     return amount_max(anonymous, sample->has_zgc_heap ? UNKNOWN : committed_heap(sample));
 }
 
-static bool is_refused_thread(const Shortage *shortage) {
-    return shortage->sample->crash->thread_was_refused;
-}
-
-static bool lacks_mappings(const Shortage *shortage) {
-    const Amount *facts = facts_of(shortage);
+static bool lacks_mappings(const Amount *facts) {
     const Amount limit =
         is_known(facts[FACT_MAX_MAPPINGS]) ? facts[FACT_MAX_MAPPINGS] : USUAL_MAX_MAPPINGS;
     const Amount left = amount_subtract(limit, facts[FACT_MAPPINGS]);
     return is_known(left) && amount_magnitude(left) <= MAPPING_MARGIN;
 }
-
-static bool lacks_addresses(const Shortage *shortage) {
-    const Amount *facts = facts_of(shortage);
-    return is_short(shortage,
-                    amount_subtract(facts[FACT_MAX_ADDRESS_SPACE], facts[FACT_ADDRESS_SPACE]),
-                    ADDRESS_MARGIN);
-}
-
-static bool lacks_data(const Shortage *shortage) {
-    return is_short(
-        shortage, amount_subtract(facts_of(shortage)[FACT_MAX_DATA], least_data(shortage->sample)),
-        ADDRESS_MARGIN);
-}
-
-static bool lacks_machine(const Shortage *shortage) {
-    return shortage->machine_is_short;
-}
-
-static bool lacks_commit(const Shortage *shortage) {
-    return shortage->commit_is_short;
-}
-
-static bool lacks_container(const Shortage *shortage) {
-    return is_short(shortage, shortage->container_left, CONTAINER_MARGIN);
-}
-
-static bool may_lack_addresses(const Shortage *shortage) {
-    const Amount *facts = facts_of(shortage);
-    return is_known(facts[FACT_MAX_ADDRESS_SPACE]) && !is_known(facts[FACT_ADDRESS_SPACE]);
-}
-
-/* Memory that was never touched counts too, as most of each thread's stack is. */
-static bool may_lack_data(const Shortage *shortage) {
-    const Amount *facts = facts_of(shortage);
-    const Amount used = amount_add(amount_max(least_data(shortage->sample), 0),
-                                   amount_max(facts[FACT_THREAD_STACKS], 0));
-    return is_short(shortage, amount_subtract(facts[FACT_MAX_DATA], used),
-                    facts[FACT_MAX_DATA] / 2);
-}
-
-static bool is_32_bit(const Shortage *shortage) {
-    return shortage->sample->crash->is_32_bit;
-}
-
-typedef struct {
-    ShortOf what;
-    Failure failure; /* that the JVM must have died of; FAILURE_NONE is any */
-    bool (*holds)(const Shortage *shortage); /* may be NULL */
-    bool is_likely;                          /* no more than that */
-    bool may_be_victim;                      /* it also fails when the system refuses memory */
-    bool has_victims;                        /* it makes the system refuse memory */
-} Test;
-
-/* The first that fits is the answer. The detail on the failure's line names what asked last, and is
- * no guide to the cause. A limit whose use the log does not state comes after all that it does. */
-static const Test tests[] = {
-    {SHORT_OF_METASPACE, FAILURE_METASPACE, .may_be_victim = true},
-    {SHORT_OF_METASPACE, .failure = FAILURE_CLASS_SPACE},
-    {SHORT_OF_HEAP, .failure = FAILURE_HEAP},
-    {SHORT_OF_NOTHING, .failure = FAILURE_ERROR},
-    {SHORT_OF_CODE_CACHE, FAILURE_CODE_CACHE, .may_be_victim = true},
-    {SHORT_OF_PERMISSION, FAILURE_THREAD, .holds = is_refused_thread},
-    {SHORT_OF_THREADS, FAILURE_THREAD, .may_be_victim = true},
-    {SHORT_OF_MAPPINGS, .holds = lacks_mappings, .has_victims = true},
-    {SHORT_OF_ADDRESSES, .holds = lacks_addresses, .has_victims = true},
-    {SHORT_OF_DATA, .holds = lacks_data, .has_victims = true},
-    {SHORT_OF_MACHINE, .holds = lacks_machine, .has_victims = true},
-    {SHORT_OF_COMMIT, .holds = lacks_commit, .is_likely = true, .has_victims = true},
-    {SHORT_OF_CONTAINER, .holds = lacks_container, .is_likely = true},
-    {SHORT_OF_ADDRESSES, .holds = may_lack_addresses, .is_likely = true},
-    {SHORT_OF_DATA, .holds = may_lack_data, .is_likely = true},
-    {SHORT_OF_32_BITS, .holds = is_32_bit, .is_likely = true},
-};
 
 /* Whether the log shows that the thing which failed was at a limit of its own. */
 static bool is_at_own_limit(const Crash *crash) {
@@ -155,12 +77,56 @@ static bool is_at_own_limit(const Crash *crash) {
     return is_known(facts[FACT_MAX_TASKS]) && facts[FACT_TASKS] >= facts[FACT_MAX_TASKS] - 1;
 }
 
+typedef struct {
+    ShortOf what;
+    bool holds;
+    bool is_likely;     /* and not certain */
+    bool may_be_victim; /* it also fails when the system refuses memory */
+    bool has_victims;   /* it makes the system refuse memory */
+} Test;
+
 static void find_cause(Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
+    const Amount *facts = crash->facts;
+    const Failure failure = crash->failure;
+    const Amount addresses_left =
+        amount_subtract(facts[FACT_MAX_ADDRESS_SPACE], facts[FACT_ADDRESS_SPACE]);
+    const Amount data = least_data(shortage->sample);
+    /* Memory that was never touched counts against ulimit -d too, as most of each stack does. */
+    const Amount data_and_stacks =
+        amount_add(amount_max(data, 0), amount_max(facts[FACT_THREAD_STACKS], 0));
+    /* The first that holds is the answer. The detail on the failure's line names what asked last,
+     * and is no guide to the cause. A limit whose use the log does not state comes after all that
+     * it does. */
+    const Test tests[] = {
+        {SHORT_OF_METASPACE, failure == FAILURE_METASPACE, .may_be_victim = true},
+        {SHORT_OF_METASPACE, .holds = failure == FAILURE_CLASS_SPACE},
+        {SHORT_OF_HEAP, .holds = failure == FAILURE_HEAP},
+        {SHORT_OF_NOTHING, .holds = failure == FAILURE_ERROR},
+        {SHORT_OF_CODE_CACHE, failure == FAILURE_CODE_CACHE, .may_be_victim = true},
+        {SHORT_OF_PERMISSION, .holds = failure == FAILURE_THREAD && crash->thread_was_refused},
+        {SHORT_OF_THREADS, failure == FAILURE_THREAD, .may_be_victim = true},
+        {SHORT_OF_MAPPINGS, lacks_mappings(facts), .has_victims = true},
+        {SHORT_OF_ADDRESSES, is_short(shortage, addresses_left, ADDRESS_MARGIN),
+         .has_victims = true},
+        {SHORT_OF_DATA,
+         is_short(shortage, amount_subtract(facts[FACT_MAX_DATA], data), ADDRESS_MARGIN),
+         .has_victims = true},
+        {SHORT_OF_MACHINE, shortage->machine_is_short, .has_victims = true},
+        {SHORT_OF_COMMIT, shortage->commit_is_short, .is_likely = true, .has_victims = true},
+        {SHORT_OF_CONTAINER, is_short(shortage, shortage->container_left, CONTAINER_MARGIN),
+         .is_likely = true},
+        {SHORT_OF_ADDRESSES, is_known(facts[FACT_MAX_ADDRESS_SPACE]) && !is_known(addresses_left),
+         .is_likely = true},
+        {SHORT_OF_DATA,
+         is_short(shortage, amount_subtract(facts[FACT_MAX_DATA], data_and_stacks),
+                  facts[FACT_MAX_DATA] / 2),
+         .is_likely = true},
+        {SHORT_OF_32_BITS, crash->is_32_bit, .is_likely = true},
+    };
     for (const Test *test = tests; test < tests + COUNT_OF(tests); test++) {
         const bool has_victim = shortage->what != SHORT_OF_UNKNOWN;
-        if ((test->failure == FAILURE_NONE || test->failure == crash->failure) &&
-            (!has_victim || test->has_victims) && (test->holds == NULL || test->holds(shortage))) {
+        if (test->holds && (!has_victim || test->has_victims)) {
             shortage->victim = shortage->what;
             shortage->what = test->what;
             shortage->is_likely = test->is_likely || has_victim;
