@@ -23,7 +23,7 @@ typedef struct {
     {"`nmt-capture --heap PID` rules that out, and can name their owner.", .lacks = HAS_HISTOGRAM | IS_DEAD}
 
 #define NAME_THE_HOLDER \
-    {"`nmt-capture --heap PID` can name the class that holds it, and its owner.", .lacks = HAS_HISTOGRAM | IS_DEAD}
+    {"Use `nmt-capture --heap PID` for both captures, to name the class that holds it and its owner.", .lacks = HAS_HISTOGRAM | IS_DEAD}
 #define KEEP_LESS \
     {"glibc keeps less with `MALLOC_ARENA_MAX=2`.", .lacks = OTHER_MALLOC | HAS_TRIM_FLAG}, \
     {"glibc keeps less with `MALLOC_ARENA_MAX=2`, or `-XX:TrimNativeHeapInterval=5000`.", HAS_TRIM_FLAG, OTHER_MALLOC}
@@ -131,7 +131,7 @@ static const Cause causes[] = {
     {ACCOUNT_IN_USE, "untracked", "it was allocated with malloc", NULL, ADVICE(NAME_THE_HOLDER, PROFILE)},
     {ACCOUNT_UNTRACKED, "native_library", "", describe_holder, NULL},
     {ACCOUNT_UNTRACKED, "untracked", "a leak in native code, or freed memory that ", describe_allocator, untracked_advice},
-    {ACCOUNT_FREED, "freed", "the program has freed it, and glibc keeps it for reuse", NULL,
+    {ACCOUNT_FREED, "freed", "the program does not use it, and glibc will reuse it", NULL,
      ADVICE({"`jcmd PID System.trim_native_heap` gives it back now.", SINCE_JDK_11, IS_DEAD}, KEEP_LESS)},
     {ACCOUNT_HIDDEN, "untracked", "", describe_hidden, untracked_advice},
     {ACCOUNT_RESIDENT, "untracked", "", describe_recorded_stacks, NULL},
@@ -153,7 +153,8 @@ static const Cause causes[] = {
             {"See what holds its objects in " HEAP_DUMP, .needs = 0})},
     {ACCOUNT_LIVE_OBJECTS, "heap", "", describe_live_objects,
      ADVICE({"See what holds them in " HEAP_DUMP, .lacks = IS_DEAD},
-            {"A histogram taken with `-all`, or by `jmap -histo` with no `:live`, counts garbage too.", HAS_HISTOGRAM | IS_SUSPECT, IS_DEAD})},
+            {"To see which of your own classes gained objects, add `-q -a -n all`, and grep for your package.", HAS_HISTOGRAM, HAS_OWNER | IS_SNAPSHOT},
+            {"Histograms that were saved by hand with `-all`, or by `jmap -histo` with no `:live`, include garbage.", HAS_HISTOGRAM | IS_SUSPECT, IS_DEAD})},
     {ACCOUNT_HEAP_SIZE, "heap", "", describe_heap,
      ADVICE({"To check the Java heap for a leak, compare two captures by `nmt-capture --heap PID`.", .lacks = HAS_HISTOGRAM | IS_DEAD},
             {"Its live objects hardly rose, so a smaller `-Xmx` may be enough.", .needs = HAS_HISTOGRAM})},
@@ -168,7 +169,7 @@ static const Doubt doubts[ACCOUNT_COUNT] = {
     [ACCOUNT_RESIDENT] = {"", "Compare two captures by `nmt-capture PID`, which saves smaps and tells these apart."},
     [ACCOUNT_LIVE_OBJECTS] = {"; that is little for this heap, and may be a cache that fills",
         "Capture again later with `nmt-capture --heap PID`: a leak keeps growing, and a cache stops."},
-    [ACCOUNT_HEAP_SIZE] = {"; a heap grows for garbage as well as for a leak",
+    [ACCOUNT_HEAP_SIZE] = {"; this may be garbage or a leak",
         "To check the Java heap for a leak, compare two captures by `nmt-capture --heap PID`."},
 };
 /* clang-format on */

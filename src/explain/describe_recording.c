@@ -53,7 +53,8 @@ bool describe_collections(Draft *draft) {
     for (size_t i = 0; i < plan->count && !is_known(first); i++) {
         first = plan->items[i].sample->facts[FACT_LIVE_HEAP];
     }
-    phrase_add(&draft->seen, "old collections left %s on the heap at first, and %s at the end",
+    phrase_add(&draft->seen,
+               "after a GC of the old generation, the heap had %s at first, and %s at the end",
                numeral_size(first).text, numeral_size(collections->high).text);
     if (largest_heap(plan_last(plan)) >= collections->high && collections->high > 0) {
         phrase_add(&draft->seen, ", which is %s of -Xmx",

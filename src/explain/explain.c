@@ -38,7 +38,7 @@ bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks
         texts_add(tree->arena, &explanation->headline,
                   real_differences_describe(series, &ledger->moves));
     }
-    headline_write(series, &ledger->moves, &explanation->headline);
+    headline_write(tree, &ledger->moves, &explanation->headline);
     sources_describe(tree, explanation->inputs, &explanation->sources);
     move_notes_add(series, &ledger->moves, options->scale, &explanation->caveats);
     caveats_add(ledger, options, &explanation->caveats);

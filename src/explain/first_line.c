@@ -28,9 +28,10 @@ static const char *describe_evidence(const Ledger *ledger) {
             phrase_add(&list, "%s", sources[i].name);
         }
     }
-    return list.text[0] == '\0'
-               ? (has_nmt ? "NMT alone" : "without NMT")
-               : arena_join(ledger->arena, has_nmt ? "NMT," : "without NMT:", " ", list.text);
+    if (list.text[0] == '\0') {
+        return has_nmt ? "NMT alone" : "without NMT";
+    }
+    return arena_format(ledger->arena, has_nmt ? "NMT, %s" : "%s; without NMT", list.text);
 }
 
 static void describe_change(Phrase *line, const Ledger *ledger) {
@@ -95,17 +96,17 @@ static Finding word_ok(const Verdict *verdict) {
         ledger->plan->mode == MODE_SIDES ? "between the two sides"
         : ledger_has(ledger, ACROSS_JVMS)
             ? "between these different processes"
-            : arena_format(arena, "in %zu reports%s", ledger->plan->count,
+            : arena_format(arena, "in %zu samples%s", ledger->plan->count,
                            ledger->plan->run_count > 1 ? " of one of several processes" : "");
     Phrase words = {arena, "; ", ""};
     phrase_add(&words, "no sign of a leak%s %s (%s)", scope, samples, describe_evidence(ledger));
     describe_warmup(&words, ledger);
     describe_change(&words, ledger);
     if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT | IS_RECORDING)) {
-        phrase_add(&words, "%s is unchecked", scope_words(SCOPE_OUTSIDE_NMT));
+        phrase_add(&words, "%s is unchecked", scope_words(ledger, SCOPE_OUTSIDE_NMT));
     }
     if (is_unchecked[SCOPE_CONTAINER] && is_known(verdict->headroom.limit)) {
-        phrase_add(&words, "%s is unchecked", scope_words(SCOPE_CONTAINER));
+        phrase_add(&words, "%s is unchecked", scope_words(ledger, SCOPE_CONTAINER));
     }
     Finding line = {.text = words.text};
     advise_more_evidence(ledger, &line.next);

@@ -3,15 +3,6 @@
 
 #include "diff/non_heap.h"
 
-enum {
-    MAX_NAMED_GROWING = 3
-};
-
-typedef struct {
-    const char *name;
-    TrendResult result;
-} Grower;
-
 /* "+369.5 MB (+4.7%)" */
 static const char *describe_delta(Arena *arena, Amount delta, Amount before) {
     const Numeral percent = numeral_signed(numeral_percent(delta, before));
@@ -124,69 +115,12 @@ static const char *describe_resident(const Tree *tree, const Node *total) {
                        : text;
 }
 
-static int compare_growers(const void *left, const void *right) {
-    const Grower *a = left;
-    const Grower *b = right;
-    return a->result.gain != b->result.gain ? COMPARE(b->result.gain, a->result.gain)
-                                            : strcmp(a->name, b->name);
-}
-
-static const char *describe_growing(const SeriesBuffer *series) {
-    const Tree *tree = series->tree;
-    Grower *growers = ARENA_NEW(tree->arena, Grower, tree->branch_count + 1);
-    if (growers == NULL) {
-        return "";
-    }
-    const Node *untracked = tree_find_overall(tree, KIND_UNTRACKED);
-    growers[0] =
-        untracked != NULL
-            ? (Grower){plan_has_nmt(tree->plan) ? "untracked resident memory" : "native memory",
-                       trend_of_node(series, untracked)}
-            : (Grower){"resident memory",
-                       trend_of_node(series, tree_find_overall(tree, KIND_RESIDENT_TOTAL))};
-    size_t count = growers[0].result.kind == TREND_GROWING ? 1 : 0;
-    for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
-        growers[count] = (Grower){pool_category(tree->pool, category),
-                                  trend_of_node(series, tree_category(tree, category))};
-        count += growers[count].result.kind == TREND_GROWING && !category_is_scratch(category);
-    }
-    if (count == 0) {
-        return arena_format(tree->arena, "%s rising over these %zu samples",
-                            plan_has_nmt(tree->plan) ? "no category keeps"
-                            : untracked != NULL      ? "no native memory keeps"
-                                                     : "resident memory does not keep",
-                            tree->plan->count);
-    }
-    array_sort(growers, count, sizeof *growers, compare_growers);
-    Phrase list = {tree->arena, ", ", ""};
-    for (size_t i = 0; i < count && i < MAX_NAMED_GROWING; i++) {
-        const TrendResult *result = &growers[i].result;
-        const bool has_rate = is_known(result->per_hour);
-        phrase_add(&list, "%s %s%s", growers[i].name,
-                   numeral_change(has_rate ? result->per_hour : result->gain).text,
-                   has_rate ? " an hour" : "");
-    }
-    if (count > MAX_NAMED_GROWING) {
-        phrase_add(&list, "and %zu more", count - MAX_NAMED_GROWING);
-    }
-    return arena_format(tree->arena, "growing%s: %s",
-                        growers[0].result.gain < MIB ? ", but by under 1 MB so far" : "",
-                        list.text);
-}
-
-void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines) {
-    const Tree *tree = series->tree;
+void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines) {
     const Node *resident = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
-    const bool has_resident = resident != NULL && is_known(resident->change.after.committed);
-    if (tree->plan->has_trends && !plan_has_total_only(tree->plan) &&
-        (has_resident || plan_has_nmt(tree->plan))) {
-        texts_add(tree->arena, lines, describe_growing(series));
-    }
-
     if (plan_has_nmt(tree->plan)) {
         texts_add(tree->arena, lines, describe_committed(tree, moves));
     }
-    if (has_resident) {
+    if (resident != NULL && is_known(resident->change.after.committed)) {
         texts_add(tree->arena, lines, describe_resident(tree, resident));
     }
 }

@@ -78,7 +78,7 @@ static const char *note_native(const Sample *last, Amount bytes) {
                                        : "native libraries, GC tables, and what malloc keeps";
 }
 
-static const char *note_gap(const Ledger *ledger, Amount bytes) {
+static const char *note_gap(const Ledger *ledger, Amount bytes, Amount before) {
     const Amount files = ledger->last->facts[FACT_FILES];
     /* ZGC's heap is shared memory too, and has its own part. */
     const Amount shared =
@@ -86,6 +86,9 @@ static const char *note_gap(const Ledger *ledger, Amount bytes) {
     if (bytes < 0 || ledger_has(ledger, TRIPLE_HEAP)) {
         return bytes < 0 ? "some committed memory is not resident"
                          : "it may count ZGC's heap twice more";
+    }
+    if (is_known(before) && before < -RESIDENT_SWING) {
+        return "its change includes heap that became resident";
     }
     Phrase note = {ledger->arena, ", and ", ""};
     if (shared >= MIB && shared <= bytes) {
@@ -97,17 +100,18 @@ static const char *note_gap(const Ledger *ledger, Amount bytes) {
     return note.text[0] != '\0' ? note.text : "native libraries, files, and what malloc keeps";
 }
 
-static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
+static const char *note_on(const Ledger *ledger, Part part, const Change *change) {
+    const Amount bytes = change->after.committed;
     const Tree *tree = ledger->tree;
     const Split split = plan_last(tree->plan)->split;
     switch (part) {
     case PART_JAVA_HEAP:
         return note_heap(ledger, bytes);
     case PART_GC:
-        return split == SPLIT_BY_SUMMARY ? "at least; the rest is under \"outside NMT\"" : "";
+        return split == SPLIT_BY_SUMMARY ? "at least this; more is under \"outside NMT\"" : "";
     case PART_CLASS_METADATA:
         if (split == SPLIT_BY_SHAPES) {
-            return "at least; metaspace is under \"native memory\"";
+            return "at least this; metaspace is under \"native memory\"";
         }
         return note_count(tree->arena, tree_find(tree, CATEGORY_CLASS, KIND_CLASSES), "classes");
     case PART_THREAD_STACKS:
@@ -123,7 +127,7 @@ static const char *note_on(const Ledger *ledger, Part part, Amount bytes) {
     case PART_FILES:
         return "the kernel can drop most of these";
     case PART_GAP:
-        return note_gap(ledger, bytes);
+        return note_gap(ledger, bytes, change->before.committed);
     default:
         return "";
     }
@@ -167,11 +171,10 @@ void parts_word(const Ledger *ledger, Parts *parts) {
     for (Part part = 0; part < PART_COUNT; part++) {
         const Node *node = breakdown.parts[part];
         if (node != NULL) {
-            add_part(
-                parts,
-                (PartWords){part, names[part].id,
-                            part == PART_NATIVE && !has_nmt ? "native memory" : names[part].title,
-                            note_on(ledger, part, node->change.after.committed), .node = node});
+            add_part(parts, (PartWords){part, names[part].id,
+                                        part == PART_NATIVE && !has_nmt ? "native memory"
+                                                                        : names[part].title,
+                                        note_on(ledger, part, &node->change), .node = node});
         }
     }
     finish_parts(parts);

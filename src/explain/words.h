@@ -25,7 +25,7 @@ Finding first_line(const Verdict *verdict, const Findings *findings, const Parts
 const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves);
 
 /* The totals, in a line or two under the findings. */
-void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines);
+void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines);
 
 /* The same for the container's charge. NULL if the last sample lacks it. */
 const char *headline_of_container(const Tree *tree);

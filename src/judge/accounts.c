@@ -56,7 +56,7 @@ const Account accounts[ACCOUNT_COUNT] = {
 
     [ACCOUNT_IN_USE] = {"native memory in use", PART_NATIVE, {.figure = malloc_in_use},
         .allowance_of = allowance_for_in_use, .doubt = doubt_of_in_use, .gate_words = UNTRACKED},
-    [ACCOUNT_FREED] = {"freed memory", PART_NATIVE, {.figure = malloc_freed}, .allowance_of = allowance_for_freed},
+    [ACCOUNT_FREED] = {"freed memory that malloc keeps", PART_NATIVE, {.figure = malloc_freed}, .allowance_of = allowance_for_freed},
     [ACCOUNT_UNTRACKED] = {"untracked memory", PART_NATIVE, {.figure = other_untracked},
         .allowance_of = allowance_for_untracked, .doubt = doubt_of_untracked, .gate_words = UNTRACKED},
     [ACCOUNT_HIDDEN] = {"untracked memory", PART_NATIVE, {.figure = hidden_untracked}, {RESIDENT_SWING, RESIDENT_SWING, NO_LIMIT}},

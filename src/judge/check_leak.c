@@ -162,7 +162,7 @@ static void describe_pass(RunCheck *check) {
     const Scope end = is_known(check->verdict->headroom.limit) ? SCOPE_COUNT : SCOPE_CONTAINER;
     for (Scope scope = 0; scope < end; scope++) {
         unchecked = check->verdict->is_unchecked[scope]
-                        ? arena_join(arena, unchecked, " and ", scope_words(scope))
+                        ? arena_join(arena, unchecked, " and ", scope_words(check->ledger, scope))
                         : unchecked;
     }
     if (unchecked[0] != '\0') {
@@ -170,13 +170,13 @@ static void describe_pass(RunCheck *check) {
     }
     const Ledger *ledger = check->ledger;
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
-        if (each->outcome == OUTCOME_SUSPECT) {
+        if (each->outcome != OUTCOME_OK) {
             check->reason = arena_format(
-                arena, "%s; it does not judge one suspect, %s (use --max-growth for that)",
-                check->reason, balance_words(arena, each));
-        } else if (each->outcome == OUTCOME_UNCLEAR) {
-            check->reason = arena_format(arena, "%s; it does not judge %s, which is unclear",
-                                         check->reason, balance_words(arena, each));
+                arena, "%s; %s is %s, but %s", check->reason, balance_words(arena, each),
+                each->outcome == OUTCOME_SUSPECT ? "a suspect" : "unclear",
+                covers(check, each, each->terms)
+                    ? (each->is_growing ? "within this limit" : "stopped growing before the end")
+                    : "this option leaves it out");
         }
     }
 }
@@ -208,7 +208,7 @@ void check_leak(RunCheck *check) {
         return;
     }
     check->actual = 0;
-    check->reason = "nothing that it covers is growing";
+    check->reason = "none of the checked memory is still growing";
     check->obstacle = find_unmeasured(check);
     if (limit->target == TARGET_CATEGORIES || limit->has_default_size) {
         check_accounts(check);

@@ -207,6 +207,7 @@ const char *scope_name(Scope scope) {
     return scopes[scope].name;
 }
 
-const char *scope_words(Scope scope) {
-    return scopes[scope].words;
+const char *scope_words(const Ledger *ledger, Scope scope) {
+    return scope == SCOPE_OUTSIDE_NMT && !ledger_has(ledger, HAS_NMT) ? "native memory"
+                                                                      : scopes[scope].words;
 }

@@ -48,6 +48,6 @@ const char *scope_name(Scope scope);
 const char *balance_words(Arena *arena, const Balance *balance);
 
 /* "the Java heap" */
-const char *scope_words(Scope scope);
+const char *scope_words(const Ledger *ledger, Scope scope);
 
 #endif

@@ -28,7 +28,7 @@ class ResidentTotals(Case):
         def log(sizes):
             return save("".join(f"VmRSS: {size * 1024} kB\n" for size in sizes))
 
-        self.assertRegex(self.first_line(log([100, 300, 350, 380, 380, 380, 380, 380, 380])), r"\A# no sign of a leak.*rose by 250.0 MB in the first third.*outside NMT is unchecked")
+        self.assertRegex(self.first_line(log([100, 300, 350, 380, 380, 380, 380, 380, 380])), r"\A# no sign of a leak.*rose by 250.0 MB in the first third.*native memory is unchecked")
         self.assertRegex(self.first_line("--fail-on-leak", log(range(100, 400, 30)), code=2, warning="is growing"), r"\A# cannot tell: resident memory \+270.0 MB and growing")
 
 

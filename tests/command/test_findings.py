@@ -53,7 +53,7 @@ class Incidents(Case):
         for name in HEALTHY:
             for files in (incident(name), without_java(incident(name))):
                 self.assertEqual(self.suspects(*files), [])
-                self.assertRegex(self.first_line(*files), r"^# no sign of a leak[^;]* in 2 reports \(NMT, resident memory")
+                self.assertRegex(self.first_line(*files), r"^# no sign of a leak[^;]* in 2 samples \(NMT, resident memory")
 
     def test_with_less_it_says_what_would_name_the_owner(self):
         for name, (_, _, kind) in INCIDENTS.items():

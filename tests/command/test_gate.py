@@ -32,7 +32,7 @@ class Soaks(Case):
         self.assertIn("Netty", self.first_line(fixture("soak/leaking/netty-jdk25.log")))
 
     def test_a_pass_names_the_suspects_that_it_leaves_out(self):
-        self.assertRegex(self.prose("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"passes: .*one suspect, direct memory \+64\.0 MB \(use --max-growth")
+        self.assertRegex(self.prose("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"passes: .*direct memory \+64\.0 MB is a suspect, but stopped growing")
         self.assertNotIn("leaves out", self.output("--fail-on-leak", save(log([1000] * 2 + [90000] * 22))))
 
     def test_what_creeps_on_a_healthy_spark_passes(self):

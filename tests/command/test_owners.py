@@ -180,7 +180,7 @@ class Matching(Case):
     def test_garbage_has_no_owner(self):
         (heap,) = select(self.suspects(*incident("tomcat-jdk17-inflater-with-garbage")), kind="heap")
         self.assertEqual(heap["names"], ["[B"])
-        self.assertIn("counts garbage too", heap["next"])
+        self.assertIn("include garbage", heap["next"])
 
     def test_sessions(self):
         self.assertIn("probably held by com.acme.shop.Shop$UserSession", self.first_line(fixture("verdicts/sessions.heap-captures.log")))

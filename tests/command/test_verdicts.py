@@ -56,7 +56,7 @@ class Agreement(Case):
         growing = [each for each in judged if each["suspect"]]
         self.assertEqual(result.returncode, 1 if growing else 2 if judged else 0, (result.stderr, answer["findings"]))
         if not judged:
-            self.assertEqual(answer["limits"][0]["reason"].count("it does not judge one suspect"), sum(each["kind"] != "limit" for each in suspects))
+            self.assertEqual(answer["limits"][0]["reason"].count("is a suspect, but"), sum(each["kind"] != "limit" for each in suspects))
         return bool(growing)
 
     def test_made_logs(self):
