@@ -26,17 +26,9 @@ static bool scan_event(Token *token) {
             (drop_suffix(&before, "\"type\": \"") || drop_suffix(&before, "\"type\":\"")));
 }
 
-static bool names_category(const Context *context) {
-    return jfr_is_category_name(context->token.text);
-}
-
 /* Of the two numbers of BYTES, at most one is known. */
 static Amount bytes_of(const Context *context) {
     return amount_max(context->token.numbers[0], context->token.numbers[1]);
-}
-
-static bool bytes_fit(const Context *context) {
-    return bytes_of(context) <= JFR_LARGEST_SIZE;
 }
 
 /* "2026-12-25T20:42:44.911303414Z" in json; 20:42:44.911 (2026-12-25) in text. */
@@ -46,14 +38,14 @@ static bool scan_time(Token *token) {
     return take_moment(text, &token->time) || take_clock_then_date(text, &token->time);
 }
 
+/* The rule's variant is the track. */
 static LineResult open_event(Context *context) {
     JfrEvents *all = context->data;
-    all->open_kind = context->rule->kind;
-    all->open_category = all->open_kind == KIND_CATEGORY ? NO_ID : CATEGORY_TOTAL;
-    all->open = (JfrPoint){.value = UNKNOWN,
-                           .second = kind_is_from_nmt(all->open_kind) ? UNKNOWN : 0,
-                           .line = context->line->number};
-    all->names_nmt |= kind_is_from_nmt(all->open_kind);
+    const bool is_nmt = kind_is_from_nmt(context->rule->kind);
+    all->open_track = context->rule->variant;
+    all->open =
+        (JfrPoint){.value = UNKNOWN, .second = is_nmt ? UNKNOWN : 0, .line = context->line->number};
+    all->has_nmt |= is_nmt;
     return LINE_TAKEN;
 }
 
@@ -61,16 +53,12 @@ static JfrPoint *point_of(const Context *context) {
     return &((JfrEvents *)context->data)->open;
 }
 
+/* Only the field that makes the event whole leaves IN_EVENT. */
 static LineResult keep_if_whole(Context *context) {
     JfrEvents *all = context->data;
-    const Kind kind = all->open_kind;
-    if (kind == KIND_NONE || all->open_category == NO_ID || all->open.time.kind == MOMENT_NONE ||
-        !is_known(all->open.value) || !is_known(all->open.second)) {
-        return LINE_TAKEN;
-    }
-    all->open_kind = KIND_NONE;
-    return taken_if(kind_is_from_nmt(kind) ? jfr_add_nmt_point(all, all->open_category, all->open)
-                                           : jfr_add_point(all, TRACK_RESIDENT, all->open));
+    const bool is_whole = all->open_track != NO_ID && all->open.time.kind != MOMENT_NONE &&
+                          is_known(all->open.value) && is_known(all->open.second);
+    return is_whole ? taken_if(jfr_add_point(all, all->open_track, all->open)) : LINE_IGNORED;
 }
 
 static LineResult set_time(Context *context) {
@@ -80,12 +68,17 @@ static LineResult set_time(Context *context) {
 
 static LineResult set_category(Context *context) {
     JfrEvents *all = context->data;
-    if (all->open_category != NO_ID || slice_equals(context->token.text, "Total")) {
-        return LINE_TAKEN;
+    char text[LONGEST_NAME];
+    const Slice name = context_name(context, context->token.text, text);
+    Id category = NO_ID;
+    if (all->open_track != NO_ID || !jfr_is_category_name(name)) {
+        return LINE_IGNORED;
     }
-    return context_add_category(context, context->token.text, &all->open_category)
-               ? keep_if_whole(context)
-               : LINE_FAILED;
+    if (!context_add_category(context, name, &category)) {
+        return LINE_FAILED;
+    }
+    all->open_track = TRACK_NMT + category;
+    return keep_if_whole(context);
 }
 
 static LineResult set_reserved(Context *context) {
@@ -108,18 +101,18 @@ static LineResult keep_limit(Context *context) {
 
 static const Rule rules[] = {
     {"jdk.NativeMemoryUsageTotal", .scanner = scan_event, .action = open_event, .next = IN_EVENT,
-     .kind = KIND_TOTAL},
+     .kind = KIND_TOTAL, .variant = TRACK_NMT},
     /* jdk.NativeMemoryUsage {, and in json "type": "jdk.NativeMemoryUsage", */
     {"jdk.NativeMemoryUsage", .scanner = scan_event, .action = open_event, .next = IN_EVENT,
-     .kind = KIND_CATEGORY},
+     .kind = KIND_CATEGORY, .variant = NO_ID},
     {"jdk.ResidentSetSize", .scanner = scan_event, .action = open_event, .next = IN_EVENT,
-     .kind = KIND_RESIDENT_TOTAL},
-    {"startTime" EQUALS, IN_EVENT, scan_time, .action = set_time},
+     .kind = KIND_RESIDENT_TOTAL, .variant = TRACK_RESIDENT},
+    {"startTime" EQUALS, IN_EVENT, scan_time, .action = set_time, .next = STATE_START},
     /* type = "Java Heap" */
-    {"type" EQUALS "\"%text\"", IN_EVENT, .action = set_category, .when = names_category},
-    {"^reserved{" BYTES "}", IN_EVENT, .action = set_reserved, .when = bytes_fit},
-    {"^committed{" BYTES "}", IN_EVENT, .action = set_committed, .when = bytes_fit},
-    {"^size{" BYTES "}", IN_EVENT, .action = set_committed, .when = bytes_fit},
+    {"type" EQUALS "\"%text\"", IN_EVENT, .action = set_category, .next = STATE_START},
+    {"^reserved{" BYTES "}", IN_EVENT, .action = set_reserved, .next = STATE_START},
+    {"^committed{" BYTES "}", IN_EVENT, .action = set_committed, .next = STATE_START},
+    {"^size{" BYTES "}", IN_EVENT, .action = set_committed, .next = STATE_START},
     {"}", IN_EVENT, .next = STATE_START},
     /* This event has braces within it, so it ends at the one field that is wanted. */
     {"jdk.ContainerConfiguration", .scanner = scan_event, .next = IN_CONTAINER},
@@ -127,23 +120,11 @@ static const Rule rules[] = {
      .next = STATE_START},
 };
 
-static bool has_samples(const void *data) {
-    return jfr_has_samples(data);
-}
-
-static bool build_sample(Context *context) {
-    return jfr_build_sample(context->data, context);
-}
-
-static void release(void *data) {
-    jfr_free_events(data);
-}
-
 const Section jfr_section = {.name = "a flight recording",
                              .block = BLOCK_REPORT,
                              .spans_samples = true,
                              .rules = RULES(rules),
                              .data_size = sizeof(JfrEvents),
-                             .release = release,
-                             .has_samples = has_samples,
-                             .build_sample = build_sample};
+                             .release = jfr_release,
+                             .has_samples = jfr_has_samples,
+                             .build_sample = jfr_build_sample};

@@ -1,33 +1,30 @@
 /* metadata = time duration serial count {string} element
- * element  = name count {key value} count {element}
+ * element  = tag count {key value} count {element}
+ * pools    = time duration previous flags count {class-id count {key value}}
  *
- * Names, keys and values are indexes of the strings. The elements that matter are
- * root/metadata/class and its fields. */
+ * An element's tag, keys and values are indexes of the strings. */
 #include "parse/recording/jfr_classes.h"
 
 #include <stdlib.h>
 
-#include "base/amount.h"
+#include "base/array.h"
 
 enum {
-    CLASS_DEPTH = 2,
-    MAX_DEPTH = 16 /* the JDK's own elements and values go 5 deep at most */
+    MAX_DEPTH = 16, /* the JDK's own elements and values go 5 deep at most */
+    POOL_SIZE = 1000
 };
 
 /* A string's first byte. */
 enum {
-    STRING_NULL,
-    STRING_EMPTY,
-    STRING_POOLED,
-    STRING_UTF8,
-    STRING_UTF16,
-    STRING_LATIN1
+    STRING_POOLED = 2, /* null and empty are below it */
+    STRING_UTF16 = 4,
+    STRING_LATIN1 = 5
 };
 
 static const struct {
     const char *name;
     JfrLayout layout;
-    size_t size;
+    unsigned size;
 } primitives[] = {
     {"long", LAYOUT_VARINT, 0},
     {"int", LAYOUT_VARINT, 0},
@@ -40,191 +37,212 @@ static const struct {
     {"java.lang.String", LAYOUT_STRING, 0},
 };
 
-void jfr_skip_bytes(JfrBytes *bytes, uint64_t count) {
+typedef struct {
+    Arena *arena;
+    JfrBytes *bytes;
+    Slice *strings;
+    size_t string_count;
+} MetadataReader;
+
+/* A count of things that each take at least a byte. It is 0 if they cannot fit. */
+static size_t checked_count(JfrBytes *bytes, uint64_t count) {
     if (count > (uint64_t)(bytes->end - bytes->at)) {
         jfr_damage(bytes, "a value runs past the end of its record");
-    } else {
-        bytes->at += (size_t)count;
+        return 0;
     }
+    return (size_t)count;
 }
 
-/* Each unit takes at least a byte, so the text never overtakes the cursor. */
-static Slice take_utf16(JfrBytes *bytes, uint64_t length) {
-    char *const start = bytes->at;
-    char *out = start;
-    for (; length > 0 && bytes->damage == NULL; length--) {
-        const uint64_t unit = jfr_take_varint(bytes);
-        if (bytes->damage == NULL) {
-            *out++ = (char)(unit < 0x80 ? unit : 0);
-        }
-    }
-    return (Slice){start, out};
+static size_t take_length(JfrBytes *bytes) {
+    return checked_count(bytes, jfr_take_varint(bytes));
 }
 
-Slice jfr_take_string(JfrBytes *bytes) {
+/* UTF-16 is decoded in place. Each unit takes at least a byte, so the text stays behind the cursor.
+ */
+static Slice take_string(JfrBytes *bytes) {
     const uint64_t encoding = jfr_take_varint(bytes);
     if (encoding > STRING_LATIN1) {
         jfr_damage(bytes, "a string has an unknown encoding");
+    } else if (encoding == STRING_POOLED) {
+        jfr_take_varint(bytes);
     }
-    const uint64_t length = encoding >= STRING_POOLED ? jfr_take_varint(bytes) : 0;
-    if (encoding == STRING_UTF16) {
-        return take_utf16(bytes, length);
+    const size_t length = encoding > STRING_POOLED ? take_length(bytes) : 0;
+    char *const text = bytes->at;
+    for (size_t i = 0; encoding == STRING_UTF16 && i < length; i++) {
+        const uint64_t unit = jfr_take_varint(bytes);
+        text[i] = (char)(unit < 0x80 ? unit : 0);
     }
-    const char *start = bytes->at;
-    jfr_skip_bytes(bytes, encoding == STRING_POOLED ? 0 : length);
-    return (Slice){start, bytes->at};
+    bytes->at += encoding != STRING_UTF16 ? length : 0;
+    return (Slice){text, text + length};
 }
 
-static Slice take_indexed(const JfrMetadata *metadata, JfrBytes *bytes) {
-    const uint64_t index = jfr_take_varint(bytes);
-    if (index >= metadata->strings.count) {
-        jfr_damage(bytes, "the metadata names a string that it lacks");
+static Slice take_indexed(const MetadataReader *reader) {
+    const uint64_t index = jfr_take_varint(reader->bytes);
+    if (index >= reader->string_count) {
+        jfr_damage(reader->bytes, "the metadata names a string that it lacks");
         return slice_of("");
     }
-    return metadata->strings.items[index];
+    return reader->strings[index];
 }
 
-/* A class has the same attributes as a field, but calls its id "id". */
-static JfrField take_attributes(const JfrMetadata *metadata, JfrBytes *bytes, const char *id_key) {
-    JfrField field = {.name = slice_of(""), .class_id = UINT64_MAX};
-    for (uint64_t left = jfr_take_varint(bytes); left > 0 && bytes->damage == NULL; left--) {
-        const Slice key = take_indexed(metadata, bytes);
-        const Slice value = take_indexed(metadata, bytes);
-        if (slice_equals(key, "name")) {
-            field.name = value;
-        } else if (slice_equals(key, id_key)) {
-            /* One long string could serve every element. */
-            Slice digits = slice_head(value, sizeof "18446744073709551615");
-            take_decimal(&digits, &field.class_id);
-        }
-        field.is_array |= slice_equals(key, "dimension") && !slice_equals(value, "0");
-        field.is_key |= slice_equals(key, "constantPool") && slice_equals(value, "true");
-    }
-    return field;
-}
-
-static bool add_class(JfrMetadata *metadata, uint64_t id, Slice name) {
-    JfrClass type = {id, name, LAYOUT_FIELDS, .first_field = metadata->fields.count};
-    for (size_t i = 0; i < COUNT_OF(primitives); i++) {
-        if (slice_equals(name, primitives[i].name)) {
-            type.layout = primitives[i].layout;
-            type.size = primitives[i].size;
-        }
-    }
-    return ARRAY_PUSH(metadata->classes, type);
-}
-
-/* NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
-static bool read_element(JfrMetadata *metadata, JfrBytes *bytes, size_t depth, bool is_in_class) {
+/* Reads an element after its tag. Only the children on the path root/metadata/class/field are kept.
+ * NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
+static JfrElement read_element(const MetadataReader *reader, size_t depth) {
+    static const char *const kept_tags[] = {"metadata", "class", "field"};
+    JfrBytes *bytes = reader->bytes;
+    JfrElement element = {.name = slice_of(""), .id = UINT64_MAX};
     if (depth > MAX_DEPTH) {
         jfr_damage(bytes, "the metadata is nested more than 16 deep");
     }
-    const Slice tag = take_indexed(metadata, bytes);
-    const bool is_class = depth == CLASS_DEPTH && slice_equals(tag, "class");
-    const JfrField attributes = take_attributes(metadata, bytes, is_class ? "id" : "class");
-    bool ok = !is_class || add_class(metadata, attributes.class_id, attributes.name);
-    if (is_in_class && slice_equals(tag, "field")) {
-        ok = ARRAY_PUSH(metadata->fields, attributes);
-        metadata->classes.items[metadata->classes.count - 1].field_count += ok;
+    for (size_t left = take_length(bytes); left > 0 && bytes->damage == NULL; left--) {
+        const Slice key = take_indexed(reader);
+        const Slice value = take_indexed(reader);
+        if (slice_equals(key, "name")) {
+            element.name = value;
+        } else if (slice_equals(key, "id") || slice_equals(key, "class")) {
+            /* One long string could serve every element. */
+            Slice digits = slice_head(value, sizeof "18446744073709551615");
+            take_decimal(&digits, &element.id);
+        }
+        element.is_array |= slice_equals(key, "dimension") && !slice_equals(value, "0");
+        element.is_key |= slice_equals(key, "constantPool") && slice_equals(value, "true");
     }
-    for (uint64_t left = jfr_take_varint(bytes); ok && left > 0 && bytes->damage == NULL; left--) {
-        ok = read_element(metadata, bytes, depth + 1, is_class);
+    const size_t count = take_length(bytes);
+    const bool keeps = count > 0 && depth < COUNT_OF(kept_tags);
+    element.children = keeps ? arena_reserve(reader->arena, count, sizeof element) : NULL;
+    for (size_t i = 0; i < count && bytes->damage == NULL; i++) {
+        const Slice tag = take_indexed(reader);
+        const JfrElement child = read_element(reader, depth + 1);
+        if (element.children != NULL && slice_equals(tag, kept_tags[depth])) {
+            element.children[element.child_count++] = child;
+        }
     }
-    return ok;
+    return element;
 }
 
 static int compare_ids(const void *left, const void *right) {
-    return COMPARE(((const JfrClass *)left)->id, ((const JfrClass *)right)->id);
+    return COMPARE(((const JfrElement *)left)->id, ((const JfrElement *)right)->id);
 }
 
-bool jfr_read_metadata(JfrMetadata *metadata, JfrBytes *bytes) {
-    metadata->strings.count = 0;
-    metadata->classes.count = 0;
-    metadata->fields.count = 0;
-    for (size_t i = 0; i < 3; i++) {
-        jfr_take_varint(bytes);
-    }
-    for (uint64_t left = jfr_take_varint(bytes); left > 0 && bytes->damage == NULL; left--) {
-        const Slice string = jfr_take_string(bytes);
-        if (!ARRAY_PUSH(metadata->strings, string)) {
-            return false;
-        }
-    }
-    if (!read_element(metadata, bytes, 0, false)) {
-        return false;
-    }
-    array_sort(metadata->classes.items, metadata->classes.count, sizeof(JfrClass), compare_ids);
-    for (size_t i = 0; i < metadata->fields.count; i++) {
-        JfrField *field = &metadata->fields.items[i];
-        field->type = jfr_class_with_id(metadata, field->class_id);
-    }
-    return true;
+static JfrElement *class_with_id(const JfrElement *classes, uint64_t id) {
+    const JfrElement wanted = {.id = id};
+    return classes->child_count == 0 ? NULL
+                                     : bsearch(&wanted, classes->children, classes->child_count,
+                                               sizeof wanted, compare_ids);
 }
 
-void jfr_free_metadata(JfrMetadata *metadata) {
-    free(metadata->strings.items);
-    free(metadata->classes.items);
-    free(metadata->fields.items);
-}
-
-const JfrClass *jfr_class_with_id(const JfrMetadata *metadata, uint64_t id) {
-    const JfrClass wanted = {.id = id};
-    return metadata->classes.count == 0
-               ? NULL
-               : bsearch(&wanted, metadata->classes.items, metadata->classes.count, sizeof wanted,
-                         compare_ids);
-}
-
-const JfrClass *jfr_class_named(const JfrMetadata *metadata, const char *name) {
-    for (size_t i = 0; i < metadata->classes.count; i++) {
-        if (slice_equals(metadata->classes.items[i].name, name)) {
-            return &metadata->classes.items[i];
+JfrElement *jfr_child(const JfrElement *parent, Slice name) {
+    for (size_t i = 0; i < parent->child_count; i++) {
+        Slice rest = parent->children[i].name;
+        if (slice_length(rest) == slice_length(name) && take_slice(&rest, name)) {
+            return &parent->children[i];
         }
     }
     return NULL;
 }
 
-static void skip_value(const JfrMetadata *metadata, const JfrClass *type, JfrBytes *bytes,
-                       size_t depth);
+JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes) {
+    for (size_t i = 0; i < 3; i++) {
+        jfr_take_varint(bytes);
+    }
+    const size_t count = take_length(bytes);
+    MetadataReader reader = {arena, bytes, arena_reserve(arena, count, sizeof(Slice)), 0};
+    while (reader.strings != NULL && reader.string_count < count) {
+        reader.strings[reader.string_count++] = take_string(bytes);
+    }
+    take_indexed(&reader);
+    const JfrElement root = read_element(&reader, 0);
+    const JfrElement classes = root.child_count > 0 ? root.children[0] : root;
+    array_sort(classes.children, classes.child_count, sizeof classes, compare_ids);
+    for (size_t i = 0; i < classes.child_count; i++) {
+        JfrElement *fields = classes.children[i].children;
+        for (size_t j = 0; j < classes.children[i].child_count; j++) {
+            fields[j].type = class_with_id(&classes, fields[j].id);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(primitives); i++) {
+        JfrElement *type = jfr_child(&classes, slice_of(primitives[i].name));
+        if (type != NULL) {
+            type->layout = primitives[i].layout;
+            type->size = primitives[i].size;
+        }
+    }
+    return classes;
+}
 
-/* NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
-static inline void skip_field(const JfrMetadata *metadata, const JfrField *field, JfrBytes *bytes,
-                              size_t depth) {
-    for (uint64_t left = field->is_array ? jfr_take_varint(bytes) : 1;
-         left > 0 && bytes->damage == NULL; left--) {
-        if (field->is_key) {
-            jfr_take_varint(bytes);
-        } else {
-            skip_value(metadata, field->type, bytes, depth);
+void jfr_want(Arena *arena, JfrElement *type, const char *path, unsigned slot) {
+    for (Slice rest = slice_of(path); type != NULL && !slice_is_empty(rest); take(&rest, ".")) {
+        JfrElement *field = jfr_child(type, take_while(&rest, is_not_dot));
+        if (field == NULL || field->is_array) {
+            return;
+        }
+        field->slot = slot;
+        type = field->type;
+        if (field->is_key && type != NULL && type->names == NULL) {
+            type->names = ARENA_NEW(arena, Slice, POOL_SIZE);
         }
     }
 }
 
-/* A class with no fields would take no bytes, and then nothing would bound a loop over it.
+static Slice pooled_name(const JfrElement *type, uint64_t key) {
+    const bool is_there =
+        type != NULL && type->names != NULL && key < POOL_SIZE && type->names[key].at != NULL;
+    return is_there ? type->names[key] : slice_of("");
+}
+
+/* An unwanted value goes to slot 0, and so do all fields within it. A class with no fields is
+ * damage: it would take no bytes, and then nothing would end a loop over it.
  * NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
-static void skip_value(const JfrMetadata *metadata, const JfrClass *type, JfrBytes *bytes,
+static void read_value(const JfrElement *type, JfrBytes *bytes, JfrValue *slots, unsigned slot,
                        size_t depth) {
-    if (type == NULL || (type->layout == LAYOUT_FIELDS && type->field_count == 0)) {
+    if (type == NULL || (type->layout == LAYOUT_FIELDS && type->child_count == 0)) {
         jfr_damage(bytes, "a value is of a class that the metadata does not describe");
     } else if (depth > MAX_DEPTH) {
         jfr_damage(bytes, "a value is nested more than 16 deep");
     } else if (type->layout == LAYOUT_VARINT) {
-        jfr_take_varint(bytes);
+        slots[slot].number = jfr_signed(jfr_take_varint(bytes));
     } else if (type->layout == LAYOUT_STRING) {
-        jfr_take_string(bytes);
+        slots[slot].name = take_string(bytes);
     } else if (type->layout == LAYOUT_FIXED) {
-        jfr_skip_bytes(bytes, type->size);
+        bytes->at += checked_count(bytes, type->size);
     } else {
-        for (size_t i = 0; i < type->field_count && bytes->damage == NULL; i++) {
-            skip_field(metadata, &metadata->fields.items[type->first_field + i], bytes, depth + 1);
+        for (size_t i = 0; i < type->child_count && bytes->damage == NULL; i++) {
+            const JfrElement *field = &type->children[i];
+            const unsigned inner = slot != 0 ? field->slot : 0;
+            for (size_t left = field->is_array ? take_length(bytes) : 1;
+                 left > 0 && bytes->damage == NULL; left--) {
+                if (!field->is_key) {
+                    read_value(field->type, bytes, slots, inner, depth + 1);
+                } else if (inner != 0) {
+                    slots[inner].name = pooled_name(field->type, jfr_take_varint(bytes));
+                } else {
+                    jfr_take_varint(bytes);
+                }
+            }
         }
     }
 }
 
-void jfr_skip_value(const JfrMetadata *metadata, const JfrClass *type, JfrBytes *bytes) {
-    skip_value(metadata, type, bytes, 0);
+void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots) {
+    read_value(type, bytes, slots, 1, 0);
 }
 
-void jfr_skip_field(const JfrMetadata *metadata, const JfrField *field, JfrBytes *bytes) {
-    skip_field(metadata, field, bytes, 0);
+/* A pool does not give its size, so the unwanted ones must be read too. */
+Amount jfr_read_pools(const JfrElement *classes, JfrBytes *bytes) {
+    jfr_take_varint(bytes);
+    jfr_take_varint(bytes);
+    const Amount previous = jfr_signed(jfr_take_varint(bytes));
+    bytes->at += checked_count(bytes, 1);
+    for (size_t pools = take_length(bytes); pools > 0 && bytes->damage == NULL; pools--) {
+        const JfrElement *type = class_with_id(classes, jfr_take_varint(bytes));
+        for (size_t left = take_length(bytes); left > 0 && bytes->damage == NULL; left--) {
+            const uint64_t key = jfr_take_varint(bytes);
+            JfrValue value = {0};
+            read_value(type, bytes, &value, 0, 0);
+            if (type != NULL && type->names != NULL && key < POOL_SIZE) {
+                type->names[key] = value.name;
+            }
+        }
+    }
+    return previous;
 }

@@ -1,13 +1,14 @@
 /* The values in a binary flight recording. Each chunk has metadata that lists the fields of every
- * class, and a value cannot be read, or even passed over, without it. */
+ * class. A value cannot be read or skipped without it. */
 #ifndef NMT_PARSE_RECORDING_JFR_CLASSES_H
 #define NMT_PARSE_RECORDING_JFR_CLASSES_H
 
-#include "base/array.h"
+#include "base/amount.h"
+#include "base/arena.h"
 #include "base/slice.h"
 
-/* A cursor. The first damage stops it where it is, and all that is read after that is 0 or empty.
- * So a caller checks once, but each loop must check too. */
+/* A cursor. It stops at the first damage, and after that every value is 0 or empty. So a caller
+ * can check once at the end, but each loop must check too. */
 typedef struct {
     char *at;
     char *end;
@@ -21,37 +22,39 @@ typedef enum {
     LAYOUT_FIXED
 } JfrLayout;
 
-typedef struct {
-    uint64_t id;
+/* The metadata is a tree. The children of its top are classes, and theirs are fields. */
+typedef struct JfrElement {
     Slice name;
-    JfrLayout layout;
-    size_t size; /* if that is fixed */
-    size_t first_field;
-    size_t field_count;
-} JfrClass;
+    uint64_t id; /* of the class, or of the field's class */
+    struct JfrElement *children;
+    size_t child_count;
 
-typedef struct {
-    Slice name;
-    uint64_t class_id;
-    const JfrClass *type; /* NULL if no class has that id */
+    /* Of a class. */
+    JfrLayout layout;
+    unsigned size; /* with LAYOUT_FIXED */
+    Slice *names;  /* its pool, by key; NULL unless a wanted field has such a key */
+
+    /* Of a field. */
+    struct JfrElement *type; /* NULL if no class has the id */
+    unsigned slot;           /* see jfr_want */
     bool is_array;
     bool is_key; /* of a value in its class's pool */
-    int use;     /* for the caller; 0 at first */
-} JfrField;
+} JfrElement;
 
-/* All zero at first. Its names point into the chunk. */
+/* A name that is null, or in the pool of strings, is empty. Only ASCII is sure to be kept. */
 typedef struct {
-    ARRAY(Slice) strings;
-    ARRAY(JfrClass) classes; /* by id */
-    ARRAY(JfrField) fields;
-} JfrMetadata;
+    Amount number;
+    Slice name;
+} JfrValue;
 
 static inline void jfr_damage(JfrBytes *bytes, const char *cause) {
     bytes->damage = bytes->damage != NULL ? bytes->damage : cause;
     bytes->end = bytes->at;
 }
 
-void jfr_skip_bytes(JfrBytes *bytes, uint64_t count);
+static inline Amount jfr_signed(uint64_t bits) {
+    return bits <= INT64_MAX ? (Amount)bits : -1 - (Amount)~bits;
+}
 
 /* Seven bits a byte, lowest first. A ninth byte gives all eight. */
 static inline uint64_t jfr_take_varint(JfrBytes *bytes) {
@@ -69,20 +72,22 @@ static inline uint64_t jfr_take_varint(JfrBytes *bytes) {
     return 0;
 }
 
-/* Decodes it in place, so it can be read only once. Only ASCII is sure to survive. A string that is
- * null, or is kept in a pool, is empty. */
-Slice jfr_take_string(JfrBytes *bytes);
-
-/* Reads the body of a metadata record, in place of the last. False when memory runs out. */
-bool jfr_read_metadata(JfrMetadata *metadata, JfrBytes *bytes);
-void jfr_free_metadata(JfrMetadata *metadata);
+/* Reads the body of a metadata record, and returns the top of the tree. Its names point into the
+ * record. If memory runs out, arena->failed is set. */
+JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes);
 
 /* NULL if there is none. */
-const JfrClass *jfr_class_with_id(const JfrMetadata *metadata, uint64_t id);
-const JfrClass *jfr_class_named(const JfrMetadata *metadata, const char *name);
+JfrElement *jfr_child(const JfrElement *parent, Slice name);
 
-/* Each moves on by at least a byte, or finds damage. type may be NULL, which is damage. */
-void jfr_skip_value(const JfrMetadata *metadata, const JfrClass *type, JfrBytes *bytes);
-void jfr_skip_field(const JfrMetadata *metadata, const JfrField *field, JfrBytes *bytes);
+/* Makes jfr_read_event put a field in that slot, from 1 on. The path "a.b" is the field b within
+ * the field a. Fields differ between JDKs, so a missing one is no error, and type may be NULL. */
+void jfr_want(Arena *arena, JfrElement *type, const char *path, unsigned slot);
+
+/* Reads the body of a record of pools, and keeps the names that wanted fields can refer to. Returns
+ * the distance to the previous such record, which is negative; or 0. */
+Amount jfr_read_pools(const JfrElement *classes, JfrBytes *bytes);
+
+/* Sets the number or the name of each wanted field that the event has. slots[0] is overwritten. */
+void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots);
 
 #endif

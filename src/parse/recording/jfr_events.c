@@ -1,117 +1,297 @@
+/* chunk  = header {record}
+ * record = size class-id (metadata | pools | fields of an event)
+ *
+ * Records come in any order. So the metadata is read first, then the pools, and then the events. */
 #include "parse/recording/jfr_events.h"
 
-static bool is_size(Amount bytes) {
-    return bytes >= 0 && bytes <= JFR_LARGEST_SIZE;
-}
+#include <stdlib.h>
 
-static bool add_figure(JfrEvents *all, JfrTrackId track, JfrPoint point) {
-    return point.time.kind == MOMENT_NONE || !is_size(point.value) || !is_size(point.second) ||
-           jfr_add_point(all, track, point);
-}
+#include "parse/recording/jfr_samples.h"
+#include "parse/words.h"
 
-static bool add_to_track(JfrEvents *all, const JfrEvent *event) {
-    return add_figure(all, event->type->track, event->point);
-}
+enum {
+    METADATA_ID = 0,
+    POOLS_ID = 1,
+    SHORT_IDS = 1 << 14,             /* that fit in two bytes */
+    MAX_METADATA = 16 * 1024 * 1024, /* the JVM's is about 100 KB */
+    MAX_GC_EVENTS = 4000000          /* in one chunk */
+};
 
-/* A counter of NMT's can go below zero. As in a print, its sample is then cut short. */
-static bool add_nmt(JfrEvents *all, const JfrEvent *event) {
-    return amount_min(event->point.value, event->point.second) < 0 ||
-           jfr_add_nmt_point(all, event->category, event->point);
-}
-
-static bool add_heap_size(JfrEvents *all, const JfrEvent *event) {
-    return add_figure(all, TRACK_HEAP_SIZE,
-                      (JfrPoint){event->point.time, .value = event->point.second});
-}
-
-static bool set_limit(JfrEvents *all, const JfrEvent *event) {
-    jfr_set_limit(all, event->point.value);
-    return true;
-}
-
-static bool set_largest_heap(JfrEvents *all, const JfrEvent *event) {
-    all->largest_heap = is_size(event->point.value) ? event->point.value : 0;
-    return true;
-}
-
-/* ZGC without generations, which is named "Z", maps its heap three times. */
-static bool set_collector(JfrEvents *all, const JfrEvent *event) {
-    all->has_zgc_heap |= starts_with(event->names[0], "Z");
-    all->has_triple_heap |= slice_equals(event->names[0], "Z");
-    all->has_young_shenandoah |= slice_equals(event->names[1], "Shenandoah Young");
-    return true;
-}
+/* What a field is read as. */
+enum {
+    TIME = 1,
+    VALUE,
+    SECOND,
+    GC_ID,
+    NAME,
+    SECOND_NAME,
+    SLOT_COUNT
+};
 
 /* clang-format off */
-const JfrEventType jfr_event_types[JFR_EVENT_TYPES] = {
-    {"jdk.NativeMemoryUsage", {[USE_VALUE] = "committed", "reserved", [USE_NAME] = "type"}, add_nmt, .kind = KIND_CATEGORY},
-    {"jdk.NativeMemoryUsageTotal", {[USE_VALUE] = "committed", "reserved"}, add_nmt, .kind = KIND_TOTAL},
-    {"jdk.ResidentSetSize", {[USE_VALUE] = "size"}, add_to_track, TRACK_RESIDENT, KIND_RESIDENT_TOTAL},
-    {"jdk.JavaThreadStatistics", {[USE_VALUE] = "activeCount"}, add_to_track, .track = TRACK_THREADS},
-    {"jdk.DirectBufferStatistics", {[USE_VALUE] = "memoryUsed", "count"}, add_to_track, .track = TRACK_DIRECT},
-    {"jdk.MetaspaceSummary", {[USE_VALUE] = "metaspace.used", "metaspace.committed"}, add_to_track, .track = TRACK_METASPACE},
-    {"jdk.GCHeapSummary", {[USE_VALUE] = "heapUsed", "heapSpace.committedSize", "gcId", "when"}, add_heap_size, .track = TRACK_AFTER_GC},
-    {"jdk.GarbageCollection", {[USE_COLLECTION] = "gcId", "name", "cause"}, set_collector, .track = TRACK_FLOORS},
-    {"jdk.GCConfiguration", {[USE_NAME] = "oldCollector", "youngCollector"}, .add = set_collector},
-    {"jdk.GCHeapConfiguration", {[USE_VALUE] = "maxSize"}, .add = set_largest_heap},
-    {"jdk.ContainerConfiguration", {[USE_VALUE] = "memoryLimit"}, .add = set_limit},
+static const struct {
+    const char *name;
+    const char *fields[SLOT_COUNT];
+    JfrTrackId track;
+} event_types[] = {
+    {"jdk.NativeMemoryUsage", {[VALUE] = "committed", "reserved", [NAME] = "type"}, TRACK_NMT},
+    {"jdk.NativeMemoryUsageTotal", {[VALUE] = "committed", "reserved"}, TRACK_NMT},
+    {"jdk.ResidentSetSize", {[VALUE] = "size"}, TRACK_RESIDENT},
+    {"jdk.JavaThreadStatistics", {[VALUE] = "activeCount"}, TRACK_THREADS},
+    {"jdk.DirectBufferStatistics", {[VALUE] = "memoryUsed", "count"}, TRACK_DIRECT},
+    {"jdk.MetaspaceSummary", {[VALUE] = "metaspace.used", "metaspace.committed"}, TRACK_METASPACE},
+    {"jdk.GCHeapSummary", {[VALUE] = "heapUsed", "heapSpace.committedSize", "gcId", "when"}, TRACK_AFTER_GC},
+    {"jdk.GarbageCollection", {[GC_ID] = "gcId", "name", "cause"}, TRACK_FLOORS},
+    {"jdk.GCConfiguration", {[NAME] = "oldCollector", "youngCollector"}, TRACK_FLOORS},
+    {"jdk.GCHeapConfiguration", {[VALUE] = "maxSize"}, SETTING_HEAP_MAX},
+    {"jdk.ContainerConfiguration", {[VALUE] = "memoryLimit"}, SETTING_MEMORY_LIMIT},
 };
 /* clang-format on */
 
-/* Under generational Shenandoah, only one that was asked for is known to be of the whole heap. */
-static bool is_old_collection(const JfrEvents *all, const JfrEvent *event) {
-    static const char *const names[] = {"G1Old", "G1Full",    "ParallelOld", "SerialOld",
-                                        "Z",     "ZGC Major", "Shenandoah",  "ConcurrentMarkSweep"};
-    const bool was_asked_for = slice_equals(event->names[1], "Diagnostic Command") ||
-                               slice_equals(event->names[1], "System.gc()");
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (slice_equals(event->names[0], names[i])) {
-            return event->type->track == TRACK_FLOORS &&
-                   (was_asked_for || !all->has_young_shenandoah);
-        }
-    }
-    return false;
+/* What one of a collection's two events says. */
+typedef struct {
+    Amount id;
+    bool is_old;
+    bool was_requested;
+    JfrPoint after; /* what it left on the heap; only the event that is not old has this */
+} GcEvent;
+
+typedef struct {
+    Context *context;
+    JfrBytes *bytes;
+    JfrBytes whole;
+    Arena arena;
+    const JfrElement *types[COUNT_OF(event_types)]; /* each may be NULL */
+    Amount start_ticks;
+    Amount start_nanoseconds;
+    double tick_nanoseconds;
+    ARRAY(GcEvent) gc_events;
+} Chunk;
+
+static Moment moment_at(const Chunk *chunk, Amount ticks) {
+    const Amount elapsed = amount_subtract(ticks, chunk->start_ticks);
+    const Amount nanoseconds = amount_add(
+        chunk->start_nanoseconds,
+        is_known(elapsed) ? amount_round((double)elapsed * chunk->tick_nanoseconds) : UNKNOWN);
+    return (Moment){.kind = nanoseconds >= 0 ? MOMENT_UTC : MOMENT_NONE,
+                    .milliseconds = nanoseconds / 1000000};
 }
 
-/* A collection's name comes just before its figures. */
-static int compare_collections(const void *left, const void *right) {
-    const JfrEvent *a = left;
-    const JfrEvent *b = right;
-    const int order = COMPARE(a->collection, b->collection);
-    return order != 0 ? order : COMPARE(b->type->track, a->type->track);
+static bool add_gc_event(Chunk *chunk, GcEvent event) {
+    if (chunk->gc_events.count >= MAX_GC_EVENTS) {
+        return FAIL(
+            chunk->context->messages, context_place(chunk->context),
+            "a chunk has more than 4 million GC events, which is the limit; record with a smaller maxchunksize");
+    }
+    return !is_known(event.id) || ARRAY_PUSH(chunk->gc_events, event);
+}
+
+/* ZGC without generations, which is named "Z", maps its heap three times. */
+static bool note_collector(Chunk *chunk, const JfrValue *slots) {
+    static const char *const old_collections[] = {
+        "G1Old",     "G1Full",     "ParallelOld",         "SerialOld", "Z",
+        "ZGC Major", "Shenandoah", "ConcurrentMarkSweep", NULL};
+    static const char *const requests[] = {"Diagnostic Command", "System.gc()", NULL};
+    JfrEvents *all = chunk->context->data;
+    all->has_zgc_heap |= starts_with(slots[NAME].name, "Z");
+    all->has_triple_heap |= slice_equals(slots[NAME].name, "Z");
+    all->has_young_shenandoah |= slice_equals(slots[SECOND_NAME].name, "Shenandoah Young");
+    return !is_one_of(slots[NAME].name, old_collections) ||
+           add_gc_event(chunk, (GcEvent){slots[GC_ID].number, .is_old = true,
+                                         is_one_of(slots[SECOND_NAME].name, requests)});
+}
+
+static bool is_in_range(Amount size) {
+    return is_known(size) && amount_magnitude(size) <= JFR_LARGEST_SIZE;
+}
+
+static bool is_ascii(char c) {
+    return c >= ' ' && c <= '~';
+}
+
+/* The byte rule has not cleaned this name, so it is checked here. */
+static bool add_category_point(Chunk *chunk, Slice name, JfrPoint point) {
+    Slice rest = name;
+    Id category = NO_ID;
+    if (!jfr_is_category_name(name) || take_while(&rest, is_ascii).end != name.end) {
+        jfr_damage(chunk->bytes, "an event has no readable category");
+        return true;
+    }
+    return context_add_category(chunk->context, name, &category) &&
+           jfr_add_point(chunk->context->data, TRACK_NMT + category, point);
+}
+
+static bool read_event(Chunk *chunk, size_t type) {
+    JfrEvents *all = chunk->context->data;
+    const char *const *fields = event_types[type].fields;
+    const JfrTrackId track = event_types[type].track;
+    JfrValue slots[SLOT_COUNT];
+    for (size_t i = 0; i < SLOT_COUNT; i++) {
+        slots[i] = (JfrValue){UNKNOWN, slice_of("")};
+    }
+    jfr_read_event(chunk->types[type], chunk->bytes, slots);
+    const JfrPoint point = {moment_at(chunk, slots[TIME].number), slots[VALUE].number,
+                            .second = fields[SECOND] != NULL ? slots[SECOND].number : 0};
+    /* A bad event of the other types is only skipped. A counter of NMT's can go below zero. */
+    if ((track == TRACK_NMT || track == TRACK_RESIDENT) &&
+        (point.time.kind == MOMENT_NONE || !is_in_range(point.value) ||
+         !is_in_range(point.second) || (track == TRACK_RESIDENT && point.value < 0))) {
+        jfr_damage(chunk->bytes, "an event's time or size is missing or out of range");
+    }
+    switch (track) {
+    case TRACK_FLOORS:
+        return note_collector(chunk, slots);
+    case TRACK_AFTER_GC:
+        return jfr_add_point(all, TRACK_HEAP_SIZE, (JfrPoint){point.time, .value = point.second}) &&
+               (!slice_equals(slots[NAME].name, "After GC") ||
+                add_gc_event(chunk, (GcEvent){slots[GC_ID].number, .after = point}));
+    case SETTING_HEAP_MAX:
+        all->largest_heap = jfr_is_size(point.value) ? point.value : 0;
+        return true;
+    case SETTING_MEMORY_LIMIT:
+        jfr_set_limit(all, point.value);
+        return true;
+    default:
+        return fields[NAME] != NULL ? add_category_point(chunk, slots[NAME].name, point)
+                                    : jfr_add_point(all, track, point);
+    }
+}
+
+/* The event that calls a collection old comes just before its figures. */
+static int compare_gc_events(const void *left, const void *right) {
+    const GcEvent *a = left;
+    const GcEvent *b = right;
+    return a->id != b->id ? COMPARE(a->id, b->id) : COMPARE(b->is_old, a->is_old);
 }
 
 /* G1 frees old garbage in the mixed collections that follow an old one, so those lower its floor.
- */
-static bool add_after_gc(JfrEvents *all, JfrPoint point, bool is_old) {
-    JfrTrack *floors = &all->tracks[TRACK_FLOORS];
-    JfrPoint *floor =
-        floors->points.count > 0 ? &floors->points.items[floors->points.count - 1] : NULL;
-    if (!is_old && floor != NULL && is_size(point.value) &&
-        point.time.milliseconds >= floor->time.milliseconds) {
-        floor->value = amount_min(floor->value, point.value);
+ * Under generational Shenandoah, only a requested collection is known to be of the whole heap. */
+static bool add_collections(JfrEvents *all, GcEvent *events, size_t count) {
+    const JfrTrack *floors = &all->tracks[TRACK_FLOORS];
+    Amount old_id = UNKNOWN;
+    bool ok = true;
+    array_sort(events, count, sizeof *events, compare_gc_events);
+    for (size_t i = 0; ok && i < count; i++) {
+        const JfrPoint after = events[i].after;
+        JfrPoint *floor =
+            floors->points.count > 0 ? &floors->points.items[floors->points.count - 1] : NULL;
+        if (events[i].is_old) {
+            old_id = events[i].was_requested || !all->has_young_shenandoah ? events[i].id : old_id;
+            continue;
+        }
+        if (events[i].id != old_id && floor != NULL && jfr_is_size(after.value) &&
+            after.time.milliseconds >= floor->time.milliseconds) {
+            floor->value = amount_min(floor->value, after.value);
+        }
+        ok = jfr_add_point(all, TRACK_AFTER_GC, after) &&
+             (events[i].id != old_id || jfr_add_point(all, TRACK_FLOORS, after));
     }
-    return add_figure(all, TRACK_AFTER_GC, point) &&
-           (!is_old || add_figure(all, TRACK_FLOORS, point));
+    return ok;
 }
 
-bool jfr_add_events(JfrEvents *all, JfrEvent *events, size_t count) {
+/* Narrows the cursor to the body of the record that starts there, and returns its class id. */
+static inline uint64_t open_record(const Chunk *chunk, char *start) {
+    JfrBytes *bytes = chunk->bytes;
+    bytes->at = start;
+    bytes->end = chunk->whole.end;
+    const uint64_t size = jfr_take_varint(bytes);
+    const uint64_t id = jfr_take_varint(bytes);
+    if (size < (uint64_t)(bytes->at - start) || size > (uint64_t)(bytes->end - start)) {
+        bytes->at = start;
+        jfr_damage(bytes, "a record's size does not fit its chunk");
+    } else {
+        bytes->end = start + (size_t)size;
+    }
+    return id;
+}
+
+/* The same for an offset that the header's field at `source` leads to. False after any damage. */
+static bool seek_record(const Chunk *chunk, Amount offset, uint64_t id, size_t source) {
+    if (chunk->bytes->damage == NULL &&
+        (offset < HEADER_SIZE || offset >= chunk->whole.end - chunk->whole.at ||
+         open_record(chunk, chunk->whole.at + offset) != id)) {
+        chunk->bytes->at = chunk->whole.at + source;
+        jfr_damage(chunk->bytes, "a chunk's metadata or pools are not where its header says");
+    }
+    return chunk->bytes->damage == NULL;
+}
+
+static void read_types(Chunk *chunk) {
+    JfrEvents *all = chunk->context->data;
+    JfrBytes *bytes = chunk->bytes;
+    seek_record(chunk, jfr_header_field(chunk->whole.at, AT_METADATA, 8), METADATA_ID, AT_METADATA);
+    if (bytes->end - bytes->at > MAX_METADATA) {
+        jfr_damage(bytes, "its metadata is over 16 MB, which is the limit");
+    }
+    const JfrElement classes = jfr_read_metadata(&chunk->arena, bytes);
+    all->is_profile |= jfr_child(&classes, slice_of("profiler.types.LogLevel")) != NULL;
+    for (size_t i = 0; i < COUNT_OF(event_types); i++) {
+        JfrElement *type = jfr_child(&classes, slice_of(event_types[i].name));
+        chunk->types[i] = type;
+        jfr_want(&chunk->arena, type, "startTime", TIME);
+        for (unsigned slot = VALUE; slot < SLOT_COUNT; slot++) {
+            if (event_types[i].fields[slot] != NULL) {
+                jfr_want(&chunk->arena, type, event_types[i].fields[slot], slot);
+            }
+        }
+    }
+    Amount offset = jfr_header_field(chunk->whole.at, AT_POOLS, 8);
+    while (offset != 0 && seek_record(chunk, offset, POOLS_ID, AT_POOLS)) {
+        const Amount distance = jfr_read_pools(&classes, bytes);
+        offset = distance < 0 ? amount_add(offset, distance) : 0;
+    }
+}
+
+/* Nearly all records are of other events, and have a size of one byte. The first two bytes of the
+ * id that follows it are enough to skip them. */
+static char *skip_other_records(char *at, const char *end, const bool *may_be_wanted) {
+    while (end - at > INT8_MAX) {
+        const unsigned char size = (unsigned char)at[0];
+        const unsigned low = (unsigned char)at[1];
+        const unsigned id =
+            low <= INT8_MAX ? low : (low & INT8_MAX) | (unsigned)(at[2] & INT8_MAX) << 7;
+        if (size < 2 || size > INT8_MAX || may_be_wanted[id]) {
+            break;
+        }
+        at += size;
+    }
+    return at;
+}
+
+static bool read_events(Chunk *chunk) {
+    bool may_be_wanted[SHORT_IDS] = {false};
+    for (size_t i = 0; i < COUNT_OF(event_types); i++) {
+        may_be_wanted[chunk->types[i] != NULL ? chunk->types[i]->id % SHORT_IDS : 0] = true;
+    }
+    const char *end = chunk->whole.end;
     bool ok = true;
-    size_t kept = 0;
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = events[i].type->add(all, &events[i]);
-        if (is_known(events[i].collection)) {
-            events[kept++] = events[i];
+    for (char *at = chunk->whole.at + HEADER_SIZE; ok && at < end && chunk->bytes->damage == NULL;
+         at = chunk->bytes->end) {
+        const uint64_t id = open_record(chunk, skip_other_records(at, end, may_be_wanted));
+        for (size_t i = 0; ok && i < COUNT_OF(event_types); i++) {
+            ok = chunk->types[i] == NULL || chunk->types[i]->id != id || read_event(chunk, i);
         }
     }
-    array_sort(events, kept, sizeof *events, compare_collections);
-    Amount latest_old = UNKNOWN;
-    for (size_t i = 0; ok && i < kept; i++) {
-        if (is_old_collection(all, &events[i])) {
-            latest_old = events[i].collection;
-        } else if (slice_equals(events[i].names[0], "After GC")) {
-            ok = add_after_gc(all, events[i].point, events[i].collection == latest_old);
-        }
+    return ok;
+}
+
+bool jfr_read_chunk(Context *context, JfrBytes *bytes) {
+    const Amount speed = jfr_header_field(bytes->at, AT_TICKS_A_SECOND, 8);
+    if (speed <= 0) {
+        bytes->at += AT_TICKS_A_SECOND;
+        jfr_damage(bytes, "a chunk's clock has no speed");
+        return true;
     }
+    Chunk chunk = {context,
+                   bytes,
+                   *bytes,
+                   .start_ticks = jfr_header_field(bytes->at, AT_START_TICKS, 8),
+                   .start_nanoseconds = jfr_header_field(bytes->at, AT_START_NANOSECONDS, 8),
+                   .tick_nanoseconds = 1e9 / (double)speed};
+    read_types(&chunk);
+    const bool ok = !chunk.arena.failed && read_events(&chunk) &&
+                    add_collections(context->data, chunk.gc_events.items, chunk.gc_events.count);
+    arena_free(&chunk.arena);
+    free(chunk.gc_events.items);
     return ok;
 }

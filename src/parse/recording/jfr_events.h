@@ -1,48 +1,34 @@
-/* The events that are read from a binary recording, and what each adds to the tracks. */
+/* Reads the events on memory from one chunk of a binary recording. */
 #ifndef NMT_PARSE_RECORDING_JFR_EVENTS_H
 #define NMT_PARSE_RECORDING_JFR_EVENTS_H
 
-#include "parse/recording/jfr_samples.h"
+#include "parse/recording/jfr_classes.h"
+#include "parse/section.h"
 
-/* What a field is read as. */
-typedef enum {
-    USE_NONE,
-    USE_TIME,
-    USE_VALUE,
-    USE_SECOND,
-    USE_COLLECTION, /* its id */
-    USE_NAME,
-    USE_SECOND_NAME,
-    USE_COUNT,
-    USE_INNER_FIELDS
-} JfrUse;
-
-typedef struct JfrEventType JfrEventType;
-
-/* What an event lacks is unknown, or empty. */
-typedef struct {
-    const JfrEventType *type;
-    JfrPoint point;
-    Amount collection;
-    Slice names[2];
-    Id category;
-} JfrEvent;
-
-struct JfrEventType {
-    const char *name;
-    const char *fields[USE_COUNT]; /* "a.b" is the field b within the field a */
-    bool (*add)(JfrEvents *all, const JfrEvent *event); /* false when memory runs out */
-    JfrTrackId track;
-    Kind kind; /* if it has one, an event that cannot be read is damage, and is not passed over */
-};
-
+/* Where a chunk's header has each field. They are big-endian. */
 enum {
-    JFR_EVENT_TYPES = 11
+    AT_VERSION = 4,
+    AT_SIZE = 8,
+    AT_POOLS = 16, /* the offset of the last record of pools */
+    AT_METADATA = 24,
+    AT_START_NANOSECONDS = 32,
+    AT_DURATION_NANOSECONDS = 40,
+    AT_START_TICKS = 48,
+    AT_TICKS_A_SECOND = 56,
+    AT_STATE = 64, /* 0 once the JVM has finished the chunk */
+    HEADER_SIZE = 68
 };
 
-extern const JfrEventType jfr_event_types[JFR_EVENT_TYPES];
+static inline Amount jfr_header_field(const char *chunk, size_t at, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value = value << 8 | (unsigned char)chunk[at + i];
+    }
+    return jfr_signed(value);
+}
 
-/* Adds the events of one chunk, and overwrites them. False when memory runs out. */
-bool jfr_add_events(JfrEvents *all, JfrEvent *events, size_t count);
+/* Adds the events to the data of jfr_section, whose context this is. The cursor starts as the whole
+ * chunk, and stops at any damage. False on any other failure. */
+bool jfr_read_chunk(Context *context, JfrBytes *bytes);
 
 #endif

@@ -33,100 +33,73 @@ static const ProblemType problem_total_only = {
     "this recording has only NMT's Total; the categories are in its jdk.NativeMemoryUsage events",
     "", .is_note = true};
 
-static bool is_in_name(char c) {
-    return c >= ' ' && c <= '~';
-}
-
 bool jfr_is_category_name(Slice name) {
-    Slice rest = name;
-    return slice_length(name) < 100 && is_letter(peek(name, 0)) && !starts_with(name, "jdk.") &&
-           take_while(&rest, is_in_name).end == name.end;
+    const bool starts_well = is_letter(peek(name, 0)) || (unsigned char)peek(name, 0) > '~';
+    return starts_well && slice_length(name) < 100 && !starts_with(name, "jdk.") &&
+           !slice_equals(name, "Total");
 }
 
-bool jfr_add_point(JfrEvents *all, JfrTrackId track, JfrPoint point) {
-    point.number = all->point_count++;
-    return jfr_track_add(&all->tracks[track], point, MOST_SAMPLES);
-}
-
-bool jfr_add_nmt_point(JfrEvents *all, Id category, JfrPoint point) {
-    while (all->nmt.count <= category) {
-        if (!ARRAY_PUSH(all->nmt, (JfrTrack){0})) {
-            return false;
-        }
+bool jfr_add_point(JfrEvents *all, size_t track, JfrPoint point) {
+    if (point.time.kind == MOMENT_NONE || !jfr_is_size(point.value) || !jfr_is_size(point.second)) {
+        return true;
     }
-    const size_t share = MOST_NMT_POINTS / all->nmt.count;
-    point.number = all->point_count++;
-    return jfr_track_add(&all->nmt.items[category], point,
-                         share < MOST_SAMPLES ? share : MOST_SAMPLES);
+    all->track_count = track < all->track_count ? all->track_count : track + 1;
+    all->has_nmt |= track >= TRACK_NMT;
+    const size_t share =
+        track >= TRACK_NMT ? MOST_NMT_POINTS / (all->track_count - TRACK_NMT) : MOST_SAMPLES;
+    return jfr_track_add(&all->tracks[track], point, share < MOST_SAMPLES ? share : MOST_SAMPLES);
 }
 
 void jfr_set_limit(JfrEvents *all, Amount bytes) {
     all->states_limit = true;
-    all->memory_limit = bytes > 0 && bytes <= JFR_LARGEST_SIZE ? bytes : 0;
+    all->memory_limit = jfr_is_size(bytes) ? bytes : 0;
 }
 
-static size_t track_count(const JfrEvents *all) {
-    return TRACK_COUNT + all->nmt.count;
-}
-
-static JfrTrack *any_track(JfrEvents *all, size_t index) {
-    return index < TRACK_COUNT ? &all->tracks[index] : &all->nmt.items[index - TRACK_COUNT];
-}
-
-void jfr_free_events(JfrEvents *all) {
-    for (size_t i = 0; i < track_count(all); i++) {
-        free(any_track(all, i)->points.items);
+void jfr_release(void *data) {
+    JfrEvents *all = data;
+    for (size_t i = 0; i < all->track_count; i++) {
+        free(all->tracks[i].points.items);
     }
-    free(all->nmt.items);
-}
-
-static bool has_nmt(const JfrEvents *all) {
-    return all->nmt.count > 0 || all->names_nmt;
-}
-
-static bool has_categories(const JfrEvents *all) {
-    return all->nmt.count > CATEGORY_TOTAL + 1;
 }
 
 /* The point at which the next sample starts, or NULL. */
 static const JfrPoint *next_point(const JfrEvents *all) {
-    for (size_t i = 0; i <= TRACK_AFTER_GC && !has_nmt(all); i++) {
+    for (size_t i = 0; i <= TRACK_AFTER_GC && !all->has_nmt; i++) {
         if (all->tracks[i].points.count > 0) {
             return jfr_track_next(&all->tracks[i]);
         }
     }
     const JfrPoint *first = NULL;
-    for (size_t i = 0; i < all->nmt.count; i++) {
-        const JfrPoint *point = jfr_track_next(&all->nmt.items[i]);
+    for (size_t i = TRACK_NMT; i < all->track_count; i++) {
+        const JfrPoint *point = jfr_track_next(&all->tracks[i]);
         if (point != NULL &&
             (first == NULL || point->time.milliseconds < first->time.milliseconds ||
-             (point->time.milliseconds == first->time.milliseconds &&
-              point->number < first->number))) {
+             (point->time.milliseconds == first->time.milliseconds && point->line < first->line))) {
             first = point;
         }
     }
     return first;
 }
 
-bool jfr_has_samples(const JfrEvents *all) {
-    return next_point(all) != NULL;
+bool jfr_has_samples(const void *data) {
+    return next_point(data) != NULL;
 }
 
 /* The tracks that have a point for each sample must agree on their stretches. Those of collections
  * can be far denser, so their own stretches do not count. */
 static void finish_tracks(JfrEvents *all) {
     Amount end = UNKNOWN;
-    for (size_t i = 0; i < track_count(all); i++) {
-        const JfrTrack *track = any_track(all, i);
-        if (i <= TRACK_THREADS || i >= TRACK_COUNT) {
+    for (size_t i = 0; i < all->track_count; i++) {
+        const JfrTrack *track = &all->tracks[i];
+        if (i <= TRACK_THREADS || i >= TRACK_NMT) {
             all->stretch = amount_max(all->stretch, track->stretch);
         }
         for (size_t j = 0; j < track->points.count; j++) {
             end = amount_max(end, track->points.items[j].time.milliseconds);
         }
     }
-    for (size_t i = 0; i < track_count(all); i++) {
-        jfr_track_finish(any_track(all, i), all->stretch, end);
+    for (size_t i = 0; i < all->track_count; i++) {
+        jfr_track_finish(&all->tracks[i], all->stretch, end);
     }
     all->is_finished = true;
 }
@@ -200,12 +173,13 @@ static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
 
 static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first) {
     Amount rounding = 0;
-    for (Id category = CATEGORY_TOTAL; category < all->nmt.count; category++) {
-        const JfrPoint *point = jfr_track_next(&all->nmt.items[category]);
+    for (Id category = CATEGORY_TOTAL; TRACK_NMT + category < all->track_count; category++) {
+        JfrTrack *track = &all->tracks[TRACK_NMT + category];
+        const JfrPoint *point = jfr_track_next(track);
         if (point == NULL || distance(point, first->time.milliseconds) > SAMPLE_MS) {
             continue;
         }
-        all->nmt.items[category].next++;
+        track->next++;
         if (category == CATEGORY_TOTAL) {
             builder->lists[LIST_SUMMARY].entries.items[0].entry.figures =
                 (Figures){point->value, point->second, UNKNOWN};
@@ -217,7 +191,7 @@ static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
             builder->sample.summary_end = point->line;
         }
     }
-    if (has_categories(all)) {
+    if (all->track_count > TRACK_NMT + 1) {
         check_total(all, builder, rounding);
     } else {
         builder->sample.has_total_only = true;
@@ -234,10 +208,15 @@ static JfrPoint figures_at(JfrEvents *all, JfrTrackId id, Amount time) {
     return jfr_track_at(&all->tracks[id], time);
 }
 
-/* NMT has these sizes too, and of every second. */
-static void add_stated_sizes(JfrEvents *all, Builder *builder, Amount time) {
+/* NMT's events give these sizes better, and every second. */
+static void add_sizes_without_nmt(JfrEvents *all, Builder *builder, const JfrPoint *first) {
+    const Amount time = first->time.milliseconds;
     const JfrPoint metaspace = figures_at(all, TRACK_METASPACE, time);
     const JfrPoint direct = figures_at(all, TRACK_DIRECT, time);
+    builder->sample.has_nmt = false;
+    builder_add_problem(builder, &problem_no_nmt, first->line, NULL);
+    note_rounding(builder, CATEGORY_TOTAL, first);
+    builder_set_fact(builder, FACT_RESIDENT, figures_at(all, TRACK_RESIDENT, time).value);
     builder_set_fact(builder, FACT_HEAP_COMMITTED, figures_at(all, TRACK_HEAP_SIZE, time).value);
     builder_set_fact(builder, FACT_METASPACE_USED, metaspace.value);
     builder_set_fact(builder, FACT_METASPACE_COMMITTED, metaspace.second);
@@ -271,7 +250,8 @@ static void add_settings(const JfrEvents *all, Builder *builder) {
     }
 }
 
-bool jfr_build_sample(JfrEvents *all, Context *context) {
+bool jfr_build_sample(Context *context) {
+    JfrEvents *all = context->data;
     Builder *builder = context->builder;
     if (!all->is_finished) {
         finish_tracks(all);
@@ -281,18 +261,13 @@ bool jfr_build_sample(JfrEvents *all, Context *context) {
     const Origin origin = {{context->file, first->line},
                            context->report_count + 1,
                            first->time,
-                           UNKNOWN,
-                           .source = NULL};
+                           .process_id = UNKNOWN};
     if (!builder_start(builder, origin, 1, NO_TOTAL) ||
-        (has_nmt(all) && !add_summary(all, builder, first))) {
+        (all->has_nmt && !add_summary(all, builder, first))) {
         return false;
     }
-    if (!has_nmt(all)) {
-        builder->sample.has_nmt = false;
-        builder_add_problem(builder, &problem_no_nmt, first->line, NULL);
-        note_rounding(builder, CATEGORY_TOTAL, first);
-        builder_set_fact(builder, FACT_RESIDENT, figures_at(all, TRACK_RESIDENT, time).value);
-        add_stated_sizes(all, builder, time);
+    if (!all->has_nmt) {
+        add_sizes_without_nmt(all, builder, first);
     }
     add_settings(all, builder);
     const Amount threads = figures_at(all, TRACK_THREADS, time).value;

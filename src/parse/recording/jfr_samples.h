@@ -15,7 +15,6 @@
 #define JFR_IS_PROFILE                                                                             \
     "this recording is async-profiler's, and has no NMT events; to see its leaks, run jfrconv --total --nativemem --leak FILE.jfr leak.html"
 
-/* The tracks other than NMT's. */
 typedef enum {
     TRACK_RESIDENT,
     TRACK_THREADS,
@@ -23,15 +22,18 @@ typedef enum {
     TRACK_AFTER_GC, /* what any collection left on the heap */
     TRACK_FLOORS,   /* the least of that from an old collection until the next */
     TRACK_HEAP_SIZE,
-    TRACK_METASPACE, /* used, with what is committed */
-    TRACK_COUNT
+    TRACK_METASPACE,  /* used, with what is committed */
+    SETTING_HEAP_MAX, /* the two settings have events, but no points */
+    SETTING_MEMORY_LIMIT,
+    TRACK_NMT /* Total. Add a category's id to get its track */
 } JfrTrackId;
 
 /* The data of jfr_section. */
 typedef struct {
-    ARRAY(JfrTrack) nmt; /* by category, from Total on */
-    JfrTrack tracks[TRACK_COUNT];
-    size_t point_count; /* so far */
+    JfrTrack tracks[TRACK_NMT + KNOWN_CATEGORY_COUNT + MAX_CATEGORIES];
+    size_t track_count; /* up to the last that has a point */
+    bool has_nmt;       /* in a print, an NMT event counts even if it is cut short */
+    bool is_profile;    /* async-profiler wrote a chunk */
     bool states_limit;
     Amount memory_limit; /* 0 for none */
     Amount largest_heap; /* 0 if it is not stated */
@@ -39,9 +41,7 @@ typedef struct {
     bool has_triple_heap;
     bool has_young_shenandoah; /* whose young and old collections have one name */
 
-    bool names_nmt; /* a print has started an NMT event, though perhaps none is whole */
-    Kind open_kind; /* of the event whose lines are being read, or KIND_NONE */
-    Id open_category;
+    Id open_track; /* of the printed event that is being read; NO_ID until its category comes */
     JfrPoint open;
 
     bool is_finished;       /* the tracks are in order */
@@ -51,18 +51,20 @@ typedef struct {
 
 extern const Section jfr_section;
 
+static inline bool jfr_is_size(Amount bytes) {
+    return bytes >= 0 && bytes <= JFR_LARGEST_SIZE;
+}
+
 bool jfr_is_category_name(Slice name);
 
-/* These are false when memory runs out. */
-bool jfr_add_point(JfrEvents *all, JfrTrackId track, JfrPoint point);
-bool jfr_add_nmt_point(JfrEvents *all, Id category, JfrPoint point);
+/* Skips a point that has no time, or whose figures are no sizes. False when memory runs out. */
+bool jfr_add_point(JfrEvents *all, size_t track, JfrPoint point);
 
 void jfr_set_limit(JfrEvents *all, Amount bytes);
-void jfr_free_events(JfrEvents *all);
 
-bool jfr_has_samples(const JfrEvents *all);
-
-/* Builds the next sample. There must be one. */
-bool jfr_build_sample(JfrEvents *all, Context *context);
+/* For jfr_section. */
+bool jfr_has_samples(const void *data);
+bool jfr_build_sample(Context *context);
+void jfr_release(void *data);
 
 #endif

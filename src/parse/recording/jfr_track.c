@@ -41,6 +41,7 @@ bool jfr_track_add(JfrTrack *track, JfrPoint point, size_t limit) {
     if (!ARRAY_RESERVE(track->points, 1)) {
         return false;
     }
+    point.number = track->added++;
     append(track, point);
     /* Room is left, or points that come out of order would each cause a sort. */
     if (track->points.count > limit) {

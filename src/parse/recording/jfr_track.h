@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     ARRAY(JfrPoint) points;
     Amount stretch; /* in milliseconds; 0 while it has every point */
-    size_t next;    /* the first point that no sample has passed yet */
+    size_t added;
+    size_t next; /* the first point that no sample has passed yet */
 } JfrTrack;
 
 /* Past the limit on points, the stretches get longer. False when memory runs out. */

@@ -1,0 +1,40 @@
+/* Small steps through a line's words, for the sections whose columns no pattern can give. */
+#ifndef NMT_PARSE_WORDS_H
+#define NMT_PARSE_WORDS_H
+
+#include "parse/section.h"
+
+/* Also takes the blank after the word. */
+static inline Slice take_column(Slice *text) {
+    const Slice word = take_while(text, is_in_word);
+    take(text, " ");
+    return word;
+}
+
+/* Takes the number at the end of the text. */
+static inline bool take_last_count(Slice *text, Amount *count) {
+    Slice digits = take_last_while(text, is_digit);
+    return take_count(&digits, count);
+}
+
+/* The list ends with NULL. */
+static inline bool is_one_of(Slice text, const char *const *list) {
+    while (*list != NULL && !slice_equals(text, *list)) {
+        list++;
+    }
+    return *list != NULL;
+}
+
+/* Unknown if either is, or if the product does not fit. */
+static inline Amount in_bytes(Amount count, Amount unit) {
+    return count >= 0 && unit > 0 && count <= INT64_MAX / unit ? count * unit : UNKNOWN;
+}
+
+/* Sets *kept to the pool's copy of the name. False on failure. */
+static inline bool keep_name(Context *context, Slice name, const char **kept) {
+    const Id id = context_add_name(context, name);
+    *kept = id != NO_ID ? pool_name(context->builder->pool, id) : NULL;
+    return id != NO_ID;
+}
+
+#endif
