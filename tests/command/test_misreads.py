@@ -16,13 +16,13 @@ def java_changes(rows, part):
 class Mappings(Case):
     def test_a_listing_that_lacks_a_lasting_region_is_unknown(self):
         for name, region in (("smaps-lost-start.txt", "Java Heap"), ("smaps-hole.txt", "Shared class space")):
-            self.assertEqual(select(self.rows(fault(name), warning=f"none covers {region}"), level="resident"), [])
+            self.assertEqual(select(self.rows(fault(name), warning=f"do not cover {region}"), level="resident"), [])
 
     def test_the_heaps_range_shows_that_without_a_map(self):
         capture = as_summaries(text("libraries/zstd-streams-jdk21/after.txt"))
         self.rows(save(capture))
         cut = re.sub(r"(?ms)^[0-9a-f]{8,9}-[0-9a-f]+ [-r].*?(?=^[0-9a-f]{12}-)", "", capture, count=1)
-        self.rows(save(cut), warning="none covers Java Heap")
+        self.rows(save(cut), warning="do not cover Java Heap")
 
     def test_busybox(self):
         self.assertEqual(one(self.rows(fault("busybox-pmap-x.txt")), level="resident", part="total")["committed_after"], 157504 * KB)

@@ -9,6 +9,7 @@
 
 #include "parse/java/java_list.h"
 #include "parse/process/mappings.h"
+#include "parse/words.h"
 
 #define TOTAL_AND_FREE "%size{ |}({AvailPageFile size |}%size{ free|})"
 
@@ -31,29 +32,12 @@ enum {
 typedef struct {
     Crash open; /* its failure is FAILURE_NONE between logs */
     bool thread_was_refused;
-    Amount thread_rows; /* in the open log */
-    Interner groups;    /* of those threads */
-    ARRAY(Amount) group_sizes;
+    Amount thread_rows;        /* in the open log */
+    ARRAY(Amount) group_sizes; /* of those threads, by the id of the group's name */
 } CrashLog;
 
 static Crash *open_crash(const Context *context) {
     return &((CrashLog *)context->data)->open;
-}
-
-static void forget_threads(void *data) {
-    CrashLog *log = data;
-    interner_free(&log->groups);
-    free(log->group_sizes.items);
-    log->thread_rows = 0;
-    log->groups = (Interner){0};
-    memset(&log->group_sizes, 0, sizeof log->group_sizes);
-}
-
-/* False on failure. */
-static bool keep_name(Context *context, Slice name, const char **kept) {
-    const Id id = context_add_name(context, name);
-    *kept = id != NO_ID ? pool_name(context->builder->pool, id) : NULL;
-    return id != NO_ID;
 }
 
 static bool is_in_error(char c) {
@@ -64,17 +48,6 @@ static bool scan_error(Token *token) {
     token->text = slice_trim(slice_head(take_while(&token->after, is_in_error), LONGEST_ERROR));
     token->needs_line_end = slice_is_empty(token->after);
     return !slice_is_empty(token->text);
-}
-
-/* The keyword is the start of the permissions. The rest of the line is passed over, since a path
- * may hold another keyword. */
-static bool scan_mapping_row(Token *token) {
-    Slice range = token->before;
-    const bool is_row = !slice_is_empty(take_last_while(&range, is_hex_digit)) &&
-                        drop_suffix(&range, "-") &&
-                        slice_length(take_while(&token->after, is_permission)) == 3;
-    token->after.at = token->after.end;
-    return is_row;
 }
 
 static bool give_to_sample(Context *context) {
@@ -91,13 +64,16 @@ static bool give_to_sample(Context *context) {
     return !arena->failed;
 }
 
-static LineResult open_log(Context *context, Failure failure) {
+/* The rule's variant is the failure. */
+static LineResult open_log(Context *context) {
     CrashLog *log = context->data;
     if (!give_to_sample(context)) {
         return LINE_FAILED;
     }
-    forget_threads(log);
-    log->open = (Crash){failure, .thread_was_refused = log->thread_was_refused};
+    log->thread_rows = 0;
+    log->group_sizes.count = 0;
+    log->open =
+        (Crash){(Failure)context->rule->variant, .thread_was_refused = log->thread_was_refused};
     for (Fact figure = 0; figure < FACT_COUNT; figure++) {
         log->open.facts[figure] = UNKNOWN;
     }
@@ -123,14 +99,6 @@ static LineResult open_body(Context *context) {
     log->thread_was_refused &= log->open.is_log;
     log->open.is_log |= context->builder->is_open;
     return LINE_TAKEN;
-}
-
-static LineResult open_lack_of_memory(Context *context) {
-    return open_log(context, FAILURE_ALLOCATION);
-}
-
-static LineResult open_fatal_error(Context *context) {
-    return open_log(context, FAILURE_OTHER);
 }
 
 static LineResult close_log(Context *context) {
@@ -163,12 +131,11 @@ static LineResult note_error(Context *context) {
         crash->failure =
             slice_find(text, errors[i].words) != NULL ? errors[i].failure : crash->failure;
     }
-    crash->error = arena_copy(&context->builder->pool->texts, text.at, slice_length(text));
-    return taken_if(crash->error != NULL);
+    return taken_if(keep_name(context, text, &crash->error));
 }
 
 static LineResult open_with_error(Context *context) {
-    return open_fatal_error(context) == LINE_TAKEN ? note_error(context) : LINE_FAILED;
+    return open_log(context) == LINE_TAKEN ? note_error(context) : LINE_FAILED;
 }
 
 static LineResult note_system(Context *context) {
@@ -220,13 +187,10 @@ static Slice take_argument(Slice *line) {
 
 /* Any other argument may be a password, also one such as -psecret. */
 static bool is_harmless(Slice argument) {
-    static const char *const words[] = {"-version", "version", "-help",  "help",
-                                        "start",    "stop",    "status", "run"};
-    bool is_listed = false;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        is_listed |= slice_equals(argument, words[i]);
-    }
-    return is_listed || (take(&argument, "--") && has_only(argument, is_in_option_name));
+    static const char *const words[] = {"-version", "version", "-help", "help", "start",
+                                        "stop",     "status",  "run",   NULL};
+    return is_one_of(argument, words) ||
+           (take(&argument, "--") && has_only(argument, is_in_option_name));
 }
 
 /* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
@@ -248,35 +212,28 @@ static bool keep_command(Context *context, Slice line) {
 
 /* In bytes, from an option such as -Xms6g; else unknown. */
 static Amount initial_heap_in(Slice option) {
-    static const char units[] = "kmgt";
+    static const char units[] = {'\0', 'k', 'm', 'g', 't'};
     Amount size = 0;
     if (!take(&option, "-Xms") || !take_count(&option, &size) || slice_length(option) > 1) {
         return UNKNOWN;
     }
-    if (slice_is_empty(option)) {
-        return size;
-    }
-    const char *unit = memchr(units, to_lower(*option.at), sizeof units - 1);
-    const Amount factor = unit != NULL ? KIB << (10 * (unit - units)) : 0;
-    return factor > 0 && size <= INT64_MAX / factor ? size * factor : UNKNOWN;
+    const char *unit = memchr(units, to_lower(peek(option, 0)), sizeof units);
+    return unit != NULL ? in_bytes(size, INT64_C(1) << (10 * (unit - units))) : UNKNOWN;
 }
 
 /* The options are printed with no quotes. So after one that has a value, a word with no dash may be
- * more of that value, and only the java_command line can tell. */
-static LineResult note_options(Context *context, bool may_be_value) {
+ * more of that value, and only the java_command line can tell. The rule's variant is 1 for a line
+ * that has only options. */
+static LineResult note_options(Context *context) {
     Crash *crash = open_crash(context);
     Slice line = slice_head(context->token.after, LONGEST_COMMAND);
+    bool may_be_value = context->rule->variant == 1;
     bool ok = true;
     crash->heap_option = NULL;
     crash->facts[FACT_INITIAL_HEAP] = UNKNOWN;
-    while (ok && !slice_is_empty(line)) {
-        const Slice rest = line;
-        const Slice word = take_argument(&line);
-        if (slice_is_empty(word)) {
-            break;
-        }
+    for (Slice word; ok && !slice_is_empty(word = take_argument(&line));) {
         if (*word.at != '-' && !may_be_value) {
-            return taken_if(keep_command(context, rest));
+            return taken_if(keep_command(context, (Slice){word.at, line.end}));
         }
         may_be_value |= slice_has(word, '=') || slice_has(word, '/') || slice_has(word, '\\');
         if (is_known(initial_heap_in(word))) {
@@ -287,28 +244,15 @@ static LineResult note_options(Context *context, bool may_be_value) {
     return taken_if(ok);
 }
 
-static LineResult note_command_line(Context *context) {
-    return note_options(context, false);
-}
-
-/* This line and the next give the two halves of the command line apart, so they replace it. */
-static LineResult note_jvm_args(Context *context) {
-    return note_options(context, true);
-}
-
 static LineResult note_java_command(Context *context) {
     return taken_if(keep_command(context, slice_head(context->token.after, LONGEST_NAME)));
 }
 
+/* The method is the word around the "::". */
 static LineResult note_compile_task(Context *context) {
     Crash *crash = open_crash(context);
-    const Slice task = slice_head(context->token.after, LONGEST_NAME);
-    const char *colons = slice_find(task, "::");
-    if (colons == NULL) {
-        return LINE_IGNORED;
-    }
-    Slice before = {task.at, colons};
-    Slice after = {colons, task.end};
+    Slice before = context->token.text;
+    Slice after = context->token.after;
     const Slice method = {take_last_while(&before, is_in_argument).at,
                           take_while(&after, is_in_argument).end};
     crash->compiler = context->rule->variant == 1 ? "C1" : "C2";
@@ -322,19 +266,18 @@ static LineResult add_thread(Context *context) {
     Slice name = context->token.text;
     drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
     const Slice group = thread_group_name(context_name(context, name, own), text);
-    if (slice_is_empty(group) || log->group_sizes.count >= MAX_NAMES) {
-        return LINE_TAKEN;
+    const Id id = context_add_name(context, group);
+    while (id != NO_ID && log->group_sizes.count <= id && ARRAY_PUSH(log->group_sizes, 0)) {
     }
-    const Id id = intern(&log->groups, group.at, slice_length(group));
-    if (id == NO_ID || (id == log->group_sizes.count && !ARRAY_PUSH(log->group_sizes, 0))) {
+    if (id >= log->group_sizes.count) {
         return LINE_FAILED;
     }
-    const Amount size = ++log->group_sizes.items[id];
-    if (size <= log->open.facts[FACT_GROUP_THREADS]) {
-        return LINE_TAKEN;
+    if (!slice_is_empty(group) &&
+        ++log->group_sizes.items[id] > log->open.facts[FACT_GROUP_THREADS]) {
+        log->open.facts[FACT_GROUP_THREADS] = log->group_sizes.items[id];
+        log->open.thread_group = pool_name(context->builder->pool, id);
     }
-    log->open.facts[FACT_GROUP_THREADS] = size;
-    return taken_if(keep_name(context, group, &log->open.thread_group));
+    return LINE_TAKEN;
 }
 
 /* JDK 8 states no count of threads, so its rows are counted. */
@@ -367,10 +310,9 @@ static LineResult keep_mapping_total(Context *context) {
 /* JDK 11 prints the limit on a line of its own, which has no keyword, just above this one. */
 static LineResult keep_limit_above(Context *context) {
     Slice above = heading_last_line(context->heading);
-    Slice digits = take_last_while(&above, is_digit);
     Amount limit = 0;
     Amount *kept = &open_crash(context)->facts[FACT_MAX_MAPPINGS];
-    if (!is_known(*kept) && take_count(&digits, &limit) &&
+    if (!is_known(*kept) && take_last_count(&above, &limit) &&
         slice_length(above) <= slice_length(context->token.before)) {
         *kept = limit;
     }
@@ -378,21 +320,17 @@ static LineResult keep_limit_above(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"There is insufficient memory for the Java", .action = open_lack_of_memory,
+    {"There is insufficient memory for the Java", .action = open_log, .variant = FAILURE_ALLOCATION,
      .needs_sample = true, .next = IN_OPENING},
-    {"A fatal error has been detected by the Java", .action = open_fatal_error,
+    {"A fatal error has been detected by the Java", .action = open_log, .variant = FAILURE_OTHER,
      .needs_sample = true, .next = IN_OPENING},
     /* A paste can start below those. */
-    {"Native memory allocation (", STATE_START, .action = open_lack_of_memory, .needs_sample = true,
-     .next = IN_OPENING},
+    {"Native memory allocation (", STATE_START, .action = open_log, .variant = FAILURE_ALLOCATION,
+     .needs_sample = true, .next = IN_OPENING},
     {"fatal error: OutOfMemory encountered: ", STATE_START, scan_error, open_with_error,
      .needs_sample = true, .next = IN_OPENING},
-    {"- S U M M A R Y -", IN_LOG, .action = open_body, .starts_block = starts_body,
-     .before_block = forget_crash_stdout, .next = IN_BODY},
-    {"- T H R E A D -", IN_LOG, .action = open_body, .starts_block = starts_body,
-     .before_block = forget_crash_stdout, .next = IN_BODY},
-    {"- P R O C E S S -", IN_LOG, .action = open_body, .starts_block = starts_body,
-     .before_block = forget_crash_stdout, .next = IN_BODY},
+    {"- {S U M M A R Y|T H R E A D|P R O C E S S} -", IN_LOG, .action = open_body,
+     .starts_block = starts_body, .before_block = forget_crash_stdout, .next = IN_BODY},
     {"pthread_create failed (", .action = note_thread_error},
     {"An error report file with more", IN_LOG, .action = close_log, .needs_sample = true,
      .next = STATE_START},
@@ -400,9 +338,7 @@ static const Rule rules[] = {
      .next = STATE_START},
 
     /* # Native memory allocation (mmap) failed to map 65536 bytes for G1 virtual space */
-    {") failed to map %amount", IN_OPENING, .into = {FACT_REQUEST}},
-    {") failed to allocate %amount", IN_OPENING, .into = {FACT_REQUEST}},
-    {") failed to protect %amount", IN_OPENING, .into = {FACT_REQUEST}},
+    {") failed to {map|allocate|protect} %amount", IN_OPENING, .into = {FACT_REQUEST}},
     {", pid=%count", IN_OPENING, .into = {FACT_PROCESS_ID}},
     /* # Cannot create worker GC thread. Out of system resources. */
     {"Cannot create%text thread", IN_OPENING, .action = note_failure, .variant = FAILURE_THREAD},
@@ -425,16 +361,17 @@ static const Rule rules[] = {
     {"vm_info: ", IN_LOG, .action = note_system, .next = IN_BODY},
 
     /* Command Line: -Xms6g -Xmx6g org.demo.Cli --version */
-    {"Command Line: ", IN_LOG, .action = note_command_line},
-    {"jvm_args: ", IN_LOG, .action = note_jvm_args},
+    {"Command Line: ", IN_LOG, .action = note_options},
+    /* These two give the halves of the command line apart, so they replace it. */
+    {"jvm_args: ", IN_LOG, .action = note_options, .variant = 1},
     {"java_command: ", IN_LOG, .action = note_java_command},
     /* elapsed time: 0.020000 seconds (0d 0h 0m 0s) */
     {"elapsed time: %count%text seconds", IN_LOG, .action = keep_uptime, .into = {FACT_UPTIME}},
     {"(not fully initialized)", IN_LOG, .action = note_uninitialized},
     {"Current CompileTask:", IN_LOG, .next = AWAITS_TASK},
     /* C2:  90000 4100       4       org.demo.Pricing::quote (900 bytes) */
-    {"^C1:", AWAITS_TASK, .action = note_compile_task, .next = IN_BODY, .variant = 1},
-    {"^C2:", AWAITS_TASK, .action = note_compile_task, .next = IN_BODY, .variant = 2},
+    {"^C1:%text::", AWAITS_TASK, .action = note_compile_task, .next = IN_BODY, .variant = 1},
+    {"^C2:%text::", AWAITS_TASK, .action = note_compile_task, .next = IN_BODY, .variant = 2},
 
     {"Java Threads: (", IN_LOG, .next = IN_THREADS},
     /* 0x01000800 JavaThread "job-1" [_thread_blocked, id=101, stack(0x20100000,0x20200000)] */
@@ -450,8 +387,8 @@ static const Rule rules[] = {
     {"CompressedClassSpaceSize:%size", IN_LOG, .into = {FACT_MAX_CLASS_SPACE}},
 
     {"Dynamic libraries:", IN_LOG, .next = IN_MAPPINGS},
-    {" r", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
-    {" -", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
+    {" r", IN_MAPPINGS, scan_mapping, .action = count_mapping},
+    {" -", IN_MAPPINGS, scan_mapping, .action = count_mapping},
     {"Total number of mappings:%count", IN_LOG, .action = keep_mapping_total, .next = IN_BODY},
     {"VM Arguments:", IN_MAPPINGS, .next = IN_BODY},
     /* /proc/sys/vm/max_map_count (maximum number of memory map areas a process may have): 65530 */
@@ -472,10 +409,8 @@ static const Rule rules[] = {
     {"SwapFree:%size", IN_LOG, .into = {FACT_FREE_SWAP}},
     {"CommitLimit:%size", IN_LOG, .into = {FACT_MAX_COMMITTED}},
     {"Committed_AS:%size", IN_LOG, .into = {FACT_MACHINE_COMMITTED}},
-    {"^memory_usage_in_bytes:%amount", IN_LOG, .into = {FACT_CONTAINER_USE}},
-    {"^memory_usage:%amount", IN_LOG, .into = {FACT_CONTAINER_USE}},
-    {"^cache_usage_in_bytes:%amount", IN_LOG, .into = {FACT_CONTAINER_CACHE}},
-    {"^cache_usage:%amount", IN_LOG, .into = {FACT_CONTAINER_CACHE}},
+    {"^memory_usage{_in_bytes|}:%amount", IN_LOG, .into = {FACT_CONTAINER_USE}},
+    {"^cache_usage{_in_bytes|}:%amount", IN_LOG, .into = {FACT_CONTAINER_CACHE}},
     {"maximum number of tasks:%count", IN_LOG, .into = {FACT_MAX_TASKS}},
     {"current number of tasks:%count", IN_LOG, .into = {FACT_TASKS}},
 
@@ -502,6 +437,10 @@ static bool finish(Context *context) {
     return !is_last || give_to_sample(context);
 }
 
+static void release(void *data) {
+    free(((CrashLog *)data)->group_sizes.items);
+}
+
 const Section crash_log_section = {.name = "a crash log",
                                    .block = BLOCK_CRASH_LOG,
                                    .facts = facts_of_crash,
@@ -509,4 +448,4 @@ const Section crash_log_section = {.name = "a crash log",
                                    .rules = RULES(rules),
                                    .data_size = sizeof(CrashLog),
                                    .finish = finish,
-                                   .release = forget_threads};
+                                   .release = release};

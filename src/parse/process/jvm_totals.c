@@ -1,18 +1,16 @@
 /* What the JVM tells without NMT: GC.heap_info, Compiler.codecache, VM.flags and VM.version, and
  * the same lines in VM.info and crash logs. */
 #include "parse/section.h"
-
-/* The start, perhaps the end of what is committed, and the end. */
-#define RANGE "[0x%hex, 0x%hex{, 0x%hex|}{)|]}"
-#define GENERATION "total {reserved %size, committed |}%size, used %size " RANGE
+#include "scan/pattern.h"
 
 /* What follows a version's first number, as in 17.0.15. */
 #define UPDATE "{.0.%digits|}"
 
-/* The places of GENERATION's numbers. */
+/* Where scan_range puts its numbers: after those of any pattern here. */
 enum {
-    AT_TOTAL = 1,
-    AT_RANGE = 3
+    AT_START = 3,
+    AT_END,
+    AT_COMMITTED /* unknown if the line has only two addresses */
 };
 
 enum {
@@ -30,37 +28,21 @@ typedef struct {
     bool has_epsilon_heap;
 } JvmTotals;
 
-typedef struct {
-    Amount start;
-    Amount end;
-    Amount committed; /* unknown if the line has only two addresses */
-    bool is_ordered;
-} Range;
-
-/* From the numbers of RANGE. */
-static Range range_of(const Amount *addresses) {
+/* The start, perhaps the end of what is committed, and the end. */
+static bool scan_range(Token *token) {
+    Token range = {.after = token->after};
+    const Amount *addresses = range.numbers;
+    if (!pattern_match("%hex, 0x%hex{, 0x%hex|}{)|]}", &range)) {
+        return false;
+    }
     const bool has_three = is_known(addresses[2]);
-    const Amount end = has_three ? addresses[2] : addresses[1];
-    return (Range){addresses[0], end,
-                   has_three ? amount_subtract(addresses[1], addresses[0]) : UNKNOWN,
-                   is_known(addresses[0]) && addresses[0] <= addresses[1] && addresses[1] <= end};
-}
-
-static Range generation_of(const Context *context) {
-    return range_of(context->token.numbers + AT_RANGE);
-}
-
-static bool is_range(const Context *context) {
-    return range_of(context->token.numbers).is_ordered;
-}
-
-static bool is_space(const Context *context) {
-    const Range range = range_of(context->token.numbers + 1);
-    return range.is_ordered && is_known(range.committed);
-}
-
-static bool is_generation(const Context *context) {
-    return generation_of(context).is_ordered;
+    token->after = range.after;
+    token->numbers[AT_START] = addresses[0];
+    token->numbers[AT_END] = addresses[has_three ? 2 : 1];
+    token->numbers[AT_COMMITTED] =
+        has_three ? amount_subtract(addresses[1], addresses[0]) : UNKNOWN;
+    return is_known(addresses[0]) && addresses[0] <= addresses[1] &&
+           addresses[1] <= token->numbers[AT_END];
 }
 
 /* A GC log repeats the heap's lines too, but only jcmd heads them with a process id. */
@@ -72,9 +54,9 @@ static bool is_answer_of_jcmd(const Context *context) {
 /* The second generation of a heap adjoins the first. */
 static bool is_other_heap(const Context *context) {
     const Amount *facts = context->builder->sample.facts;
-    const Range range = generation_of(context);
-    return is_known(facts[FACT_HEAP_START]) && range.start != facts[FACT_HEAP_END] &&
-           range.end != facts[FACT_HEAP_START];
+    const Amount *numbers = context->token.numbers;
+    return is_known(facts[FACT_HEAP_START]) && numbers[AT_START] != facts[FACT_HEAP_END] &&
+           numbers[AT_END] != facts[FACT_HEAP_START];
 }
 
 static bool repeats_generation(const Context *context) {
@@ -96,20 +78,19 @@ static LineResult add_generation(Context *context) {
     JvmTotals *totals = context->data;
     Builder *builder = context->builder;
     Amount *facts = builder->sample.facts;
-    const Range range = generation_of(context);
+    const Amount *numbers = context->token.numbers;
     Slice name = context->token.before;
     const bool is_one_of_two =
-        is_known(range.committed) && !drop_suffix(&name, "garbage-first heap ");
-    const Amount committed = is_one_of_two ? range.committed : context->token.numbers[AT_TOTAL];
+        is_known(numbers[AT_COMMITTED]) && !drop_suffix(&name, "garbage-first heap ");
+    const Amount committed = numbers[is_one_of_two ? AT_COMMITTED : 1];
     if (!builder->is_open || !is_known(facts[FACT_HEAP_START])) {
         totals->lacks_generation = is_one_of_two;
         builder_set_fact(builder, FACT_HEAP_COMMITTED, committed);
-        builder_set_fact(builder, FACT_HEAP_START, range.start);
-        builder_set_fact(builder, FACT_HEAP_END, range.end);
+        keep_facts(context);
     } else if (!is_other_heap(context)) {
         totals->lacks_generation = false;
-        facts[FACT_HEAP_START] = amount_min(facts[FACT_HEAP_START], range.start);
-        facts[FACT_HEAP_END] = amount_max(facts[FACT_HEAP_END], range.end);
+        facts[FACT_HEAP_START] = amount_min(facts[FACT_HEAP_START], numbers[AT_START]);
+        facts[FACT_HEAP_END] = amount_max(facts[FACT_HEAP_END], numbers[AT_END]);
         facts[FACT_HEAP_COMMITTED] = amount_add(facts[FACT_HEAP_COMMITTED], committed);
     }
     return LINE_TAKEN;
@@ -117,11 +98,9 @@ static LineResult add_generation(Context *context) {
 
 static LineResult keep_zgc_heap(Context *context) {
     Sample *sample = &context->builder->sample;
-    if (is_known(sample->facts[FACT_HEAP_COMMITTED])) {
-        return LINE_TAKEN;
-    }
-    sample->has_zgc_heap = true;
-    return keep_facts(context);
+    const bool is_first = !is_known(sample->facts[FACT_HEAP_COMMITTED]);
+    sample->has_zgc_heap |= is_first;
+    return is_first ? keep_facts(context) : LINE_TAKEN;
 }
 
 static LineResult keep_epsilon_heap(Context *context) {
@@ -133,14 +112,14 @@ static LineResult keep_epsilon_heap(Context *context) {
 static LineResult add_code_heap(Context *context) {
     JvmTotals *totals = context->data;
     Amount *sum = &context->builder->sample.facts[FACT_CODE_COMMITTED];
-    const Range range = range_of(context->token.numbers);
+    const Amount *numbers = context->token.numbers;
     size_t i = 0;
-    while (i < totals->code_count && totals->code_starts[i] != range.start) {
+    while (i < totals->code_count && totals->code_starts[i] != numbers[AT_START]) {
         i++;
     }
     if (i == totals->code_count && i < MAX_CODE_HEAPS) {
-        totals->code_starts[totals->code_count++] = range.start;
-        *sum = amount_add(amount_max(*sum, 0), range.committed);
+        totals->code_starts[totals->code_count++] = numbers[AT_START];
+        *sum = amount_add(amount_max(*sum, 0), numbers[AT_COMMITTED]);
     }
     return LINE_TAKEN;
 }
@@ -163,25 +142,25 @@ static LineResult open_log(Context *context) {
 
 static const Rule rules[] = {
     /* PSYoungGen total 8704K, used 1653K [0xfd580000, 0xfe500000, 0x100000000) */
-    {GENERATION, .action = add_generation, .when = is_generation,
-     .starts_block = repeats_generation, .into = {[AT_TOTAL] = FACT_HEAP_COMMITTED}},
+    {"total {reserved %size, committed |}%size, used %size [0x", .scanner = scan_range,
+     .action = add_generation, .starts_block = repeats_generation,
+     .into = {[AT_START] = FACT_HEAP_START, FACT_HEAP_END}},
     {"ZHeap used %size, capacity %size, max capacity %size", .action = keep_zgc_heap,
      .starts_block = repeats_heap, .into = {FACT_NONE, FACT_HEAP_COMMITTED, FACT_HEAP_MAX}},
     /* Shenandoah: 128M max, 128M soft max, 26624K committed, 20740K used */
     {"soft max, %size committed, ", .next = AWAITS_RANGE, .starts_block = repeats_heap,
      .into = {FACT_HEAP_COMMITTED}},
     /* - [0xf8000000, 0x100000000) */
-    {"- " RANGE, AWAITS_RANGE, .next = STATE_START, .when = is_range,
-     .into = {FACT_HEAP_START, FACT_HEAP_END}},
+    {"- [0x", AWAITS_RANGE, scan_range, .next = STATE_START,
+     .into = {[AT_START] = FACT_HEAP_START, FACT_HEAP_END}},
     {"Epsilon Heap", .next = AWAITS_SPACE, .starts_block = repeats_heap},
     /* space 65536K, 33% used [0x00007f89ec600000, 0x00007f89edbb2820, 0x00007f89f0600000) */
-    {"space %size,%text used " RANGE, AWAITS_SPACE, .action = keep_epsilon_heap,
-     .next = STATE_START, .when = is_space,
-     .into = {FACT_HEAP_COMMITTED, FACT_HEAP_START, FACT_NONE, FACT_HEAP_END}},
+    {"space %size,%text used [0x", AWAITS_SPACE, scan_range, keep_epsilon_heap, STATE_START,
+     .into = {FACT_HEAP_COMMITTED, [AT_START] = FACT_HEAP_START, FACT_HEAP_END}},
     {"Metaspace used %size{, capacity %size|}, committed %size",
      .into = {FACT_METASPACE_USED, FACT_NONE, FACT_METASPACE_COMMITTED}},
     /* bounds [0x00007fc165400000, 0x00007fc165670000, 0x00007fc16c938000] */
-    {"bounds " RANGE, .action = add_code_heap, .when = is_range, .into = {FACT_CODE_COMMITTED}},
+    {"bounds [0x", .scanner = scan_range, .action = add_code_heap, .into = {FACT_CODE_COMMITTED}},
     /* -XX:MaxHeapSize=134217728, but not SoftMaxHeapSize */
     {"^MaxHeapSize{=| = | := }%count", .into = {FACT_HEAP_MAX}},
     {"^MaxRAMPercentage{=| = }%count", .into = {FACT_MAX_RAM_PERCENTAGE}},

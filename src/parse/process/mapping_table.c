@@ -7,43 +7,61 @@
  * read when the sample ends. */
 #include <stdlib.h>
 
-#include "parse/process/mapping_row.h"
+#include "base/texts.h"
+#include "parse/process/mappings.h"
+#include "parse/words.h"
 
+/* The best comes first. */
 typedef enum {
-    PMAP_X,
     PMAP_EXTENDED,
     SYSTEM_MAP,
+    PMAP_X,
     PMAP_PLAIN, /* it has no RSS column, and is recognized only for the warning */
     LAYOUT_COUNT
 } Layout;
 
+static const char *const commands[LAYOUT_COUNT] = {"pmap -X", "System.map", "pmap -x", "pmap"};
+
+typedef enum {
+    MODE,
+    SIZE,
+    RSS,
+    PSS,
+    SWAP,
+    HUGETLB,
+    FLAGS,
+    OTHER_COLUMN
+} Column;
+
+static const char *const titles[OTHER_COLUMN][4] = {
+    [MODE] = {"Mode", "Perm", "prot"},
+    [SIZE] = {"Kbytes", "Size", "vsize"},
+    [RSS] = {"RSS", "Rss", "rss"},
+    [PSS] = {"PSS", "Pss", "pss"},
+    [SWAP] = {"Swap"},
+    [HUGETLB] = {"hugetlb", "Shared_Hugetlb", "Private_Hugetlb"},
+    [FLAGS] = {"VmFlags"},
+};
+
 enum {
-    LONGEST_HEADING = 600,
+    MAX_COLUMNS = 100,
     PMAP_X_COLUMNS = 3, /* between the address and the mode */
     BUSYBOX_COLUMNS = 4,
     LEAST_SUMS = 6 /* in the last line of pmap -X */
 };
 
 typedef struct {
-    ARRAY(char) rows; /* each from its address on, and ended by a NUL */
-    char heading[LONGEST_HEADING];
+    Texts rows;                   /* each from its address on */
+    uint8_t columns[MAX_COLUMNS]; /* between the address and the name */
+    size_t column_count;
     Amount total; /* the rows' size in KB, or for System.map their count; 0 until it comes */
     LineNumber last_line;
 } Table;
 
 typedef struct {
+    Arena text;
     Table tables[LAYOUT_COUNT];
-    Mappings mappings;
 } Tables;
-
-static const struct {
-    const char *command;
-    const char *usual_heading; /* for a table that lost its own */
-    Amount unit;
-} layouts[LAYOUT_COUNT] = {{"pmap -x", "Address Kbytes RSS Dirty Mode Mapping", KIB},
-                           {"pmap -X", "", KIB},
-                           {"System.map", "", 1},
-                           {"pmap", "", KIB}};
 
 static const ProblemType problem_cut = {
     "this output of ",
@@ -99,15 +117,10 @@ static bool scan_sums(Token *token) {
     Slice before = token->before;
     size_t count = 0;
     token->numbers[0] = 0;
-    do {
-        Slice digits = take_last_while(&before, is_digit);
-        Amount sum = 0;
-        if (!take_count(&digits, &sum)) {
-            break;
-        }
+    for (Amount sum = 0; take_last_count(&before, &sum); drop_suffix(&before, " ")) {
         token->numbers[0] = amount_max(token->numbers[0], sum);
         count++;
-    } while (drop_suffix(&before, " "));
+    }
     return count >= LEAST_SUMS;
 }
 
@@ -118,38 +131,38 @@ static Table *table_of(const Context *context, Layout layout) {
 }
 
 static LineResult keep_row(Context *context) {
+    Arena *text = &((Tables *)context->data)->text;
     const Slice row = context->token.text;
-    if (!context->builder->is_open) {
-        return LINE_IGNORED;
+    if (context->builder->is_open) {
+        texts_add(text, &table_of(context, (Layout)context->token.numbers[0])->rows,
+                  arena_copy(text, row.at, slice_length(row)));
     }
-    Table *table = table_of(context, (Layout)context->token.numbers[0]);
-    if (!ARRAY_RESERVE(table->rows, slice_length(row) + 1)) {
-        return LINE_FAILED;
-    }
-    memcpy(table->rows.items + table->rows.count, row.at, slice_length(row));
-    table->rows.count += slice_length(row);
-    table->rows.items[table->rows.count++] = '\0';
-    return LINE_TAKEN;
+    return taken_if(!text->failed);
 }
 
-/* From the keyword on. */
-static Slice heading_of(const Context *context) {
-    return (Slice){context->token.before.end, context->token.after.end};
-}
-
-static bool heading_fits(const Context *context) {
-    return slice_length(heading_of(context)) < LONGEST_HEADING;
+/* The heading is given from its second column on. */
+static void set_columns(Table *table, Slice heading) {
+    table->column_count = 0;
+    for (Slice title = take_column(&heading);
+         !slice_is_empty(heading) && table->column_count < MAX_COLUMNS;
+         title = take_column(&heading)) {
+        Column column = 0;
+        while (column < OTHER_COLUMN && !is_one_of(title, titles[column])) {
+            column++;
+        }
+        table->columns[table->column_count++] = (uint8_t)column;
+    }
 }
 
 static bool repeats(const Context *context) {
-    return table_of(context, context->rule->variant)->heading[0] != '\0';
+    return table_of(context, context->rule->variant)->column_count > 0;
 }
 
 static LineResult keep_heading(Context *context) {
-    const Slice text = heading_of(context);
-    char *heading = table_of(context, context->rule->variant)->heading;
-    memcpy(heading, text.at, slice_length(text));
-    heading[slice_length(text)] = '\0';
+    Slice heading = {context->token.before.end, context->token.after.end};
+    take_column(&heading);
+    take(&heading, "to "); /* "from-to" is one word in a row */
+    set_columns(table_of(context, context->rule->variant), heading);
     return LINE_TAKEN;
 }
 
@@ -159,12 +172,12 @@ static LineResult keep_total(Context *context) {
 }
 
 static const Rule rules[] = {
-    {"Address Kbytes %rest", .action = keep_heading, .kind = KIND_MAPPING, .when = heading_fits,
-     .starts_block = repeats, .variant = PMAP_X},
-    {"Address Perm %rest", .action = keep_heading, .kind = KIND_MAPPING, .when = heading_fits,
-     .starts_block = repeats, .variant = PMAP_EXTENDED},
-    {"from to vsize %rest", .action = keep_heading, .kind = KIND_MAPPING, .when = heading_fits,
-     .starts_block = repeats, .variant = SYSTEM_MAP},
+    {"Address Kbytes %rest", .action = keep_heading, .kind = KIND_MAPPING, .starts_block = repeats,
+     .variant = PMAP_X},
+    {"Address Perm %rest", .action = keep_heading, .kind = KIND_MAPPING, .starts_block = repeats,
+     .variant = PMAP_EXTENDED},
+    {"from to vsize %rest", .action = keep_heading, .kind = KIND_MAPPING, .starts_block = repeats,
+     .variant = SYSTEM_MAP},
     /* 000000009e001000 13904 13836 10708 rw--- classes.jsa */
     {" r", .scanner = scan_row, .action = keep_row, .kind = KIND_MAPPING},
     {" -", .scanner = scan_row, .action = keep_row, .kind = KIND_MAPPING},
@@ -177,69 +190,93 @@ static const Rule rules[] = {
     {"Number of mappings: %digits", .action = keep_total, .variant = SYSTEM_MAP},
 };
 
-static bool read_table(Context *context, Layout layout) {
-    Tables *tables = context->data;
-    const Table *table = &tables->tables[layout];
-    const Slice heading =
-        slice_of(table->heading[0] != '\0' ? table->heading : layouts[layout].usual_heading);
-    ListingTotals totals = {.line = table->last_line};
-    Amount sum = 0;
-    tables->mappings.count = 0;
-    for (size_t at = 0; at < table->rows.count; at += strlen(table->rows.items + at) + 1) {
-        MappingRow row;
-        if (mapping_row_read(heading, slice_of(table->rows.items + at), layouts[layout].unit,
-                             &row)) {
-            if (!mapping_set_name(&row.mapping, context, row.name) ||
-                !ARRAY_PUSH(tables->mappings, row.mapping)) {
-                return false;
-            }
-            totals = (ListingTotals){totals.line, amount_add(totals.swap, row.swap),
-                                     amount_add(totals.hugetlb, row.hugetlb), row.has_pss};
-            sum = amount_add(sum, layout == SYSTEM_MAP
-                                      ? 1
-                                      : (Amount)((row.mapping.end - row.mapping.start) / KIB));
+/* Gives the mode, and leaves the text at the name. A size that is missing or damaged is unknown. */
+static Slice take_columns(const Table *table, Slice *text, Amount unit, Amount *sizes) {
+    Slice mode = {text->at, text->at};
+    for (Column column = 0; column <= OTHER_COLUMN; column++) {
+        sizes[column] = UNKNOWN;
+    }
+    for (size_t i = 0; i < table->column_count; i++) {
+        const Column column = table->columns[i];
+        /* The one column of pmap -XX that has several words: "rd wr mr". */
+        while (column == FLAGS && is_letter(peek(*text, 0)) && is_letter(peek(*text, 1)) &&
+               (slice_length(*text) == 2 || peek(*text, 2) == ' ')) {
+            take_column(text);
         }
+        Slice word = column != FLAGS ? take_column(text) : slice_of("");
+        mode = column == MODE ? word : mode;
+        Amount number = 0;
+        const bool is_number = take_count(&word, &number) && slice_is_empty(word);
+        sizes[column] =
+            amount_add(amount_max(sizes[column], 0), is_number ? in_bytes(number, unit) : UNKNOWN);
+    }
+    return mode;
+}
+
+/* Skips a row that does not fit the heading, so that the total shows the damage. */
+static bool read_row(Context *context, const Table *table, Slice text, Amount unit,
+                     Listing *listing) {
+    Amount sizes[OTHER_COLUMN + 1];
+    uint64_t start = 0;
+    Slice address = take_column(&text);
+    const Slice mode = take_columns(table, &text, unit, sizes);
+    const Amount rss = is_known(sizes[RSS]) ? sizes[RSS] : sizes[PSS]; /* BusyBox has only PSS */
+    if (!take_hex(&address, &start) || sizes[SIZE] <= 0 || !is_known(rss) ||
+        slice_length(mode) < 4 || (uint64_t)sizes[SIZE] > UINT64_MAX - start) {
+        return true;
+    }
+    Mapping mapping = mapping_with_mode(start, start + (uint64_t)sizes[SIZE], mode);
+    listing->has_pss = is_known(sizes[PSS]);
+    listing->swap = amount_add(listing->swap, sizes[SWAP]);
+    listing->hugetlb = amount_add(listing->hugetlb, sizes[HUGETLB]);
+    mapping.resident = listing->has_pss && is_zgc_heap(&mapping, text) ? sizes[PSS] : rss;
+    return listing_add(listing, context, mapping, text);
+}
+
+static bool read_table(Context *context, Table *table, Layout layout) {
+    Listing listing = {.line = table->last_line};
+    bool ok = true;
+    if (layout == PMAP_X && table->column_count == 0) {
+        set_columns(table, slice_of("Kbytes RSS Dirty Mode Mapping"));
+    }
+    for (size_t i = 0; ok && i < table->rows.count; i++) {
+        ok = read_row(context, table, slice_of(table->rows.items[i]),
+                      layout == SYSTEM_MAP ? 1 : KIB, &listing);
+    }
+    Amount sum = 0;
+    for (size_t i = 0; i < listing.mappings.count; i++) {
+        const Mapping *each = &listing.mappings.items[i];
+        sum = amount_add(sum, layout == SYSTEM_MAP ? 1 : (Amount)((each->end - each->start) / KIB));
     }
     if (sum == 0 || sum != table->total) {
         builder_add_problem(context->builder, sum == 0 ? &problem_no_rss : &problem_cut,
-                            table->last_line, layouts[layout].command);
-        return true;
+                            table->last_line, commands[layout]);
+    } else {
+        mappings_order(&listing.mappings);
+        ok = ok && listing_keep(&listing, context->builder);
     }
-    mappings_order(&tables->mappings);
-    return mappings_keep(context->builder, &tables->mappings, totals);
+    free(listing.mappings.items);
+    return ok;
 }
 
 static bool finish(Context *context) {
-    static const Layout best_first[] = {PMAP_EXTENDED, SYSTEM_MAP, PMAP_X, PMAP_PLAIN};
-    const Tables *tables = context->data;
-    for (size_t i = 0; i < COUNT_OF(best_first) && context->builder->map.mappings.count == 0; i++) {
-        if (tables->tables[best_first[i]].rows.count > 0 && !read_table(context, best_first[i])) {
+    Table *tables = ((Tables *)context->data)->tables;
+    for (Layout i = 0; i < LAYOUT_COUNT && context->builder->map.mappings.count == 0; i++) {
+        if (tables[i].rows.count > 0 && !read_table(context, &tables[i], i)) {
             return false;
         }
     }
     return true;
 }
 
-static void reset(void *data) {
-    for (Table *table = ((Tables *)data)->tables; table < ((Tables *)data)->tables + LAYOUT_COUNT;
-         table++) {
-        table->rows.count = 0;
-        table->heading[0] = '\0';
-        table->total = 0;
-    }
-}
-
-static void release(void *data) {
-    Tables *tables = data;
-    for (Layout layout = 0; layout < LAYOUT_COUNT; layout++) {
-        free(tables->tables[layout].rows.items);
-    }
-    free(tables->mappings.items);
+static void clear(void *data) {
+    arena_free(&((Tables *)data)->text);
+    memset(data, 0, sizeof(Tables));
 }
 
 const Section mapping_table_section = {.name = "a table of mappings",
                                        .rules = RULES(rules),
                                        .data_size = sizeof(Tables),
-                                       .reset = reset,
+                                       .reset = clear,
                                        .finish = finish,
-                                       .release = release};
+                                       .release = clear};

@@ -1,19 +1,39 @@
 #include "parse/process/mappings.h"
 
-#include <stdlib.h>
-
-static const ProblemType problem_foreign = {
-    "these mappings are from another process: they lack most of the report's memory map; their figures are unknown, so save /proc/PID/smaps with the JVM's PID",
-    .after = "", .hides_resident = true};
-
 static const ProblemType problem_hole = {
-    "these mappings have lost lines or are of another process, since none covers ",
-    "; their figures are unknown, so save all of /proc/PID/smaps", .hides_resident = true};
+    "these mappings are from another process or have lost lines: they do not cover ",
+    "; their figures are unknown, so save all of /proc/PID/smaps with the JVM's PID",
+    .hides_resident = true};
+
+static bool take_hex_backwards(Slice *text, uint64_t *number) {
+    Slice digits = take_last_while(text, is_hex_digit);
+    return take_hex(&digits, number);
+}
+
+/* start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path] */
+bool scan_mapping(Token *token) {
+    Slice *text = &token->after;
+    Slice range = token->before;
+    uint64_t unused = 0;
+    text->at--;
+    token->flags = take_while(text, is_permission);
+    if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
+        !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
+        token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||
+        !take_hex(text, &unused) || !take(text, " ") || !take_hex(text, &unused) ||
+        !take(text, ":") || !take_hex(text, &unused) || !take(text, " ") ||
+        !take_decimal(text, &unused)) {
+        return false;
+    }
+    take(text, " ");
+    token->text = *text;
+    text->at = text->end;
+    return true;
+}
 
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode) {
     return (Mapping){.start = start,
                      .end = end,
-                     .file = NO_ID,
                      .readable = mode.at[0] == 'r',
                      .writable = mode.at[1] == 'w',
                      .executable = mode.at[2] == 'x',
@@ -34,39 +54,27 @@ static MappingKind kind_of(Slice name, bool is_shared) {
     static const char *const anonymous[] = {"[heap",         "[stack",      "[ stack",
                                             "[anon",         "[ anon",      "/anon_hugepage",
                                             "anon_hugepage", "anon_inode:", NULL};
-    if (starts_with_any(name, shared)) {
-        return MAPPING_SHARED;
+    if (slice_is_empty(name) || slice_equals(name, "-")) {
+        return MAPPING_ANONYMOUS;
     }
     if (slice_equals(name, "/dev/zero") || slice_equals(name, "zero")) {
         return is_shared ? MAPPING_SHARED : MAPPING_ANONYMOUS;
     }
-    if (slice_is_empty(name) || slice_equals(name, "-") || starts_with_any(name, anonymous)) {
-        return MAPPING_ANONYMOUS;
-    }
-    return *name.at == '[' ? MAPPING_KERNEL : MAPPING_FILE;
+    return starts_with_any(name, shared)      ? MAPPING_SHARED
+           : starts_with_any(name, anonymous) ? MAPPING_ANONYMOUS
+           : *name.at == '['                  ? MAPPING_KERNEL
+                                              : MAPPING_FILE;
 }
 
-bool mapping_set_name(Mapping *mapping, Context *context, Slice name) {
+bool listing_add(Listing *listing, Context *context, Mapping mapping, Slice name) {
     drop_suffix(&name, " (deleted)");
-    mapping->kind = kind_of(name, mapping->shared);
-    mapping->is_first_stack = starts_with(name, "[stack]") || starts_with(name, "[ stack ]");
-    mapping->unreserved = slice_equals(name, "[anon: glibc: malloc arena]");
-    mapping->has_other_name = !mapping->unreserved && starts_with(name, "[anon:");
-    if (mapping->kind != MAPPING_FILE && mapping->kind != MAPPING_SHARED) {
-        return true;
-    }
-    mapping->file = context_add_name(context, name);
-    return mapping->file != NO_ID;
-}
-
-/* Two runs of a JVM share a few fixed addresses, such as the heap's, but not most. */
-static bool is_same_process(const Regions *regions, const Mappings *mappings) {
-    size_t covered = 0;
-    size_t next = 0;
-    for (size_t i = 0; i < regions->count; i++) {
-        covered += mappings_cover(mappings, &next, regions->items[i].start, regions->items[i].end);
-    }
-    return regions->count == 0 || covered > regions->count / 2;
+    mapping.kind = kind_of(name, mapping.shared);
+    mapping.is_first_stack = starts_with(name, "[stack]") || starts_with(name, "[ stack ]");
+    mapping.unreserved = slice_equals(name, "[anon: glibc: malloc arena]");
+    mapping.has_other_name = !mapping.unreserved && starts_with(name, "[anon:");
+    const bool has_file = mapping.kind == MAPPING_FILE || mapping.kind == MAPPING_SHARED;
+    mapping.file = has_file ? context_add_name(context, name) : NO_ID;
+    return (!has_file || mapping.file != NO_ID) && ARRAY_PUSH(listing->mappings, mapping);
 }
 
 /* Stacks and small blocks come and go between a report and its listing. These stay to the end. */
@@ -77,45 +85,48 @@ static bool is_permanent(const Region *region) {
             region->end - region->start >= 32 * MIB);
 }
 
-/* The category of a region that must be mapped, and is not; or NO_ID. */
-static Id find_hole(const Builder *builder, const Mappings *mappings) {
+/* Names what must be mapped, and is not; or NULL. Two runs of a JVM share a few fixed addresses,
+ * such as the heap's, but not most. */
+static const char *find_hole(const Builder *builder, const Mappings *mappings) {
     const Regions *regions = &builder->map.regions;
     const Amount *facts = builder->sample.facts;
+    const char *hole = NULL;
+    size_t covered = 0;
     size_t next = 0;
-    for (size_t i = 0; i < regions->count; i++) {
-        const Region *region = &regions->items[i];
-        if (is_permanent(region) && !mappings_cover(mappings, &next, region->start, region->end)) {
-            return region->category;
+    if (regions->count == 0) {
+        const bool has_heap = !is_known(facts[FACT_HEAP_START]) ||
+                              mappings_cover(mappings, &next, (uint64_t)facts[FACT_HEAP_START],
+                                             (uint64_t)facts[FACT_HEAP_END]);
+        return has_heap ? NULL : "Java Heap";
+    }
+    for (const Region *each = regions->items; each < regions->items + regions->count; each++) {
+        if (mappings_cover(mappings, &next, each->start, each->end)) {
+            covered++;
+        } else if (hole == NULL && is_permanent(each)) {
+            hole = pool_category(builder->pool, each->category);
         }
     }
-    const bool lacks_heap = regions->count == 0 && is_known(facts[FACT_HEAP_START]) &&
-                            !mappings_cover(mappings, &next, (uint64_t)facts[FACT_HEAP_START],
-                                            (uint64_t)facts[FACT_HEAP_END]);
-    return lacks_heap ? CATEGORY_JAVA_HEAP : NO_ID;
+    return covered > regions->count / 2 ? hole : "most of the report's memory map";
 }
 
-bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals totals) {
+bool listing_keep(const Listing *listing, Builder *builder) {
+    const Mappings *mappings = &listing->mappings;
     Amount *facts = builder->sample.facts;
     if (builder->map.mappings.count > 0) {
         return true;
     }
     regions_order(&builder->map.regions);
-    if (!is_same_process(&builder->map.regions, mappings)) {
-        builder_add_problem(builder, &problem_foreign, totals.line, NULL);
-        return true;
-    }
-    const Id hole = find_hole(builder, mappings);
-    if (hole != NO_ID) {
-        builder_add_problem(builder, &problem_hole, totals.line,
-                            pool_category(builder->pool, hole));
+    const char *hole = find_hole(builder, mappings);
+    if (hole != NULL) {
+        builder_add_problem(builder, &problem_hole, listing->line, hole);
         return true;
     }
     /* These take the place of any totals that are stated beside it, so that the rows add up. */
-    builder->sample.has_pss = totals.has_pss;
+    builder->sample.has_pss = listing->has_pss;
     facts[FACT_RESIDENT] = 0;
     facts[FACT_FILES] = 0;
-    facts[FACT_SWAP] = is_known(totals.swap) ? totals.swap : facts[FACT_SWAP];
-    facts[FACT_HUGETLB] = is_known(totals.hugetlb) ? totals.hugetlb : facts[FACT_HUGETLB];
+    facts[FACT_SWAP] = is_known(listing->swap) ? listing->swap : facts[FACT_SWAP];
+    facts[FACT_HUGETLB] = is_known(listing->hugetlb) ? listing->hugetlb : facts[FACT_HUGETLB];
     for (const Mapping *each = mappings->items; each < mappings->items + mappings->count; each++) {
         /* What is written to a private mapping is no longer the file's. */
         const bool is_clean = each->kind == MAPPING_FILE && (each->shared || !each->writable);

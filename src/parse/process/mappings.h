@@ -4,26 +4,30 @@
 
 #include "parse/section.h"
 
-/* From "rw-p", or pmap's "rw-s-". */
-Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode);
-
-/* Sets its kind and file from its name, as any listing spells it. False on failure. */
-bool mapping_set_name(Mapping *mapping, Context *context, Slice name);
+typedef struct {
+    Mappings mappings;
+    LineNumber line; /* where it ends */
+    Amount swap;     /* unknown if it has no such column */
+    Amount hugetlb;
+    bool has_pss;
+} Listing;
 
 static inline bool is_permission(char c) {
     return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
 }
 
-/* What a listing says beside its mappings. */
-typedef struct {
-    LineNumber line; /* where it ends */
-    Amount swap;     /* unknown if it has no such column */
-    Amount hugetlb;
-    bool has_pss;
-} ListingTotals;
+/* Reads a line of /proc/PID/maps, whose keyword is the start of the permissions. Sets start, end,
+ * flags to the permissions, and text to the path. */
+bool scan_mapping(Token *token);
+
+/* From "rw-p", or pmap's "rw-s-". */
+Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode);
+
+/* Adds the mapping, with the kind and file that its name gives. False on failure. */
+bool listing_add(Listing *listing, Context *context, Mapping mapping, Slice name);
 
 /* Gives the sample a whole listing, unless it has one, or the report's map shows that this one is
  * of another process. False when memory runs out. */
-bool mappings_keep(Builder *builder, const Mappings *mappings, ListingTotals totals);
+bool listing_keep(const Listing *listing, Builder *builder);
 
 #endif

@@ -7,7 +7,6 @@
 
 #include "base/printable.h"
 #include "parse/process/mappings.h"
-#include "parse/section.h"
 
 enum {
     BETWEEN = STATE_START,
@@ -17,14 +16,13 @@ enum {
 };
 
 typedef struct {
-    Mappings mappings;
+    Listing listing;
     Mapping open;
-    ARRAY(char) path; /* of the open mapping */
-    bool skipped_one; /* the mapping just below it had no Rss line */
-    bool has_stack;   /* [stack] is near the end, so without it the smaps is cut short */
+    char path[LONGEST_NAME + 1]; /* of the open mapping */
+    bool skipped_one;            /* the mapping just below it had no Rss line */
+    bool has_stack;              /* [stack] is near the end, so without it the smaps is cut short */
     bool lost_lines;
     Amount rollup;
-    ListingTotals totals;
     LineNumber garbled_line; /* of the open mapping, if its path lost characters; else 0 */
     size_t next_field;       /* where the short cut starts its search */
 } Smaps;
@@ -37,105 +35,56 @@ static const ProblemType problem_repeated = {
     "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
     .after = ""};
 
-static bool take_hex_backwards(Slice *text, uint64_t *number) {
-    Slice digits = take_last_while(text, is_hex_digit);
-    return take_hex(&digits, number);
-}
-
-/* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
- * The keyword is the start of the permissions. */
-static bool scan_mapping(Token *token) {
-    Slice *text = &token->after;
-    Slice range = token->before;
-    uint64_t unused = 0;
-    text->at--;
-    token->flags = take_while(text, is_permission);
-    if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
-        !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
-        token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||
-        !take_hex(text, &unused) || !take(text, " ") || !take_hex(text, &unused) ||
-        !take(text, ":") || !take_hex(text, &unused) || !take(text, " ") ||
-        !take_decimal(text, &unused)) {
-        return false;
-    }
-    take(text, " ");
-    token->text = *text;
-    text->at = text->end;
-    return true;
-}
-
 /* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
-static bool keep_path(Smaps *smaps, const Context *context) {
-    Slice raw = context->token.text;
-    smaps->garbled_line =
-        line_loses_name(context->line, context->text, raw) ? context->line->number : 0;
-    if (peek(raw, 0) == '/' || peek(raw, 0) == '[') {
-        raw = line_raw_from(context->line, (Slice){context->text.at, raw.end}, raw.at);
-    } else {
-        raw.end = raw.at;
-    }
-    smaps->path.count = 0;
-    if (!ARRAY_RESERVE(smaps->path, slice_length(raw) + 1)) {
-        return false;
-    }
-    char *path = smaps->path.items;
-    *slice_copy(path, slice_trim(raw)) = '\0';
-    make_printable(path);
-    return true;
-}
-
 static LineResult open_mapping(Context *context) {
     Smaps *smaps = context->data;
     const Token *token = &context->token;
+    const Slice path = peek(token->text, 0) == '/' || peek(token->text, 0) == '['
+                           ? line_raw_from(context->line, context->text, token->text.at)
+                           : slice_of("");
+    *slice_copy(smaps->path, slice_head(slice_trim(path), LONGEST_NAME)) = '\0';
+    make_printable(smaps->path);
+    smaps->garbled_line =
+        line_loses_name(context->line, context->text, token->text) ? context->line->number : 0;
     smaps->skipped_one =
         (context->state & (AWAITS_RSS | AWAITS_PSS)) != 0 && token->start >= smaps->open.end;
-    if (!keep_path(smaps, context)) {
-        return LINE_FAILED;
-    }
     smaps->open = mapping_with_mode(token->start, token->end, token->flags);
     return LINE_TAKEN;
 }
 
-static bool starts_again(const Smaps *smaps) {
-    const Mappings *earlier = &smaps->mappings;
+static bool repeats(const Context *context) {
+    const Smaps *smaps = context->data;
+    const Mappings *earlier = &smaps->listing.mappings;
+    if (strcmp(smaps->path, "[rollup]") == 0) {
+        return is_known(smaps->rollup);
+    }
     return earlier->count > 1 &&
            smaps->open.start <= earlier->items[smaps->has_stack ? earlier->count - 2 : 0].start;
 }
 
-static bool repeats(const Context *context) {
-    const Smaps *smaps = context->data;
-    return slice_equals(slice_of(smaps->path.items), "[rollup]") ? is_known(smaps->rollup)
-                                                                 : starts_again(smaps);
-}
-
 static LineResult close_mapping(Context *context) {
     Smaps *smaps = context->data;
-    Mapping mapping = smaps->open;
-    const Slice path = slice_of(smaps->path.items);
-    mapping.resident = context->token.numbers[0];
-    const bool is_rollup = slice_equals(path, "[rollup]");
+    const Slice path = slice_of(smaps->path);
+    smaps->open.resident = context->token.numbers[0];
     if (!context->builder->is_open) {
         return LINE_IGNORED;
     }
-    if (is_rollup) {
-        smaps->rollup = mapping.resident;
+    if (slice_equals(path, "[rollup]")) {
+        smaps->rollup = smaps->open.resident;
         return LINE_TAKEN;
     }
-    if (!mappings_make_room(&smaps->mappings, &mapping)) {
+    if (!mappings_make_room(&smaps->listing.mappings, &smaps->open)) {
         ignore_line(context, &problem_repeated, NULL);
         smaps->open.end = 0;
         return LINE_TAKEN;
-    }
-    if (!mapping_set_name(&mapping, context, path)) {
-        return LINE_FAILED;
     }
     if (smaps->garbled_line > 0) {
         context_warn_of_utf16(context, smaps->garbled_line);
     }
     smaps->lost_lines |= smaps->skipped_one;
     smaps->has_stack |= starts_with(path, "[stack]");
-    smaps->totals.line = context->line->number;
-    return taken_if(ARRAY_PUSH(smaps->mappings, mapping));
+    smaps->listing.line = context->line->number;
+    return taken_if(listing_add(&smaps->listing, context, smaps->open, path));
 }
 
 static LineResult note_lost_mapping(Context *context) {
@@ -146,15 +95,15 @@ static LineResult note_lost_mapping(Context *context) {
 
 static LineResult add_outside_rss(Context *context) {
     Smaps *smaps = context->data;
-    Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->totals.swap : &smaps->totals.hugetlb;
+    Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->listing.swap : &smaps->listing.hugetlb;
     *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
     return LINE_TAKEN;
 }
 
 static LineResult note_flags(Context *context) {
     Smaps *smaps = context->data;
-    if (smaps->mappings.count > 0 && smaps->open.end != 0) {
-        smaps->mappings.items[smaps->mappings.count - 1].unreserved |=
+    if (smaps->listing.mappings.count > 0 && smaps->open.end != 0) {
+        smaps->listing.mappings.items[smaps->listing.mappings.count - 1].unreserved |=
             slice_find(slice_head(context->token.after, 100), " nr") != NULL;
     }
     return LINE_TAKEN;
@@ -162,7 +111,7 @@ static LineResult note_flags(Context *context) {
 
 static bool counts_pss(const Context *context) {
     const Smaps *smaps = context->data;
-    return is_zgc_heap(&smaps->open, slice_of(smaps->path.items));
+    return is_zgc_heap(&smaps->open, slice_of(smaps->path));
 }
 
 static const Rule rules[] = {
@@ -236,34 +185,31 @@ static bool skip_other_field(Context *context, Slice raw) {
 static bool finish(Context *context) {
     const Smaps *smaps = context->data;
     Builder *builder = context->builder;
-    if (smaps->mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
-        builder_add_problem(builder, &problem_cut, smaps->totals.line,
+    if (smaps->listing.mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
+        builder_add_problem(builder, &problem_cut, smaps->listing.line,
                             smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
-    } else if (smaps->mappings.count > 0 &&
-               !mappings_keep(builder, &smaps->mappings, smaps->totals)) {
+    } else if (smaps->listing.mappings.count > 0 && !listing_keep(&smaps->listing, builder)) {
         return false;
     }
     if (is_known(smaps->rollup)) {
         builder_set_fact(builder, FACT_RESIDENT, smaps->rollup);
-        builder_set_fact(builder, FACT_SWAP, smaps->totals.swap);
-        builder_set_fact(builder, FACT_HUGETLB, smaps->totals.hugetlb);
+        builder_set_fact(builder, FACT_SWAP, smaps->listing.swap);
+        builder_set_fact(builder, FACT_HUGETLB, smaps->listing.hugetlb);
     }
     return true;
 }
 
 static void reset(void *data) {
     Smaps *smaps = data;
-    smaps->mappings.count = 0;
+    smaps->listing = (Listing){smaps->listing.mappings, .has_pss = true};
+    smaps->listing.mappings.count = 0;
     smaps->has_stack = false;
     smaps->lost_lines = false;
     smaps->rollup = UNKNOWN;
-    smaps->totals = (ListingTotals){.has_pss = true};
 }
 
 static void release(void *data) {
-    Smaps *smaps = data;
-    free(smaps->mappings.items);
-    free(smaps->path.items);
+    free(((Smaps *)data)->listing.mappings.items);
 }
 
 const Section smaps_section = {.name = "an smaps",

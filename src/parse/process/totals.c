@@ -1,7 +1,7 @@
 /* Single figures on the whole process, from /proc/PID/status, VM.info and crash logs. */
 #include "parse/section.h"
 
-#include "base/numeral.h"
+#include <inttypes.h>
 
 /* Before glibc 2.33 the C heap's counters wrap at 4 GB, and the JVM warns of that whenever its
  * virtual size is larger. A process that holds less than this has not made them wrap. The margin is
@@ -33,11 +33,9 @@ static bool repeats(const Context *context) {
 }
 
 static LineResult keep_resident(Context *context) {
-    if (repeats(context)) {
-        return LINE_TAKEN;
-    }
+    const bool is_first = !repeats(context);
     ((Totals *)context->data)->rules_used |= bit_of_rule(context);
-    return keep_facts(context);
+    return is_first ? keep_facts(context) : LINE_TAKEN;
 }
 
 static LineResult keep_c_heap(Context *context) {
@@ -116,9 +114,8 @@ static bool finish(Context *context) {
     if (is_foreign(totals, builder)) {
         Arena *texts = &builder->pool->texts;
         builder_add_problem(builder, &problem_foreign, totals->named_line,
-                            arena_format(texts, "%s, not of the JVM's %s",
-                                         numeral_integer(totals->named_process).text,
-                                         numeral_integer(builder->sample.origin.process_id).text));
+                            arena_format(texts, "%" PRId64 ", not of the JVM's %" PRId64,
+                                         totals->named_process, builder->sample.origin.process_id));
         for (Fact figure = FACT_RESIDENT; figure <= FACT_HUGETLB; figure++) {
             facts[figure] = UNKNOWN;
         }
