@@ -3,18 +3,12 @@
  * histogram = [heading] {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
  */
 #include "parse/java/java_list.h"
+#include "parse/words.h"
 
 enum {
     BELOW_HEADING = 1 << 1,
     IN_TABLE = 1 << 2
 };
-
-typedef struct {
-    JavaList java;
-    Amount rank; /* of the last row */
-    Figures sum;
-    bool is_top; /* its first rows are all there, and its last are not */
-} Histogram;
 
 static const ProblemType problem_cut = {
     "the class histogram ",
@@ -27,8 +21,7 @@ static const ProblemType problem_top = {
 /* The rank stands before the keyword. */
 static bool scan_rank(Token *token) {
     Slice before = token->before;
-    Slice rank = take_last_while(&before, is_digit);
-    return take_count(&rank, &token->numbers[2]);
+    return take_last_count(&before, &token->numbers[2]);
 }
 
 /* With no heading above it, a line must look exactly like a first row: no prefix, room for a header
@@ -42,25 +35,12 @@ static bool scan_first_row(Token *token) {
            (starts_with(name, "[") || slice_has(name, '.') || slice_has(name, '$'));
 }
 
-static LineResult open_table(Context *context) {
-    Histogram *histogram = context->data;
-    const LineResult outcome = java_list_open(&histogram->java, context, "class histogram");
-    if (outcome == LINE_TAKEN && histogram->java.is_open) {
-        *histogram = (Histogram){.java = histogram->java};
-    }
-    return outcome;
-}
-
 static LineResult add_row(Context *context, Slice name) {
-    Histogram *histogram = context->data;
-    const Token *token = &context->token;
-    const Figures figures = {token->numbers[1], UNKNOWN, token->numbers[0]};
-    DraftEntry *row = NULL;
-    if (histogram->java.is_open) {
-        histogram->java.lost_lines |= token->numbers[2] != ++histogram->rank;
-        histogram->sum = figures_add(histogram->sum, figures);
-    }
-    return java_list_add(&histogram->java, context, name, figures, &row);
+    JavaList *java = context->data;
+    const Amount *numbers = context->token.numbers;
+    java->lost_lines |= java->is_open && numbers[2] != java->row_count + 1;
+    java->sums[0] = amount_add(java->sums[0], numbers[1]);
+    return java_list_add(context, name, numbers[1], numbers[0]);
 }
 
 static LineResult add_class(Context *context) {
@@ -70,20 +50,19 @@ static LineResult add_class(Context *context) {
 }
 
 static LineResult open_with_class(Context *context) {
-    const LineResult outcome = open_table(context);
-    return outcome == LINE_TAKEN ? add_class(context) : outcome;
+    java_list_open(context);
+    return add_class(context);
 }
 
 static LineResult close_table(Context *context) {
-    Histogram *histogram = context->data;
-    const Amount missing = amount_subtract(context->token.numbers[1], histogram->sum.committed);
-    histogram->is_top |= histogram->java.is_open && missing > 0;
-    java_list_close(&histogram->java, context, missing >= 0);
-    return LINE_TAKEN;
+    JavaList *java = context->data;
+    const Amount missing = amount_subtract(context->token.numbers[1], java->sums[0]);
+    java->is_partial |= java->is_open && missing > 0;
+    return java_list_close(context, missing >= 0);
 }
 
 static const Rule rules[] = {
-    {"num #instances #bytes class name", .action = open_table, .next = BELOW_HEADING,
+    {"num #instances #bytes class name", .action = java_list_open, .next = BELOW_HEADING,
      .starts_block = java_list_repeats, .kind = KIND_HEAP_CLASS},
     /* 194: 10 320 java.nio.DirectByteBuffer$Deallocator (java.base@25.0.3) */
     {": %count %count{ |%end}%name", BELOW_HEADING | IN_TABLE, scan_rank, add_class, IN_TABLE,
@@ -137,12 +116,11 @@ static bool take_plain_row(Context *context, Slice raw) {
 
 /* People cut a histogram with head, which leaves the largest classes right. */
 static bool finish(Context *context) {
-    Histogram *histogram = context->data;
-    const bool is_top = histogram->is_top || !histogram->java.is_closed;
-    histogram->java.is_closed |= histogram->rank > 0;
-    if (java_list_finish(&histogram->java, context->builder, &problem_cut) && is_top) {
-        context->builder->lists[LIST_HEAP_CLASSES].completeness = COMPLETENESS_PARTIAL;
-        builder_add_problem(context->builder, &problem_top, histogram->java.last_line, NULL);
+    JavaList *java = context->data;
+    java->is_partial |= !java->is_closed;
+    java->is_closed |= java->row_count > 0;
+    if (java_list_finish(context, &problem_cut) && java->is_partial) {
+        builder_add_problem(context->builder, &problem_top, java->last_line, NULL);
     }
     return true;
 }
@@ -151,6 +129,6 @@ const Section histogram_section = {.name = "a class histogram",
                                    .block = BLOCK_DUMP,
                                    .early = EARLY_IS_NOTED,
                                    .rules = RULES(rules),
-                                   .data_size = sizeof(Histogram),
+                                   .data_size = sizeof(JavaList),
                                    .finish = finish,
                                    .shortcut = take_plain_row};

@@ -1,12 +1,12 @@
 #include "parse/java/java_list.h"
 
-static const ProblemType problem_repeated = {"a second ", " after one report is ignored",
+static const ProblemType problem_repeated = {"this report already has ", ", so this one is ignored",
                                              .is_note = true};
 
 static const ProblemType problem_foreign = {
-    "this ",
-    " is from another process than the report above it, and is ignored; capture both with one PID",
-    .is_note = false};
+    "this is ",
+    .after =
+        " from another process than the report above it, and is ignored; capture both with the same PID"};
 
 static Heading take_heading(const Context *context) {
     const Slice prefix = context->token.before;
@@ -24,7 +24,8 @@ bool java_list_repeats(const Context *context) {
     return ((const JavaList *)context->data)->list != LIST_NONE;
 }
 
-LineResult java_list_open(JavaList *java, Context *context, const char *noun) {
+LineResult java_list_open(Context *context) {
+    JavaList *java = context->data;
     Builder *builder = context->builder;
     const Heading heading = take_heading(context);
     java->is_open = false;
@@ -32,58 +33,65 @@ LineResult java_list_open(JavaList *java, Context *context, const char *noun) {
         return LINE_TAKEN;
     }
     if (is_foreign(builder, heading.process_id)) {
-        ignore_line(context, &problem_foreign, noun);
+        ignore_line(context, &problem_foreign, context->section->name);
     } else if (java->is_closed && !java->lost_lines) {
-        ignore_line(context, &problem_repeated, noun);
+        ignore_line(context, &problem_repeated, context->section->name);
     } else {
-        Origin *origin = &builder->sample.origin;
-        *java = (JavaList){kind_table[context->rule->kind].list, noun, heading.process_id,
+        *java = (JavaList){kind_table[context->rule->kind].list, heading.process_id,
                            .is_open = true, .last_line = context->line->number};
         builder_drop_list(builder, java->list);
-        origin->time = origin->time.kind == MOMENT_NONE && context->rule->has_own_date
-                           ? heading.time
-                           : origin->time;
+        if (builder->sample.origin.time.kind == MOMENT_NONE && context->rule->has_own_date) {
+            builder->sample.origin.time = heading.time;
+        }
     }
     return LINE_TAKEN;
 }
 
-LineResult java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
-                         DraftEntry **entry) {
-    *entry = NULL;
+LineResult java_list_add(Context *context, Slice name, Amount bytes, Amount count) {
+    JavaList *java = context->data;
     if (!java->is_open) {
         return LINE_TAKEN;
     }
+    const DraftEntry *entry =
+        builder_tally(context->builder, context->rule->kind, context_add_name(context, name),
+                      (Figures){bytes, UNKNOWN, count});
+    if (entry == NULL) {
+        return LINE_FAILED;
+    }
+    java->row_count++;
     java->last_line = context->line->number;
-    *entry = builder_tally(context->builder, context->rule->kind, context_add_name(context, name),
-                           figures);
-    return taken_if(*entry != NULL);
+    java->last_entry = (size_t)(entry - context->builder->lists[java->list].entries.items);
+    return LINE_TAKEN;
 }
 
-void java_list_close(JavaList *java, const Context *context, bool adds_up) {
+LineResult java_list_close(Context *context, bool adds_up) {
+    JavaList *java = context->data;
     if (java->is_open) {
         java->is_open = false;
         java->is_closed = true;
         java->lost_lines |= !adds_up;
         java->last_line = context->line->number;
     }
+    return LINE_TAKEN;
 }
 
-bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType *cut) {
+bool java_list_finish(const Context *context, const ProblemType *cut) {
+    const JavaList *java = context->data;
+    Builder *builder = context->builder;
     if (java->list == LIST_NONE) {
         return false;
     }
-    /* A file of its own meets its report only now. */
+    /* A list in a file of its own joins its report only now. */
     if (is_foreign(builder, java->process_id)) {
-        builder_drop_list(builder, java->list);
-        builder_add_problem(builder, &problem_foreign, java->last_line, java->noun);
-        return false;
-    }
-    if (!java->is_closed || java->lost_lines) {
-        builder_drop_list(builder, java->list);
+        builder_add_problem(builder, &problem_foreign, java->last_line, context->section->name);
+    } else if (!java->is_closed || java->lost_lines) {
         builder_add_problem(builder, cut, java->last_line,
                             java->lost_lines ? "has lost or damaged lines" : "is cut short");
-        return false;
+    } else {
+        builder->lists[java->list].completeness =
+            java->is_partial ? COMPLETENESS_PARTIAL : COMPLETENESS_WHOLE;
+        return true;
     }
-    builder->lists[java->list].completeness = COMPLETENESS_WHOLE;
-    return true;
+    builder_drop_list(builder, java->list);
+    return false;
 }

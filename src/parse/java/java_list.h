@@ -2,35 +2,41 @@
 #ifndef NMT_PARSE_JAVA_JAVA_LIST_H
 #define NMT_PARSE_JAVA_JAVA_LIST_H
 
-#include "base/slice.h"
 #include "parse/section.h"
 
-/* All zero before each sample. It is the first member of its section's data. */
+/* All zero before each sample. It is its section's data, or the first member of that. */
 typedef struct {
     List list;
-    const char *noun;
     Amount process_id;
-    bool is_open;   /* its rows go into the sample */
-    bool is_closed; /* its last line has come */
+    bool is_open;    /* its rows go into the sample */
+    bool is_closed;  /* its last line has come */
+    bool is_partial; /* its first rows are all there, and its last are not */
     bool lost_lines;
     LineNumber last_line;
+    Amount row_count;
+    Amount sums[3];    /* of the columns that its last line adds up */
+    size_t last_entry; /* where in the list the last row went */
 } JavaList;
 
 /* For Rule.starts_block. */
 bool java_list_repeats(const Context *context);
 
-/* For the section's first line. A repeat, and one from another process, are passed over. */
-LineResult java_list_open(JavaList *java, Context *context, const char *noun);
+/* For the section's first line. A repeat, and a list from another process, are not opened. */
+LineResult java_list_open(Context *context);
 
-/* Adds to the row with that name, and sets *entry to it; to NULL if the list is not open. */
-LineResult java_list_add(JavaList *java, Context *context, Slice name, Figures figures,
-                         DraftEntry **entry);
+/* Adds a row to the entry with that name, if the list is open. */
+LineResult java_list_add(Context *context, Slice name, Amount bytes, Amount count);
 
-void java_list_close(JavaList *java, const Context *context, bool adds_up);
+static inline Entry *java_list_entry(const Context *context, size_t place) {
+    const JavaList *java = context->data;
+    return &context->builder->lists[java->list].entries.items[place].entry;
+}
 
-/* A row of a list that lost lines may have lost part of its sum, so such a list is dropped, with
- * this problem. Returns whether the sample has the list. */
-bool java_list_finish(const JavaList *java, Builder *builder, const ProblemType *cut);
+LineResult java_list_close(Context *context, bool adds_up);
+
+/* A list that lost lines is dropped with this problem, since any of its entries may be too small.
+ * Returns whether the sample has the list. */
+bool java_list_finish(const Context *context, const ProblemType *cut);
 
 /* Writes the name with * for each number, hex id, address and UUID, to out, which needs room for as
  * many bytes as the name has. */

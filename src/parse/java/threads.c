@@ -72,8 +72,8 @@ static bool scan_heading(Token *token) {
 static LineResult open_dump(Context *context) {
     Dump *dump = context->data;
     const Slice prefix = context->token.before;
-    const LineResult outcome = java_list_open(&dump->java, context, "thread dump");
-    if (outcome == LINE_TAKEN && dump->java.is_open) {
+    java_list_open(context);
+    if (dump->java.is_open) {
         dump->threads.count = 0;
         dump->announced = 0;
         dump->prefix_length = slice_length(prefix);
@@ -82,7 +82,7 @@ static LineResult open_dump(Context *context) {
             dump->prefix_quotes += *at == '"';
         }
     }
-    return outcome;
+    return LINE_TAKEN;
 }
 
 static LineResult note_length(Context *context) {
@@ -108,8 +108,7 @@ static Slice name_in(const Dump *dump, Slice text) {
         name.at += dump->prefix_length;
     }
     drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
-    name = slice_trim(name);
-    return slice_length(name) > LONGEST_NAME ? (Slice){name.at, name.at + LONGEST_NAME} : name;
+    return slice_head(slice_trim(name), LONGEST_NAME);
 }
 
 static LineResult add_thread(Context *context) {
@@ -118,25 +117,21 @@ static LineResult add_thread(Context *context) {
     char own[LONGEST_NAME];
     const Slice real = context_name(context, name_in(dump, context->token.text), own);
     const Slice name = thread_group_name(real, text);
-    DraftEntry *group = NULL;
-    const LineResult outcome =
-        java_list_add(&dump->java, context, slice_is_empty(name) ? slice_of("(no name)") : name,
-                      (Figures){0, UNKNOWN, 1}, &group);
-    if (group == NULL) {
-        return outcome;
+    const LineResult result =
+        java_list_add(context, slice_is_empty(name) ? slice_of("(no name)") : name, 0, 1);
+    if (result == LINE_FAILED || !dump->java.is_open) {
+        return result;
     }
-    const Thread thread = {context->token.start,
-                           (size_t)(group - context->builder->lists[LIST_THREADS].entries.items)};
+    const Thread thread = {context->token.start, dump->java.last_entry};
     Pool *pool = context->builder->pool;
+    const Identity *group = pool_identity(pool, java_list_entry(context, thread.group)->id);
     return taken_if(ARRAY_PUSH(dump->threads, thread) &&
-                    pool_add_example(pool, pool_identity(pool, group->entry.id)->key[0], real));
+                    pool_add_example(pool, group->key[0], real));
 }
 
 static LineResult close_dump(Context *context) {
-    Dump *dump = context->data;
-    java_list_close(&dump->java, context,
-                    (Amount)dump->threads.count >= amount_max(dump->announced, 1));
-    return LINE_TAKEN;
+    const Dump *dump = context->data;
+    return java_list_close(context, dump->java.row_count >= amount_max(dump->announced, 1));
 }
 
 /* Takes "java.lang.Object.wait(Native Method)". Only a heading has a quote. */
@@ -182,23 +177,22 @@ static int compare_addresses(const void *left, const void *right) {
 }
 
 /* After JDK 25, stacks that touch are one region. */
-static bool maps_each_stack(const Builder *builder) {
-    const DraftEntry *threads = builder_find(builder, CATEGORY_THREAD, KIND_THREADS);
+static bool maps_each_stack(const Builder *builder, Amount tracked) {
     Amount stacks = 0;
     for (size_t i = 0; i < builder->map.regions.count; i++) {
         stacks += builder->map.regions.items[i].is_stack;
     }
-    return threads != NULL && stacks >= threads->entry.figures.count - UNMAPPED_THREADS;
+    return is_known(tracked) && stacks + UNMAPPED_THREADS >= tracked;
 }
 
 /* A group's stacks are known if each of its threads has a region to itself. */
-static void join_stacks(Dump *dump, Builder *builder) {
+static void join_stacks(Dump *dump, Builder *builder, Amount tracked) {
     Thread *threads = dump->threads.items;
     const size_t count = dump->threads.count;
     regions_order(&builder->map.regions);
     array_sort(threads, count, sizeof *threads, compare_addresses);
     const Region *regions = builder->map.regions.items;
-    const size_t region_count = maps_each_stack(builder) ? builder->map.regions.count : 0;
+    const size_t region_count = maps_each_stack(builder, tracked) ? builder->map.regions.count : 0;
     for (size_t i = 0, next = 0; i < count; i++) {
         while (next < region_count && regions[next].end <= threads[i].address) {
             next++;
@@ -214,38 +208,30 @@ static void join_stacks(Dump *dump, Builder *builder) {
     }
 }
 
-/* JDK 8 does not say how many threads a dump has, but NMT does. A few can end in between. */
-static bool lacks_threads(const Dump *dump, Builder *builder) {
+static bool finish(Context *context) {
+    Dump *dump = context->data;
+    Builder *builder = context->builder;
+    if (!java_list_finish(context, &problem_cut)) {
+        return true;
+    }
+    /* JDK 8 does not say how many threads a dump has, but NMT does. A few can end in between. */
     const DraftEntry *threads = builder_find(builder, CATEGORY_THREAD, KIND_THREADS);
-    const Amount tracked = threads != NULL ? threads->entry.figures.count : 0;
+    const Amount tracked = threads != NULL ? threads->entry.figures.count : UNKNOWN;
     if (dump->announced > 0 ||
-        amount_subtract(tracked, (Amount)dump->threads.count) <= amount_max(tracked / 5, 10)) {
-        return false;
+        amount_subtract(tracked, dump->java.row_count) <= amount_max(tracked / 5, 10)) {
+        join_stacks(dump, builder, tracked);
+        return true;
     }
     builder_drop_list(builder, LIST_THREADS);
     builder_add_problem(builder, &problem_too_few, dump->java.last_line,
                         arena_format(&builder->pool->texts, "%zu threads where NMT counts %s",
                                      dump->threads.count, numeral_integer(tracked).text));
-    return true;
+    return !builder->pool->texts.failed;
 }
 
-static bool finish(Context *context) {
-    Dump *dump = context->data;
-    if (java_list_finish(&dump->java, context->builder, &problem_cut) &&
-        !lacks_threads(dump, context->builder)) {
-        join_stacks(dump, context->builder);
-    }
-    return !context->builder->pool->texts.failed;
-}
-
-static void reset(void *data) {
-    Dump *dump = data;
-    dump->java = (JavaList){0};
-}
-
-static void release(void *data) {
-    Dump *dump = data;
-    free(dump->threads.items);
+static void clear(void *data) {
+    free(((Dump *)data)->threads.items);
+    memset(data, 0, sizeof(Dump));
 }
 
 const Section threads_section = {.name = "a thread dump",
@@ -253,7 +239,7 @@ const Section threads_section = {.name = "a thread dump",
                                  .early = EARLY_IS_NOTED,
                                  .rules = RULES(rules),
                                  .data_size = sizeof(Dump),
-                                 .reset = reset,
+                                 .reset = clear,
                                  .finish = finish,
-                                 .release = release,
+                                 .release = clear,
                                  .shortcut = skip_stack_line};
