@@ -100,28 +100,20 @@ static Id category_by_shape(const Pool *pool, const Mapping *below, const Mappin
                                                     : NO_ID;
 }
 
-bool regions_by_shape(Builder *builder, Regions *regions) {
+size_t regions_by_shape(const Builder *builder, Region *regions) {
     const Mappings *all = &builder->map.mappings;
-    bool has_zgc_heap = false;
-    for (size_t i = 0; i < all->count; i++) {
-        has_zgc_heap =
-            has_zgc_heap || is_zgc_heap(&all->items[i], name_of(builder->pool, &all->items[i]));
-    }
-    builder->sample.has_zgc_heap |= has_zgc_heap;
-    const Region heap = has_zgc_heap ? (Region){0} : find_heap(builder);
-    if (heap.end == 0 && !has_zgc_heap) {
-        return true;
-    }
-    bool ok = true;
-    for (const Mapping *each = all->items; ok && each < all->items + all->count; each++) {
+    const Region heap = builder->sample.has_zgc_heap ? (Region){0} : find_heap(builder);
+    bool has_heap = heap.end != 0;
+    size_t count = 0;
+    for (const Mapping *each = all->items; each < all->items + all->count; each++) {
         const Id category =
             category_by_shape(builder->pool, each > all->items ? each - 1 : NULL, each);
-        const Region own = {each->start, each->end, .category = category};
-        if (each->start < heap.end && each->end > heap.start) {
-            ok = each->start > heap.start || ARRAY_PUSH(*regions, heap);
-        } else if (category != NO_ID) {
-            ok = ARRAY_PUSH(*regions, own);
+        has_heap |= category == CATEGORY_JAVA_HEAP;
+        if (each->start <= heap.start && each->end > heap.start && heap.end != 0) {
+            regions[count++] = heap;
+        } else if (category != NO_ID && (each->start >= heap.end || each->end <= heap.start)) {
+            regions[count++] = (Region){each->start, each->end, .category = category};
         }
     }
-    return ok;
+    return has_heap ? count : 0;
 }

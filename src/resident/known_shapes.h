@@ -5,8 +5,8 @@
 
 #include "report/builder.h"
 
-/* Fills an empty array in address order, which the caller frees. It stays empty if the heap cannot
- * be found. False when memory runs out. */
-bool regions_by_shape(Builder *builder, Regions *regions);
+/* Writes at most one region for each mapping, in address order, and returns how many. That is 0 if
+ * the heap cannot be found. */
+size_t regions_by_shape(const Builder *builder, Region *regions);
 
 #endif

@@ -1,8 +1,6 @@
 /* Joins the kernel's mappings with the JVM's regions. */
 #include "resident/rows.h"
 
-#include <stdlib.h>
-
 #include "resident/known_shapes.h"
 
 /* glibc gives each arena heaps of this size, on such a boundary. */
@@ -121,11 +119,6 @@ static void add_mappings(Sums *sums, const Regions *all, const Mappings *mapping
     }
 }
 
-static bool add_row(Builder *builder, Kind kind, Id category, Id name, Amount bytes) {
-    return !is_known(bytes) ||
-           builder_add(builder, kind, category, name, (Figures){bytes, UNKNOWN, UNKNOWN});
-}
-
 static Amount tracked_malloc(const Builder *builder) {
     const Figures blocks =
         figures_add(builder_sum(builder, KIND_MALLOC), builder_sum(builder, KIND_ARENA));
@@ -146,8 +139,8 @@ static bool add_named_rows(Builder *builder, const Sums *sums) {
             bytes = amount_add(bytes, named[end].resident);
             kind = named[end].executable ? KIND_LIBRARY : kind;
         }
-        if (!add_row(builder, named[first].kind == MAPPING_SHARED ? KIND_SHARED : kind, NO_ID,
-                     named[first].file, bytes)) {
+        if (!builder_add(builder, named[first].kind == MAPPING_SHARED ? KIND_SHARED : kind, NO_ID,
+                         named[first].file, (Figures){bytes, UNKNOWN, UNKNOWN})) {
             return false;
         }
     }
@@ -186,7 +179,8 @@ static bool add_addends(Builder *builder, const Sums *sums) {
     const Pool *pool = builder->pool;
     for (Id category = 0; category < pool->categories.keys.count; category++) {
         const RowSum *sum = &sums->categories[category];
-        if (sum->present && !add_row(builder, KIND_MAPPING, category, NO_ID, sum->bytes)) {
+        if (sum->present && !builder_add(builder, KIND_MAPPING, category, NO_ID,
+                                         (Figures){sum->bytes, UNKNOWN, UNKNOWN})) {
             return false;
         }
     }
@@ -202,14 +196,20 @@ static bool add_addends(Builder *builder, const Sums *sums) {
            builder_add_size(builder, KIND_RESIDENT_AMBIGUOUS, sums->ambiguous);
 }
 
-static bool divide(Builder *builder, const Regions *regions, Split split) {
+static bool divide(Builder *builder, Split split) {
+    const Mappings *mappings = &builder->map.mappings;
     Arena scratch = {0};
     Sums sums = {.categories = ARENA_NEW(&scratch, RowSum, builder->pool->categories.keys.count),
-                 .named = arena_reserve(&scratch, builder->map.mappings.count, sizeof(Mapping)),
+                 .named = arena_reserve(&scratch, mappings->count, sizeof(Mapping)),
                  .arenas = {0, UNKNOWN, 0}};
+    Regions regions = builder->map.regions;
+    if (split != SPLIT_BY_MAP) {
+        regions.items = arena_reserve(&scratch, mappings->count, sizeof(Region));
+        regions.count = regions.items != NULL ? regions_by_shape(builder, regions.items) : 0;
+    }
     bool ok = !scratch.failed;
-    if (ok) {
-        add_mappings(&sums, regions, &builder->map.mappings);
+    if (ok && regions.count > 0) {
+        add_mappings(&sums, &regions, mappings);
         if (split != SPLIT_BY_MAP) {
             estimate_metaspace(builder, &sums);
         }
@@ -226,8 +226,9 @@ static bool divide(Builder *builder, const Regions *regions, Split split) {
 static Split choose_split(const Builder *builder) {
     const Sample *sample = &builder->sample;
     const DraftList *summary = &builder->lists[LIST_SUMMARY];
-    bool whole = builder->map.mappings.count > 0 && sample->summary != SUMMARY_CUT &&
-                 sample->summary != SUMMARY_MIXED && sample->unit <= MIB && !sample->is_graalvm;
+    bool whole = builder->map.mappings.count > 0 && is_known(sample->facts[FACT_RESIDENT]) &&
+                 sample->summary != SUMMARY_CUT && sample->summary != SUMMARY_MIXED &&
+                 sample->unit <= MIB && !sample->is_graalvm;
     for (size_t i = 1; i < summary->entries.count; i++) {
         whole = whole && summary->entries.items[i].entry.complete;
     }
@@ -244,14 +245,10 @@ static Split choose_split(const Builder *builder) {
 bool resident_rows_add(Builder *builder) {
     const Amount *facts = builder->sample.facts;
     const Split split = choose_split(builder);
-    Regions guessed = {0};
     builder_drop_list(builder, LIST_RESIDENT);
     builder->sample.split = SPLIT_NONE;
-    bool ok = split == SPLIT_NONE || split == SPLIT_BY_MAP || regions_by_shape(builder, &guessed);
-    const Regions *regions = split == SPLIT_BY_MAP ? &builder->map.regions : &guessed;
-    ok = ok && (regions->count == 0 || divide(builder, regions, split));
-    free(guessed.items);
-    return ok && builder_add_size(builder, KIND_RESIDENT_TOTAL, facts[FACT_RESIDENT]) &&
+    return (split == SPLIT_NONE || divide(builder, split)) &&
+           builder_add_size(builder, KIND_RESIDENT_TOTAL, facts[FACT_RESIDENT]) &&
            builder_add_size(builder, KIND_SWAP, facts[FACT_SWAP]) &&
            builder_add_size(builder, KIND_HUGETLB, facts[FACT_HUGETLB]) &&
            builder_add_size(builder, KIND_C_HEAP, facts[FACT_C_HEAP]) &&

@@ -7,7 +7,7 @@
  * key. */
 #include <stdlib.h>
 
-#include "parse/section.h"
+#include "parse/words.h"
 
 enum {
     IN_REPORT = 1 << 1,
@@ -57,15 +57,14 @@ static KillReport *report_at(Context *context) {
     return context->data;
 }
 
-static LineResult note_container(Context *context) {
-    report_at(context)->kill.reason = KILLED_FOR_CONTAINER;
-    return LINE_TAKEN;
+/* Some old kernels write "Out of memory" for a container too. */
+static void set_reason(Kill *kill, KilledFor reason) {
+    kill->reason = kill->reason != KILLED_FOR_CONTAINER ? reason : kill->reason;
 }
 
-/* Some old kernels write "Out of memory" for a container too. */
-static LineResult note_machine(Context *context) {
-    Kill *kill = &report_at(context)->kill;
-    kill->reason = kill->reason == KILLED_FOR_UNKNOWN ? KILLED_FOR_MACHINE : kill->reason;
+/* The rule's variant is the reason. */
+static LineResult note_reason(Context *context) {
+    set_reason(&report_at(context)->kill, (KilledFor)context->rule->variant);
     return LINE_TAKEN;
 }
 
@@ -81,52 +80,41 @@ static LineResult keep_usage(Context *context) {
     return LINE_TAKEN;
 }
 
-/* Old kernels print one line for each group below the one that is full. */
+/* Old kernels print one line for each group below the one that is full. The rule's variant is the
+ * fact. */
 static LineResult add_statistic(Context *context) {
-    Amount *sum = &((KillReport *)context->data)->facts[context->rule->into[0]];
+    Amount *sum = &((KillReport *)context->data)->facts[context->rule->variant];
     *sum = amount_add(amount_max(*sum, 0), context->token.numbers[0]);
     return LINE_TAKEN;
 }
 
 static LineResult keep_ram(Context *context) {
     Slice before = context->token.before;
-    Slice digits = take_last_while(&before, is_digit);
-    take_count(&digits, &((KillReport *)context->data)->ram_pages);
+    take_last_count(&before, &((KillReport *)context->data)->ram_pages);
     return LINE_TAKEN;
-}
-
-static bool is_not_blank(char c) {
-    return c != ' ';
 }
 
 static LineResult open_tasks(Context *context) {
     KillReport *report = report_at(context);
+    Slice titles = slice_trim(context->token.text);
     report->name_column = 0;
-    for (Slice rest = slice_trim(context->token.text);
-         !starts_with(rest, "name") && !slice_is_empty(rest); report->name_column++) {
-        take_while(&rest, is_not_blank);
-        take(&rest, " ");
+    while (!slice_is_empty(titles) && !starts_with(take_column(&titles), "name")) {
+        report->name_column++;
     }
     return LINE_TAKEN;
-}
-
-/* NULL when memory runs out, or past the limit on names. */
-static const char *pooled_name(Context *context, Slice name) {
-    char text[LONGEST_NAME];
-    const Id id = context_add_name(context, context_name(context, name, text));
-    return id != NO_ID ? pool_name(context->builder->pool, id) : NULL;
 }
 
 static LineResult add_task(Context *context) {
     KillReport *report = context->data;
     const Amount *numbers = context->token.numbers;
+    Task task = {numbers[1], numbers[2], numbers[3], NULL};
+    char text[LONGEST_NAME];
     Slice name = slice_trim(context->token.text);
     for (size_t i = 0; i < report->name_column && !slice_is_empty(name); i++) {
-        take_while(&name, is_not_blank);
-        take(&name, " ");
+        take_column(&name);
     }
-    const Task task = {numbers[1], numbers[2], numbers[3], pooled_name(context, name)};
-    return taken_if(task.name != NULL && ARRAY_PUSH(report->tasks, task));
+    return taken_if(keep_name(context, context_name(context, name, text), &task.name) &&
+                    ARRAY_PUSH(report->tasks, task));
 }
 
 static LineResult note_group(Context *context) {
@@ -140,12 +128,18 @@ static bool is_from_kernel(const Context *context) {
            slice_find(context->token.before, "ut of memory: ") != NULL;
 }
 
+static bool is_java(const char *name) {
+    return name != NULL && strcmp(name, "java") == 0;
+}
+
+/* Of the victims of one kill, the first is kept, unless only a later one is called java. */
 static LineResult keep_victim(Context *context) {
+    char text[LONGEST_NAME];
     KillReport *report = context->data;
     const Token *token = &context->token;
     const bool is_same_kill = context->state == STATE_START && report->kill.count > 0 &&
                               (report->kills_group || report->victim_id == token->numbers[0]);
-    if (is_same_kill && (report->kill.victim == NULL || strcmp(report->kill.victim, "java") == 0 ||
+    if (is_same_kill && (report->kill.victim == NULL || is_java(report->kill.victim) ||
                          !slice_equals(token->text, "java"))) {
         return LINE_TAKEN;
     }
@@ -153,10 +147,9 @@ static LineResult keep_victim(Context *context) {
         report_at(context);
     }
     if (slice_find(token->before, "cgroup out of memory") != NULL) {
-        report->kill.reason = KILLED_FOR_CONTAINER;
-    } else if (report->kill.reason == KILLED_FOR_UNKNOWN &&
-               slice_find(token->before, "Out of memory") != NULL) {
-        report->kill.reason = KILLED_FOR_MACHINE;
+        set_reason(&report->kill, KILLED_FOR_CONTAINER);
+    } else if (slice_find(token->before, "Out of memory") != NULL) {
+        set_reason(&report->kill, KILLED_FOR_MACHINE);
     }
     context->kill_facts = NULL;
     report->line = context->line->number;
@@ -164,8 +157,8 @@ static LineResult keep_victim(Context *context) {
     report->victim_virtual_size = token->numbers[3];
     report->facts[FACT_ANONYMOUS] = token->numbers[4];
     report->facts[FACT_SHARED] = token->numbers[6];
-    report->kill.victim = pooled_name(context, token->text);
-    return taken_if(report->kill.victim != NULL);
+    return taken_if(
+        keep_name(context, context_name(context, token->text, text), &report->kill.victim));
 }
 
 /* clang-format off */
@@ -174,23 +167,23 @@ static const Rule rules[] = {
     /* memory: usage 307200kB, limit 307200kB, failcnt 221853 */
     {"^memory: usage %kb, limit {%kb|}", .action = keep_usage, .next = IN_REPORT},
     /* Memory cgroup stats for /demo: cache:32KB rss:524188KB shmem:0KB */
-    {"Memory cgroup stats for ", .action = note_container, .next = IN_REPORT},
-    {" cache:%kb", IN_REPORT, .action = add_statistic, .into = {FACT_CHARGED_FILES}},
-    {" rss:%kb", IN_REPORT, .action = add_statistic, .into = {FACT_CHARGED_ANONYMOUS}},
-    {" shmem:%kb", IN_REPORT, .action = add_statistic, .into = {FACT_CHARGED_SHARED}},
-    {" active_file:%kb", IN_REPORT, .action = add_statistic, .into = {FACT_ACTIVE_FILES}},
-    {" inactive_file:%kb", IN_REPORT, .action = add_statistic, .into = {FACT_INACTIVE_FILES}},
+    {"Memory cgroup stats for ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
+    {" cache:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_FILES},
+    {" rss:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_ANONYMOUS},
+    {" shmem:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_SHARED},
+    {" active_file:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_ACTIVE_FILES},
+    {" inactive_file:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_INACTIVE_FILES},
     /* 163701 pages RAM */
     {" pages RAM", IN_KILL, .action = keep_ram},
     /* [  pid  ]   uid  tgid total_vm      rss pgtables_bytes swapents oom_score_adj name */
     {"] uid tgid total_vm rss%rest", .action = open_tasks, .next = IN_TASKS},
     /* [    103]     0   103   485538    11033   290816        0           900 java */
     {"] %count %count %count %count %rest", IN_TASKS, .action = add_task},
-    {"oom-kill:constraint=CONSTRAINT_MEMCG", .action = note_container, .next = IN_REPORT},
-    {"oom-kill:constraint=CONSTRAINT_NONE", .action = note_machine, .next = IN_REPORT},
+    {"oom-kill:constraint=CONSTRAINT_MEMCG", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
+    {"oom-kill:constraint=CONSTRAINT_NONE", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_MACHINE},
     /* Old kernels give the reason on a line of its own, above the victim. */
-    {"Memory cgroup out of memory: Kill process ", .action = note_container, .next = IN_REPORT},
-    {"Out of memory: Kill process ", .action = note_machine, .next = IN_REPORT},
+    {"Memory cgroup out of memory: Kill process ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
+    {"Out of memory: Kill process ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_MACHINE},
     {"to be killed due to memory.oom.group", .action = note_group},
     /* Killed process 77 (java) total-vm:5000000kB, anon-rss:770000kB, file-rss:9000kB, shmem-rss:0kB */
     {"Killed process %count{, UID %count,|} (%text){, UID %count,|}{ total-vm:%kb|}{, anon-rss:%kb|}{, file-rss:%kb|}{, shmem-rss:%kb|}",
@@ -202,38 +195,35 @@ static int compare_names(const void *left, const void *right) {
     return strcmp(((const Task *)left)->name, ((const Task *)right)->name);
 }
 
+/* NULL if the table lacks it. */
+static const Task *find_victim(const KillReport *report) {
+    for (size_t i = 0; i < report->tasks.count; i++) {
+        if (report->tasks.items[i].id == report->victim_id) {
+            return &report->tasks.items[i];
+        }
+    }
+    return NULL;
+}
+
 /* The victim, unless it has another name and a task in the table is called java. */
 static const Task *find_jvm(const KillReport *report) {
-    const bool victim_is_java =
-        report->kill.victim != NULL && strcmp(report->kill.victim, "java") == 0;
-    const Task *victim = NULL;
     const Task *java = NULL;
-    for (const Task *task = report->tasks.items;
-         task != NULL && task < report->tasks.items + report->tasks.count; task++) {
-        victim = task->id == report->victim_id ? task : victim;
-        if (strcmp(task->name, "java") == 0 &&
-            (java == NULL || task->resident_pages > java->resident_pages)) {
+    for (size_t i = 0; i < report->tasks.count && !is_java(report->kill.victim); i++) {
+        const Task *task = &report->tasks.items[i];
+        if (is_java(task->name) && (java == NULL || task->resident_pages > java->resident_pages)) {
             java = task;
         }
     }
-    return java != NULL && !victim_is_java ? java : victim;
+    return java != NULL ? java : find_victim(report);
 }
 
 /* The table counts pages, and the victim's line has the same size in KB. */
 static Amount page_size(const KillReport *report) {
-    for (size_t i = 0; i < report->tasks.count; i++) {
-        const Task *task = &report->tasks.items[i];
-        if (task->id == report->victim_id && task->virtual_pages > 0 &&
-            report->victim_virtual_size > 0) {
-            const Amount size = report->victim_virtual_size / task->virtual_pages;
-            return size >= 48 * KIB ? 64 * KIB : size >= 12 * KIB ? 16 * KIB : 4 * KIB;
-        }
-    }
-    return 4 * KIB;
-}
-
-static Amount bytes_of(Amount pages, Amount page) {
-    return is_known(pages) && pages < INT64_MAX / page ? pages * page : UNKNOWN;
+    const Task *victim = find_victim(report);
+    const Amount size = victim != NULL && victim->virtual_pages > 0
+                            ? report->victim_virtual_size / victim->virtual_pages
+                            : 0;
+    return size >= 48 * KIB ? 64 * KIB : size >= 12 * KIB ? 16 * KIB : 4 * KIB;
 }
 
 static void sum_up_tasks(KillReport *report) {
@@ -243,11 +233,11 @@ static void sum_up_tasks(KillReport *report) {
     const Task *jvm = find_jvm(report);
     Amount of_name = 0;
     Amount most = 0;
-    kill->machine_ram = bytes_of(report->ram_pages, page);
+    kill->machine_ram = in_bytes(report->ram_pages, page);
     kill->others = jvm != NULL ? 0 : UNKNOWN;
     for (size_t i = 0; jvm != NULL && i < report->tasks.count; i++) {
         const Task *task = &report->tasks.items[i];
-        const Amount bytes = task != jvm ? bytes_of(task->resident_pages, page) : 0;
+        const Amount bytes = task != jvm ? in_bytes(task->resident_pages, page) : 0;
         of_name = amount_add(i > 0 && task->name == task[-1].name ? of_name : 0, bytes);
         kill->largest_other = of_name > most ? task->name : kill->largest_other;
         most = amount_max(most, of_name);
@@ -256,7 +246,7 @@ static void sum_up_tasks(KillReport *report) {
     }
     kill->victim_is_jvm = jvm == NULL || jvm->id == report->victim_id || kill->victim == NULL;
     if (jvm != NULL && (jvm->id != report->victim_id || !is_known(report->facts[FACT_ANONYMOUS]))) {
-        report->facts[FACT_ANONYMOUS] = bytes_of(jvm->resident_pages, page);
+        report->facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
         report->facts[FACT_SHARED] = UNKNOWN;
     }
 }
@@ -279,10 +269,6 @@ static bool build_sample(Context *context) {
     return builder->sample.kill != NULL;
 }
 
-static Amount *facts_of_kill(void *data) {
-    return ((KillReport *)data)->facts;
-}
-
 static void release(void *data) {
     free(((KillReport *)data)->tasks.items);
 }
@@ -293,6 +279,5 @@ const Section kernel_kill_section = {.name = "the kernel's report of a kill",
                                      .rules = RULES(rules),
                                      .data_size = sizeof(KillReport),
                                      .release = release,
-                                     .facts = facts_of_kill,
                                      .has_samples = has_kill,
                                      .build_sample = build_sample};

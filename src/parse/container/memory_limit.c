@@ -28,8 +28,7 @@ static LineResult keep_limit(Context *context) {
 
 static const Rule rules[] = {
     /* /sys/fs/cgroup/memory.max:536870912 */
-    {"^memory.max:{ |}{%count" OR_NONE, .action = keep_limit, .into = {FACT_MEMORY_LIMIT}},
-    {"^memory.limit_in_bytes:{ |}{%count" OR_NONE, .action = keep_limit,
+    {"^memory.{max|limit_in_bytes}:{ |}{%count" OR_NONE, .action = keep_limit,
      .into = {FACT_MEMORY_LIMIT}},
     {"hierarchical_memory_limit %count", .action = keep_limit, .into = {FACT_MEMORY_LIMIT}},
     /* memory_limit_in_bytes: 524288 k */
