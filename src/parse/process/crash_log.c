@@ -50,6 +50,17 @@ static bool scan_error(Token *token) {
     return !slice_is_empty(token->text);
 }
 
+/* The keyword is the start of the permissions. The rest of the line is passed over, since a path
+ * may hold another keyword. A damaged row is taken too, or it would look like a row of pmap. */
+static bool scan_mapping_row(Token *token) {
+    Slice range = token->before;
+    const bool is_row = !slice_is_empty(take_last_while(&range, is_hex_digit)) &&
+                        drop_suffix(&range, "-") &&
+                        slice_length(take_while(&token->after, is_permission)) == 3;
+    token->after.at = token->after.end;
+    return is_row;
+}
+
 static bool give_to_sample(Context *context) {
     Crash *crash = open_crash(context);
     Builder *builder = context->builder;
@@ -387,8 +398,8 @@ static const Rule rules[] = {
     {"CompressedClassSpaceSize:%size", IN_LOG, .into = {FACT_MAX_CLASS_SPACE}},
 
     {"Dynamic libraries:", IN_LOG, .next = IN_MAPPINGS},
-    {" r", IN_MAPPINGS, scan_mapping, .action = count_mapping},
-    {" -", IN_MAPPINGS, scan_mapping, .action = count_mapping},
+    {" r", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
+    {" -", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
     {"Total number of mappings:%count", IN_LOG, .action = keep_mapping_total, .next = IN_BODY},
     {"VM Arguments:", IN_MAPPINGS, .next = IN_BODY},
     /* /proc/sys/vm/max_map_count (maximum number of memory map areas a process may have): 65530 */

@@ -5,32 +5,6 @@ static const ProblemType problem_hole = {
     "; their figures are unknown, so save all of /proc/PID/smaps with the JVM's PID",
     .hides_resident = true};
 
-static bool take_hex_backwards(Slice *text, uint64_t *number) {
-    Slice digits = take_last_while(text, is_hex_digit);
-    return take_hex(&digits, number);
-}
-
-/* start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path] */
-bool scan_mapping(Token *token) {
-    Slice *text = &token->after;
-    Slice range = token->before;
-    uint64_t unused = 0;
-    text->at--;
-    token->flags = take_while(text, is_permission);
-    if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
-        !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
-        token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||
-        !take_hex(text, &unused) || !take(text, " ") || !take_hex(text, &unused) ||
-        !take(text, ":") || !take_hex(text, &unused) || !take(text, " ") ||
-        !take_decimal(text, &unused)) {
-        return false;
-    }
-    take(text, " ");
-    token->text = *text;
-    text->at = text->end;
-    return true;
-}
-
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode) {
     return (Mapping){.start = start,
                      .end = end,

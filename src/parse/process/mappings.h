@@ -16,10 +16,6 @@ static inline bool is_permission(char c) {
     return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
 }
 
-/* Reads a line of /proc/PID/maps, whose keyword is the start of the permissions. Sets start, end,
- * flags to the permissions, and text to the path. */
-bool scan_mapping(Token *token);
-
 /* From "rw-p", or pmap's "rw-s-". */
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode);
 

@@ -35,6 +35,33 @@ static const ProblemType problem_repeated = {
     "this mapping overlaps an earlier one and is ignored; save one smaps after each report",
     .after = ""};
 
+static bool take_hex_backwards(Slice *text, uint64_t *number) {
+    Slice digits = take_last_while(text, is_hex_digit);
+    return take_hex(&digits, number);
+}
+
+/* mapping = start "-" end " " permissions " " offset " " major ":" minor " " inode [" " path]
+ * The keyword is the start of the permissions. */
+static bool scan_mapping(Token *token) {
+    Slice *text = &token->after;
+    Slice range = token->before;
+    uint64_t unused = 0;
+    text->at--;
+    token->flags = take_while(text, is_permission);
+    if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
+        !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
+        token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||
+        !take_hex(text, &unused) || !take(text, " ") || !take_hex(text, &unused) ||
+        !take(text, ":") || !take_hex(text, &unused) || !take(text, " ") ||
+        !take_decimal(text, &unused)) {
+        return false;
+    }
+    take(text, " ");
+    token->text = *text;
+    text->at = text->end;
+    return true;
+}
+
 /* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
 static LineResult open_mapping(Context *context) {
     Smaps *smaps = context->data;
