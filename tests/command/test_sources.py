@@ -57,6 +57,13 @@ class Recordings(Case):
     def test_the_categories_alone_give_the_total(self):
         self.assertEqual(self.rows(printed([event for event in EVENTS if event["type"] == "jdk.NativeMemoryUsage"]))[0], self.rows(RECORDING)[0])
 
+    def test_a_category_keeps_its_name_outside_ascii(self):
+        content = RECORDING.read_text().replace('"Other"', '"Größe é"')
+        self.assertEqual(one(self.rows(save(content)), category="Größe é")["committed_delta"], 24119296)
+        self.assertEqual(one(self.rows(save(content.replace("Größe", "订单"))), category="订单 é")["committed_delta"], 24119296)
+        for damaged in (re.sub(r"\n *", "", content), content.encode("utf-16")):
+            self.output(save(damaged), warning="has lost characters outside ASCII")
+
     def test_a_cut_sample_is_left_out(self):
         content = RECORDING.read_text()
         self.assertEqual(len(json.loads(self.output("-f", "json", save(content[:-2500]), warning="cut short"))["inputs"]), 23)

@@ -43,8 +43,7 @@ static LineResult open_event(Context *context) {
     JfrEvents *all = context->data;
     const bool is_nmt = kind_is_from_nmt(context->rule->kind);
     all->open_track = context->rule->variant;
-    all->open =
-        (JfrPoint){.value = UNKNOWN, .second = is_nmt ? UNKNOWN : 0, .line = context->line->number};
+    all->open = (JfrPoint){UNKNOWN, UNKNOWN, is_nmt ? UNKNOWN : 0, .line = context->line->number};
     all->has_nmt |= is_nmt;
     return LINE_TAKEN;
 }
@@ -56,13 +55,15 @@ static JfrPoint *point_of(const Context *context) {
 /* Only the field that makes the event whole leaves IN_EVENT. */
 static LineResult keep_if_whole(Context *context) {
     JfrEvents *all = context->data;
-    const bool is_whole = all->open_track != NO_ID && all->open.time.kind != MOMENT_NONE &&
+    const bool is_whole = all->open_track != NO_ID && is_known(all->open.time) &&
                           is_known(all->open.value) && is_known(all->open.second);
     return is_whole ? taken_if(jfr_add_point(all, all->open_track, all->open)) : LINE_IGNORED;
 }
 
 static LineResult set_time(Context *context) {
-    point_of(context)->time = context->token.time;
+    JfrEvents *all = context->data;
+    all->clock = context->token.time;
+    all->open.time = all->clock.milliseconds;
     return keep_if_whole(context);
 }
 
@@ -70,6 +71,7 @@ static LineResult set_category(Context *context) {
     JfrEvents *all = context->data;
     char text[LONGEST_NAME];
     const Slice name = context_name(context, context->token.text, text);
+    const size_t known = context->builder->pool->categories.keys.count;
     Id category = NO_ID;
     if (all->open_track != NO_ID || !jfr_is_category_name(name)) {
         return LINE_IGNORED;
@@ -78,6 +80,15 @@ static LineResult set_category(Context *context) {
         return LINE_FAILED;
     }
     all->open_track = TRACK_NMT + category;
+    /* context_name cannot restore a name that is far into a long line. */
+    const char *kept = pool_category(context->builder->pool, category);
+    if (category == known &&
+        (slice_find(context->line->raw, kept) == NULL || context->line->last_lost != NULL)) {
+        WARN(
+            context->messages, context_place(context),
+            "the category \"%s\" has lost characters outside ASCII; save the output of jfr print as UTF-8, with its line breaks",
+            kept);
+    }
     return keep_if_whole(context);
 }
 

@@ -57,6 +57,12 @@ static size_t take_length(JfrBytes *bytes) {
     return checked_count(bytes, jfr_take_varint(bytes));
 }
 
+static void skip_three_numbers(JfrBytes *bytes) {
+    for (size_t i = 0; i < 3; i++) {
+        jfr_take_varint(bytes);
+    }
+}
+
 /* UTF-16 is decoded in place. Each unit takes at least a byte, so the text stays behind the cursor.
  */
 static Slice take_string(JfrBytes *bytes) {
@@ -142,9 +148,7 @@ JfrElement *jfr_child(const JfrElement *parent, Slice name) {
 }
 
 JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes) {
-    for (size_t i = 0; i < 3; i++) {
-        jfr_take_varint(bytes);
-    }
+    skip_three_numbers(bytes);
     const size_t count = take_length(bytes);
     MetadataReader reader = {arena, bytes, arena_reserve(arena, count, sizeof(Slice)), 0};
     while (reader.strings != NULL && reader.string_count < count) {
@@ -193,56 +197,53 @@ static Slice pooled_name(const JfrElement *type, uint64_t key) {
 /* An unwanted value goes to slot 0, and so do all fields within it. A class with no fields is
  * damage: it would take no bytes, and then nothing would end a loop over it.
  * NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
-static void read_value(const JfrElement *type, JfrBytes *bytes, JfrValue *slots, unsigned slot,
-                       size_t depth) {
-    if (type == NULL || (type->layout == LAYOUT_FIELDS && type->child_count == 0)) {
+static void read_fields(const JfrElement *owner, JfrBytes *bytes, JfrValue *slots, bool is_wanted,
+                        size_t depth) {
+    if (owner == NULL || owner->child_count == 0) {
         jfr_damage(bytes, "a value is of a class that the metadata does not describe");
     } else if (depth > MAX_DEPTH) {
         jfr_damage(bytes, "a value is nested more than 16 deep");
-    } else if (type->layout == LAYOUT_VARINT) {
-        slots[slot].number = jfr_signed(jfr_take_varint(bytes));
-    } else if (type->layout == LAYOUT_STRING) {
-        slots[slot].name = take_string(bytes);
-    } else if (type->layout == LAYOUT_FIXED) {
-        bytes->at += checked_count(bytes, type->size);
-    } else {
-        for (size_t i = 0; i < type->child_count && bytes->damage == NULL; i++) {
-            const JfrElement *field = &type->children[i];
-            const unsigned inner = slot != 0 ? field->slot : 0;
-            for (size_t left = field->is_array ? take_length(bytes) : 1;
-                 left > 0 && bytes->damage == NULL; left--) {
-                if (!field->is_key) {
-                    read_value(field->type, bytes, slots, inner, depth + 1);
-                } else if (inner != 0) {
-                    slots[inner].name = pooled_name(field->type, jfr_take_varint(bytes));
-                } else {
-                    jfr_take_varint(bytes);
-                }
+    }
+    for (size_t i = 0; owner != NULL && bytes->damage == NULL && i < owner->child_count; i++) {
+        const JfrElement *field = &owner->children[i];
+        const JfrElement *type = field->type;
+        JfrValue *value = &slots[is_wanted ? field->slot : 0];
+        for (size_t left = field->is_array ? take_length(bytes) : 1;
+             left > 0 && bytes->damage == NULL; left--) {
+            if (field->is_key) {
+                value->name = pooled_name(type, jfr_take_varint(bytes));
+            } else if (type == NULL || type->layout == LAYOUT_FIELDS) {
+                read_fields(type, bytes, slots, value != slots, depth + 1);
+            } else if (type->layout == LAYOUT_VARINT) {
+                value->number = jfr_signed(jfr_take_varint(bytes));
+            } else if (type->layout == LAYOUT_STRING) {
+                value->name = take_string(bytes);
+            } else {
+                bytes->at += checked_count(bytes, type->size);
             }
         }
     }
 }
 
 void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots) {
-    read_value(type, bytes, slots, 1, 0);
+    read_fields(type, bytes, slots, true, 0);
 }
 
 /* A pool does not give its size, so the unwanted ones must be read too. */
-Amount jfr_read_pools(const JfrElement *classes, JfrBytes *bytes) {
-    jfr_take_varint(bytes);
-    jfr_take_varint(bytes);
-    const Amount previous = jfr_signed(jfr_take_varint(bytes));
+void jfr_read_pools(const JfrElement *classes, JfrBytes *bytes) {
+    skip_three_numbers(bytes);
     bytes->at += checked_count(bytes, 1);
     for (size_t pools = take_length(bytes); pools > 0 && bytes->damage == NULL; pools--) {
-        const JfrElement *type = class_with_id(classes, jfr_take_varint(bytes));
+        JfrElement *type = class_with_id(classes, jfr_take_varint(bytes));
+        JfrElement field = {.type = type};
+        const JfrElement entry = {.children = &field, .child_count = 1};
         for (size_t left = take_length(bytes); left > 0 && bytes->damage == NULL; left--) {
             const uint64_t key = jfr_take_varint(bytes);
             JfrValue value = {0};
-            read_value(type, bytes, &value, 0, 0);
+            read_fields(&entry, bytes, &value, false, 0);
             if (type != NULL && type->names != NULL && key < POOL_SIZE) {
                 type->names[key] = value.name;
             }
         }
     }
-    return previous;
 }

@@ -83,9 +83,8 @@ JfrElement *jfr_child(const JfrElement *parent, Slice name);
  * the field a. Fields differ between JDKs, so a missing one is no error, and type may be NULL. */
 void jfr_want(Arena *arena, JfrElement *type, const char *path, unsigned slot);
 
-/* Reads the body of a record of pools, and keeps the names that wanted fields can refer to. Returns
- * the distance to the previous such record, which is negative; or 0. */
-Amount jfr_read_pools(const JfrElement *classes, JfrBytes *bytes);
+/* Reads the body of a record of pools, and keeps the names that wanted fields can refer to. */
+void jfr_read_pools(const JfrElement *classes, JfrBytes *bytes);
 
 /* Sets the number or the name of each wanted field that the event has. slots[0] is overwritten. */
 void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots);

@@ -1,7 +1,7 @@
 /* chunk  = header {record}
  * record = size class-id (metadata | pools | fields of an event)
  *
- * Records come in any order. So the metadata is read first, then the pools, and then the events. */
+ * Records come in any order. So the metadata is read first, then the pools, and last the events. */
 #include "parse/recording/jfr_events.h"
 
 #include <stdlib.h>
@@ -14,7 +14,7 @@ enum {
     POOLS_ID = 1,
     SHORT_IDS = 1 << 14,             /* that fit in two bytes */
     MAX_METADATA = 16 * 1024 * 1024, /* the JVM's is about 100 KB */
-    MAX_GC_EVENTS = 4000000          /* in one chunk */
+    MAX_EVENTS = 4000000             /* that are read from one chunk */
 };
 
 /* What a field is read as. */
@@ -57,32 +57,34 @@ typedef struct {
 } GcEvent;
 
 typedef struct {
+    char *at;
+    char *end;
+    size_t type;
+} EventBody;
+
+typedef struct {
     Context *context;
     JfrBytes *bytes;
     JfrBytes whole;
     Arena arena;
+    JfrElement classes;
     const JfrElement *types[COUNT_OF(event_types)]; /* each may be NULL */
     Amount start_ticks;
     Amount start_nanoseconds;
     double tick_nanoseconds;
+    ARRAY(EventBody) events;
     ARRAY(GcEvent) gc_events;
 } Chunk;
 
-static Moment moment_at(const Chunk *chunk, Amount ticks) {
+static Amount milliseconds_at(const Chunk *chunk, Amount ticks) {
     const Amount elapsed = amount_subtract(ticks, chunk->start_ticks);
     const Amount nanoseconds = amount_add(
         chunk->start_nanoseconds,
         is_known(elapsed) ? amount_round((double)elapsed * chunk->tick_nanoseconds) : UNKNOWN);
-    return (Moment){.kind = nanoseconds >= 0 ? MOMENT_UTC : MOMENT_NONE,
-                    .milliseconds = nanoseconds / 1000000};
+    return nanoseconds >= 0 ? nanoseconds / 1000000 : UNKNOWN;
 }
 
 static bool add_gc_event(Chunk *chunk, GcEvent event) {
-    if (chunk->gc_events.count >= MAX_GC_EVENTS) {
-        return FAIL(
-            chunk->context->messages, context_place(chunk->context),
-            "a chunk has more than 4 million GC events, which is the limit; record with a smaller maxchunksize");
-    }
     return !is_known(event.id) || ARRAY_PUSH(chunk->gc_events, event);
 }
 
@@ -130,12 +132,12 @@ static bool read_event(Chunk *chunk, size_t type) {
         slots[i] = (JfrValue){UNKNOWN, slice_of("")};
     }
     jfr_read_event(chunk->types[type], chunk->bytes, slots);
-    const JfrPoint point = {moment_at(chunk, slots[TIME].number), slots[VALUE].number,
+    const JfrPoint point = {milliseconds_at(chunk, slots[TIME].number), slots[VALUE].number,
                             .second = fields[SECOND] != NULL ? slots[SECOND].number : 0};
     /* A bad event of the other types is only skipped. A counter of NMT's can go below zero. */
     if ((track == TRACK_NMT || track == TRACK_RESIDENT) &&
-        (point.time.kind == MOMENT_NONE || !is_in_range(point.value) ||
-         !is_in_range(point.second) || (track == TRACK_RESIDENT && point.value < 0))) {
+        (!is_known(point.time) || !is_in_range(point.value) || !is_in_range(point.second) ||
+         (track == TRACK_RESIDENT && point.value < 0))) {
         jfr_damage(chunk->bytes, "an event's time or size is missing or out of range");
     }
     switch (track) {
@@ -180,7 +182,7 @@ static bool add_collections(JfrEvents *all, GcEvent *events, size_t count) {
             continue;
         }
         if (events[i].id != old_id && floor != NULL && jfr_is_size(after.value) &&
-            after.time.milliseconds >= floor->time.milliseconds) {
+            after.time >= floor->time) {
             floor->value = amount_min(floor->value, after.value);
         }
         ok = jfr_add_point(all, TRACK_AFTER_GC, after) &&
@@ -205,28 +207,23 @@ static inline uint64_t open_record(const Chunk *chunk, char *start) {
     return id;
 }
 
-/* The same for an offset that the header's field at `source` leads to. False after any damage. */
-static bool seek_record(const Chunk *chunk, Amount offset, uint64_t id, size_t source) {
-    if (chunk->bytes->damage == NULL &&
-        (offset < HEADER_SIZE || offset >= chunk->whole.end - chunk->whole.at ||
-         open_record(chunk, chunk->whole.at + offset) != id)) {
-        chunk->bytes->at = chunk->whole.at + source;
-        jfr_damage(chunk->bytes, "a chunk's metadata or pools are not where its header says");
-    }
-    return chunk->bytes->damage == NULL;
-}
-
 static void read_types(Chunk *chunk) {
     JfrEvents *all = chunk->context->data;
     JfrBytes *bytes = chunk->bytes;
-    seek_record(chunk, jfr_header_field(chunk->whole.at, AT_METADATA, 8), METADATA_ID, AT_METADATA);
+    const Amount offset = jfr_header_field(chunk->whole.at, AT_METADATA, 8);
+    if (offset < HEADER_SIZE || offset >= chunk->whole.end - chunk->whole.at ||
+        open_record(chunk, chunk->whole.at + offset) != METADATA_ID) {
+        bytes->at = chunk->whole.at + AT_METADATA;
+        jfr_damage(bytes, "a chunk's metadata is not where its header says");
+    }
     if (bytes->end - bytes->at > MAX_METADATA) {
         jfr_damage(bytes, "its metadata is over 16 MB, which is the limit");
     }
-    const JfrElement classes = jfr_read_metadata(&chunk->arena, bytes);
-    all->is_profile |= jfr_child(&classes, slice_of("profiler.types.LogLevel")) != NULL;
+    chunk->classes = jfr_read_metadata(&chunk->arena, bytes);
+    all->clock.kind = MOMENT_UTC;
+    all->is_profile |= jfr_child(&chunk->classes, slice_of("profiler.types.LogLevel")) != NULL;
     for (size_t i = 0; i < COUNT_OF(event_types); i++) {
-        JfrElement *type = jfr_child(&classes, slice_of(event_types[i].name));
+        JfrElement *type = jfr_child(&chunk->classes, slice_of(event_types[i].name));
         chunk->types[i] = type;
         jfr_want(&chunk->arena, type, "startTime", TIME);
         for (unsigned slot = VALUE; slot < SLOT_COUNT; slot++) {
@@ -234,11 +231,6 @@ static void read_types(Chunk *chunk) {
                 jfr_want(&chunk->arena, type, event_types[i].fields[slot], slot);
             }
         }
-    }
-    Amount offset = jfr_header_field(chunk->whole.at, AT_POOLS, 8);
-    while (offset != 0 && seek_record(chunk, offset, POOLS_ID, AT_POOLS)) {
-        const Amount distance = jfr_read_pools(&classes, bytes);
-        offset = distance < 0 ? amount_add(offset, distance) : 0;
     }
 }
 
@@ -258,21 +250,33 @@ static char *skip_other_records(char *at, const char *end, const bool *may_be_wa
     return at;
 }
 
-static bool read_events(Chunk *chunk) {
-    bool may_be_wanted[SHORT_IDS] = {false};
-    for (size_t i = 0; i < COUNT_OF(event_types); i++) {
-        may_be_wanted[chunk->types[i] != NULL ? chunk->types[i]->id % SHORT_IDS : 0] = true;
-    }
+/* Reads the pools, and lists the wanted events. */
+static bool walk_records(Chunk *chunk) {
+    JfrBytes *bytes = chunk->bytes;
     const char *end = chunk->whole.end;
-    bool ok = true;
-    for (char *at = chunk->whole.at + HEADER_SIZE; ok && at < end && chunk->bytes->damage == NULL;
-         at = chunk->bytes->end) {
+    bool may_be_wanted[SHORT_IDS] = {[POOLS_ID] = true};
+    for (size_t i = 0; i < COUNT_OF(event_types); i++) {
+        may_be_wanted[chunk->types[i] != NULL ? chunk->types[i]->id % SHORT_IDS : POOLS_ID] = true;
+    }
+    for (char *at = chunk->whole.at + HEADER_SIZE; at < end && bytes->damage == NULL;
+         at = bytes->end) {
         const uint64_t id = open_record(chunk, skip_other_records(at, end, may_be_wanted));
-        for (size_t i = 0; ok && i < COUNT_OF(event_types); i++) {
-            ok = chunk->types[i] == NULL || chunk->types[i]->id != id || read_event(chunk, i);
+        EventBody event = {bytes->at, bytes->end, 0};
+        while (event.type < COUNT_OF(event_types) &&
+               (chunk->types[event.type] == NULL || chunk->types[event.type]->id != id)) {
+            event.type++;
+        }
+        if (id == POOLS_ID) {
+            jfr_read_pools(&chunk->classes, bytes);
+        } else if (chunk->events.count >= MAX_EVENTS) {
+            return FAIL(
+                chunk->context->messages, context_place(chunk->context),
+                "a chunk has more than 4 million events on memory, which is the limit; record with a smaller maxchunksize");
+        } else if (event.type < COUNT_OF(event_types) && !ARRAY_PUSH(chunk->events, event)) {
+            return false;
         }
     }
-    return ok;
+    return true;
 }
 
 bool jfr_read_chunk(Context *context, JfrBytes *bytes) {
@@ -289,8 +293,13 @@ bool jfr_read_chunk(Context *context, JfrBytes *bytes) {
                    .start_nanoseconds = jfr_header_field(bytes->at, AT_START_NANOSECONDS, 8),
                    .tick_nanoseconds = 1e9 / (double)speed};
     read_types(&chunk);
-    const bool ok = !chunk.arena.failed && read_events(&chunk) &&
-                    add_collections(context->data, chunk.gc_events.items, chunk.gc_events.count);
+    bool ok = !chunk.arena.failed && walk_records(&chunk);
+    for (size_t i = 0; ok && i < chunk.events.count && bytes->damage == NULL; i++) {
+        *bytes = (JfrBytes){chunk.events.items[i].at, chunk.events.items[i].end, NULL};
+        ok = read_event(&chunk, chunk.events.items[i].type);
+    }
+    ok = ok && add_collections(context->data, chunk.gc_events.items, chunk.gc_events.count);
+    free(chunk.events.items);
     arena_free(&chunk.arena);
     free(chunk.gc_events.items);
     return ok;

@@ -9,7 +9,6 @@
 enum {
     AT_VERSION = 4,
     AT_SIZE = 8,
-    AT_POOLS = 16, /* the offset of the last record of pools */
     AT_METADATA = 24,
     AT_START_NANOSECONDS = 32,
     AT_DURATION_NANOSECONDS = 40,

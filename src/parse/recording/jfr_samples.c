@@ -40,7 +40,7 @@ bool jfr_is_category_name(Slice name) {
 }
 
 bool jfr_add_point(JfrEvents *all, size_t track, JfrPoint point) {
-    if (point.time.kind == MOMENT_NONE || !jfr_is_size(point.value) || !jfr_is_size(point.second)) {
+    if (!is_known(point.time) || !jfr_is_size(point.value) || !jfr_is_size(point.second)) {
         return true;
     }
     all->track_count = track < all->track_count ? all->track_count : track + 1;
@@ -72,9 +72,8 @@ static const JfrPoint *next_point(const JfrEvents *all) {
     const JfrPoint *first = NULL;
     for (size_t i = TRACK_NMT; i < all->track_count; i++) {
         const JfrPoint *point = jfr_track_next(&all->tracks[i]);
-        if (point != NULL &&
-            (first == NULL || point->time.milliseconds < first->time.milliseconds ||
-             (point->time.milliseconds == first->time.milliseconds && point->line < first->line))) {
+        if (point != NULL && (first == NULL || point->time < first->time ||
+                              (point->time == first->time && point->line < first->line))) {
             first = point;
         }
     }
@@ -95,7 +94,7 @@ static void finish_tracks(JfrEvents *all) {
             all->stretch = amount_max(all->stretch, track->stretch);
         }
         for (size_t j = 0; j < track->points.count; j++) {
-            end = amount_max(end, track->points.items[j].time.milliseconds);
+            end = amount_max(end, track->points.items[j].time);
         }
     }
     for (size_t i = 0; i < all->track_count; i++) {
@@ -105,7 +104,7 @@ static void finish_tracks(JfrEvents *all) {
 }
 
 static Amount distance(const JfrPoint *point, Amount time) {
-    return amount_magnitude(point->time.milliseconds - time);
+    return amount_magnitude(point->time - time);
 }
 
 /* The resident size has a time of its own. That is a little later, so the later of two wins a tie.
@@ -176,7 +175,7 @@ static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
     for (Id category = CATEGORY_TOTAL; TRACK_NMT + category < all->track_count; category++) {
         JfrTrack *track = &all->tracks[TRACK_NMT + category];
         const JfrPoint *point = jfr_track_next(track);
-        if (point == NULL || distance(point, first->time.milliseconds) > SAMPLE_MS) {
+        if (point == NULL || distance(point, first->time) > SAMPLE_MS) {
             continue;
         }
         track->next++;
@@ -199,7 +198,7 @@ static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
         note_rounding(builder, CATEGORY_TOTAL, first);
     }
     builder_set_fact(builder, FACT_RESIDENT,
-                     nearest_resident(&all->tracks[TRACK_RESIDENT], first->time.milliseconds));
+                     nearest_resident(&all->tracks[TRACK_RESIDENT], first->time));
     return true;
 }
 
@@ -210,7 +209,7 @@ static JfrPoint figures_at(JfrEvents *all, JfrTrackId id, Amount time) {
 
 /* NMT's events give these sizes better, and every second. */
 static void add_sizes_without_nmt(JfrEvents *all, Builder *builder, const JfrPoint *first) {
-    const Amount time = first->time.milliseconds;
+    const Amount time = first->time;
     const JfrPoint metaspace = figures_at(all, TRACK_METASPACE, time);
     const JfrPoint direct = figures_at(all, TRACK_DIRECT, time);
     builder->sample.has_nmt = false;
@@ -257,17 +256,17 @@ bool jfr_build_sample(Context *context) {
         finish_tracks(all);
     }
     const JfrPoint *first = next_point(all);
-    const Amount time = first->time.milliseconds;
-    const Origin origin = {{context->file, first->line},
-                           context->report_count + 1,
-                           first->time,
-                           .process_id = UNKNOWN};
-    if (!builder_start(builder, origin, 1, NO_TOTAL) ||
-        (all->has_nmt && !add_summary(all, builder, first))) {
+    const Amount time = first->time;
+    all->clock.milliseconds = time;
+    const Origin origin = {
+        {context->file, first->line}, context->report_count + 1, all->clock, .process_id = UNKNOWN};
+    if (!builder_start(builder, origin, 1, NO_TOTAL)) {
         return false;
     }
     if (!all->has_nmt) {
         add_sizes_without_nmt(all, builder, first);
+    } else if (!add_summary(all, builder, first)) {
+        return false;
     }
     add_settings(all, builder);
     const Amount threads = figures_at(all, TRACK_THREADS, time).value;

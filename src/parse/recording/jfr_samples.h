@@ -32,6 +32,7 @@ typedef enum {
 typedef struct {
     JfrTrack tracks[TRACK_NMT + KNOWN_CATEGORY_COUNT + MAX_CATEGORIES];
     size_t track_count; /* up to the last that has a point */
+    Moment clock;       /* any time of this recording, for its kind and zone */
     bool has_nmt;       /* in a print, an NMT event counts even if it is cut short */
     bool is_profile;    /* async-profiler wrote a chunk */
     bool states_limit;

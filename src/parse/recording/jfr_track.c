@@ -7,7 +7,7 @@ enum {
 static int compare_points(const void *left, const void *right) {
     const JfrPoint *a = left;
     const JfrPoint *b = right;
-    const int order = COMPARE(a->time.milliseconds, b->time.milliseconds);
+    const int order = COMPARE(a->time, b->time);
     return order != 0 ? order : COMPARE(a->number, b->number);
 }
 
@@ -15,8 +15,8 @@ static int compare_points(const void *left, const void *right) {
 static void append(JfrTrack *track, JfrPoint point) {
     JfrPoint *end = track->points.items + track->points.count;
     if (track->stretch > 0) {
-        point.time.milliseconds -= point.time.milliseconds % track->stretch;
-        if (track->points.count > 0 && end[-1].time.milliseconds == point.time.milliseconds) {
+        point.time -= point.time % track->stretch;
+        if (track->points.count > 0 && end[-1].time == point.time) {
             end[-1] = point.value < end[-1].value ? point : end[-1];
             return;
         }
@@ -32,7 +32,7 @@ static void merge(JfrTrack *track, Amount stretch, Amount latest) {
     track->points.count = 0;
     for (size_t i = 0; i < count; i++) {
         JfrPoint point = track->points.items[i];
-        point.time.milliseconds = amount_min(point.time.milliseconds, latest);
+        point.time = amount_min(point.time, latest);
         append(track, point);
     }
 }
@@ -58,8 +58,7 @@ void jfr_track_finish(JfrTrack *track, Amount stretch, Amount end) {
 
 Amount jfr_track_pass(JfrTrack *track, Amount time) {
     Amount least = UNKNOWN;
-    for (const JfrPoint *point;
-         (point = jfr_track_next(track)) != NULL && point->time.milliseconds <= time;
+    for (const JfrPoint *point; (point = jfr_track_next(track)) != NULL && point->time <= time;
          track->next++) {
         least = is_known(least) ? amount_min(least, point->value) : point->value;
     }
@@ -78,8 +77,7 @@ JfrPoint jfr_track_at(const JfrTrack *track, Amount time) {
                : after != NULL ? *after
                                : (JfrPoint){.value = UNKNOWN, .second = UNKNOWN};
     }
-    const double share = (double)(time - before->time.milliseconds) /
-                         (double)(after->time.milliseconds - before->time.milliseconds);
+    const double share = (double)(time - before->time) / (double)(after->time - before->time);
     return (JfrPoint){.value = between(before->value, after->value, share),
                       .second = between(before->second, after->second, share)};
 }

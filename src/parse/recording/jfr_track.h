@@ -3,12 +3,12 @@
 #ifndef NMT_PARSE_RECORDING_JFR_TRACK_H
 #define NMT_PARSE_RECORDING_JFR_TRACK_H
 
+#include "base/amount.h"
 #include "base/array.h"
 #include "base/messages.h"
-#include "base/moment.h"
 
 typedef struct {
-    Moment time;
+    Amount time; /* in milliseconds */
     Amount value;
     Amount second;   /* what goes with the value: the reserved size, or a count */
     Amount rounding; /* how far the value may be off */
