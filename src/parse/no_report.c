@@ -2,7 +2,7 @@
 
 #include "parse/recording/jfr_samples.h"
 
-#define TURN_ON "restart it with -XX:NativeMemoryTracking=detail (or =summary)"
+#define TURN_ON "restart the JVM with -XX:NativeMemoryTracking=detail (or =summary)"
 #define CAPTURE "nmt-capture PID"
 
 #define GIVE_RECORDING "give nmtdiff the .jfr file itself"
@@ -12,12 +12,12 @@
     "this is the status of a killed container, and does not say what used the memory; give nmtdiff the kernel's report of the kill, from dmesg on the node"
 #define POD                                                                                                                                      \
     "this is the status of a container, and has no figures on its memory; if it was killed, give nmtdiff the node's dmesg, or else run " CAPTURE \
-    " in it"
+    " in the container"
 #define PROCESS_LIST                                                                               \
     "this is the output of top or ps, which is not read; give the JVM's RES or RSS with --rss, beside a report from " CAPTURE
 #define CONTAINER_LIST                                                                             \
-    "this is a container's total, which is not read; run " CAPTURE                                 \
-    " in the container, which saves its parts too"
+    "this shows only a container's total; to see what uses the memory, run " CAPTURE               \
+    " in the container"
 #define RECORD "give nmtdiff a flight recording, from -XX:StartFlightRecording"
 #define GC_LOG "this is a GC log, which is not read; " RECORD
 #define PROFILE                                                                                    \
@@ -31,23 +31,24 @@ typedef enum {
                       */
 } Cause;
 
-/* What the JVM or jcmd prints in place of a report. Of several, the first here is named. */
+/* What the JVM or jcmd prints in place of a report. If a file has several of these, the first in
+ * this table is reported. */
 static const struct {
     const char *pattern;
     const char *advice;
     Cause cause;
 } answers[] = {
     {"Native memory tracking is not enabled",
-     "native memory tracking is not enabled in that JVM; nmt-capture PID saves what there is without it, or " TURN_ON,
+     "native memory tracking is not enabled in that JVM; run nmt-capture PID to save the figures that need no NMT, or " TURN_ON,
      CAUSE_NMT_IS_OFF},
     {"PrintNMTStatistics is disabled",
      "-XX:+PrintNMTStatistics prints nothing while tracking is off in that JVM; " TURN_ON,
      CAUSE_NMT_IS_OFF},
     {"Detail tracking is not enabled",
-     "detail tracking is not enabled in that JVM; ask for summary, or restart it with -XX:NativeMemoryTracking=detail",
+     "detail tracking is not enabled in that JVM; ask for summary, or restart the JVM with -XX:NativeMemoryTracking=detail",
      CAUSE_FAILURE},
     {"Tracking level has been downgraded",
-     "the JVM gave up detail tracking for lack of resources; ask for summary, or restart it with -XX:NativeMemoryTracking=detail",
+     "the JVM gave up detail tracking for lack of resources; ask for summary, or restart the JVM with -XX:NativeMemoryTracking=detail",
      CAUSE_FAILURE},
     {"Native memory tracking has been turned off",
      "tracking was turned off in that JVM by the shutdown command; " TURN_ON, CAUSE_NMT_IS_OFF},
@@ -88,14 +89,14 @@ static const struct {
      "jcmd could not talk to the process; check the PID with jcmd -l, and run it as the JVM's user",
      CAUSE_FAILURE},
     {"Baseline failed",
-     "the JVM failed to store a baseline; nmtdiff needs none, so save two reports with " CAPTURE,
+     "the JVM failed to store a baseline; nmtdiff does not need a baseline, so save two reports with " CAPTURE,
      CAUSE_FAILURE},
     {"Baseline {taken|succeeded}",
      "the baseline command prints no figures; save a report with " CAPTURE, CAUSE_FAILURE},
     {"Successfully baselined",
      "the baseline command prints no figures; save a report with " CAPTURE, CAUSE_FAILURE},
     {"Native Memory Tracking Statistics",
-     "the statistics command describes the tracker's own tables; save a report with " CAPTURE,
+     "the statistics command describes NMT's own tables; save a report with " CAPTURE,
      CAUSE_FAILURE},
     {"Print native memory usage", "this is jcmd's help text; leave out \"help\", or use " CAPTURE,
      CAUSE_FAILURE},
@@ -104,7 +105,7 @@ static const struct {
     {"1CIJAVAVERSION", OPEN_J9, CAUSE_OTHER_FORMAT},
     {"Memory Type First Observed", "jfr view gives no figures over time; " GIVE_RECORDING,
      CAUSE_OTHER_FORMAT},
-    {"jdk.NativeMemoryUsage %brace", "its NMT events are cut short or damaged; " GIVE_RECORDING,
+    {"jdk.NativeMemoryUsage %brace", "the NMT events are cut short or damaged; " GIVE_RECORDING,
      CAUSE_OTHER_FORMAT},
     {"jdk.NativeMemoryUsage{Total|}Peak",
      "these events are only GraalVM's peaks; print jdk.NativeMemoryUsage and jdk.NativeMemoryUsageTotal, or " GIVE_RECORDING,
@@ -115,21 +116,20 @@ static const struct {
     {"KB, count=",
      "these GraalVM figures have no category's name above them; include the start of the report",
      CAUSE_FAILURE},
-    {"reserved=<", "its figures are broken up by HTML tags; save the page as text", CAUSE_FAILURE},
-    {"Total: reserved=", "its Total line is cut short or damaged; capture it again with " CAPTURE,
+    {"reserved=<", "the figures are broken up by HTML tags; save the page as text", CAUSE_FAILURE},
+    {"Total: reserved=", "the Total line is cut short or damaged; capture again with " CAPTURE,
      CAUSE_FAILURE},
     {"(reserved=", "these figures belong to no category or call site; include the lines above them",
      CAUSE_FAILURE},
     {"(malloc=", "these figures belong to no category or call site; include the lines above them",
      CAUSE_FAILURE},
     {"Native Memory Tracking:",
-     "it is cut short before its \"Total: reserved=\" line; capture it again with " CAPTURE,
+     "the report is cut short before its \"Total: reserved=\" line; capture again with " CAPTURE,
      CAUSE_FAILURE},
-    {"# JRE version:",
-     "a crash log or VM.info has one only while tracking is on in that JVM; " TURN_ON,
+    {"# JRE version:", "a crash log or VM.info has an NMT report only if tracking is on; " TURN_ON,
      CAUSE_NMT_IS_OFF},
 
-    /* These stay last, so that they hide none of the above. */
+    /* Keep these last, so that every answer above has priority. */
     {"OOMKilled\": false", POD, CAUSE_OTHER_TOOL},
     {"OOMKilled", KILLED, CAUSE_OTHER_TOOL},
     {"Exit Code: 137", KILLED, CAUSE_OTHER_TOOL},
@@ -212,19 +212,19 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
     for (size_t i = 0; i < COUNT_OF(compressions); i++) {
         if (starts_with(first_bytes, compressions[i].magic)) {
             messages_add(messages, SEVERITY_ERROR, (Place){file, 0},
-                         "no report: the file is compressed (%s); pass <(%s %s) in its place",
+                         "no report: the file is compressed (%s); pass <(%s %s) instead",
                          compressions[i].format, compressions[i].reader, file);
             return;
         }
     }
-    const char *advice = "no line has \"Total: reserved=\"; save one with " CAPTURE;
+    const char *advice = "no line has \"Total: reserved=\"; save a report with " CAPTURE;
     if (clues->best < COUNT_OF(answers)) {
         advice = answers[clues->best].advice;
     } else if (clues->text_lines == 0) {
-        advice = "the file is empty; save one with " CAPTURE;
+        advice = "the file is empty; save a report with " CAPTURE;
     } else if (clues->text_lines == clues->process_id_lines) {
         advice =
-            "the file holds only a process id, so jcmd failed and said why on standard error; run it again with 2>&1";
+            "the file has only a process id, so jcmd failed; run jcmd again with 2>&1 to save its error message";
     }
     messages_add(messages, SEVERITY_ERROR, (Place){file, clues->best_line}, "no report: %s",
                  advice);

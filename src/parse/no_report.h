@@ -7,7 +7,7 @@
 
 typedef struct {
     Tokenizer tokenizer;
-    size_t best; /* the most telling answer so far */
+    size_t best; /* the first of the table's answers that has been seen */
     LineNumber best_line;
     uint64_t text_lines;
     uint64_t process_id_lines;

@@ -4,9 +4,8 @@ static Amount at_least_zero(Amount bytes) {
     return amount_max(bytes, 0);
 }
 
-/* Old kernels do not state it. It is the part of the files that is on neither list of file pages.
- * If those lines are missing too, it is known only at a kill: by then the kernel has dropped its
- * cache. */
+/* Old kernels do not print shmem. It is then the cache less active_file and inactive_file. Without
+ * those two it is known only at a kill, when the kernel has dropped all other cache. */
 static Amount shared_memory(const Sample *sample) {
     const Amount *facts = sample->facts;
     const Amount on_lists = amount_add(facts[FACT_ACTIVE_FILES], facts[FACT_INACTIVE_FILES]);
@@ -40,7 +39,7 @@ static Amount own_anonymous_memory(const Builder *builder) {
     const Sample *sample = &builder->sample;
     const Amount *facts = sample->facts;
     if (sample->kill != NULL) {
-        /* The victim's count can lag. The table of tasks counts too much, so it bounds the others.
+        /* The victim's anon-rss can be too low. The task table gives the most that the others had.
          */
         return amount_max(facts[FACT_ANONYMOUS],
                           amount_subtract(facts[FACT_CHARGED_ANONYMOUS], sample->kill->others));

@@ -1,5 +1,5 @@
-/* Stands in for the map of a detail report. The heap, the code cache, the stacks and the CDS
- * archive can each be recognized by the size, place and permissions of their mappings. */
+/* Guesses the JVM's regions if there is no detail report. The heap, the code cache, the stacks and
+ * the CDS archive can each be recognized by the size, place and permissions of their mappings. */
 #ifndef NMT_RESIDENT_KNOWN_SHAPES_H
 #define NMT_RESIDENT_KNOWN_SHAPES_H
 

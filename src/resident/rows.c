@@ -221,7 +221,7 @@ static bool divide(Builder *builder, Split split) {
     return ok;
 }
 
-/* The addends need every malloc figure, and a detail report's every region. A report in GB omits
+/* Dividing RSS needs every malloc figure, and every region of a detail report. A report in GB omits
  * most of both. */
 static Split choose_split(const Builder *builder) {
     const Sample *sample = &builder->sample;

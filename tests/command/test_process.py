@@ -182,7 +182,7 @@ class Rss(Case):
         self.output("--rss=1GB,1.5GB", "--max-growth=resident=500MB", *pair("jdk21"), code=1, warning="resident grew by 524288 KB")
 
     def test_what_people_paste_beside_a_report(self):
-        self.assertEqual(self.findings(fixture("faults/limits/rollup-of-other-pid.txt"), warning="process 977, not of the JVM's 4120"), [])
+        self.assertEqual(self.findings(fixture("faults/limits/rollup-of-other-pid.txt"), warning="process 977, not from the JVM with PID 4120"), [])
         self.assertEqual(one(self.rows(fixture("faults/limits/status-without-vmrss.txt")), level="resident")["committed_after"], 1259520 * KB)
         for name in ("ps", "top"):
             self.assertIn("--rss", self.output("-b", fixture(f"faults/limits/{name}-beside-report.txt")))

@@ -13,7 +13,7 @@ static bool is_key(const Context *context) {
     return slice_length(take_last_while(&before, is_letter)) <= 1;
 }
 
-/* Only a large figure starts the keys, so that "file 3" in an application's log does not. */
+/* The first key needs a large figure, so that "file 3" in an application's log is no key. */
 static bool is_first_key(const Context *context) {
     return is_key(context) && (context->state == IN_STAT || context->token.numbers[0] >= 256 * KIB);
 }

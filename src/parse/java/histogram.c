@@ -12,7 +12,7 @@ enum {
 
 static const ProblemType problem_cut = {
     "the class histogram ",
-    .after = "; its classes are unknown, so save all of it, as nmt-capture --heap does"};
+    .after = "; it is ignored, so save the whole histogram, or use nmt-capture --heap PID"};
 
 static const ProblemType problem_top = {
     "the class histogram stops early, so the classes that it does not list are unknown", "",
@@ -114,7 +114,7 @@ static bool take_plain_row(Context *context, Slice raw) {
     return true;
 }
 
-/* People cut a histogram with head, which leaves the largest classes right. */
+/* People cut a histogram with head, and the figures of the largest classes are still correct. */
 static bool finish(Context *context) {
     JavaList *java = context->data;
     java->is_partial |= !java->is_closed;

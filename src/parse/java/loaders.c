@@ -26,7 +26,7 @@ enum {
 
 static const ProblemType problem_cut = {
     "the list of class loaders ",
-    .after = "; its loaders are unknown, so save all of it, as nmt-capture does"};
+    .after = "; it is ignored, so save the whole list, or use nmt-capture PID"};
 
 /* The sizes stand before the keyword, so they are read from the right. */
 static bool scan_hidden(Token *token) {

@@ -1,4 +1,4 @@
-/* Makes the names of one group's threads alike. */
+/* Turns a thread's name into its group's name: pool-1-thread-12 becomes pool-*-thread-*. */
 #include "parse/java/java_list.h"
 
 enum {

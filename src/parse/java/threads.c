@@ -37,13 +37,12 @@ typedef struct {
 } Dump;
 
 static const ProblemType problem_cut = {
-    "the thread dump ",
-    .after = "; its threads are unknown, so save all of it, as nmt-capture does"};
+    "the thread dump ", .after = "; it is ignored, so save the whole dump, or use nmt-capture PID"};
 
 static const ProblemType problem_too_few = {
     "this thread dump has ",
     .after =
-        ", so it has lost lines or is of another moment; its threads are unknown, so save it again"};
+        ", so it has lost lines or was taken at another time; it is ignored, so capture again with nmt-capture PID"};
 
 /* A name can hold anything, so the heading is read from the right, and it leaves nothing on the
  * line for another rule. */
@@ -91,7 +90,7 @@ static LineResult note_length(Context *context) {
     return LINE_TAKEN;
 }
 
-/* A name with a line break in it has no opening quote here, and its last line stands for it. */
+/* A name with a line break in it has no opening quote here, so only its last line is used. */
 static Slice name_in(const Dump *dump, Slice text) {
     Slice name = text;
     while (name.end > name.at && !drop_suffix(&name, "\"")) {

@@ -96,7 +96,7 @@ static bool starts_body(const Context *context) {
     return !open_crash(context)->is_log;
 }
 
-/* If the console's lines above told of the same death, the log replaces them. */
+/* If the console's lines above describe the same crash, the log replaces them. */
 static void forget_crash_stdout(Context *context) {
     Sample *sample = &context->builder->sample;
     if (sample->crash != NULL && !sample->crash->is_log &&
@@ -164,7 +164,7 @@ static LineResult note_uninitialized(Context *context) {
     return LINE_TAKEN;
 }
 
-/* The same line has the log's date, and the heading sees only lines that no rule takes. */
+/* This line also has the log's date. The heading finder would not see it, since a rule takes it. */
 static LineResult keep_uptime(Context *context) {
     heading_note(context->heading, context->text);
     return keep_facts(context);
@@ -335,7 +335,7 @@ static const Rule rules[] = {
      .needs_sample = true, .next = IN_OPENING},
     {"A fatal error has been detected by the Java", .action = open_log, .variant = FAILURE_OTHER,
      .needs_sample = true, .next = IN_OPENING},
-    /* A paste can start below those. */
+    /* A paste can lack both of those lines. */
     {"Native memory allocation (", STATE_START, .action = open_log, .variant = FAILURE_ALLOCATION,
      .needs_sample = true, .next = IN_OPENING},
     {"fatal error: OutOfMemory encountered: ", STATE_START, scan_error, open_with_error,
@@ -426,7 +426,8 @@ static const Rule rules[] = {
     {"current number of tasks:%count", IN_LOG, .into = {FACT_TASKS}},
 
     /* Memory: 4k page, physical 16384000k(200000k free), swap 0k(0k free)
-     * In a container this line has the container's sizes, so those of /proc/meminfo above it count.
+     * In a container this line has the container's sizes, so /proc/meminfo, which comes first,
+     * wins.
      */
     {" physical " TOTAL_AND_FREE, IN_LOG, .into = {FACT_RAM, FACT_FREE_RAM}},
     {", swap " TOTAL_AND_FREE, IN_LOG, .into = {FACT_MACHINE_SWAP, FACT_FREE_SWAP}},

@@ -45,7 +45,7 @@ static bool scan_range(Token *token) {
            addresses[1] <= token->numbers[AT_END];
 }
 
-/* A GC log repeats the heap's lines too, but only jcmd heads them with a process id. */
+/* A GC log repeats the heap's lines too, but only jcmd prints a process id above them. */
 static bool is_answer_of_jcmd(const Context *context) {
     Slice above = heading_last_line(context->heading);
     return drop_suffix(&above, ":") && !slice_is_empty(take_last_while(&above, is_digit));

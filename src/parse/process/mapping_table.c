@@ -65,12 +65,12 @@ typedef struct {
 
 static const ProblemType problem_cut = {
     "this output of ",
-    " is cut short, or its rows do not add up to its total; its figures are unknown, so save all of it, once",
+    " is cut short, or its rows do not add up to its total; it is ignored, so save the whole output, and only once",
     .hides_resident = true};
 
 static const ProblemType problem_no_rss = {
     "this output of ",
-    " has no heading with an RSS column, and is ignored; save /proc/PID/smaps in its place",
+    " has no heading with an RSS column, and is ignored; save /proc/PID/smaps instead",
     .hides_resident = true};
 
 /* The keyword is the start of the mode. Sets text to the row, and numbers[0] to its layout. */

@@ -2,7 +2,7 @@
 
 static const ProblemType problem_hole = {
     "these mappings are from another process or have lost lines: they do not cover ",
-    "; their figures are unknown, so save all of /proc/PID/smaps with the JVM's PID",
+    "; they are ignored, so save all of /proc/PID/smaps with the JVM's PID",
     .hides_resident = true};
 
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode) {
@@ -51,7 +51,8 @@ bool listing_add(Listing *listing, Context *context, Mapping mapping, Slice name
     return (!has_file || mapping.file != NO_ID) && ARRAY_PUSH(listing->mappings, mapping);
 }
 
-/* Stacks and small blocks come and go between a report and its listing. These stay to the end. */
+/* Stacks and small blocks come and go between a report and its listing. These regions stay until
+ * the JVM exits. */
 static bool is_permanent(const Region *region) {
     return region->category == CATEGORY_JAVA_HEAP ||
            region->category == CATEGORY_SHARED_CLASS_SPACE ||
@@ -95,14 +96,14 @@ bool listing_keep(const Listing *listing, Builder *builder) {
         builder_add_problem(builder, &problem_hole, listing->line, hole);
         return true;
     }
-    /* These take the place of any totals that are stated beside it, so that the rows add up. */
+    /* The listing's sums replace the totals from other sections, so that the rows add up. */
     builder->sample.has_pss = listing->has_pss;
     facts[FACT_RESIDENT] = 0;
     facts[FACT_FILES] = 0;
     facts[FACT_SWAP] = is_known(listing->swap) ? listing->swap : facts[FACT_SWAP];
     facts[FACT_HUGETLB] = is_known(listing->hugetlb) ? listing->hugetlb : facts[FACT_HUGETLB];
     for (const Mapping *each = mappings->items; each < mappings->items + mappings->count; each++) {
-        /* What is written to a private mapping is no longer the file's. */
+        /* The written pages of a private mapping are anonymous memory. */
         const bool is_clean = each->kind == MAPPING_FILE && (each->shared || !each->writable);
         facts[FACT_RESIDENT] = amount_add(facts[FACT_RESIDENT], each->resident);
         facts[FACT_FILES] = amount_add(facts[FACT_FILES], is_clean ? each->resident : 0);

@@ -167,7 +167,7 @@ enum {
     NAME_WIDTH = 16
 };
 
-/* In the kernel's order. A rule adds up the fields that are used, and 0 adds nothing. */
+/* In the kernel's order. A field that is used can be skipped only if it is 0. */
 static const struct {
     char name[NAME_WIDTH + 1];
     bool is_used;

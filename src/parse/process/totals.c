@@ -4,8 +4,8 @@
 #include <inttypes.h>
 
 /* Before glibc 2.33 the C heap's counters wrap at 4 GB, and the JVM warns of that whenever its
- * virtual size is larger. A process that holds less than this has not made them wrap. The margin is
- * for blocks that were allocated and never touched. */
+ * virtual size is larger. They cannot have wrapped if RSS and swap together are below this. The
+ * margin is for blocks that were allocated and never touched. */
 #define TOO_SMALL_TO_WRAP (3 * GIB)
 
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct {
 } Totals;
 
 static const ProblemType problem_foreign = {
-    "these figures are of process ",
-    ", and are ignored; save them with the JVM's PID, or remove this line if that is its PID on the host",
+    "these figures are from process ",
+    ", and are ignored; save them with the JVM's PID, or delete this line if it shows the JVM's PID on the host",
     .hides_resident = true};
 
 static unsigned bit_of_rule(const Context *context) {
@@ -114,7 +114,7 @@ static bool finish(Context *context) {
     if (is_foreign(totals, builder)) {
         Arena *texts = &builder->pool->texts;
         builder_add_problem(builder, &problem_foreign, totals->named_line,
-                            arena_format(texts, "%" PRId64 ", not of the JVM's %" PRId64,
+                            arena_format(texts, "%" PRId64 ", not from the JVM with PID %" PRId64,
                                          totals->named_process, builder->sample.origin.process_id));
         for (Fact figure = FACT_RESIDENT; figure <= FACT_HUGETLB; figure++) {
             facts[figure] = UNKNOWN;

@@ -26,7 +26,7 @@ typedef struct {
 static bool fail_damaged(const Reader *reader, size_t at, const char *cause) {
     return FAIL(reader->context->messages, context_place(reader->context),
                 "the recording is damaged at byte %" PRIu64
-                ": %s; copy it again, in binary mode, from where it was saved",
+                ": %s; copy the original file again, in binary mode",
                 reader->offset + at, cause);
 }
 
@@ -56,13 +56,12 @@ static bool next_bytes(Reader *reader, size_t size) {
 static void leave_out_cut_chunk(Reader *reader) {
     reader->context->lost.chunk = true;
     if (reader->offset == 0) {
-        reader->lack =
-            "the recording is cut short in its first chunk; copy all of it from where it was saved";
+        reader->lack = "the recording is cut short in its first chunk; copy the whole file again";
         return;
     }
     WARN(reader->context->messages, context_place(reader->context),
          "the recording is cut short: its last chunk, from byte %" PRIu64
-         " on, is left out; copy all of it from where it was saved",
+         " on, is left out; copy the whole file again",
          reader->offset);
 }
 

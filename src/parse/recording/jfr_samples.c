@@ -14,23 +14,23 @@ enum {
 };
 
 static const ProblemType problem_rounded = {
-    "jfr print has rounded these figures to one decimal; jfr print --json gives them whole", "",
-    .is_note = true};
+    "jfr print has rounded these figures to one decimal; use jfr print --json for exact figures",
+    "", .is_note = true};
 
 static const ProblemType problem_coarse = {
-    "jfr print has rounded the figures of 1 GB or more to about 100 MB; jfr print --json gives them whole",
+    "jfr print has rounded the figures of 1 GB or more to about 100 MB; use jfr print --json for exact figures",
     "", .is_note = true, .hides_growth = true};
 
 static const ProblemType problem_no_nmt = {
-    "this recording has no NMT events, which would show the JVM's other parts; they need JDK 20 or later, and -XX:NativeMemoryTracking=summary",
+    "this recording has no NMT events, so it lacks the JVM's other memory; to get them, use JDK 20 or later with -XX:NativeMemoryTracking=summary",
     "", .is_note = true};
 
 static const ProblemType problem_long = {
-    "this recording has over 20,000 samples, so each sample here has the least figures of a longer stretch; to see a short peak, split the file with jfr disassemble",
+    "this recording has over 20,000 samples, so each sample shown has the lowest figures of several seconds; to see a short peak, split the file with jfr disassemble",
     "", .is_note = true};
 
 static const ProblemType problem_total_only = {
-    "this recording has only NMT's Total; the categories are in its jdk.NativeMemoryUsage events",
+    "this recording has only NMT's Total; to see the categories, include the jdk.NativeMemoryUsage events",
     "", .is_note = true};
 
 bool jfr_is_category_name(Slice name) {
@@ -107,7 +107,7 @@ static Amount distance(const JfrPoint *point, Amount time) {
     return amount_magnitude(point->time - time);
 }
 
-/* The resident size has a time of its own. That is a little later, so the later of two wins a tie.
+/* A sample's RSS event comes just after its NMT events, so the later of two wins a tie.
  */
 static Amount nearest_resident(JfrTrack *track, Amount time) {
     const JfrPoint *sizes = track->points.items;
@@ -147,8 +147,9 @@ static bool add_category(Builder *builder, Id category, const JfrPoint *point) {
     return true;
 }
 
-/* The sum stands in for a Total that was not printed, or that cannot match it: JDK 20 gives the
- * reserved size as committed, and the least Total of a stretch is not the sum of the least parts.
+/* The categories' sum replaces a Total that was not printed, or that cannot match them: JDK 20
+ * gives the reserved size as committed, and the least Total of a stretch is not the sum of the
+ * least parts.
  */
 static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     Figures *total = &builder->lists[LIST_SUMMARY].entries.items[0].entry.figures;

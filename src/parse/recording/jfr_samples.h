@@ -10,10 +10,10 @@
 #define JFR_LARGEST_SIZE (INT64_C(1) << 50)
 
 #define JFR_NO_EVENTS                                                                              \
-    "this recording has no NMT events, and no others that give a sample; record for a few seconds with the default settings, and give the .jfr file itself"
+    "this recording has no NMT events, and no other events on memory; record for a few seconds with the default settings, and give nmtdiff the .jfr file itself"
 
 #define JFR_IS_PROFILE                                                                             \
-    "this recording is async-profiler's, and has no NMT events; to see its leaks, run jfrconv --total --nativemem --leak FILE.jfr leak.html"
+    "this recording is from async-profiler, and has no NMT events; to see its leaks, run jfrconv --total --nativemem --leak FILE.jfr leak.html"
 
 typedef enum {
     TRACK_RESIDENT,

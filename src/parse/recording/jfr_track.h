@@ -1,5 +1,5 @@
 /* One figure of a flight recording over time. A long track keeps only the least value of equal
- * stretches of time, since a leak shows in what is never given back. */
+ * stretches of time, which keeps a leak and drops short peaks. */
 #ifndef NMT_PARSE_RECORDING_JFR_TRACK_H
 #define NMT_PARSE_RECORDING_JFR_TRACK_H
 
