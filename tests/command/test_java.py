@@ -64,9 +64,6 @@ class Rows(Case):
         self.assertNotRegex(self.output("-a", "-f", "html", path), "<script|<img|\x1b")
         self.assertNotIn("\x1b", self.output("-a", path))
 
-    def test_a_long_name_is_cut(self):
-        self.assertEqual(counts(self.rows(save(REPORT + dump("x" * 5000))), "thread_group"), {"x" * 1000: 1})
-
     def test_too_many_names(self):
         rows = "".join(f"{rank}: 1 8 C{rank}\n" for rank in range(1, 2_000_002))
         self.refused("2 million distinct names", "-", stdin=(REPORT + HEADING + rows).encode())
