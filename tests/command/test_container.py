@@ -94,7 +94,7 @@ class PastedStatistics(ContainerCase):
     def test_alone_all_anonymous_memory_is_the_jvms(self):
         path = save(stat(anon=700, file=1200, shmem=0, slab_reclaimable=30))
         self.assertEqual(self.parts(path), {"total": 1930 * MB, "jvm": 700 * MB, "shared": 0, "other_processes": 0, "kernel": 30 * MB, "page_cache": 1200 * MB})
-        self.assertRegex(self.output(path), r"(?s)\A# largest parts[^\n]*page cache 1\.17 GB.*all anonymous memory, with any other processes")
+        self.assertRegex(self.output(path), r"(?s)\A# largest parts[^\n]*page cache 1\.17 GB.*heap and malloc, and any other process")
 
     def test_as_people_paste_it(self):
         plain = stat(anon=700, file=300, shmem=100)

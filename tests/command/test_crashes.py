@@ -50,7 +50,7 @@ class Crashes(Case):
         self.assertRegex(self.death(save(WINDOWS))["text"], "3.0 MB was left to commit.* held 590.0 MB")
         self.assertIn("65532 mappings, with a limit of 65530", self.death(crash("mappings-jdk11"))["text"])
         self.assertRegex(self.death(crash("made-no-thread"))["text"], "4 tasks, with a limit of 4; the machine was not short")
-        self.assertIn("(EPERM), which is no lack of memory", self.death(crash("made-console"))["text"])
+        self.assertIn("(EPERM), so it did not lack memory", self.death(crash("made-console"))["text"])
         self.assertEqual(self.death(save(text("crashes/made-metaspace-full.log").replace("50.00", "50,50")))["bytes"], 50.5 * MB)
 
     def test_each_step_of_the_rule(self):
@@ -162,7 +162,7 @@ class Crashes(Case):
         small = re.sub("current process.*", "", WINDOWS).replace("37400M", "5120M")
         first = self.death(save(with_threads(small, jobs)))
         self.assertEqual(first["names"], ["machine", "thread_stacks"])
-        self.assertIn('3000 threads named "job-*", whose stacks reserve 2.93 GB', first["text"])
+        self.assertIn('3000 Java threads, all of them named "job-*", whose stacks reserve 2.93 GB', first["text"])
         self.assertNotIn("job", first["next"])
         self.assertIn('3002 Java threads, 3000 of them named "job-*"', self.first_line(save(with_threads(small, ["main", *jobs, "Finalizer"]))))
         for content in (with_threads(small, jobs[:200]), with_threads(WINDOWS.replace("37400M", "5120M"), jobs)):
@@ -180,7 +180,7 @@ class Crashes(Case):
 
     def test_a_death_at_start_up(self):
         content = crash("made-start-up").read_text()
-        self.assertIn("at start-up, on its own -Xms6g, running org.demo.Cli --version;", self.first_line(save(content)))
+        self.assertIn("at start-up, caused by -Xms6g, running org.demo.Cli --version;", self.first_line(save(content)))
         self.assertIn("at start-up, with -Xms6g,", self.first_line(save(content.replace("6442450944", "65536"))))
         self.assertNotIn("start-up", self.first_line(save(content.replace("time: 0.02", "time: 900.02"))))
         self.assertIn("2026-03-02", json.loads(self.output("-f", "json", save(content.replace("\nCommand", "\n---------------  S U M M A R Y ------------\nCommand"))))["inputs"][0]["time"])
@@ -196,8 +196,8 @@ class Crashes(Case):
 
     def test_another_crash_is_not_called_a_lack_of_memory(self):
         self.assertEqual(self.suspects(crash("segv-jdk17")), [])
-        self.assertRegex(self.output(crash("segv-jdk17")), r"(?s)\A(?!.*apture).*names no lack of memory")
-        self.assertIn("did not die for lack of memory", self.first_line(crash("segv-jdk17")))
+        self.assertRegex(self.output(crash("segv-jdk17")), r"(?s)\A(?!.*apture).*does not report a lack of memory")
+        self.assertIn("does not report a lack of memory", self.first_line(crash("segv-jdk17")))
         self.assertEqual(json.loads(self.output("-f", "json", crash("segv-jdk17")))["verdict"], "unclear")
 
 

@@ -95,8 +95,8 @@ class Histograms(Case):
         def top(*rows):
             return save(HEADING + "".join(f"{rank}: 1000 {size << 20} {name}\n" for rank, (size, name) in enumerate(rows, 1)))
         before = top((100, "[B"), (30, "[I"))
-        self.assertIn("most of all a.Ticket (at least +270.0 MB", self.first_line(before, top((300, "a.Ticket"), (100, "[B"))))
-        self.assertIn("most of all byte[] (+60.0 MB", self.first_line(before, top((160, "[B"), (70, "a.Ticket"))))
+        self.assertIn("led by a.Ticket (at least +270.0 MB", self.first_line(before, top((300, "a.Ticket"), (100, "[B"))))
+        self.assertIn("the largest part is byte[] (+60.0 MB", self.first_line(before, top((160, "[B"), (70, "a.Ticket"))))
 
 
 class Placing(Case):

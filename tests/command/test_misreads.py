@@ -86,7 +86,7 @@ class Others(Case):
 
     def test_people_see_arrays_as_java_spells_them(self):
         files = [fixture(f"incidents/jetty-jdk8-inflater/{side}.txt") for side in ("before", "after")]
-        self.assertRegex(self.output("-a", *files), r"(?s)most of all byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
+        self.assertRegex(self.output("-a", *files), r"(?s)the largest part is byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
         self.assertIn("[B", one(self.findings(*files), kind="heap")["names"])
         self.assertIn("  [B  heap_class", self.output("-q", *files))
         self.assertEqual(len(select(self.rows(*files), site="[Ljava.lang.Object;")), 1)
@@ -99,7 +99,7 @@ class Totals(Case):
         def answer(old="", new=""):
             return self.first_line(*(save(content.replace(old, new)) for content in contents))
         # Native pages rose by 94.8 MB, and the count in use by only 5.2 MB, from 13675K to 18977K.
-        self.assertRegex(answer(), r"\A# freed memory \+89\.[67] MB")
+        self.assertRegex(answer(), r"\A# freed memory that malloc keeps \+89\.[67] MB")
         self.assertEqual(answer(), answer(" (may have wrapped)", ""))
         self.assertEqual(answer("Swapped out: 0K", "Swapped out: 4000000K"), answer("C-Heap", "No heap"))
 

@@ -177,7 +177,7 @@ TEST(every_pattern_of_every_section_is_well_formed) {
             size_t numbers = 0;
             const char *fault = fault_in(rule->pattern, &numbers);
             for (size_t place = 0; fault == NULL && place < MAX_NUMBERS; place++) {
-                if (rule->into[place] != FACT_NONE && place >= numbers) {
+                if (rule->into[place] != FACT_NONE && place >= numbers && rule->scanner == NULL) {
                     fault = "a fact has no number";
                 } else if (rule->into[place] >= SAMPLE_FACT_COUNT && section_at(i)->facts == NULL) {
                     fault = "a sample has no room for its fact";

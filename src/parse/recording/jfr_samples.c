@@ -22,7 +22,7 @@ static const ProblemType problem_coarse = {
     "", .is_note = true, .hides_growth = true};
 
 static const ProblemType problem_no_nmt = {
-    "this recording has no NMT events, so it lacks the JVM's other memory; to get them, use JDK 20 or later with -XX:NativeMemoryTracking=summary",
+    "this recording has no NMT events, so it lacks the JVM's other memory; -XX:NativeMemoryTracking=summary adds them, from JDK 20 on",
     "", .is_note = true};
 
 static const ProblemType problem_long = {
