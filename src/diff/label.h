@@ -1,6 +1,6 @@
 /* The short name under which a call site is shown. */
-#ifndef NMT_REPORT_LABEL_H
-#define NMT_REPORT_LABEL_H
+#ifndef NMT_DIFF_LABEL_H
+#define NMT_DIFF_LABEL_H
 
 #include "report/pool.h"
 

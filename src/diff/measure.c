@@ -1,21 +1,10 @@
 #include "diff/measure.h"
 
-/* Some consecutive samples, to which nodes are added or from which they are taken. */
-typedef struct {
-    size_t first;
-    size_t count;
-    Figures *figures;
-    bool subtract;
-    bool values_only; /* it spans all samples, and the other figures need not be right */
-    bool printed;     /* one of those samples has a line for it */
-} Window;
-
-/* A site and its part are rounded separately. */
-enum {
-    ROUNDING_UNITS = 1
-};
-
-static size_t first_occurrence_from(const Node *node, size_t sample_index) {
+static inline size_t first_occurrence_from(const Plan *plan, const Node *node,
+                                           size_t sample_index) {
+    if (node->most_members == 1 && node->occurrence_count == plan->count) {
+        return sample_index;
+    }
     size_t low = 0;
     for (size_t high = node->occurrence_count; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -30,7 +19,7 @@ static size_t first_occurrence_from(const Node *node, size_t sample_index) {
 
 /* For a node with at most one entry a sample. NULL if this sample has none. */
 static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample_index) {
-    const size_t next = first_occurrence_from(node, sample_index);
+    const size_t next = first_occurrence_from(plan, node, sample_index);
     return next < node->occurrence_count && node->occurrences[next].sample_index == sample_index
                ? node_entry(plan, node, next)
                : NULL;
@@ -38,13 +27,12 @@ static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample_i
 
 /* Whether the node's parent in that sample lists all of its children. */
 static bool is_parent_complete(const Plan *plan, const Node *node, size_t sample_index) {
+    const Sample *sample = plan->items[sample_index].sample;
     if (node->list != LIST_SUMMARY) {
-        return plan->items[sample_index].sample->lists[node->list].completeness ==
-               COMPLETENESS_WHOLE;
+        return sample->lists[node->list].completeness == COMPLETENESS_WHOLE;
     }
     const Entry *category =
         node->parent != NULL ? entry_in(plan, node->parent, sample_index) : NULL;
-    const Sample *sample = plan->items[sample_index].sample;
     return category != NULL
                ? category->complete
                : !plan->items[sample_index].cut && sample->has_nmt && !sample->has_total_only;
@@ -80,160 +68,148 @@ static bool lists_all_members(const Plan *plan, const Node *node, size_t sample_
     if (node->key == KEY_LABEL || node->parent->is_sum) {
         return false;
     }
-    /* No room is left in the part for another member. */
+    /* No room is left in the part for another member. The two are rounded separately. */
     const Amount room =
         amount_subtract(part_in(plan, node->parent, sample_index).reserved, sum.reserved);
-    return is_known(room) &&
-           amount_magnitude(room) <= ROUNDING_UNITS * plan->items[sample_index].sample->unit;
+    return is_known(room) && amount_magnitude(room) <= plan->items[sample_index].sample->unit;
 }
 
-/* A .diff prints what is new or gone with figures of 0. */
-static bool is_printed(const Node *node, const Sample *sample, Figures figures) {
-    return sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO || figures_any(figures);
-}
-
-/* The other samples would add 0, and most sites are in few samples of a long log. Each entry is in
- * another report's memory, and a short loop lets the processor fetch several at once. */
-static void apply_values(const Plan *plan, const Node *node, const Window *window) {
-    const bool is_count = kind_is_count(node->kind);
-    for (size_t i = 0; i < node->occurrence_count; i++) {
-        const Figures *figures = &node_entry(plan, node, i)->figures;
-        Figures *sums = &window->figures[node->occurrences[i].sample_index];
-        const Amount value = is_count ? figures->count : figures->committed;
-        Amount *sum = is_count ? &sums->count : &sums->committed;
-        *sum = window->subtract ? amount_subtract(*sum, value) : amount_add(*sum, value);
-    }
-}
-
-/* Every split finds the heap, the code and the files alike. */
-static bool depends_on_split(const Node *node) {
-    return kind_table[node->kind].depends_on_split && node->category != CATEGORY_JAVA_HEAP &&
+/* Whether the sample's resident memory is divided too coarsely to give this row. Every split finds
+ * the heap, the code and the files alike. */
+static bool needs_finer_split(const Plan *plan, const Node *node, size_t sample_index) {
+    return plan->items[sample_index].sample->split != plan->split &&
+           kind_table[node->kind].depends_on_split && node->category != CATEGORY_JAVA_HEAP &&
            node->category != CATEGORY_CODE;
 }
 
-/* A node's figures in one sample. *next is its first occurrence from there on, and is moved on. */
-static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample_index,
-                                  size_t *next, bool *printed) {
+/* The figures in one sample, of a node that has no terms. */
+static inline Figures figures_in(const Plan *plan, const Node *node, size_t sample_index) {
+    if (node->is_sum) {
+        return (Figures){node->values[sample_index], UNKNOWN, UNKNOWN};
+    }
     Figures sum = {0};
     size_t members = 0;
-    for (; *next < node->occurrence_count && node->occurrences[*next].sample_index == sample_index;
-         ++*next, members++) {
-        const Figures figures = node_entry(plan, node, *next)->figures;
-        sum = members == 0 ? figures : figures_add(sum, figures);
+    for (size_t i = first_occurrence_from(plan, node, sample_index);
+         i < node->occurrence_count && node->occurrences[i].sample_index == sample_index; i++) {
+        const Figures figures = node_entry(plan, node, i)->figures;
+        sum = members++ == 0 ? figures : figures_add(sum, figures);
     }
-    if (members == 0) {
-        sum = absent(plan, node, sample_index);
-    } else if (!lists_all_members(plan, node, sample_index, sum, members)) {
-        sum = UNKNOWN_FIGURES;
+    if (needs_finer_split(plan, node, sample_index) ||
+        (members > 0 && !lists_all_members(plan, node, sample_index, sum, members))) {
+        return UNKNOWN_FIGURES;
     }
-    if (node->list == LIST_RESIDENT && plan->items[sample_index].sample->split != plan->split &&
-        depends_on_split(node)) {
-        sum = UNKNOWN_FIGURES;
-    }
+    sum = members > 0 ? sum : absent(plan, node, sample_index);
     if (node->count_source != NULL) {
         sum.count = part_in(plan, node->count_source, sample_index).count;
     }
-    *printed |= members > 0 && is_printed(node, plan->items[sample_index].sample, sum);
     return sum;
 }
 
-static void apply_entries(const Plan *plan, const Node *node, Window *window) {
-    size_t next = first_occurrence_from(node, window->first);
-    for (size_t i = 0; i < window->count; i++) {
-        const Figures figures = sum_entries(plan, node, window->first + i, &next, &window->printed);
-        Figures *sum = &window->figures[i];
-        *sum = window->subtract ? figures_subtract(*sum, figures) : figures_add(*sum, figures);
+static bool has_terms(const Node *node) {
+    return node->is_sum && node->values == NULL;
+}
+
+/* Visits only the samples that list the node: most sites are in few samples of a long log. Each
+ * entry is in another report's memory, and a short loop lets the processor fetch several at once.
+ */
+static void add_sparse_values(const Plan *plan, const Node *node, bool subtract, Figures *samples) {
+    const bool is_count = kind_is_count(node->kind);
+    for (size_t i = 0; i < node->occurrence_count; i++) {
+        const Figures *figures = &node_entry(plan, node, i)->figures;
+        Figures *sums = &samples[node->occurrences[i].sample_index];
+        const Amount value = is_count ? figures->count : figures->committed;
+        Amount *sum = is_count ? &sums->count : &sums->committed;
+        *sum = subtract ? amount_subtract(*sum, value) : amount_add(*sum, value);
     }
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): two deep at most, for a rest, its functions, their sites */
-static void apply_node(const Plan *plan, const Node *node, Window *window) {
-    if (window->values_only && node_is_sparse(plan, node)) {
-        apply_values(plan, node, window);
-    } else if (!node->is_sum) {
-        apply_entries(plan, node, window);
-    } else if (node->values != NULL) {
-        for (size_t i = 0; i < window->count; i++) {
-            const Figures figures = {node->values[window->first + i], UNKNOWN, UNKNOWN};
-            window->figures[i] =
-                (window->subtract ? figures_subtract : figures_add)(window->figures[i], figures);
-        }
-        window->printed = true;
-    } else {
-        const bool subtract = window->subtract;
+/* NOLINTNEXTLINE(misc-no-recursion): a few deep at most, for a rest, its functions, their sites */
+static void add_samples(const Plan *plan, const Node *node, bool subtract, bool values_only,
+                        Figures *samples) {
+    if (values_only && node_is_sparse(plan, node)) {
+        add_sparse_values(plan, node, subtract, samples);
+    } else if (has_terms(node)) {
         if (node->whole != NULL) {
-            apply_node(plan, node->whole, window);
-            window->subtract = !subtract;
+            add_samples(plan, node->whole, subtract, values_only, samples);
+            subtract = !subtract;
         }
         for (size_t i = 0; i < node->term_count; i++) {
-            apply_node(plan, node->terms[i], window);
+            add_samples(plan, node->terms[i], subtract, values_only, samples);
         }
-        window->subtract = subtract;
+    } else {
+        for (size_t i = 0; i < plan->count; i++) {
+            const Figures figures = figures_in(plan, node, i);
+            samples[i] =
+                subtract ? figures_subtract(samples[i], figures) : figures_add(samples[i], figures);
+        }
     }
 }
 
 void node_samples(const Plan *plan, const Node *node, bool values_only, Figures *samples) {
-    Window window = {.count = plan->count, .figures = samples, .values_only = values_only};
-    memset(samples, 0, window.count * sizeof *samples);
-    apply_node(plan, node, &window);
-}
-
-static bool take_sample(const Plan *plan, const Node *node, size_t index, Figures *figures) {
-    Window window = {.first = index, .count = 1, .figures = figures};
-    if (node->is_sum) {
-        *figures = (Figures){0};
-        apply_node(plan, node, &window);
-    } else {
-        size_t next = first_occurrence_from(node, index);
-        *figures = sum_entries(plan, node, index, &next, &window.printed);
-    }
-    if (!is_known(node_value(node, *figures))) {
-        *figures = UNKNOWN_FIGURES;
-    }
-    return window.printed;
+    memset(samples, 0, plan->count * sizeof *samples);
+    add_samples(plan, node, false, values_only, samples);
 }
 
 /* Each figure's median over the runs that know it. */
-static bool take_medians(const Plan *plan, const Node *node, Span side, Figures *figures) {
+static Figures take_medians(const Plan *plan, const Node *node, Span side) {
+    node_samples(plan, node, false, plan->side_samples);
     Amount *values = plan->side_scratch;
     size_t counts[3] = {0};
-    bool printed = false;
     for (size_t i = side.first; i < side.first + side.count; i++) {
-        printed |= take_sample(plan, node, i, figures);
-        const Amount all[3] = {figures->committed, figures->reserved, figures->count};
-        for (size_t j = 0; j < 3; j++) {
+        const Figures figures = plan->side_samples[i];
+        const Amount all[3] = {figures.committed, figures.reserved, figures.count};
+        for (size_t j = 0; j < 3 && is_known(node_value(node, figures)); j++) {
             values[j * side.count + counts[j]] = all[j];
             counts[j] += is_known(all[j]);
         }
     }
-    *figures =
-        (Figures){amounts_median(values, counts[0]), amounts_median(values + side.count, counts[1]),
-                  amounts_median(values + 2 * side.count, counts[2])};
-    return printed;
+    return (Figures){amounts_median(values, counts[0]),
+                     amounts_median(values + side.count, counts[1]),
+                     amounts_median(values + 2 * side.count, counts[2])};
 }
 
-/* A rest is worked out from the sides of its part and sites, which are settled already. With
- * several runs a side it must be, since medians do not add up. */
-static bool take_side(const Plan *plan, const Node *node, bool is_after, Figures *figures) {
+static Figures side_of(const Node *node, bool is_after) {
+    return is_after ? node->change.after : node->change.before;
+}
+
+/* A sum is worked out from the sides of its terms, which are settled already. Under --vs most sums
+ * take medians of their own. A part and its rest do not, so that the rows of a part add up. */
+static inline Figures take_side(const Plan *plan, const Node *node, bool is_after) {
     const Span side = is_after ? plan->after : plan->before;
-    const bool is_rest = node->is_sum && node->whole != NULL;
-    if (!is_rest && plan->mode != MODE_SIDES) {
-        return take_sample(plan, node, side.first, figures);
+    Figures figures = {0};
+    if (plan->mode == MODE_SIDES &&
+        !(has_terms(node) && (node->level == LEVEL_REST || node->level == LEVEL_PART))) {
+        figures = take_medians(plan, node, side);
+    } else if (has_terms(node)) {
+        for (size_t i = 0; i < node->term_count; i++) {
+            figures = figures_add(figures, side_of(node->terms[i], is_after));
+        }
+        figures = node->whole != NULL ? figures_subtract(side_of(node->whole, is_after), figures)
+                                      : figures;
+    } else {
+        figures = figures_in(plan, node, side.first);
     }
-    if (!is_rest && !(node->is_sum && node->level == LEVEL_PART)) {
-        return take_medians(plan, node, side, figures);
+    return is_known(node_value(node, figures)) ? figures : UNKNOWN_FIGURES;
+}
+
+/* Whether a sample of that side has a line for the node. A .diff prints what is new or gone with
+ * figures of 0, and such a line does not count. */
+/* NOLINTNEXTLINE(misc-no-recursion): as add_samples */
+static inline bool is_printed(const Plan *plan, const Node *node, bool is_after) {
+    if (node->is_sum) {
+        bool printed = node->whole != NULL || node->values != NULL;
+        for (size_t i = 0; !printed && i < node->term_count; i++) {
+            printed = is_printed(plan, node->terms[i], is_after);
+        }
+        return printed;
     }
-    Figures terms = {0};
-    for (size_t i = 0; i < node->term_count; i++) {
-        terms = figures_add(terms, is_after ? node->terms[i]->change.after
-                                            : node->terms[i]->change.before);
+    if (node->occurrence_count == 0) {
+        return false;
     }
-    *figures = node->whole == NULL
-                   ? terms
-                   : figures_subtract(
-                         is_after ? node->whole->change.after : node->whole->change.before, terms);
-    *figures = is_known(node_value(node, *figures)) ? *figures : UNKNOWN_FIGURES;
-    return true;
+    const size_t index = node->occurrences[is_after ? node->occurrence_count - 1 : 0].sample_index;
+    return (is_after ? index >= plan->after.first : index < plan->before.count) &&
+           (plan->items[index].sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO ||
+            figures_any(side_of(node, is_after)));
 }
 
 /* A function's sites are each rounded on their own. */
@@ -247,18 +223,17 @@ static bool is_rounding(const Plan *plan, const Node *node, Figures delta) {
 
 void node_settle(const Plan *plan, Node *node) {
     Change *change = &node->change;
-    *change = (Change){UNKNOWN_FIGURES, UNKNOWN_FIGURES, UNKNOWN_FIGURES, STATUS_NONE};
-    const bool in_after = take_side(plan, node, true, &change->after);
-    if (plan->mode == MODE_SNAPSHOT) {
-        return;
-    }
-    const bool in_before = take_side(plan, node, false, &change->before);
+    change->after = take_side(plan, node, true);
+    change->before = plan->mode != MODE_SNAPSHOT ? take_side(plan, node, false) : UNKNOWN_FIGURES;
     change->delta = figures_subtract(change->after, change->before);
-    if (!is_known(node_value(node, change->delta))) {
+    const bool in_after = is_printed(plan, node, true);
+    if (plan->mode == MODE_SNAPSHOT) {
+        change->status = STATUS_NONE;
+    } else if (!is_known(node_value(node, change->delta))) {
         change->status = STATUS_UNKNOWN;
     } else if (is_rounding(plan, node, change->delta)) {
         change->status = STATUS_SAME;
-    } else if (in_before != in_after) {
+    } else if (is_printed(plan, node, false) != in_after) {
         change->status = in_after ? STATUS_NEW : STATUS_GONE;
     } else {
         change->status = figures_any(change->delta) ? STATUS_CHANGED : STATUS_SAME;

@@ -1,31 +1,108 @@
 #include "diff/pairing.h"
 
-#include <stdlib.h>
-
+#include "diff/label.h"
 #include "diff/measure.h"
-#include "diff/site_key.h"
+
+/* How far past its known frames the JVM's library may reach. */
+#define LIBRARY_MARGIN ((uint64_t)(8 * MIB))
+
+/* A frame's key is an address, or the id of a text with a bit that no address has. */
+#define TEXT_KEY(id) (UINT64_C(1) << 63 | (id))
+#define WILDCARD TEXT_KEY(NO_ID)
 
 typedef struct {
     Tree *tree;
     Labeller labeller;
-    KeyMaker keys;
-    Interner groups;
-    ARRAY(Node *) nodes; /* for each group */
-    Node *untyped_parents[LIST_COUNT];
-
+    Node *untyped_parent; /* of the list that is being paired, or NULL */
 } Pairer;
 
-static const List site_lists[] = {LIST_MALLOC_SITES, LIST_MMAP_SITES};
-
 static Match choose_match(const Plan *plan) {
-    bool linked = false;
+    size_t detailed = 0;
     for (size_t i = 0; i < plan->count; i++) {
-        linked |= plan->items[i].has_link;
+        detailed += sample_site_count(plan->items[i].sample) > 0;
     }
-    if (!linked || plan->relation == SAME_PROCESS) {
+    if (detailed < 2 || plan->relation == SAME_PROCESS) {
         return MATCH_ADDRESS;
     }
     return plan->relation == SAME_BUILD ? MATCH_SYMBOL : MATCH_NAME;
+}
+
+static uint64_t frame_key(const Tree *tree, const Frame *frame, size_t sample_index) {
+    const Plan *plan = tree->plan;
+    if (tree->pairing.match == MATCH_ADDRESS) {
+        /* Two static functions can share a name. Their sites would be rows that nothing tells
+         * apart, so within one process an address stands for the text first seen at it. */
+        return is_other_process(plan->relation)
+                   ? frame->address
+                   : TEXT_KEY(pool_frame(tree->pool, frame->first_at_address)->text_id);
+    }
+    if (frame->kind != FRAME_BARE) {
+        return TEXT_KEY(frame->text_id);
+    }
+    /* Generated code lies somewhere else in every run. */
+    const uint64_t address = frame->address - plan->items[sample_index].shift;
+    const bool in_library = plan->library_low <= plan->library_high &&
+                            address - (plan->library_low - LIBRARY_MARGIN) <=
+                                plan->library_high - plan->library_low + 2 * LIBRARY_MARGIN;
+    return in_library ? address : WILDCARD;
+}
+
+static Node *parent_of(const Pairer *pairer, const Identity *site) {
+    if (pairer->untyped_parent != NULL) {
+        return pairer->untyped_parent;
+    }
+    const bool is_stack = site->category == CATEGORY_THREAD_STACK;
+    const Kind kind = is_stack                         ? KIND_STACK
+                      : site->kind == KIND_MALLOC_SITE ? KIND_MALLOC
+                                                       : KIND_MMAP;
+    const bool untyped = site->category == NO_ID || site->category == CATEGORY_TOTAL;
+    Node *part = tree_ensure(pairer->tree,
+                             untyped ? CATEGORY_UNKNOWN : category_owning(site->category), kind);
+    /* A part that no sample prints is new to the tree. Its category takes its count from it. */
+    if (part != NULL && part->occurrence_count == 0 && part->sites == NULL) {
+        node_settle(pairer->tree->plan, part);
+        node_settle(pairer->tree->plan, part->parent);
+    }
+    return part;
+}
+
+/* Sites share a node if they have the same parent, and the same frames or the same label. */
+static Node *find_site(void *context, SharedNodes *shared, Id id, size_t sample_index) {
+    const Pairer *pairer = context;
+    const Tree *tree = pairer->tree;
+    const Identity *site = pool_identity(tree->pool, id);
+    Node *parent = parent_of(pairer, site);
+    uint64_t key[1 + MAX_FRAMES + LONGEST_NAME / sizeof(uint64_t)];
+    key[0] = (uintptr_t)parent;
+    size_t size = site->length * sizeof *key;
+    KeyKind kind = KEY_EXACT;
+    if (tree->pairing.match == MATCH_NAME) {
+        const Label label = label_site(&pairer->labeller, site);
+        size = label.is_symbol ? slice_length(slice_head(slice_of(label.text), LONGEST_NAME)) : 0;
+        memcpy(key + 1, label.text, size);
+        kind = KEY_LABEL;
+    } else {
+        for (size_t i = 0; i < site->length; i++) {
+            key[1 + i] = frame_key(tree, pool_frame(tree->pool, site->key[i]), sample_index);
+            kind = key[1 + i] == WILDCARD ? KEY_WITH_WILDCARD : kind;
+        }
+    }
+    Node **node = parent != NULL ? shared_node(shared, key, sizeof *key + size) : NULL;
+    if (node != NULL && *node != NULL) {
+        (*node)->site = NO_ID; /* settle_site chooses its largest member */
+    } else if (node != NULL && (*node = arena_reserve(tree->arena, 1, sizeof **node)) != NULL) {
+        **node = (Node){.level = LEVEL_SITE,
+                        .category = parent->category,
+                        .kind = parent->kind,
+                        .site = id,
+                        .parent = parent,
+                        .next = parent->sites,
+                        .counted = site->kind == KIND_MALLOC_SITE,
+                        .list = kind_table[site->kind].list,
+                        .key = kind};
+        parent->sites = *node;
+    }
+    return node != NULL ? *node : NULL;
 }
 
 /* The parts, in all categories, that sites of one kind can belong to. */
@@ -51,88 +128,27 @@ static bool is_untyped(Entries sites) {
     return sites.count > 0;
 }
 
-/* Old JVMs print sites with no category, so those are set against the sum of all. */
-static bool make_untyped_parent(Pairer *pairer, List list) {
+/* Adds the nodes for one list of sites, and adds their parents to tree->site_parents. */
+static bool pair_list(Pairer *pairer, List list, Kind part) {
     Tree *tree = pairer->tree;
     for (size_t i = 0; i < tree->plan->count; i++) {
         tree->pairing.untyped[list] |= is_untyped(tree->plan->items[i].sample->lists[list]);
     }
+    Node **parents = tree->site_parents + tree->site_parent_count;
+    pairer->untyped_parent = NULL;
+    /* Old JVMs print sites with no category, so their parent is the sum of all such parts. */
     if (tree->pairing.untyped[list]) {
-        const Node model = {.level = LEVEL_PART,
-                            .category = NO_ID,
-                            .kind = list == LIST_MALLOC_SITES ? KIND_MALLOC : KIND_MMAP};
-        Node **parts = ARENA_NEW(tree->arena, Node *, KIND_COUNT * tree->branch_count);
-        pairer->untyped_parents[list] =
-            parts != NULL ? tree_combine(tree, &model, NULL, (const Node *const *)parts,
-                                         gather_parts(tree, list, parts))
-                          : NULL;
+        const size_t count = gather_parts(tree, list, parents);
+        const Node *const *terms = arena_copy(tree->arena, (void *)parents, count * sizeof(Node *));
+        const Node model = {.level = LEVEL_PART, .kind = part, .category = NO_ID};
+        parents[0] = terms != NULL ? tree_combine(tree, &model, NULL, terms, count) : NULL;
+        pairer->untyped_parent = parents[0];
     }
-    return !tree->arena->failed;
-}
-
-static Node *parent_of(const Pairer *pairer, const Identity *site) {
-    const List list = kind_table[site->kind].list;
-    if (pairer->untyped_parents[list] != NULL) {
-        return pairer->untyped_parents[list];
+    if (tree->arena->failed || !tree_add_list(tree, list, find_site, pairer)) {
+        return false;
     }
-    const bool is_stack = site->category == CATEGORY_THREAD_STACK;
-    const Kind part = is_stack ? KIND_STACK : list == LIST_MALLOC_SITES ? KIND_MALLOC : KIND_MMAP;
-    const bool untyped = site->category == NO_ID || site->category == CATEGORY_TOTAL;
-    return tree_ensure_part(pairer->tree,
-                            untyped ? CATEGORY_UNKNOWN : category_owning(site->category), part);
-}
-
-static Node *node_for_site(Pairer *pairer, Id id, size_t sample_index) {
-    Tree *tree = pairer->tree;
-    const Identity *site = pool_identity(tree->pool, id);
-    const Label label = label_site(&pairer->labeller, site);
-    Node *parent = parent_of(pairer, site);
-    SiteKey key;
-    if (parent == NULL || !site_key_make(&pairer->keys, site, label, sample_index, &key)) {
-        return NULL;
-    }
-    Id full_key[2 + MAX_FRAMES];
-    full_key[0] = parent->category;
-    full_key[1] = (Id)parent->kind * KIND_COUNT + site->kind; /* a stack has both kinds on AIX */
-    memcpy(full_key + 2, key.ids, key.length * sizeof(Id));
-    const Id group = intern(&pairer->groups, full_key, (2 + key.length) * sizeof(Id));
-    if (group < pairer->nodes.count) {
-        pairer->nodes.items[group]->site = NO_ID; /* its largest member is chosen later */
-        return pairer->nodes.items[group];
-    }
-    Node *node = arena_reserve(tree->arena, 1, sizeof *node);
-    if (group == NO_ID || node == NULL || !ARRAY_PUSH(pairer->nodes, node)) {
-        return NULL;
-    }
-    *node = (Node){.level = LEVEL_SITE,
-                   .category = parent->category,
-                   .kind = parent->kind,
-                   .site = id,
-                   .label = label.text,
-                   .parent = parent,
-                   .next = parent->sites,
-                   .counted = site->kind == KIND_MALLOC_SITE,
-
-                   .list = kind_table[site->kind].list,
-                   .key = key.kind};
-    parent->sites = node;
-    return node;
-}
-
-static bool group_sites(Pairer *pairer) {
-    Tree *tree = pairer->tree;
-    for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
-        const Sample *sample = tree->plan->items[sample_index].sample;
-        for (size_t i = 0; i < sample_site_count(sample); i++) {
-            const Id id = sample_site(sample, i)->id;
-            Node **node = &tree->node_of_id[id];
-            *node = *node != NULL ? *node : node_for_site(pairer, id, sample_index);
-            if (*node == NULL || !node_count_entry(*node)) {
-                return false;
-            }
-        }
-    }
-    return tree_link_entries(tree, LIST_MALLOC_SITES) && tree_link_entries(tree, LIST_MMAP_SITES);
+    tree->site_parent_count += tree->pairing.untyped[list] ? 1 : gather_parts(tree, list, parents);
+    return true;
 }
 
 /* Ties go by address, so that the choice does not depend on which report came first. */
@@ -153,7 +169,7 @@ static bool outranks(const Pool *pool, const Entry *a, const Entry *b) {
 }
 
 static void settle_site(const Pairer *pairer, Node *node) {
-    const Tree *tree = pairer->tree;
+    Tree *tree = pairer->tree;
     if (node->site == NO_ID) {
         const Entry *largest = node_entry(tree->plan, node, 0);
         for (size_t i = 1; i < node->occurrence_count; i++) {
@@ -161,12 +177,17 @@ static void settle_site(const Pairer *pairer, Node *node) {
             largest = outranks(tree->pool, entry, largest) ? entry : largest;
         }
         node->site = largest->id;
-        node->label = label_site(&pairer->labeller, pool_identity(tree->pool, node->site)).text;
     }
-    if (node->key == KEY_LABEL) {
-        node->site = NO_ID;
-    }
+    node->label = label_site(&pairer->labeller, pool_identity(tree->pool, node->site)).text;
+    node->site = node->key == KEY_LABEL ? NO_ID : node->site;
     node_settle(tree->plan, node);
+
+    const Change *change = &node->change;
+    const Amount bytes =
+        amount_add(amount_max(change->before.committed, 0), amount_max(change->after.committed, 0));
+    const bool paired = change->status == STATUS_CHANGED || change->status == STATUS_SAME;
+    tree->pairing.listed_bytes = amount_add(tree->pairing.listed_bytes, bytes);
+    tree->pairing.paired_bytes = amount_add(tree->pairing.paired_bytes, paired ? bytes : 0);
 }
 
 static int compare_by_size(const void *left, const void *right) {
@@ -198,60 +219,37 @@ static void hold_back_one_sided(const Node *parent, Status status, Node **scratc
     }
 }
 
-static void measure(Pairing *pairing, const Node *node) {
-    const Change *change = &node->change;
-    const Amount bytes =
-        amount_add(amount_max(change->before.committed, 0), amount_max(change->after.committed, 0));
-    const bool paired = change->status == STATUS_CHANGED || change->status == STATUS_SAME;
-    pairing->listed_bytes = amount_add(pairing->listed_bytes, bytes);
-    pairing->paired_bytes = amount_add(pairing->paired_bytes, paired ? bytes : 0);
-}
-
-static bool finish(Pairer *pairer) {
-    Tree *tree = pairer->tree;
-    size_t named = 0;
-    for (size_t i = 0; i < pairer->nodes.count; i++) {
-        Node *node = pairer->nodes.items[i];
-        settle_site(pairer, node);
-        measure(&tree->pairing, node);
-        named += !starts_with(slice_of(node->label), "0x");
-    }
-    tree->pairing.has_symbols = named > pairer->nodes.count / 2;
-    tree->site_parents =
-        arena_reserve(tree->arena, KIND_COUNT * tree->branch_count, sizeof(Node *));
-    if (tree->site_parents == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(site_lists); i++) {
-        const List list = site_lists[i];
-        if (pairer->untyped_parents[list] != NULL) {
-            tree->site_parents[tree->site_parent_count++] = pairer->untyped_parents[list];
-        } else {
-            tree->site_parent_count +=
-                gather_parts(tree, list, tree->site_parents + tree->site_parent_count);
-        }
-    }
-    for (size_t i = 0; tree->pairing.match == MATCH_NAME && i < tree->site_parent_count; i++) {
-        hold_back_one_sided(tree->site_parents[i], STATUS_NEW, pairer->nodes.items);
-        hold_back_one_sided(tree->site_parents[i], STATUS_GONE, pairer->nodes.items);
-    }
-    return !tree->arena->failed;
-}
-
 bool pair_sites(Tree *tree, Match asked) {
     if (!sample_has_sites(plan_first(tree->plan)) || !sample_has_sites(plan_last(tree->plan))) {
         return true;
     }
-    tree->pairing.match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
+    const Match match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
+    tree->pairing.match = match;
+    tree->site_parents =
+        arena_reserve(tree->arena, KIND_COUNT * tree->branch_count, sizeof(Node *));
+    Node **scratch = arena_reserve(tree->arena, match == MATCH_NAME ? tree->pool->site_count : 0,
+                                   sizeof(Node *));
     Pairer pairer = {.tree = tree};
-    const bool ok =
-        labeller_init(&pairer.labeller, tree->pool, tree->arena) &&
-        site_keys_init(&pairer.keys, tree) && make_untyped_parent(&pairer, LIST_MALLOC_SITES) &&
-        make_untyped_parent(&pairer, LIST_MMAP_SITES) && group_sites(&pairer) && finish(&pairer);
-    site_keys_free(&pairer.keys);
-    interner_free(&pairer.groups);
-    free(pairer.nodes.items);
-    return ok;
+    if (!labeller_init(&pairer.labeller, tree->pool, tree->arena) || tree->arena->failed ||
+        !pair_list(&pairer, LIST_MALLOC_SITES, KIND_MALLOC) ||
+        !pair_list(&pairer, LIST_MMAP_SITES, KIND_MMAP)) {
+        return false;
+    }
+    size_t count = 0;
+    size_t named = 0;
+    for (size_t i = 0; i < tree->site_parent_count; i++) {
+        for (Node *node = tree->site_parents[i]->sites; node != NULL; node = node->next) {
+            settle_site(&pairer, node);
+            count++;
+            named += strncmp(node->label, "0x", 2) != 0;
+        }
+        if (match == MATCH_NAME) {
+            hold_back_one_sided(tree->site_parents[i], STATUS_NEW, scratch);
+            hold_back_one_sided(tree->site_parents[i], STATUS_GONE, scratch);
+        }
+    }
+    tree->pairing.has_symbols = named > count / 2;
+    return !tree->arena->failed;
 }
 
 bool site_has_frame(const Tree *tree, const Node *node, const char *text) {

@@ -1,6 +1,6 @@
 /* A function's plain name, from its symbol as any system prints it. */
-#ifndef NMT_REPORT_SYMBOL_H
-#define NMT_REPORT_SYMBOL_H
+#ifndef NMT_DIFF_SYMBOL_H
+#define NMT_DIFF_SYMBOL_H
 
 #include "base/arena.h"
 #include "base/slice.h"

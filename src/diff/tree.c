@@ -12,116 +12,70 @@ static Node plain_node(Kind kind, Id category) {
                   .list = kind_table[kind].list};
 }
 
-static Branch *ensure_branch(Tree *tree, Id category) {
-    if (tree->branches[category] == NULL) {
-        Branch *branch = ARENA_NEW(tree->arena, Branch, 1);
+Node *tree_ensure(Tree *tree, Id category, Kind kind) {
+    Branch *branch = tree->branches[category];
+    if (branch == NULL) {
+        branch = tree->branches[category] = ARENA_NEW(tree->arena, Branch, 1);
         if (branch == NULL) {
             return NULL;
         }
         branch->node =
             plain_node(category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY, category);
-        branch->node.change = tree->absent;
-        tree->branches[category] = branch;
+        branch->node.change = tree->absent.change;
     }
-    return tree->branches[category];
+    if (kind != branch->node.kind && branch->children[kind] == NULL) {
+        Node part = plain_node(kind, category);
+        part.parent = &branch->node;
+        branch->children[kind] = arena_copy(tree->arena, &part, sizeof part);
+        branch->node.count_source = branch->children[KIND_MALLOC];
+    }
+    return kind == branch->node.kind ? &branch->node : branch->children[kind];
 }
 
-static Node *add_part(Tree *tree, Branch *branch, Kind kind) {
-    Node *part = ARENA_NEW(tree->arena, Node, 1);
-    if (part != NULL) {
-        *part = plain_node(kind, branch->node.category);
-        part->parent = &branch->node;
-        branch->children[kind] = part;
-        branch->node.count_source = kind == KIND_MALLOC ? part : branch->node.count_source;
-    }
-    return part;
+Node **shared_node(SharedNodes *shared, const void *key, size_t size) {
+    const Id id = intern(&shared->keys, key, size);
+    const bool ok = id < shared->nodes.count || (id != NO_ID && ARRAY_PUSH(shared->nodes, NULL));
+    return ok ? &shared->nodes.items[id] : NULL;
 }
 
-Node *tree_ensure_part(Tree *tree, Id category, Kind kind) {
-    Branch *branch = ensure_branch(tree, category);
-    if (branch == NULL || branch->children[kind] != NULL) {
-        return branch != NULL ? branch->children[kind] : NULL;
-    }
-    Node *part = add_part(tree, branch, kind);
-    if (part != NULL) {
-        node_settle(tree->plan, part);
-        node_settle(tree->plan, &branch->node); /* it takes its count from a part */
-    }
-    return part;
-}
-
-static Node *add_summary_node(Tree *tree, const Identity *identity) {
-    Branch *branch = ensure_branch(tree, identity->category);
-    if (branch == NULL || branch->node.kind == identity->kind) {
-        return branch != NULL ? &branch->node : NULL;
-    }
-    return add_part(tree, branch, identity->kind);
-}
-
-static Node *add_listed_node(Tree *tree, const Identity *identity) {
+static Node *add_listed_node(Tree *tree, const Identity *identity, const char *label) {
     Node *node = ARENA_NEW(tree->arena, Node, 1);
     if (node != NULL) {
         *node = plain_node(identity->kind, identity->category);
-        node->label = identity->length > 0 ? pool_name(tree->pool, identity->key[0]) : NULL;
+        node->label = label;
         node->next = tree->lists[node->list];
         tree->lists[node->list] = node;
-        if (node->label == NULL && node->category == NO_ID) {
+        if (label == NULL && node->category == NO_ID) {
             tree->overall[node->kind] = node;
         }
     }
     return node;
 }
 
-typedef struct {
-    Interner names;
-    ARRAY(Node *) nodes;
-} LibraryNodes;
-
-/* Two JVMs can be installed in different folders, so their libraries pair by file name. */
-static Node *add_library_node(Tree *tree, const Identity *identity, LibraryNodes *libraries) {
-    const char *path = pool_name(tree->pool, identity->key[0]);
-    const char *name = strrchr(path, '/') != NULL ? strrchr(path, '/') + 1 : path;
-    const Id id = intern(&libraries->names, name, strlen(name));
-    if (id < libraries->nodes.count) {
-        libraries->nodes.items[id]->label = name;
-        return libraries->nodes.items[id];
-    }
-    Node *node = add_listed_node(tree, identity);
-    if (id == NO_ID || node == NULL || !ARRAY_PUSH(libraries->nodes, node)) {
-        return NULL;
-    }
-    node->label = tree->plan->relation == OTHER_BUILD ? name : path;
-    return node;
-}
-
-static Node *add_node(Tree *tree, const Identity *identity, LibraryNodes *libraries) {
+static Node *find_node(void *context, SharedNodes *libraries, Id id, size_t sample_index) {
+    (void)sample_index;
+    Tree *tree = context;
+    const Identity *identity = pool_identity(tree->pool, id);
     if (kind_table[identity->kind].list == LIST_SUMMARY) {
-        return add_summary_node(tree, identity);
+        return tree_ensure(tree, identity->category, identity->kind);
     }
-    return identity->kind == KIND_LIBRARY && plan_spans_processes(tree->plan)
-               ? add_library_node(tree, identity, libraries)
-               : add_listed_node(tree, identity);
+    const char *label = identity->length > 0 ? pool_name(tree->pool, identity->key[0]) : NULL;
+    if (label == NULL || identity->kind != KIND_LIBRARY || !plan_spans_processes(tree->plan)) {
+        return add_listed_node(tree, identity, label);
+    }
+    /* Two JVMs can be installed in different folders, so their libraries pair by file name. */
+    const char *name = strrchr(label, '/') != NULL ? strrchr(label, '/') + 1 : label;
+    Node **node = shared_node(libraries, name, strlen(name));
+    if (node != NULL && *node != NULL) {
+        (*node)->label = name;
+    } else if (node != NULL) {
+        *node = add_listed_node(tree, identity, tree->plan->relation == OTHER_BUILD ? name : label);
+    }
+    return node != NULL ? *node : NULL;
 }
 
-static bool add_nodes(Tree *tree, List list, LibraryNodes *libraries) {
-    for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
-        const Entries entries = tree->plan->items[sample_index].sample->lists[list];
-        for (size_t i = 0; i < entries.count; i++) {
-            Node **node = &tree->node_of_id[entries.items[i].id];
-            if (*node == NULL) {
-                const Identity *identity = pool_identity(tree->pool, entries.items[i].id);
-                *node = add_node(tree, identity, libraries);
-            }
-            if (*node == NULL || !node_count_entry(*node)) {
-                return false;
-            }
-            (*node)->counted |= is_known(entries.items[i].figures.count);
-        }
-    }
-    return tree_link_entries(tree, list);
-}
-
-bool tree_link_entries(Tree *tree, List list) {
+/* Each node's occurrence_count must already say how many entries it has. */
+static bool link_entries(Tree *tree, List list) {
     for (uint32_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
         const Entries entries = tree->plan->items[sample_index].sample->lists[list];
         for (uint32_t i = 0; i < entries.count; i++) {
@@ -136,6 +90,7 @@ bool tree_link_entries(Tree *tree, List list) {
             }
             const uint32_t count = node->occurrence_count++;
             node->occurrences[count] = (Occurrence){sample_index, i};
+            node->counted |= is_known(entries.items[i].figures.count);
             node->most_members +=
                 node->most_members == 0 ||
                 (count >= node->most_members &&
@@ -145,74 +100,71 @@ bool tree_link_entries(Tree *tree, List list) {
     return true;
 }
 
+bool tree_add_list(Tree *tree, List list, NodeFinder *find, void *context) {
+    SharedNodes shared = {0};
+    bool ok = true;
+    for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
+        const Entries entries = tree->plan->items[sample_index].sample->lists[list];
+        for (size_t i = 0; ok && i < entries.count; i++) {
+            Node **node = &tree->node_of_id[entries.items[i].id];
+            *node =
+                *node != NULL ? *node : find(context, &shared, entries.items[i].id, sample_index);
+            ok = *node != NULL && ++(*node)->occurrence_count != 0; /* 0 if the count wraps */
+        }
+    }
+    interner_free(&shared.keys);
+    free(shared.nodes.items);
+    return ok && link_entries(tree, list);
+}
+
 bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena) {
     *tree = (Tree){.pool = pool,
                    .plan = plan,
                    .arena = arena,
                    .branches = ARENA_NEW(arena, Branch *, pool->categories.keys.count),
                    .branch_count = pool->categories.keys.count,
+                   .absent = plain_node(KIND_CATEGORY, NO_ID),
                    .node_of_id = ARENA_NEW(arena, Node *, pool_identity_count(pool))};
-    if (tree->branches == NULL || tree->node_of_id == NULL) {
-        return false;
+    node_settle(plan, &tree->absent);
+    bool ok = !arena->failed && tree_add_list(tree, LIST_SUMMARY, find_node, tree);
+    for (List list = LIST_RESIDENT; ok && list < LIST_COUNT; list++) {
+        ok = tree_add_list(tree, list, find_node, tree);
     }
-    Node absent = plain_node(KIND_CATEGORY, NO_ID);
-    node_settle(plan, &absent);
-    tree->absent = absent.change;
-    LibraryNodes libraries = {0};
-    bool ok = true;
-    for (List list = 0; ok && list < LIST_COUNT; list++) {
-        ok = (list != LIST_SUMMARY && list_table[list].from_nmt) ||
-             add_nodes(tree, list, &libraries);
-    }
-    interner_free(&libraries.names);
-    free(libraries.nodes.items);
-    if (!ok) {
-        return false;
-    }
-    for (size_t id = 0; id < pool_identity_count(pool); id++) {
+    for (size_t id = 0; ok && id < pool_identity_count(pool); id++) {
         if (tree->node_of_id[id] != NULL) {
             node_settle(plan, tree->node_of_id[id]);
         }
     }
-    return true;
+    return ok;
+}
+
+/* Keeps a copy of a sum, and settles it. */
+static Node *add_sum(const Tree *tree, Node sum) {
+    sum.site = NO_ID;
+    sum.is_sum = true;
+    node_settle(tree->plan, &sum);
+    return arena_copy(tree->arena, &sum, sizeof sum);
 }
 
 Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const Node *const *terms,
                    size_t term_count) {
-    Node *node = ARENA_NEW(tree->arena, Node, 1);
-    if (node != NULL) {
-        *node = (Node){.level = whole != NULL ? LEVEL_REST : model->level,
-                       .category = model->category,
-                       .kind = model->kind,
-                       .site = NO_ID,
-                       .label = model->label,
-                       .parent = model->parent,
-                       .is_sum = true,
-                       .whole = whole,
-                       .terms = terms,
-                       .term_count = term_count};
-        node_settle(tree->plan, node);
-    }
-    return node;
+    return add_sum(tree, (Node){.level = whole != NULL ? LEVEL_REST : model->level,
+                                .category = model->category,
+                                .kind = model->kind,
+                                .label = model->label,
+                                .parent = model->parent,
+                                .whole = whole,
+                                .terms = terms,
+                                .term_count = term_count});
 }
 
 const Node *tree_derive(const Tree *tree, const Amount *values) {
-    size_t unknown = 0;
-    while (values != NULL && unknown < tree->plan->count && !is_known(values[unknown])) {
-        unknown++;
+    for (size_t i = 0; values != NULL && i < tree->plan->count; i++) {
+        if (is_known(values[i])) {
+            return add_sum(tree, (Node){LEVEL_RESIDENT, KIND_UNTRACKED, NO_ID, .values = values});
+        }
     }
-    Node *node =
-        values != NULL && unknown < tree->plan->count ? ARENA_NEW(tree->arena, Node, 1) : NULL;
-    if (node != NULL) {
-        *node = (Node){.level = LEVEL_RESIDENT,
-                       .kind = KIND_UNTRACKED,
-                       .category = NO_ID,
-                       .site = NO_ID,
-                       .is_sum = true,
-                       .values = values};
-        node_settle(tree->plan, node);
-    }
-    return node;
+    return NULL;
 }
 
 const Node *tree_category(const Tree *tree, Id category) {
@@ -224,5 +176,6 @@ const Node *tree_find(const Tree *tree, Id category, Kind kind) {
 }
 
 Change tree_category_change(const Tree *tree, Id category) {
-    return tree->branches[category] != NULL ? tree->branches[category]->node.change : tree->absent;
+    return tree->branches[category] != NULL ? tree->branches[category]->node.change
+                                            : tree->absent.change;
 }

@@ -26,7 +26,7 @@ typedef struct {
 
     Branch **branches; /* by category id; NULL where there is none */
     size_t branch_count;
-    Change absent;             /* of a category that no sample prints */
+    Node absent;               /* stands for a category that no sample prints */
     Node *overall[KIND_COUNT]; /* those with neither category nor name */
     Node *lists[LIST_COUNT];   /* the first node of each list that is not from NMT */
     Node **site_parents;       /* the parts whose sites are compared */
@@ -43,16 +43,24 @@ static inline bool tree_has_sites(const Tree *tree) {
 /* Builds all but the sites, which pair_sites adds. False when memory runs out. */
 bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena);
 
-/* The part of a category, made if no sample prints it. NULL when memory runs out. */
-Node *tree_ensure_part(Tree *tree, Id category, Kind kind);
+/* The nodes of one list that several identities share, by key. */
+typedef struct {
+    Interner keys;
+    ARRAY(Node *) nodes;
+} SharedNodes;
 
-/* Notes one more entry that belongs to the node. False if the count wraps. */
-static inline bool node_count_entry(Node *node) {
-    return ++node->occurrence_count != 0;
-}
+/* The place for a key's node, which holds NULL if the key is new. NULL when memory runs out. */
+Node **shared_node(SharedNodes *shared, const void *key, size_t size);
 
-/* Points the nodes in node_of_id at their entries in one list, once each of those is counted. */
-bool tree_link_entries(Tree *tree, List list);
+/* Gives the node for an identity, which that sample is the first to list. NULL when memory runs
+ * out. */
+typedef Node *NodeFinder(void *context, SharedNodes *shared, Id id, size_t sample_index);
+
+/* Gives each entry of the list a node, and points the nodes at their entries. */
+bool tree_add_list(Tree *tree, List list, NodeFinder *find, void *context);
+
+/* A category or one of its parts, made if it is not there. NULL when memory runs out. */
+Node *tree_ensure(Tree *tree, Id category, Kind kind);
 
 /* A node that is whole less the terms, or with no whole their sum. It is named after model, and
  * keeps the terms array. NULL when memory runs out. */

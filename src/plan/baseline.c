@@ -17,11 +17,11 @@ static bool has_baseline(const Sample *sample, const Sample *baseline) {
            amount_magnitude(gap.reserved) <= rounding;
 }
 
-bool baseline_prepend(Plan *plan, const PlanInput *input) {
+void baseline_prepend(Plan *plan, const PlanInput *input) {
     const PlanItem first = plan->items[0];
     Sample *baseline = arena_copy(input->arena, first.sample->baseline, sizeof *baseline);
     if (baseline == NULL) {
-        return false;
+        return;
     }
     /* A .diff lists only the sites that had changed by then. The baseline takes its sites from the
      * latest, so that our deltas equal those that the JVM printed last. */
@@ -40,5 +40,4 @@ bool baseline_prepend(Plan *plan, const PlanInput *input) {
     plan->items--;
     plan->count++;
     plan->items[0] = (PlanItem){.sample = baseline, .cut = first.cut, .elapsed = UNKNOWN};
-    return true;
 }

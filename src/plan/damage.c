@@ -6,11 +6,6 @@ enum {
     MAX_WARNED_REPORTS = 10
 };
 
-static const ProblemType problem_cut = {
-    .before =
-        "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so check for lost lines, or copy all of it from where it was saved",
-    .after = ""};
-
 static Id last_category(const Sample *sample) {
     const Entries *summary = &sample->lists[LIST_SUMMARY];
     return summary->items[summary->count - 1].parent;
@@ -120,36 +115,29 @@ void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
     }
 }
 
-static void warn_of_sample(const PlanItem *item, Messages *messages) {
-    const Sample *sample = item->sample;
-    bool explained = false;
-    for (size_t i = 0; i < sample->problem_count; i++) {
-        if (!sample->problems[i].type->is_note) {
-            problem_warn(messages, &sample->problems[i]);
-        }
-        explained |= sample->problems[i].type->explains_cut;
-    }
-    if (item->cut && !explained && !sample->is_excerpt) {
-        const Problem cut = {
-            &problem_cut, {sample->origin.place.file, sample->summary_end}, 1, NULL};
-        problem_warn(messages, &cut);
-    }
-}
-
 void damage_check_samples(Plan *plan, const PlanInput *input) {
     size_t troubled = 0;
     bool has_cut = false;
     bool is_coarse = false;
     for (const PlanItem *item = plan->items; item < plan->items + plan->count; item++) {
         const Sample *sample = item->sample;
-        bool needs_warning = item->cut && !sample->is_excerpt;
+        bool is_troubled = item->cut && !sample->is_excerpt;
+        bool warns_of_cut = is_troubled;
         for (size_t i = 0; i < sample->problem_count; i++) {
-            needs_warning |= !sample->problems[i].type->is_note;
-            is_coarse |= sample->problems[i].type->hides_growth;
+            const ProblemType *type = sample->problems[i].type;
+            if (!type->is_note && troubled < MAX_WARNED_REPORTS) {
+                problem_warn(input->messages, &sample->problems[i]);
+            }
+            is_troubled |= !type->is_note;
+            warns_of_cut &= !type->explains_cut;
+            is_coarse |= type->hides_growth;
         }
-        if (needs_warning && troubled++ < MAX_WARNED_REPORTS) {
-            warn_of_sample(item, input->messages);
+        if (warns_of_cut && troubled < MAX_WARNED_REPORTS) {
+            WARN(
+                input->messages, ((Place){file_of(item), sample->summary_end}),
+                "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so check for lost lines, or copy all of it from where it was saved");
         }
+        troubled += is_troubled;
         has_cut |= item->cut;
     }
     if (troubled > MAX_WARNED_REPORTS) {

@@ -10,13 +10,9 @@ static bool would_show_restart(const Sample *sample) {
            sample_find(sample, CATEGORY_CLASS, KIND_CLASSES) != NULL;
 }
 
-static Amount time_since_previous(const PlanItem *item) {
-    return moment_elapsed(item[-1].sample->origin.time, item->sample->origin.time);
-}
-
 /* Whether this sample, the first of the second operand, can go on from the first operand. */
 static bool goes_on(const PlanItem *item, Amount interval) {
-    const Amount gap = time_since_previous(item);
+    const Amount gap = time_between(item[-1].sample, item->sample);
     /* In "log@1 log", or after an older copy of a log, the second operand repeats the first. */
     if (strcmp(file_of(item), file_of(item - 1)) == 0 || (is_known(gap) && gap < 0)) {
         return false;
@@ -25,7 +21,8 @@ static bool goes_on(const PlanItem *item, Amount interval) {
            (is_known(gap) && gap - gap / 3 <= interval);
 }
 
-bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *linker) {
+/* Whether the samples are two logs of one process, as after a log was rotated. */
+static bool are_one_series(const Plan *plan, const PlanInput *input) {
     const PlanItem *second = NULL;
     bool has_three = false;
     Amount interval = UNKNOWN; /* the longest within an operand */
@@ -35,59 +32,83 @@ bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *l
         if (i > 0 && file_of(item) != file_of(item - 1)) {
             second = item;
         } else if (i > 0) {
-            interval = amount_max(interval, time_since_previous(item));
+            interval = amount_max(interval, time_between(item[-1].sample, item->sample));
         }
     }
     /* There is no second if that operand had only sections, which joined the last report. */
     if (!has_three || second == NULL) {
         return has_three;
     }
-    Runs runs;
-    if (input->archive->file_count != 2 || !goes_on(second, interval) ||
-        !runs_find(&runs, plan, linker)) {
+    if (input->archive->file_count != 2 || !goes_on(second, interval)) {
         return false;
     }
-    for (const Run *run = runs.items; run < runs.items + runs.count; run++) {
-        if (run_file(run) != file_of(&run->items[run->count - 1])) {
+    const Runs runs = runs_find(plan, input);
+    for (size_t i = 0; i < runs.count; i++) {
+        if (run_file(&runs.items[i]) != run_last(&runs.items[i])->origin.place.file) {
             return true;
         }
     }
     return false;
 }
 
-static bool has_list(const Sample *sample, List list) {
-    return list == LIST_SUMMARY ? sample->has_nmt
-                                : sample->lists[list].completeness != COMPLETENESS_NONE;
+bool operands_drop_spares(Plan *plan, const PlanInput *input) {
+    const Samples *samples = &input->archive->samples;
+    bool has_spares = false;
+    for (size_t i = 0; i < samples->count; i++) {
+        has_spares |= samples->items[i]->origin.is_spare;
+    }
+    if (!has_spares || are_one_series(plan, input)) {
+        return false;
+    }
+    /* This also undoes order_by_time, with its note and its defect. */
+    *plan = (Plan){.items = plan->items};
+    for (size_t i = 0; i < samples->count; i++) {
+        const Origin *origin = &samples->items[i]->origin;
+        if (!origin->is_spare) {
+            plan->items[plan->count++] = (PlanItem){.sample = samples->items[i]};
+        }
+        if (!origin->is_spare && i > 0 && samples->items[i - 1]->origin.is_spare) {
+            WARN(
+                input->messages, origin->place,
+                "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
+                origin->number);
+        }
+    }
+    return true;
 }
 
-/* A bit for each list that two or more samples have, so that it could show growth. */
+/* A bit for each list that the sample has. */
+static unsigned lists_of(const Sample *sample) {
+    unsigned lists = (unsigned)sample->has_nmt << LIST_SUMMARY;
+    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
+        lists |= (unsigned)(sample->lists[list].completeness != COMPLETENESS_NONE) << list;
+    }
+    return lists;
+}
+
+/* The lists that two or more samples have, and that can therefore show growth. */
 static unsigned comparable_lists(const PlanItem *samples, size_t count) {
     unsigned once = 0;
     unsigned twice = 0;
     for (size_t i = 0; i < count; i++) {
-        for (List list = 0; list < LIST_COUNT; list++) {
-            const unsigned bit = (unsigned)has_list(samples[i].sample, list) << list;
-            twice |= once & bit;
-            once |= bit;
-        }
+        twice |= once & lists_of(samples[i].sample);
+        once |= lists_of(samples[i].sample);
     }
     return twice;
 }
 
 /* Whether the sample is only sections, such as a thread dump, and lacks one of those lists. */
 static bool is_partial(const Sample *sample, unsigned lists) {
-    bool lacks_list = false;
-    for (List list = 0; list < LIST_COUNT; list++) {
-        lacks_list |= (lists >> list & 1) != 0 && !has_list(sample, list);
-    }
-    return lacks_list && !sample->has_nmt && !sample->nmt_is_off && sample->crash == NULL;
+    return (lists & ~lists_of(sample)) != 0 && !sample->has_nmt && !sample->nmt_is_off &&
+           sample->crash == NULL;
 }
 
 /* Only its time can show that an operand of sections is meant as a sample. Within a minute of the
  * first or last report it is more likely a part of that report, and it would hide that report. */
 static bool has_own_time(const PlanItem *samples, size_t count, size_t index) {
     const bool is_at_end = index == 0 || index == count - 1;
-    return time_since_previous(&samples[index > 0 ? index : 1]) > (is_at_end ? MINUTE_MS : 0);
+    const PlanItem *later = &samples[index > 0 ? index : 1];
+    return time_between(later[-1].sample, later->sample) > (is_at_end ? MINUTE_MS : 0);
 }
 
 bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) {
@@ -109,10 +130,8 @@ void operands_check_ends(Plan *plan, const PlanInput *input) {
     const unsigned lists = comparable_lists(plan->items, plan->count);
     const PlanItem *first = &plan->items[0];
     const PlanItem *last = &plan->items[plan->count - 1];
-    const PlanItem *partial = is_partial(last->sample, lists)    ? last
-                              : is_partial(first->sample, lists) ? first
-                                                                 : NULL;
-    if (partial != NULL && file_of(first) != file_of(last)) {
+    const PlanItem *partial = is_partial(last->sample, lists) ? last : first;
+    if (is_partial(partial->sample, lists) && file_of(first) != file_of(last)) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    arena_format(input->arena, "the %s sample, %s, has only some of the sections",
                                 partial == last ? "last" : "first", file_of(partial)),
@@ -123,12 +142,8 @@ void operands_check_ends(Plan *plan, const PlanInput *input) {
 bool operands_have_figures(const Plan *plan, const PlanInput *input) {
     const Sample *first = plan_first(plan);
     const Sample *last = plan_last(plan);
-    bool has_any = plan_has_nmt(plan) || plan->count > 2 || plan->kill != NULL ||
-                   sample_ran_out(first) || sample_ran_out(last);
-    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        has_any |= has_list(first, list) && has_list(last, list);
-    }
-    return has_any ||
+    return (lists_of(first) & lists_of(last)) != 0 || plan->count > 2 || plan->kill != NULL ||
+           sample_ran_out(first) || sample_ran_out(last) ||
            FAIL(
                input->messages, (first->has_nmt ? last : first)->origin.place, "%s",
                first == last
@@ -152,6 +167,7 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input) {
     }
     plan->count = count;
     plan->mode = MODE_SIDES;
+    plan->side_samples = ARENA_NEW(input->arena, Figures, count);
     plan->side_scratch = ARENA_NEW(input->arena, Amount, 3 * count);
     plan->after = (Span){plan->before.count, count - plan->before.count};
     if (plan->before.count == 0 || plan->after.count == 0) {
@@ -168,6 +184,6 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input) {
                    arena_format(input->arena, "capture %d or more processes on each side",
                                 LEAST_SIDE_RUNS));
     }
-    return plan->side_scratch != NULL && operands_refuse_stray(plan, input, plan->before) &&
+    return !input->arena->failed && operands_refuse_stray(plan, input, plan->before) &&
            operands_refuse_stray(plan, input, plan->after);
 }

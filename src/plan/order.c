@@ -2,13 +2,10 @@
  */
 #include "plan/steps.h"
 
-#include "plan/same_process.h"
-
 static bool is_newest_first(const PlanItem *samples, size_t count) {
     bool falls = false;
     for (size_t i = 1; i < count; i++) {
-        const Amount step =
-            moment_elapsed(samples[i - 1].sample->origin.time, samples[i].sample->origin.time);
+        const Amount step = time_between(samples[i - 1].sample, samples[i].sample);
         if (!is_known(step) || step > 0) {
             return false;
         }
@@ -84,14 +81,10 @@ void order_find_repeats(Plan *plan, const PlanInput *input) {
         take(&name, "./");
         const Figures total = sample_total(plan->items[i].sample);
         /* The name is not enough: a program can read two streams under one name. */
-        const Amount key[] = {intern(&names, name.at, slice_length(name)), (Amount)origin->number,
-                              total.committed, total.reserved, origin->time.milliseconds};
-        const Id id = intern(&samples, key, sizeof key);
-        if (key[0] == NO_ID || id == NO_ID) {
-            input->arena->failed = true;
-            break;
-        }
-        if (id < i) {
+        const Amount key[] = {id_for(&names, name.at, slice_length(name), input->arena),
+                              (Amount)origin->number, total.committed, total.reserved,
+                              origin->time.milliseconds};
+        if (id_for(&samples, key, sizeof key, input->arena) < i && !input->arena->failed) {
             WARN(
                 input->messages, origin->place,
                 "the same report is given twice, which hides any growth; name two reports taken at different times");
@@ -126,8 +119,7 @@ void order_find_swap(Plan *plan, const PlanInput *input) {
         figures_show_other_process(after, before)) {
         return;
     }
-    const Amount elapsed = moment_elapsed(before->origin.time, after->origin.time);
-    const bool is_earlier = is_known(elapsed) && elapsed < 0;
+    const bool is_earlier = time_between(after, before) > 0;
     const bool looks_like_one =
         plan->relation == SAME_PROCESS ||
         amount_subtract(before->origin.process_id, after->origin.process_id) == 0;

@@ -38,20 +38,11 @@ static inline bool is_other_process(Relation relation) {
     return relation == SAME_BUILD || relation == OTHER_BUILD;
 }
 
-/* What their frames say of two detail reports. */
-typedef struct {
-    Relation relation;
-    uint64_t shift; /* how far the JVM's library moved, modulo 2^64 */
-    uint64_t low;   /* the range of the frames that agreed, in the first report; */
-    uint64_t high;  /* 0 if none did */
-} Link;
-
 typedef struct {
     const Sample *sample;
     bool cut;       /* a category that it lacks is unknown */
     Amount elapsed; /* milliseconds since some fixed time */
-    Link link;      /* to the nearest earlier sample that has sites */
-    bool has_link;
+    uint64_t shift; /* how far the JVM's library lies from the first sample's, modulo 2^64 */
 } PlanItem;
 
 /* Consecutive samples. */
@@ -64,10 +55,8 @@ typedef struct {
 typedef struct {
     PlanItem *items;
     size_t count;
-    Amount growth;    /* outside the Java heap, first to last */
-    bool skips_start; /* by --from */
-    const Defect
-        *defects; /* of the input as a whole; plan_of_run adds those of the run's samples */
+    bool skips_start;      /* by --from */
+    const Defect *defects; /* of the input as a whole */
 } Run;
 
 static inline const char *run_file(const Run *run) {
@@ -80,12 +69,16 @@ typedef struct {
     size_t count;
     Span before; /* the two sides; a snapshot has no before */
     Span after;
-    Amount *side_scratch;          /* room for three figures of each sample, to take medians in */
+    Figures *side_samples;         /* under --vs: room for a node's figures in each sample, */
+    Amount *side_scratch;          /* and for three amounts a sample, to take medians in */
     Amount unit;                   /* the coarsest */
     bool always_whole[LIST_COUNT]; /* every sample lists all of it */
-    Split split; /* the finest of any sample; rows that need it are unknown in the others */
-    Relation relation;
-    bool ends_differ; /* the first and last report are from different processes */
+    Split split;       /* the finest of any sample; rows that need it are unknown in the others */
+    Relation relation; /* the most distant between two detail reports in a row */
+    uint64_t
+        library_low; /* the range of the JVM's known frames, in the first sample's addresses; */
+    uint64_t library_high; /* low is above high if there are none */
+    bool ends_differ;      /* the first and last report are from different processes */
 
     bool has_trends;
     size_t trend_start; /* 1 when a baseline stays out of trends */
@@ -97,8 +90,7 @@ typedef struct {
     const Defect *defects; /* of the input as a whole, and of the samples above */
     Texts notes;
 
-    const Sample
-        *kill; /* the kernel's report that the JVM was killed after the last sample, or NULL */
+    const Sample *kill;        /* the kernel's report of a kill after the last sample, or NULL */
     const Sample *before_kill; /* the first sample with the container's figures, or NULL */
 } Plan;
 

@@ -5,8 +5,6 @@
  * continue, or starts a new one. */
 #include "plan/steps.h"
 
-#include "plan/same_process.h"
-
 enum {
     MAX_OPEN_RUNS = 200, /* in one group; this keeps the time linear */
     CLOSING_STREAK =
@@ -29,9 +27,10 @@ typedef struct {
 } Group;
 
 typedef struct {
-    Runs *runs;
-    Linker *linker;
-    OpenRun *open; /* in the order of runs->items */
+    const PlanInput *input;
+    Id *link_scratch;
+    OpenRun *open; /* in the order of runs.items */
+    Runs runs;
 } Splitter;
 
 /* How far two reports are apart, in the categories that do not swing by themselves. */
@@ -41,10 +40,8 @@ static Amount distance(const Sample *a, const Sample *b) {
     for (const Entry *entry = summary->items; entry < summary->items + summary->count; entry++) {
         if (entry->kind == KIND_CATEGORY && entry->parent != CATEGORY_JAVA_HEAP &&
             !category_is_scratch(entry->parent)) {
-            const Entry *other = sample_find(b, entry->parent, KIND_CATEGORY);
-            const Amount gap =
-                other != NULL ? amount_subtract(entry->figures.committed, other->figures.committed)
-                              : 0;
+            const Amount gap = amount_subtract(entry->figures.committed,
+                                               sample_size(b, entry->parent, KIND_CATEGORY));
             sum = amount_add(sum, amount_max(amount_magnitude(gap), 0));
         }
     }
@@ -63,9 +60,8 @@ static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
     for (size_t i = 0; !arena->failed && i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
         const Sample *previous = plan->items[i > 0 ? i - 1 : 0].sample;
-        const Id id = intern(&sources, &sample->origin.source, sizeof sample->origin.source);
-        arena->failed |= id == NO_ID;
-        if (id != NO_ID && sample->origin.source != NULL) {
+        if (sample->origin.source != NULL) {
+            const Id id = id_for(&sources, &sample->origin.source, sizeof(char *), arena);
             moves += latest[id] != NULL ? (double)distance(latest[id], sample) : 0;
             move_count += latest[id] != NULL;
             latest[id] = sample;
@@ -86,60 +82,53 @@ static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
 /* Whether the report starts another file that covers the same time. One process does not write two
  * logs at once. */
 static bool overlaps(const OpenRun *run, const Sample *sample) {
-    const Origin *first = &run->first->origin;
-    const Origin *last = &run->last->origin;
-    return sample->origin.number == 1 && last->number > 1 &&
-           last->place.file != sample->origin.place.file &&
-           moment_elapsed(sample->origin.time, last->time) > 0 &&
-           amount_magnitude(moment_elapsed(first->time, sample->origin.time)) <
-               moment_elapsed(first->time, last->time);
+    return sample->origin.number == 1 && run->last->origin.number > 1 &&
+           run->last->origin.place.file != sample->origin.place.file &&
+           time_between(sample, run->last) > 0 &&
+           amount_magnitude(time_between(run->first, sample)) < time_between(run->first, run->last);
 }
 
-static bool can_continue(Linker *linker, const OpenRun *run, const Sample *sample) {
+static bool can_continue(const Splitter *splitter, const OpenRun *run, const Sample *sample) {
     if (overlaps(run, sample) || figures_show_other_process(run->last, sample)) {
         return false;
     }
     return run->last_detail == NULL || sample_site_count(sample) == 0 ||
-           !is_other_process(find_link(linker, run->last_detail, sample).relation);
+           !is_other_process(
+               link_find(splitter->input, splitter->link_scratch, run->last_detail, sample)
+                   .relation);
 }
 
-/* Takes the run that the report continues out of the group's list, or returns NULL. If several fit,
- * the latest wins, unless another has much nearer figures. */
-static OpenRun *take_run(const Splitter *splitter, Group *group, const Sample *sample) {
+/* Takes the run that the report continues out of the group's list, or starts a new run. If several
+ * fit, the latest wins, unless another has much nearer figures. */
+static OpenRun *take_run(Splitter *splitter, Group *group, const Sample *sample) {
     OpenRun **best = NULL;
     OpenRun **each = &group->latest;
     for (size_t tried = 0; *each != NULL && tried < MAX_OPEN_RUNS; each = &(*each)->next, tried++) {
-        if (can_continue(splitter->linker, *each, sample) &&
+        if (can_continue(splitter, *each, sample) &&
             (best == NULL ||
              distance((*each)->last, sample) < distance((*best)->last, sample) / 2)) {
             best = each;
         }
     }
-    splitter->runs->too_many |= *each != NULL;
+    splitter->runs.too_many |= *each != NULL;
     group->streak = best == &group->latest ? group->streak + 1 : 1;
-    OpenRun *run = best != NULL ? *best : NULL;
-    if (run != NULL) {
+    OpenRun *run = best != NULL ? *best : &splitter->open[splitter->runs.count++];
+    if (best != NULL) {
         *best = run->next;
+    } else {
+        run->first = sample;
     }
     return run;
 }
 
-static void note_time(Runs *runs, Group *group, const Sample *sample) {
-    const Amount step = moment_elapsed(group->time, sample->origin.time);
-    if (is_known(step) && step < 0 && runs->backwards == NULL && !overlaps(group->latest, sample)) {
-        runs->backwards = sample;
+/* Returns the index of the report's run. */
+static size_t place_report(Splitter *splitter, Group *group, const Sample *sample) {
+    if (splitter->runs.backwards == NULL && moment_elapsed(sample->origin.time, group->time) > 0 &&
+        !overlaps(group->latest, sample)) {
+        splitter->runs.backwards = sample;
     }
     group->time = sample->origin.time.kind != MOMENT_NONE ? sample->origin.time : group->time;
-}
-
-/* Returns the index of the report's run. */
-static size_t place_report(const Splitter *splitter, Group *group, const Sample *sample) {
-    note_time(splitter->runs, group, sample);
     OpenRun *run = take_run(splitter, group, sample);
-    if (run == NULL) {
-        run = &splitter->open[splitter->runs->count++];
-        run->first = sample;
-    }
     run->last = sample;
     run->last_detail = sample_site_count(sample) > 0 ? sample : run->last_detail;
     /* A restarted JVM grows through the same sizes again, and must not join the run that ended. */
@@ -148,54 +137,48 @@ static size_t place_report(const Splitter *splitter, Group *group, const Sample 
     return (size_t)(run - splitter->open);
 }
 
-static Amount first_process_id(const Plan *plan) {
-    Amount id = UNKNOWN;
-    for (size_t i = 0; i < plan->count && !is_known(id); i++) {
-        id = plan->items[i].sample->origin.process_id;
+/* Sets run_of for each sample. A report with no process id takes that of the report before it, or
+ * else the first id. */
+static void split(Splitter *splitter, const Plan *plan, size_t *run_of) {
+    Arena *arena = splitter->input->arena;
+    Runs *runs = &splitter->runs;
+    Amount process_id = UNKNOWN;
+    for (size_t i = 0; i < plan->count && !is_known(process_id); i++) {
+        process_id = plan->items[i].sample->origin.process_id;
     }
-    return id;
-}
-
-/* Sets run_of for each sample. A report with no process id takes that of the report before it. */
-static void split(Runs *runs, const Plan *plan, Linker *linker, size_t *run_of) {
-    Arena *arena = linker->arena;
-    const Splitter splitter = {runs, linker, ARENA_NEW(arena, OpenRun, plan->count)};
     Group *groups = ARENA_NEW(arena, Group, plan->count);
     Interner keys = {0};
-    Amount process_id = first_process_id(plan);
     for (size_t i = 0; !arena->failed && i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
         process_id = is_known(sample->origin.process_id) ? sample->origin.process_id : process_id;
         const int64_t key[] = {process_id, runs->by_source ? (intptr_t)sample->origin.source : 0};
-        const Id group = intern(&keys, key, sizeof key);
-        arena->failed |= group == NO_ID;
-        if (group != NO_ID) {
-            run_of[i] = place_report(&splitter, &groups[group], sample);
-            Run *run = &runs->items[run_of[i]];
-            runs->alternate |= run->count++ > 0 && run_of[i] != run_of[i - 1];
-        }
+        run_of[i] = place_report(splitter, &groups[id_for(&keys, key, sizeof key, arena)], sample);
+        runs->alternate |= runs->items[run_of[i]].count++ > 0 && run_of[i] != run_of[i - 1];
     }
     interner_free(&keys);
 }
 
-bool runs_find(Runs *runs, const Plan *plan, Linker *linker) {
-    Arena *arena = linker->arena;
-    *runs = (Runs){.items = ARENA_NEW(arena, Run, plan->count),
-                   .by_source = prefixes_name_processes(plan, arena)};
+Runs runs_find(const Plan *plan, const PlanInput *input) {
+    Arena *arena = input->arena;
+    Run *runs = ARENA_NEW(arena, Run, plan->count);
+    Splitter splitter = {input,
+                         link_scratch(input),
+                         ARENA_NEW(arena, OpenRun, plan->count),
+                         {runs, .by_source = prefixes_name_processes(plan, arena)}};
     size_t *run_of = ARENA_NEW(arena, size_t, plan->count);
     PlanItem *sorted = ARENA_NEW(arena, PlanItem, plan->count);
-    split(runs, plan, linker, run_of);
+    split(&splitter, plan, run_of);
     if (arena->failed) {
-        return false;
+        return (Runs){0};
     }
-    for (size_t i = 0; i < runs->count; i++) {
-        runs->items[i].items = sorted;
-        sorted += runs->items[i].count;
-        runs->items[i].count = 0;
+    for (Run *run = runs; run < runs + splitter.runs.count; run++) {
+        run->items = sorted;
+        sorted += run->count;
+        run->count = 0;
     }
     for (size_t i = 0; i < plan->count; i++) {
-        Run *run = &runs->items[run_of[i]];
+        Run *run = &runs[run_of[i]];
         run->items[run->count++] = plan->items[i];
     }
-    return true;
+    return splitter.runs;
 }

@@ -1,4 +1,4 @@
-#include "plan/same_process.h"
+#include "plan/steps.h"
 
 /* NMT updates its counters with no lock, so one figure that falls is not proof of a restart. */
 enum {

@@ -16,8 +16,10 @@ static Amount outside_heap(const Sample *sample) {
                            amount_max(heap, 0));
 }
 
-/* It includes untracked memory, if both reports measure that in the same way. */
-static Amount growth_between(const Sample *first, const Sample *last) {
+/* Outside the Java heap. It includes untracked memory, if both ends measure that in one way. */
+static Amount growth_of(const Run *run) {
+    const Sample *first = run->items[0].sample;
+    const Sample *last = run_last(run);
     const Amount untracked = amount_subtract(sample_size(last, NO_ID, KIND_UNTRACKED),
                                              sample_size(first, NO_ID, KIND_UNTRACKED));
     const bool adds_untracked =
@@ -31,8 +33,7 @@ static Amount place_of(const Run *run, size_t index, Position position, Amount i
     if (!position.is_time) {
         return position.value > 0 ? (Amount)index + 1 : (Amount)index - (Amount)run->count;
     }
-    const Amount elapsed =
-        moment_elapsed(run->items[0].sample->origin.time, run->items[index].sample->origin.time);
+    const Amount elapsed = time_between(run->items[0].sample, run->items[index].sample);
     return is_known(elapsed) || interval == 0 ? elapsed
                                               : amount_round((double)interval * (double)index);
 }
@@ -53,13 +54,7 @@ static bool narrow(Run *run, const PlanInput *input) {
         first += first == i && from < options->from.value;
         end = end == run->count && to > options->to.value ? i : end;
     }
-    *run = (Run){.items = run->items + first,
-                 .count = end > first ? end - first : 0,
-                 .growth = UNKNOWN,
-                 .skips_start = first > 0};
-    if (run->count > 0) {
-        run->growth = growth_between(run->items[0].sample, run->items[run->count - 1].sample);
-    }
+    *run = (Run){run->items + first, end > first ? end - first : 0, .skips_start = first > 0};
     return true;
 }
 
@@ -77,7 +72,7 @@ static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
     }
     return arena_format(arena, "process #%zu (%s%zu report%s, outside Java Heap %s)", index + 1,
                         name, run->count, run->count == 1 ? "" : "s",
-                        is_known(run->growth) ? numeral_change(run->growth).text : "unknown");
+                        is_known(growth_of(run)) ? numeral_change(growth_of(run)).text : "unknown");
 }
 
 static const char *describe_runs(const Runs *runs, size_t most, Arena *arena) {
@@ -89,18 +84,25 @@ static const char *describe_runs(const Runs *runs, size_t most, Arena *arena) {
     return text;
 }
 
-static bool run_at_once(const Runs *runs) {
-    const Run *first = &runs->items[0];
-    return moment_elapsed(runs->items[1].items[0].sample->origin.time,
-                          first->items[first->count - 1].sample->origin.time) > 0;
+/* Whether each run starts in another file than the run before it. */
+static bool has_file_each(const Runs *runs) {
+    bool has = true;
+    for (size_t i = 0; has && i < runs->count; i++) {
+        has = runs->items[i].count > 0 &&
+              (i == 0 || run_file(&runs->items[i]) != run_file(&runs->items[i - 1]));
+    }
+    return has;
 }
 
 /* Of processes that ran at once, the one that grew most. Otherwise the latest that is long enough
  * for a trend. NULL if there is none. */
-static const Run *choose_shown(const Runs *runs, bool at_once, const PlanInput *input) {
+static const Run *choose_shown(const Plan *plan, const PlanInput *input, bool alternate) {
+    const Run *runs = plan->runs;
+    const bool at_once = alternate || (plan->runs_have_files &&
+                                       time_between(runs[1].items[0].sample, run_last(runs)) > 0);
     const Run *shown = NULL;
-    for (const Run *run = runs->items; run < runs->items + runs->count; run++) {
-        if (at_once ? run->count > 1 && (shown == NULL || run->growth > shown->growth)
+    for (const Run *run = runs; run < runs + plan->run_count; run++) {
+        if (at_once ? run->count > 1 && (shown == NULL || growth_of(run) > growth_of(shown))
                     : run->count > 0 && run->count + baseline_count(input, run->items[0].sample) >=
                                             LEAST_TREND_SAMPLES) {
             shown = run;
@@ -109,38 +111,18 @@ static const Run *choose_shown(const Runs *runs, bool at_once, const PlanInput *
     return shown;
 }
 
-static void warn_of_files(const Plan *plan, const PlanInput *input) {
-    const char *files = "";
-    for (size_t i = 0; i < plan->run_count && i < MAX_WARNED_RUNS; i++) {
-        files = arena_join(
-            input->arena, files, ", ",
-            i + 1 < MAX_WARNED_RUNS || i + 1 == plan->run_count ? run_file(&plan->runs[i]) : "...");
-    }
-    WARN(input->messages, NOWHERE,
-         "these files are of %zu processes (%s), and only %s is shown; --each checks every file",
-         plan->run_count, files, run_file(plan->shown));
-}
-
-/* Whether each run starts in another file than the run before it. */
-static bool has_file_each(const Plan *plan) {
-    bool has = plan->run_count > 1;
-    for (size_t i = 0; has && i < plan->run_count; i++) {
-        has = plan->runs[i].count > 0 &&
-              (i == 0 || run_file(&plan->runs[i]) != run_file(&plan->runs[i - 1]));
-    }
-    return has;
-}
-
 static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *runs, Place place) {
     const char *list = describe_runs(runs, MAX_WARNED_RUNS, input->arena);
-    if (plan->runs_have_files && plan->shown != NULL) {
-        warn_of_files(plan, input);
-    } else if (plan->shown == NULL) {
+    if (plan->shown == NULL) {
         WARN(
             input->messages, place,
             "the JVM restarted before this report, or the reports are out of order: %s; no process has %d reports, so all are compared, with no trends (--run=N picks one%s)",
             list, LEAST_TREND_SAMPLES,
             plan->runs_have_files ? ", and --each checks every file" : "");
+    } else if (plan->runs_have_files) {
+        WARN(input->messages, NOWHERE,
+             "these files are of %zu processes, and only %s is shown; --each checks every file",
+             plan->run_count, run_file(plan->shown));
     } else {
         WARN(input->messages, place, "%s: %s; only #%zu is shown (--run=N picks another%s)",
              runs->alternate ? "the reports of several processes alternate"
@@ -150,7 +132,7 @@ static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *r
     }
 }
 
-bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
+bool select_runs(Plan *plan, const PlanInput *input, const Runs *runs) {
     const Amount asked = input->options->run;
     const Place second = runs->items[runs->count > 1].items[0].sample->origin.place;
     size_t left = 0;
@@ -168,15 +150,11 @@ bool select_runs(Plan *plan, const PlanInput *input, Runs *runs) {
     if (left == 0) {
         return FAIL(input->messages, NOWHERE, "no report lies between --from and --to");
     }
-    plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
+    plan->shown = plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
     plan->run_count = asked > 0 ? 1 : runs->count;
-    plan->runs_have_files = has_file_each(plan);
-    plan->shown =
-        plan->run_count == 1
-            ? plan->runs
-            : choose_shown(runs, runs->alternate || (plan->runs_have_files && run_at_once(runs)),
-                           input);
     if (plan->run_count > 1) {
+        plan->runs_have_files = has_file_each(runs);
+        plan->shown = choose_shown(plan, input, runs->alternate);
         warn_of_runs(plan, input, runs, second);
     } else if (runs->count > 1) {
         texts_add(input->arena, &plan->notes,

@@ -3,11 +3,20 @@
 #ifndef NMT_PLAN_STEPS_H
 #define NMT_PLAN_STEPS_H
 
-#include "plan/links.h"
+#include "plan/plan.h"
 
 /* Each operand has a string of its own, so equal pointers mean the same operand. */
 static inline const char *file_of(const PlanItem *item) {
     return item->sample->origin.place.file;
+}
+
+static inline const Sample *run_last(const Run *run) {
+    return run->items[run->count - 1].sample;
+}
+
+/* Milliseconds; may be unknown. */
+static inline Amount time_between(const Sample *from, const Sample *to) {
+    return moment_elapsed(from->origin.time, to->origin.time);
 }
 
 static inline void add_defect(Plan *plan, const PlanInput *input, DefectEffect effect,
@@ -15,8 +24,39 @@ static inline void add_defect(Plan *plan, const PlanInput *input, DefectEffect e
     plan->defects = defects_add(input->arena, plan->defects, (Defect){cause, remedy, effect, NULL});
 }
 
-/* Whether the samples are two logs of one process, as after a log was rotated. */
-bool operands_are_one_series(const Plan *plan, const PlanInput *input, Linker *linker);
+/* As intern, but if memory runs out it gives 0 and sets arena->failed. */
+static inline Id id_for(Interner *interner, const void *key, size_t size, Arena *arena) {
+    const Id id = intern(interner, key, size);
+    arena->failed |= id == NO_ID;
+    return id != NO_ID ? id : 0;
+}
+
+/* Equal ids prove nothing: in containers they are always the same. */
+bool process_ids_differ(const Sample *first, const Sample *second);
+
+/* How many peaks are lower in the later report. Within one process, peaks do not fall. */
+size_t count_lower_peaks(const Sample *earlier, const Sample *later);
+
+/* Whether the later report cannot follow the earlier one in one process. */
+bool figures_show_other_process(const Sample *earlier, const Sample *later);
+
+typedef struct {
+    Relation relation;
+    uint64_t shift; /* how far the JVM's library moved, modulo 2^64 */
+    uint64_t low;   /* the range of the frames that agreed, in the first report; */
+    uint64_t high;  /* 0 if none did */
+} Link;
+
+/* Both reports must have sites. One link_scratch serves any number of calls. */
+Link link_find(const PlanInput *input, Id *scratch, const Sample *first, const Sample *second);
+Id *link_scratch(const PlanInput *input);
+
+/* Sets the plan's relation and library range, and each sample's shift. */
+void link_samples(Plan *plan, const PlanInput *input);
+
+/* Keeps only the last report of each of two operands, unless they are one series. True if it
+ * dropped any. */
+bool operands_drop_spares(Plan *plan, const PlanInput *input);
 
 /* It is an error if an operand with only sections joined no report, and was not meant as a sample.
  */
@@ -66,17 +106,17 @@ typedef struct {
     const Sample *backwards; /* the first that is older than the one before it with its id */
 } Runs;
 
-/* Sorts the reports by process. False when memory runs out. */
-bool runs_find(Runs *runs, const Plan *plan, Linker *linker);
+/* Sorts the reports by process. If memory runs out, there are no runs and arena->failed is set. */
+Runs runs_find(const Plan *plan, const PlanInput *input);
 
 /* Sets the plan's runs, and which of them is shown. It is an error if nothing is left. */
-bool select_runs(Plan *plan, const PlanInput *input, Runs *runs);
+bool select_runs(Plan *plan, const PlanInput *input, const Runs *runs);
 
 /* 1 if this report, coming first, would supply a baseline; else 0. */
 size_t baseline_count(const PlanInput *input, const Sample *first);
 
-/* Uses the free sample in front of the plan's first. False when memory runs out. */
-bool baseline_prepend(Plan *plan, const PlanInput *input);
+/* Uses the free place in front of the plan's first sample. */
+void baseline_prepend(Plan *plan, const PlanInput *input);
 
 /* It is an error if --rss has the wrong number of sizes. */
 bool given_sizes_apply(Plan *plan, const PlanInput *input);
