@@ -1,4 +1,4 @@
-/* A NAME: a category or Total, or several joined by + and -. */
+/* Sums of categories. A user's NAME is a category or Total, or several joined by + and -. */
 #ifndef NMT_DIFF_CATEGORY_SUM_H
 #define NMT_DIFF_CATEGORY_SUM_H
 
@@ -11,10 +11,13 @@
 bool category_sum_parse(const Tree *tree, const char *name, const char *const *other_names,
                         const char *option, Messages *messages, int *weights);
 
-/* The weighted sum of the categories' committed sizes. */
-Change category_sum_change(const Tree *tree, const int *weights);
+/* A row with the weighted sum of the categories' committed sizes. NULL if no sample gives it. */
+const Node *category_sum(const SeriesBuffer *series, const int *weights);
 
-/* The same for each sample, in the committed bytes of series->samples. */
-void category_sum_samples(const SeriesBuffer *series, const int *weights);
+/* Total less Java Heap. The heap swings by so much that Total would hide a leak. */
+Change non_heap_change(const Tree *tree);
+
+/* The change in the JIT's scratch space, which comes and goes. */
+Amount scratch_change(const Tree *tree);
 
 #endif

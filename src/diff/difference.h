@@ -21,9 +21,6 @@ typedef struct {
 /* "real", "noise" or "". */
 const char *significance_name(Significance significance);
 
-/* Of the committed bytes in series->samples. */
-Difference difference_of_samples(const SeriesBuffer *series);
-
 /* node may be NULL. */
 Difference difference_of_node(const SeriesBuffer *series, const Node *node);
 

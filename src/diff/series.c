@@ -1,7 +1,6 @@
 #include "diff/series.h"
 
 #include "diff/measure.h"
-#include "diff/rank_test.h"
 
 bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
     const size_t count = tree->plan->count;
@@ -13,13 +12,15 @@ bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
     return !tree->arena->failed;
 }
 
-static Amount largest_value(const Plan *plan, const Node *node) {
-    Amount largest = 0;
+/* For a node that is in neither the first nor the last sample. Most sites of a long log are like
+ * that, and this needs no pass over all samples. */
+static Trend trend_of_passing(const Plan *plan, const Node *node, Amount unit) {
     for (size_t i = 0; i < node->occurrence_count; i++) {
-        largest = amount_max(
-            largest, amount_magnitude(node_value(node, node_entry(plan, node, i)->figures)));
+        if (amount_magnitude(node_value(node, node_entry(plan, node, i)->figures)) > unit) {
+            return TREND_CHURN;
+        }
     }
-    return largest;
+    return TREND_FLAT;
 }
 
 TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
@@ -34,7 +35,7 @@ TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
     if (node_is_sparse(plan, node) && node->occurrence_count > 0 && node->most_members == 1 &&
         node->occurrences[0].sample_index > plan->trend_start &&
         node->occurrences[node->occurrence_count - 1].sample_index + 1 < plan->count) {
-        return trend_of_passing(largest_value(plan, node), unit);
+        return PLAIN_TREND(trend_of_passing(plan, node, unit));
     }
     node_samples(plan, node, true, series->samples);
     size_t count = 0;
@@ -44,11 +45,10 @@ TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
         count += is_known(series->points[count].value);
     }
     /* The JIT's arenas move resident figures down as well as up. */
-    const TrendScale scale = {unit,
-                              kind_table[node->kind].list == LIST_RESIDENT ||
-                                  kind_table[node->kind].list == LIST_CONTAINER,
-                              series->scratch};
-    TrendResult result = trend_of_points(series->points, count, &scale);
+    const List list = kind_table[node->kind].list;
+    const bool swings_both_ways = list == LIST_RESIDENT || list == LIST_CONTAINER;
+    TrendResult result = trend_of_points(
+        &(TrendSeries){series->points, count, unit, swings_both_ways, series->scratch});
     result.per_hour = is_count ? UNKNOWN : result.per_hour;
     return result;
 }

@@ -5,6 +5,12 @@
 #include "diff/tree.h"
 #include "diff/trend.h"
 
+enum {
+    LARGEST_EXACT_SIDE = 20, /* beyond that, the rank test uses the normal curve */
+    RANK_TABLE_SIZE = (LARGEST_EXACT_SIDE + 1) *
+                      (4 * LARGEST_EXACT_SIDE * LARGEST_EXACT_SIDE + 2 * LARGEST_EXACT_SIDE + 1)
+};
+
 /* Room for one node's samples, reused for each. */
 typedef struct {
     const Tree *tree;

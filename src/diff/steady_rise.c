@@ -202,31 +202,20 @@ static bool is_dying(const Curve *curve, size_t last) {
     return pace(thirds[2]) < pace(thirds[1]) * (DYING_OF_MIDDLE - WEIGHT_OF_WHOLE * of_whole);
 }
 
-/* The swings of one stretch. */
-typedef struct {
-    size_t count;
-    size_t longest;
-    double least_rise; /* from the trough before one to the trough after it */
-} Swings;
-
-static Swings swings_between(const Curve *curve, size_t first, size_t last) {
-    Swings all = {0};
-    for (Swing swing = {.end = first}; next_swing(curve, &swing) && swing.first < last;
-         all.count++) {
-        const double rise = (double)curve->kept[swing.end] - (double)curve->kept[start_of(swing)];
-        all.least_rise = all.count == 0 || rise < all.least_rise ? rise : all.least_rise;
-        all.longest = swing.end - swing.first > all.longest ? swing.end - swing.first : all.longest;
-    }
-    return all;
-}
-
-/* Noise hardly gives many troughs that each rise by as much, however tall the swings are. */
+/* Whether the gain is more than noise. It also counts if many troughs each rise by about the same,
+ * however tall the swings are, since noise seldom does that. */
 static bool stands_out(const Curve *curve, size_t first, size_t last, double gain) {
-    const Swings swings = swings_between(curve, first, last);
-    return 2 * swings.longest <= last - first &&
-           (gain > curve->noise ||
-            (swings.count >= LEAST_TROUGHS &&
-             swings.least_rise * (double)swings.count >= LEAST_IN_EACH_TROUGH * gain));
+    size_t troughs = 0;
+    double least_rise = 0;
+    for (Swing swing = {.end = first}; next_swing(curve, &swing) && swing.first < last; troughs++) {
+        if (2 * (swing.end - swing.first) > last - first) {
+            return false;
+        }
+        const double rise = (double)curve->kept[swing.end] - (double)curve->kept[start_of(swing)];
+        least_rise = troughs == 0 || rise < least_rise ? rise : least_rise;
+    }
+    return gain > curve->noise || (troughs >= LEAST_TROUGHS &&
+                                   least_rise * (double)troughs >= LEAST_IN_EACH_TROUGH * gain);
 }
 
 static Amount median_between(const Curve *curve, size_t first, size_t last) {
@@ -276,15 +265,15 @@ static Amount per_hour(const Curve *curve, size_t start, double slope) {
                         (double)(last->elapsed - first->elapsed));
 }
 
-SteadyRise steady_rise_find(const Point *points, size_t count, const TrendScale *scale) {
-    Curve curve = {points,
-                   count,
-                   has_times(points, count),
-                   scale->scratch,
-                   scale->scratch + count,
-                   scale->scratch + 2 * count,
-                   0};
-    draw_curve(&curve, scale->swings_both_ways);
+SteadyRise steady_rise_find(const TrendSeries *series) {
+    const size_t count = series->count;
+    Curve curve = {.points = series->points,
+                   .count = count,
+                   .is_timed = has_times(series->points, count),
+                   .values = series->scratch,
+                   .kept = series->scratch + count,
+                   .scratch = series->scratch + 2 * count};
+    draw_curve(&curve, series->swings_both_ways);
     const size_t last = find_trusted_end(&curve, find_release(&curve));
     if (last < SHORTEST_TAIL || curve.kept[last] == curve.kept[0]) {
         return (SteadyRise){0, UNKNOWN};

@@ -1,17 +1,16 @@
-/* The one rule that tells a leak: still rising at the end, at a rate that is not dying away. It
- * follows the memory that was never given back, since what is about to be freed raises a sample
- * too.
+/* The one rule that finds a leak: memory still rises at the end, at a rate that is not dying away.
+ * It ignores memory that was freed later.
  *
  *     size          x        x
  *      |     x     x x   x  x    x     x  a sample
  *      |    x x   x   x x xx.....      .  the kept curve: the least of a sample and all later ones
  *      |   x   x x.....x..
- *      |  x.....x.                     The kept curve is cut in three. It is a steady rise if every
- *      | x.                            third gains, by more than the noise, and if the last third
- * is
- *      +--------|--------|--------|    not much slower than the others. If the whole series does
- * not third    third    third      pass, shorter and shorter stretches at its end are tried.
- */
+ *      |  x.....x.
+ *      +--------|--------|--------|
+ *
+ * The kept curve is cut in thirds. It is a steady rise if every third gains by more than the noise,
+ * and the last is not much slower than the others. If the whole series does not pass, shorter and
+ * shorter stretches at its end are tried. */
 #ifndef NMT_DIFF_STEADY_RISE_H
 #define NMT_DIFF_STEADY_RISE_H
 
@@ -28,10 +27,12 @@ enum {
 };
 
 typedef struct {
+    Point *points;
+    size_t count;
     Amount unit;           /* what the values were rounded to */
     bool swings_both_ways; /* a lone low sample is then no release */
     Amount *scratch;
-} TrendScale;
+} TrendSeries;
 
 /* Of the stretch that rises, without the warm-up or the quiet before it. */
 typedef struct {
@@ -39,6 +40,6 @@ typedef struct {
     Amount per_hour; /* may be unknown */
 } SteadyRise;
 
-SteadyRise steady_rise_find(const Point *points, size_t count, const TrendScale *scale);
+SteadyRise steady_rise_find(const TrendSeries *series);
 
 #endif

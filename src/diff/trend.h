@@ -26,13 +26,10 @@ typedef struct {
     bool overshoots;    /* a step that fell back from an early peak; it is judged as churn is */
 } TrendResult;
 
-#define NO_TREND ((TrendResult){TREND_NONE, UNKNOWN, UNKNOWN, 0, 0, false})
+#define PLAIN_TREND(kind) ((TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0, false})
+#define NO_TREND PLAIN_TREND(TREND_NONE)
 
-/* The points are as they were afterwards. */
-TrendResult trend_of_points(Point *points, size_t count, const TrendScale *scale);
-
-/* For what is 0 in the first and the last sample. Most sites of a long log are, and this needs no
- * pass over it. */
-TrendResult trend_of_passing(Amount largest, Amount unit);
+/* It changes the points while it works, and restores them. */
+TrendResult trend_of_points(const TrendSeries *series);
 
 #endif

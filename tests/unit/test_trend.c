@@ -17,7 +17,7 @@ static TrendResult trend_of(Scanner shape, uint64_t seed, size_t count) {
     for (size_t i = 0; i < count; i++) {
         points[i] = (Point){shape((Amount)i, &seed), (Amount)i * 10 * MINUTE_MS, i};
     }
-    return trend_of_points(points, count, &(TrendScale){KIB, false, scratch});
+    return trend_of_points(&(TrendSeries){points, count, KIB, false, scratch});
 }
 
 static int count_trend(Scanner shape, Trend trend) {
