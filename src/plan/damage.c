@@ -98,18 +98,29 @@ bool damage_drop_unfinished(Plan *plan, const PlanInput *input) {
     return true;
 }
 
+/* Whether --run, --from and --to kept this end of the input. Under --vs there are no runs. */
+static bool is_kept(const Plan *plan, const Sample *end) {
+    bool kept = plan->run_count == 0;
+    for (size_t i = 0; i < plan->run_count; i++) {
+        const Run *run = &plan->runs[i];
+        kept |= run->count > 0 && (run->items[0].sample == end || run_last(run) == end);
+    }
+    return kept;
+}
+
 void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
-    if (lost.first || lost.last || lost.any) {
+    const bool keeps_end = is_kept(plan, plan_last(plan));
+    if (lost.any || (lost.first && is_kept(plan, plan_first(plan))) || (lost.last && keeps_end)) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    "a process's first or last report has lost its Total",
                    "repair or remove that report, or leave it out with --from or --to");
     }
-    if (lost.chunk) {
+    if (lost.chunk && keeps_end) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    "a chunk of the recording is cut short or lost",
                    "copy the whole recording from where it was saved");
     }
-    if (lost.unfinished) {
+    if (lost.unfinished && keeps_end) {
         add_defect(plan, input, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
                    "wait until it is written, or remove it");
     }

@@ -108,8 +108,11 @@ static Vote take_vote(const PlanInput *input, Id *places, const Sample *const sa
     const Pool *pool = &input->archive->pool;
     const size_t keys = by_shapes ? pool->site_count : pool_frame_text_count(pool);
     Vote vote = {.places = places, .landmarks = malloc((keys + 1) * sizeof(Landmark))};
-    input->arena->failed |= vote.landmarks == NULL;
-    for (size_t side = 0; side < 2 && vote.landmarks != NULL; side++) {
+    if (vote.landmarks == NULL) {
+        input->arena->failed = true;
+        return vote;
+    }
+    for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < sample_site_count(samples[side]); i++) {
             const Identity *site = pool_identity(pool, sample_site(samples[side], i)->id);
             if (!by_shapes) {

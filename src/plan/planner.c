@@ -65,27 +65,11 @@ static bool settle(Plan *plan, const PlanInput *input) {
     return !input->arena->failed;
 }
 
-static bool is_end_of_run(const Plan *plan, const Sample *sample) {
-    for (const Run *run = plan->runs; run < plan->runs + plan->run_count; run++) {
-        if (run->count > 0 && (run->items[0].sample == sample || run_last(run) == sample)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Adds the defects that do not belong to one run. Every run gets them. */
 static void check_runs(Plan *plan, const PlanInput *input, const Runs *runs, LostReports lost) {
-    /* A loss at one end of the input matters only if --run, --from and --to kept that end. A loss
-     * in the middle matters only if it may be where a run starts or ends. */
-    const bool keeps_start = is_end_of_run(plan, plan_first(plan));
-    const bool keeps_end = is_end_of_run(plan, plan_last(plan));
-    damage_list_losses(plan, input,
-                       (LostReports){.first = lost.first && keeps_start,
-                                     .last = lost.last && keeps_end,
-                                     .any = lost.any && runs->count > 1,
-                                     .unfinished = lost.unfinished && keeps_end,
-                                     .chunk = lost.chunk && keeps_end});
+    /* A loss in the middle matters only if it may be where a run starts or ends. */
+    lost.any &= runs->count > 1;
+    damage_list_losses(plan, input, lost);
     if (runs->too_many) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    "more than 200 processes have one id, or none, which is the limit",
