@@ -17,7 +17,7 @@ static inline size_t first_occurrence_from(const Plan *plan, const Node *node,
     return low;
 }
 
-/* For a node with at most one entry a sample. NULL if this sample has none. */
+/* The node's first entry in the sample, or NULL. */
 static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample_index) {
     const size_t next = first_occurrence_from(plan, node, sample_index);
     return next < node->occurrence_count && node->occurrences[next].sample_index == sample_index
@@ -195,21 +195,17 @@ static inline Figures take_side(const Plan *plan, const Node *node, bool is_afte
 /* Whether a sample of that side has a line for the node. A .diff prints what is new or gone with
  * figures of 0, and such a line does not count. */
 /* NOLINTNEXTLINE(misc-no-recursion): as add_samples */
-static inline bool is_printed(const Plan *plan, const Node *node, bool is_after) {
-    if (node->is_sum) {
-        bool printed = node->whole != NULL || node->values != NULL;
-        for (size_t i = 0; !printed && i < node->term_count; i++) {
-            printed = is_printed(plan, node->terms[i], is_after);
-        }
-        return printed;
+static bool is_printed(const Plan *plan, const Node *node, Span side) {
+    bool printed = node->is_sum && (node->whole != NULL || node->values != NULL);
+    for (size_t i = 0; node->is_sum && !printed && i < node->term_count; i++) {
+        printed = is_printed(plan, node->terms[i], side);
     }
-    if (node->occurrence_count == 0) {
-        return false;
+    for (size_t i = side.first; !node->is_sum && !printed && i < side.first + side.count; i++) {
+        printed = entry_in(plan, node, i) != NULL &&
+                  (plan->items[i].sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO ||
+                   figures_any(figures_in(plan, node, i)));
     }
-    const size_t index = node->occurrences[is_after ? node->occurrence_count - 1 : 0].sample_index;
-    return (is_after ? index >= plan->after.first : index < plan->before.count) &&
-           (plan->items[index].sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO ||
-            figures_any(side_of(node, is_after)));
+    return printed;
 }
 
 /* A function's sites are each rounded on their own. */
@@ -226,14 +222,15 @@ void node_settle(const Plan *plan, Node *node) {
     change->after = take_side(plan, node, true);
     change->before = plan->mode != MODE_SNAPSHOT ? take_side(plan, node, false) : UNKNOWN_FIGURES;
     change->delta = figures_subtract(change->after, change->before);
-    const bool in_after = is_printed(plan, node, true);
+    const bool in_after = figures_any(change->after) || is_printed(plan, node, plan->after);
+    const bool in_before = figures_any(change->before) || is_printed(plan, node, plan->before);
     if (plan->mode == MODE_SNAPSHOT) {
         change->status = STATUS_NONE;
     } else if (!is_known(node_value(node, change->delta))) {
         change->status = STATUS_UNKNOWN;
     } else if (is_rounding(plan, node, change->delta)) {
         change->status = STATUS_SAME;
-    } else if (is_printed(plan, node, false) != in_after) {
+    } else if (in_before != in_after) {
         change->status = in_after ? STATUS_NEW : STATUS_GONE;
     } else {
         change->status = figures_any(change->delta) ? STATUS_CHANGED : STATUS_SAME;
