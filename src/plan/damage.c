@@ -112,13 +112,13 @@ void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
     const bool keeps_end = is_kept(plan, plan_last(plan));
     if (lost.any || (lost.first && is_kept(plan, plan_first(plan))) || (lost.last && keeps_end)) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "a process's first or last report has lost its Total",
+                   "a process's first or last report has lost its Total line",
                    "repair or remove that report, or leave it out with --from or --to");
     }
     if (lost.chunk && keeps_end) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    "a chunk of the recording is cut short or lost",
-                   "copy the whole recording from where it was saved");
+                   "copy the whole recording again");
     }
     if (lost.unfinished && keeps_end) {
         add_defect(plan, input, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
@@ -146,23 +146,23 @@ void damage_check_samples(Plan *plan, const PlanInput *input) {
         if (warns_of_cut && troubled < MAX_WARNED_REPORTS) {
             WARN(
                 input->messages, ((Place){file_of(item), sample->summary_end}),
-                "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so check for lost lines, or copy all of it from where it was saved");
+                "the report is cut short: its summary ends here without adding up to Total; the missing figures are shown as unknown, so check for lost lines, or copy the whole report again");
         }
         troubled += is_troubled;
         has_cut |= item->cut;
     }
     if (troubled > MAX_WARNED_REPORTS) {
         WARN(input->messages, NOWHERE,
-             "%zu more reports have problems; FILE@N shows those of report N",
+             "%zu more reports have problems; run nmtdiff FILE@N to see the problems of report N",
              troubled - MAX_WARNED_REPORTS);
     }
     if (plan_has_mixed_end(plan)) {
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a summary does not add up",
-                   "give whole reports");
+                   "copy the whole report again, or capture a new one");
     }
     if (has_cut) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH, "a summary is cut short",
-                   "give whole reports");
+                   "copy the whole report again, or capture a new one");
     }
     if (is_coarse) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,

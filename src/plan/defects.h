@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct Defect {
     const char *cause;  /* "a report is cut short" */
-    const char *remedy; /* "give whole reports" */
+    const char *remedy; /* "copy the whole report again, or capture a new one" */
     DefectEffect effect;
     const struct Defect *next;
 } Defect;

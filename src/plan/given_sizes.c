@@ -50,7 +50,7 @@ static bool apply_rss(Plan *plan, const PlanInput *input) {
     }
     if (had_smaps && plan->has_trends) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "--rss takes the place of the smaps, which would show a leak outside NMT",
+                   "--rss replaces the smaps, which would show a leak outside NMT",
                    "leave --rss out");
     }
     return add_size(&plan->items[plan->count - 1], ID_RESIDENT_TOTAL, KIND_RESIDENT_TOTAL,
@@ -129,7 +129,7 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
         if (input->options->memory_limit > 0) {
             WARN(
                 input->messages, plan_last(plan)->origin.place,
-                "--memory-limit is set against resident memory or Total, and this sample has neither; give its size with --rss");
+                "--memory-limit needs RSS or NMT's Total to compare with, and this sample has neither; give its RSS with --rss");
         }
         return true;
     }

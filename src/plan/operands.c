@@ -120,7 +120,7 @@ bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) 
             (plan->mode == MODE_SIDES || !has_own_time(samples, span.count, i))) {
             return FAIL(
                 input->messages, sample->origin.place,
-                "these sections belong to no report, and alone they have less than the other samples; leave this file out, or " SECTION_ORDER);
+                "these sections belong to no report, and are not a complete sample by themselves; leave this file out, or " SECTION_ORDER);
         }
     }
     return true;
@@ -147,7 +147,7 @@ bool operands_have_figures(const Plan *plan, const PlanInput *input) {
            FAIL(
                input->messages, (first->has_nmt ? last : first)->origin.place, "%s",
                first == last
-                   ? "no report, and no whole section; capture again with nmt-capture PID"
+                   ? "no report, and no complete section; capture again with nmt-capture PID"
                    : "no report, and no section that the other sample has too; capture both with nmt-capture PID, or " SECTION_ORDER);
 }
 
@@ -156,7 +156,7 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input) {
     if (options->run > 0 || options->from.is_set || options->to.is_set || options->rss_count > 0) {
         return FAIL(
             input->messages, NOWHERE,
-            "--vs takes one report from each file, so it does not go with --run, --from, --to or --rss; pick a report with FILE@N");
+            "--vs takes one report from each file, so it cannot be used with --run, --from, --to or --rss; pick a report with FILE@N");
     }
     size_t count = 0;
     for (size_t i = 0; i < plan->count; i++) {
@@ -177,7 +177,7 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input) {
     if (plan->before.count < LEAST_SIDE_RUNS || plan->after.count < LEAST_SIDE_RUNS) {
         WARN(
             input->messages, NOWHERE,
-            "it takes %d processes a side to tell a real difference from noise, and there are %zu and %zu; start and capture more",
+            "--vs needs %d processes a side to tell a real difference from noise, but has %zu and %zu; restart the JVM and capture it again for each missing run",
             LEAST_SIDE_RUNS, plan->before.count, plan->after.count);
         add_defect(plan, input, DEFECT_HIDES_GROWTH,
                    "too few runs to tell a real difference from noise",

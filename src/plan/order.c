@@ -39,9 +39,10 @@ static void reverse_files(Plan *plan, const PlanInput *input) {
                       reversed));
     }
     if (is_pair) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "the second report's time is the earlier, as after a clock was set back",
-                   "give the order with FILE@2 FILE@1, or remove the times");
+        add_defect(
+            plan, input, DEFECT_HIDES_GROWTH,
+            "the second report has an earlier time than the first, perhaps because the clock was set back",
+            "give the order with FILE@2 FILE@1, or remove the times");
     }
 }
 
@@ -87,7 +88,7 @@ void order_find_repeats(Plan *plan, const PlanInput *input) {
         if (id_for(&samples, key, sizeof key, input->arena) < i && !input->arena->failed) {
             WARN(
                 input->messages, origin->place,
-                "the same report is given twice, which hides any growth; name two reports taken at different times");
+                "the same report is given twice, which hides any growth; give two reports that were taken at different times");
             add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a report is repeated",
                        "give each report once");
             break;
@@ -102,7 +103,7 @@ void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *samp
     if (!plan_is_void(plan)) {
         WARN(
             input->messages, sample->origin.place,
-            "time goes backwards at this report, so the reports' times give no rates; put the reports in order, oldest first");
+            "time goes backwards at this report, so the times cannot be used for rates; put the reports in order, oldest first");
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
                    "give the oldest first");
     }
@@ -127,7 +128,7 @@ void order_find_swap(Plan *plan, const PlanInput *input) {
                        count_lower_peaks(after, before) == 0)) {
         WARN(
             input->messages, after->origin.place,
-            "AFTER looks older than BEFORE (%s), so growth shows as a saving; swap the operands, or say that they are of different processes with --match=symbol or --match=name",
+            "AFTER looks older than BEFORE (%s), so growth shows as a decrease; swap the operands, or if they are from different processes, add --match=symbol or --match=name",
             is_earlier ? "its time is earlier" : "its peaks are lower");
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
                    "give the oldest first");

@@ -71,9 +71,10 @@ static void check_runs(Plan *plan, const PlanInput *input, const Runs *runs, Los
     lost.any &= runs->count > 1;
     damage_list_losses(plan, input, lost);
     if (runs->too_many) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "more than 200 processes have one id, or none, which is the limit",
-                   "give each a file of its own, and use --each");
+        add_defect(
+            plan, input, DEFECT_HIDES_GROWTH,
+            "more than 200 processes have the same id or no id, which is too many to tell apart",
+            "save each process to its own file, and use --each");
     }
     /* Out of order, the reports of one process can look like many short runs. */
     if (runs->backwards != NULL && plan->run_count > 1) {
@@ -103,7 +104,7 @@ static bool build_runs(Plan *plan, const PlanInput *input) {
     if (!is_series(plan, input) && input->options->run > 1) {
         return FAIL(
             input->messages, NOWHERE,
-            "--run picks among the processes in a series, which takes three or more reports");
+            "--run picks one of the processes in a series, and a series needs three or more reports");
     }
     const Run all = {.items = plan->items, .count = plan->count};
     const Runs runs = is_series(plan, input)

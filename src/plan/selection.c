@@ -121,14 +121,14 @@ static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *r
             plan->runs_have_files ? ", and --each checks every file" : "");
     } else if (plan->runs_have_files) {
         WARN(input->messages, NOWHERE,
-             "these files are of %zu processes, and only %s is shown; --each checks every file",
+             "these files are from %zu processes, and only %s is shown; --each checks every file",
              plan->run_count, run_file(plan->shown));
     } else {
         WARN(input->messages, place, "%s: %s; only #%zu is shown (--run=N picks another%s)",
              runs->alternate ? "the reports of several processes alternate"
                              : "the JVM restarted before this report",
              list, (size_t)(plan->shown - runs->items) + 1,
-             runs->alternate ? "; with a file for each, --each checks all" : "");
+             runs->alternate ? "; to check all, save each to its own file and use --each" : "");
     }
 }
 
@@ -148,7 +148,7 @@ bool select_runs(Plan *plan, const PlanInput *input, const Runs *runs) {
                     describe_runs(runs, MAX_LISTED_RUNS, input->arena));
     }
     if (left == 0) {
-        return FAIL(input->messages, NOWHERE, "no report lies between --from and --to");
+        return FAIL(input->messages, NOWHERE, "there is no report between --from and --to");
     }
     plan->shown = plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
     plan->run_count = asked > 0 ? 1 : runs->count;

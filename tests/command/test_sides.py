@@ -101,4 +101,4 @@ class Limits(Case):
     def test_mistakes(self):
         self.refused("both sides", *OLD, "--vs")
         self.refused("given twice", *SIDES, "--vs", OLD[0])
-        self.refused("does not go with", "--from=2", *SIDES)
+        self.refused("cannot be used with", "--from=2", *SIDES)

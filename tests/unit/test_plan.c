@@ -40,7 +40,7 @@ TEST(another_process_id_starts_another_run) {
     assert_true(stages_plan(&stages));
     assert_int_equal(stages.plan.run_count, 2);
     assert_int_equal(stages.plan.count, 8);
-    assert_true(stages_said(&stages, "are of 2 processes"));
+    assert_true(stages_said(&stages, "are from 2 processes"));
 
     stages.options.run = 2;
     assert_true(stages_plan(&stages));
