@@ -1,6 +1,6 @@
 #include "diff/category_moves.h"
 
-/* Less than this on one side only may just be too small to print on the other. */
+/* A category with fewer units than this may just be too small to print on the other side. */
 enum {
     LEAST_UNITS = 2,
     MAX_MEMBERS = 4
@@ -18,7 +18,7 @@ typedef struct {
     Id members[MAX_MEMBERS]; /* Total, which is 0, ends the list */
 } Group;
 
-/* Of two groups with the same first member, only the first that shows its sign is used. */
+/* If two groups have the same first member, only the first group whose sign is found is used. */
 static const Group groups[] = {
     {SIGN_SPLIT,
      {CATEGORY_CLASS, CATEGORY_METASPACE, CATEGORY_SHARED_CLASS_SPACE,

@@ -1,4 +1,4 @@
-/* Two JDKs can file the same memory under different categories. A row then shows a move, not a
+/* Two JDKs can count the same memory in different categories. A row then shows a move, not a
  * change, and only groups of categories can be compared. */
 #ifndef NMT_DIFF_CATEGORY_MOVES_H
 #define NMT_DIFF_CATEGORY_MOVES_H
@@ -15,7 +15,7 @@ typedef struct {
 
 CategoryMoves category_moves_find(const Tree *tree);
 
-/* Whether its own change means little. */
+/* Whether the category's change may only be a move to or from another category. */
 static inline bool category_moved(const CategoryMoves *moves, Id category) {
     return (category < KNOWN_CATEGORY_COUNT && moves->group_of[category] != CATEGORY_TOTAL) ||
            (category == CATEGORY_THREAD && moves->stacks_differ);

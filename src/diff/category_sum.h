@@ -5,8 +5,8 @@
 #include "diff/series.h"
 
 /* Sets each category's weight in the name: 1 if it is added, -1 if taken away. weights has one
- * zeroed place for each branch. An error if no JDK or report prints one of them; a warning if only
- * these reports do not. option is for the messages. other_names, which NULL ends, may stand in the
+ * zeroed place for each branch. An unknown category is an error. A known one that these reports
+ * lack is a warning. option is for the messages. other_names, which NULL ends, may stand in the
  * name too, and their weights follow those of the branches. It may be NULL. */
 bool category_sum_parse(const Tree *tree, const char *name, const char *const *other_names,
                         const char *option, Messages *messages, int *weights);

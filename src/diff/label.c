@@ -7,7 +7,7 @@ struct FrameName {
     bool is_plumbing;
 };
 
-/* Functions that allocate for someone else, by at most the first 31 bytes of their names. */
+/* Prefixes, of at most 31 bytes, of functions that only allocate for their caller. */
 static const char plumbing[][32] = {
     /* arenas */
     "ChunkPool::allocate",
@@ -67,7 +67,7 @@ static bool is_plumbing(const char *name) {
             return true;
         }
     }
-    /* A name in angle brackets is a lambda's, or none. */
+    /* A name in angle brackets is a lambda or an unknown function. */
     return name[0] == '<' || strstr(name, "::operator new") != NULL;
 }
 

@@ -6,8 +6,7 @@
 #include "diff/node.h"
 #include "plan/plan.h"
 
-/* Fills one Figures for each sample. It is much quicker if only node_value will be taken of them.
- */
+/* Fills one Figures for each sample. values_only is much quicker, but only node_value is right. */
 void node_samples(const Plan *plan, const Node *node, bool values_only, Figures *samples);
 
 /* Whether its value is 0 in every sample that does not list it. */

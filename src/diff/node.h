@@ -46,9 +46,9 @@ typedef struct Node Node;
 
 struct Node {
     Level level;
-    Kind kind;         /* a site and a rest have their part's */
+    Kind kind;         /* a site or a rest has the kind of its part */
     Id category;       /* NO_ID for untyped sites, and for whatever no category holds */
-    Id site;           /* whose stack stands for it; NO_ID if its label does */
+    Id site;           /* whose stack is shown; NO_ID to show only the label */
     const char *label; /* a site's label or an entry's name, else NULL */
     Change change;
 
@@ -69,10 +69,10 @@ struct Node {
             const Node *count_source; /* of a category: its malloc part */
         };
         struct {
-            const Node *whole; /* from which the terms are taken; or NULL */
+            const Node *whole; /* from which the terms are subtracted; or NULL */
             const Node *const *terms;
             size_t term_count;
-            const Amount *values; /* in place of those: one for each sample; or NULL */
+            const Amount *values; /* in place of terms: one for each sample; or NULL */
         };
     };
 };

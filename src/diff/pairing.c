@@ -30,8 +30,8 @@ static Match choose_match(const Plan *plan) {
 static uint64_t frame_key(const Tree *tree, const Frame *frame, size_t sample_index) {
     const Plan *plan = tree->plan;
     if (tree->pairing.match == MATCH_ADDRESS) {
-        /* Two static functions can share a name. Their sites would be rows that nothing tells
-         * apart, so within one process an address stands for the text first seen at it. */
+        /* Two static functions can share a name, and would give rows that look the same. So within
+         * one process, the key is the first text that was seen at the address. */
         return is_other_process(plan->relation)
                    ? frame->address
                    : TEXT_KEY(pool_frame(tree->pool, frame->first_at_address)->text_id);
@@ -198,8 +198,8 @@ static int compare_by_size(const void *left, const void *right) {
     return order != 0 ? order : strcmp(a->label, b->label);
 }
 
-/* Between builds, a name on one side only is mostly a rename. It is believed only as far as its
- * part moved the same way. */
+/* Between builds, a name on one side only is mostly a rename. So such sites are listed, largest
+ * first, only while they fit within their part's own change. */
 static void hold_back_one_sided(const Node *parent, Status status, Node **scratch) {
     size_t count = 0;
     for (Node *node = parent->sites; node != NULL; node = node->next) {

@@ -26,7 +26,7 @@ typedef struct {
     double noise;
 } Curve;
 
-/* A stretch of values above the kept curve: memory that was given back. */
+/* A stretch of values above the kept curve: memory that was freed later. */
 typedef struct {
     size_t first;
     size_t end;
@@ -63,7 +63,7 @@ static Amount median_of_three(Amount a, Amount b, Amount c) {
     return amount_max(amount_min(a, b), amount_min(amount_max(a, b), c));
 }
 
-/* Noise is twice the mean fall. The largest is left out, since one release is no noise. */
+/* Noise is twice the mean fall. The largest is left out, since one large release is not noise. */
 static void draw_curve(Curve *curve, bool smooths) {
     const Point *points = curve->points;
     const size_t last = curve->count - 1;
@@ -102,8 +102,8 @@ static bool next_swing(const Curve *curve, Swing *swing) {
     return swing->end > swing->first;
 }
 
-/* The tallest swing, if the curve had kept more than that by its end. It is a leak that was freed
- * in part, and says nothing of what will be freed next. All zero if there is none. */
+/* The tallest swing, if the kept curve had gained more than its height by its end. That is a leak
+ * that was freed in part, so it does not predict later swings. All zero if there is none. */
 static Swing find_release(const Curve *curve) {
     Swing tallest = {0};
     for (Swing swing = {0}; next_swing(curve, &swing);) {
@@ -133,7 +133,8 @@ static size_t find_trusted_end(const Curve *curve, Swing release) {
     return end;
 }
 
-/* Under a swing the kept curve is one early step, though a leak went on all the while. */
+/* Under a swing the kept curve makes one early step, even if the leak was steady. So the step
+ * is replaced by a straight line. */
 static void straighten_under_swings(const Curve *curve) {
     Amount *kept = curve->kept;
     for (Swing swing = {0}; next_swing(curve, &swing);) {

@@ -30,7 +30,7 @@ typedef struct {
     Point *points;
     size_t count;
     Amount unit;           /* what the values were rounded to */
-    bool swings_both_ways; /* a lone low sample is then no release */
+    bool swings_both_ways; /* if set, one low sample does not count as freed memory */
     Amount *scratch;
 } TrendSeries;
 

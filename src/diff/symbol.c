@@ -18,7 +18,7 @@ static bool is_in_value(char c) {
     return c != 'E';
 }
 
-/* I opens them, and E closes them and the names (N) and values (L) among them. */
+/* I opens template arguments. E closes them, and also the names (N) and values (L) in them. */
 static void skip_template_arguments(Slice *text) {
     Slice unused;
     for (size_t depth = take(text, "I"); depth > 0 && !slice_is_empty(*text);) {
@@ -35,7 +35,7 @@ static void skip_template_arguments(Slice *text) {
     }
 }
 
-/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. It puts nothing if the symbol is not mangled. */
+/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. It writes nothing if the symbol is not mangled. */
 static char *put_mangled(Slice symbol, char *out) {
     if (!take(&symbol, "_Z") && !take(&symbol, "__Z")) {
         return out;
@@ -82,7 +82,7 @@ static bool is_before_parameters(char c) {
     return c != '(';
 }
 
-/* What follows "operator" may hold brackets and blanks of its own: <<=, (), new []. */
+/* An operator's name may have brackets and blanks: <<=, (), new []. */
 static Slice take_word(Slice *symbol) {
     Slice word = take_while(symbol, is_name_character);
     if (slice_equals(word, "operator")) {

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Match match;              /* MATCH_AUTO when no sites are compared */
-    bool untyped[LIST_COUNT]; /* its sites name no category, and are set against the sum of all */
+    bool untyped[LIST_COUNT]; /* its sites have no category, so their parent is a sum */
     Amount paired_bytes;      /* of both ends together */
     Amount listed_bytes;
     bool has_symbols;

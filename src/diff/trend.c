@@ -32,8 +32,8 @@ static bool clearly_above(const TrendSeries *series, Amount high, Amount low) {
     return excess > series->unit && excess > amount_min(amount_magnitude(low) / 100, 256 * KIB);
 }
 
-/* Resident memory ratchets up as the JIT's arenas come and go, and swings as far above its level
- * as below, so a gain within twice its deepest dip is none. One large release is no such swing. */
+/* Resident memory swings up and down as the JIT's arenas come and go, so a gain within twice its
+ * deepest dip does not count. The cap keeps one large release from counting as a swing. */
 static Amount swing_of(const TrendSeries *series) {
     Amount dip = 0;
     Amount highest = UNKNOWN;
@@ -47,7 +47,7 @@ static Amount swing_of(const TrendSeries *series) {
 static TrendResult find_growth(const TrendSeries *series) {
     const SteadyRise rise = steady_rise_find(series);
     const Range all = range_of(series, 0, THIRDS);
-    /* A small gain under much larger swings is nothing that a chart would show. */
+    /* Ignore a small gain under much larger swings, since a chart would not show it. */
     const bool is_visible =
         clearly_above(series, amount_add(all.low, rise.gain / THIRDS), all.low) &&
         rise.gain >= amount_min(256 * KIB, height_of(all) / 10) && rise.gain > swing_of(series);

@@ -1,4 +1,4 @@
-/* Gives a row of samples its shape: growing, a step, churn... */
+/* Classifies the values of a series: growing, a step, churn... */
 #ifndef NMT_DIFF_TREND_H
 #define NMT_DIFF_TREND_H
 

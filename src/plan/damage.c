@@ -1,4 +1,4 @@
-/* Finds reports that are cut short or lost. Some cuts show only beside the other reports. */
+/* Finds reports that are cut short or lost. Some cuts are seen only by comparing reports. */
 #include "plan/steps.h"
 
 /* A day's log can have the same problem in every report. */
@@ -82,7 +82,7 @@ static bool is_unfinished(const Plan *plan) {
             longer += stops_earlier(last->sample, item->sample);
         }
     }
-    /* Short reports are usual only if a fifth or more of the others are as short. */
+    /* A short report is normal only if a fifth or more of the other reports are as short. */
     const bool short_is_usual = (others - longer) * 4 >= longer;
     return ((last->cut || last->sample->sites_cut) && !all_cut) ||
            (!short_is_usual && stops_earlier(last->sample, last[-1].sample));

@@ -1,5 +1,5 @@
 /* A defect is something wrong with the input that may hide growth. Damaged input may fail a limit,
- * but never pass it, and it never gets an all-clear. */
+ * but never pass it, and its verdict is never ok. */
 #ifndef NMT_PLAN_DEFECTS_H
 #define NMT_PLAN_DEFECTS_H
 
@@ -8,7 +8,7 @@
 typedef enum {
     DEFECT_HIDES_GROWTH,     /* the growth that is seen is real, and there may be more */
     DEFECT_VOIDS_GROWTH,     /* even the growth that is seen may be false */
-    DEFECT_HIDES_LEAK,       /* it matters to the verdict and to --fail-on-leak, not to a size */
+    DEFECT_HIDES_LEAK,       /* for the verdict and --fail-on-leak, not for size limits */
     DEFECT_HIDES_LAST_REPORT /* it matters only to a limit on the last report's figures */
 } DefectEffect;
 
@@ -26,7 +26,8 @@ const Defect *defects_add(Arena *arena, const Defect *list, Defect defect);
 /* The defect with this effect that was added first, or NULL. */
 const Defect *defects_find(const Defect *list, DefectEffect effect);
 
-/* The first defect that voids growth, or else hides it, or else has this narrower effect. */
+/* The first defect that voids growth. Else the first that hides it. Else the first with the
+ * effect that is given. */
 const Defect *defects_worst(const Defect *list, DefectEffect least);
 
 #endif

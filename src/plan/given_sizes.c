@@ -1,7 +1,7 @@
-/* Puts --rss, the container's limit and the figures of a kill among those of the samples. */
+/* Adds --rss, the container's limit and the figures of an OOM kill to the samples. */
 #include "plan/steps.h"
 
-/* Reports never change, so the sample gets a copy. NULL when memory runs out. */
+/* Samples are read-only, so the item gets a copy to change. NULL when memory runs out. */
 static Sample *copy_sample(PlanItem *item, Arena *arena) {
     Sample *copy = arena_copy(arena, item->sample, sizeof *copy);
     item->sample = copy != NULL ? copy : item->sample;
@@ -86,8 +86,8 @@ static const Sample *with_zgc_heap(const Sample *kill, const Sample *last, Arena
     return copy;
 }
 
-/* A kill has no figures of the JVM's own parts, so as a sample it would end their comparison. It
- * only gives the last sample the container's final figures. */
+/* A kill has no figures for the JVM's parts, so as the last sample it would make their changes
+ * unknown. Instead, its figures for the container are added to the last sample. */
 static bool apply_kill(Plan *plan, const Sample *kill, Arena *arena) {
     plan->kill = kill;
     if (plan_last(plan) == kill || plan->mode == MODE_SIDES ||

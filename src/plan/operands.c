@@ -10,7 +10,7 @@ static bool would_show_restart(const Sample *sample) {
            sample_find(sample, CATEGORY_CLASS, KIND_CLASSES) != NULL;
 }
 
-/* Whether this sample, the first of the second operand, can go on from the first operand. */
+/* Whether the second operand, which starts at this sample, can continue the first operand. */
 static bool goes_on(const PlanItem *item, Amount interval) {
     const Amount gap = time_between(item[-1].sample, item->sample);
     /* In "log@1 log", or after an older copy of a log, the second operand repeats the first. */
@@ -35,7 +35,7 @@ static bool are_one_series(const Plan *plan, const PlanInput *input) {
             interval = amount_max(interval, time_between(item[-1].sample, item->sample));
         }
     }
-    /* There is no second if that operand had only sections, which joined the last report. */
+    /* second is NULL if the second operand had only sections, which joined the last report. */
     if (!has_three || second == NULL) {
         return has_three;
     }
@@ -103,8 +103,8 @@ static bool is_partial(const Sample *sample, unsigned lists) {
            sample->crash == NULL;
 }
 
-/* Only its time can show that an operand of sections is meant as a sample. Within a minute of the
- * first or last report it is more likely a part of that report, and it would hide that report. */
+/* An operand with only sections is a sample only if its time says so. Within a minute of the first
+ * or last report it probably belongs to that report, and as a sample it would hide that report. */
 static bool has_own_time(const PlanItem *samples, size_t count, size_t index) {
     const bool is_at_end = index == 0 || index == count - 1;
     const PlanItem *later = &samples[index > 0 ? index : 1];

@@ -99,7 +99,7 @@ void order_find_repeats(Plan *plan, const PlanInput *input) {
 }
 
 void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *sample) {
-    /* One fault of order can show in several ways, and needs only one warning. */
+    /* Several checks can find the same wrong order. Warn only once. */
     if (!plan_is_void(plan)) {
         WARN(
             input->messages, sample->origin.place,
@@ -109,9 +109,9 @@ void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *samp
     }
 }
 
-/* Two processes may be compared in either order, so it is a swap only if one process could have
- * given the reports the other way round. Lower peaks are also normal between two processes, so
- * alone they need an equal id or equal addresses. */
+/* Two processes may be compared in either order. So the reports are swapped only if, in reverse
+ * order, they could be from one process. Lower peaks are normal between two processes, so they
+ * count only with an equal process id or equal addresses. */
 void order_find_swap(Plan *plan, const PlanInput *input) {
     const Sample *before = plan_first(plan);
     const Sample *after = plan_last(plan);

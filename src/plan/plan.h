@@ -72,18 +72,19 @@ typedef struct {
     Figures *side_samples;         /* under --vs: room for a node's figures in each sample, */
     Amount *side_scratch;          /* and for three amounts a sample, to take medians in */
     Amount unit;                   /* the coarsest */
-    bool always_whole[LIST_COUNT]; /* every sample lists all of it */
-    Split split;       /* the finest of any sample; rows that need it are unknown in the others */
+    bool always_whole[LIST_COUNT]; /* every sample has the complete list */
+    Split split;       /* the finest of any sample; in coarser samples, some rows are unknown */
     Relation relation; /* the most distant between two detail reports in a row */
-    uint64_t
-        library_low; /* the range of the JVM's known frames, in the first sample's addresses; */
-    uint64_t library_high; /* low is above high if there are none */
-    bool ends_differ;      /* the first and last report are from different processes */
+    bool ends_differ;  /* the first and last report are from different processes */
+
+    /* The range of the JVM's known frames, in the first sample's addresses. Empty if low > high. */
+    uint64_t library_low;
+    uint64_t library_high;
 
     bool has_trends;
     size_t trend_start; /* 1 when a baseline stays out of trends */
 
-    const Run *runs; /* all that limits must cover: with --run, only that one */
+    const Run *runs; /* the runs that limits check: with --run, only that one */
     size_t run_count;
     const Run *shown;      /* NULL if the samples are those of all runs, one after another */
     bool runs_have_files;  /* each run is in a file of its own */
@@ -138,7 +139,7 @@ static inline bool plan_has_total_only(const Plan *plan) {
     return plan_first(plan)->has_total_only || plan_last(plan)->has_total_only;
 }
 
-/* Between different units, a difference within half the coarser one is rounding. 0 otherwise. */
+/* The largest difference that may be rounding: half the coarser unit, or 0 if units are equal. */
 static inline Amount plan_rounding(const Plan *plan) {
     const Amount first = plan_first(plan)->unit;
     const Amount last = plan_last(plan)->unit;

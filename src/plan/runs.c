@@ -7,8 +7,7 @@
 
 enum {
     MAX_OPEN_RUNS = 200, /* in one group; this keeps the time linear */
-    CLOSING_STREAK =
-        3, /* after so many reports in a row of one run, its group's others have ended */
+    CLOSING_STREAK = 3,  /* reports in a row of one run, after which the other runs are closed */
     JUMP_FACTOR = 3
 };
 

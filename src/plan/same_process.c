@@ -29,7 +29,7 @@ static Amount heap_reservation(const Sample *sample) {
 /* Some things are fixed when a JVM starts: the address of its first thread's stack, whether NMT is
  * on, and -Xmx. */
 static bool launches_differ(const Sample *first, const Sample *second) {
-    /* Beside a report, an smaps with other addresses may just be the wrong file. */
+    /* With NMT, an smaps that has other addresses may just be the wrong file. */
     if (!first->has_nmt && !second->has_nmt) {
         return differ(first->facts[FACT_STACK_END], second->facts[FACT_STACK_END], 0);
     }

@@ -94,8 +94,8 @@ static bool has_file_each(const Runs *runs) {
     return has;
 }
 
-/* Of processes that ran at once, the one that grew most. Otherwise the latest that is long enough
- * for a trend. NULL if there is none. */
+/* If the processes ran at the same time, the one that grew most. Otherwise the latest that is long
+ * enough for a trend. NULL if there is none. */
 static const Run *choose_shown(const Plan *plan, const PlanInput *input, bool alternate) {
     const Run *runs = plan->runs;
     const bool at_once = alternate || (plan->runs_have_files &&

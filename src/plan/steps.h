@@ -58,8 +58,7 @@ void link_samples(Plan *plan, const PlanInput *input);
  * dropped any. */
 bool operands_drop_spares(Plan *plan, const PlanInput *input);
 
-/* It is an error if an operand with only sections joined no report, and was not meant as a sample.
- */
+/* It is an error if an operand with only sections joined no report, and is not a sample. */
 bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span);
 
 /* It is a defect if such an operand is the first or last sample. */
@@ -76,7 +75,7 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input);
  */
 void order_by_time(Plan *plan, const PlanInput *input);
 
-/* Each of these three adds a warning and a defect. */
+/* If it finds the problem, each of these adds a warning and a defect. */
 void order_find_repeats(Plan *plan, const PlanInput *input);
 void order_find_swap(Plan *plan, const PlanInput *input);
 void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *sample);
@@ -102,8 +101,8 @@ typedef struct {
     size_t count;
     bool alternate;
     bool by_source;          /* log prefixes tell them apart */
-    bool too_many;           /* with one process id at a time, so that a run may have been split */
-    const Sample *backwards; /* the first that is older than the one before it with its id */
+    bool too_many;           /* too many open runs share an id, so a run may have been split */
+    const Sample *backwards; /* the first report that is older than the previous one with its id */
 } Runs;
 
 /* Sorts the reports by process. If memory runs out, there are no runs and arena->failed is set. */
@@ -112,7 +111,7 @@ Runs runs_find(const Plan *plan, const PlanInput *input);
 /* Sets the plan's runs, and which of them is shown. It is an error if nothing is left. */
 bool select_runs(Plan *plan, const PlanInput *input, const Runs *runs);
 
-/* 1 if this report, coming first, would supply a baseline; else 0. */
+/* 1 if this report supplies a baseline when it is the first sample; else 0. */
 size_t baseline_count(const PlanInput *input, const Sample *first);
 
 /* Uses the free place in front of the plan's first sample. */
