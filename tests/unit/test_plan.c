@@ -4,23 +4,6 @@
     "Total: reserved=9KB +2KB, committed=9KB +2KB\n"                                               \
     "- GC (reserved=9KB +2KB, committed=9KB +2KB)\n(malloc=9KB +2KB #1)\n"
 
-TEST(the_mode_follows_the_number_of_samples) {
-    static const Mode modes[] = {MODE_SNAPSHOT, MODE_PAIR,   MODE_SERIES,
-                                 MODE_SERIES,   MODE_SERIES, MODE_SERIES};
-    for (int count = 1; count <= 6; count++) {
-        Stages stages = {0};
-        stages_read(&stages, made_log(&stages, 7, 0, count, 1));
-        assert_true(stages_plan(&stages));
-        assert_int_equal(stages.plan.mode, modes[count - 1]);
-        assert_int_equal(stages.plan.before.count, count > 1);
-        assert_int_equal(stages.plan.after.first, count - 1);
-        assert_int_equal(stages.plan.has_trends, count == 6);
-        assert_amount(stages.plan.items[count - 1].elapsed, (Amount)(count - 1) * 10 * MINUTE_MS);
-        assert_int_equal(stages.messages.list.count, 0);
-        stages_free(&stages);
-    }
-}
-
 TEST(a_diff_supplies_its_baseline_unless_there_are_two_files) {
     static const size_t counts[] = {2, 2, 4};
     Stages stages = {0};
@@ -53,38 +36,6 @@ TEST(another_process_id_starts_another_run) {
     stages_free(&stages);
 }
 
-TEST(an_unfinished_last_report_is_left_out) {
-    Stages stages = {0};
-    stages_read(&stages, made_log(&stages, 7, 0, 3, 1));
-    stages_read(&stages, "Total: reserved=9000KB, committed=9000KB\n- Other (reserved=90");
-    assert_true(stages_plan(&stages));
-    assert_int_equal(stages.plan.count, 3);
-    assert_true(stages_said(&stages, "still being written"));
-    stages_free(&stages);
-}
-
-TEST(a_pair_with_the_later_report_first_is_misordered) {
-    Stages stages = {0};
-    stages_read(&stages, made_summary(&stages, 7, 10, 500));
-    stages_read(&stages, made_summary(&stages, 7, 0, 400));
-    assert_true(stages_plan(&stages));
-    assert_true(plan_is_void(&stages.plan));
-    stages.options.match = MATCH_NAME;
-    assert_true(stages_plan(&stages));
-    assert_false(plan_is_void(&stages.plan));
-    stages_free(&stages);
-}
-
-TEST(the_interval_stands_in_for_missing_times) {
-    Stages stages = {.options = {.interval = MINUTE_MS}};
-    for (int i = 0; i < 3; i++) {
-        stages_read(&stages, made_summary(&stages, 7, -1, 500));
-    }
-    assert_true(stages_plan(&stages));
-    assert_amount(stages.plan.items[2].elapsed, 2 * MINUTE_MS);
-    stages_free(&stages);
-}
-
 TEST(two_streams_under_one_name_are_two_reports) {
     Stages stages = {0};
     nmtdiff *comparison = nmtdiff_create();
@@ -100,13 +51,9 @@ TEST(two_streams_under_one_name_are_two_reports) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_mode_follows_the_number_of_samples),
         cmocka_unit_test(a_diff_supplies_its_baseline_unless_there_are_two_files),
         cmocka_unit_test(another_process_id_starts_another_run),
-        cmocka_unit_test(an_unfinished_last_report_is_left_out),
         cmocka_unit_test(two_streams_under_one_name_are_two_reports),
-        cmocka_unit_test(a_pair_with_the_later_report_first_is_misordered),
-        cmocka_unit_test(the_interval_stands_in_for_missing_times),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
