@@ -107,7 +107,8 @@ static Vote take_vote(const PlanInput *input, Id *places, const Sample *const sa
                       bool by_shapes) {
     const Pool *pool = &input->archive->pool;
     const size_t keys = by_shapes ? pool->site_count : pool_frame_text_count(pool);
-    Vote vote = {.places = places, .landmarks = malloc((keys + 1) * sizeof(Landmark))};
+    Vote vote = {.landmarks = malloc((keys + 1) * sizeof(Landmark))};
+    vote.places = places;
     if (vote.landmarks == NULL) {
         input->arena->failed = true;
         return vote;
