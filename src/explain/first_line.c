@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-#include "diff/non_heap.h"
+#include "diff/category_sum.h"
 #include "explain/describe.h"
 #include "judge/heap_accounts.h"
 

@@ -1,7 +1,7 @@
 /* The totals, in a line or two under the findings. */
 #include "explain/words.h"
 
-#include "diff/non_heap.h"
+#include "diff/category_sum.h"
 
 /* "+369.5 MB (+4.7%)" */
 static const char *describe_delta(Arena *arena, Amount delta, Amount before) {

@@ -1,8 +1,8 @@
 /* What to know before comparing the rows of two different JVMs. */
 #include "explain/words.h"
 
+#include "diff/category_sum.h"
 #include "diff/difference.h"
-#include "diff/non_heap.h"
 
 static const char *scaled(const Tree *tree, Amount bytes, Amount scale) {
     if (!is_known(bytes)) {

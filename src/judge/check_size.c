@@ -40,20 +40,12 @@ const char *finer_than_unit(const RunCheck *check, Amount allowed) {
 static Difference measure(const RunCheck *check) {
     const SeriesBuffer *series = check->ledger->series;
     const bool is_sum = check->limit->target == TARGET_CATEGORIES;
-    const Node *node = is_sum ? NULL : limit_node(check);
-    if (series->tree->plan->mode == MODE_SIDES && is_sum) {
-        category_sum_samples(series, check->weights);
-        return difference_of_samples(series);
-    }
+    const Node *node = is_sum ? category_sum(series, check->weights) : limit_node(check);
     if (series->tree->plan->mode == MODE_SIDES) {
         return difference_of_node(series, node);
     }
     Difference ends = {DIFFERENCE_REAL, .medians = {UNKNOWN, UNKNOWN}};
-    if (is_sum) {
-        const Change sum = category_sum_change(series->tree, check->weights);
-        ends.medians[0] = sum.before.committed;
-        ends.medians[1] = sum.after.committed;
-    } else if (node != NULL) {
+    if (node != NULL) {
         ends.medians[0] = node_value(node, node->change.before);
         ends.medians[1] = node_value(node, node->change.after);
     }

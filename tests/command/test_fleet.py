@@ -76,7 +76,7 @@ class WithoutEach(Case):
         files = folder({f"pod-{number}.log": log(LEAKING if number == 5 else STEADY, pid=1) for number in range(12)})
         result = run("--fail-on-leak", *(path.name for path in files), cwd=files[0].parent)
         warning, breach = result.stderr.splitlines()
-        self.assertRegex(warning, r"^.{,60}12 processes \(pod-0.log, .{,60}only pod-5.log is shown; --each .{,30}$")
+        self.assertRegex(warning, r"^.{,60}12 processes, and only pod-5.log is shown; --each .{,30}$")
         self.assertIn("(pod-5.log), Other is growing", breach)
         self.assertRegex(result.stdout, r"\A# direct memory")
 
@@ -99,7 +99,7 @@ class WithoutEach(Case):
     def test_too_many_with_one_id(self):
         many = "".join(summary({"Java Heap": 100 + 10 * number}, pid=1).replace("malloc=", "mmap: reserved=").replace("KB #1", f"KB, committed={100 + 10 * number}KB")
                        for _ in range(2) for number in range(201))
-        self.output("--max-growth=50MB", save(many), code=2, warning="more than 200 processes have one id")
+        self.output("--max-growth=50MB", save(many), code=2, warning="more than 200 processes have the same id")
 
     def test_a_process_id_that_returns(self):
         self.output("--max-growth=50MB", fixture("faults/fleet/pid-returns.log"), code=1, warning=r"(?s)process #1 \(pid 41.*in process #1, Total grew by 102400 KB")

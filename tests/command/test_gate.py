@@ -96,7 +96,7 @@ class MissingSmaps(Case):
         self.output("--fail-on-leak=1GB", save("".join(self.reports[:8] + list(map(self.bare, self.reports[8:])))), code=2, warning="too few samples have a whole smaps")
 
     def test_given_sizes_do_not_hide_them(self):
-        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss takes the place of the smaps")
+        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss replaces the smaps")
 
 
 class Names(Case):
@@ -142,7 +142,7 @@ class Window(Case):
         self.output("--max-growth=1MB", "--from=-8", path, warning="restarted")
 
     def test_mistakes(self):
-        self.refused("no report lies between", "--from=5", "--to=4", self.PATH)
+        self.refused("no report between", "--from=5", "--to=4", self.PATH)
         self.refused("such as 5 or -24", "--from=0", self.PATH)
         self.refused("give a report's number, or --interval", "--from=5m", save(log(LEAKING, start=None)))
 

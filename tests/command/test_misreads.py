@@ -86,7 +86,7 @@ class Others(Case):
 
     def test_people_see_arrays_as_java_spells_them(self):
         files = [fixture(f"incidents/jetty-jdk8-inflater/{side}.txt") for side in ("before", "after")]
-        self.assertRegex(self.output("-a", *files), r"(?s)the largest part is byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
+        self.assertRegex(self.prose("-a", *files), r"(?s)the largest part is byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
         self.assertIn("[B", one(self.findings(*files), kind="heap")["names"])
         self.assertIn("  [B  heap_class", self.output("-q", *files))
         self.assertEqual(len(select(self.rows(*files), site="[Ljava.lang.Object;")), 1)

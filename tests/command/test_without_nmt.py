@@ -118,7 +118,7 @@ class Placing(Case):
 
     def test_a_cut_is_a_warning_and_no_saving(self):
         smaps = sections(AFTER)[0]
-        self.refused("(?s)smaps is cut short.*no whole section", save(smaps[:len(smaps) // 2]))
+        self.refused("(?s)smaps is cut short.*no complete section", save(smaps[:len(smaps) // 2]))
         self.assertEqual({row["status"] for row in select(self.rows(BEFORE, save(AFTER.read_text().replace("[stack]", "")), warning="cut short"), part="untracked")}, {"unknown"})
 
     def test_a_report_that_failed_is_told(self):
