@@ -31,7 +31,7 @@ const char *finer_than_unit(const RunCheck *check, Amount allowed) {
     return allowed > 0 && allowed < unit_of(check)
                ? arena_format(
                      check->ledger->arena,
-                     "it is smaller than the reports' unit, %s; raise it to 1%s, or capture with scale=KB",
+                     "it is smaller than the reports' unit, %s; raise it to 1%s, or capture in a smaller unit",
                      unit, unit)
                : NULL;
 }

@@ -148,7 +148,9 @@ bool select_runs(Plan *plan, const PlanInput *input, const Runs *runs) {
                     describe_runs(runs, MAX_LISTED_RUNS, input->arena));
     }
     if (left == 0) {
-        return FAIL(input->messages, NOWHERE, "there is no report between --from and --to");
+        return FAIL(
+            input->messages, NOWHERE,
+            "--from or --to leaves no report to compare; select less time, or capture for longer");
     }
     plan->shown = plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
     plan->run_count = asked > 0 ? 1 : runs->count;

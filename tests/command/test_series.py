@@ -39,7 +39,7 @@ class Trends(Case):
 
     def test_arena_chunk_stays_out_of_the_headline(self):
         path = save("".join(summary({"Arena Chunk": size}) for size in LEAKING))
-        self.assertRegex(self.output("--fail-on-leak", path), r"(?s)\A# no sign of a leak.*# no category keeps rising")
+        self.assertRegex(self.output("--fail-on-leak", path), r"\A# no sign of a leak.*or 0 KB without Arena Chunk")
 
     def test_rates_need_times_or_an_interval(self):
         untimed = save(log(LEAKING, start=None))
@@ -73,7 +73,7 @@ class Trends(Case):
 
     def test_five_diffs_and_their_baseline_have_a_rate(self):
         output = self.output(save("".join(re.split(r"(?m)^(?=\d{10}$)", text(DIFFS))[:6])))
-        self.assertIn("Other +12.0 MB an hour", output)
+        self.assertIn("growing by 12.0 MB an hour, in Other", output)
         self.assertNotIn("--interval", output)
 
     def test_a_long_sawtooth_does_not_alias_in_a_sparkline(self):
@@ -167,9 +167,9 @@ class Limits(Case):
             ("a summary is cut short", "--fail-on-leak", holed),
             ("out of order", "--max-growth=1GB", after, before),
             ("repeated", "--max-growth=1GB", after, after),
-            ("finer than the reports' unit, MB", "--max-growth=512KB", before, megabytes),
-            ("finer than the reports' unit, KB", "--max-growth=GC=10%", small, large),
-            ("before value is 0", "--max-growth=Other=10%", small, large),
+            ("smaller than the reports' unit, MB", "--max-growth=512KB", before, megabytes),
+            ("smaller than the reports' unit, KB", "--max-growth=GC=10%", small, large),
+            ("value before is 0", "--max-growth=Other=10%", small, large),
             ("no figure for resident", "--max-growth=resident=1GB", before, fixture("resident/mixed-jdk21/after.txt")),
             ("no figure for threads", "--max-growth=threads=99", small, after),
             ("no figure for classes", "--max-growth=classes=99", before, small),
