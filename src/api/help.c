@@ -1,8 +1,5 @@
+/* Helps the user to find an option: the text of --help, and "did you mean". */
 #include "api/options.h"
-
-#include <string.h>
-
-#include "emit/writer.h"
 
 enum {
     HELP_COLUMN = 26
@@ -23,44 +20,63 @@ static const char closing[] =
     "Total-Java_Heap-GC; in a limit it may also be threads, classes or resident.\n"
     "Exit status: 0 it worked, 1 a limit was exceeded, 2 trouble. See man nmtdiff.\n";
 
-static void put_option(Writer *writer, const Option *option, Arena *arena) {
-    const char *value = option_value(option, arena);
+static void put_option(Writer *writer, const Option *option) {
     const char letter[] = {'-', option->letter, ',', '\0'};
-    const bool optional = option->arity == NMTDIFF_OPTIONAL_VALUE;
-    const char *const pieces[] = {"  ",
-                                  option->letter != '\0' ? letter : "   ",
-                                  " --",
-                                  option->name,
-                                  optional ? "[" : "",
-                                  value != NULL ? "=" : "",
-                                  value != NULL ? value : "",
-                                  optional ? "]" : ""};
-    size_t width = 0;
-    for (size_t i = 0; i < COUNT_OF(pieces); i++) {
-        put(writer, pieces[i]);
-        width += strlen(pieces[i]);
-    }
-    if (width >= HELP_COLUMN) {
-        put(writer, "\n");
-        width = 0;
-    }
-    put_spaces(writer, HELP_COLUMN - width);
-    PUT_ALL(writer, option->help, "\n");
+    const bool optional = option_arity(option) == NMTDIFF_OPTIONAL_VALUE;
+    const char *equals = optional ? "[=" : option->value != NULL ? "=" : "";
+    char usage[80];
+    const int width = snprintf(usage, sizeof usage, "%5s --%s%s%s%s",
+                               option->letter != '\0' ? letter : "", option->name, equals,
+                               option->value != NULL ? option->value : "", optional ? "]" : "");
+    const bool fits = width < HELP_COLUMN;
+    put_format(writer, "%s%s%*s%s\n", usage, fits ? "" : "\n", HELP_COLUMN - (fits ? width : 0), "",
+               option->help);
 }
 
 nmtdiff_status nmtdiff_write_help(FILE *stream) {
-    Writer writer;
-    Arena arena = {0};
-    writer_init(&writer, stream);
+    Writer writer = {.stream = stream};
     put(&writer, opening);
-    for (size_t i = 0; option_at(i) != NULL; i++) {
-        if (option_at(i)->heading != NULL) {
-            PUT_ALL(&writer, option_at(i)->heading, ":\n");
+    for (const Option *option = option_table; option->name != NULL; option++) {
+        if (option->heading != NULL) {
+            put_format(&writer, "%s:\n", option->heading);
         }
-        put_option(&writer, option_at(i), &arena);
+        put_option(&writer, option);
     }
     put(&writer, closing);
-    const bool is_whole = !arena.failed;
-    arena_free(&arena);
-    return writer_finish(&writer) && is_whole ? NMTDIFF_OK : NMTDIFF_ERROR;
+    return writer_finish(&writer) ? NMTDIFF_OK : NMTDIFF_ERROR;
+}
+
+/* How many letters must be added, removed or changed to turn typed into name. */
+static Amount edit_distance(Arena *arena, const char *typed, const char *name) {
+    const size_t length = strlen(name);
+    Amount *row = ARENA_NEW(arena, Amount, length + 1);
+    if (row == NULL) {
+        return INT64_MAX;
+    }
+    for (size_t j = 0; j <= length; j++) {
+        row[j] = (Amount)j;
+    }
+    for (; *typed != '\0'; typed++) {
+        Amount diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            const Amount changed = diagonal + (to_lower(*typed) != name[j - 1]);
+            diagonal = row[j];
+            row[j] = amount_min(changed, amount_min(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[length];
+}
+
+const Option *option_suggest(Arena *arena, const char *name) {
+    const Option *nearest = NULL;
+    Amount too_far = strlen(name) < 5 ? 3 : 4;
+    for (const Option *option = option_table; strlen(name) > 1 && option->name != NULL; option++) {
+        const Amount distance =
+            strstr(option->name, name) != NULL ? 1 : edit_distance(arena, name, option->name);
+        if (distance < too_far) {
+            nearest = option;
+            too_far = distance;
+        }
+    }
+    return nearest;
 }

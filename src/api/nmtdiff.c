@@ -3,9 +3,8 @@
 
 #include <stdlib.h>
 
-#include "api/options.h"
 #include "api/pipeline.h"
-#include "base/printable.h"
+#include "api/values.h"
 #include "emit/cells.h"
 #include "parse/reader.h"
 
@@ -27,7 +26,20 @@ struct nmtdiff {
     size_t messages_before_process;
 };
 
-static size_t message_count(const nmtdiff *comparison) {
+/* Running out of memory can leave the pool half updated, so nothing more is done after that. */
+static bool is_usable(const nmtdiff *comparison) {
+    return !comparison->messages.out_of_memory;
+}
+
+/* Returns the index of the next message. */
+static size_t discard_result(nmtdiff *comparison) {
+    if (comparison->has_compared) {
+        comparison->messages.list.count = comparison->messages_before_result;
+    }
+    view_free(&comparison->view);
+    arena_free(&comparison->result);
+    comparison->has_view = false;
+    comparison->has_compared = false;
     return comparison->messages.list.count;
 }
 
@@ -35,16 +47,7 @@ static size_t message_count(const nmtdiff *comparison) {
 static nmtdiff_status conclude(nmtdiff *comparison, bool ok, size_t first_message) {
     Messages *messages = &comparison->messages;
     messages->out_of_memory |= !ok && messages_count(messages, first_message, SEVERITY_ERROR) == 0;
-    return ok && !messages->out_of_memory ? NMTDIFF_OK : NMTDIFF_ERROR;
-}
-
-static void discard_result(nmtdiff *comparison) {
-    if (comparison->has_compared) {
-        comparison->messages.list.count = comparison->messages_before_result;
-    }
-    arena_free(&comparison->result);
-    comparison->has_view = false;
-    comparison->has_compared = false;
+    return ok && is_usable(comparison) ? NMTDIFF_OK : NMTDIFF_ERROR;
 }
 
 nmtdiff *nmtdiff_create(void) {
@@ -53,8 +56,9 @@ nmtdiff *nmtdiff_create(void) {
         nmtdiff_free(comparison);
         return NULL;
     }
-    comparison->settings.view = (ViewOptions){.top = UNKNOWN, .by = BY_DEFAULT, .scale = KIB};
-    settings_use_format(&comparison->settings, format_at(0));
+    comparison->settings.view =
+        (ViewOptions){formats->audience, .top = UNKNOWN, .by = BY_DEFAULT, .scale = KIB};
+    comparison->settings.format = formats;
     return comparison;
 }
 
@@ -62,42 +66,33 @@ void nmtdiff_free(nmtdiff *comparison) {
     if (comparison == NULL) {
         return;
     }
+    discard_result(comparison);
     archive_free(&comparison->archive);
     fleet_free(&comparison->fleet);
     free(comparison->settings.view.categories.items);
     free(comparison->settings.limits.items);
     messages_free(&comparison->messages);
     arena_free(&comparison->names);
-    arena_free(&comparison->result);
     free(comparison);
 }
 
-/* Running out of memory can leave the pool half updated, so nothing more is done after it. */
-static bool is_usable(const nmtdiff *comparison) {
-    return !comparison->messages.out_of_memory;
-}
-
 nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const char *value) {
-    discard_result(comparison);
-    const size_t first = message_count(comparison);
+    const size_t first = discard_result(comparison);
     PlanOptions *plan = &comparison->settings.plan;
     if (!plan->has_sides) {
         plan->before_reports = comparison->archive.samples.count;
     }
-    return conclude(
-        comparison,
-        option_set(&comparison->settings, name, value, &comparison->names, &comparison->messages),
-        first);
+    const bool ok =
+        option_set(&comparison->settings, name, value, &comparison->names, &comparison->messages);
+    return conclude(comparison, ok, first);
 }
 
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which) {
-    discard_result(comparison);
-    const size_t first = message_count(comparison);
-    char *file = arena_copy(&comparison->names, name, strlen(name));
+    const size_t first = discard_result(comparison);
+    const char *file = printable_copy(&comparison->names, name);
     if (file == NULL || !is_usable(comparison)) {
         return conclude(comparison, false, first);
     }
-    make_printable(file);
     size_t found = 0;
     const bool ok =
         read_reports(&comparison->archive, stream, file, which == NMTDIFF_ONE_REPORT ? -1 : which,
@@ -114,7 +109,6 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
 
 static bool compare(nmtdiff *comparison) {
     Messages *messages = &comparison->messages;
-
     if (comparison->archive.samples.count == 0 && comparison->archive.kill == NULL) {
         return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
     }
@@ -141,8 +135,7 @@ static bool end_process(nmtdiff *comparison, const char *name, const char *failu
     const bool ok =
         is_usable(comparison) &&
         fleet_add(&comparison->fleet, name, compared ? &comparison->view : NULL, messages, first);
-    comparison->messages_before_process = message_count(comparison);
-    arena_free(&comparison->result);
+    comparison->messages_before_process = discard_result(comparison);
     archive_free(&comparison->archive);
     comparison->archive = (Archive){.file_count = 0};
     messages->out_of_memory |= !ok || !pool_init(&comparison->archive.pool);
@@ -150,43 +143,35 @@ static bool end_process(nmtdiff *comparison, const char *name, const char *failu
 }
 
 nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure) {
-    discard_result(comparison);
-    const size_t first = message_count(comparison);
-    char *copy = arena_copy(&comparison->names, name, strlen(name));
-    if (copy != NULL) {
-        make_printable(copy);
-    }
-    return conclude(comparison,
-                    copy != NULL && is_usable(comparison) &&
-                        (comparison->settings.each ||
-                         FAIL(&comparison->messages, NOWHERE,
-                              "a process can be ended only with the option each")) &&
-                        options_agree(&comparison->settings, &comparison->messages) &&
-                        end_process(comparison, copy, failure),
-                    first);
+    const size_t first = discard_result(comparison);
+    Messages *messages = &comparison->messages;
+    const char *copy = printable_copy(&comparison->names, name);
+    const bool ok = copy != NULL && is_usable(comparison) &&
+                    (comparison->settings.each ||
+                     FAIL(messages, NOWHERE, "a process can be ended only with the option each")) &&
+                    options_agree(&comparison->settings, messages) &&
+                    end_process(comparison, copy, failure);
+    return conclude(comparison, ok, first);
 }
 
 static bool rank_fleet(nmtdiff *comparison) {
-    fleet_sort(&comparison->fleet);
-    comparison->view = (View){.limits = {.result = comparison->fleet.has_trouble ? RESULT_UNJUDGED
-                                                   : comparison->fleet.counts[PROCESS_EXCEEDED] > 0
-                                                       ? RESULT_EXCEEDED
-                                                       : RESULT_HELD}};
+    Fleet *fleet = &comparison->fleet;
+    fleet_sort(fleet);
+    comparison->view = (View){&comparison->settings.view, &comparison->result, fleet,
+                              .limits = {.result = fleet->result}};
     return options_agree(&comparison->settings, &comparison->messages) &&
-           (comparison->fleet.processes.count > 0 ||
+           (fleet->processes.count > 0 ||
             FAIL(&comparison->messages, NOWHERE,
                  "there is nothing to compare: no process has been ended"));
 }
 
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
-    discard_result(comparison);
-    const size_t first = message_count(comparison);
+    const size_t first = discard_result(comparison);
     comparison->messages_before_result = first;
     comparison->has_compared = true;
-    const nmtdiff_status status = conclude(
-        comparison,
-        is_usable(comparison) && (comparison->settings.each ? rank_fleet : compare)(comparison),
-        first);
+    const bool ok =
+        is_usable(comparison) && (comparison->settings.each ? rank_fleet : compare)(comparison);
+    const nmtdiff_status status = conclude(comparison, ok, first);
     comparison->has_view = status == NMTDIFF_OK;
     return status;
 }
@@ -196,77 +181,56 @@ static bool write_view(nmtdiff *comparison, FILE *stream) {
         return FAIL(&comparison->messages, NOWHERE,
                     "there is nothing to write: the reports have not been compared");
     }
-    Writer writer;
-    writer_init(&writer, stream);
-    if (comparison->settings.each) {
-        comparison->settings.format->emit_fleet(&writer, &comparison->fleet,
-                                                &comparison->settings.view);
-    } else {
-        comparison->settings.format->emit(&writer, &comparison->view);
-    }
-    if (writer.out_of_memory) {
-        return false;
-    }
-    return writer_finish(&writer) ||
-           FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
-                strerror(writer.error_number));
+    const Format *format = comparison->settings.format;
+    Writer writer = {.stream = stream};
+    (comparison->settings.each ? format->emit_fleet : format->emit)(&writer, &comparison->view);
+    return !comparison->result.failed &&
+           (writer_finish(&writer) ||
+            FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
+                 strerror(writer.error_number)));
 }
 
 nmtdiff_status nmtdiff_write(nmtdiff *comparison, FILE *stream) {
-    const size_t first = message_count(comparison);
+    const size_t first = comparison->messages.list.count;
     return conclude(comparison, write_view(comparison, stream), first);
 }
 
 nmtdiff_status nmtdiff_verdict(const nmtdiff *comparison) {
-    const LimitResult worst =
-        comparison->has_view ? comparison->view.limits.result : RESULT_UNJUDGED;
-    return worst == RESULT_HELD       ? NMTDIFF_OK
-           : worst == RESULT_EXCEEDED ? NMTDIFF_EXCEEDED
-                                      : NMTDIFF_ERROR;
+    static const nmtdiff_status statuses[] = {[RESULT_HELD] = NMTDIFF_OK,
+                                              [RESULT_EXCEEDED] = NMTDIFF_EXCEEDED,
+                                              [RESULT_UNJUDGED] = NMTDIFF_ERROR};
+    return comparison->has_view ? statuses[comparison->view.limits.result] : NMTDIFF_ERROR;
 }
 
 size_t nmtdiff_row_count(const nmtdiff *comparison) {
-    return comparison->has_view ? comparison->view.row_count : 0;
-}
-
-static const char *cell_text(Arena *arena, Cell cell) {
-    if (cell.text != NULL) {
-        return cell.text;
-    }
-    const char *text =
-        cell.stack == NULL ? arena_format(arena, "%s", numeral_integer(cell.number).text) : "";
-    for (size_t i = 0; cell.stack != NULL && i < cell.stack->frame_count; i++) {
-        text = arena_join(arena, text, ";", cell.stack->frames[i]);
-    }
-    return arena->failed ? NULL : text;
+    return comparison->has_view ? view_row_count(&comparison->view) : 0;
 }
 
 const char *nmtdiff_cell(nmtdiff *comparison, size_t row, const char *column) {
-    for (Column each = COLUMN_LEVEL;
-         row < nmtdiff_row_count(comparison) && each < column_end(&comparison->view); each++) {
-        if (strcmp(column, column_name(each)) == 0) {
-            return cell_text(&comparison->result, cell_of(view_row(&comparison->view, row), each));
-        }
+    if (row >= nmtdiff_row_count(comparison)) {
+        return NULL;
     }
-    return NULL;
+    const Record record = record_of_row(&comparison->view, view_row(&comparison->view, row));
+    const Cell *cell = record.cells;
+    while (cell->name != NULL && strcmp(cell->name, column) != 0) {
+        cell++;
+    }
+    Arena *arena = &comparison->result;
+    const char *text =
+        cell->text != NULL ? cell->text : arena_format(arena, "%s", cell->literal.text);
+    for (size_t i = 0; cell->list != NULL && i < cell->list->count; i++) {
+        text = arena_join(arena, text, ";", cell->list->items[i]);
+    }
+    return cell->name != NULL && !arena->failed ? text : NULL;
 }
 
 const char *nmtdiff_message(const nmtdiff *comparison, size_t index) {
-    if (index < message_count(comparison)) {
+    if (index < comparison->messages.list.count) {
         return comparison->messages.list.items[index].text;
     }
-    return index == message_count(comparison) && !is_usable(comparison)
+    return index == comparison->messages.list.count && !is_usable(comparison)
                ? "error: out of memory; give fewer reports, or pick two with FILE@N"
                : NULL;
-}
-
-const char *nmtdiff_find_option(const char *name_or_letter, nmtdiff_arity *arity) {
-    const Option *option = option_find(name_or_letter);
-    if (option == NULL) {
-        return NULL;
-    }
-    *arity = option->arity;
-    return option->name;
 }
 
 const char *nmtdiff_version(void) {

@@ -1,169 +1,128 @@
 #include "api/options.h"
 
-#include "api/spelling.h"
 #include "api/values.h"
-#include "base/printable.h"
 
 #define SIZE_EXAMPLE "a size with its unit, such as 512KB or 1.5GB"
+
+/* One use of an option. */
+struct Assignment {
+    const Option *option;
+    const char *value; /* printable, and lives as long as the settings; NULL if none was given */
+    Settings *settings;
+    void *field; /* the option's field in the settings */
+    Arena *arena;
+    Messages *messages;
+};
 
 static bool refuse(const Assignment *assignment, const char *expected) {
     return FAIL(assignment->messages, NOWHERE, "--%s=%s: expected %s", assignment->option->name,
                 assignment->value, expected);
 }
 
-static bool is_in_choice(char c) {
-    return c != '|';
+static bool set_flag(const Assignment *assignment) {
+    *(bool *)assignment->field = true;
+    return true;
 }
 
-/* The value's place among the option's words. If it is none of them, *index is left alone. */
+static bool set_text(const Assignment *assignment) {
+    *(const char **)assignment->field = assignment->value;
+    return true;
+}
+
+static bool add_category(const Assignment *assignment) {
+    return ARRAY_PUSH(assignment->settings->view.categories, assignment->value);
+}
+
+/* Sets *index to the value's place among the option's choices. */
 static bool choose(const Assignment *assignment, int *index) {
-    Slice choices = slice_of(option_value(assignment->option, assignment->arena));
+    const char *choices = assignment->option->value;
     const char *list = "";
-    for (int i = 0; !slice_is_empty(choices); i++) {
-        const Slice choice = take_while(&choices, is_in_choice);
-        const char *word =
-            arena_format(assignment->arena, "%.*s", (int)slice_length(choice), choice.at);
+    for (int i = 0; *choices != '\0'; i++) {
+        const size_t length = strcspn(choices, "|");
+        const char *word = arena_format(assignment->arena, "%.*s", (int)length, choices);
         if (slice_spells(slice_of(assignment->value), word)) {
             *index = i;
             return true;
         }
-        list = arena_join(assignment->arena, list, take(&choices, "|") ? ", " : " or ", word);
+        choices += length + (choices[length] == '|');
+        list = arena_join(assignment->arena, list, *choices != '\0' ? ", " : " or ", word);
     }
     return refuse(assignment, list);
 }
 
-#define CHOICE_SETTER(name, field, Type)                                                           \
-    static bool set_##name(const Assignment *assignment) {                                         \
-        int index = (int)assignment->settings->field;                                              \
-        const bool chosen = choose(assignment, &index);                                            \
-        assignment->settings->field = (Type)index;                                                 \
-        return chosen;                                                                             \
-    }
-
-#define FLAG_SETTER(name, field)                                                                   \
-    static bool set_##name(const Assignment *assignment) {                                         \
-        assignment->settings->field = true;                                                        \
-        return true;                                                                               \
-    }
-
-CHOICE_SETTER(sort, view.sort, Sort)
-CHOICE_SETTER(by, view.by, Grouping)
-CHOICE_SETTER(match, plan.match, Match)
-FLAG_SETTER(all, view.all)
-FLAG_SETTER(stacks, view.stacks)
-FLAG_SETTER(samples, view.samples)
-FLAG_SETTER(strict, strict)
-FLAG_SETTER(each, each)
-FLAG_SETTER(vs, plan.has_sides)
-FLAG_SETTER(quiet, view.quiet)
-FLAG_SETTER(brief, view.brief)
+static bool set_enum(const Assignment *assignment) {
+    _Static_assert(sizeof(Match) == sizeof(int), "an enum is set as an int");
+    return choose(assignment, assignment->field);
+}
 
 static bool set_format(const Assignment *assignment) {
     int index = 0;
     if (!choose(assignment, &index)) {
         return false;
     }
-    settings_use_format(assignment->settings, format_at((size_t)index));
+    assignment->settings->format = &formats[index];
+    assignment->settings->view.audience = formats[index].audience;
     return true;
 }
 
-const char *option_value(const Option *option, Arena *arena) {
-    if (option->set != set_format) {
-        return option->value;
+/* Stores the amount only if it is at least least, which UNKNOWN never is. */
+static bool set_amount(const Assignment *assignment, Amount amount, Amount least,
+                       const char *expected) {
+    if (amount < least) {
+        return refuse(assignment, expected);
     }
-    const char *names = "";
-    for (size_t i = 0; format_at(i) != NULL; i++) {
-        names = arena_join(arena, names, "|", format_at(i)->name);
-    }
-    return names;
+    *(Amount *)assignment->field = amount;
+    return true;
 }
 
 static bool set_scale(const Assignment *assignment) {
     int index = 0;
-    if (!choose(assignment, &index)) {
-        return false;
-    }
-    assignment->settings->view.scale = INT64_C(1) << (10 * index);
-    return true;
+    return choose(assignment, &index) && set_amount(assignment, INT64_C(1) << (10 * index), 1, "");
 }
 
 static bool set_top(const Assignment *assignment) {
-    if (slice_spells(slice_of(assignment->value), "all")) {
-        assignment->settings->view.top = INT64_MAX;
-        return true;
-    }
-    return parse_count(slice_of(assignment->value), &assignment->settings->view.top) ||
-           refuse(assignment, "a whole number, or all");
-}
-
-static bool set_category(const Assignment *assignment) {
-    return ARRAY_PUSH(assignment->settings->view.categories, assignment->value);
-}
-
-static bool set_grep(const Assignment *assignment) {
-    assignment->settings->view.grep = assignment->value;
-    return true;
-}
-
-/* Stores the amount only if it parses. */
-static bool set_amount(const Assignment *assignment, bool (*parse)(Slice, Amount *), Amount least,
-                       Amount *field, const char *expected) {
-    Amount amount = 0;
-    if (!parse(slice_of(assignment->value), &amount) || amount < least) {
-        return refuse(assignment, expected);
-    }
-    *field = amount;
-    return true;
+    const Slice text = slice_of(assignment->value);
+    return set_amount(assignment, slice_spells(text, "all") ? INT64_MAX : parse_count(text), 0,
+                      "a whole number, or all");
 }
 
 static bool set_min(const Assignment *assignment) {
-    return set_amount(assignment, parse_size, 0, &assignment->settings->view.min, SIZE_EXAMPLE);
+    return set_amount(assignment, parse_size(slice_of(assignment->value)), 0, SIZE_EXAMPLE);
+}
+
+static bool set_size(const Assignment *assignment) {
+    return set_amount(assignment, parse_size(slice_of(assignment->value)), 1, SIZE_EXAMPLE);
 }
 
 static bool set_interval(const Assignment *assignment) {
-    return set_amount(assignment, parse_duration, 1, &assignment->settings->plan.interval,
+    return set_amount(assignment, parse_duration(slice_of(assignment->value)), 1,
                       "a time with its unit, such as 30s, 10m or 1h");
 }
 
 static bool set_run(const Assignment *assignment) {
-    return set_amount(assignment, parse_count, 1, &assignment->settings->plan.run,
+    return set_amount(assignment, parse_count(slice_of(assignment->value)), 1,
                       "a process's number, from 1");
 }
 
-static bool set_position(const Assignment *assignment, Position *position) {
+static bool set_position(const Assignment *assignment) {
     Slice text = slice_of(assignment->value);
-    Position parsed = {.is_set = true};
-    parsed.is_time = parse_duration(text, &parsed.value);
+    const Amount time = parse_duration(text);
     const bool from_end = take(&text, "-");
-    if (!parsed.is_time && (!parse_count(text, &parsed.value) || parsed.value == 0)) {
+    const Amount value = time > 0 ? time : parse_count(text);
+    if (value <= 0) {
         return refuse(assignment, "a report's number such as 5 or -24, or a time such as 5m");
     }
-    parsed.value = from_end ? -parsed.value : parsed.value;
-    *position = parsed;
+    *(Position *)assignment->field =
+        (Position){.is_set = true, .is_time = time > 0, .value = from_end ? -value : value};
     return true;
-}
-
-static bool set_from(const Assignment *assignment) {
-    return set_position(assignment, &assignment->settings->plan.from);
-}
-
-static bool set_to(const Assignment *assignment) {
-    return set_position(assignment, &assignment->settings->plan.to);
-}
-
-static bool set_memory_limit(const Assignment *assignment) {
-    return set_amount(assignment, parse_size, 1, &assignment->settings->plan.memory_limit,
-                      SIZE_EXAMPLE);
 }
 
 static bool set_rss(const Assignment *assignment) {
     const Slice text = slice_of(assignment->value);
     const char *comma = slice_find(text, ",");
-    Amount sizes[2] = {0, 0};
-    if (!parse_size((Slice){text.at, comma != NULL ? comma : text.end}, &sizes[0]) ||
-        sizes[0] == 0 ||
-        (comma != NULL &&
-         (!parse_size(slice_trim((Slice){comma + 1, text.end}), &sizes[1]) || sizes[1] == 0))) {
+    const Amount sizes[2] = {parse_size((Slice){text.at, comma != NULL ? comma : text.end}),
+                             comma != NULL ? parse_size(slice_trim(slice_of(comma + 1))) : 0};
+    if (sizes[0] <= 0 || (comma != NULL && sizes[1] <= 0)) {
         return refuse(assignment, SIZE_EXAMPLE ", or two with a comma between them");
     }
     memcpy(assignment->settings->plan.rss, sizes, sizeof sizes);
@@ -181,27 +140,28 @@ static Target target_of(const char *name) {
 
 /* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE) */
 static bool add_limit(const Assignment *assignment, LimitKind kind) {
-    const char *value = assignment->value;
-    const char *equals = strchr(value, '=');
-    const Slice amount = slice_trim(slice_of(equals != NULL ? equals + 1 : value));
-    Limit limit = {
-        .kind = kind,
-        .option = arena_format(assignment->arena, "--%s=%s", assignment->option->name, value),
-        .name = equals != NULL
-                    ? arena_format(assignment->arena, "%.*s", (int)(equals - value), value)
-                    : "Total"};
-    limit.target = target_of(limit.name);
-    limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(amount, &limit.percentage);
-    const bool is_count = limit_is_count(&limit);
     static const char *const alternatives[] = {[LIMIT_GROWTH] = ", or a percentage such as 10%",
                                                [LIMIT_COMMITTED] = "",
                                                [LIMIT_LEAK] = ", or a rate such as 20MB/h"};
-    limit.is_rate = kind == LIMIT_LEAK && !is_count && parse_rate(amount, &limit.amount);
-    if (!limit.is_percentage && !limit.is_rate &&
-        !(is_count ? parse_count : parse_size)(amount, &limit.amount)) {
+    Arena *arena = assignment->arena;
+    const char *value = assignment->value;
+    const char *equals = strchr(value, '=');
+    const Slice text = slice_trim(slice_of(equals != NULL ? equals + 1 : value));
+    Limit limit = {kind, .option = arena_format(arena, "--%s=%s", assignment->option->name, value)};
+    limit.name =
+        equals != NULL ? arena_format(arena, "%.*s", (int)(equals - value), value) : "Total";
+    limit.target = target_of(limit.name);
+    const bool is_count = limit_is_count(&limit);
+    limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(text, &limit.percentage);
+    limit.is_rate = kind == LIMIT_LEAK && !is_count && slice_has(text, '/');
+    if (!limit.is_percentage) {
+        limit.amount = limit.is_rate ? parse_rate(text)
+                       : is_count    ? parse_count(text)
+                                     : parse_size(text);
+    }
+    if (!is_known(limit.amount)) {
         return refuse(assignment,
-                      arena_format(assignment->arena, "%s%s",
-                                   is_count ? "a whole number" : SIZE_EXAMPLE,
+                      arena_format(arena, "%s%s", is_count ? "a whole number" : SIZE_EXAMPLE,
                                    is_count && kind == LIMIT_LEAK ? "" : alternatives[kind]));
     }
     return ARRAY_PUSH(assignment->settings->limits, limit);
@@ -221,125 +181,116 @@ static bool set_fail_on_leak(const Assignment *assignment) {
     if (value != NULL && (strchr(value, '=') != NULL || !is_letter(value[0]))) {
         return add_limit(assignment, LIMIT_LEAK);
     }
-    const char *name = value != NULL ? arena_format(assignment->arena, "%s", value) : "Total";
-    const Limit limit = {LIMIT_LEAK,
-                         arena_format(assignment->arena, "--fail-on-leak%s%s",
-                                      value != NULL ? "=" : "", value != NULL ? value : ""),
-                         name,
-                         target_of(name),
-                         .has_default_size = true,
-                         .amount = UNKNOWN};
+    Limit limit = {LIMIT_LEAK, "--fail-on-leak", "Total", .has_default_size = true,
+                   .amount = UNKNOWN};
+    if (value != NULL) {
+        limit.option = arena_format(assignment->arena, "--fail-on-leak=%s", value);
+        limit.name = value;
+    }
+    limit.target = target_of(limit.name);
     return ARRAY_PUSH(assignment->settings->limits, limit);
 }
 
-static const Option options[] = {
-    {"format", 'f', NMTDIFF_VALUE, NULL, set_format, "default text; csv, tsv and json are in bytes",
-     "Output"},
-    {"top", 'n', NMTDIFF_VALUE, "N", set_top, "call sites shown, or all (text 20, html 100)", NULL},
-    {"all", 'a', NMTDIFF_NO_VALUE, NULL, set_all, "also unchanged rows, and each category's parts",
-     NULL},
-    {"category", 'c', NMTDIFF_VALUE, "NAME", set_category, "only these categories; repeatable",
-     NULL},
-    {"grep", '\0', NMTDIFF_VALUE, "TEXT", set_grep, "only call sites with TEXT in a frame", NULL},
-    {"min", '\0', NMTDIFF_VALUE, "SIZE", set_min, "leave out what moved less", NULL},
-    {"sort", '\0', NMTDIFF_VALUE, "delta|committed|reserved|count", set_sort,
-     "largest first; default delta", NULL},
-    {"stacks", 's', NMTDIFF_NO_VALUE, NULL, set_stacks, "text: print each call site's frames",
-     NULL},
-    {"by", '\0', NMTDIFF_VALUE, "stack|function", set_by,
-     "a row a stack, or a row a function (text's default)", NULL},
-    {"match", '\0', NMTDIFF_VALUE, "auto|address|symbol|name", set_match,
-     "pair sites of one process, one build, or any JDKs", NULL},
-    {"scale", '\0', NMTDIFF_VALUE, "B|KB|MB|GB", set_scale, "text: the unit of sizes; default KB",
-     NULL},
-    {"brief", 'b', NMTDIFF_NO_VALUE, NULL, set_brief,
-     "text: no rows, only the findings and the breakdown", NULL},
-    {"quiet", 'q', NMTDIFF_NO_VALUE, NULL, set_quiet, "rows only, with every call site", NULL},
-    {"vs", '\0', NMTDIFF_NO_VALUE, NULL, set_vs,
-     "old/* --vs new/*: tells real differences from noise", "Several reports"},
-    {"each", '\0', NMTDIFF_NO_VALUE, NULL, set_each,
-     "a row for each file, or under --vs for each name", NULL},
-    {"samples", '\0', NMTDIFF_NO_VALUE, NULL, set_samples,
-     "csv, tsv: a row for each sample, for plotting", NULL},
-    {"interval", '\0', NMTDIFF_VALUE, "TIME", set_interval,
-     "time between reports that carry none: 30s, 10m, 1h", NULL},
-    {"run", '\0', NMTDIFF_VALUE, "N", set_run, "which process to compare, if a log has several",
-     NULL},
-    {"from", '\0', NMTDIFF_VALUE, "N|TIME", set_from,
-     "skip a process's start: 5m, or -24 for the last 24", NULL},
-    {"to", '\0', NMTDIFF_VALUE, "N|TIME", set_to, "skip its end", NULL},
-    {"rss", '\0', NMTDIFF_VALUE, "SIZE[,SIZE]", set_rss,
-     "resident size from top or ps; or before and after", "Process and limits"},
-    {"memory-limit", '\0', NMTDIFF_VALUE, "SIZE", set_memory_limit,
-     "the container's: says how much room and time is left", NULL},
-    {"max-growth", '\0', NMTDIFF_VALUE, "[NAME=]LIMIT", set_max_growth,
-     "a SIZE, a percentage, or a count of threads or classes", NULL},
-    {"max-committed", '\0', NMTDIFF_VALUE, "[NAME=]SIZE", set_max_committed,
-     "tests the last report", NULL},
-    {"fail-on-leak", '\0', NMTDIFF_OPTIONAL_VALUE, "[NAME=]LIMIT", set_fail_on_leak,
-     "a suspect keeps growing; or by a SIZE or rate (20MB/h)", NULL},
-    {"strict", '\0', NMTDIFF_NO_VALUE, NULL, set_strict, "any warning is an error", NULL},
-    {"help", 'h', NMTDIFF_NO_VALUE, NULL, NULL, "print this help", NULL},
-    {"version", '\0', NMTDIFF_NO_VALUE, NULL, NULL, "print the version", NULL},
+#define FIELD(name) offsetof(Settings, name)
+
+const Option option_table[] = {
+    {"format", 'f', FORMAT_NAMES, set_format,
+     .help = "default text; csv, tsv and json are in bytes", .heading = "Output"},
+    {"top", 'n', "N", set_top, FIELD(view.top),
+     .help = "call sites shown, or all (text 20, html 100)"},
+    {"all", 'a', NULL, set_flag, FIELD(view.all),
+     .help = "also unchanged rows, and each category's parts"},
+    {"category", 'c', "NAME", add_category, .help = "only these categories; repeatable"},
+    {"grep", 0, "TEXT", set_text, FIELD(view.grep), .help = "only call sites with TEXT in a frame"},
+    {"min", 0, "SIZE", set_min, FIELD(view.min), .help = "leave out what moved less"},
+    {"sort", 0, "delta|committed|reserved|count", set_enum, FIELD(view.sort),
+     .help = "largest first; default delta"},
+    {"stacks", 's', NULL, set_flag, FIELD(view.stacks),
+     .help = "text: print each call site's frames"},
+    {"by", 0, "stack|function", set_enum, FIELD(view.by),
+     .help = "a row a stack, or a row a function (text's default)"},
+    {"match", 0, "auto|address|symbol|name", set_enum, FIELD(plan.match),
+     .help = "pair sites of one process, one build, or any JDKs"},
+    {"scale", 0, "B|KB|MB|GB", set_scale, FIELD(view.scale),
+     .help = "text: the unit of sizes; default KB"},
+    {"brief", 'b', NULL, set_flag, FIELD(view.brief),
+     .help = "text: no rows, only the findings and the breakdown"},
+    {"quiet", 'q', NULL, set_flag, FIELD(view.quiet), .help = "rows only, with every call site"},
+    {"vs", 0, NULL, set_flag, FIELD(plan.has_sides),
+     .help = "old/* --vs new/*: tells real differences from noise", .heading = "Several reports"},
+    {"each", 0, NULL, set_flag, FIELD(each),
+     .help = "a row for each file, or under --vs for each name"},
+    {"samples", 0, NULL, set_flag, FIELD(view.samples),
+     .help = "csv, tsv: a row for each sample, for plotting"},
+    {"interval", 0, "TIME", set_interval, FIELD(plan.interval),
+     .help = "time between reports that carry none: 30s, 10m, 1h"},
+    {"run", 0, "N", set_run, FIELD(plan.run),
+     .help = "which process to compare, if a log has several"},
+    {"from", 0, "N|TIME", set_position, FIELD(plan.from),
+     .help = "skip a process's start: 5m, or -24 for the last 24"},
+    {"to", 0, "N|TIME", set_position, FIELD(plan.to), .help = "skip its end"},
+    {"rss", 0, "SIZE[,SIZE]", set_rss, .help = "resident size from top or ps; or before and after",
+     .heading = "Process and limits"},
+    {"memory-limit", 0, "SIZE", set_size, FIELD(plan.memory_limit),
+     .help = "the container's: says how much room and time is left"},
+    {"max-growth", 0, "[NAME=]LIMIT", set_max_growth,
+     .help = "a SIZE, a percentage, or a count of threads or classes"},
+    {"max-committed", 0, "[NAME=]SIZE", set_max_committed, .help = "tests the last report"},
+    {"fail-on-leak", 0, "[NAME=]LIMIT", set_fail_on_leak,
+     .help = "a suspect keeps growing; or by a SIZE or rate (20MB/h)"},
+    {"strict", 0, NULL, set_flag, FIELD(strict), .help = "any warning is an error"},
+    {"help", 'h', NULL, NULL, .help = "print this help"},
+    {"version", 0, NULL, NULL, .help = "print the version"},
+    {.name = NULL},
 };
 
-const Option *option_at(size_t index) {
-    return index < COUNT_OF(options) ? &options[index] : NULL;
+nmtdiff_arity option_arity(const Option *option) {
+    return option->value == NULL             ? NMTDIFF_NO_VALUE
+           : option->set == set_fail_on_leak ? NMTDIFF_OPTIONAL_VALUE
+                                             : NMTDIFF_VALUE;
 }
 
-const Option *option_find(const char *name_or_letter) {
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        const char letter[] = {options[i].letter, '\0'};
-        if (strcmp(name_or_letter, options[i].name) == 0 ||
-            (letter[0] != '\0' && strcmp(name_or_letter, letter) == 0)) {
-            return &options[i];
+static const Option *find(const char *name_or_letter) {
+    for (const Option *option = option_table; option->name != NULL; option++) {
+        if (strlen(name_or_letter) == 1 ? name_or_letter[0] == option->letter
+                                        : strcmp(name_or_letter, option->name) == 0) {
+            return option;
         }
     }
     return NULL;
 }
 
-static bool refuse_name(const char *name, Arena *arena, Messages *messages) {
-    const Option *nearest = NULL;
-    size_t least = strlen(name) < 5 ? 2 : 3;
-    for (size_t i = 0; strlen(name) > 1 && i < COUNT_OF(options); i++) {
-        const size_t distance =
-            strstr(options[i].name, name) != NULL ? 1 : edit_distance(arena, name, options[i].name);
-        if (distance < least || (distance == least && nearest == NULL)) {
-            nearest = &options[i];
-            least = distance;
-        }
+const char *nmtdiff_find_option(const char *name_or_letter, nmtdiff_arity *arity) {
+    const Option *option = find(name_or_letter);
+    if (option == NULL) {
+        return NULL;
     }
-    if (nearest != NULL) {
-        return FAIL(messages, NOWHERE, "unknown option --%s; did you mean --%s?", name,
-                    nearest->name);
-    }
-    return FAIL(messages, NOWHERE, "unknown option %s%s; nmtdiff --help lists the options",
-                strlen(name) == 1 ? "-" : "--", name);
+    *arity = option_arity(option);
+    return option->name;
 }
 
 bool option_set(Settings *settings, const char *name, const char *value, Arena *arena,
                 Messages *messages) {
-    const Option *option = option_find(name);
+    const Option *option = find(name);
     if (option == NULL) {
-        return refuse_name(name, arena, messages);
+        const Option *meant = option_suggest(arena, name);
+        return meant != NULL ? FAIL(messages, NOWHERE, "unknown option --%s; did you mean --%s?",
+                                    name, meant->name)
+                             : FAIL(messages, NOWHERE,
+                                    "unknown option %s%s; nmtdiff --help lists the options",
+                                    strlen(name) == 1 ? "-" : "--", name);
     }
-    if (value != NULL && option->arity == NMTDIFF_NO_VALUE) {
+    if (value != NULL && option_arity(option) == NMTDIFF_NO_VALUE) {
         return FAIL(messages, NOWHERE, "--%s takes no value", option->name);
     }
-    if (value == NULL && option->arity == NMTDIFF_VALUE) {
+    if (value == NULL && option_arity(option) == NMTDIFF_VALUE) {
         return FAIL(messages, NOWHERE, "--%s needs a value: --%s=%s", option->name, option->name,
-                    option_value(option, arena));
+                    option->value);
     }
-    char *copy = NULL;
-    if (value != NULL) {
-        copy = arena_copy(arena, value, strlen(value));
-        if (copy == NULL) {
-            return false;
-        }
-        make_printable(copy);
-    }
-    const Assignment assignment = {option, copy, settings, arena, messages};
-    return option->set == NULL || (option->set(&assignment) && !arena->failed);
+    const Assignment assignment = {option,   value != NULL ? printable_copy(arena, value) : NULL,
+                                   settings, (char *)settings + option->offset,
+                                   arena,    messages};
+    return !arena->failed && (option->set == NULL || option->set(&assignment)) && !arena->failed;
 }
 
 bool options_agree(const Settings *settings, Messages *messages) {
@@ -348,7 +299,7 @@ bool options_agree(const Settings *settings, Messages *messages) {
             messages, NOWHERE,
             "--each gives one row a process, as text, csv, tsv or json, and with no --samples");
     }
-    if (settings->view.brief && (settings->view.quiet || settings->format != format_at(0))) {
+    if (settings->view.brief && (settings->view.quiet || settings->format != formats)) {
         return FAIL(
             messages, NOWHERE,
             "--brief is the text above the rows, so it goes with neither --quiet nor another --format");

@@ -1,46 +1,45 @@
-/* The one table of options, which drives parsing and --help. */
+/* The table of options, which drives parsing and --help. */
 #ifndef NMT_API_OPTIONS_H
 #define NMT_API_OPTIONS_H
 
 #include <nmtdiff/nmtdiff.h>
 
-#include "api/settings.h"
-#include "base/messages.h"
+#include "emit/formats.h"
 
-typedef struct Option Option;
-
-/* One use of an option. */
+/* What the user asked for, with every value parsed. */
 typedef struct {
-    const Option *option;
-    const char *value; /* printable, and as long-lived as the settings; NULL if none was given */
-    Settings *settings;
-    Arena *arena;
-    Messages *messages;
-} Assignment;
+    PlanOptions plan;
+    Limits limits;
+    ViewOptions view;
+    const Format *format;
+    bool strict;
+    bool each;
+} Settings;
 
-struct Option {
+typedef struct Assignment Assignment;
+
+typedef struct {
     const char *name;
-    char letter; /* or NUL */
-    nmtdiff_arity arity;
-    const char *value; /* as --help shows it; for a choice, its words joined by | */
+    char letter;       /* or NUL */
+    const char *value; /* as --help shows it, with | between choices; NULL if it takes none */
     bool (*set)(const Assignment *assignment); /* NULL if only the command acts on it */
+    size_t offset;                             /* of its field in Settings */
     const char *help;
     const char *heading; /* of the group that it opens in --help, or NULL */
-};
+} Option;
 
-/* NULL past the last. */
-const Option *option_at(size_t index);
+/* It ends with a row that has no name. */
+extern const Option option_table[];
 
-/* By long name or letter; NULL if there is none. */
-const Option *option_find(const char *name_or_letter);
+nmtdiff_arity option_arity(const Option *option);
 
-/* Its value as --help shows it, or NULL. The formats come from their own table. */
-const char *option_value(const Option *option, Arena *arena);
+/* The option that the user probably meant by this unknown name, or NULL. */
+const Option *option_suggest(Arena *arena, const char *name);
 
 bool option_set(Settings *settings, const char *name, const char *value, Arena *arena,
                 Messages *messages);
 
-/* For options that are each right, but wrong together. */
+/* Refuses options that cannot be used together. */
 bool options_agree(const Settings *settings, Messages *messages);
 
 #endif

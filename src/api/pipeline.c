@@ -3,7 +3,7 @@
 #include "diff/pairing.h"
 #include "judge/limits.h"
 #include "plan/planner.h"
-#include "view/screen.h"
+#include "view/build.h"
 
 /* What the stages make of one plan, up to its verdict. */
 typedef struct {
@@ -99,24 +99,25 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
                   Arena *arena) {
     const PlanInput input = {archive, &settings->plan, messages, arena};
     const ViewOptions *options = &settings->view;
-    const ExplainOptions wording = {.scale = options->policy.scales ? options->scale : KIB,
+    const ExplainOptions wording = {.scale =
+                                        options->audience == FOR_TERMINAL ? options->scale : KIB,
                                     .filters_frames = options->grep != NULL,
                                     .filters_categories = options->categories.count > 0};
     Comparison *shown = ARENA_NEW(arena, Comparison, 1);
-    const bool *chosen = NULL;
-    *view = (View){options, .messages = messages};
-    /* A mistyped --category is refused before any limit is checked. */
-    if (shown == NULL || !plan_build(&shown->plan, &input) || !compare(shown, &input) ||
-        !view_choose_categories(&shown->tree, options, messages, &chosen)) {
+    if (shown == NULL || !plan_build(&shown->plan, &input) || !compare(shown, &input)) {
         return false;
     }
-    view->plan = &shown->plan;
-    view->series = &shown->series;
+    *view = (View){options, arena, .plan = &shown->plan, .tree = &shown->tree,
+                   .series = &shown->series};
+    /* A mistyped --category is refused before any limit is checked. */
+    if (!view_choose_categories(view, messages)) {
+        return false;
+    }
     LimitChecker limits = limits_start(&settings->limits, &shown->tree, messages);
     if (arena->failed || !judge_all_runs(shown, &input, &limits)) {
         return false;
     }
     view->limits = limits_finish(&limits);
-    return explain(&view->words, &shown->verdict, &view->limits, &wording) &&
-           view_build(view, chosen) && (!options->policy.fits_screen || screen_fit(view));
+    view->warnings = warnings_from(arena, messages, 0);
+    return explain(&view->words, &shown->verdict, &view->limits, &wording) && view_build(view);
 }

@@ -2,9 +2,9 @@
 #ifndef NMT_API_PIPELINE_H
 #define NMT_API_PIPELINE_H
 
-#include "api/settings.h"
+#include "api/options.h"
 
-/* All of the view lives in the arena. */
+/* Also after a failure, the caller frees the view and then the arena. */
 bool pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
                   Arena *arena);
 

@@ -1,7 +1,7 @@
 #include "api/values.h"
 
-#include "base/array.h"
 #include "base/moment.h"
+#include "base/printable.h"
 #include "scan/fields.h"
 
 typedef struct {
@@ -9,13 +9,26 @@ typedef struct {
     Amount factor;
 } Unit;
 
-bool parse_count(Slice text, Amount *count) {
-    Amount number = 0;
-    if (!take_count(&text, &number) || !slice_is_empty(text)) {
-        return false;
+/* Each list ends with a unit that has no name. */
+static const Unit size_units[] = {
+    {"B", 1},          {"K", KIB},       {"KB", KIB},    {"KiB", KIB},    {"Ki", KIB},
+    {"M", MIB},        {"MB", MIB},      {"MiB", MIB},   {"Mi", MIB},     {"G", GIB},
+    {"GB", GIB},       {"GiB", GIB},     {"Gi", GIB},    {"T", KIB *GIB}, {"TB", KIB *GIB},
+    {"TiB", KIB *GIB}, {"Ti", KIB *GIB}, {NULL, UNKNOWN}};
+static const Unit time_units[] = {{"ms", 1},          {"s", SECOND_MS}, {"m", MINUTE_MS},
+                                  {"min", MINUTE_MS}, {"h", HOUR_MS},   {"d", DAY_MS},
+                                  {NULL, UNKNOWN}};
+
+static Amount factor_of(Slice text, const Unit *unit) {
+    while (unit->name != NULL && !slice_spells(text, unit->name)) {
+        unit++;
     }
-    *count = number;
-    return true;
+    return unit->factor;
+}
+
+Amount parse_count(Slice text) {
+    Amount count = 0;
+    return take_count(&text, &count) && slice_is_empty(text) ? count : UNKNOWN;
 }
 
 /* strtod would follow the locale, and take hexadecimal, exponents and "nan". */
@@ -34,50 +47,40 @@ static bool take_number(Slice *text, double *number) {
     return (!slice_is_empty(whole) || !slice_is_empty(fraction)) && *number < 1e19;
 }
 
-static bool parse_quantity(Slice text, const Unit *units, size_t unit_count, Amount *amount) {
+static Amount parse_quantity(Slice text, const Unit *units) {
     double number = 0;
     if (!take_number(&text, &number)) {
-        return false;
+        return UNKNOWN;
     }
-    *amount = number == 0 && slice_is_empty(text) ? 0 : UNKNOWN;
-    for (size_t i = 0; i < unit_count; i++) {
-        if (slice_spells(text, units[i].name)) {
-            *amount = amount_round(number * (double)units[i].factor);
-        }
-    }
-    return is_known(*amount);
+    const Amount factor = number == 0 && slice_is_empty(text) ? 1 : factor_of(text, units);
+    return is_known(factor) ? amount_round(number * (double)factor) : UNKNOWN;
 }
 
-bool parse_size(Slice text, Amount *bytes) {
-    static const Unit units[] = {
-        {"B", 1},           {"K", KIB},       {"KB", KIB},  {"KiB", KIB},     {"Ki", KIB},
-        {"M", MIB},         {"MB", MIB},      {"MiB", MIB}, {"Mi", MIB},      {"G", GIB},
-        {"GB", GIB},        {"GiB", GIB},     {"Gi", GIB},  {"T", KIB * GIB}, {"TB", KIB * GIB},
-        {"TiB", KIB * GIB}, {"Ti", KIB * GIB}};
-    return parse_quantity(text, units, COUNT_OF(units), bytes);
+Amount parse_size(Slice text) {
+    return parse_quantity(text, size_units);
 }
 
-static const Unit time_units[] = {{"ms", 1},          {"s", SECOND_MS}, {"m", MINUTE_MS},
-                                  {"min", MINUTE_MS}, {"h", HOUR_MS},   {"d", DAY_MS}};
-
-bool parse_duration(Slice text, Amount *milliseconds) {
-    return parse_quantity(text, time_units, COUNT_OF(time_units), milliseconds) &&
-           *milliseconds > 0;
+Amount parse_duration(Slice text) {
+    return parse_quantity(text, time_units);
 }
 
-bool parse_rate(Slice text, Amount *bytes_per_hour) {
+Amount parse_rate(Slice text) {
     const char *slash = slice_find(text, "/");
-    Amount bytes = 0;
-    for (size_t i = 0; slash != NULL && i < COUNT_OF(time_units); i++) {
-        if (slice_spells((Slice){slash + 1, text.end}, time_units[i].name) &&
-            parse_size((Slice){text.at, slash}, &bytes)) {
-            *bytes_per_hour = amount_round((double)bytes * HOUR_MS / (double)time_units[i].factor);
-            return is_known(*bytes_per_hour);
-        }
-    }
-    return false;
+    const Amount bytes = slash != NULL ? parse_size((Slice){text.at, slash}) : UNKNOWN;
+    const Amount time =
+        slash != NULL ? factor_of((Slice){slash + 1, text.end}, time_units) : UNKNOWN;
+    return is_known(bytes) && is_known(time) ? amount_round((double)bytes * HOUR_MS / (double)time)
+                                             : UNKNOWN;
 }
 
 bool parse_percentage(Slice text, double *percentage) {
     return take_number(&text, percentage) && slice_equals(text, "%");
+}
+
+const char *printable_copy(Arena *arena, const char *text) {
+    char *copy = arena_copy(arena, text, strlen(text));
+    if (copy != NULL) {
+        make_printable(copy);
+    }
+    return copy;
 }

@@ -1,22 +1,26 @@
-/* The values that options take. Each function is false unless the whole text is one. */
+/* The values that options take. A text that is not wholly such a value gives UNKNOWN. */
 #ifndef NMT_API_VALUES_H
 #define NMT_API_VALUES_H
 
 #include "base/amount.h"
+#include "base/arena.h"
 #include "base/slice.h"
 
-bool parse_count(Slice text, Amount *count);
+Amount parse_count(Slice text);
 
-/* "10MB", "1.5g", "0". Another bare number could mean bytes or KB, and is refused. */
-bool parse_size(Slice text, Amount *bytes);
+/* "10MB", "1.5g", "0". Any other number needs a unit, since it could mean bytes or KB. */
+Amount parse_size(Slice text);
 
-/* "30s", "10m", "1.5h", above 0. */
-bool parse_duration(Slice text, Amount *milliseconds);
+/* "30s", "10m", "1.5h", as milliseconds. */
+Amount parse_duration(Slice text);
 
-/* "2.5%" */
+/* "2.5%". False if the text is no percentage. */
 bool parse_percentage(Slice text, double *percentage);
 
 /* "20MB/h", "1GB/d", as bytes an hour. */
-bool parse_rate(Slice text, Amount *bytes_per_hour);
+Amount parse_rate(Slice text);
+
+/* A copy that is safe to show on a terminal. NULL when memory runs out. */
+const char *printable_copy(Arena *arena, const char *text);
 
 #endif

@@ -1,34 +1,29 @@
 #include "arguments.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 typedef struct {
     nmtdiff *comparison;
+    Arguments *arguments;
     char **next;
     char **end;
-    bool each;
 } Cursor;
 
-/* With no attached value, an option that needs one takes the next argument. */
-static Action apply(Cursor *cursor, const char *spelling, const char *attached) {
+/* With no attached value, an option that needs one takes the next word. */
+static bool apply(Cursor *cursor, const char *spelling, const char *value) {
     nmtdiff_arity arity = NMTDIFF_NO_VALUE;
-    const char *name = nmtdiff_find_option(spelling, &arity);
-    const char *value = attached == NULL && arity == NMTDIFF_VALUE && cursor->next < cursor->end
-                            ? *cursor->next++
-                            : attached;
-    if (nmtdiff_set_option(cursor->comparison, name != NULL ? name : spelling, value) !=
-            NMTDIFF_OK ||
-        name == NULL) {
-        return ACTION_FAIL;
+    const char *found = nmtdiff_find_option(spelling, &arity);
+    const char *name = found != NULL ? found : spelling;
+    if (value == NULL && arity == NMTDIFF_VALUE && cursor->next < cursor->end) {
+        value = *cursor->next++;
     }
-    cursor->each |= strcmp(name, "each") == 0;
-    return strcmp(name, "help") == 0      ? ACTION_HELP
-           : strcmp(name, "version") == 0 ? ACTION_VERSION
-                                          : ACTION_COMPARE;
+    cursor->arguments->each |= strcmp(name, "each") == 0;
+    cursor->arguments->wants_help |= strcmp(name, "help") == 0;
+    cursor->arguments->wants_version |= strcmp(name, "version") == 0;
+    return nmtdiff_set_option(cursor->comparison, name, value) == NMTDIFF_OK;
 }
 
-static Action parse_long(Cursor *cursor, char *text) {
+static bool parse_long(Cursor *cursor, char *text) {
     char *equals = strchr(text, '=');
     if (equals != NULL) {
         *equals = '\0';
@@ -37,46 +32,39 @@ static Action parse_long(Cursor *cursor, char *text) {
 }
 
 /* -a, -as, -n5, -n=5, -qn 5 */
-static Action parse_letters(Cursor *cursor, const char *letters) {
-    Action action = ACTION_COMPARE;
-    for (; *letters != '\0' && action == ACTION_COMPARE; letters++) {
+static bool parse_letters(Cursor *cursor, const char *letters) {
+    bool ok = true;
+    for (; ok && *letters != '\0' && !cursor->arguments->wants_help; letters++) {
         const char letter[] = {*letters, '\0'};
         nmtdiff_arity arity = NMTDIFF_NO_VALUE;
         if (nmtdiff_find_option(letter, &arity) != NULL && arity == NMTDIFF_VALUE &&
             letters[1] != '\0') {
             return apply(cursor, letter, letters + (letters[1] == '=' ? 2 : 1));
         }
-        action = apply(cursor, letter, NULL);
+        ok = apply(cursor, letter, NULL);
     }
-    return action;
+    return ok;
 }
 
-static bool is_option(const char *argument) {
-    return argument[0] == '-' && argument[1] != '\0' && argument[1] != '@';
-}
-
-Action parse_arguments(nmtdiff *comparison, Operands *operands) {
-    Cursor cursor = {comparison, operands->items, operands->items + operands->count, false};
-    Action action = ACTION_COMPARE;
+bool parse_arguments(nmtdiff *comparison, Words words, Arguments *arguments) {
+    Cursor cursor = {comparison, arguments, words.items, words.items + words.count};
+    *arguments = (Arguments){.sides = {{words.items, 0}, {words.items, 0}}};
+    Words *side = &arguments->sides[0];
     bool options_ended = false;
-    operands->count = 0;
-    while (cursor.next < cursor.end && action == ACTION_COMPARE) {
-        char *argument = *cursor.next++;
-        if (options_ended || !is_option(argument)) {
-            operands->items[operands->count++] = argument;
-        } else if (strcmp(argument, "--") == 0) {
+    bool ok = true;
+    while (ok && cursor.next < cursor.end && !arguments->wants_help && !arguments->wants_version) {
+        char *word = *cursor.next++;
+        if (options_ended || word[0] != '-' || word[1] == '\0' || word[1] == '@') {
+            side->items[side->count++] = word;
+        } else if (strcmp(word, "--") == 0) {
             options_ended = true;
-        } else if (strcmp(argument, "--vs") == 0) {
-            if (operands->has_sides) {
-                return ACTION_THREE_SIDES;
-            }
-            operands->has_sides = true;
-            operands->before_count = operands->count;
+        } else if (strcmp(word, "--vs") == 0) {
+            arguments->vs_count++;
+            side = &arguments->sides[1];
+            side->items = words.items + arguments->sides[0].count;
         } else {
-            action = argument[1] == '-' ? parse_long(&cursor, argument + 2)
-                                        : parse_letters(&cursor, argument + 1);
+            ok = word[1] == '-' ? parse_long(&cursor, word + 2) : parse_letters(&cursor, word + 1);
         }
     }
-    operands->each = cursor.each;
-    return action;
+    return ok;
 }

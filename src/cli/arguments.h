@@ -3,49 +3,35 @@
 #define NMT_CLI_ARGUMENTS_H
 
 #include <stdbool.h>
-#include <stddef.h>
 
 #include <nmtdiff/nmtdiff.h>
-
-typedef enum {
-    ACTION_COMPARE,
-    ACTION_HELP,
-    ACTION_VERSION,
-    ACTION_THREE_SIDES,
-    ACTION_FAIL
-} Action;
 
 typedef struct {
     char **items;
     size_t count;
-    bool has_sides;
-    size_t before_count; /* how many stand before --vs */
+} Words;
+
+typedef struct {
+    Words sides[2]; /* the operands before --vs and after it; with no --vs, all are in the first */
+    int vs_count;
     bool each;
-} Operands;
+    bool wants_help;
+    bool wants_version;
+} Arguments;
 
-/* operands->items and count come in as all arguments, and leave as the operands alone. After
- * ACTION_FAIL, the comparison's messages say why. */
-Action parse_arguments(nmtdiff *comparison, Operands *operands);
+/* Moves the operands to the front of the words, and stops at --help or --version. After a failure,
+ * the comparison's messages say why. */
+bool parse_arguments(nmtdiff *comparison, Words words, Arguments *arguments);
 
-/* A shell puts nmt-10 before nmt-9. Three or more names that arrive in alphabetical order and
- * differ only in their numbers are put in numeric order; any others are left as they are. */
+/* A shell puts nmt-10 before nmt-9. This puts three or more names in numeric order, if they are in
+ * alphabetical order and differ only in their numbers. */
 void undo_glob_order(char **names, size_t count);
 
-typedef struct {
-    char **next[2];
-    char **end[2];
-} NamePairs;
+/* For --each --vs, which pairs the two sides by file name. */
+void sort_by_file_name(Words *side);
 
-typedef struct {
-    const char *name;
-    char *files[2];
-    const char *failure; /* why the name has no one file on each side; else NULL */
-} NamePair;
-
-/* Sorts each side of the operands in place. */
-NamePairs name_pairs_start(char **operands, size_t before_count, size_t count);
-
-/* False past the last name. */
-bool name_pairs_next(NamePairs *pairs, NamePair *pair);
+/* Takes from each sorted side the operands that have the first file name, and returns that name.
+ * NULL when both sides are empty. */
+const char *take_next_name(Words sides[2], Words taken[2]);
 
 #endif

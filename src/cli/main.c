@@ -1,10 +1,7 @@
 /* The nmtdiff command: operands, messages and exit codes, over the public header. */
 #include <errno.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <nmtdiff/nmtdiff.h>
 
 #include "arguments.h"
 #include "base/printable.h"
@@ -15,9 +12,9 @@ static const char usage[] = "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
 
 typedef struct {
     nmtdiff *comparison;
+    Arguments arguments;
     size_t printed; /* of its messages */
     bool has_read_stdin;
-    bool each;
     char failure[200]; /* under --each: why the process at hand cannot be read, or empty */
 } Command;
 
@@ -29,15 +26,16 @@ static void print_messages(Command *command) {
     }
 }
 
-static nmtdiff_status fail(Command *command, char *operand, const char *cause, const char *detail) {
-    if (command->each) {
+/* Reports an operand that cannot be read, and returns false. */
+static bool fail(Command *command, char *operand, const char *cause, const char *detail) {
+    if (command->arguments.each) {
         (void)snprintf(command->failure, sizeof command->failure, "%s%s", cause, detail);
-        return NMTDIFF_ERROR;
+    } else {
+        print_messages(command);
+        make_printable(operand);
+        (void)fprintf(stderr, "nmtdiff: %s: error: %s%s\n", operand, cause, detail);
     }
-    print_messages(command);
-    make_printable(operand);
-    (void)fprintf(stderr, "nmtdiff: %s: error: %s%s\n", operand, cause, detail);
-    return NMTDIFF_ERROR;
+    return false;
 }
 
 /* Cuts "@N" or "@-N" off the operand, if it ends so. */
@@ -57,118 +55,127 @@ static bool split_report_number(char *operand, long *which) {
     return true;
 }
 
-static nmtdiff_status read_operand(Command *command, char *operand, long which) {
-    /* A file that really has such a name wins over FILE@N. */
-    FILE *file = strcmp(operand, "-") != 0 ? fopen(operand, "rb") : NULL;
+static FILE *open_operand(const char *operand) {
+    return strcmp(operand, "-") == 0 ? stdin : fopen(operand, "rb");
+}
+
+static bool read_operand(Command *command, char *operand, long which) {
+    /* If a file really has a name like FILE@N, that file is read. */
+    FILE *file = open_operand(operand);
     if (file == NULL && split_report_number(operand, &which)) {
         if (which == 0) {
             return fail(command, operand,
                         "there is no report @0: the first is @1, and the last @-1", "");
         }
-        file = strcmp(operand, "-") != 0 ? fopen(operand, "rb") : NULL;
-    }
-    if (strcmp(operand, "-") == 0) {
-        if (command->has_read_stdin) {
-            return fail(command, operand, "standard input can be read only once; save it to a file",
-                        "");
-        }
-        command->has_read_stdin = true;
-        return nmtdiff_read(command->comparison, stdin, operand, which);
+        file = open_operand(operand);
     }
     if (file == NULL) {
         return fail(command, operand, "cannot open: ", strerror(errno));
     }
+    if (file == stdin && command->has_read_stdin) {
+        return fail(command, operand, "standard input can be read only once; save it to a file",
+                    "");
+    }
+    command->has_read_stdin |= file == stdin;
     const nmtdiff_status status = nmtdiff_read(command->comparison, file, operand, which);
-    (void)fclose(file);
-    return status;
+    if (file != stdin) {
+        (void)fclose(file);
+    }
+    return status == NMTDIFF_OK;
 }
 
-static bool read_operands(Command *command, const Operands *operands) {
-    const long which = operands->has_sides    ? -1
-                       : operands->count == 2 ? NMTDIFF_ONE_OR_SERIES
-                                              : NMTDIFF_ALL_REPORTS;
-    if (!operands->has_sides) {
-        undo_glob_order(operands->items, operands->count);
-    }
+static bool read_all(Command *command, Words operands, long which) {
     bool ok = true;
-    for (size_t i = 0; ok && i <= operands->count; i++) {
-        if (operands->has_sides && i == operands->before_count) {
-            ok = nmtdiff_set_option(command->comparison, "vs", NULL) == NMTDIFF_OK;
-        }
-        ok = ok && (i == operands->count ||
-                    read_operand(command, operands->items[i], which) == NMTDIFF_OK);
+    for (size_t i = 0; ok && i < operands.count; i++) {
+        ok = read_operand(command, operands.items[i], which);
     }
     return ok;
 }
 
-/* A file that cannot be read stops no other. */
+/* Under --each, a process that cannot be read becomes a row, and does not stop the others. */
 static bool end_process(Command *command, const char *name) {
-    const bool ok =
-        nmtdiff_end_process(command->comparison, name,
-                            command->failure[0] != '\0' ? command->failure : NULL) == NMTDIFF_OK;
+    const char *failure = command->failure[0] != '\0' ? command->failure : NULL;
+    const bool ok = nmtdiff_end_process(command->comparison, name, failure) == NMTDIFF_OK;
     command->failure[0] = '\0';
     print_messages(command);
     return ok;
 }
 
-static bool read_each_pair(Command *command, const Operands *operands) {
+static bool read_each_pair(Command *command, Words sides[2]) {
+    sort_by_file_name(&sides[0]);
+    sort_by_file_name(&sides[1]);
     bool ok = true;
-    NamePairs pairs = name_pairs_start(operands->items, operands->before_count, operands->count);
-    for (NamePair pair; ok && name_pairs_next(&pairs, &pair);) {
-        if (pair.failure != NULL) {
-            (void)fail(command, pair.files[0], pair.failure, "");
-        } else if (read_operand(command, pair.files[0], NMTDIFF_ONE_OR_SERIES) == NMTDIFF_OK) {
-            (void)read_operand(command, pair.files[1], NMTDIFF_ONE_OR_SERIES);
+    Words pair[2];
+    for (const char *name = NULL; ok && (name = take_next_name(sides, pair)) != NULL;) {
+        if (pair[0].count != 1 || pair[1].count != 1) {
+            (void)snprintf(
+                command->failure, sizeof command->failure, "%s",
+                pair[0].count == 0 ? "no file before --vs has this name"
+                : pair[1].count == 0
+                    ? "no file after --vs has this name"
+                    : "several files on one side have this name; give each process a name of its own");
+        } else if (read_all(command, pair[0], NMTDIFF_ONE_OR_SERIES)) {
+            (void)read_all(command, pair[1], NMTDIFF_ONE_OR_SERIES);
         }
-        ok = end_process(command, pair.name);
+        ok = end_process(command, name);
     }
     return ok;
 }
 
-static bool read_each(Command *command, const Operands *operands) {
-    command->each = true;
-    if (operands->has_sides) {
-        return read_each_pair(command, operands);
-    }
+static bool read_each_file(Command *command, Words operands) {
     bool ok = true;
-    for (size_t i = 0; ok && i < operands->count; i++) {
-        (void)read_operand(command, operands->items[i], NMTDIFF_ALL_REPORTS);
-        ok = end_process(command, operands->items[i]);
+    for (size_t i = 0; ok && i < operands.count; i++) {
+        (void)read_operand(command, operands.items[i], NMTDIFF_ALL_REPORTS);
+        ok = end_process(command, operands.items[i]);
     }
     return ok;
 }
 
-static nmtdiff_status compare(Command *command, const Operands *operands) {
-    if (operands->count == 0) {
+static bool read_operands(Command *command) {
+    Words *sides = command->arguments.sides;
+    const bool has_sides = command->arguments.vs_count > 0;
+    if (command->arguments.each) {
+        return has_sides ? read_each_pair(command, sides) : read_each_file(command, sides[0]);
+    }
+    if (has_sides) {
+        return read_all(command, sides[0], -1) &&
+               nmtdiff_set_option(command->comparison, "vs", NULL) == NMTDIFF_OK &&
+               read_all(command, sides[1], -1);
+    }
+    undo_glob_order(sides[0].items, sides[0].count);
+    return read_all(command, sides[0],
+                    sides[0].count == 2 ? NMTDIFF_ONE_OR_SERIES : NMTDIFF_ALL_REPORTS);
+}
+
+static nmtdiff_status compare(Command *command) {
+    const Arguments *arguments = &command->arguments;
+    if (arguments->vs_count > 1) {
+        (void)fputs("nmtdiff: error: --vs is given twice; it stands once, between the two sides\n",
+                    stderr);
+        return NMTDIFF_ERROR;
+    }
+    if (arguments->sides[0].count + arguments->sides[1].count == 0) {
         (void)fputs(usage, stderr);
         return NMTDIFF_ERROR;
     }
-    if (!(operands->each ? read_each : read_operands)(command, operands) ||
-        nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
+    if (!read_operands(command) || nmtdiff_compare(command->comparison) != NMTDIFF_OK) {
         return NMTDIFF_ERROR;
     }
-    /* Before the rows, so that "| head" cannot end the program with a warning untold. */
+    /* Warnings go first, since "| head" can end the program while it writes the rows. */
     print_messages(command);
     return nmtdiff_write(command->comparison, stdout) != NMTDIFF_OK
                ? NMTDIFF_ERROR
                : nmtdiff_verdict(command->comparison);
 }
 
-static nmtdiff_status run(Command *command, char **arguments, size_t count) {
-    Operands operands = {arguments, count, false, 0, false};
-    const Action action = parse_arguments(command->comparison, &operands);
-    if (action == ACTION_COMPARE) {
-        return compare(command, &operands);
-    }
-    if (action == ACTION_THREE_SIDES) {
-        (void)fputs("nmtdiff: error: --vs is given twice; it stands once, between the two sides\n",
-                    stderr);
+static nmtdiff_status run(Command *command, Words words) {
+    if (!parse_arguments(command->comparison, words, &command->arguments)) {
         return NMTDIFF_ERROR;
     }
-    if (action == ACTION_FAIL) {
-        return NMTDIFF_ERROR;
+    if (!command->arguments.wants_help && !command->arguments.wants_version) {
+        return compare(command);
     }
-    const bool written = action == ACTION_HELP
+    const bool written = command->arguments.wants_help
                              ? nmtdiff_write_help(stdout) == NMTDIFF_OK
                              : printf("nmtdiff %s\n", nmtdiff_version()) > 0 && fflush(stdout) == 0;
     if (!written) {
@@ -183,7 +190,7 @@ int main(int argc, char **argv) {
         (void)fputs("nmtdiff: error: out of memory\n", stderr);
         return NMTDIFF_ERROR;
     }
-    const nmtdiff_status status = run(&command, argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
+    const nmtdiff_status status = run(&command, (Words){argv + 1, argc > 0 ? (size_t)argc - 1 : 0});
     print_messages(&command);
     nmtdiff_free(command.comparison);
     return (int)status;

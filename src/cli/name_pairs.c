@@ -16,35 +16,21 @@ static int compare_names(const void *left, const void *right) {
     return strcmp(file_name(*(char *const *)left), file_name(*(char *const *)right));
 }
 
-NamePairs name_pairs_start(char **operands, size_t before_count, size_t count) {
-    qsort(operands, before_count, sizeof *operands, compare_names);
-    qsort(operands + before_count, count - before_count, sizeof *operands, compare_names);
-    return (NamePairs){{operands, operands + before_count},
-                       {operands + before_count, operands + count}};
+void sort_by_file_name(Words *side) {
+    qsort(side->items, side->count, sizeof *side->items, compare_names);
 }
 
-bool name_pairs_next(NamePairs *pairs, NamePair *pair) {
-    const bool has[2] = {pairs->next[0] < pairs->end[0], pairs->next[1] < pairs->end[1]};
-    if (!has[0] && !has[1]) {
-        return false;
-    }
-    char *first =
-        *pairs->next[!has[0] || (has[1] && compare_names(pairs->next[1], pairs->next[0]) < 0)];
-    size_t counts[2] = {0, 0};
-    *pair = (NamePair){file_name(first), {first, first}, NULL};
-    for (size_t side = 0; side < 2; side++) {
-        for (;
-             pairs->next[side] < pairs->end[side] && compare_names(pairs->next[side], &first) == 0;
-             counts[side]++) {
-            pair->files[side] = *pairs->next[side]++;
+const char *take_next_name(Words sides[2], Words taken[2]) {
+    const bool is_after = sides[0].count == 0 ||
+                          (sides[1].count > 0 && compare_names(sides[1].items, sides[0].items) < 0);
+    const char *name = sides[is_after].count > 0 ? file_name(sides[is_after].items[0]) : NULL;
+    for (size_t i = 0; i < 2 && name != NULL; i++) {
+        taken[i] = (Words){sides[i].items, 0};
+        for (; sides[i].count > 0 && strcmp(file_name(*sides[i].items), name) == 0;
+             sides[i].count--) {
+            sides[i].items++;
+            taken[i].count++;
         }
     }
-    if (counts[0] != 1 || counts[1] != 1) {
-        pair->failure =
-            counts[0] == 0 ? "no file before --vs has this name"
-            : counts[1] == 0
-                ? "no file after --vs has this name"
-                : "several files on one side have this name; give each process a name of its own";
-    }
-    return true;
+    return name;
 }

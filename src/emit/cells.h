@@ -1,63 +1,49 @@
-/* The columns of a row, shared by csv, tsv, json and the library's cell lookup. */
+/* A record is a list of named cells. It becomes a line of text, csv or tsv, or a json object. */
 #ifndef NMT_EMIT_CELLS_H
 #define NMT_EMIT_CELLS_H
 
 #include "view/view.h"
 
-/* Scripts rely on this order: only ever append. */
-typedef enum {
-    COLUMN_LEVEL,
-    COLUMN_CATEGORY,
-    COLUMN_PART,
-    COLUMN_STATUS,
-    COLUMN_COMMITTED_BEFORE,
-    COLUMN_COMMITTED_AFTER,
-    COLUMN_COMMITTED_DELTA,
-    COLUMN_RESERVED_BEFORE,
-    COLUMN_RESERVED_AFTER,
-    COLUMN_RESERVED_DELTA,
-    COLUMN_COUNT_BEFORE,
-    COLUMN_COUNT_AFTER,
-    COLUMN_COUNT_DELTA,
-    COLUMN_TREND,
-    COLUMN_BYTES_PER_HOUR,
-    COLUMN_SITE,
-    COLUMN_STACK,
-    /* Only with several runs a side. */
-    COLUMN_DIFFERENCE,
-    COLUMN_P,
-    COLUMN_SPREAD_BEFORE,
-    COLUMN_SPREAD_AFTER,
-    COLUMN_END,
-} Column;
-
-/* A text, a stack or a number; empty if it is "", has no frames, or is unknown. */
+/* At most one of text, list and literal is set. With none, the value is unknown. */
 typedef struct {
-    const char *text; /* NULL unless it is a text */
-    const Row *stack; /* NULL unless it is that row's frames */
-    Amount number;
-    bool is_decimal; /* its text is a number */
+    const char *name;
+    const char *text;
+    const Texts *list;
+    Numeral literal; /* needs no quotes: a number, true or false */
 } Cell;
 
-static inline Column column_end(const View *view) {
-    return view_has_sides(view) ? COLUMN_END : COLUMN_DIFFERENCE;
+enum {
+    MAX_CELLS = 21
+};
+
+/* It ends at the first cell with no name. */
+typedef struct {
+    Cell cells[MAX_CELLS + 1];
+} Record;
+
+/* An empty text is unknown. */
+static inline Cell text_cell(const char *name, const char *text) {
+    return (Cell){name, .text = text[0] != '\0' ? text : NULL};
 }
 
-const char *column_name(Column column);
-Cell cell_of(const Row *row, Column column);
-bool cell_is_empty(Cell cell);
-
-static inline Cell text_cell(const char *text) {
-    return (Cell){text, NULL, UNKNOWN, false};
+static inline Cell number_cell(const char *name, Amount number) {
+    return (Cell){name, .literal = numeral_integer(number)};
 }
 
-static inline Cell number_cell(Amount number) {
-    return (Cell){NULL, NULL, number, false};
+/* "" if the value is unknown, or a list. */
+static inline const char *cell_text(const Cell *cell) {
+    return cell->text != NULL ? cell->text : cell->literal.text;
 }
 
-const char *level_name(Level level);
-const char *status_name(Status status);
-const char *trend_name(Trend trend);
-const char *result_name(LimitResult result);
+/* The columns of csv, tsv, json and nmtdiff_cell. */
+Record record_of_row(const View *view, const Row *row);
+
+/* A heading takes its names from the record of this row, since a table can have no rows. */
+extern const Row blank_row;
+
+/* By Level, Status and Trend. */
+extern const char *const level_names[];
+extern const char *const status_names[];
+extern const char *const trend_names[];
 
 #endif

@@ -1,225 +1,185 @@
-/* One object, with one row a line. Every text is valid UTF-8 with no control code by now, apart
- * from the line breaks in remarks. */
+/* One object, with one row on each line. Every text is already valid UTF-8 with no control code,
+ * apart from the line breaks in remarks. */
 #include "emit/cells.h"
-#include "emit/emitter.h"
+#include "emit/formats.h"
 
-static void put_escaped(Writer *writer, const char *text) {
+static void put_string(Writer *writer, const char *text) {
+    put_char(writer, '"');
     for (; *text != '\0'; text++) {
         if (*text == '"' || *text == '\\') {
             put_char(writer, '\\');
         }
-        put_char(writer, *(*text == '\n' ? " " : text));
+        put_char(writer, (char)(*text == '\n' ? ' ' : *text));
     }
-}
-
-static void put_string(Writer *writer, const char *text) {
-    put_char(writer, '"');
-    put_escaped(writer, text);
     put_char(writer, '"');
 }
 
-static void put_strings(Writer *writer, const char *const *texts, size_t count,
-                        const char **separator) {
-    for (size_t i = 0; i < count; i++) {
-        put(writer, *separator);
-        put_string(writer, texts[i]);
-        *separator = ", ";
-    }
+static void put_literal(Writer *writer, Numeral literal) {
+    put(writer, literal.text[0] != '\0' ? literal.text : "null");
 }
 
-static void put_cell(Writer *writer, Cell cell) {
-    if (cell_is_empty(cell)) {
-        put(writer, "null");
-    } else if (cell.is_decimal) {
-        put(writer, cell.text);
-    } else if (cell.text != NULL) {
+static void put_member(Writer *writer, const char *before, Cell cell) {
+    put(writer, before);
+    put_string(writer, cell.name);
+    put(writer, ": ");
+    if (cell.text != NULL) {
         put_string(writer, cell.text);
-    } else if (cell.stack != NULL) {
-        const char *separator = "[";
-        put_strings(writer, cell.stack->frames, cell.stack->frame_count, &separator);
+    } else if (cell.list != NULL) {
+        put(writer, "[");
+        for (size_t i = 0; i < cell.list->count; i++) {
+            put(writer, i > 0 ? ", " : "");
+            put_string(writer, cell.list->items[i]);
+        }
         put(writer, "]");
     } else {
-        put(writer, numeral_integer(cell.number).text);
+        put_literal(writer, cell.literal);
     }
 }
 
-static void put_member(Writer *writer, const char *before, const char *key, Cell value) {
-    PUT_ALL(writer, before, "\"", key, "\": ");
-    put_cell(writer, value);
+/* Writes the object that has this index in an array. The next object or close_array closes it, so
+ * the caller can add members. */
+static void put_element(Writer *writer, size_t index, const Record *record) {
+    put(writer, index > 0 ? "},\n    {" : "\n    {");
+    for (const Cell *cell = record->cells; cell->name != NULL; cell++) {
+        put_member(writer, cell > record->cells ? ", " : "", *cell);
+    }
 }
 
-static const char *open_element(size_t index) {
-    return index > 0 ? ",\n    {" : "\n    {";
+static void close_array(Writer *writer, size_t count) {
+    put(writer, count > 0 ? "}\n  ]" : "]");
+}
+
+static Cell boolean_cell(const char *name, bool value) {
+    return (Cell){name, .literal = value ? (Numeral){"true"} : (Numeral){"false"}};
 }
 
 static void put_inputs(Writer *writer, const View *view) {
-    put(writer, "  \"inputs\": [");
+    put(writer, ",\n  \"inputs\": [");
     for (size_t i = 0; i < view->plan->count; i++) {
         const Input *input = &view->words.inputs[i];
         const Numeral time = moment_text(input->origin.time);
-        put_member(writer, open_element(i), "file", text_cell(input->origin.place.file));
-        put_member(writer, ", ", "report", number_cell((Amount)input->origin.number));
-        put_member(writer, ", ", "line", number_cell((Amount)input->origin.place.line));
-        put_member(writer, ", ", "kind", text_cell(input->kind));
-        put_member(writer, ", ", "unit", text_cell(unit_name(input->unit)));
-        put_member(writer, ", ", "time", text_cell(time.text));
-        put_member(writer, ", ", "pid", number_cell(input->origin.process_id));
-        PUT_ALL(writer, ", \"cut\": ", input->cut ? "true" : "false", "}");
+        const Record record = {
+            {text_cell("file", input->origin.place.file),
+             number_cell("report", (Amount)input->origin.number),
+             number_cell("line", (Amount)input->origin.place.line), text_cell("kind", input->kind),
+             text_cell("unit", unit_name(input->unit)), text_cell("time", time.text),
+             number_cell("pid", input->origin.process_id), boolean_cell("cut", input->cut)}};
+        put_element(writer, i, &record);
     }
-    put(writer, "\n  ],\n");
+    close_array(writer, view->plan->count);
 }
 
 static void put_pairing(Writer *writer, const View *view) {
-    const bool paired = view->match != NULL;
-    put_member(writer, "  \"pairing\": {", "rule", text_cell(paired ? view->match : ""));
-    put_member(writer, ", ", "paired_bytes", number_cell(paired ? view->paired_bytes : UNKNOWN));
-    put_member(writer, ", ", "listed_bytes", number_cell(paired ? view->listed_bytes : UNKNOWN));
-    put(writer, "},\n");
+    const Pairing *pairing = &view->tree->pairing;
+    const bool paired = tree_has_sites(view->tree) && !view_is_snapshot(view);
+    put(writer, ",\n  \"pairing\": ");
+    put_member(writer, "{", text_cell("rule", paired ? match_name(pairing->match) : ""));
+    put_member(writer, ", ", number_cell("paired_bytes", paired ? pairing->paired_bytes : UNKNOWN));
+    put_member(writer, ", ", number_cell("listed_bytes", paired ? pairing->listed_bytes : UNKNOWN));
+    put(writer, "}");
 }
 
 static void put_rows(Writer *writer, const View *view) {
-    put(writer, "  \"rows\": [");
-    for (size_t i = 0; view_row(view, i) != NULL && !writer->failed; i++) {
-        const Row *row = view_row(view, i);
-        for (Column column = COLUMN_LEVEL; column < column_end(view); column++) {
-            put_member(writer, column == COLUMN_LEVEL ? open_element(i) : ", ", column_name(column),
-                       cell_of(row, column));
+    put(writer, ",\n  \"rows\": [");
+    const Row *row = NULL;
+    for (size_t i = 0; (row = view_row(view, i)) != NULL && !writer->failed; i++) {
+        const Record record = record_of_row(view, row);
+        put_element(writer, i, &record);
+        const Figures *samples = view_is_series(view) ? view_samples(view, row) : NULL;
+        for (size_t j = 0; samples != NULL && j < view->plan->count; j++) {
+            put(writer, j == 0 ? ", \"samples\": [" : ", ");
+            put_literal(writer, numeral_integer(node_value(row->node, samples[j])));
         }
-        if (view_is_series(view)) {
-            const Figures *samples = view_samples(view, row);
-            for (size_t sample_index = 0; sample_index < view->plan->count; sample_index++) {
-                put(writer, sample_index == 0 ? ", \"samples\": [" : ", ");
-                put_cell(writer, number_cell(view_value(row, samples[sample_index])));
-            }
-            put(writer, "]");
-        }
-        put(writer, "}");
+        put(writer, samples != NULL ? "]" : "");
     }
-    put(writer, "\n  ],\n");
+    close_array(writer, view_row_count(view));
 }
 
-static void put_sentences(Writer *writer, const Texts *sentences) {
-    for (size_t i = 0; i < sentences->count; i++) {
-        put(writer, i > 0 ? " " : "");
-        put_escaped(writer, sentences->items[i]);
-    }
-}
-
-static void put_findings(Writer *writer, const Findings *findings) {
-    put(writer, "  \"findings\": [");
+static void put_findings(Writer *writer, Arena *arena, const Findings *findings) {
+    put(writer, ",\n  \"findings\": [");
     for (size_t i = 0; i < findings->count; i++) {
         const Finding *finding = &findings->items[i];
-        const char *separator = "";
-        put_member(writer, open_element(i), "kind", text_cell(finding->kind));
-        PUT_ALL(writer, ", \"suspect\": ", is_suspect(finding) ? "true" : "false");
-        put_member(writer, ", ", "bytes", number_cell(finding->bytes));
-        put_member(writer, ", ", "bytes_per_hour", number_cell(finding->per_hour));
-        put(writer, ", \"names\": [");
-        put_strings(writer, finding->names.items, finding->names.count, &separator);
-        put_member(writer, "], ", "text", text_cell(finding->text));
-        put(writer, ", \"next\": \"");
-        put_sentences(writer, &finding->next);
-        put(writer, "\"");
+        const Record record = {{text_cell("kind", finding->kind),
+                                boolean_cell("suspect", is_suspect(finding)),
+                                number_cell("bytes", finding->bytes),
+                                number_cell("bytes_per_hour", finding->per_hour),
+                                {"names", .list = &finding->names},
+                                text_cell("text", finding->text),
+                                {"next", .text = joined_advice(arena, finding)}}};
+        put_element(writer, i, &record);
         if (finding->headroom != NULL) {
-            PUT_ALL(writer, ", \"hours_left\": ",
-                    is_known(finding->headroom->time_left)
-                        ? numeral_ratio(finding->headroom->time_left, HOUR_MS, 2).text
-                        : "null");
-            put_member(writer, ", ", "needs", number_cell(finding->headroom->needs));
+            const Numeral hours = numeral_ratio(finding->headroom->time_left, HOUR_MS, 2);
+            put_member(writer, ", ", (Cell){"hours_left", .literal = hours});
+            put_member(writer, ", ", number_cell("needs", finding->headroom->needs));
         }
-        put(writer, "}");
     }
-    put(writer, findings->count > 0 ? "\n  ],\n" : "],\n");
+    close_array(writer, findings->count);
 }
 
 static void put_breakdown(Writer *writer, const Parts *parts) {
-    put(writer, "  \"breakdown\": [");
+    put(writer, ",\n  \"breakdown\": [");
     for (size_t i = 0; i < parts->count; i++) {
         const Change *change = &parts->items[i].node->change;
-        put_member(writer, open_element(i), "part", text_cell(parts->items[i].id));
-        put_member(writer, ", ", "bytes", number_cell(change->after.committed));
-        put_member(writer, ", ", "change", number_cell(change->delta.committed));
-        put(writer, "}");
+        const Record record = {{text_cell("part", parts->items[i].id),
+                                number_cell("bytes", change->after.committed),
+                                number_cell("change", change->delta.committed)}};
+        put_element(writer, i, &record);
     }
-    put(writer, parts->count > 0 ? "\n  ],\n" : "],\n");
-}
-
-static void put_note(Writer *writer, const Finding *finding, const char **separator) {
-    PUT_ALL(writer, *separator, "\"");
-    put_escaped(writer, finding->text);
-    put(writer, finding->next.count > 0 ? ". " : ".");
-    put_sentences(writer, &finding->next);
-    put(writer, "\"");
-    *separator = ", ";
-}
-
-static void put_notes(Writer *writer, const View *view) {
-    const char *separator = "";
-    put(writer, "  \"notes\": [");
-    put_strings(writer, view->words.caveats.items, view->words.caveats.count, &separator);
-    if (view->words.findings.suspect_count == 0 && view->words.lead.next.count > 0) {
-        put_note(writer, &view->words.lead, &separator);
-    }
-    put(writer, "],\n  \"warnings\": [");
-    separator = "";
-    for (size_t i = 0; i < view->messages->list.count; i++) {
-        const Message *message = &view->messages->list.items[i];
-        put_strings(writer, &message->text, message->severity == SEVERITY_WARNING ? 1 : 0,
-                    &separator);
-    }
-    put(writer, "],\n");
+    close_array(writer, parts->count);
 }
 
 static void put_limits(Writer *writer, const LimitChecks *limits) {
-    const size_t count = limits->count;
-    put(writer, "  \"limits\": [");
-    for (size_t i = 0; i < count; i++) {
+    static const char *const results[] = {
+        [RESULT_HELD] = "held", [RESULT_EXCEEDED] = "exceeded", [RESULT_UNJUDGED] = "unjudged"};
+    put(writer, ",\n  \"limits\": [");
+    for (size_t i = 0; i < limits->count; i++) {
         const LimitCheck *check = &limits->items[i];
-        put_member(writer, open_element(i), "option", text_cell(check->limit->option));
-        put_member(writer, ", ", "verdict", text_cell(result_name(check->result)));
-        put_member(writer, ", ", "allowed", number_cell(check->allowed));
-        put_member(writer, ", ", "actual", number_cell(check->actual));
-        put_member(writer, ", ", "reason", text_cell(check->reason));
-        put(writer, "}");
+        const Record record = {
+            {text_cell("option", check->limit->option),
+             text_cell("verdict", results[check->result]), number_cell("allowed", check->allowed),
+             number_cell("actual", check->actual), text_cell("reason", check->reason)}};
+        put_element(writer, i, &record);
     }
-    put(writer, count > 0 ? "\n  ],\n" : "],\n");
+    close_array(writer, limits->count);
 }
 
 void emit_json(Writer *writer, const View *view) {
-    put(writer, "{\n  \"schema\": 1,\n");
+    Arena *arena = view->arena;
+    const Explanation *words = &view->words;
+    Texts notes = words->caveats;
+    if (words->findings.suspect_count == 0 && words->lead.next.count > 0) {
+        texts_add(arena, &notes,
+                  arena_join(arena, words->lead.text, ". ", joined_advice(arena, &words->lead)));
+    }
+    Texts headline = {0};
+    for (size_t i = 0; i <= words->headline.count; i++) {
+        texts_add(arena, &headline, i == 0 ? words->lead.text : words->headline.items[i - 1]);
+    }
+    put(writer, "{\n  \"schema\": 1");
     put_inputs(writer, view);
     put_pairing(writer, view);
     put_rows(writer, view);
-    put_notes(writer, view);
+    put_member(writer, ",\n  ", (Cell){"notes", .list = &notes});
+    put_member(writer, ",\n  ", (Cell){"warnings", .list = &view->warnings});
     put_limits(writer, &view->limits);
-    const char *separator = "";
-    put(writer, "  \"headline\": [");
-    put_strings(writer, &view->words.lead.text, 1, &separator);
-    put_strings(writer, view->words.headline.items, view->words.headline.count, &separator);
-    put(writer, "],\n");
-    put_findings(writer, &view->words.findings);
-    put_breakdown(writer, &view->words.parts);
-    put_member(writer, "  ", "verdict", text_cell(outcome_name(view->words.outcome)));
-    separator = "";
-    put(writer, ",\n  \"unchecked\": [");
-    put_strings(writer, view->words.unchecked.items, view->words.unchecked.count, &separator);
-    put(writer, "]\n}\n");
+    put_member(writer, ",\n  ", (Cell){"headline", .list = &headline});
+    put_findings(writer, arena, &words->findings);
+    put_breakdown(writer, &words->parts);
+    put_member(writer, ",\n  ", text_cell("verdict", outcome_name(words->outcome)));
+    put_member(writer, ",\n  ", (Cell){"unchecked", .list = &words->unchecked});
+    put(writer, "\n}\n");
 }
 
-void emit_fleet_json(Writer *writer, const Fleet *fleet, const ViewOptions *options) {
-    (void)options;
+void emit_fleet_json(Writer *writer, const View *view) {
     put(writer, "{\"schema\": 1, \"processes\": [");
-    for (size_t i = 0; i < fleet->processes.count; i++) {
-        const Process *process = &fleet->processes.items[i];
-        const char *separator = "";
-        put_member(writer, i > 0 ? ",\n{" : "\n{", "name", text_cell(process->name));
-        put_member(writer, ", ", "verdict", text_cell(process_state_name(process->state)));
-        put(writer, ",\n");
-        put_findings(writer, &process->findings);
+    for (size_t i = 0; i < view->fleet->processes.count; i++) {
+        const Process *process = &view->fleet->processes.items[i];
+        put_member(writer, i > 0 ? ",\n{" : "\n{", text_cell("name", process->name));
+        put_member(writer, ", ", text_cell("verdict", process_state_names[process->state]));
+        put_findings(writer, view->arena, &process->findings);
         put_limits(writer, &process->limits);
-        put(writer, "  \"warnings\": [");
-        put_strings(writer, process->warnings.items, process->warnings.count, &separator);
-        put_member(writer, "],\n  ", "text", text_cell(process->text));
+        put_member(writer, ",\n  ", (Cell){"warnings", .list = &process->warnings});
+        put_member(writer, ",\n  ", text_cell("text", process->text));
         put(writer, "}");
     }
     put(writer, "\n]}\n");

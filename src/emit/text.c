@@ -1,91 +1,59 @@
 /* Aligned columns for a terminal and for awk alike. Every line that is not a row starts with #. */
 #include "emit/cells.h"
-#include "emit/emitter.h"
+#include "emit/formats.h"
 #include "view/chart.h"
-#include "view/remarks.h"
 
 enum {
     SPARKLINE_LENGTH = 24,
-    LEAST_NUMBER_WIDTH = 8,
+    SPARKLINE_STEPS = 8,
     GAP = 2,
-    TERMINAL_LINES = 24
+    TERMINAL_LINES = 24,
+    FIRST_WORD_FIELD = 5, /* level, category and trend are aligned left, and numbers right */
+    TREND_FIELD = 7
 };
-
-typedef enum {
-    CHANGE,
-    BEFORE,
-    AFTER,
-    RESERVED,
-    COUNT,
-    LEVEL,
-    CATEGORY,
-    TREND,
-    RATE,
-    FIELD_END
-} Field;
 
 typedef struct {
     Writer *writer;
     const View *view;
-    size_t field_count;
-    size_t widths[FIELD_END];
-    size_t owed; /* blanks, written only if something follows them */
+    size_t widths[MAX_CELLS];
+    size_t owed; /* spaces, written only if something follows them */
     size_t line_count;
 } Layout;
 
-static const char *heading_of(const View *view, Field field) {
-    static const char *const headings[FIELD_END] = {
-        "change", "before", "after", "reserved", "count", "level", "category", "trend", "per_hour"};
-    if (view_has_sides(view) && field >= TREND) {
-        return field == TREND ? "result" : "spread";
-    }
-    return field == AFTER && view_is_snapshot(view) ? "committed" : headings[field];
+static Cell size_cell(const char *name, Amount bytes, Amount unit) {
+    return (Cell){name, .literal = numeral_scaled(bytes, unit)};
 }
 
-static bool is_number(Field field) {
-    return field != LEVEL && field != CATEGORY && field != TREND;
-}
-
-/* The text may live in *number. */
-static const char *field_of(const View *view, const Row *row, Field field, Numeral *number) {
+static Record fields_of(const View *view, const Row *row) {
     const Change *change = row->change;
-    const Figures moved = change_shown(change);
-    const Amount sizes[FIELD_END] = {[CHANGE] = change->delta.committed,
-                                     [BEFORE] = change->before.committed,
-                                     [AFTER] = change->after.committed,
-                                     [RESERVED] = moved.reserved,
-                                     [RATE] = row->trend.per_hour};
-    const char *text = number->text;
-    if (row->difference != NULL && field >= TREND) {
-        const Difference *difference = &row->difference->figures;
-        *number = numeral_scaled(amount_max(difference->spreads[0], difference->spreads[1]),
-                                 kind_is_count(row->kind) ? 1 : view->options->scale);
-        text = field == TREND ? significance_name(difference->significance) : text;
-    } else if (field == COUNT) {
-        *number = numeral_integer(moved.count);
-    } else if (is_number(field)) {
-        *number = numeral_scaled(sizes[field], view->options->scale);
-    } else {
-        text = field == LEVEL      ? level_name(row->level)
-               : field == CATEGORY ? row->category
-                                   : trend_name(row->trend.kind);
+    const Amount unit = view->options->scale;
+    Record record = {{
+        size_cell("change", change->delta.committed, unit),
+        size_cell("before", change->before.committed, unit),
+        size_cell(view_is_snapshot(view) ? "committed" : "after", change->after.committed, unit),
+        size_cell("reserved", change_shown(change).reserved, unit),
+        number_cell("count", change_shown(change).count),
+        text_cell("level", level_names[row->level]),
+        text_cell("category", row->category),
+    }};
+    Cell *last = &record.cells[TREND_FIELD];
+    if (view_is_series(view)) {
+        last[0] = text_cell("trend", trend_names[row->trend.kind]);
+        last[1] = size_cell("per_hour", row->trend.per_hour, unit);
+    } else if (view_has_sides(view)) {
+        const Amount spread = amount_max(row->difference->spreads[0], row->difference->spreads[1]);
+        last[0] = text_cell("result", significance_name(row->difference->significance));
+        last[1] = size_cell("spread", spread, kind_is_count(row->kind) ? 1 : unit);
     }
-    return text[0] != '\0' ? text : "-";
+    return record;
 }
 
-static void measure(Layout *layout) {
-    for (Field field = CHANGE; field < layout->field_count; field++) {
-        size_t width = strlen(heading_of(layout->view, field));
-        width = (field == CHANGE || field == BEFORE || field == AFTER) && width < LEAST_NUMBER_WIDTH
-                    ? LEAST_NUMBER_WIDTH
-                    : width;
-        for (size_t i = 0; view_row(layout->view, i) != NULL; i++) {
-            Numeral number;
-            const size_t length =
-                strlen(field_of(layout->view, view_row(layout->view, i), field, &number));
-            width = length > width ? length : width;
-        }
-        layout->widths[field] = width;
+static void measure(Layout *layout, const Row *row) {
+    const Record record = fields_of(layout->view, row);
+    for (size_t i = 0; record.cells[i].name != NULL; i++) {
+        const Cell *cell = &record.cells[i];
+        const size_t length = strlen(row == &blank_row ? cell->name : cell_text(cell));
+        layout->widths[i] = length > layout->widths[i] ? length : layout->widths[i];
     }
 }
 
@@ -95,33 +63,57 @@ static void put_word(Layout *layout, const char *text) {
     layout->owed = GAP;
 }
 
-static void put_field(Layout *layout, Field field, const char *text) {
-    const size_t padding = layout->widths[field] - strlen(text);
-    layout->owed += is_number(field) ? padding : 0;
-    put_word(layout, text);
-    layout->owed += is_number(field) ? 0 : padding;
+/* With blank_row, the headings. */
+static void put_fields(Layout *layout, const Row *row) {
+    const Record record = fields_of(layout->view, row);
+    for (size_t i = 0; record.cells[i].name != NULL; i++) {
+        const char *text = row == &blank_row ? record.cells[i].name : cell_text(&record.cells[i]);
+        text = text[0] != '\0' ? text : "-";
+        const bool is_word = i >= FIRST_WORD_FIELD && i <= TREND_FIELD;
+        const size_t padding = layout->widths[i] - strlen(text);
+        layout->owed += is_word ? 0 : padding;
+        put_word(layout, text);
+        layout->owed += is_word ? padding : 0;
+    }
 }
 
-static void put_sparkline(Layout *layout, const Row *row) {
-    int steps[SPARKLINE_LENGTH];
-    const size_t length = chart_sparkline(layout->view, row, steps, SPARKLINE_LENGTH);
-    put_word(layout, "");
-    for (size_t i = 0; i < length; i++) {
-        const char block[] = {'\xe2', '\x96', (char)(0x81 + steps[i]), '\0'}; /* U+2581 and up */
-        put(layout->writer, steps[i] >= 0 ? block : "\xc2\xb7");
+/* Each block is the lowest value of a stretch of samples. A flat row stays at the bottom, since
+ * with no axis its small changes would look large. */
+static void put_sparkline(Writer *writer, const View *view, const Row *row) {
+    const Figures *samples = view_samples(view, row);
+    const size_t total = view->plan->count;
+    const size_t count = total < SPARKLINE_LENGTH ? total : SPARKLINE_LENGTH;
+    Amount floors[SPARKLINE_LENGTH];
+    Amount low = INT64_MAX;
+    Amount high = UNKNOWN;
+    for (size_t i = 0; i < count; i++) {
+        floors[i] = chart_extremes(row, samples, total * i / count, total * (i + 1) / count).low;
+        low = is_known(floors[i]) ? amount_min(low, floors[i]) : low;
+        high = amount_max(high, floors[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const bool rises = is_known(floors[i]) && row->trend.kind != TREND_FLAT;
+        const int height = rises ? chart_position(floors[i], low, high) : 0;
+        const int step = (height * (SPARKLINE_STEPS - 1) + CHART_SPAN / 2) / CHART_SPAN;
+        const char block[] = {'\xe2', '\x96', (char)(0x81 + step), '\0'}; /* U+2581 and up */
+        put(writer, is_known(floors[i]) ? block : "\xc2\xb7");
+    }
+}
+
+static void put_remark(Layout *layout, const char *start, const char *text) {
+    if (!layout->view->options->quiet) {
+        put_format(layout->writer, "%s%s\n", start, text);
+        layout->line_count++;
     }
 }
 
 static void put_row(Layout *layout, const Row *row) {
-    const ViewOptions *options = layout->view->options;
+    const View *view = layout->view;
     layout->owed = 1;
-    layout->line_count++;
-    for (Field field = CHANGE; field < layout->field_count; field++) {
-        Numeral number;
-        put_field(layout, field, field_of(layout->view, row, field, &number));
-    }
-    if (view_is_series(layout->view)) {
-        put_sparkline(layout, row);
+    put_fields(layout, row);
+    if (view_is_series(view)) {
+        put_word(layout, "");
+        put_sparkline(layout->writer, view, row);
     }
     if (row->site[0] != '\0') {
         put_word(layout, row->site);
@@ -129,67 +121,56 @@ static void put_row(Layout *layout, const Row *row) {
     if (row->level != LEVEL_SITE && kind_name(row->kind)[0] != '\0') {
         put_word(layout, kind_name(row->kind));
     }
-    if (row->aside != NULL && !options->quiet) {
-        put_word(layout, "(");
-        PUT_ALL(layout->writer, row->aside, ")");
+    if (row->aside != NULL && !view->options->quiet) {
+        put_format(layout->writer, "%*s(%s)", (int)layout->owed, "", row->aside);
     }
     put(layout->writer, "\n");
-    for (size_t i = 0; options->stacks && !options->quiet && i < row->frame_count; i++) {
-        PUT_ALL(layout->writer, "#       ", row->frames[i], "\n");
-        layout->line_count++;
+    layout->line_count++;
+    for (size_t i = 0; view->options->stacks && i < row->frames.count; i++) {
+        put_remark(layout, "#       ", row->frames.items[i]);
     }
 }
 
 static void put_heading(Layout *layout) {
     const char *unit = unit_name(layout->view->options->scale);
-    size_t width = strlen("(sizes in )") + strlen(unit) + 1;
-    for (Field field = CHANGE; field < layout->field_count; field++) {
-        width += layout->widths[field] + GAP;
+    size_t width = strlen("#(sizes in )") + strlen(unit);
+    for (size_t i = 0; layout->widths[i] > 0; i++) {
+        width += layout->widths[i] + GAP;
     }
     const bool has_room = width <= REMARK_COLUMNS;
-    PUT_ALL(layout->writer, has_room ? "#" : "# Sizes in ", has_room ? "" : unit, "\n#");
-    layout->owed = 0;
-    for (Field field = CHANGE; field < layout->field_count; field++) {
-        put_field(layout, field, heading_of(layout->view, field));
-    }
+    put_remark(layout, has_room ? "#" : "# Sizes in ", has_room ? "" : unit);
+    put(layout->writer, "#");
+    put_fields(layout, &blank_row);
     if (has_room) {
-        put_word(layout, "(");
-        PUT_ALL(layout->writer, "sizes in ", unit, ")");
+        put_format(layout->writer, "%*s(sizes in %s)", (int)layout->owed, "", unit);
     }
-    put(layout->writer, "\n");
-    layout->line_count += 2;
-}
-
-static void put_remark(Layout *layout, const char *start, const char *text) {
-    if (!layout->view->options->quiet) {
-        PUT_ALL(layout->writer, start, text, "\n");
-        layout->line_count++;
-    }
+    put_remark(layout, "", "");
 }
 
 static void put_tables(Layout *layout) {
     const View *view = layout->view;
-    measure(layout);
+    measure(layout, &blank_row);
+    for (size_t i = 0; view_row(view, i) != NULL; i++) {
+        measure(layout, view_row(view, i));
+    }
     if (!view->options->quiet) {
         put_heading(layout);
     }
     for (const Table *table = view->tables; table < view->tables + view->table_count; table++) {
-        if (view->has_blank_lines && table != view->tables && table->rows.count > 0) {
+        if (view->brevity == REMARKS_FULL && table != view->tables && table->rows.count > 0) {
             put_remark(layout, "#", "");
         }
         for (size_t i = 0; i < table->rows.count; i++) {
             put_row(layout, &table->rows.items[i]);
         }
-        if (table->more != NULL) {
-            put_remark(layout, "# ", table->more);
+        if (table->footer != NULL) {
+            put_remark(layout, "# ", table->footer);
         }
     }
 }
 
 void emit_text(Writer *writer, const View *view) {
-    Layout layout = {writer, view,
-                     .field_count =
-                         view_is_series(view) || view_has_sides(view) ? FIELD_END : TREND};
+    Layout layout = {writer, view, .widths = {8, 8, 8}}; /* the least for the first three sizes */
     for (size_t i = 0; i < view->remarks.count; i++) {
         put_remark(&layout, "", view->remarks.items[i]);
     }

@@ -1,28 +1,25 @@
-/* Sparklines, and the arithmetic that they share with the html page's charts. */
+/* The arithmetic that the sparklines of text share with the charts of the html page. */
 #ifndef NMT_VIEW_CHART_H
 #define NMT_VIEW_CHART_H
 
 #include "view/view.h"
 
-/* Positions run from 0 to CHART_SPAN, left to right and bottom to top. */
 enum {
-    CHART_SPAN = 1000,
-    CHART_MAX_POINTS = 240,
-    SPARKLINE_STEPS = 8
+    CHART_SPAN = 1000
 };
 
+/* From 0 for low to CHART_SPAN for high. It is 0 if the two are equal. */
 int chart_position(Amount value, Amount low, Amount high);
 
-/* The same, but 0 for a flat row. A sparkline has no axis, so small changes would look large. */
-int chart_spark_height(const Row *row, Amount value, Amount low, Amount high);
+/* The lowest and the highest value of some samples, and their indexes. */
+typedef struct {
+    Amount low; /* UNKNOWN if no sample is known */
+    Amount high;
+    size_t low_at;
+    size_t high_at;
+} Extremes;
 
-/* Finds the lowest and the highest known sample from first up to end, and gives their indexes in
- * time order. False if no sample there is known. */
-bool chart_extremes(const Row *row, const Figures *samples, size_t first, size_t end,
-                    size_t extremes[2]);
-
-/* Splits the samples into at most max_count (up to CHART_MAX_POINTS) stretches, and gives the step
- * of each one's lowest value, from 0, or -1 if it is unknown. Returns how many there are. */
-size_t chart_sparkline(const View *view, const Row *row, int *steps, size_t max_count);
+/* Of the samples from first up to end. */
+Extremes chart_extremes(const Row *row, const Figures *samples, size_t first, size_t end);
 
 #endif

@@ -2,6 +2,11 @@
 
 #include <stdlib.h>
 
+const char *const process_state_names[PROCESS_STATE_COUNT] = {"exceeded", "error", "suspect",
+                                                              "unclear", "ok"};
+
+static const Finding no_suspect = {.kind = "", .bytes = UNKNOWN, .per_hour = UNKNOWN};
+
 static const char *copy_text(Arena *arena, const char *text) {
     return arena_format(arena, "%s", text);
 }
@@ -14,24 +19,20 @@ static Texts copy_texts(Arena *arena, Texts texts) {
     return copy;
 }
 
-/* Only the words and figures: what they rest on is freed with the comparison. */
+/* Copies only the words and figures. The nodes of a finding are freed with the comparison. */
 static Findings copy_findings(Arena *arena, Findings findings) {
-    Findings copy = {ARENA_NEW(arena, Finding, findings.count), 0, 0};
-    for (const Finding *each = findings.items;
-         copy.items != NULL && each < findings.items + findings.count; each++) {
-        copy.items[copy.count++] = (Finding){
-            each->kind,
-            each->outcome,
-            each->bytes,
-            each->per_hour,
-            copy_texts(arena, each->names),
-            .text = copy_text(arena, each->text),
-            .next = copy_texts(arena, each->next),
-            .headroom = each->headroom != NULL ? arena_copy(arena, each->headroom, sizeof(Headroom))
-                                               : NULL};
-        copy.suspect_count += is_suspect(each);
+    Finding *items = ARENA_NEW(arena, Finding, findings.count);
+    for (size_t i = 0; items != NULL && i < findings.count; i++) {
+        const Finding *old = &findings.items[i];
+        items[i] = (Finding){old->kind, old->outcome, old->bytes, .per_hour = old->per_hour};
+        items[i].names = copy_texts(arena, old->names);
+        items[i].text = copy_text(arena, old->text);
+        items[i].next = copy_texts(arena, old->next);
+        items[i].headroom =
+            old->headroom != NULL ? arena_copy(arena, old->headroom, sizeof(Headroom)) : NULL;
     }
-    return copy;
+    return items != NULL ? (Findings){items, findings.count, findings.suspect_count}
+                         : (Findings){0};
 }
 
 static LimitChecks copy_limits(Arena *arena, LimitChecks limits) {
@@ -43,48 +44,44 @@ static LimitChecks copy_limits(Arena *arena, LimitChecks limits) {
     return (LimitChecks){items, items != NULL ? limits.count : 0, limits.result};
 }
 
-static ProcessState state_of(const Process *process, Outcome outcome) {
-    for (size_t i = 0; i < process->limits.count; i++) {
-        if (process->limits.items[i].result == RESULT_EXCEEDED) {
+static ProcessState state_of(const View *view) {
+    for (size_t i = 0; i < view->limits.count; i++) {
+        if (view->limits.items[i].result == RESULT_EXCEEDED) {
             return PROCESS_EXCEEDED;
         }
     }
-    return process->limits.result == RESULT_UNJUDGED ? PROCESS_ERROR
-           : outcome == OUTCOME_SUSPECT              ? PROCESS_SUSPECT
-           : outcome == OUTCOME_UNCLEAR              ? PROCESS_UNCLEAR
-                                                     : PROCESS_OK;
+    return view->limits.result == RESULT_UNJUDGED   ? PROCESS_ERROR
+           : view->words.outcome == OUTCOME_SUSPECT ? PROCESS_SUSPECT
+           : view->words.outcome == OUTCOME_UNCLEAR ? PROCESS_UNCLEAR
+                                                    : PROCESS_OK;
 }
 
 bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message) {
     Arena *arena = &fleet->storage;
-    Process process = {name, .limits = {.result = RESULT_UNJUDGED},
+    Process process = {name, PROCESS_ERROR, .limits = {.result = RESULT_UNJUDGED},
+                       .warnings = warnings_from(arena, messages, first_message),
                        .order = fleet->processes.count};
     if (view != NULL) {
+        process.state = state_of(view);
         process.text = copy_text(arena, view->words.lead.text);
         process.findings = copy_findings(arena, view->words.findings);
         process.limits = copy_limits(arena, view->limits);
-        process.suspect = process.findings.suspect_count > 0 ? process.findings.items : NULL;
     }
-    process.state = state_of(&process, view != NULL ? view->words.outcome : OUTCOME_UNCLEAR);
-    const char *error = NULL;
-    for (size_t i = first_message; i < messages->list.count; i++) {
+    process.suspect = process.findings.suspect_count > 0 ? process.findings.items : &no_suspect;
+    /* The first error replaces the first line, unless that line names a suspect. */
+    const bool shows_error = process.state == PROCESS_ERROR && process.suspect == &no_suspect;
+    for (size_t i = messages->list.count; shows_error && i-- > first_message;) {
         const Message *message = &messages->list.items[i];
-        if (message->severity == SEVERITY_WARNING) {
-            texts_add(arena, &process.warnings, message->text);
-        }
-        error = error == NULL && message->severity == SEVERITY_ERROR ? message->text : error;
+        process.text = message->severity == SEVERITY_ERROR ? message->text : process.text;
     }
-    /* A suspect stays in view beside a limit that cannot be judged. */
-    process.text = process.state == PROCESS_ERROR && process.suspect == NULL ? error : process.text;
-    fleet->counts[process.state]++;
-    fleet->has_trouble |= process.limits.result == RESULT_UNJUDGED;
+    fleet->result = process.limits.result > fleet->result ? process.limits.result : fleet->result;
     return process.text != NULL && !arena->failed && ARRAY_PUSH(fleet->processes, process);
 }
 
+/* The bytes of the finding on the memory limit are free room, and not growth. */
 static Amount size_of(const Process *process) {
-    return process->suspect != NULL && process->suspect->headroom == NULL ? process->suspect->bytes
-                                                                          : UNKNOWN;
+    return process->suspect->headroom == NULL ? process->suspect->bytes : UNKNOWN;
 }
 
 static int compare_processes(const void *left, const void *right) {
@@ -103,10 +100,4 @@ void fleet_sort(Fleet *fleet) {
 void fleet_free(Fleet *fleet) {
     free(fleet->processes.items);
     arena_free(&fleet->storage);
-}
-
-const char *process_state_name(ProcessState state) {
-    static const char *const names[PROCESS_STATE_COUNT] = {"exceeded", "error", "suspect",
-                                                           "unclear", "ok"};
-    return names[state];
 }

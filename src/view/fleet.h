@@ -1,4 +1,4 @@
-/* Under --each: one row for each process. It is all that is kept of a comparison. */
+/* Under --each: one row for each process. Nothing else of its comparison is kept. */
 #ifndef NMT_VIEW_FLEET_H
 #define NMT_VIEW_FLEET_H
 
@@ -14,11 +14,13 @@ typedef enum {
     PROCESS_STATE_COUNT
 } ProcessState;
 
+extern const char *const process_state_names[PROCESS_STATE_COUNT];
+
 typedef struct {
     const char *name;
     ProcessState state;
     const char *text;       /* its first line, or its error */
-    const Finding *suspect; /* the first; NULL if there is none */
+    const Finding *suspect; /* the first; or an empty finding, whose kind is "" */
     Findings findings;
     LimitChecks limits;
     Texts warnings;
@@ -26,23 +28,20 @@ typedef struct {
 } Process;
 
 /* All zero is an empty fleet. */
-typedef struct {
+typedef struct Fleet {
     Arena storage;
     ARRAY(Process) processes;
-    size_t counts[PROCESS_STATE_COUNT];
-    bool has_trouble; /* a process by itself would have been exit 2 */
+    LimitResult result; /* the worst of any process; one that has an error is unjudged */
 } Fleet;
 
-/* view is NULL if the process could not be compared. Its messages are those from first_message on;
- * they and name must outlive the fleet. False when memory runs out. */
+/* view is NULL if the process could not be compared. Its messages are those from first_message on.
+ * The messages and the name must outlive the fleet. False when memory runs out. */
 bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message);
 
-/* The worst first, and within a state the largest suspect. */
+/* The worst state first, and within a state the largest suspect. */
 void fleet_sort(Fleet *fleet);
 
 void fleet_free(Fleet *fleet);
-
-const char *process_state_name(ProcessState state);
 
 #endif

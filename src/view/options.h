@@ -5,17 +5,14 @@
 #include "base/amount.h"
 #include "base/array.h"
 
-/* What a format needs, in place of its name. */
-typedef struct {
-    bool for_people;   /* leaves out what only a script would want, and puts growing rows first */
-    Amount top;        /* call sites shown by default; 0 for all */
-    bool by_function;  /* adds up the sites of one function by default */
-    bool fits_screen;  /* it has remarks, and by default only the rows that matter most */
-    bool joins_groups; /* shows the categories that two JDKs split differently as one */
-    bool scales;       /* its sizes follow --scale */
-} ViewPolicy;
+/* Who reads a format. Scripts get every row. People get the rows that changed, growing first. */
+typedef enum {
+    FOR_SCRIPTS,
+    FOR_TERMINAL,
+    FOR_BROWSER
+} Audience;
 
-/* The values of these two follow their option's list of choices. */
+/* Sort and Grouping are in the order of their option's choices. */
 typedef enum {
     SORT_DELTA,
     SORT_COMMITTED,
@@ -30,8 +27,8 @@ typedef enum {
 } Grouping;
 
 typedef struct {
-    ViewPolicy policy;
-    Amount top; /* UNKNOWN for the policy's */
+    Audience audience;
+    Amount top; /* UNKNOWN if it is not given */
     bool all;
     ARRAY(const char *) categories;
     const char *grep;
@@ -46,17 +43,17 @@ typedef struct {
 } ViewOptions;
 
 static inline bool hides_unchanged(const ViewOptions *options) {
-    return options->policy.for_people && !options->all;
+    return options->audience != FOR_SCRIPTS && !options->all;
 }
 
-/* Whether a line under a table sums up the rows that it leaves out. */
+/* Whether a line under a table sums up the rows that the table leaves out. */
 static inline bool has_footers(const ViewOptions *options) {
     return hides_unchanged(options) && !options->quiet;
 }
 
-/* Text for which no option asks for certain rows. */
-static inline bool is_plain_text(const ViewOptions *options) {
-    return options->policy.fits_screen && has_footers(options) && !options->brief &&
+/* Text output with no option that chooses rows. */
+static inline bool is_default_text(const ViewOptions *options) {
+    return options->audience == FOR_TERMINAL && has_footers(options) && !options->brief &&
            !is_known(options->top) && options->categories.count == 0 && options->grep == NULL &&
            options->min == 0 && options->sort == SORT_DELTA && !options->stacks;
 }

@@ -1,56 +1,73 @@
-/* What is shown, and in what order. Emitters read this and compute nothing. */
+/* Which rows are shown, and in what order. Every format is written from this. */
 #ifndef NMT_VIEW_VIEW_H
 #define NMT_VIEW_VIEW_H
 
+#include "diff/difference.h"
 #include "explain/explain.h"
-#include "judge/limit.h"
-#include "view/row.h"
+#include "view/options.h"
 
-/* Rows that stand together. */
+enum {
+    REMARK_COLUMNS = 100 /* for all remarks but the first, which stays whole for grep */
+};
+
+typedef struct {
+    const Node *node;
+    Level level;
+    Kind kind;
+    const Change *change;
+    const char *category; /* "" for none */
+    const char *site;     /* a site's label, or the name of a file, thread or class; "" for none */
+    Texts frames;         /* innermost first; only the label, if the row adds up several stacks */
+    TrendResult trend;
+    const Difference *difference; /* NULL without --vs */
+    const char *aside;            /* for people: "threads 682 -> 715"; or NULL */
+    Amount rank;                  /* by --sort; UNKNOWN comes last */
+    bool leads;                   /* growing or real, and so put first */
+    bool is_pinned;               /* default text always shows it */
+} Row;
+
 typedef struct {
     List list; /* LIST_SUMMARY for the categories, and LIST_MALLOC_SITES for all call sites */
-    Rows rows;
-    const char *more; /* what was left out, or NULL */
+    ARRAY(Row) rows;
+    const char *footer; /* says which rows were left out; or NULL */
 } Table;
 
+/* How short the remarks of text output are. Each value leaves out more than the one before. */
+typedef enum {
+    REMARKS_FULL,
+    REMARKS_NO_BLANK_LINES,
+    REMARKS_FIRST_ADVICE_ONLY,
+    REMARKS_LARGE_PARTS_ONLY
+} Brevity;
+
+/* A function that takes a view and runs out of memory sets arena->failed. */
 typedef struct {
     const ViewOptions *options;
+    Arena *arena;
+    const struct Fleet *fleet; /* under --each; all below is then empty, except limits.result */
+
     const Plan *plan;
+    const Tree *tree;
     const SeriesBuffer *series;
-
-    Table tables[LIST_COUNT]; /* the categories, each list that is not from NMT, the call sites */
-    size_t table_count;
-    size_t row_count;
-
-    Texts remarks;        /* for text: the lines above the table */
-    bool has_blank_lines; /* for text: between the tables */
-
-    const char *match; /* how sites were paired; NULL if none were */
-    Amount paired_bytes;
-    Amount listed_bytes;
-
-    /* From the stages before, for the emitters. */
     Explanation words;
     LimitChecks limits;
-    const Messages *messages;
+    Texts warnings;
+
+    const bool *chosen;       /* whether --category keeps each category; NULL if it is not given */
+    Table tables[LIST_COUNT]; /* the categories, each list that is not from NMT, the call sites */
+    size_t table_count;
+    Texts remarks; /* for text: the lines above the table, each with its # */
+    Brevity brevity;
 } View;
 
-/* Sets *chosen to say for each category whether --category keeps it, or to NULL if all are kept. It
- * is an error if that names no category. */
-bool view_choose_categories(const Tree *tree, const ViewOptions *options, Messages *messages,
-                            const bool **chosen);
+void view_free(View *view);
 
-/* Builds the rows, in the tree's arena, of a view that has what the stages before give. */
-bool view_build(View *view, const bool *chosen);
-
-/* For an emitter that needs a row which no table has. */
-RowMaker view_row_maker(const View *view);
-
-/* The one walk that every emitter makes: the rows of all tables, in order. NULL past the end. */
-const Row *view_row(const View *view, size_t index);
+/* The rows of all tables, in order. NULL past the last. */
+Row *view_row(const View *view, size_t index);
+size_t view_row_count(const View *view);
 
 /* A row's figures in every sample, valid until the next call. Without --samples, only their
- * view_value holds. */
+ * node_value is set. */
 const Figures *view_samples(const View *view, const Row *row);
 
 static inline bool view_is_snapshot(const View *view) {
@@ -65,9 +82,15 @@ static inline bool view_has_sides(const View *view) {
     return view->plan->mode == MODE_SIDES;
 }
 
-/* What a row's trend follows: committed bytes, or a count. */
-static inline Amount view_value(const Row *row, Figures figures) {
-    return node_value(row->node, figures);
-}
+Row row_make(const View *view, const Node *node);
+
+/* Whether the node's label is among the finding's names. */
+bool is_named_by(const Finding *finding, const Node *node);
+
+/* The finding's next steps, as one text. */
+const char *joined_advice(Arena *arena, const Finding *finding);
+
+/* The warnings among the messages from index first on. */
+Texts warnings_from(Arena *arena, const Messages *messages, size_t first);
 
 #endif

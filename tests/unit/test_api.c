@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "api/spelling.h"
-
 #define REPORT(size)                                                                               \
     "Total: reserved=" #size "KB, committed=" #size "KB\n- Other (reserved=" #size                 \
     "KB, committed=" #size "KB)\n(malloc=" #size "KB #1)\n"
@@ -79,22 +77,12 @@ TEST(a_new_option_discards_the_result_and_its_messages) {
     nmtdiff_free(comparison);
 }
 
-TEST(a_name_of_any_length_can_be_suggested) {
-    Arena arena = {0};
-    const char *name = "an-option-with-a-name-of-more-than-forty-letters";
-    assert_int_equal(
-        edit_distance(&arena, "an-option-with-a-nam-of-more-than-fourty-letters", name), 2);
-    assert_int_equal(edit_distance(&arena, "", name), strlen(name));
-    arena_free(&arena);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_report_is_chosen_by_number),
         cmocka_unit_test(a_failed_read_adds_nothing),
         cmocka_unit_test(cells_go_by_column_name),
         cmocka_unit_test(a_new_option_discards_the_result_and_its_messages),
-        cmocka_unit_test(a_name_of_any_length_can_be_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,33 +5,57 @@
 #include "emit/writer.h"
 #include "view/view.h"
 
-/* open and close are markup. */
-void html_element(Writer *writer, const char *open, const char *text, const char *close);
+typedef struct {
+    Writer *out;
+    const View *view;
+    const Node *target;     /* of the row that the first line links to; or NULL */
+    const Node *charted[2]; /* the figures that the header has charts of; each may be NULL */
+} Page;
 
-void html_title(Writer *writer, const char *text);
+/* markup.c. Text from an input goes only through these. open and close are markup. */
+void html_escaped(Writer *out, const char *text);
+void html_element(Writer *out, const char *open, const char *text, const char *close);
+/* Shows each --option in the text as code. */
+void html_message(Writer *out, const char *open, const char *text, const char *close);
+/* Shows each `command` in the text as code. */
+void html_advice(Writer *out, const char *text);
 
-/* The same as html_element for a message, whose options are set as code. */
-void html_message(Writer *writer, const char *open, const char *text, const char *close);
+/* link.c. Sets page->target, and returns the id that the first line links to, or NULL. */
+const char *html_find_link(Page *page);
 
-/* For a step of advice, which has its commands between backticks. */
-void html_advice(Writer *writer, const char *text);
+/* header.c: the findings, and a chart of the first. */
+void html_header(Page *page);
+/* limit is drawn as a dashed line, unless it is UNKNOWN. */
+void html_chart(const Page *page, const Row *row, const char *title, bool grows, Amount limit);
 
-/* target is the row that the first line links to, or NULL. */
-void html_table(Writer *writer, const View *view, const Table *table, const Node *target);
-
+/* tables.c */
+void html_table(const Page *page, const Table *table);
+void html_breakdown(const Page *page, const Parts *parts, const char *id, const char *title);
 /* The threads, loaders and classes that the suspects name, with their counts. */
-void html_evidence(Writer *writer, Rows rows);
-
+void html_evidence(const Page *page);
 /* "growing +12.0 MB/h" */
-void html_trend(Writer *writer, const Row *row);
-
-/* Whether it is growing by enough to be shown in colour. */
+void html_trend(Writer *out, const Row *row);
+/* Whether the row is growing by enough to be shown in colour. */
 bool html_row_grows(const Row *row);
-
-/* What people would call the row. */
 const char *html_row_title(const Row *row);
 
-/* The page's style sheet: light and dark, for a phone and for print. */
-void put_style_sheet(Writer *writer);
+/* svg.c. The values that a set of bars covers. It starts as all zero, so it always includes 0. */
+typedef struct {
+    Amount low;
+    Amount high;
+} BarScale;
+void bar_scale_widen(BarScale *scale, Amount value);
+/* Draws nothing for UNKNOWN. Every value but 0 gets a visible bar. */
+void svg_bar(Writer *out, BarScale scale, Amount value);
+void svg_sparkline(const Page *page, const Row *row);
+/* A dot for each run, from the smallest value to the largest: BEFORE above, and AFTER below. */
+void svg_dots(const Page *page, const Row *row);
+/* A line with two labelled axes, and a dashed line for the limit if that is known. */
+void svg_line_chart(const Page *page, const Row *row, Amount limit);
+/* A figure with one stacked bar, or in a series with stacked areas. */
+void svg_breakdown(const Page *page, const Parts *parts);
+
+/* style.c: light and dark, for a phone and for print. */
+void html_style_sheet(Writer *out);
 
 #endif

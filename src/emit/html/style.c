@@ -88,8 +88,8 @@ static const char *const rules[] = {
     "}",
 };
 
-void put_style_sheet(Writer *writer) {
-    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
-        PUT_ALL(writer, rules[i], "\n");
+void html_style_sheet(Writer *out) {
+    for (size_t i = 0; i < COUNT_OF(rules); i++) {
+        put_format(out, "%s\n", rules[i]);
     }
 }

@@ -1,11 +1,10 @@
 /* The page's tables. */
-
 #include "emit/cells.h"
 #include "emit/html/html.h"
-#include "emit/html/svg.h"
 
 enum {
-    PRINTED_STACKS = 5
+    PRINTED_STACKS = 5,
+    MAX_EVIDENCE = 8
 };
 
 static const char *plain_kind(Kind kind) {
@@ -23,234 +22,329 @@ const char *html_row_title(const Row *row) {
                                                                         : plain_kind(row->kind);
 }
 
-/* Whatever else tells the row apart. */
-static void put_details(Writer *writer, const Row *row) {
+/* "+48 blocks", or "" if there is no count to show. */
+static const char *describe_count(Arena *arena, const Row *row) {
+    const Amount count = change_shown(row->change).count;
+    if (amount_magnitude(count) <= 0 || row->level == LEVEL_CATEGORY) {
+        return "";
+    }
+    const Numeral number = row->change->status == STATUS_NONE
+                               ? numeral_integer(count)
+                               : numeral_signed(numeral_integer(count));
+    const char *noun = kind_table[row->kind].counts;
+    return noun == NULL && kind_is_count(row->kind)
+               ? arena_format(arena, "%s", number.text)
+               : arena_format(arena, "%s %s%s", number.text, noun != NULL ? noun : "block",
+                              amount_magnitude(count) == 1 ? "" : "s");
+}
+
+/* The small text under a row's title. */
+static void put_details(const Page *page, const Row *row) {
     const Status status = row->change->status;
-    const bool is_odd = status == STATUS_NEW || status == STATUS_GONE || status == STATUS_UNKNOWN;
-    const char *details[] = {row->category, plain_kind(row->kind),
-                             is_odd ? status_name(status) : "",
-                             row->aside != NULL ? row->aside : ""};
+    const char *example = row->kind == KIND_THREAD_GROUP && strchr(row->site, '*') != NULL
+                              ? pool_example(page->view->tree->pool, row->site)
+                              : NULL;
+    const char *details[] = {
+        row->category,
+        plain_kind(row->kind),
+        status == STATUS_SAME || status == STATUS_CHANGED ? "" : status_names[status],
+        row->aside != NULL ? row->aside : "",
+        example != NULL ? arena_format(page->view->arena, u8"such as \u201c%s\u201d", example) : "",
+        describe_count(page->view->arena, row)};
     const char *separator = "";
-    put(writer, "<small>");
+    put(page->out, "<small>");
     for (size_t i = 0; i < COUNT_OF(details); i++) {
         if (details[i][0] != '\0' && details[i] != html_row_title(row)) {
-            html_element(writer, separator, details[i], "");
+            html_element(page->out, separator, details[i], "");
             separator = " &middot; ";
         }
     }
-    if (row->example != NULL) {
-        html_element(writer, separator, "such as ", "");
-        html_element(writer, "&ldquo;", row->example, "&rdquo;");
-    }
-    const Amount count = change_shown(row->change).count;
-    if (amount_magnitude(count) > 0 && row->level != LEVEL_CATEGORY) {
-        const char *noun = kind_table[row->kind].counts != NULL ? kind_table[row->kind].counts
-                           : kind_is_count(row->kind)           ? NULL
-                                                                : "block";
-        PUT_ALL(writer, separator,
-                (status == STATUS_NONE ? numeral_integer(count)
-                                       : numeral_signed(numeral_integer(count)))
-                    .text);
-        if (noun != NULL) {
-            PUT_ALL(writer, " ", noun, amount_magnitude(count) == 1 ? "" : "s");
-        }
-    }
-    put(writer, "</small>");
+    put(page->out, "</small>");
 }
 
-static void put_stack(Writer *writer, const char *open, const Row *row) {
-    put(writer, open);
-    for (size_t i = 0; i < row->frame_count; i++) {
-        html_element(writer, "<li>", row->frames[i], "</li>");
+static void put_stack(Writer *out, const char *open, const Row *row, const char *close) {
+    put(out, open);
+    for (size_t i = 0; i < row->frames.count; i++) {
+        html_element(out, "<li>", row->frames.items[i], "</li>");
     }
-    put(writer, "</ol>");
+    put(out, close);
 }
 
-/* A closed stack does not print, so the first few have a copy for paper. */
-static void put_name(Writer *writer, const Row *row, size_t index) {
-    const bool opens = row->frame_count > 0;
-    html_element(writer, opens ? "<th scope=\"row\"><details><summary>" : "<th scope=\"row\">",
+/* A closed stack is not printed, so the first few have a copy for paper. */
+static void put_name(const Page *page, const Row *row, size_t index) {
+    const bool opens = row->frames.count > 0;
+    html_element(page->out, opens ? "<th scope=\"row\"><details><summary>" : "<th scope=\"row\">",
                  html_row_title(row), "");
-    put_details(writer, row);
+    put_details(page, row);
     if (opens) {
-        put_stack(writer, "</summary><ol>", row);
-        put(writer, "</details>");
+        put_stack(page->out, "</summary><ol>", row, "</ol></details>");
     }
     if (opens && index < PRINTED_STACKS) {
-        put_stack(writer, "<ol class=\"paper\">", row);
+        put_stack(page->out, "<ol class=\"paper\">", row, "</ol>");
     }
-    put(writer, "</th>");
+    put(page->out, "</th>");
 }
 
-static void put_number(Writer *writer, const char *class, Numeral number) {
-    PUT_ALL(writer, "<td class=\"number ", class, "\">",
-            number.text[0] != '\0' ? number.text : "&ndash;", "</td>");
+static void put_number(Writer *out, const char *class, Numeral number, const char *unit) {
+    put_format(out, "<td class=\"number%s%s\">%s%s</td>", class[0] != '\0' ? " " : "", class,
+               number.text, number.text[0] != '\0' ? unit : "&ndash;");
 }
 
-void html_trend(Writer *writer, const Row *row) {
-    PUT_ALL(writer, row_rises_after_fall(row) ? "up after a fall" : trend_name(row->trend.kind),
-            " <small>", numeral_change(row->trend.per_hour).text,
-            is_known(row->trend.per_hour) ? "/h" : "", "</small>");
+/* The row is growing now, but ends no higher than it began. */
+static bool rises_after_fall(const Row *row) {
+    const Amount delta = node_value(row->node, row->change->delta);
+    return row->trend.kind == TREND_GROWING && is_known(delta) && delta <= 0;
 }
 
-static void put_verdict(Writer *writer, const View *view, const Row *row) {
-    put(writer, "<td class=\"spark\">");
-    (view_has_sides(view) ? svg_dots : svg_sparkline)(writer, view, row);
-    put(writer, "</td><td class=\"trend\">");
-    if (row->difference != NULL) {
-        PUT_ALL(writer, significance_name(row->difference->figures.significance),
-                " <small class=\"wide\">");
-        html_element(writer, row->difference->rough_p.text[0] != '\0' ? "p " : "",
-                     row->difference->rough_p.text, "</small>");
-    } else {
-        html_trend(writer, row);
-    }
-    put(writer, "</td>");
+/* The row's change is only a swing, or noise. */
+static bool is_chance(const Row *row) {
+    return row->trend.kind == TREND_CHURN || rises_after_fall(row) ||
+           (row->difference != NULL && row->difference->significance == DIFFERENCE_NOISE);
 }
 
 /* Colour says "look here". A change of under 1 MB does not deserve that, unless it is a count of
  * threads or loaders that keeps growing. */
 static bool has_colour(const Row *row) {
-    return row_change_counts(row) && (amount_magnitude(row->change->delta.committed) >= MIB ||
-                                      (row->leads && kind_is_count(row->kind)));
+    return !is_chance(row) && (amount_magnitude(row->change->delta.committed) >= MIB ||
+                               (row->leads && kind_is_count(row->kind)));
 }
 
 bool html_row_grows(const Row *row) {
     return row->leads && has_colour(row);
 }
 
-static void put_row(Writer *writer, const View *view, const Row *row, size_t index, BarScale scale,
-                    bool is_target) {
+void html_trend(Writer *out, const Row *row) {
+    put_format(out, "%s <small>%s%s</small>",
+               rises_after_fall(row) ? "up after a fall" : trend_names[row->trend.kind],
+               numeral_change(row->trend.per_hour).text, is_known(row->trend.per_hour) ? "/h" : "");
+}
+
+static void put_significance(Writer *out, const Difference *difference) {
+    const double p = difference->p;
+    put_format(out, "%s <small class=\"wide\">", significance_name(difference->significance));
+    if (difference->significance != DIFFERENCE_NONE) {
+        put_format(out, "p %s",
+                   p < 0.01   ? "&lt; 0.01"
+                   : p < 0.05 ? "&lt; 0.05"
+                              : numeral_ratio(amount_round(p * 100), 100, 2).text);
+    }
+    put(out, "</small>");
+}
+
+/* A total has no bar, since the bars of its parts would be too short beside it. */
+static Amount bar_value(const Row *row) {
+    return kind_table[row->kind].is_total || row->level == LEVEL_INFO
+               ? UNKNOWN
+               : change_shown(row->change).committed;
+}
+
+static void put_row(const Page *page, const Row *row, size_t index, BarScale scale) {
+    Writer *out = page->out;
     const Change *change = row->change;
     const Amount delta = change->delta.committed;
-    const bool is_snapshot = view_is_snapshot(view);
-    PUT_ALL(writer, "<tr class=\"",
-            !row_change_counts(row)                ? "chance"
-            : !has_colour(row) || !is_known(delta) ? ""
-            : delta < 0                            ? "down"
-                                                   : "up",
-            row->site[0] != '\0' ? " named" : "", kind_table[row->kind].is_total ? " total" : "",
-            html_row_grows(row) ? " growing" : "", is_target ? "\" id=\"lead\">" : "\">");
-    put_name(writer, row, index);
-    put_number(writer, "main",
-               is_snapshot ? numeral_size(change->after.committed) : numeral_change(delta));
-    put(writer, "<td class=\"bar\">");
-    svg_bar(writer, bar_of_row(row, scale));
-    put(writer, "</td>");
-    put_number(writer, "wide",
-               numeral_size(is_snapshot ? change->after.reserved : change->before.committed));
-    put_number(writer, "last",
-               is_snapshot ? numeral_integer(change->after.count)
-                           : numeral_size(change->after.committed));
-    if (view_is_series(view) || view_has_sides(view)) {
-        put_verdict(writer, view, row);
+    const bool is_snapshot = view_is_snapshot(page->view);
+    const char *tone = !has_colour(row) || !is_known(delta) ? "" : delta < 0 ? "down" : "up";
+    put_format(out, "<tr class=\"%s%s%s%s\"%s>", is_chance(row) ? "chance" : tone,
+               row->site[0] != '\0' ? " named" : "", kind_table[row->kind].is_total ? " total" : "",
+               html_row_grows(row) ? " growing" : "",
+               row->node == page->target ? " id=\"lead\"" : "");
+    put_name(page, row, index);
+    const Numeral after = numeral_size(change->after.committed);
+    put_number(out, "main", is_snapshot ? after : numeral_change(delta), "");
+    put(out, "<td class=\"bar\">");
+    svg_bar(out, scale, bar_value(row));
+    put(out, "</td>");
+    put_number(out, "wide",
+               numeral_size(is_snapshot ? change->after.reserved : change->before.committed), "");
+    put_number(out, "last", is_snapshot ? numeral_integer(change->after.count) : after, "");
+    if (view_is_series(page->view) || view_has_sides(page->view)) {
+        put(out, "<td class=\"spark\">");
+        (row->difference != NULL ? svg_dots : svg_sparkline)(page, row);
+        put(out, "</td><td class=\"trend\">");
+        if (row->difference != NULL) {
+            put_significance(out, row->difference);
+        } else {
+            html_trend(out, row);
+        }
+        put(out, "</td>");
     }
-    put(writer, "</tr>\n");
+    put(out, "</tr>\n");
 }
 
-static void put_head(Writer *writer, const View *view, const ListInfo *list) {
-    const bool is_snapshot = view_is_snapshot(view);
-    PUT_ALL(writer, "<table>\n<thead><tr><th><span class=\"paper\">", list->title,
-            "</span></th><th class=\"number main\">", is_snapshot ? list->size_heading : "change",
-            "</th><th class=\"bar\"></th><th class=\"number wide\">",
-            is_snapshot ? "reserved" : "before", "</th><th class=\"number last\">",
-            is_snapshot ? "count" : "after", "</th>");
-    if (view_is_series(view) || view_has_sides(view)) {
-        PUT_ALL(writer, "<th class=\"spark\">", view_has_sides(view) ? "processes" : "over time",
-                "</th><th class=\"trend\">", view_has_sides(view) ? "difference" : "trend",
-                "</th>");
-    }
-    put(writer, "</tr></thead>\n<tbody>\n");
+static void put_head(const Page *page, const ListInfo *list) {
+    static const char *const last_headings[] = {
+        [MODE_SNAPSHOT] = "count</th>",
+        [MODE_PAIR] = "after</th>",
+        [MODE_SERIES] =
+            "after</th><th class=\"spark\">over time</th><th class=\"trend\">trend</th>",
+        [MODE_SIDES] =
+            "after</th><th class=\"spark\">processes</th><th class=\"trend\">difference</th>"};
+    const bool is_snapshot = view_is_snapshot(page->view);
+    put_format(
+        page->out,
+        "<table>\n<thead><tr><th><span class=\"paper\">%s</span></th>"
+        "<th class=\"number main\">%s</th><th class=\"bar\"></th>"
+        "<th class=\"number wide\">%s</th><th class=\"number last\">%s</tr></thead>\n<tbody>\n",
+        list->title, is_snapshot ? list->size_heading : "change",
+        is_snapshot ? "reserved" : "before", last_headings[page->view->plan->mode]);
 }
 
-/* The file whose figure a row lacks, or whose call sites are not all there; else NULL. */
-static const PlanItem *find_lacking(const View *view, const Table *table) {
-    const PlanItem *ends[] = {view->plan->items, &view->plan->items[view->plan->count - 1]};
-    for (const Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+/* The sample that lacks a row's figure, or some of its call sites; else NULL. */
+static const PlanItem *find_lacking(const Plan *plan, const Table *table) {
+    const PlanItem *ends[] = {plan->items, &plan->items[plan->count - 1]};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const Row *row = &table->rows.items[i];
         if (row->change->status == STATUS_UNKNOWN && row->level != LEVEL_INFO) {
             return ends[!is_known(node_value(row->node, row->change->after))];
         }
     }
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        if (table->list == LIST_SUMMARY
-                ? ends[i]->cut
-                : table->list == LIST_MALLOC_SITES && ends[i]->sample->sites_cut) {
+        if ((table->list == LIST_SUMMARY && ends[i]->cut) ||
+            (table->list == LIST_MALLOC_SITES && ends[i]->sample->sites_cut)) {
             return ends[i];
         }
     }
     return NULL;
 }
 
-static void put_cut_mark(Writer *writer, const View *view, const Table *table) {
-    const PlanItem *item = find_lacking(view, table);
-    if (item != NULL) {
-        const bool is_cut = item->cut || item->sample->sites_cut;
-        html_element(writer,
-                     is_cut ? "<p class=\"warning\"><b>Cut short</b> " : "<p class=\"note\">",
-                     item->sample->origin.place.file,
-                     " lacks some of this table. What is missing is unknown, and not 0.</p>\n");
-    }
-}
-
-static void put_legend(Writer *writer, const View *view, const Table *table) {
+static void put_legend(const Page *page, const Table *table) {
     bool has_trend[TREND_CHURN + 1] = {false};
     bool has_negative_rest = false;
-    for (const Row *row = table->rows.items; row < table->rows.items + table->rows.count; row++) {
+    for (size_t i = 0; i < table->rows.count; i++) {
+        const Row *row = &table->rows.items[i];
         const Amount size = change_shown(row->change).committed;
         has_trend[row->trend.kind] = true;
         has_negative_rest |= row->level == LEVEL_REST && is_known(size) && size < 0;
     }
-    PUT_ALL(
-        writer, "<p class=\"soft\">",
+    put_format(
+        page->out, "<p class=\"soft\">%s%s%s%s",
         has_trend[TREND_STEP] ? "<b>step</b>: it moved and then levelled off, as in warm-up. " : "",
         has_trend[TREND_CHURN] ? "<b>churn</b>: it goes up and down, and does not keep rising. "
                                : "",
         has_negative_rest
             ? "A negative <b>rest</b> can be bytes that the listed sites count and the category does not, such as other categories' arenas. "
             : "",
-        view_has_sides(view)
+        view_has_sides(page->view)
             ? "Each dot is one process: BEFORE above, AFTER below. <b>noise</b>: processes differ this much by chance. "
             : "");
-    html_message(writer, "", table->more != NULL ? table->more : "", "</p>\n");
+    html_message(page->out, "", table->footer != NULL ? table->footer : "", "</p>\n");
 }
 
-void html_table(Writer *writer, const View *view, const Table *table, const Node *target) {
+void html_table(const Page *page, const Table *table) {
+    const Plan *plan = page->view->plan;
     const ListInfo *list = &list_table[table->list];
     const bool lacks_nmt =
-        list->from_nmt && !plan_first(view->plan)->has_nmt && !plan_last(view->plan)->has_nmt;
-    if ((table->rows.count == 0 && table->more == NULL) || lacks_nmt) {
+        list->from_nmt && !plan_first(plan)->has_nmt && !plan_last(plan)->has_nmt;
+    if ((table->rows.count == 0 && table->footer == NULL) || lacks_nmt) {
         return;
     }
-    const BarScale scale = bar_scale_of(table);
-    PUT_ALL(writer, "<section id=\"", list->id, "\">\n<h2>", list->title, "</h2>\n");
-    put_cut_mark(writer, view, table);
-    put_head(writer, view, list);
+    put_format(page->out, "<section id=\"%s\">\n<h2>%s</h2>\n", list->id, list->title);
+    const PlanItem *lacking = find_lacking(plan, table);
+    if (lacking != NULL) {
+        const bool is_cut = lacking->cut || lacking->sample->sites_cut;
+        html_element(page->out,
+                     is_cut ? "<p class=\"warning\"><b>Cut short</b> " : "<p class=\"note\">",
+                     lacking->sample->origin.place.file,
+                     " lacks some of this table. What is missing is unknown, and not 0.</p>\n");
+    }
+    put_head(page, list);
+    BarScale scale = {0, 0};
+    for (size_t i = 0; i < table->rows.count; i++) {
+        bar_scale_widen(&scale, bar_value(&table->rows.items[i]));
+    }
     for (size_t i = 0; i < table->rows.count; i++) {
         const Row *row = &table->rows.items[i];
         if (!list->from_nmt && row->level == LEVEL_INFO &&
             (i == 0 || row[-1].level != LEVEL_INFO)) {
-            put(writer,
+            put(page->out,
                 "</tbody>\n<tbody class=\"apart\"><tr><th>These overlap the rows above, or lie outside them</th></tr>\n");
         }
-        put_row(writer, view, row, i, scale, row->node == target);
+        put_row(page, row, i, scale);
     }
-    put(writer, "</tbody>\n</table>\n");
-    put_legend(writer, view, table);
-    put(writer, "</section>\n");
+    put(page->out, "</tbody>\n</table>\n");
+    put_legend(page, table);
+    put(page->out, "</section>\n");
 }
 
-void html_evidence(Writer *writer, Rows rows) {
-    if (rows.count == 0) {
+static void put_part_figures(const Page *page, const Node *node, Numeral percent) {
+    put_number(page->out, "", numeral_ratio(node->change.after.committed, MIB, 0), " MB");
+    put_format(page->out, "<td class=\"number wide\">%s%s</td>", percent.text,
+               percent.text[0] != '\0' ? "%" : "");
+    if (!view_is_snapshot(page->view)) {
+        put_number(page->out, "", numeral_signed(numeral_ratio(node_delta(node), MIB, 0)), " MB");
+    }
+    put(page->out, "</tr>\n");
+}
+
+void html_breakdown(const Page *page, const Parts *parts, const char *id, const char *title) {
+    const View *view = page->view;
+    if (parts->count == 0) {
         return;
     }
-    put(writer,
-        "<table id=\"evidence\">\n<thead><tr><th>What this rests on</th><th class=\"number\">before</th><th class=\"number\">after</th></tr></thead>\n<tbody>\n");
-    for (const Row *row = rows.items; row < rows.items + rows.count; row++) {
-        put(writer, "<tr class=\"named\">");
-        put_name(writer, row, 0);
-        put_number(writer, "", numeral_integer(row->change->before.count));
-        put_number(writer, "", numeral_integer(row->change->after.count));
-        put(writer, "</tr>\n");
+    put_format(page->out, "<section id=\"%s\" class=\"parts\">\n<h2>%s</h2>\n", id, title);
+    svg_breakdown(page, parts);
+    put_format(page->out,
+               "<table>\n<thead><tr><th>part</th><th class=\"number\">%s</th>"
+               "<th class=\"number wide\">share</th>%s</tr></thead>\n<tbody>\n",
+               parts->measure, view_is_snapshot(view) ? "" : "<th class=\"number\">change</th>");
+    for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
+        if (each->is_shown) {
+            put_format(page->out, "<tr%s><th scope=\"row\"><i class=\"%s\"></i>%s",
+                       each->node == page->target ? " id=\"lead\"" : "", each->id, each->title);
+            html_element(page->out, " <span class=\"soft\">", each->note, "</span></th>");
+            put_part_figures(page, each->node, each->percent);
+        }
     }
-    put(writer, "</tbody>\n</table>\n");
+    /* Committed parts add up to the resident total too, since the gap is one of them. */
+    const Kind kind = parts == &view->words.parts ? KIND_RESIDENT_TOTAL : KIND_CONTAINER_TOTAL;
+    const bool has_total = is_known(sample_size(plan_last(view->plan), NO_ID, kind));
+    const Node *total = has_total || kind == KIND_CONTAINER_TOTAL
+                            ? tree_find_overall(view->tree, kind)
+                            : tree_category(view->tree, CATEGORY_TOTAL);
+    if (total != NULL) {
+        put_format(page->out, "<tr class=\"total\"><th scope=\"row\">Total %s</th>",
+                   total->kind == KIND_RESIDENT_TOTAL ? "resident" : parts->measure);
+        put_part_figures(page, total, (Numeral){""});
+    }
+    put(page->out, "</tbody>\n</table>\n</section>\n");
+}
+
+/* Adds the first thread group, loader or heap class that has this name and is not among the nodes.
+ * Returns the new count. */
+static size_t add_evidence(const Tree *tree, const char *name, const Node **nodes, size_t count) {
+    for (List list = LIST_THREADS; list <= LIST_HEAP_CLASSES && count < MAX_EVIDENCE; list++) {
+        for (const Node *node = tree->lists[list]; node != NULL; node = node->next) {
+            bool is_new = strcmp(node->label, name) == 0;
+            for (size_t i = 0; i < count; i++) {
+                is_new &= nodes[i] != node;
+            }
+            if (is_new) {
+                nodes[count] = node;
+                return count + 1;
+            }
+        }
+    }
+    return count;
+}
+
+void html_evidence(const Page *page) {
+    const Findings *findings = &page->view->words.findings;
+    const Node *nodes[MAX_EVIDENCE];
+    size_t count = 0;
+    for (size_t i = 0; i < findings->suspect_count; i++) {
+        for (size_t j = 0; j < findings->items[i].names.count; j++) {
+            count = add_evidence(page->view->tree, findings->items[i].names.items[j], nodes, count);
+        }
+    }
+    const char *opening =
+        "<table id=\"evidence\">\n<thead><tr><th>What this rests on</th><th class=\"number\">before</th><th class=\"number\">after</th></tr></thead>\n<tbody>\n";
+    for (size_t i = 0; i < count; i++) {
+        const Row row = row_make(page->view, nodes[i]);
+        put_format(page->out, "%s<tr class=\"named\">", i == 0 ? opening : "");
+        put_name(page, &row, 0);
+        put_number(page->out, "", numeral_integer(row.change->before.count), "");
+        put_number(page->out, "", numeral_integer(row.change->after.count), "");
+        put(page->out, "</tr>\n");
+    }
+    put(page->out, count > 0 ? "</tbody>\n</table>\n" : "");
 }

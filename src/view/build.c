@@ -1,0 +1,41 @@
+#include "view/build.h"
+
+#include "diff/category_sum.h"
+
+/* Total-X keeps every category but X. Total alone keeps only its own row. */
+bool view_choose_categories(View *view, Messages *messages) {
+    const Tree *tree = view->tree;
+    bool *chosen = ARENA_NEW(view->arena, bool, tree->branch_count);
+    for (size_t i = 0; i < view->options->categories.count; i++) {
+        const char *name = view->options->categories.items[i];
+        int *weights = ARENA_NEW(view->arena, int, tree->branch_count);
+        if (chosen == NULL || weights == NULL ||
+            !category_sum_parse(tree, name, NULL, "--category", messages, weights)) {
+            return false;
+        }
+        const int everything = strchr(name, '-') != NULL ? weights[CATEGORY_TOTAL] : 0;
+        for (Id category = 0; category < tree->branch_count; category++) {
+            chosen[category] |= weights[category] + everything > 0;
+        }
+        view->chosen = chosen;
+    }
+    return true;
+}
+
+bool view_build(View *view) {
+    const Table sites = site_table(view);
+    view->tables[view->table_count++] = category_table(view, &sites);
+    for (List list = LIST_NONE + 1; list < LIST_COUNT; list++) {
+        if (list_table[list].table == list) {
+            view->tables[view->table_count++] = list_rows_table(view, list);
+        }
+    }
+    view->tables[view->table_count++] = sites;
+    if (view->options->audience == FOR_TERMINAL && !view->options->quiet) {
+        view->remarks = remarks_write(view);
+    }
+    if (is_default_text(view->options)) {
+        screen_fit(view);
+    }
+    return !view->arena->failed;
+}
