@@ -6,19 +6,19 @@ enum {
 };
 
 static const char opening[] =
-    "nmtdiff: what grew between saved JVM Native Memory Tracking reports\n"
-    "Examples:\n"
-    "  nmtdiff before.txt after.txt     what grew, by how much, and whose it is\n"
-    "  nmtdiff --fail-on-leak nmt.log   trends over a log; exit 1 on a leak\n"
-    "Save each file with nmt-capture PID, which works with NMT off too. Reports\n"
-    "from jcmd's VM.native_memory also work. One file shows where the memory is.\n"
+    "nmtdiff: show where a JVM's memory is and what grew, from saved reports\n"
+    "  nmtdiff before.txt after.txt     what grew, by how much, and the likely cause\n"
+    "  nmtdiff --fail-on-leak app.jfr   exit 1 on a leak, or 2 if it cannot tell\n"
+    "  nmtdiff dmesg.txt                why the kernel killed the container\n"
     "Usage: nmtdiff [OPTION]... FILE...\n"
-    "FILE@N is the Nth report of FILE, FILE@-1 its last, and - is standard input.\n";
+    "Save a FILE with nmt-capture PID, which also works with NMT off. You can also\n"
+    "give an NMT report, a default JFR recording, a crash log or a kernel OOM report.\n"
+    "FILE@N is the Nth report of FILE, FILE@-1 is its last, and - is standard input.\n";
 
 static const char closing[] =
-    "SIZE has a unit: 512KB, 1.5GB. NAME is a category or Total, or several, as in\n"
-    "Total-Java_Heap-GC; in a limit it may also be threads, classes or resident.\n"
-    "Exit status: 0 it worked, 1 a limit was exceeded, 2 trouble. See man nmtdiff.\n";
+    "SIZE needs a unit: 512KB, 1.5GB. NAME is a category, Total, or a sum such as\n"
+    "Total-Java_Heap-GC. In a limit it can also be threads, classes or resident.\n"
+    "Exit status: 0 success, 1 a limit is exceeded, 2 an error or an undecided limit.\n";
 
 static void put_option(Writer *writer, const Option *option) {
     const char letter[] = {'-', option->letter, ',', '\0'};

@@ -67,7 +67,7 @@ class Mistakes(Case):
 
     def test_help_opens_with_examples_and_fits_two_screens(self):
         lines = self.output("--help").splitlines()
-        self.assertIn("nmtdiff before.txt after.txt", lines[2])
+        self.assertIn("nmtdiff before.txt after.txt", lines[1])
         self.assertLessEqual(len(lines), 48)
         self.assertLessEqual(max(map(len, lines)), 80)
         self.assertRegex(self.output("--version"), r"\Anmtdiff \d+\.\d+\.\d+\n\Z")
