@@ -1,4 +1,4 @@
-/* The public functions, which only join the stages together. */
+/* The public functions, which only call the stages. */
 #include <nmtdiff/nmtdiff.h>
 
 #include <stdlib.h>
@@ -101,7 +101,7 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
         const Samples *samples = &comparison->archive.samples;
         WARN(
             &comparison->messages, samples->items[samples->count - 1]->origin.place,
-            "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
+            "the file has %zu reports, and the last is taken; choose one with FILE@N, or give only this file to compare them all",
             found);
     }
     return conclude(comparison, ok, first);
@@ -110,7 +110,7 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
 static bool compare(nmtdiff *comparison) {
     Messages *messages = &comparison->messages;
     if (comparison->archive.samples.count == 0 && comparison->archive.kill == NULL) {
-        return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
+        return FAIL(messages, NOWHERE, "there is nothing to compare: read a report first");
     }
     if (!options_agree(&comparison->settings, messages) ||
         !pipeline_run(&comparison->view, &comparison->archive, &comparison->settings, messages,
@@ -120,7 +120,7 @@ static bool compare(nmtdiff *comparison) {
     }
     return !comparison->settings.strict ||
            messages_count(messages, comparison->messages_before_process, SEVERITY_WARNING) == 0 ||
-           FAIL(messages, NOWHERE, "--strict makes a warning an error");
+           FAIL(messages, NOWHERE, "there was a warning, and --strict treats it as an error");
 }
 
 static bool end_process(nmtdiff *comparison, const char *name, const char *failure) {
@@ -148,7 +148,7 @@ nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const 
     const char *copy = printable_copy(&comparison->names, name);
     const bool ok = copy != NULL && is_usable(comparison) &&
                     (comparison->settings.each ||
-                     FAIL(messages, NOWHERE, "a process can be ended only with the option each")) &&
+                     FAIL(messages, NOWHERE, "nmtdiff_end_process needs the option \"each\"")) &&
                     options_agree(&comparison->settings, messages) &&
                     end_process(comparison, copy, failure);
     return conclude(comparison, ok, first);
@@ -162,7 +162,7 @@ static bool rank_fleet(nmtdiff *comparison) {
     return options_agree(&comparison->settings, &comparison->messages) &&
            (fleet->processes.count > 0 ||
             FAIL(&comparison->messages, NOWHERE,
-                 "there is nothing to compare: no process has been ended"));
+                 "there is nothing to compare: call nmtdiff_end_process first"));
 }
 
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
@@ -179,7 +179,7 @@ nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
 static bool write_view(nmtdiff *comparison, FILE *stream) {
     if (!comparison->has_view) {
         return FAIL(&comparison->messages, NOWHERE,
-                    "there is nothing to write: the reports have not been compared");
+                    "there is nothing to write: call nmtdiff_compare first");
     }
     const Format *format = comparison->settings.format;
     Writer writer = {.stream = stream};

@@ -65,7 +65,7 @@ static bool set_format(const Assignment *assignment) {
     return true;
 }
 
-/* Stores the amount only if it is at least least, which UNKNOWN never is. */
+/* Refuses an amount that is UNKNOWN or below least. */
 static bool set_amount(const Assignment *assignment, Amount amount, Amount least,
                        const char *expected) {
     if (amount < least) {
@@ -101,7 +101,7 @@ static bool set_interval(const Assignment *assignment) {
 
 static bool set_run(const Assignment *assignment) {
     return set_amount(assignment, parse_count(slice_of(assignment->value)), 1,
-                      "a process's number, from 1");
+                      "the number of a process, from 1");
 }
 
 static bool set_position(const Assignment *assignment) {
@@ -234,7 +234,7 @@ const Option option_table[] = {
      .help = "the RSS from top or ps; or two, for before and after",
      .heading = "Container and limits"},
     {"memory-limit", 0, "SIZE", set_size, FIELD(plan.memory_limit),
-     .help = "the container's limit, if the input does not give it"},
+     .help = "the container's limit; shows the free memory under it"},
     {"max-growth", 0, "[NAME=]LIMIT", set_max_growth,
      .help = "fail if NAME grew by more: a SIZE, a % or a count"},
     {"max-committed", 0, "[NAME=]SIZE", set_max_committed,
@@ -300,12 +300,11 @@ bool options_agree(const Settings *settings, Messages *messages) {
     if (settings->each && (settings->format->emit_fleet == NULL || settings->view.samples)) {
         return FAIL(
             messages, NOWHERE,
-            "--each gives one row a process, as text, csv, tsv or json, and with no --samples");
+            "--each prints only as text, csv, tsv or json, and cannot be used with --samples");
     }
     if (settings->view.brief && (settings->view.quiet || settings->format != formats)) {
-        return FAIL(
-            messages, NOWHERE,
-            "--brief is the text above the rows, so it goes with neither --quiet nor another --format");
+        return FAIL(messages, NOWHERE,
+                    "--brief can be used with neither --quiet nor another --format");
     }
     return !settings->view.samples || settings->format->has_samples ||
            FAIL(messages, NOWHERE, "--samples needs --format=csv or --format=tsv");

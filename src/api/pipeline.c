@@ -5,7 +5,7 @@
 #include "plan/planner.h"
 #include "view/build.h"
 
-/* What the stages make of one plan, up to its verdict. */
+/* The results of the stages for one plan, up to its verdict. */
 typedef struct {
     Plan plan;
     Tree tree;
@@ -50,7 +50,7 @@ static void note_passed_over(PassedOver *worst, const Verdict *verdict, Arena *a
     }
 }
 
-/* Its warnings are dropped: the user gets them with --run. */
+/* The warnings of this run are dropped. The user sees them with --run. */
 static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, const Run *run,
                             LimitChecker *limits, PassedOver *worst) {
     Arena arena = {0};
@@ -61,7 +61,7 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
     if (ok) {
         limits_check_run(limits, &comparison.verdict, name_run(&arena, shown, run), false);
     }
-    /* A process with one report has no growth to hide. */
+    /* A process with one report cannot show growth. */
     if (ok && run->count > 1) {
         note_passed_over(worst, &comparison.verdict, shown_input->arena,
                          (size_t)(run - shown->runs) + 1, shown->run_count);
@@ -72,8 +72,8 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
     return ok;
 }
 
-/* A process that is passed over, and is not ok, is a defect of the verdict that is shown. The
- * limits do not need that defect, since they check each process. */
+/* If a process that is not shown is not ok, the shown verdict gets a defect. The limits do not need
+ * that defect, since they check each process. */
 static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitChecker *limits) {
     const Plan *plan = &shown->plan;
     PassedOver worst = {.outcome = OUTCOME_OK};

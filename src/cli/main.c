@@ -6,19 +6,20 @@
 #include "arguments.h"
 #include "base/printable.h"
 
-static const char usage[] = "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
-                            "       nmtdiff [OPTION]... FILE...\n"
-                            "Save each file with nmt-capture PID; nmtdiff --help says more.\n";
+static const char usage[] =
+    "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"
+    "       nmtdiff [OPTION]... FILE...\n"
+    "Save each file with nmt-capture PID. For the options, run nmtdiff --help.\n";
 
 typedef struct {
     nmtdiff *comparison;
     Arguments arguments;
     size_t printed; /* of its messages */
     bool has_read_stdin;
-    char failure[200]; /* under --each: why the process at hand cannot be read, or empty */
+    char failure[200]; /* under --each: why the current process cannot be read, or empty */
 } Command;
 
-/* If stderr cannot be written there is nobody left to tell, so those results are not checked. */
+/* Writes to stderr are not checked, since a failure could not be reported anywhere. */
 static void print_messages(Command *command) {
     for (; nmtdiff_message(command->comparison, command->printed) != NULL; command->printed++) {
         (void)fprintf(stderr, "nmtdiff: %s\n",
@@ -49,7 +50,7 @@ static bool split_report_number(char *operand, long *which) {
         return false;
     }
     *which = strtol(at + 1, NULL, 10);
-    /* The lowest values have a meaning of their own. */
+    /* The lowest values are NMTDIFF_ONE_REPORT and NMTDIFF_ONE_OR_SERIES. */
     *which = *which <= NMTDIFF_ONE_OR_SERIES ? NMTDIFF_ONE_OR_SERIES + 1 : *which;
     *at = '\0';
     return true;
@@ -113,7 +114,7 @@ static bool read_each_pair(Command *command, Words sides[2]) {
                 pair[0].count == 0 ? "no file before --vs has this name"
                 : pair[1].count == 0
                     ? "no file after --vs has this name"
-                    : "several files on one side have this name; give each process a name of its own");
+                    : "several files on one side have this name; give each process a different file name");
         } else if (read_all(command, pair[0], NMTDIFF_ONE_OR_SERIES)) {
             (void)read_all(command, pair[1], NMTDIFF_ONE_OR_SERIES);
         }
@@ -150,8 +151,9 @@ static bool read_operands(Command *command) {
 static nmtdiff_status compare(Command *command) {
     const Arguments *arguments = &command->arguments;
     if (arguments->vs_count > 1) {
-        (void)fputs("nmtdiff: error: --vs is given twice; it stands once, between the two sides\n",
-                    stderr);
+        (void)fputs(
+            "nmtdiff: error: --vs is given twice; put it once, between the two groups of files\n",
+            stderr);
         return NMTDIFF_ERROR;
     }
     if (arguments->sides[0].count + arguments->sides[1].count == 0) {

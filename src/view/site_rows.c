@@ -118,8 +118,8 @@ static const char *describe_left_out(const View *view, const Row *rows, size_t c
     return arena_format(arena, "%s; -n all lists them", text);
 }
 
-/* Adds the part less its sites among the table's first listed rows. People see this rest only if
- * it changed, and ranks among the sites that are shown. */
+/* Adds a rest row: the part minus its sites in rows 0 to listed - 1. Text and html show it only if
+ * it changed, and is as large as a site that is shown. */
 static void add_rest(const View *view, Table *table, const Node *part, size_t listed,
                      Amount least_rank) {
     const Node **terms = new_site_array(view->arena, part);

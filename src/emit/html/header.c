@@ -53,9 +53,9 @@ static const Node *put_limit_chart(const Page *page) {
         if (room != NULL && room->node != NULL) {
             const Row row = row_make(page->view, room->node);
             const char *title = room->is_whole_container
-                                    ? "The container, less what the kernel can drop"
+                                    ? "The container, without reclaimable memory"
                                 : !room->is_resident ? "Total committed"
-                                : room->files > 0    ? "Resident memory, less files"
+                                : room->files > 0    ? "Resident memory, without files"
                                                      : "Resident memory";
             html_chart(page, &row, title, html_row_grows(&row), room->limit);
             return room->node;

@@ -33,7 +33,7 @@ static const Node *nearer(const Finding *lead, const Node *best, const Node *nod
     return best == NULL || distance(lead, node) < distance(lead, best) ? node : best;
 }
 
-/* Of the rows that the first line is about, the one whose figure is nearest to its own. In a tie
+/* Of the rows that the first line is about, the one whose figure is nearest to the line's. In a tie
  * the most specific row wins: a site, then a table's row, then a part of the breakdown. */
 static const Node *find_target(const View *view) {
     const Finding *lead = &view->words.lead;

@@ -218,11 +218,12 @@ static void put_legend(const Page *page, const Table *table) {
     }
     put_format(
         page->out, "<p class=\"soft\">%s%s%s%s",
-        has_trend[TREND_STEP] ? "<b>step</b>: it moved and then levelled off, as in warm-up. " : "",
+        has_trend[TREND_STEP] ? "<b>step</b>: it changed and then stayed level, as in warm-up. "
+                              : "",
         has_trend[TREND_CHURN] ? "<b>churn</b>: it goes up and down, and does not keep rising. "
                                : "",
         has_negative_rest
-            ? "A negative <b>rest</b> can be bytes that the listed sites count and the category does not, such as other categories' arenas. "
+            ? "A negative <b>rest</b> means that the listed sites count bytes that the category does not, such as other categories' arenas. "
             : "",
         view_has_sides(page->view)
             ? "Each dot is one process: BEFORE above, AFTER below. <b>noise</b>: processes differ this much by chance. "
@@ -242,10 +243,10 @@ void html_table(const Page *page, const Table *table) {
     const PlanItem *lacking = find_lacking(plan, table);
     if (lacking != NULL) {
         const bool is_cut = lacking->cut || lacking->sample->sites_cut;
-        html_element(page->out,
-                     is_cut ? "<p class=\"warning\"><b>Cut short</b> " : "<p class=\"note\">",
-                     lacking->sample->origin.place.file,
-                     " lacks some of this table. What is missing is unknown, and not 0.</p>\n");
+        html_element(
+            page->out, is_cut ? "<p class=\"warning\"><b>Cut short</b> " : "<p class=\"note\">",
+            lacking->sample->origin.place.file,
+            " lacks some of this table. Missing data is shown as unknown, not as 0.</p>\n");
     }
     put_head(page, list);
     BarScale scale = {0, 0};
@@ -257,7 +258,7 @@ void html_table(const Page *page, const Table *table) {
         if (!list->from_nmt && row->level == LEVEL_INFO &&
             (i == 0 || row[-1].level != LEVEL_INFO)) {
             put(page->out,
-                "</tbody>\n<tbody class=\"apart\"><tr><th>These overlap the rows above, or lie outside them</th></tr>\n");
+                "</tbody>\n<tbody class=\"apart\"><tr><th>These rows do not add to the total</th></tr>\n");
         }
         put_row(page, row, i, scale);
     }
@@ -337,7 +338,7 @@ void html_evidence(const Page *page) {
         }
     }
     const char *opening =
-        "<table id=\"evidence\">\n<thead><tr><th>What this rests on</th><th class=\"number\">before</th><th class=\"number\">after</th></tr></thead>\n<tbody>\n";
+        "<table id=\"evidence\">\n<thead><tr><th>Evidence</th><th class=\"number\">before</th><th class=\"number\">after</th></tr></thead>\n<tbody>\n";
     for (size_t i = 0; i < count; i++) {
         const Row row = row_make(page->view, nodes[i]);
         put_format(page->out, "%s<tr class=\"named\">", i == 0 ? opening : "");
