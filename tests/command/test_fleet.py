@@ -48,8 +48,7 @@ class Each(Case):
             processes = self.processes(*options, *files, code=code, warning="(?s)empty: error: no report.*missing: error: cannot open")
             self.assertEqual(", ".join(f"{each['name'].split('/')[-1]} {each['verdict']}" for each in processes), verdicts)
             self.assertEqual([each["name"] for each in processes if each["warnings"]], [str(files[2])])
-        self.output("--each", files[0], files[4])
-        self.output("--each", "--fail-on-leak", files[0], files[4], code=1, warning="exceeded")
+        self.assertEqual([each["verdict"] for each in self.processes(files[0], files[4])], ["suspect", "ok"])
         self.assertEqual([each["verdict"] for each in self.processes("--strict", files[2], files[0], code=2, warning="strict")], ["error", "ok"])
 
     def test_a_name_with_no_one_partner(self):
@@ -89,7 +88,8 @@ class WithoutEach(Case):
         self.assertEqual((result.returncode, set(re.findall(r"in process #(\d)", result.stderr))), (1, set("123")))
 
     def test_fewer_classes_are_no_restart(self):
-        self.output(save("".join(summary({"Class": 900, "Symbol": 50}).replace("- Symbol", f"(classes #{count})\n- Symbol") for count in (900, 950, 700))))
+        path = save("".join(summary({"Class": 900, "Symbol": 50}).replace("- Symbol", f"(classes #{count})\n- Symbol") for count in (900, 950, 700)))
+        self.assertEqual(len(json.loads(self.output("-f", "json", path))["inputs"]), 3)
 
     def test_any_number_of_process_ids(self):
         self.output("--max-growth=50MB", fixture("faults/fleet/201-processes.log"), code=1, warning="grew by 102400 KB")

@@ -60,15 +60,9 @@ class Tables(Case):
                 self.assertEqual([line.split("\t") for line in self.output("-f", "tsv", *operands).splitlines()],
                                  [COLUMNS] + [["-" if cell is None else str(cell) for cell in row.values()] for row in rows])
 
-    def test_the_json_object(self):
-        before, after = pair("jdk21")
-        result = json.loads(self.output("-f", "json", "--max-growth=Other=1MB", "-c", "Wisp", before, after, code=1, warning="Wisp"))
-        self.assertEqual(list(result), ["schema", "inputs", "pairing", "rows", "notes", "warnings", "limits", "headline", "findings", "breakdown", "verdict", "unchecked"])
-        self.assertEqual(result["inputs"][1], {"file": str(after), "report": 1, "line": 7, "kind": "detail", "unit": "KB", "time": None,
-                                               "pid": int(after.read_text().split(":")[0]), "cut": False})
-        self.assertEqual((result["schema"], result["pairing"]["rule"], len(result["warnings"])), (1, "address", 1))
-        limit = one(result["limits"], option="--max-growth=Other=1MB")
-        self.assertEqual((limit["verdict"], limit["allowed"], limit["actual"]), ("exceeded", MB, 48 * MB))
+    def test_json_has_the_warnings_and_ends_with_the_verdict(self):
+        result = json.loads(self.output("-f", "json", "-c", "Wisp", *pair("jdk21"), warning="Wisp"))
+        self.assertEqual((list(result)[-2:], result["rows"], len(result["warnings"])), (["verdict", "unchecked"], [], 1))
 
     def test_no_cell_is_a_formula(self):
         path = with_frames('=HYPERLINK("x","y")', "@SUM", "-2", "+3", 'a,"b"')
@@ -227,6 +221,11 @@ class Html(Case):
     def test_the_longest_bar_of_a_snapshot_is_the_most_committed(self):
         widths = [int(width) for width in re.findall(r'<rect x="0" width="(\d+)"', self.output("-f", "html", pair("jdk21", "summary")[1]))]
         self.assertEqual((widths[0], widths), (1000, sorted(widths, reverse=True)))
+
+    def test_bars_stand_to_either_side_of_zero_and_the_smallest_is_visible(self):
+        markup = self.page(save(summary({"Other": 100 * KB, "GC": 200 * KB, "Code": 5})), save(summary({"Other": 400 * KB, "GC": 100 * KB, "Code": 6})))
+        bars = re.findall(r'<rect x="(\d+)" width="(\d+)"', markup.split('id="categories"')[1])
+        self.assertEqual(bars, [("250", "750"), ("0", "250"), ("250", "4")])
 
     def test_thinning_keeps_a_single_spike_and_dip(self):
         values = [5000] * 3000

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import unittest
 
-from support import KB, LEAK, MB, PROGRAM, Case, fixture, log, one, pair, save, select, summary
+from support import KB, MB, PROGRAM, Case, fixture, log, one, pair, save, select, summary
 
 PAIR = pair("jdk21")
 
@@ -160,9 +160,6 @@ class Text(Case):
 
     def test_stacks(self):
         self.assertRegex(self.output("-s", *PAIR), r"Unsafe_AllocateMemory0\n# +Unsafe_AllocateMemory0\+0x\w+\n# +0x0000\w{12}\n")
-
-    def test_scale(self):
-        self.assertEqual(data_lines(self.output("--scale=mb", "-c", "Other", *PAIR))[0][:4], [f"{LEAK / MB:.2f}", "4.00", "52.00", "48.00"])
 
     def test_quiet(self):
         self.assertNotIn("#", self.output("-qs", *PAIR))

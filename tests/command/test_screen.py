@@ -53,3 +53,7 @@ class Screen(Case):
         self.assertTrue(commands and all(any(command in line for line in lines) for command in commands))
         path = save(summary({"GC": MB}), "订单" * 40 + ".txt")
         self.assertIn(path.name, self.output(path).replace("\n#   ", ""))
+
+    def test_a_command_stays_whole_even_if_it_is_longer_than_a_line(self):
+        command = "`" + "ab " * 40 + "c`"
+        self.assertIn(command, self.output(save(summary({"GC": MB}), command)))

@@ -1,4 +1,4 @@
-/* The public header of releases 1.0.0 and 1.1.0. C refuses a function that is declared again with
+/* The public header of release 1.2.0. C refuses a function that is declared again with
  * another type, so this file stops compiling if one of them changes. */
 #include "support.h"
 
@@ -7,6 +7,7 @@ nmtdiff *nmtdiff_create(void);
 void nmtdiff_free(nmtdiff *comparison);
 nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const char *value);
 nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which);
+nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure);
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison);
 nmtdiff_status nmtdiff_write(nmtdiff *comparison, FILE *stream);
 nmtdiff_status nmtdiff_verdict(const nmtdiff *comparison);
@@ -31,11 +32,10 @@ TEST(options_keep_their_names_and_values) {
         const char *typed;
         const char *name;
         nmtdiff_arity arity;
-    } options[] = {{"f", "format", NMTDIFF_VALUE},
-                   {"q", "quiet", NMTDIFF_NO_VALUE},
-                   {"vs", "vs", NMTDIFF_NO_VALUE},
-                   {"rss", "rss", NMTDIFF_VALUE},
-                   {"fail-on-leak", "fail-on-leak", NMTDIFF_OPTIONAL_VALUE}};
+    } options[] = {
+        {"f", "format", NMTDIFF_VALUE}, {"q", "quiet", NMTDIFF_NO_VALUE},
+        {"vs", "vs", NMTDIFF_NO_VALUE}, {"each", "each", NMTDIFF_NO_VALUE},
+        {"rss", "rss", NMTDIFF_VALUE},  {"fail-on-leak", "fail-on-leak", NMTDIFF_OPTIONAL_VALUE}};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         nmtdiff_arity arity = NMTDIFF_NO_VALUE;
         assert_string_equal(nmtdiff_find_option(options[i].typed, &arity), options[i].name);
