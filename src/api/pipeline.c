@@ -82,7 +82,7 @@ static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitCheck
     }
     for (size_t i = 0; i < plan->run_count; i++) {
         const Run *run = &plan->runs[i];
-        if (run == plan->shown) {
+        if (plan->shown != NULL && run == plan->shown) {
             limits_check_run(limits, &shown->verdict, name_run(input->arena, plan, run), true);
         } else if (run->count > (plan->shown == NULL ? 1U : 0U) &&
                    !judge_other_run(input, plan, run, limits, &worst)) {

@@ -11,13 +11,14 @@ static bool by_function(const ViewOptions *options) {
                                      : options->by == BY_FUNCTION;
 }
 
-static Amount top_of(const ViewOptions *options) {
-    static const Amount defaults[] = {
-        [FOR_SCRIPTS] = INT64_MAX, [FOR_TERMINAL] = 20, [FOR_BROWSER] = 100};
+/* How many sites to show; SIZE_MAX for all. */
+static size_t top_of(const ViewOptions *options) {
+    static const size_t defaults[] = {
+        [FOR_SCRIPTS] = SIZE_MAX, [FOR_TERMINAL] = 20, [FOR_BROWSER] = 100};
     if (is_known(options->top)) {
-        return options->top;
+        return options->top < INT32_MAX ? (size_t)options->top : SIZE_MAX;
     }
-    return options->quiet ? INT64_MAX : defaults[options->audience];
+    return options->quiet ? SIZE_MAX : defaults[options->audience];
 }
 
 static bool is_unknown(const Node *node) {
@@ -177,10 +178,10 @@ Table site_table(const View *view) {
         }
     }
     const size_t count = table.rows.count;
-    const Amount top = top_of(view->options);
+    const size_t top = top_of(view->options);
     /* With no limit, the sort at the end is enough. */
-    const size_t ranked = top < INT64_MAX ? rank_sites(view, table.rows.items, count) : count;
-    const size_t shown = (size_t)amount_min(top, (Amount)ranked);
+    const size_t ranked = top < SIZE_MAX ? rank_sites(view, table.rows.items, count) : count;
+    const size_t shown = top < ranked ? top : ranked;
     Amount least_rank = top > 0 ? UNKNOWN : INT64_MAX;
     if (shown < count) {
         table.footer = describe_left_out(view, table.rows.items + shown, count - shown);
