@@ -9,7 +9,7 @@
 #include "parse/reader.h"
 
 /* CMakeLists.txt reads this line. */
-#define VERSION "1.2.0"
+#define VERSION "2.0.0"
 
 struct nmtdiff {
     Settings settings;
