@@ -110,7 +110,7 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
 static bool compare(nmtdiff *comparison) {
     Messages *messages = &comparison->messages;
     if (comparison->archive.samples.count == 0 && comparison->archive.kill == NULL) {
-        return FAIL(messages, NOWHERE, "there is nothing to compare: read a report first");
+        return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
     }
     if (!options_agree(&comparison->settings, messages) ||
         !pipeline_run(&comparison->view, &comparison->archive, &comparison->settings, messages,
