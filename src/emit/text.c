@@ -9,6 +9,7 @@ enum {
     GAP = 2,
     TERMINAL_LINES = 24,
     FIRST_WORD_FIELD = 5, /* level, category and trend are aligned left, and numbers right */
+    CATEGORY_FIELD = 6,
     TREND_FIELD = 7
 };
 
@@ -159,6 +160,13 @@ static void put_tables(Layout *layout) {
     for (const Table *table = view->tables; table < view->tables + view->table_count; table++) {
         if (view->brevity == REMARKS_FULL && table != view->tables && table->rows.count > 0) {
             put_remark(layout, "#", "");
+        }
+        /* If no column follows, a long category in one table need not widen the others. */
+        if (layout->widths[TREND_FIELD] == 0) {
+            layout->widths[CATEGORY_FIELD] = 0;
+            for (size_t i = 0; i < table->rows.count; i++) {
+                measure(layout, &table->rows.items[i]);
+            }
         }
         for (size_t i = 0; i < table->rows.count; i++) {
             put_row(layout, &table->rows.items[i]);

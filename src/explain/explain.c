@@ -1,4 +1,4 @@
-#include "explain/words.h"
+#include "explain/explain.h"
 
 /* Whether the JVM's own parts say more of one sample than the container's do. */
 static bool jvm_is_most(const Tree *tree, const Explanation *explanation) {

@@ -3,19 +3,8 @@
 #ifndef NMT_EXPLAIN_EXPLAIN_H
 #define NMT_EXPLAIN_EXPLAIN_H
 
-#include "diff/category_moves.h"
-#include "diff/series.h"
-#include "explain/finding.h"
-#include "explain/parts.h"
 #include "explain/sources.h"
-#include "judge/limit.h"
-
-/* The options that change what there is to say. */
-typedef struct {
-    Amount scale; /* the unit of figures that stand in columns */
-    bool filters_frames;
-    bool filters_categories;
-} ExplainOptions;
+#include "explain/words.h"
 
 typedef struct {
     Outcome outcome;

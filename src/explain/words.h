@@ -2,8 +2,17 @@
 #ifndef NMT_EXPLAIN_WORDS_H
 #define NMT_EXPLAIN_WORDS_H
 
-#include "explain/explain.h"
+#include "explain/finding.h"
+#include "explain/parts.h"
 #include "explain/phrase.h"
+#include "judge/limit.h"
+
+/* The options that change what there is to say. */
+typedef struct {
+    Amount scale; /* the unit of figures that stand in columns */
+    bool filters_frames;
+    bool filters_categories;
+} ExplainOptions;
 
 /* If memory runs out, the tree's arena has failed set. */
 Findings findings_make(const Verdict *verdict);

@@ -19,8 +19,14 @@ static int weight_of_term(const RunCheck *check, const Balance *balance, const T
         return balance->id ==
                (check->limit->target == TARGET_THREADS ? ACCOUNT_THREADS : ACCOUNT_CLASSES);
     }
-    return term->category != NO_ID ? check->weights[term->category]
-                                   : weight_of_name(check, accounts[balance->id].gate_name);
+    if (term->category != NO_ID) {
+        return check->weights[term->category];
+    }
+    /* Without NMT, an account's category can still take it off, as in Total-Thread. */
+    const Account *account = &accounts[balance->id];
+    return check->weights[account->source.categories[0]] < 0
+               ? -1
+               : weight_of_name(check, account->gate_name);
 }
 
 static bool has_total(const RunCheck *check) {

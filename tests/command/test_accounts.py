@@ -128,6 +128,8 @@ class Gate(Judged):
 
     def test_a_thread_leak_without_nmt_fails(self):
         self.assert_fails(fixture("recordings/thread-leak-serial-jdk25/log.txt"), "(?i)thread")
+        passed = run("--fail-on-leak=Total-Thread", fixture("recordings/thread-leak-serial-jdk25/log.txt"))
+        self.assertEqual((passed.returncode, "this option leaves it out" in passed.stdout), (0, True))
 
     def test_a_few_threads_that_start_during_warm_up_do_not_fail(self):
         result = run("--fail-on-leak", "-f", "json", case("warm-up-jdk25.log"))

@@ -142,7 +142,7 @@ class Window(Case):
         self.output("--max-growth=1MB", "--from=-8", path, warning="restarted")
 
     def test_mistakes(self):
-        self.refused("no report between", "--from=5", "--to=4", self.PATH)
+        self.refused("leaves no report", "--from=5", "--to=4", self.PATH)
         self.refused("such as 5 or -24", "--from=0", self.PATH)
         self.refused("give a report's number, or --interval", "--from=5m", save(log(LEAKING, start=None)))
 

@@ -155,7 +155,7 @@ class Text(Case):
         self.assertRegex(self.output("-a", *PAIR), " part +Safepoint +mmap")
 
     def test_columns_line_up(self):
-        lines = [line for line in self.output(*PAIR).splitlines() if re.search(" (level|total|category|site) ", line[40:])]
+        lines = [line for line in self.output(*PAIR).splitlines() if re.match(r"(#  change| ).{30,}? (level|total|category|site) ", line)]
         self.assertEqual(len({re.search(r"  [a-z]", line[45:]).start() for line in lines}), 1)
 
     def test_stacks(self):
