@@ -3,9 +3,9 @@
 #include "diff/pairing.h"
 #include "judge/limits.h"
 #include "plan/planner.h"
-#include "view/screen.h"
+#include "view/build.h"
 
-/* What the stages make of one plan, up to its verdict. */
+/* The results of the stages for one plan, up to its verdict. */
 typedef struct {
     Plan plan;
     Tree tree;
@@ -50,7 +50,7 @@ static void note_passed_over(PassedOver *worst, const Verdict *verdict, Arena *a
     }
 }
 
-/* Its warnings are dropped: the user gets them with --run. */
+/* The warnings of this run are dropped. The user sees them with --run. */
 static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, const Run *run,
                             LimitChecker *limits, PassedOver *worst) {
     Arena arena = {0};
@@ -61,7 +61,7 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
     if (ok) {
         limits_check_run(limits, &comparison.verdict, name_run(&arena, shown, run), false);
     }
-    /* A process with one report has no growth to hide. */
+    /* A process with one report cannot show growth. */
     if (ok && run->count > 1) {
         note_passed_over(worst, &comparison.verdict, shown_input->arena,
                          (size_t)(run - shown->runs) + 1, shown->run_count);
@@ -72,8 +72,8 @@ static bool judge_other_run(const PlanInput *shown_input, const Plan *shown, con
     return ok;
 }
 
-/* A process that is passed over, and is not ok, is a defect of the verdict that is shown. The
- * limits do not need that defect, since they check each process. */
+/* If a process that is not shown is not ok, the shown verdict gets a defect. The limits do not need
+ * that defect, since they check each process. */
 static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitChecker *limits) {
     const Plan *plan = &shown->plan;
     PassedOver worst = {.outcome = OUTCOME_OK};
@@ -82,7 +82,7 @@ static bool judge_all_runs(Comparison *shown, const PlanInput *input, LimitCheck
     }
     for (size_t i = 0; i < plan->run_count; i++) {
         const Run *run = &plan->runs[i];
-        if (run == plan->shown) {
+        if (plan->shown != NULL && run == plan->shown) {
             limits_check_run(limits, &shown->verdict, name_run(input->arena, plan, run), true);
         } else if (run->count > (plan->shown == NULL ? 1U : 0U) &&
                    !judge_other_run(input, plan, run, limits, &worst)) {
@@ -99,24 +99,25 @@ bool pipeline_run(View *view, const Archive *archive, const Settings *settings, 
                   Arena *arena) {
     const PlanInput input = {archive, &settings->plan, messages, arena};
     const ViewOptions *options = &settings->view;
-    const ExplainOptions wording = {.scale = options->policy.scales ? options->scale : KIB,
+    const ExplainOptions wording = {.scale =
+                                        options->audience == FOR_TERMINAL ? options->scale : KIB,
                                     .filters_frames = options->grep != NULL,
                                     .filters_categories = options->categories.count > 0};
     Comparison *shown = ARENA_NEW(arena, Comparison, 1);
-    const bool *chosen = NULL;
-    *view = (View){options, .messages = messages};
-    /* A mistyped --category is refused before any limit is checked. */
-    if (shown == NULL || !plan_build(&shown->plan, &input) || !compare(shown, &input) ||
-        !view_choose_categories(&shown->tree, options, messages, &chosen)) {
+    if (shown == NULL || !plan_build(&shown->plan, &input) || !compare(shown, &input)) {
         return false;
     }
-    view->plan = &shown->plan;
-    view->series = &shown->series;
+    *view = (View){options, arena, .plan = &shown->plan, .tree = &shown->tree,
+                   .series = &shown->series};
+    /* A mistyped --category is refused before any limit is checked. */
+    if (!view_choose_categories(view, messages)) {
+        return false;
+    }
     LimitChecker limits = limits_start(&settings->limits, &shown->tree, messages);
     if (arena->failed || !judge_all_runs(shown, &input, &limits)) {
         return false;
     }
     view->limits = limits_finish(&limits);
-    return explain(&view->words, &shown->verdict, &view->limits, &wording) &&
-           view_build(view, chosen) && (!options->policy.fits_screen || screen_fit(view));
+    view->warnings = warnings_from(arena, messages, 0);
+    return explain(&view->words, &shown->verdict, &view->limits, &wording) && view_build(view);
 }

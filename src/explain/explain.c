@@ -1,7 +1,5 @@
 #include "explain/explain.h"
 
-#include "explain/words.h"
-
 /* Whether the JVM's own parts say more of one sample than the container's do. */
 static bool jvm_is_most(const Tree *tree, const Explanation *explanation) {
     const Sample *last = plan_last(tree->plan);
@@ -40,9 +38,9 @@ bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks
         texts_add(tree->arena, &explanation->headline,
                   real_differences_describe(series, &ledger->moves));
     }
-    headline_write(series, &ledger->moves, &explanation->headline);
+    headline_write(tree, &ledger->moves, &explanation->headline);
     sources_describe(tree, explanation->inputs, &explanation->sources);
     move_notes_add(series, &ledger->moves, options->scale, &explanation->caveats);
-    caveats_add(tree, options, &explanation->caveats);
+    caveats_add(ledger, options, &explanation->caveats);
     return !tree->arena->failed;
 }

@@ -3,13 +3,8 @@
 #ifndef NMT_EXPLAIN_EXPLAIN_H
 #define NMT_EXPLAIN_EXPLAIN_H
 
-#include "diff/category_moves.h"
-#include "diff/series.h"
-#include "explain/caveats.h"
-#include "explain/finding.h"
-#include "explain/parts.h"
 #include "explain/sources.h"
-#include "judge/limit.h"
+#include "explain/words.h"
 
 typedef struct {
     Outcome outcome;

@@ -1,7 +1,6 @@
 /* Gives a finding to each account that is not ok, or that rose by enough to mention. */
 #include "explain/words.h"
 
-#include "base/numeral.h"
 #include "diff/search.h"
 #include "explain/causes.h"
 #include "judge/accounts.h"
@@ -89,11 +88,11 @@ static const char *describe_place(Draft *draft, Finding *finding) {
             : arena_format(draft->arena, ", in %s", categories);
     if (site != NULL && !starts_with(slice_of(site->label), "0x")) {
         place = arena_format(draft->arena, "%s at %s", place, site->label);
-        texts_add(draft->arena, &draft->names, site->label);
+        draft_name(draft, site->label);
         finding->site = site;
     }
     if (draft->is_titled_by_category) {
-        texts_add(draft->arena, &draft->names, draft->title);
+        draft_name(draft, draft->title);
     }
     return place;
 }
@@ -118,7 +117,7 @@ static Rank rank_of(const Balance *balance) {
 }
 
 static Finding word_account(const Ledger *ledger, const Balance *balance) {
-    const Tree *tree = ledger->series->tree;
+    const Tree *tree = ledger->tree;
     const Part part = accounts[balance->id].part;
     Rise rise = balance->rise;
     rise.total = balance->is_by_size ? rise.size : rise.total;
@@ -136,22 +135,27 @@ static Finding word_account(const Ledger *ledger, const Balance *balance) {
                                                   : NULL,
                        .balance = balance};
     const char *place = describe_place(&draft, &finding);
-    const char *trend = !balance->is_growing ? ""
-                        : is_known(finding.per_hour)
-                            ? arena_format(tree->arena, " and growing by %s an hour",
-                                           numeral_size(finding.per_hour).text)
-                            : " and growing";
     finding.names = draft.names;
     finding.brief =
-        arena_format(tree->arena, "%s %s", draft.title,
+        arena_format(ledger->arena, "%s %s", draft.title,
                      (balance->is_by_size ? numeral_size : numeral_change)(rise.total).text);
-    finding.text = arena_format(tree->arena, "%s%s%s: %s", finding.brief, trend, place, draft.seen);
+    /* On a narrow screen only the start is seen, so the cause and the owner come first. */
+    Phrase line = {ledger->arena, "",
+                   arena_join(ledger->arena, finding.brief, "", draft.whose.text)};
+    if (balance->is_growing) {
+        phrase_add(&line, "%s and growing", draft.whose.text[0] != '\0' ? "," : "");
+    }
+    if (is_known(finding.per_hour)) {
+        phrase_add(&line, " by %s an hour", numeral_size(finding.per_hour).text);
+    }
+    phrase_add(&line, "%s%s%s", place, draft.seen.text[0] != '\0' ? ": " : "", draft.seen.text);
     if (balance->outcome == OUTCOME_UNCLEAR) {
         const Doubt doubt = cause_of_doubt(ledger, balance);
-        finding.text = arena_format(tree->arena, "%s%s", finding.text, doubt.other_reading);
+        phrase_add(&line, "%s", doubt.other_reading);
         finding.next = (Texts){0};
         texts_add(tree->arena, &finding.next, doubt.next_step);
     }
+    finding.text = line.text;
     return finding;
 }
 
@@ -163,7 +167,7 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
     }
     const Witness *witnesses = accounts[balance->id].witnesses;
     for (size_t i = 0; i < MAX_WITNESSES && witnesses[i].count != NULL; i++) {
-        if (witnesses[i].count(ledger, balance).total >= NOTABLE_COUNT) {
+        if (witnesses[i].count(ledger).total >= NOTABLE_COUNT) {
             return true;
         }
     }
@@ -178,9 +182,8 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
  */
 static bool may_be_called_harmless(const Verdict *verdict, AccountId id) {
     const Ledger *ledger = &verdict->ledger;
-    const Plan *plan = ledger->series->tree->plan;
-    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(plan) || sample_ran_out(plan_last(plan)) ||
-        plan->kill != NULL) {
+    if (ledger_has(ledger, IS_SNAPSHOT) || plan_is_void(ledger->plan) ||
+        sample_ran_out(ledger->last) || ledger->plan->kill != NULL) {
         return false;
     }
     if (id == ACCOUNT_HEAP_SIZE) {
@@ -209,7 +212,7 @@ static int compare_findings(const void *left, const void *right) {
 
 Findings findings_make(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     Findings findings = {arena_reserve(arena, ledger->count + 3, sizeof(Finding)), 0, 0};
     if (findings.items == NULL) {
         return findings;
@@ -221,15 +224,14 @@ Findings findings_make(const Verdict *verdict) {
         }
     }
     /* After a kill that something else caused, the JVM's size is not the question. */
-    const Plan *plan = ledger->series->tree->plan;
     if (is_known(verdict->headroom.limit) &&
-        (plan->kill == NULL || cause_of_kill(plan) == KIND_CONTAINER_JVM)) {
+        (ledger->plan->kill == NULL || cause_of_kill(ledger->plan) == KIND_CONTAINER_JVM)) {
         findings.items[findings.count++] = memory_limit_word(verdict);
     }
     if (verdict->shortage.sample != NULL) {
         findings.items[findings.count++] = out_of_memory_word(verdict);
     }
-    if (plan->kill != NULL) {
+    if (ledger->plan->kill != NULL) {
         findings.items[findings.count++] = kill_word(verdict);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
@@ -245,7 +247,7 @@ Findings findings_make(const Verdict *verdict) {
                !ledger_has(ledger, HAS_RESIDENT | HAS_CONTAINER | GRAALVM | IS_DEAD)) {
         texts_add(
             arena, &first->next,
-            "This rests on NMT alone, and the process may hold far more. `nmt-capture PID` saves its resident memory.");
+            "This is based on NMT alone, and the process may use far more memory. `nmt-capture PID` saves its resident memory.");
     }
     return findings;
 }

@@ -3,7 +3,7 @@
 
 #include <ctype.h>
 
-#include "diff/non_heap.h"
+#include "diff/category_sum.h"
 #include "explain/describe.h"
 #include "judge/heap_accounts.h"
 
@@ -21,43 +21,39 @@ static const char *describe_evidence(const Ledger *ledger) {
                    {HAS_LOADERS, "class loaders"},
                    {HAS_HISTOGRAM, "heap objects"},
                    {HAS_CONTAINER, "the container"}};
-    Arena *arena = ledger->series->tree->arena;
-    const char *list = "";
+    const bool has_nmt = ledger_has(ledger, HAS_NMT);
+    Phrase list = {ledger->arena, ", ", ""};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        list = ledger_has(ledger, sources[i].kind) ? arena_join(arena, list, ", ", sources[i].name)
-                                                   : list;
+        if (ledger_has(ledger, sources[i].kind)) {
+            phrase_add(&list, "%s", sources[i].name);
+        }
     }
-    if (list[0] == '\0') {
-        return ledger_has(ledger, HAS_NMT) ? "NMT alone" : "without NMT";
+    if (list.text[0] == '\0') {
+        return has_nmt ? "NMT alone" : "without NMT";
     }
-    return arena_format(arena, "%s %s",
-                        ledger_has(ledger, HAS_NMT) ? "NMT," : "without NMT:", list);
+    return arena_format(ledger->arena, has_nmt ? "NMT, %s" : "%s; without NMT", list.text);
 }
 
-static const char *describe_change(const Ledger *ledger) {
-    const Tree *tree = ledger->series->tree;
-    const Amount resident = node_delta(tree_find_overall(tree, KIND_RESIDENT_TOTAL));
-    const Amount committed = non_heap_change(tree).delta.committed;
-    const Amount scratch = scratch_change(tree);
-    if (tree->plan->mode == MODE_SIDES) {
-        return arena_format(tree->arena, "; %s",
-                            real_differences_describe(ledger->series, &ledger->moves));
+static void describe_change(Phrase *line, const Ledger *ledger) {
+    const Amount resident = node_delta(tree_find_overall(ledger->tree, KIND_RESIDENT_TOTAL));
+    const Amount committed = non_heap_change(ledger->tree).delta.committed;
+    const Amount scratch = scratch_change(ledger->tree);
+    if (ledger->plan->mode == MODE_SIDES) {
+        phrase_add(line, "%s", real_differences_describe(ledger->series, &ledger->moves));
+    } else if (!is_known(committed) && is_known(resident)) {
+        phrase_add(line, "resident %s", numeral_change(resident).text);
+    } else if (is_known(committed) &&
+               amount_magnitude(scratch) < amount_max(amount_magnitude(committed) / 2, 4 * MIB)) {
+        phrase_add(line, "outside Java Heap %s", numeral_change(committed).text);
+    } else if (is_known(committed)) {
+        phrase_add(line, "outside Java Heap %s, or %s without Arena Chunk, which is temporary",
+                   numeral_change(committed).text,
+                   numeral_change(amount_subtract(committed, scratch)).text);
     }
-    if (!is_known(committed)) {
-        return is_known(resident)
-                   ? arena_format(tree->arena, "; resident %s", numeral_change(resident).text)
-                   : "";
-    }
-    const char *text =
-        arena_format(tree->arena, "; outside Java Heap %s", numeral_change(committed).text);
-    return amount_magnitude(scratch) < amount_max(amount_magnitude(committed) / 2, 4 * MIB)
-               ? text
-               : arena_format(tree->arena, "%s, or %s without Arena Chunk, which is temporary",
-                              text, numeral_change(amount_subtract(committed, scratch)).text);
 }
 
 /* A large rise that is ok since it ended early must still be seen. */
-static const char *describe_warmup(const Ledger *ledger) {
+static void describe_warmup(Phrase *line, const Ledger *ledger) {
     const Balance *largest = NULL;
     Amount most = RESIDENT_SWING;
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
@@ -67,28 +63,27 @@ static const char *describe_warmup(const Ledger *ledger) {
             most = early;
         }
     }
-    return largest == NULL ? ""
-                           : arena_format(ledger->series->tree->arena,
-                                          "; %s rose by %s in the first third, as in warm-up",
-                                          largest->name, numeral_size(most).text);
+    if (largest != NULL) {
+        phrase_add(line, "%s rose by %s in the first third, as in warm-up", largest->name,
+                   numeral_size(most).text);
+    }
 }
 
 static void advise_more_evidence(const Ledger *ledger, Texts *next) {
     if (!ledger_has(ledger, HAS_SMAPS | GRAALVM | IS_DEAD)) {
         texts_add(
-            ledger->series->tree->arena, next,
+            ledger->arena, next,
             ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_RESIDENT)
-                ? "To check native memory too, compare two of `nmt-capture PID`, or record on JDK 21 or later."
+                ? "To check native memory too, compare two captures by `nmt-capture PID`, or record on JDK 21 or later."
             : ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
                 ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
-                : "To divide resident memory, capture with `nmt-capture PID`, which adds smaps.");
+                : "To see the parts of resident memory, capture with `nmt-capture PID`, which adds smaps.");
     }
 }
 
 static Finding word_ok(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
-    const Plan *plan = ledger->series->tree->plan;
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     const bool *is_unchecked = verdict->is_unchecked;
     const bool has_only_heap =
         !ledger_has(ledger, HAS_NMT | HAS_RESIDENT | HAS_METASPACE | HAS_CONTAINER);
@@ -98,78 +93,74 @@ static Finding word_ok(const Verdict *verdict) {
                             ? " in the JVM's own figures,"
                             : "";
     const char *samples =
-        plan->mode == MODE_SIDES ? "between the two sides"
+        ledger->plan->mode == MODE_SIDES ? "between the two sides"
         : ledger_has(ledger, ACROSS_JVMS)
             ? "between these different processes"
-            : arena_format(arena, "in %zu reports%s", plan->count,
-                           plan->run_count > 1 ? " of one of several processes" : "");
-    Finding line = {.text = arena_format(arena, "no sign of a leak%s %s (%s)%s%s", scope, samples,
-                                         describe_evidence(ledger), describe_warmup(ledger),
-                                         describe_change(ledger))};
+            : arena_format(arena, "in %zu samples%s", ledger->plan->count,
+                           ledger->plan->run_count > 1 ? " of one of several processes" : "");
+    Phrase words = {arena, "; ", ""};
+    phrase_add(&words, "no sign of a leak%s %s (%s)", scope, samples, describe_evidence(ledger));
+    describe_warmup(&words, ledger);
+    describe_change(&words, ledger);
     if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT | IS_RECORDING)) {
-        line.text =
-            arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_OUTSIDE_NMT));
+        phrase_add(&words, "%s is unchecked", scope_words(ledger, SCOPE_OUTSIDE_NMT));
     }
     if (is_unchecked[SCOPE_CONTAINER] && is_known(verdict->headroom.limit)) {
-        line.text =
-            arena_format(arena, "%s; %s is unchecked", line.text, scope_words(SCOPE_CONTAINER));
+        phrase_add(&words, "%s is unchecked", scope_words(ledger, SCOPE_CONTAINER));
     }
+    Finding line = {.text = words.text};
     advise_more_evidence(ledger, &line.next);
     if (is_unchecked[SCOPE_JAVA_HEAP] && !ledger_has(ledger, GRAALVM | IS_DEAD)) {
         texts_add(arena, &line.next,
-                  "To check the Java heap too, compare two of `nmt-capture --heap PID`.");
+                  "To check the Java heap too, compare two captures by `nmt-capture --heap PID`.");
     }
     return line;
 }
 
-/* With no listing the parts are committed bytes, and the gap is none of them. */
+/* With no listing the parts are committed bytes, so the rest of RSS is not one of them. */
 static const char *describe_largest_parts(const Ledger *ledger, const Parts *parts) {
-    Arena *arena = ledger->series->tree->arena;
-    const char *list = "";
+    Phrase list = {ledger->arena, ", ", ""};
     size_t named = 0;
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
         const Amount bytes = each->node->change.after.committed;
         if (bytes > 0 && each->part != PART_GAP && named++ < NAMED_PARTS) {
-            list = arena_join(arena, list, ", ",
-                              arena_format(arena, "%s %s", each->title, numeral_size(bytes).text));
+            phrase_add(&list, "%s %s", each->title, numeral_size(bytes).text);
         }
     }
     return named == 0 ? "cannot tell:"
-                      : arena_format(arena, "largest parts of %s: %s;",
-                                     parts->items[0].part == PART_NONE ? "the container's memory"
-                                     : ledger_has(ledger, HAS_SMAPS)   ? "resident memory"
-                                                                       : "committed memory",
-                                     list);
+                      : arena_format(ledger->arena, "largest parts of %s memory: %s;",
+                                     parts->items[0].part == PART_NONE ? "the container's"
+                                                                       : parts->measure,
+                                     list.text);
 }
 
 static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
-    Arena *arena = ledger->series->tree->arena;
-    const Sample *sample = plan_last(ledger->series->tree->plan);
-    Finding line = {.text = arena_format(arena, "%s one sample cannot show a leak (%s)",
-                                         describe_largest_parts(ledger, parts),
-                                         describe_evidence(ledger))};
+    Arena *arena = ledger->arena;
+    const Sample *sample = ledger->last;
+    Finding line = {0};
+    Phrase words = {arena, "; ",
+                    sample->crash != NULL
+                        ? "the JVM crashed, but its log does not report a lack of memory"
+                        : ""};
+    phrase_add(&words, "%s one sample cannot show a leak (%s)",
+               describe_largest_parts(ledger, parts), describe_evidence(ledger));
     const Balance *objects = &ledger->balances[ACCOUNT_LIVE_OBJECTS];
     if (ledger_has(ledger, HAS_HISTOGRAM) && is_measured(objects)) {
         const bool is_cut = sample->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
         /* Beside the parts of a whole process, a small class is not worth naming. */
         const Amount least = ledger_has(ledger, HAS_NMT | HAS_RESIDENT) ? MIB : 1;
-        line.text = arena_format(arena, "%s; Java objects %s%s%s", line.text,
-                                 is_cut ? "at least " : "", numeral_size(objects->rise.size).text,
-                                 describe_own_classes(ledger->series->tree, least, &line.names));
+        phrase_add(&words, "Java objects %s%s%s", is_cut ? "at least " : "",
+                   numeral_size(objects->rise.size).text,
+                   describe_own_classes(ledger->tree, least, &line.names));
     }
     if (heap_counted_again(sample) > 0) {
-        line.text = arena_format(
-            arena, "%s; the resident total of %s may count ZGC's heap of %s three times", line.text,
-            numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
-            numeral_size(sample->crash != NULL ? committed_heap(sample)
-                                               : heap_counted_again(sample) / 2)
-                .text);
+        const Amount heap =
+            sample->crash != NULL ? committed_heap(sample) : heap_counted_again(sample) / 2;
+        phrase_add(&words, "the resident total of %s may count ZGC's heap of %s three times",
+                   numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
+                   numeral_size(heap).text);
     }
-    if (sample->crash != NULL) {
-        line.text = arena_format(
-            arena, "the JVM crashed, but by its log it did not die for lack of memory; %s",
-            line.text);
-    }
+    line.text = words.text;
     texts_add(arena, &line.next,
               ledger_has(ledger, IS_DEAD)
                   ? "To check for a leak, compare it with an earlier report of this JVM."
@@ -179,22 +170,21 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
 }
 
 static Finding word_defect(const Ledger *ledger, const Defect *defect) {
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     Finding line = {.text = arena_format(arena, "cannot tell: %s", defect->cause)};
-    texts_add(arena, &line.next,
-              arena_format(arena, "%c%s.", toupper((unsigned char)defect->remedy[0]),
-                           defect->remedy + 1));
+    texts_format(arena, &line.next, "%c%s.", toupper((unsigned char)defect->remedy[0]),
+                 defect->remedy + 1);
     return line;
 }
 
 Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
                    const LimitChecks *limits) {
     const Ledger *ledger = &verdict->ledger;
-    Arena *arena = ledger->series->tree->arena;
+    Arena *arena = ledger->arena;
     if (findings->suspect_count > 0) {
         return findings->items[0];
     }
-    if (ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(ledger->series->tree->plan)) {
+    if (ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(ledger->plan)) {
         return word_snapshot(ledger, parts);
     }
     if (verdict_defect(verdict) != NULL) {

@@ -4,7 +4,15 @@
 
 #include "explain/finding.h"
 #include "explain/parts.h"
+#include "explain/phrase.h"
 #include "judge/limit.h"
+
+/* The options that change what there is to say. */
+typedef struct {
+    Amount scale; /* the unit of figures that stand in columns */
+    bool filters_frames;
+    bool filters_categories;
+} ExplainOptions;
 
 /* If memory runs out, the tree's arena has failed set. */
 Findings findings_make(const Verdict *verdict);
@@ -26,7 +34,7 @@ Finding first_line(const Verdict *verdict, const Findings *findings, const Parts
 const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves);
 
 /* The totals, in a line or two under the findings. */
-void headline_write(const SeriesBuffer *series, const CategoryMoves *moves, Texts *lines);
+void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines);
 
 /* The same for the container's charge. NULL if the last sample lacks it. */
 const char *headline_of_container(const Tree *tree);
@@ -34,5 +42,7 @@ const char *headline_of_container(const Tree *tree);
 /* Notes on categories that two JVMs file differently. scale is the unit of their figures. */
 void move_notes_add(const SeriesBuffer *series, const CategoryMoves *moves, Amount scale,
                     Texts *notes);
+
+void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats);
 
 #endif

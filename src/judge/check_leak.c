@@ -7,9 +7,10 @@
 #include "judge/heap_accounts.h"
 
 static int weight_of_name(const RunCheck *check, GateName name) {
-    return name == GATE_TOTAL  ? 0
-           : name == GATE_HEAP ? check->weights[CATEGORY_JAVA_HEAP]
-                               : check->weights[tree_of(check)->branch_count + name - GATE_SHARED];
+    return name == GATE_TOTAL ? 0
+           : name == GATE_HEAP
+               ? check->weights[CATEGORY_JAVA_HEAP]
+               : check->weights[check->ledger->tree->branch_count + name - GATE_SHARED];
 }
 
 /* 1 if the limit's name adds the term, and -1 if it takes it off. */
@@ -18,8 +19,14 @@ static int weight_of_term(const RunCheck *check, const Balance *balance, const T
         return balance->id ==
                (check->limit->target == TARGET_THREADS ? ACCOUNT_THREADS : ACCOUNT_CLASSES);
     }
-    return term->category != NO_ID ? check->weights[term->category]
-                                   : weight_of_name(check, accounts[balance->id].gate_name);
+    if (term->category != NO_ID) {
+        return check->weights[term->category];
+    }
+    /* Without NMT, an account's category can still take it off, as in Total-Thread. */
+    const Account *account = &accounts[balance->id];
+    return check->weights[account->source.categories[0]] < 0
+               ? -1
+               : weight_of_name(check, account->gate_name);
 }
 
 static bool has_total(const RunCheck *check) {
@@ -34,7 +41,7 @@ static bool covers(const RunCheck *check, const Balance *balance, const Term *te
 
 static const char *quantity(const RunCheck *check, Amount amount) {
     return arena_format(
-        tree_of(check)->arena, "%s%s",
+        check->ledger->arena, "%s%s",
         (limit_is_count(check->limit) ? numeral_integer : numeral_size)(amount).text,
         check->limit->is_rate ? " an hour" : "");
 }
@@ -44,7 +51,7 @@ static void set_obstacle(RunCheck *check, const char *obstacle) {
 }
 
 static void record(RunCheck *check, Outcome outcome, const char *name, const char *gain) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     if (outcome == OUTCOME_SUSPECT) {
         texts_add(arena, &check->breaches,
                   arena_format(arena, "%s is growing: it gained %s", name, gain));
@@ -60,7 +67,7 @@ static void record(RunCheck *check, Outcome outcome, const char *name, const cha
 }
 
 static const char *describe_gain(const RunCheck *check, const Rise *rise) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     const Numeral gain =
         (kind_is_count(rise->node->kind) ? numeral_integer : numeral_size)(rise->steady);
     return is_known(rise->per_hour) ? arena_format(arena, "%s, at %s an hour", gain.text,
@@ -80,7 +87,7 @@ static void check_against_size(RunCheck *check, const char *name, const Rise *ri
             outcome_of_rise(actual, check->allowed, amount_round((double)actual * doubtful_share));
         record(check, outcome, name, describe_gain(check, rise));
         if (outcome == OUTCOME_OK && actual > check->actual) {
-            check->reason = arena_format(tree_of(check)->arena,
+            check->reason = arena_format(check->ledger->arena,
                                          "%s comes closest, growing by %s of the %s allowed", name,
                                          quantity(check, actual), quantity(check, check->allowed));
         }
@@ -89,7 +96,7 @@ static void check_against_size(RunCheck *check, const char *name, const Rise *ri
 }
 
 static void check_term(RunCheck *check, const Balance *balance, const Term *term) {
-    const Tree *tree = tree_of(check);
+    const Tree *tree = check->ledger->tree;
     const char *words = accounts[balance->id].gate_words;
     const char *name = term->category != NO_ID ? pool_category(tree->pool, term->category)
                        : words != NULL         ? words
@@ -100,7 +107,7 @@ static void check_term(RunCheck *check, const Balance *balance, const Term *term
             arena_format(tree->arena,
                          "%s rose, and too few samples have it to tell whether it still does; %s",
                          name,
-                         ledger_has(&check->verdict->ledger, IS_RECORDING)
+                         ledger_has(check->ledger, IS_RECORDING)
                              ? "run jcmd PID GC.run every minute or so while you record"
                              : "capture it with every sample"));
     } else if (!check->limit->has_default_size) {
@@ -121,8 +128,7 @@ static void check_term(RunCheck *check, const Balance *balance, const Term *term
 
 /* A heap that had all its memory from the start cannot show a leak by its size. */
 static bool measures_heap(const Ledger *ledger) {
-    const Plan *plan = ledger->series->tree->plan;
-    const Amount largest = largest_heap(plan_last(plan));
+    const Amount largest = largest_heap(ledger->last);
     const Rise *size = &ledger->balances[ACCOUNT_HEAP_SIZE].rise;
     return is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS]) ||
            (size->has_trend && (largest <= 0 || size->size - size->total < largest / 10 * 9));
@@ -130,16 +136,16 @@ static bool measures_heap(const Ledger *ledger) {
 
 /* NULL if the samples measure all that the limit names. */
 static const char *find_unmeasured(const RunCheck *check) {
-    const Ledger *ledger = &check->verdict->ledger;
+    const Ledger *ledger = check->ledger;
     const Target target = check->limit->target;
     bool is_named[GATE_NAME_COUNT] = {false};
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
         is_named[accounts[id].gate_name] |= is_measured(&ledger->balances[id]);
     }
-    for (Id category = CATEGORY_JAVA_HEAP + 1; category < tree_of(check)->branch_count;
+    for (Id category = CATEGORY_JAVA_HEAP + 1; category < check->ledger->tree->branch_count;
          category++) {
         if (check->weights[category] > 0 && !ledger_has(ledger, HAS_NMT)) {
-            return "without NMT there is no category; give no name, or the name resident";
+            return "without NMT there are no categories; use --fail-on-leak with no value, or --fail-on-leak=resident=SIZE";
         }
     }
     if (weight_of_name(check, GATE_HEAP) > 0 && !measures_heap(ledger)) {
@@ -147,7 +153,7 @@ static const char *find_unmeasured(const RunCheck *check) {
     }
     for (GateName name = GATE_SHARED; name < GATE_NAME_COUNT; name++) {
         if (weight_of_name(check, name) > 0 && !is_named[name]) {
-            return "the samples do not measure all that it names; take that name out, or capture with nmt-capture";
+            return "the samples have no figure for one of its names; remove that name, or capture with nmt-capture";
         }
     }
     return target != TARGET_CATEGORIES && !rise_of(ledger->series, limit_node(check)).has_trend
@@ -157,32 +163,32 @@ static const char *find_unmeasured(const RunCheck *check) {
 
 /* A pass names what was not checked, and each account that is not ok but is not growing. */
 static void describe_pass(RunCheck *check) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     const char *unchecked = "";
     const Scope end = is_known(check->verdict->headroom.limit) ? SCOPE_COUNT : SCOPE_CONTAINER;
     for (Scope scope = 0; scope < end; scope++) {
         unchecked = check->verdict->is_unchecked[scope]
-                        ? arena_join(arena, unchecked, " and ", scope_words(scope))
+                        ? arena_join(arena, unchecked, " and ", scope_words(check->ledger, scope))
                         : unchecked;
     }
     if (unchecked[0] != '\0') {
         check->reason = arena_format(arena, "%s; it does not check %s", check->reason, unchecked);
     }
-    const Ledger *ledger = &check->verdict->ledger;
+    const Ledger *ledger = check->ledger;
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
-        if (each->outcome == OUTCOME_SUSPECT) {
-            check->reason =
-                arena_format(arena, "%s; it leaves out a suspect, %s, which --max-growth judges",
-                             check->reason, balance_words(arena, each));
-        } else if (each->outcome == OUTCOME_UNCLEAR) {
-            check->reason = arena_format(arena, "%s; it leaves out %s, which is unclear",
-                                         check->reason, balance_words(arena, each));
+        if (each->outcome != OUTCOME_OK) {
+            check->reason = arena_format(
+                arena, "%s; %s is %s, but %s", check->reason, balance_words(arena, each),
+                each->outcome == OUTCOME_SUSPECT ? "a suspect" : "unclear",
+                covers(check, each, each->terms)
+                    ? (each->is_growing ? "within this limit" : "stopped growing before the end")
+                    : "this option leaves it out");
         }
     }
 }
 
 static void check_accounts(RunCheck *check) {
-    const Ledger *ledger = &check->verdict->ledger;
+    const Ledger *ledger = check->ledger;
     for (const Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
          balance++) {
         for (const Term *term = balance->terms; term < balance->terms + balance->term_count;
@@ -200,7 +206,7 @@ static void check_accounts(RunCheck *check) {
 void check_leak(RunCheck *check) {
     const Limit *limit = check->limit;
     check->obstacle =
-        !tree_of(check)->plan->has_trends
+        !check->ledger->plan->has_trends
             ? "too few samples: a trend needs 6 reports of one process, and a gate should have 24"
         : limit->is_rate ? NULL
                          : finer_than_unit(check, limit->amount);
@@ -208,12 +214,12 @@ void check_leak(RunCheck *check) {
         return;
     }
     check->actual = 0;
-    check->reason = "nothing that it covers is growing";
+    check->reason = "none of the checked memory is still growing";
     check->obstacle = find_unmeasured(check);
     if (limit->target == TARGET_CATEGORIES || limit->has_default_size) {
         check_accounts(check);
     } else {
-        const Rise rise = rise_of(check->verdict->ledger.series, limit_node(check));
+        const Rise rise = rise_of(check->ledger->series, limit_node(check));
         check_against_size(check, limit->name, &rise, 0);
     }
 }

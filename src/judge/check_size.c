@@ -7,7 +7,7 @@
 #include "judge/jvm_accounts.h"
 
 const Node *limit_node(const RunCheck *check) {
-    const Tree *tree = tree_of(check);
+    const Tree *tree = check->ledger->tree;
     return check->limit->target == TARGET_THREADS   ? thread_counter(tree)
            : check->limit->target == TARGET_CLASSES ? tree_find(tree, CATEGORY_CLASS, KIND_CLASSES)
                                                     : tree_find_overall(tree, KIND_RESIDENT_TOTAL);
@@ -15,7 +15,7 @@ const Node *limit_node(const RunCheck *check) {
 
 const char *missing_figure(const RunCheck *check) {
     return arena_format(
-        tree_of(check)->arena, "a report has no figure for %s; %s", check->limit->name,
+        check->ledger->arena, "a report has no figure for %s; %s", check->limit->name,
         check->limit->target == TARGET_RESIDENT ? "save /proc/PID/smaps after each report"
                                                 : "capture whole reports in KB");
 }
@@ -23,37 +23,29 @@ const char *missing_figure(const RunCheck *check) {
 static Amount unit_of(const RunCheck *check) {
     return limit_is_count(check->limit)              ? 1
            : check->limit->target == TARGET_RESIDENT ? KIB
-                                                     : tree_of(check)->plan->unit;
+                                                     : check->ledger->plan->unit;
 }
 
 const char *finer_than_unit(const RunCheck *check, Amount allowed) {
     const char *unit = unit_name(unit_of(check));
     return allowed > 0 && allowed < unit_of(check)
                ? arena_format(
-                     tree_of(check)->arena,
-                     "it is finer than the reports' unit, %s; raise it to 1%s, or capture in a finer scale",
+                     check->ledger->arena,
+                     "it is smaller than the reports' unit, %s; raise it to 1%s, or capture in a smaller unit",
                      unit, unit)
                : NULL;
 }
 
 /* A pair is like two sides whose difference is certain. */
 static Difference measure(const RunCheck *check) {
-    const SeriesBuffer *series = check->verdict->ledger.series;
+    const SeriesBuffer *series = check->ledger->series;
     const bool is_sum = check->limit->target == TARGET_CATEGORIES;
-    const Node *node = is_sum ? NULL : limit_node(check);
-    if (series->tree->plan->mode == MODE_SIDES && is_sum) {
-        category_sum_samples(series, check->weights);
-        return difference_of_samples(series);
-    }
+    const Node *node = is_sum ? category_sum(series, check->weights) : limit_node(check);
     if (series->tree->plan->mode == MODE_SIDES) {
         return difference_of_node(series, node);
     }
     Difference ends = {DIFFERENCE_REAL, .medians = {UNKNOWN, UNKNOWN}};
-    if (is_sum) {
-        const Change sum = category_sum_change(series->tree, check->weights);
-        ends.medians[0] = sum.before.committed;
-        ends.medians[1] = sum.after.committed;
-    } else if (node != NULL) {
+    if (node != NULL) {
         ends.medians[0] = node_value(node, node->change.before);
         ends.medians[1] = node_value(node, node->change.after);
     }
@@ -64,16 +56,16 @@ static Difference measure(const RunCheck *check) {
 static const char *quantity(const RunCheck *check, Amount amount) {
     const Amount unit = amount_min(unit_of(check), KIB);
     const bool is_count = limit_is_count(check->limit);
-    return arena_format(tree_of(check)->arena, "%s%s%s", numeral_scaled(amount, unit).text,
+    return arena_format(check->ledger->arena, "%s%s%s", numeral_scaled(amount, unit).text,
                         is_count ? "" : " ", is_count ? "" : unit_name(unit));
 }
 
 /* NULL if the samples have the figures. */
 static const char *find_obstacle(const RunCheck *check, const Difference *difference) {
-    const Plan *plan = tree_of(check)->plan;
+    const Plan *plan = check->ledger->plan;
     const Limit *limit = check->limit;
     if (limit->target == TARGET_CATEGORIES && !plan_has_nmt(plan)) {
-        return "without NMT there is no Total and no category; set a limit on resident in their place";
+        return "without NMT there is no Total and no category; set the limit on resident, as in --max-growth=resident=SIZE";
     }
     if (limit->kind == LIMIT_GROWTH && plan->mode == MODE_SNAPSHOT) {
         return "one report shows no growth; give two, or use --max-committed";
@@ -86,7 +78,7 @@ static const char *find_obstacle(const RunCheck *check, const Difference *differ
         return missing_figure(check);
     }
     if (limit->is_percentage && difference->medians[0] <= 0) {
-        return "the before value is 0, so no percentage of it means anything; give a size";
+        return "the value before is 0, so a percentage cannot be used; give a size";
     }
     return limit->is_percentage ? NULL : finer_than_unit(check, limit->amount);
 }
@@ -94,19 +86,19 @@ static const char *find_obstacle(const RunCheck *check, const Difference *differ
 /* Under --vs, a change that the runs do not confirm can neither fail the limit nor, if it is
  * large, pass it. */
 static void check_noise(RunCheck *check, const Difference *difference) {
-    Arena *arena = tree_of(check)->arena;
+    Arena *arena = check->ledger->arena;
     check->reason = arena_format(arena, "%s changed by %s, which is noise", check->limit->name,
                                  quantity(check, check->actual));
     if (check->actual > amount_max(check->allowed, difference->spreads[0])) {
         check->obstacle = arena_format(
             arena,
-            "%s grew by %s, but not in enough runs to tell it from noise; start and capture more",
+            "%s grew by %s, but not in enough runs to tell it from noise; start and capture more processes",
             check->limit->name, quantity(check, check->actual));
     }
 }
 
 void check_size(RunCheck *check) {
-    const Tree *tree = tree_of(check);
+    const Tree *tree = check->ledger->tree;
     const Limit *limit = check->limit;
     const bool is_growth = limit->kind == LIMIT_GROWTH;
     const Difference difference = measure(check);

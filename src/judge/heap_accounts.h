@@ -6,8 +6,11 @@
 #include "judge/account.h"
 
 Amount live_objects(const Ledger *ledger, const Sample *sample);
-Allowance allowance_for_live_objects(const Ledger *ledger, const Balance *balance);
+Allowance allowance_for_live_objects(const Ledger *ledger);
 Amount doubt_of_live_objects(const Ledger *ledger);
+
+/* The bytes of the histogram's last row. If it was cut, a class that it lacks had at most that. */
+Amount smallest_class(const Sample *sample);
 
 /* In a recording without NMT: how much of a rise in direct memory or metaspace may be garbage. */
 Amount doubt_of_garbage(const Ledger *ledger);
@@ -16,7 +19,7 @@ Amount doubt_of_garbage(const Ledger *ledger);
 bool goes_by_collections(const Ledger *ledger);
 
 Amount heap_size(const Ledger *ledger, const Sample *sample);
-Allowance allowance_for_heap_size(const Ledger *ledger, const Balance *balance);
+Allowance allowance_for_heap_size(const Ledger *ledger);
 
 /* By the JVM's own word. Unknown if the sample does not say. */
 Amount committed_heap(const Sample *sample);

@@ -1,15 +1,10 @@
-/* Finds reports that are cut short or lost. Some cuts show only beside the other reports. */
+/* Finds reports that are cut short or lost. Some cuts are seen only by comparing reports. */
 #include "plan/steps.h"
 
 /* A day's log can have the same problem in every report. */
 enum {
     MAX_WARNED_REPORTS = 10
 };
-
-static const ProblemType problem_cut = {
-    .before =
-        "the report is cut short: its summary ends here without adding up to Total; what is missing is unknown, so check for lost lines, or copy all of it from where it was saved",
-    .after = ""};
 
 static Id last_category(const Sample *sample) {
     const Entries *summary = &sample->lists[LIST_SUMMARY];
@@ -87,7 +82,7 @@ static bool is_unfinished(const Plan *plan) {
             longer += stops_earlier(last->sample, item->sample);
         }
     }
-    /* Short reports are usual only if a fifth or more of the others are as short. */
+    /* A short report is normal only if a fifth or more of the other reports are as short. */
     const bool short_is_usual = (others - longer) * 4 >= longer;
     return ((last->cut || last->sample->sites_cut) && !all_cut) ||
            (!short_is_usual && stops_earlier(last->sample, last[-1].sample));
@@ -103,36 +98,31 @@ bool damage_drop_unfinished(Plan *plan, const PlanInput *input) {
     return true;
 }
 
-void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
-    if (lost.first || lost.last || lost.any) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "a process's first or last report has lost its Total",
-                   "repair or remove that report, or leave it out with --from or --to");
+/* Whether --run, --from and --to kept this end of the input. Under --vs there are no runs. */
+static bool is_kept(const Plan *plan, const Sample *end) {
+    bool kept = plan->run_count == 0;
+    for (size_t i = 0; i < plan->run_count; i++) {
+        const Run *run = &plan->runs[i];
+        kept |= run->count > 0 && (run->items[0].sample == end || run_last(run) == end);
     }
-    if (lost.chunk) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "a chunk of the recording is cut short or lost",
-                   "copy the whole recording from where it was saved");
-    }
-    if (lost.unfinished) {
-        add_defect(plan, input, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
-                   "wait until it is written, or remove it");
-    }
+    return kept;
 }
 
-static void warn_of_sample(const PlanItem *item, Messages *messages) {
-    const Sample *sample = item->sample;
-    bool explained = false;
-    for (size_t i = 0; i < sample->problem_count; i++) {
-        if (!sample->problems[i].type->is_note) {
-            problem_warn(messages, &sample->problems[i]);
-        }
-        explained |= sample->problems[i].type->explains_cut;
+void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
+    const bool keeps_end = is_kept(plan, plan_last(plan));
+    if (lost.any || (lost.first && is_kept(plan, plan_first(plan))) || (lost.last && keeps_end)) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "a process's first or last report has lost its Total line",
+                   "repair or remove that report, or leave it out with --from or --to");
     }
-    if (item->cut && !explained && !sample->is_excerpt) {
-        const Problem cut = {
-            &problem_cut, {sample->origin.place.file, sample->summary_end}, 1, NULL};
-        problem_warn(messages, &cut);
+    if (lost.chunk && keeps_end) {
+        add_defect(plan, input, DEFECT_HIDES_GROWTH,
+                   "a chunk of the recording is cut short or lost",
+                   "copy the whole recording again");
+    }
+    if (lost.unfinished && keeps_end) {
+        add_defect(plan, input, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
+                   "wait until it is written, or remove it");
     }
 }
 
@@ -142,28 +132,37 @@ void damage_check_samples(Plan *plan, const PlanInput *input) {
     bool is_coarse = false;
     for (const PlanItem *item = plan->items; item < plan->items + plan->count; item++) {
         const Sample *sample = item->sample;
-        bool needs_warning = item->cut && !sample->is_excerpt;
+        bool is_troubled = item->cut && !sample->is_excerpt;
+        bool warns_of_cut = is_troubled;
         for (size_t i = 0; i < sample->problem_count; i++) {
-            needs_warning |= !sample->problems[i].type->is_note;
-            is_coarse |= sample->problems[i].type->hides_growth;
+            const ProblemType *type = sample->problems[i].type;
+            if (!type->is_note && troubled < MAX_WARNED_REPORTS) {
+                problem_warn(input->messages, &sample->problems[i]);
+            }
+            is_troubled |= !type->is_note;
+            warns_of_cut &= !type->explains_cut;
+            is_coarse |= type->hides_growth;
         }
-        if (needs_warning && troubled++ < MAX_WARNED_REPORTS) {
-            warn_of_sample(item, input->messages);
+        if (warns_of_cut && troubled < MAX_WARNED_REPORTS) {
+            WARN(
+                input->messages, ((Place){file_of(item), sample->summary_end}),
+                "the report is cut short: its summary ends here without adding up to Total; the missing figures are shown as unknown, so check for lost lines, or copy the whole report again");
         }
+        troubled += is_troubled;
         has_cut |= item->cut;
     }
     if (troubled > MAX_WARNED_REPORTS) {
         WARN(input->messages, NOWHERE,
-             "%zu more reports have problems; FILE@N shows those of report N",
+             "%zu more reports have problems; run nmtdiff FILE@N to see the problems of report N",
              troubled - MAX_WARNED_REPORTS);
     }
     if (plan_has_mixed_end(plan)) {
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a summary does not add up",
-                   "give whole reports");
+                   "copy the whole report again, or capture a new one");
     }
     if (has_cut) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH, "a summary is cut short",
-                   "give whole reports");
+                   "copy the whole report again, or capture a new one");
     }
     if (is_coarse) {
         add_defect(plan, input, DEFECT_HIDES_GROWTH,

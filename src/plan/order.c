@@ -2,13 +2,10 @@
  */
 #include "plan/steps.h"
 
-#include "plan/same_process.h"
-
 static bool is_newest_first(const PlanItem *samples, size_t count) {
     bool falls = false;
     for (size_t i = 1; i < count; i++) {
-        const Amount step =
-            moment_elapsed(samples[i - 1].sample->origin.time, samples[i].sample->origin.time);
+        const Amount step = time_between(samples[i - 1].sample, samples[i].sample);
         if (!is_known(step) || step > 0) {
             return false;
         }
@@ -42,9 +39,10 @@ static void reverse_files(Plan *plan, const PlanInput *input) {
                       reversed));
     }
     if (is_pair) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "the second report's time is the earlier, as after a clock was set back",
-                   "give the order with FILE@2 FILE@1, or remove the times");
+        add_defect(
+            plan, input, DEFECT_HIDES_GROWTH,
+            "the second report has an earlier time than the first, perhaps because the clock was set back",
+            "give the order with FILE@2 FILE@1, or remove the times");
     }
 }
 
@@ -84,17 +82,13 @@ void order_find_repeats(Plan *plan, const PlanInput *input) {
         take(&name, "./");
         const Figures total = sample_total(plan->items[i].sample);
         /* The name is not enough: a program can read two streams under one name. */
-        const Amount key[] = {intern(&names, name.at, slice_length(name)), (Amount)origin->number,
-                              total.committed, total.reserved, origin->time.milliseconds};
-        const Id id = intern(&samples, key, sizeof key);
-        if (key[0] == NO_ID || id == NO_ID) {
-            input->arena->failed = true;
-            break;
-        }
-        if (id < i) {
+        const Amount key[] = {id_for(&names, name.at, slice_length(name), input->arena),
+                              (Amount)origin->number, total.committed, total.reserved,
+                              origin->time.milliseconds};
+        if (id_for(&samples, key, sizeof key, input->arena) < i && !input->arena->failed) {
             WARN(
                 input->messages, origin->place,
-                "the same report is given twice, which hides any growth; name two reports taken at different times");
+                "the same report is given twice, which hides any growth; give two reports that were taken at different times");
             add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a report is repeated",
                        "give each report once");
             break;
@@ -105,19 +99,19 @@ void order_find_repeats(Plan *plan, const PlanInput *input) {
 }
 
 void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *sample) {
-    /* One fault of order can show in several ways, and needs only one warning. */
+    /* Several checks can find the same wrong order. Warn only once. */
     if (!plan_is_void(plan)) {
         WARN(
             input->messages, sample->origin.place,
-            "time goes backwards at this report, so the reports' times give no rates; put the reports in order, oldest first");
+            "time goes backwards at this report, so the times cannot be used for rates; put the reports in order, oldest first");
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
                    "give the oldest first");
     }
 }
 
-/* Two processes may be compared in either order, so it is a swap only if one process could have
- * given the reports the other way round. Lower peaks are also normal between two processes, so
- * alone they need an equal id or equal addresses. */
+/* Two processes may be compared in either order. So the reports are swapped only if, in reverse
+ * order, they could be from one process. Lower peaks are normal between two processes, so they
+ * count only with an equal process id or equal addresses. */
 void order_find_swap(Plan *plan, const PlanInput *input) {
     const Sample *before = plan_first(plan);
     const Sample *after = plan_last(plan);
@@ -126,8 +120,7 @@ void order_find_swap(Plan *plan, const PlanInput *input) {
         figures_show_other_process(after, before)) {
         return;
     }
-    const Amount elapsed = moment_elapsed(before->origin.time, after->origin.time);
-    const bool is_earlier = is_known(elapsed) && elapsed < 0;
+    const bool is_earlier = time_between(after, before) > 0;
     const bool looks_like_one =
         plan->relation == SAME_PROCESS ||
         amount_subtract(before->origin.process_id, after->origin.process_id) == 0;
@@ -135,7 +128,7 @@ void order_find_swap(Plan *plan, const PlanInput *input) {
                        count_lower_peaks(after, before) == 0)) {
         WARN(
             input->messages, after->origin.place,
-            "AFTER looks older than BEFORE (%s), so growth shows as a saving; swap the operands, or say that they are of different processes with --match=symbol or --match=name",
+            "AFTER looks older than BEFORE (%s), so growth shows as a decrease; swap the operands, or if they are from different processes, add --match=symbol or --match=name",
             is_earlier ? "its time is earlier" : "its peaks are lower");
         add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
                    "give the oldest first");

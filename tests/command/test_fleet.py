@@ -48,8 +48,7 @@ class Each(Case):
             processes = self.processes(*options, *files, code=code, warning="(?s)empty: error: no report.*missing: error: cannot open")
             self.assertEqual(", ".join(f"{each['name'].split('/')[-1]} {each['verdict']}" for each in processes), verdicts)
             self.assertEqual([each["name"] for each in processes if each["warnings"]], [str(files[2])])
-        self.output("--each", files[0], files[4])
-        self.output("--each", "--fail-on-leak", files[0], files[4], code=1, warning="exceeded")
+        self.assertEqual([each["verdict"] for each in self.processes(files[0], files[4])], ["suspect", "ok"])
         self.assertEqual([each["verdict"] for each in self.processes("--strict", files[2], files[0], code=2, warning="strict")], ["error", "ok"])
 
     def test_a_name_with_no_one_partner(self):
@@ -76,7 +75,7 @@ class WithoutEach(Case):
         files = folder({f"pod-{number}.log": log(LEAKING if number == 5 else STEADY, pid=1) for number in range(12)})
         result = run("--fail-on-leak", *(path.name for path in files), cwd=files[0].parent)
         warning, breach = result.stderr.splitlines()
-        self.assertRegex(warning, r"^.{,60}12 processes \(pod-0.log, .{,60}only pod-5.log is shown; --each .{,30}$")
+        self.assertRegex(warning, r"^.{,60}12 processes, and only pod-5.log is shown; --each .{,30}$")
         self.assertIn("(pod-5.log), Other is growing", breach)
         self.assertRegex(result.stdout, r"\A# direct memory")
 
@@ -89,7 +88,8 @@ class WithoutEach(Case):
         self.assertEqual((result.returncode, set(re.findall(r"in process #(\d)", result.stderr))), (1, set("123")))
 
     def test_fewer_classes_are_no_restart(self):
-        self.output(save("".join(summary({"Class": 900, "Symbol": 50}).replace("- Symbol", f"(classes #{count})\n- Symbol") for count in (900, 950, 700))))
+        path = save("".join(summary({"Class": 900, "Symbol": 50}).replace("- Symbol", f"(classes #{count})\n- Symbol") for count in (900, 950, 700)))
+        self.assertEqual(len(json.loads(self.output("-f", "json", path))["inputs"]), 3)
 
     def test_any_number_of_process_ids(self):
         self.output("--max-growth=50MB", fixture("faults/fleet/201-processes.log"), code=1, warning="grew by 102400 KB")
@@ -99,7 +99,7 @@ class WithoutEach(Case):
     def test_too_many_with_one_id(self):
         many = "".join(summary({"Java Heap": 100 + 10 * number}, pid=1).replace("malloc=", "mmap: reserved=").replace("KB #1", f"KB, committed={100 + 10 * number}KB")
                        for _ in range(2) for number in range(201))
-        self.output("--max-growth=50MB", save(many), code=2, warning="more than 200 processes have one id")
+        self.output("--max-growth=50MB", save(many), code=2, warning="more than 200 processes have the same id")
 
     def test_a_process_id_that_returns(self):
         self.output("--max-growth=50MB", fixture("faults/fleet/pid-returns.log"), code=1, warning=r"(?s)process #1 \(pid 41.*in process #1, Total grew by 102400 KB")

@@ -32,7 +32,7 @@ class Soaks(Case):
         self.assertIn("Netty", self.first_line(fixture("soak/leaking/netty-jdk25.log")))
 
     def test_a_pass_names_the_suspects_that_it_leaves_out(self):
-        self.assertRegex(self.prose("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"passes: .*a suspect, direct memory \+64\.0 MB, which --max-growth judges")
+        self.assertRegex(self.prose("--fail-on-leak", fixture("soak/leaking/netty-jdk25.log")), r"passes: .*direct memory \+64\.0 MB is a suspect, but stopped growing")
         self.assertNotIn("leaves out", self.output("--fail-on-leak", save(log([1000] * 2 + [90000] * 22))))
 
     def test_what_creeps_on_a_healthy_spark_passes(self):
@@ -96,7 +96,7 @@ class MissingSmaps(Case):
         self.output("--fail-on-leak=1GB", save("".join(self.reports[:8] + list(map(self.bare, self.reports[8:])))), code=2, warning="too few samples have a whole smaps")
 
     def test_given_sizes_do_not_hide_them(self):
-        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss takes the place of the smaps")
+        self.output("--fail-on-leak", "--rss=200MB,400MB", save("".join(self.reports)), code=2, warning="--rss replaces the smaps")
 
 
 class Names(Case):
@@ -142,7 +142,7 @@ class Window(Case):
         self.output("--max-growth=1MB", "--from=-8", path, warning="restarted")
 
     def test_mistakes(self):
-        self.refused("no report lies between", "--from=5", "--to=4", self.PATH)
+        self.refused("leaves no report", "--from=5", "--to=4", self.PATH)
         self.refused("such as 5 or -24", "--from=0", self.PATH)
         self.refused("give a report's number, or --interval", "--from=5m", save(log(LEAKING, start=None)))
 

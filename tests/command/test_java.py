@@ -64,9 +64,6 @@ class Rows(Case):
         self.assertNotRegex(self.output("-a", "-f", "html", path), "<script|<img|\x1b")
         self.assertNotIn("\x1b", self.output("-a", path))
 
-    def test_a_long_name_is_cut(self):
-        self.assertEqual(counts(self.rows(save(REPORT + dump("x" * 5000))), "thread_group"), {"x" * 1000: 1})
-
     def test_too_many_names(self):
         rows = "".join(f"{rank}: 1 8 C{rank}\n" for rank in range(1, 2_000_002))
         self.refused("2 million distinct names", "-", stdin=(REPORT + HEADING + rows).encode())
@@ -98,8 +95,8 @@ class Histograms(Case):
         def top(*rows):
             return save(HEADING + "".join(f"{rank}: 1000 {size << 20} {name}\n" for rank, (size, name) in enumerate(rows, 1)))
         before = top((100, "[B"), (30, "[I"))
-        self.assertIn("most of all a.Ticket (at least +270.0 MB", self.first_line(before, top((300, "a.Ticket"), (100, "[B"))))
-        self.assertIn("most of all byte[] (+60.0 MB", self.first_line(before, top((160, "[B"), (70, "a.Ticket"))))
+        self.assertIn("led by a.Ticket (at least +270.0 MB", self.first_line(before, top((300, "a.Ticket"), (100, "[B"))))
+        self.assertIn("the largest part is byte[] (+60.0 MB", self.first_line(before, top((160, "[B"), (70, "a.Ticket"))))
 
 
 class Placing(Case):

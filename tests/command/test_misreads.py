@@ -16,13 +16,13 @@ def java_changes(rows, part):
 class Mappings(Case):
     def test_a_listing_that_lacks_a_lasting_region_is_unknown(self):
         for name, region in (("smaps-lost-start.txt", "Java Heap"), ("smaps-hole.txt", "Shared class space")):
-            self.assertEqual(select(self.rows(fault(name), warning=f"none covers {region}"), level="resident"), [])
+            self.assertEqual(select(self.rows(fault(name), warning=f"do not cover {region}"), level="resident"), [])
 
     def test_the_heaps_range_shows_that_without_a_map(self):
         capture = as_summaries(text("libraries/zstd-streams-jdk21/after.txt"))
         self.rows(save(capture))
         cut = re.sub(r"(?ms)^[0-9a-f]{8,9}-[0-9a-f]+ [-r].*?(?=^[0-9a-f]{12}-)", "", capture, count=1)
-        self.rows(save(cut), warning="none covers Java Heap")
+        self.rows(save(cut), warning="do not cover Java Heap")
 
     def test_busybox(self):
         self.assertEqual(one(self.rows(fault("busybox-pmap-x.txt")), level="resident", part="total")["committed_after"], 157504 * KB)
@@ -86,7 +86,7 @@ class Others(Case):
 
     def test_people_see_arrays_as_java_spells_them(self):
         files = [fixture(f"incidents/jetty-jdk8-inflater/{side}.txt") for side in ("before", "after")]
-        self.assertRegex(self.output("-a", *files), r"(?s)most of all byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
+        self.assertRegex(self.prose("-a", *files), r"(?s)the largest part is byte\[\] (?=.* java.lang.Object\[\]  heap_class)(?=.* int\[\]\[\]  heap_class)")
         self.assertIn("[B", one(self.findings(*files), kind="heap")["names"])
         self.assertIn("  [B  heap_class", self.output("-q", *files))
         self.assertEqual(len(select(self.rows(*files), site="[Ljava.lang.Object;")), 1)
@@ -99,7 +99,7 @@ class Totals(Case):
         def answer(old="", new=""):
             return self.first_line(*(save(content.replace(old, new)) for content in contents))
         # Native pages rose by 94.8 MB, and the count in use by only 5.2 MB, from 13675K to 18977K.
-        self.assertRegex(answer(), r"\A# freed memory \+89\.[67] MB")
+        self.assertRegex(answer(), r"\A# freed memory that malloc keeps \+89\.[67] MB")
         self.assertEqual(answer(), answer(" (may have wrapped)", ""))
         self.assertEqual(answer("Swapped out: 0K", "Swapped out: 4000000K"), answer("C-Heap", "No heap"))
 

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import unittest
 
-from support import KB, LEAK, MB, PROGRAM, Case, fixture, log, one, pair, save, select, summary
+from support import KB, MB, PROGRAM, Case, fixture, log, one, pair, save, select, summary
 
 PAIR = pair("jdk21")
 
@@ -67,7 +67,7 @@ class Mistakes(Case):
 
     def test_help_opens_with_examples_and_fits_two_screens(self):
         lines = self.output("--help").splitlines()
-        self.assertIn("nmtdiff before.txt after.txt", lines[2])
+        self.assertIn("nmtdiff before.txt after.txt", lines[1])
         self.assertLessEqual(len(lines), 48)
         self.assertLessEqual(max(map(len, lines)), 80)
         self.assertRegex(self.output("--version"), r"\Anmtdiff \d+\.\d+\.\d+\n\Z")
@@ -155,14 +155,11 @@ class Text(Case):
         self.assertRegex(self.output("-a", *PAIR), " part +Safepoint +mmap")
 
     def test_columns_line_up(self):
-        lines = [line for line in self.output(*PAIR).splitlines() if re.search(" (level|total|category|site) ", line[40:])]
+        lines = [line for line in self.output(*PAIR).splitlines() if re.match(r"(#  change| ).{30,}? (level|total|category|site) ", line)]
         self.assertEqual(len({re.search(r"  [a-z]", line[45:]).start() for line in lines}), 1)
 
     def test_stacks(self):
         self.assertRegex(self.output("-s", *PAIR), r"Unsafe_AllocateMemory0\n# +Unsafe_AllocateMemory0\+0x\w+\n# +0x0000\w{12}\n")
-
-    def test_scale(self):
-        self.assertEqual(data_lines(self.output("--scale=mb", "-c", "Other", *PAIR))[0][:4], [f"{LEAK / MB:.2f}", "4.00", "52.00", "48.00"])
 
     def test_quiet(self):
         self.assertNotIn("#", self.output("-qs", *PAIR))

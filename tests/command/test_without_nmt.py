@@ -71,7 +71,7 @@ class Gate(Case):
 
     def test_total_and_the_categories_are_unknown(self):
         for limit in ("--max-growth=1GB", "--max-committed=Other=1GB", "--fail-on-leak=Other=1MB"):
-            self.output(limit, save(SERIES), code=2, warning="without NMT there is no (Total|category)")
+            self.output(limit, save(SERIES), code=2, warning="without NMT there (is no Total|are no categories)")
         self.output("--max-growth=resident=10MB", BEFORE, AFTER, code=1, warning="resident grew")
         self.output("--max-growth=threads=600", *captured("no-nmt/threads-jdk8"), code=1, warning="threads grew by 607")
         self.output("--fail-on-leak", save("".join(f"VmRSS: {size}0000 kB\n" for size in range(1, 9))), code=2, warning="cannot tell whether that is a leak")
@@ -118,7 +118,7 @@ class Placing(Case):
 
     def test_a_cut_is_a_warning_and_no_saving(self):
         smaps = sections(AFTER)[0]
-        self.refused("(?s)smaps is cut short.*no whole section", save(smaps[:len(smaps) // 2]))
+        self.refused("(?s)smaps is cut short.*no complete section", save(smaps[:len(smaps) // 2]))
         self.assertEqual({row["status"] for row in select(self.rows(BEFORE, save(AFTER.read_text().replace("[stack]", "")), warning="cut short"), part="untracked")}, {"unknown"})
 
     def test_a_report_that_failed_is_told(self):

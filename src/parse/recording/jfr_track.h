@@ -1,14 +1,14 @@
 /* One figure of a flight recording over time. A long track keeps only the least value of equal
- * stretches of time, since a leak shows in what is never given back. */
+ * stretches of time, which keeps a leak and drops short peaks. */
 #ifndef NMT_PARSE_RECORDING_JFR_TRACK_H
 #define NMT_PARSE_RECORDING_JFR_TRACK_H
 
+#include "base/amount.h"
 #include "base/array.h"
 #include "base/messages.h"
-#include "base/moment.h"
 
 typedef struct {
-    Moment time;
+    Amount time; /* in milliseconds */
     Amount value;
     Amount second;   /* what goes with the value: the reserved size, or a count */
     Amount rounding; /* how far the value may be off */
@@ -20,7 +20,8 @@ typedef struct {
 typedef struct {
     ARRAY(JfrPoint) points;
     Amount stretch; /* in milliseconds; 0 while it has every point */
-    size_t next;    /* the first point that no sample has passed yet */
+    size_t added;
+    size_t next; /* the first point that no sample has passed yet */
 } JfrTrack;
 
 /* Past the limit on points, the stretches get longer. False when memory runs out. */
