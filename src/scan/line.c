@@ -12,22 +12,34 @@ static bool is_visible(char c) {
 }
 
 /* How many bytes the rule leaves as they are: up to one that is not printable, or to a blank that
- * another follows. It tests eight bytes at once. Each test sets a byte's top bit, and a carry can
- * only disturb bytes after the first that fails. */
-static inline size_t unchanged_length(const char *text) {
+ * another follows. The marks are +, [ and the backslash. It tests eight bytes at once. Each test
+ * sets a byte's top bit, and a carry can only disturb bytes after the first that fails. */
+static inline size_t length_to_stop(const char *text, bool stops_at_marks) {
     for (size_t length = 0;; length += 8) {
         const uint64_t word = load_word(text + length);
         const uint64_t pairs = word | load_word(text + length + 1);
         const uint64_t below_blank = word - EACH_BYTE(' ');
         const uint64_t above_tilde = word | (word + EACH_BYTE(1));
         const uint64_t two_blanks = (pairs - EACH_BYTE(' ' + 1)) & ~pairs;
-        const uint64_t stops = (below_blank | above_tilde | two_blanks) & EACH_BYTE(0x80);
+        const uint64_t plus = (word ^ EACH_BYTE('+')) - EACH_BYTE(1);
+        const uint64_t bracket_or_backslash =
+            (((word + EACH_BYTE(1)) | EACH_BYTE(1)) ^ EACH_BYTE(']')) - EACH_BYTE(1);
+        const uint64_t marks = stops_at_marks ? plus | bracket_or_backslash : 0;
+        const uint64_t stops = (below_blank | above_tilde | two_blanks | marks) & EACH_BYTE(0x80);
         if (stops != 0) {
             /* The multiplication moves the lowest stop's index to the top byte. */
             const uint64_t lowest = (stops & (0 - stops)) >> 7;
             return length + (size_t)(lowest * UINT64_C(0x0001020304050607) >> 56);
         }
     }
+}
+
+static inline size_t unchanged_length(const char *text) {
+    return length_to_stop(text, false);
+}
+
+size_t plain_symbol_length(const char *raw) {
+    return length_to_stop(raw, true);
 }
 
 bool line_is_plain(Slice raw) {

@@ -36,6 +36,9 @@ static inline Slice without_indentation(Slice raw) {
 /* Whether the byte rule leaves these bytes as they are. They must end where their line ends. */
 bool line_is_plain(Slice raw);
 
+/* How many bytes the byte rule leaves as they are, up to the first +, [ or backslash. */
+size_t plain_symbol_length(const char *raw);
+
 /* The line under the byte rule, with no blank at either end. */
 Slice line_text(const Line *line);
 

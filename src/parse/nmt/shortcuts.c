@@ -112,13 +112,12 @@ static bool take_site_figures(Context *context, Slice raw) {
     return true;
 }
 
-/* Whether nothing follows the address, or only a symbol and an offset. */
-static inline bool fills_line(const FrameLine *frame) {
-    Slice rest = frame->tail;
-    if (slice_is_empty(rest)) {
+/* Whether nothing follows the address, or only a symbol that ends at that place, and an offset. */
+static inline bool fills_line(const FrameLine *frame, const char *symbol_end) {
+    Slice rest = {symbol_end, frame->tail.end};
+    if (slice_is_empty(frame->tail)) {
         return !frame_line_has_blank(frame);
     }
-    rest.at += strcspn(rest.at, "+[\\\n");
     return take(&rest, "+0x") && take_while(&rest, is_hex_digit).end == rest.end;
 }
 
@@ -133,12 +132,13 @@ bool take_usual_line(Context *context, Slice raw) {
         return false;
     }
     if (context->state == MAP) {
-        return fills_line(line) && note_line(context) == LINE_TAKEN;
+        return fills_line(line, raw.at + strcspn(raw.at, "+[\\\n")) &&
+               note_line(context) == LINE_TAKEN;
     }
     const Id known = frame_table_find(&context->builder->pool->frames, line);
     if (known != NO_ID) {
         push_frame(context, known);
-    } else if (fills_line(line) && line_is_plain((Slice){line->digits.end, raw.end})) {
+    } else if (fills_line(line, raw.at + plain_symbol_length(raw.at))) {
         context->shortcut_failed = add_frame(context) == LINE_FAILED;
     } else {
         return false;
