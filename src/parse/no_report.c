@@ -111,7 +111,7 @@ static const struct {
      "these events are only GraalVM's peaks; print jdk.NativeMemoryUsage and jdk.NativeMemoryUsageTotal, or " GIVE_RECORDING,
      CAUSE_OTHER_FORMAT},
     {"\"jdk.NativeMemoryUsage{Total|}\"",
-     "these NMT events were changed after jfr print, for example by jq -S; give its output unchanged, or " GIVE_RECORDING,
+     "these NMT events were changed after jfr print: their keys are in another order, or their numbers are text; give its output unchanged, or " GIVE_RECORDING,
      CAUSE_OTHER_FORMAT},
     {"profiler.Malloc{ %brace|\"}", JFR_IS_PROFILE, CAUSE_OTHER_FORMAT},
     {"jdk.ResidentSetSize", JFR_NO_EVENTS, CAUSE_OTHER_FORMAT},

@@ -26,8 +26,8 @@ class Recordings(Case):
         self.assertEqual(one(result["rows"], level="resident")["samples"], [event["values"]["size"] for event in EVENTS if "size" in event["values"]])
         self.assertRegex(self.output("--fail-on-leak", RECORDING, code=1, warning="Other is growing"), r"\A# direct memory")
 
-    def test_json_with_sorted_keys_is_refused_for_that(self):
-        self.refused("changed after jfr print", printed(EVENTS, sort_keys=True))
+    def test_json_whose_types_follow_their_values_is_refused_for_that(self):
+        self.refused("changed after jfr print", printed([dict(reversed(event.items())) for event in EVENTS]))
 
     def test_text_agrees_within_its_rounding(self):
         path = fixture("other-sources/jfr-jdk25.print.txt")
