@@ -163,7 +163,7 @@ static void put_tables(Layout *layout) {
         }
         /* If no column follows, a long category in one table need not widen the others. */
         if (layout->widths[TREND_FIELD] == 0) {
-            layout->widths[CATEGORY_FIELD] = 0;
+            layout->widths[CATEGORY_FIELD] = strlen("-");
             for (size_t i = 0; i < table->rows.count; i++) {
                 measure(layout, &table->rows.items[i]);
             }

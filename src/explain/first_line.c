@@ -102,7 +102,8 @@ static Finding word_ok(const Verdict *verdict) {
     phrase_add(&words, "no sign of a leak%s %s (%s)", scope, samples, describe_evidence(ledger));
     describe_warmup(&words, ledger);
     describe_change(&words, ledger);
-    if (is_unchecked[SCOPE_OUTSIDE_NMT] && ledger_has(ledger, HAS_RESIDENT | IS_RECORDING)) {
+    if (is_unchecked[SCOPE_OUTSIDE_NMT] &&
+        (ledger_has(ledger, HAS_RESIDENT | IS_RECORDING) || !ledger_has(ledger, HAS_NMT))) {
         phrase_add(&words, "%s is unchecked", scope_words(ledger, SCOPE_OUTSIDE_NMT));
     }
     if (is_unchecked[SCOPE_CONTAINER] && is_known(verdict->headroom.limit)) {

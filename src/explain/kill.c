@@ -18,6 +18,9 @@ static const struct {
     [KIND_CONTAINER_SHARED] = {"shared_memory", "shared memory or tmpfs", TMPFS_ADVICE},
     [KIND_OTHER_PROCESSES] = {"other_processes", "other processes", OTHER_PROCESSES_ADVICE},
     [KIND_CONTAINER_KERNEL] = {"kernel", "the kernel's own memory", KERNEL_ADVICE},
+    [KIND_PAGE_CACHE] =
+        {NULL, "page cache that the kernel could not drop",
+         "Look for fast writes to a slow disk, and for files that are locked in memory."},
 };
 
 static const char *describe_others(Arena *arena, const Kill *kill) {
@@ -36,6 +39,9 @@ static void describe_split(Phrase *seen, const Plan *plan, Kind cause) {
     phrase_add(seen, "%s of it was %s%s", numeral_size(bytes).text,
                is_all ? "the JVM and any other processes" : causes[cause].words,
                cause == KIND_OTHER_PROCESSES ? describe_others(seen->arena, sample->kill) : "");
+    if (cause == KIND_CONTAINER_SHARED && cache_may_be_shared(sample)) {
+        phrase_add(seen, " (or files not yet written to disk, since the line shmem is missing)");
+    }
     if (amount_subtract(bytes, before) >= MIB) {
         phrase_add(seen, ", which had grown by %s", numeral_size(bytes - before).text);
     }
@@ -52,6 +58,10 @@ static void describe_processes(Phrase *seen, const Sample *sample) {
         phrase_add(seen, "the JVM had %s of anonymous memory", numeral_size(own).text);
     } else {
         phrase_add(seen, "the report does not say what used the memory");
+    }
+    if (sample->facts[FACT_SHARED] > amount_max(own / 4, MIB)) {
+        phrase_add(seen, " and mapped %s of shared memory, such as ZGC's heap",
+                   numeral_size(sample->facts[FACT_SHARED]).text);
     }
     if (sample->kill->others >= MIB) {
         phrase_add(seen, ", and other processes%s had %s",
@@ -95,24 +105,35 @@ Finding kill_word(const Verdict *verdict) {
         phrase_add(&seen, "; the kernel chose \"%s\", %s", kill->victim,
                    kill->victim_is_jvm ? "which is taken to be the JVM" : "and not the JVM");
     }
+    const Sample *captured = tree->plan->before_kill;
+    if (captured != NULL && finding.bytes > 0 && captured->facts[FACT_MEMORY_LIMIT] > 0 &&
+        amount_magnitude(finding.bytes - captured->facts[FACT_MEMORY_LIMIT]) > MIB) {
+        phrase_add(&seen,
+                   "; the captures have another limit, %s, so this may be another container's kill",
+                   numeral_size(captured->facts[FACT_MEMORY_LIMIT]).text);
+    }
     finding.text = seen.text;
     if (kill->reason != KILLED_FOR_UNKNOWN) {
         texts_add(arena, &finding.names,
                   kill->reason == KILLED_FOR_MACHINE ? "machine" : "container");
     }
-    if (kill->reason != KILLED_FOR_UNKNOWN && cause != KIND_NONE) {
+    if (kill->reason != KILLED_FOR_UNKNOWN && causes[cause].name != NULL) {
         texts_add(arena, &finding.names, causes[cause].name);
     }
     if (kill->reason == KILLED_FOR_MACHINE) {
         texts_add(
             arena, &finding.next,
-            "The kernel kills the largest process, whether or not that one grew. Give each container a memory limit, or add memory.");
+            "The kernel kills the largest process, whether or not that one grew. Check `shmem` and `slab_unreclaimable` in its report too, which belong to no process. Give each container a memory limit, or add memory.");
     } else if (cause != KIND_CONTAINER_JVM || plan_last(tree->plan) == sample) {
         texts_add(arena, &finding.next, causes[cause].advice);
     }
     if (kill->count > 1) {
-        texts_format(arena, &finding.next, "This is the last of %zu kills in the log.",
-                     kill->count);
+        texts_format(
+            arena, &finding.next,
+            kill->is_last
+                ? "This is the last of %zu kills in the log."
+                : "The log has %zu kills. The later ones are of other programs, or are cut short.",
+            kill->count);
     }
     return finding;
 }

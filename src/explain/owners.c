@@ -11,13 +11,13 @@ enum {
 #define LARGEST_CLASS (1024 * GIB)
 
 bool is_outside_jdk(const char *class_name) {
-    static const char *const jdk[] = {"[", "java.", "javax.", "jdk.", "sun.", "com.sun."};
+    static const char *const jdk[] = {"<", "*", "java.", "javax.", "jdk.", "sun.", "com.sun."};
     for (size_t i = 0; i < COUNT_OF(jdk); i++) {
         if (starts_with(slice_of(class_name), jdk[i])) {
             return false;
         }
     }
-    return true;
+    return strchr(class_name, '[') == NULL; /* jmap -F prints byte[] */
 }
 
 /* The name that is in the source code: Shop for Shop$$Lambda$7/0x1234 and for Shop$1. */

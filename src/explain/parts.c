@@ -180,7 +180,8 @@ void parts_word(const Ledger *ledger, Parts *parts) {
     finish_parts(parts);
 }
 
-static const char *note_on_container(Arena *arena, const Sample *last, Kind kind) {
+static const char *note_on_container(Arena *arena, const Plan *plan, Kind kind) {
+    const Sample *last = plan_last(plan);
     const Amount reclaimable =
         amount_subtract(droppable_charge(last), sample_size(last, NO_ID, KIND_PAGE_CACHE));
     if (kind == KIND_CONTAINER_KERNEL && reclaimable >= MIB) {
@@ -190,11 +191,10 @@ static const char *note_on_container(Arena *arena, const Sample *last, Kind kind
                 ? arena_format(arena, "%s MB of it", numeral_ratio(reclaimable, MIB, 0).text)
                 : "most of it");
     }
-    if (kind == KIND_PAGE_CACHE && !is_known(last->facts[FACT_CHARGED_SHARED]) &&
-        !is_known(last->facts[FACT_ACTIVE_FILES])) {
+    if (kind == KIND_PAGE_CACHE && cache_may_be_shared(last)) {
         return "includes tmpfs, since the line shmem is missing";
     }
-    return kind == KIND_PAGE_CACHE ? "the kernel can drop it"
+    return kind == KIND_PAGE_CACHE && plan->kill == NULL ? "the kernel can drop it"
            : kind == KIND_CONTAINER_JVM && last->jvm_has_all_anonymous
                ? "the JVM's heap and malloc, and any other process"
                : "";
@@ -215,9 +215,10 @@ void parts_word_container(const Tree *tree, Parts *parts) {
         const Node *node = tree_derive(tree, values);
         const bool is_all = kind == KIND_CONTAINER_JVM && last->jvm_has_all_anonymous;
         if (node != NULL) {
-            add_part(parts, (PartWords){PART_NONE, kind_name(kind),
-                                        is_all ? "processes" : kind_table[kind].plain,
-                                        note_on_container(tree->arena, last, kind), .node = node});
+            add_part(parts,
+                     (PartWords){PART_NONE, kind_name(kind),
+                                 is_all ? "processes" : kind_table[kind].plain,
+                                 note_on_container(tree->arena, tree->plan, kind), .node = node});
         }
     }
     finish_parts(parts);

@@ -38,6 +38,12 @@ Amount droppable_charge(const Sample *sample) {
                                       unreclaimable_kernel(sample)));
 }
 
+bool cache_may_be_shared(const Sample *sample) {
+    const Amount *facts = sample->facts;
+    return is_known(facts[FACT_CHARGED_FILES]) && !is_known(facts[FACT_CHARGED_SHARED]) &&
+           !is_known(amount_add(facts[FACT_ACTIVE_FILES], facts[FACT_INACTIVE_FILES]));
+}
+
 /* KIND_NONE if no part gained that much. earlier may be NULL. */
 static Kind largest_gain(const Sample *kill, const Sample *earlier, Amount least) {
     Kind largest = KIND_NONE;
@@ -66,6 +72,11 @@ static Kind cause_by_own_size(const Sample *kill) {
 }
 
 Kind cause_of_kill(const Plan *plan) {
+    /* The kernel drops all the cache that it can before it kills. */
+    const Amount total = sample_size(plan->kill, NO_ID, KIND_CONTAINER_TOTAL);
+    if (sample_size(plan->kill, NO_ID, KIND_PAGE_CACHE) > amount_max(total / 2, 0)) {
+        return KIND_PAGE_CACHE;
+    }
     const Kind grown = plan->before_kill != NULL
                            ? largest_gain(plan->kill, plan->before_kill, LEAST_CAUSE)
                            : KIND_NONE;

@@ -12,8 +12,12 @@ Amount container_kernel(const Ledger *ledger, const Sample *sample);
  * no container. */
 Amount droppable_charge(const Sample *sample);
 
+/* Whether the sample lacks the lines that tell tmpfs from page cache. */
+bool cache_may_be_shared(const Sample *sample);
+
 /* The part that filled the container before a kill: the one that grew most since an earlier sample,
- * or else the largest. Page cache never is. KIND_NONE if the input does not tell. */
+ * or else the largest. Page cache is only if it is most of the charge. KIND_NONE if the input does
+ * not tell. */
 Kind cause_of_kill(const Plan *plan);
 
 #endif

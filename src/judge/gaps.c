@@ -1,5 +1,10 @@
 #include "judge/gaps.h"
 
+#include "judge/container_accounts.h"
+
+/* Under cgroup v1, a healthy group had 124 MB of the kernel's caches. */
+#define LARGE_KERNEL_RISE (256 * MIB)
+
 /* Whether several samples have a kind of figure that cannot be compared, since the others lack it.
  */
 static bool is_left_out(const Ledger *ledger, Evidence kind) {
@@ -38,6 +43,15 @@ static bool measures_anything(const Ledger *ledger) {
     return false;
 }
 
+static bool fact_rose(const Ledger *ledger, Fact fact) {
+    return amount_subtract(ledger->last->facts[fact], ledger->first->facts[fact]) >= RESIDENT_SWING;
+}
+
+static bool kernel_rose_unexplained(const Ledger *ledger) {
+    return !is_known(ledger->last->facts[FACT_RECLAIMABLE_KERNEL]) &&
+           node_delta(tree_find_overall(ledger->tree, KIND_CONTAINER_KERNEL)) >= LARGE_KERNEL_RISE;
+}
+
 const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
     const Plan *plan = ledger->plan;
     const struct {
@@ -61,6 +75,16 @@ const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
         {counts_zgc_heap_differently(ledger),
          "one resident total counts ZGC's heap once, and the other up to three times",
          "save /proc/PID/smaps with each sample"},
+        {fact_rose(ledger, FACT_CHARGED_FILES) &&
+             (cache_may_be_shared(ledger->first) || cache_may_be_shared(ledger->last)),
+         "the container's cache grew, and without the line shmem it may be tmpfs",
+         "save all of memory.stat, as nmt-capture does"},
+        {fact_rose(ledger, FACT_CHARGED_SWAP) && !ledger_has(ledger, HAS_SMAPS),
+         "the container's swap grew, so a leak may not show in its resident memory",
+         "capture with nmt-capture PID, which saves the JVM's swap"},
+        {kernel_rose_unexplained(ledger),
+         "the container's kernel memory grew, and cgroup v1 does not say whether the kernel can drop it",
+         "run slabtop on the node: dentry and inode caches can be dropped"},
     };
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
         if (gaps[i].is_found) {

@@ -35,6 +35,8 @@ typedef enum {
     FACT_CHARGED_SHARED,
     FACT_CHARGED_KERNEL,
     FACT_CHARGED_SOCKETS,
+    FACT_CHARGED_SWAP,
+    FACT_UNRECLAIMABLE_KERNEL, /* its stacks, page tables and slab, for kernels that give no sum */
     FACT_RECLAIMABLE_KERNEL,
     FACT_ACTIVE_FILES,
     FACT_INACTIVE_FILES,

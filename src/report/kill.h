@@ -13,7 +13,8 @@ typedef enum {
 /* The names are from the pool, and may be NULL. A size may be unknown. */
 typedef struct {
     KilledFor reason;
-    size_t count; /* of kills in the input; this is the last */
+    size_t count; /* of kills in the input */
+    bool is_last;
     const char *victim;
     bool victim_is_jvm;
     Amount machine_ram;

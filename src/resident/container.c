@@ -1,5 +1,8 @@
 #include "resident/container.h"
 
+/* The kernel sums a process's pages lazily, so a victim's anon-rss was seen 20 MB too low. */
+#define LARGEST_RSS_LAG (48 * MIB)
+
 static Amount at_least_zero(Amount bytes) {
     return amount_max(bytes, 0);
 }
@@ -39,10 +42,11 @@ static Amount own_anonymous_memory(const Builder *builder) {
     const Sample *sample = &builder->sample;
     const Amount *facts = sample->facts;
     if (sample->kill != NULL) {
-        /* The victim's anon-rss can be too low. The task table gives the most that the others had.
-         */
-        return amount_max(facts[FACT_ANONYMOUS],
-                          amount_subtract(facts[FACT_CHARGED_ANONYMOUS], sample->kill->others));
+        /* The task table gives the most that the others had, but people leave rows of it out. */
+        const Amount most = amount_add(facts[FACT_ANONYMOUS], LARGEST_RSS_LAG);
+        return amount_max(
+            facts[FACT_ANONYMOUS],
+            amount_min(most, amount_subtract(facts[FACT_CHARGED_ANONYMOUS], sample->kill->others)));
     }
     /* A capture saves the listing just before the cgroup's files, and the JVM's own total later. */
     if (sample->split == SPLIT_NONE) {
@@ -54,6 +58,16 @@ static Amount own_anonymous_memory(const Builder *builder) {
         amount_subtract(facts[FACT_RESIDENT], amount_add(facts[FACT_FILES], shared)));
 }
 
+/* An old kernel prints a line of statistics for each group, and a paste may lack some. The victim
+ * then has more than all of them, or the charge has more than they and the kernel explain. */
+static bool lacks_groups(const Sample *sample, Amount unexplained) {
+    const Amount *facts = sample->facts;
+    const Amount missing =
+        amount_max(amount_subtract(facts[FACT_ANONYMOUS], facts[FACT_CHARGED_ANONYMOUS]),
+                   is_known(facts[FACT_CHARGED_KERNEL]) ? unexplained : 0);
+    return sample->kill != NULL && missing > amount_max(facts[FACT_CHARGE] / 4, 16 * MIB);
+}
+
 bool container_rows_add(Builder *builder) {
     Amount *facts = builder->sample.facts;
     const Amount anonymous = facts[FACT_CHARGED_ANONYMOUS];
@@ -63,12 +77,16 @@ bool container_rows_add(Builder *builder) {
     if (!is_known(outside_kernel)) {
         return true;
     }
-    const Amount stated_kernel = amount_add(
-        at_least_zero(amount_max(facts[FACT_CHARGED_KERNEL], facts[FACT_RECLAIMABLE_KERNEL])),
-        at_least_zero(facts[FACT_CHARGED_SOCKETS]));
+    const Amount kernel_parts = amount_add(at_least_zero(facts[FACT_RECLAIMABLE_KERNEL]),
+                                           at_least_zero(facts[FACT_UNRECLAIMABLE_KERNEL]));
+    const Amount stated_kernel = amount_add(amount_max(facts[FACT_CHARGED_KERNEL], kernel_parts),
+                                            at_least_zero(facts[FACT_CHARGED_SOCKETS]));
     const Amount kernel = at_least_zero(is_known(facts[FACT_CHARGE])
                                             ? amount_subtract(facts[FACT_CHARGE], outside_kernel)
                                             : stated_kernel);
+    if (lacks_groups(&builder->sample, amount_subtract(kernel, stated_kernel))) {
+        return true;
+    }
     const Amount shared = shared_memory(&builder->sample);
     const Amount heap = amount_min(at_least_zero(own_shared_memory(builder)), shared);
     const Amount known_own = own_anonymous_memory(builder);

@@ -72,9 +72,19 @@ static bool has_word(Slice line) {
     return run == 3;
 }
 
+/* A size of 1 to 4 GB looks like epoch seconds, as under "cat memory.usage_in_bytes". */
+static bool is_cgroup_figure(const HeadingFinder *finder, Slice line) {
+    const size_t slot = (finder->recent_count + RECENT_LINES - 1) % RECENT_LINES;
+    Slice above = {finder->recent[slot], finder->recent[slot] + finder->lengths[slot]};
+    return take_while(&line, is_digit).end == line.end && finder->recent_count > 0 &&
+           (drop_suffix(&above, "_in_bytes") || drop_suffix(&above, "memory.current") ||
+            drop_suffix(&above, "memory.max") || drop_suffix(&above, "memory.peak"));
+}
+
 void heading_note(HeadingFinder *finder, Slice line) {
     const size_t length = slice_length(line);
-    if (!finder->prefix_has_time && length <= LONGEST_DATE_LINE && !has_word(line)) {
+    if (!finder->prefix_has_time && length <= LONGEST_DATE_LINE && !has_word(line) &&
+        !is_cgroup_figure(finder, line)) {
         const Moment time = finder->heading.time;
         finder->times_seen += read_own_line(&finder->heading, line, (Slice){line.end, line.end});
         if (time.milliseconds != finder->heading.time.milliseconds ||

@@ -114,6 +114,22 @@ class PastedStatistics(ContainerCase):
     def test_anonymous_memory_that_grows_is_no_all_clear(self):
         self.assertRegex(self.first_line(save(stat(anon=200, file=5)), save(stat(anon=500, file=5))), r"^# cannot tell: the container's anonymous memory \+300\.0 MB")
 
+    def test_growth_that_the_lines_cannot_place_is_no_all_clear(self):
+        for words, before, after in [("may be tmpfs", dict(anon=40, file=5), dict(anon=40, file=155)),
+                                     ("swap grew", dict(cache=1, rss=900, shmem=0, swap=0), dict(cache=1, rss=900, shmem=0, swap=800))]:
+            self.assertRegex(self.first_line(save(stat(**before)), save(stat(**after))), f"^# cannot tell: .*{words}")
+        version_1 = [save(f"memory.usage_in_bytes:{size * MB}\n" + stat(cache=0, rss=500, shmem=0)) for size in (600, 1400)]
+        self.assertRegex(self.first_line(*version_1), "^# cannot tell: the container's kernel memory grew")
+
+    def test_an_older_kernel_gives_only_the_parts_of_its_memory(self):
+        pair = [save(stat(anon=300, file=10, kernel_stack=size, pagetables=size, shmem=0, slab_reclaimable=5, slab_unreclaimable=size)) for size in (1, 101)]
+        self.assertEqual([(each["kind"], each["bytes"]) for each in self.suspects(*pair)], [("kernel", 300 * MB)])
+
+    def test_a_figure_that_cat_printed_is_no_time(self):
+        pair = [save(f"# cat memory.usage_in_bytes\n{usage}\n# cat memory.stat\n" + stat(cache=2000 - size, rss=size, shmem=0))
+                for usage, size in ((2140000000, 600), (2100000000, 1400))]
+        self.assertIn("anonymous memory +800.0 MB", self.first_line(*pair))
+
     def test_an_applications_words_are_no_statistics(self):
         self.assertEqual(self.parts(save(summary({"GC": 100}) + "reading file 52428800\nfilled cache 52428800\nthe anon 52428800\nfile 3\nanon 4\n")), {})
 
@@ -150,6 +166,31 @@ class Kills(ContainerCase):
 
     def test_the_last_of_several(self):
         self.assertIn("last of 2 kills", self.findings(*files("two-kills", "dmesg"))[0]["next"])
+
+    def test_a_later_kill_of_another_program_or_a_cut_one_does_not_replace_the_jvms(self):
+        own = text("containers/tmpfs-files/dmesg.txt")
+        for later in (text("containers/xmx-too-large/dmesg.txt").replace("java", "node"), "java invoked oom-killer: gfp_mask=0xd0, order=0\n"):
+            self.assertEqual(self.kill(own + later)["text"], self.kill(own)["text"])
+            self.assertIn("The log has 2 kills", self.kill(own + later)["next"])
+
+    def test_a_kill_at_another_limit_may_be_of_another_container(self):
+        self.assertIn("the captures have another limit, 256.0 MB", self.first_line(*files("tmpfs-files", "before", "after"), *files("xmx-too-large", "dmesg")))
+
+    def test_groups_that_a_paste_lacks_are_not_the_kernels_memory(self):
+        start = ("memory: usage 819200kB, limit 819200kB, failcnt 1\nkmem: usage 0kB, limit 9007199254740988kB, failcnt 0\n"
+                 "Memory cgroup stats for /pod: cache:0KB rss:0KB inactive_file:0KB active_file:0KB\n")
+        self.assertEqual([self.kill(start + end)["names"] for end in ("", KILLED)], [["container"], ["container", "jvm"]])
+
+    def test_tasks_that_a_paste_lacks_are_not_the_jvms_memory(self):
+        lines = text("containers/children/dmesg.txt").splitlines(True)
+        others = [line for line in lines if line.endswith(" convert\n")]
+        self.assertGreater(len(others), 40)
+        self.assertEqual(self.kill("".join(line for line in lines if line not in others[3:]))["names"], ["container", "other_processes"])
+
+    def test_cache_that_was_not_written_is_not_blamed_on_the_jvm(self):
+        kill = self.kill("Memory cgroup stats for /pod:\n" + stat(anon=700, file=2000, shmem=0) + KILLED)
+        self.assertEqual(kill["names"], ["container"])
+        self.assertIn("1.95 GB of it was page cache", kill["text"])
 
     def test_an_old_kernel_has_a_line_for_each_group(self):
         report = ("Mar 17 09:16:34 node kernel: memory: usage 1048576kB, limit 1048576kB, failcnt 9\n"

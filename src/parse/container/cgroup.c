@@ -13,9 +13,10 @@ static bool is_key(const Context *context) {
     return slice_length(take_last_while(&before, is_letter)) <= 1;
 }
 
-/* The first key needs a large figure, so that "file 3" in an application's log is no key. */
+/* The first key needs 0 or a large figure, so that "file 3" in an application's log is no key. */
 static bool is_first_key(const Context *context) {
-    return is_key(context) && (context->state == IN_STAT || context->token.numbers[0] >= 256 * KIB);
+    const Amount bytes = context->token.numbers[0];
+    return is_key(context) && (context->state == IN_STAT || bytes == 0 || bytes >= 256 * KIB);
 }
 
 static Amount *facts_of(const Context *context) {
@@ -33,6 +34,12 @@ static LineResult keep_total(Context *context) {
 
 static LineResult keep(Context *context) {
     return is_known(facts_of(context)[context->rule->into[0]]) ? LINE_TAKEN : keep_total(context);
+}
+
+static LineResult add_to_kernel(Context *context) {
+    Amount *sum = &facts_of(context)[FACT_UNRECLAIMABLE_KERNEL];
+    *sum = amount_add(amount_max(*sum, 0), context->token.numbers[0]);
+    return LINE_TAKEN;
 }
 
 #define FIRST_KEY(fact) .action = keep, .next = IN_STAT, .when = is_first_key, .into = {fact}
@@ -54,11 +61,17 @@ static const Rule rules[] = {
     {"^kernel %count", KEY(FACT_CHARGED_KERNEL)},
     {"^sock %count", KEY(FACT_CHARGED_SOCKETS)},
     {"^slab_reclaimable %count", KEY(FACT_RECLAIMABLE_KERNEL)},
+    {"^kernel_stack %count", IN_STAT, .action = add_to_kernel, .when = is_key},
+    {"^pagetables %count", IN_STAT, .action = add_to_kernel, .when = is_key},
+    {"^slab_unreclaimable %count", IN_STAT, .action = add_to_kernel, .when = is_key},
+    {"^swap %count", KEY(FACT_CHARGED_SWAP)},
     {"^active_file %count", KEY(FACT_ACTIVE_FILES)},
     {"^inactive_file %count", KEY(FACT_INACTIVE_FILES)},
     {"total_cache %count", TOTAL_KEY(FACT_CHARGED_FILES)},
     {"total_rss %count", TOTAL_KEY(FACT_CHARGED_ANONYMOUS)},
     {"total_shmem %count", TOTAL_KEY(FACT_CHARGED_SHARED)},
+    {"total_swap %count", IN_STAT, .action = keep_total, .when = is_key,
+     .into = {FACT_CHARGED_SWAP}},
     {"total_active_file %count", TOTAL_KEY(FACT_ACTIVE_FILES)},
     {"total_inactive_file %count", TOTAL_KEY(FACT_INACTIVE_FILES)},
 };

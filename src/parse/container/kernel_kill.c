@@ -3,8 +3,8 @@
  * kill = ["invoked oom-killer"] [usage] [statistics] [tasks] [constraint] ["Killed process"]
  *
  * Any part may be missing: the kernel limits how often it prints the first ones, and people paste
- * only some. The last kill in a file is kept. cgroup.c reads statistics that have a line for each
- * key. */
+ * only some. A node's log has the kills of other pods too, so the last one of a java process is
+ * kept. cgroup.c reads statistics that have a line for each key. */
 #include <stdlib.h>
 
 #include "parse/words.h"
@@ -28,6 +28,14 @@ typedef struct {
     Kill kill;
     Amount facts[SAMPLE_FACT_COUNT];
     LineNumber line;
+    int rank; /* see keep_if_best */
+} KeptKill;
+
+typedef struct {
+    KeptKill best; /* of the earlier reports */
+    Kill kill;
+    Amount facts[SAMPLE_FACT_COUNT];
+    LineNumber line;
     Amount victim_id;
     Amount victim_virtual_size;
     Amount ram_pages;
@@ -36,8 +44,86 @@ typedef struct {
     ARRAY(Task) tasks;
 } KillReport;
 
+static bool is_java(const char *name) {
+    return name != NULL && strcmp(name, "java") == 0;
+}
+
+static int compare_names(const void *left, const void *right) {
+    return strcmp(((const Task *)left)->name, ((const Task *)right)->name);
+}
+
+/* NULL if the table lacks it. */
+static const Task *find_victim(const KillReport *report) {
+    for (size_t i = 0; i < report->tasks.count; i++) {
+        if (report->tasks.items[i].id == report->victim_id) {
+            return &report->tasks.items[i];
+        }
+    }
+    return NULL;
+}
+
+/* The victim, unless it has another name and a task in the table is called java. */
+static const Task *find_jvm(const KillReport *report) {
+    const Task *java = NULL;
+    for (size_t i = 0; i < report->tasks.count && !is_java(report->kill.victim); i++) {
+        const Task *task = &report->tasks.items[i];
+        if (is_java(task->name) && (java == NULL || task->resident_pages > java->resident_pages)) {
+            java = task;
+        }
+    }
+    return java != NULL ? java : find_victim(report);
+}
+
+/* The table counts pages, and the victim's line has the same size in KB. */
+static Amount page_size(const KillReport *report) {
+    const Task *victim = find_victim(report);
+    const Amount size = victim != NULL && victim->virtual_pages > 0
+                            ? report->victim_virtual_size / victim->virtual_pages
+                            : 0;
+    return size >= 48 * KIB ? 64 * KIB : size >= 12 * KIB ? 16 * KIB : 4 * KIB;
+}
+
+static void sum_up_tasks(KillReport *report) {
+    Kill *kill = &report->kill;
+    array_sort(report->tasks.items, report->tasks.count, sizeof(Task), compare_names);
+    const Amount page = page_size(report);
+    const Task *jvm = find_jvm(report);
+    Amount of_name = 0;
+    Amount most = 0;
+    kill->machine_ram = in_bytes(report->ram_pages, page);
+    kill->others = jvm != NULL ? 0 : UNKNOWN;
+    for (size_t i = 0; jvm != NULL && i < report->tasks.count; i++) {
+        const Task *task = &report->tasks.items[i];
+        const Amount bytes = task != jvm ? in_bytes(task->resident_pages, page) : 0;
+        of_name = amount_add(i > 0 && task->name == task[-1].name ? of_name : 0, bytes);
+        kill->largest_other = of_name > most ? task->name : kill->largest_other;
+        most = amount_max(most, of_name);
+        kill->others = amount_add(kill->others, bytes);
+        kill->other_count += task != jvm;
+    }
+    kill->victim_is_jvm = jvm == NULL || jvm->id == report->victim_id || kill->victim == NULL;
+    if (jvm != NULL && (jvm->id != report->victim_id || !is_known(report->facts[FACT_ANONYMOUS]))) {
+        report->facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
+        report->facts[FACT_SHARED] = UNKNOWN;
+    }
+}
+
+/* A report of a java process is best, and then one that is not cut before its victim. Of two that
+ * are alike, the later is kept. */
+static void keep_if_best(KillReport *report) {
+    const Task *jvm = find_jvm(report);
+    const bool has_java = is_java(report->kill.victim) || (jvm != NULL && is_java(jvm->name));
+    const int rank = 2 * has_java + (report->kill.victim != NULL);
+    if (report->kill.count > 0 && rank >= report->best.rank) {
+        sum_up_tasks(report);
+        report->best = (KeptKill){report->kill, .line = report->line, .rank = rank};
+        memcpy(report->best.facts, report->facts, sizeof report->facts);
+    }
+}
+
 static LineResult open_report(Context *context) {
     KillReport *report = context->data;
+    keep_if_best(report);
     report->kill = (Kill){.count = report->kill.count + 1};
     report->line = context->line->number;
     report->victim_id = report->victim_virtual_size = report->ram_pages = UNKNOWN;
@@ -128,10 +214,6 @@ static bool is_from_kernel(const Context *context) {
            slice_find(context->token.before, "ut of memory: ") != NULL;
 }
 
-static bool is_java(const char *name) {
-    return name != NULL && strcmp(name, "java") == 0;
-}
-
 /* Of the victims of one kill, the first is kept, unless only a later one is called java. */
 static LineResult keep_victim(Context *context) {
     char text[LONGEST_NAME];
@@ -166,6 +248,7 @@ static const Rule rules[] = {
     {" invoked oom-killer:", .action = open_report, .next = IN_REPORT},
     /* memory: usage 307200kB, limit 307200kB, failcnt 221853 */
     {"^memory: usage %kb, limit {%kb|}", .action = keep_usage, .next = IN_REPORT},
+    {"^kmem: usage %kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_KERNEL},
     /* Memory cgroup stats for /demo: cache:32KB rss:524188KB shmem:0KB */
     {"Memory cgroup stats for ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
     {" cache:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_FILES},
@@ -191,66 +274,6 @@ static const Rule rules[] = {
 };
 /* clang-format on */
 
-static int compare_names(const void *left, const void *right) {
-    return strcmp(((const Task *)left)->name, ((const Task *)right)->name);
-}
-
-/* NULL if the table lacks it. */
-static const Task *find_victim(const KillReport *report) {
-    for (size_t i = 0; i < report->tasks.count; i++) {
-        if (report->tasks.items[i].id == report->victim_id) {
-            return &report->tasks.items[i];
-        }
-    }
-    return NULL;
-}
-
-/* The victim, unless it has another name and a task in the table is called java. */
-static const Task *find_jvm(const KillReport *report) {
-    const Task *java = NULL;
-    for (size_t i = 0; i < report->tasks.count && !is_java(report->kill.victim); i++) {
-        const Task *task = &report->tasks.items[i];
-        if (is_java(task->name) && (java == NULL || task->resident_pages > java->resident_pages)) {
-            java = task;
-        }
-    }
-    return java != NULL ? java : find_victim(report);
-}
-
-/* The table counts pages, and the victim's line has the same size in KB. */
-static Amount page_size(const KillReport *report) {
-    const Task *victim = find_victim(report);
-    const Amount size = victim != NULL && victim->virtual_pages > 0
-                            ? report->victim_virtual_size / victim->virtual_pages
-                            : 0;
-    return size >= 48 * KIB ? 64 * KIB : size >= 12 * KIB ? 16 * KIB : 4 * KIB;
-}
-
-static void sum_up_tasks(KillReport *report) {
-    Kill *kill = &report->kill;
-    array_sort(report->tasks.items, report->tasks.count, sizeof(Task), compare_names);
-    const Amount page = page_size(report);
-    const Task *jvm = find_jvm(report);
-    Amount of_name = 0;
-    Amount most = 0;
-    kill->machine_ram = in_bytes(report->ram_pages, page);
-    kill->others = jvm != NULL ? 0 : UNKNOWN;
-    for (size_t i = 0; jvm != NULL && i < report->tasks.count; i++) {
-        const Task *task = &report->tasks.items[i];
-        const Amount bytes = task != jvm ? in_bytes(task->resident_pages, page) : 0;
-        of_name = amount_add(i > 0 && task->name == task[-1].name ? of_name : 0, bytes);
-        kill->largest_other = of_name > most ? task->name : kill->largest_other;
-        most = amount_max(most, of_name);
-        kill->others = amount_add(kill->others, bytes);
-        kill->other_count += task != jvm;
-    }
-    kill->victim_is_jvm = jvm == NULL || jvm->id == report->victim_id || kill->victim == NULL;
-    if (jvm != NULL && (jvm->id != report->victim_id || !is_known(report->facts[FACT_ANONYMOUS]))) {
-        report->facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
-        report->facts[FACT_SHARED] = UNKNOWN;
-    }
-}
-
 static bool has_kill(const void *data) {
     return ((const KillReport *)data)->kill.count > 0;
 }
@@ -258,14 +281,17 @@ static bool has_kill(const void *data) {
 static bool build_sample(Context *context) {
     KillReport *report = context->data;
     Builder *builder = context->builder;
-    sum_up_tasks(report);
-    if (!builder_start(builder, (Origin){{context->file, report->line}, 1, .process_id = UNKNOWN},
+    KeptKill *best = &report->best;
+    keep_if_best(report);
+    best->kill.is_last = best->kill.count == report->kill.count;
+    best->kill.count = report->kill.count;
+    if (!builder_start(builder, (Origin){{context->file, best->line}, 1, .process_id = UNKNOWN},
                        KIB, NO_TOTAL)) {
         return false;
     }
     builder->sample.has_nmt = false;
-    memcpy(builder->sample.facts, report->facts, sizeof report->facts);
-    builder->sample.kill = arena_copy(&builder->pool->texts, &report->kill, sizeof report->kill);
+    memcpy(builder->sample.facts, best->facts, sizeof best->facts);
+    builder->sample.kill = arena_copy(&builder->pool->texts, &best->kill, sizeof best->kill);
     return builder->sample.kill != NULL;
 }
 
