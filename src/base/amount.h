@@ -39,6 +39,11 @@ static inline Amount amount_max(Amount a, Amount b) {
     return a > b ? a : b;
 }
 
+/* Adds to a sum that is unknown until its first term. */
+static inline void amount_add_to(Amount *sum, Amount term) {
+    *sum = amount_add(amount_max(*sum, 0), term);
+}
+
 static inline Amount amount_min(Amount a, Amount b) {
     return a < b ? a : b;
 }

@@ -15,3 +15,10 @@ void texts_add(Arena *arena, Texts *texts, const char *text) {
     }
     texts->items[texts->count++] = text;
 }
+
+void texts_format(Arena *arena, Texts *texts, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    texts_add(arena, texts, arena_vformat(arena, format, arguments));
+    va_end(arguments);
+}

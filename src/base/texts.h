@@ -12,5 +12,6 @@ typedef struct {
 
 /* If memory runs out, arena->failed is set. */
 void texts_add(Arena *arena, Texts *texts, const char *text);
+void texts_format(Arena *arena, Texts *texts, const char *format, ...) PRINTF_LIKE(3);
 
 #endif

@@ -95,9 +95,8 @@ static const char *describe_total(const Tree *tree, const char *name, const Node
 
 const char *headline_of_container(const Tree *tree) {
     const Node *total = tree_find_overall(tree, KIND_CONTAINER_TOTAL);
-    const bool is_at_kill =
-        tree->plan->kill != NULL && tree->plan->kill->lists[LIST_CONTAINER].count > 0;
-    return plan_last(tree->plan)->lists[LIST_CONTAINER].count > 0
+    const bool is_at_kill = tree->plan->kill != NULL && sample_has_container(tree->plan->kill);
+    return sample_has_container(plan_last(tree->plan))
                ? describe_total(tree,
                                 is_at_kill ? "charged to the container at the kill"
                                            : "charged to the container",

@@ -8,24 +8,17 @@ enum {
     LONGEST_OWN_NUMBER = 5 /* as in libopencv_java4100; a longer one is a temporary suffix */
 };
 
-static bool is_among(Slice name, const char *const *names) {
-    while (*names != NULL && !slice_equals(name, *names)) {
-        names++;
-    }
-    return *names != NULL;
-}
-
 static bool is_in_file_name(char c) {
     return c != '/';
 }
 
 /* Whether a 64 or a 32 after this text names a processor, as in linux_x86_64. */
 static bool ends_with_processor(Slice text) {
-    static const char *const names[] = {"x86", "x", "aarch", "amd", "arm", "riscv", "linux", NULL};
+    static const char names[] = "x86|x|aarch|amd|arm|riscv|linux";
     if (!drop_suffix(&text, "_")) {
         drop_suffix(&text, "-");
     }
-    return is_among(take_last_while(&text, is_alphanumeric), names);
+    return slice_is_one_of(take_last_while(&text, is_alphanumeric), names);
 }
 
 /* Jars unpack their libraries under names such as sqlite-3.45.1-f81d4fae-libsqlitejdbc.so and
@@ -48,17 +41,12 @@ static Slice short_name(const char *path) {
 
 /* pmap gives no folders, so the JDK's usual libraries are known by name too. */
 static bool is_usual(Slice name) {
-    static const char *const names[] = {"libc",      "libm",          "libdl",
-                                        "librt",     "libpthread",    "libresolv",
-                                        "libstdc++", "libgcc_s",      "libz",
-                                        "libutil",   "libnuma",       "libjemalloc",
-                                        "java",      "libjvm",        "libjava",
-                                        "libjli",    "libjimage",     "libverify",
-                                        "libzip",    "libnet",        "libextnet",
-                                        "libnio",    "libjsvml",      "libinstrument",
-                                        "libsunec",  "libmanagement", "libmanagement_ext",
-                                        NULL};
-    return is_among(name, names) || slice_equals(name, "ld") || starts_with(name, "ld-") ||
+    static const char names[] =
+        "libc|libm|libdl|librt|libpthread|libresolv|libstdc++|libgcc_s|libz|libutil|"
+        "libnuma|libjemalloc|java|libjvm|libjava|libjli|libjimage|libverify|libzip|"
+        "libnet|libextnet|libnio|libjsvml|libinstrument|libsunec|libmanagement|"
+        "libmanagement_ext";
+    return slice_is_one_of(name, names) || slice_equals(name, "ld") || starts_with(name, "ld-") ||
            starts_with(name, "libnss_") || starts_with(name, "libtcmalloc");
 }
 
@@ -192,10 +180,9 @@ static int rank_of(LibraryMatch match) {
 }
 
 LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name, Slice *package) {
-    static const char *const common[] = {
-        "com",    "org",       "net",      "apache", "github", "google", "core", "util",
-        "utils",  "common",    "internal", "impl",   "api",    "lib",    "jni",  "java",
-        "native", "transport", "linux",    "base",   "app",    "io",     NULL};
+    static const char common[] =
+        "com|org|net|apache|github|google|core|util|utils|common|internal|impl|api|"
+        "lib|jni|java|native|transport|linux|base|app|io";
     LibraryMatch best = {NULL, false};
     Slice rest = slice_of(class_name);
     for (Slice segment = take_while(&rest, is_not_dot); take(&rest, ".");
@@ -205,7 +192,7 @@ LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name,
         const Id id = length > 0 && length <= LONGEST_SEGMENT
                           ? interner_find(&index->pieces, in_lower_case(segment, text).at, length)
                           : NO_ID;
-        if (id != NO_ID && !is_among(segment, common)) {
+        if (id != NO_ID && !slice_is_one_of(segment, common)) {
             const LibraryMatch match = index->matches.items[id];
             *package = best.library == NULL ? (Slice){class_name, rest.at} : *package;
             best = rank_of(match) > rank_of(best) ? match : best;

@@ -203,10 +203,9 @@ static const char *note_on_container(Arena *arena, const Plan *plan, Kind kind) 
 void parts_word_container(const Tree *tree, Parts *parts) {
     const Sample *last = plan_last(tree->plan);
     parts->measure = "charged";
-    Amount *values =
-        last->lists[LIST_CONTAINER].count > 0
-            ? arena_reserve(tree->arena, tree->plan->count, PART_COUNT * sizeof *values)
-            : NULL;
+    Amount *values = sample_has_container(last) ? arena_reserve(tree->arena, tree->plan->count,
+                                                                PART_COUNT * sizeof *values)
+                                                : NULL;
     for (Kind kind = KIND_CONTAINER_JVM; values != NULL && kind <= KIND_PAGE_CACHE;
          kind++, values += tree->plan->count) {
         for (size_t i = 0; i < tree->plan->count; i++) {

@@ -7,10 +7,3 @@ void phrase_add(Phrase *phrase, const char *format, ...) {
     va_end(arguments);
     phrase->text = arena_join(phrase->arena, phrase->text, phrase->separator, piece);
 }
-
-void texts_format(Arena *arena, Texts *texts, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    texts_add(arena, texts, arena_vformat(arena, format, arguments));
-    va_end(arguments);
-}

@@ -13,7 +13,4 @@ typedef struct {
 
 void phrase_add(Phrase *phrase, const char *format, ...) PRINTF_LIKE(2);
 
-/* Adds one text to the list. */
-void texts_format(Arena *arena, Texts *texts, const char *format, ...) PRINTF_LIKE(3);
-
 #endif

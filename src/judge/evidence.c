@@ -85,7 +85,7 @@ Evidence evidence_in_sample(const Sample *sample) {
            (is_known(facts[FACT_CODE_COMMITTED]) ? HAS_CODE_SIZE : 0U) |
            (is_known(facts[FACT_FILES]) ? HAS_FILE_TOTAL : 0U) |
            (is_known(facts[FACT_SHARED]) ? HAS_SHARED_TOTAL : 0U) |
-           (sample->lists[LIST_CONTAINER].count > 0 ? HAS_CONTAINER : 0U) |
+           (sample_has_container(sample) ? HAS_CONTAINER : 0U) |
            (sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE ? HAS_LIVE_OBJECTS
                                                                                : 0U);
 }

@@ -4,21 +4,17 @@
 #include "judge/heap_accounts.h"
 #include "judge/ledger.h"
 
-static bool has_container(const Sample *sample) {
-    return sample->lists[LIST_CONTAINER].count > 0;
-}
-
 /* What the kernel can drop takes no room: the page cache, or with only the JVM's figures the clean
  * pages of its files. */
 static Amount droppable_in(const Sample *sample, const Sample *last) {
-    return has_container(last) ? droppable_charge(sample) : sample->facts[FACT_FILES];
+    return sample_has_container(last) ? droppable_charge(sample) : sample->facts[FACT_FILES];
 }
 
 /* Unknown for a sample that lacks the figures of the last one. */
 static Amount used_in(const Ledger *ledger, const Sample *sample) {
     const Sample *last = ledger->last;
     const Amount total = sample_size(
-        sample, NO_ID, has_container(last) ? KIND_CONTAINER_TOTAL : KIND_RESIDENT_TOTAL);
+        sample, NO_ID, sample_has_container(last) ? KIND_CONTAINER_TOTAL : KIND_RESIDENT_TOTAL);
     return is_known(droppable_in(sample, last)) == is_known(droppable_in(last, last))
                ? amount_subtract(total, amount_max(droppable_in(sample, last), 0))
                : UNKNOWN;
@@ -27,15 +23,16 @@ static Amount used_in(const Ledger *ledger, const Sample *sample) {
 /* The same, with ZGC's heap counted once. With no resident figure, it is what is committed. */
 static Amount counted_in(const Ledger *ledger, const Sample *sample) {
     return is_known(used_in(ledger, ledger->last))
-               ? amount_subtract(used_in(ledger, sample),
-                                 has_container(ledger->last) ? 0 : heap_counted_again(sample))
+               ? amount_subtract(used_in(ledger, sample), sample_has_container(ledger->last)
+                                                              ? 0
+                                                              : heap_counted_again(sample))
                : sample_total(sample).committed;
 }
 
 /* The pages that the heap has, or with no listing what it has committed. A container is charged for
  * all that ZGC has committed. */
 static Amount heap_in(const Sample *sample) {
-    return sample->split != SPLIT_NONE && !(has_container(sample) && sample->has_zgc_heap)
+    return sample->split != SPLIT_NONE && !(sample_has_container(sample) && sample->has_zgc_heap)
                ? amount_max(sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING), 0)
                : committed_heap(sample);
 }
@@ -89,7 +86,7 @@ Headroom headroom_find(const Ledger *ledger, Amount left_at_crash) {
                             (last->split == SPLIT_NONE ||
                              rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING)));
     headroom.node = rise_of_figure(ledger, counted_in).node;
-    headroom.is_whole_container = has_container(last);
+    headroom.is_whole_container = sample_has_container(last);
     headroom.largest_heap = largest_heap(last);
     headroom.needs = find_needs(last, &headroom);
     headroom.per_hour = headroom.is_growing ? used.per_hour : UNKNOWN;

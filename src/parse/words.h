@@ -17,14 +17,6 @@ static inline bool take_last_count(Slice *text, Amount *count) {
     return take_count(&digits, count);
 }
 
-/* The list ends with NULL. */
-static inline bool is_one_of(Slice text, const char *const *list) {
-    while (*list != NULL && !slice_equals(text, *list)) {
-        list++;
-    }
-    return *list != NULL;
-}
-
 /* Unknown if either is, or if the product does not fit. */
 static inline Amount in_bytes(Amount count, Amount unit) {
     return count >= 0 && unit > 0 && count <= INT64_MAX / unit ? count * unit : UNKNOWN;

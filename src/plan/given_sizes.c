@@ -90,13 +90,12 @@ static const Sample *with_zgc_heap(const Sample *kill, const Sample *last, Arena
  * unknown. Instead, its figures for the container are added to the last sample. */
 static bool apply_kill(Plan *plan, const Sample *kill, Arena *arena) {
     plan->kill = kill;
-    if (plan_last(plan) == kill || plan->mode == MODE_SIDES ||
-        kill->lists[LIST_CONTAINER].count == 0) {
+    if (plan_last(plan) == kill || plan->mode == MODE_SIDES || !sample_has_container(kill)) {
         return true;
     }
     for (size_t i = 0; i < plan->count && plan->before_kill == NULL; i++) {
         plan->before_kill =
-            plan->items[i].sample->lists[LIST_CONTAINER].count > 0 ? plan->items[i].sample : NULL;
+            sample_has_container(plan->items[i].sample) ? plan->items[i].sample : NULL;
     }
     Sample *last = copy_sample(&plan->items[plan->count - 1], arena);
     plan->kill = last != NULL ? with_zgc_heap(kill, last, arena) : NULL;
@@ -124,7 +123,7 @@ bool given_sizes_apply(Plan *plan, const PlanInput *input) {
         return true;
     }
     if (sample_find(plan_last(plan), NO_ID, KIND_RESIDENT_TOTAL) == NULL &&
-        plan_last(plan)->lists[LIST_CONTAINER].count == 0 &&
+        !sample_has_container(plan_last(plan)) &&
         !is_known(sample_total(plan_last(plan)).committed)) {
         if (input->options->memory_limit > 0) {
             WARN(

@@ -127,6 +127,10 @@ static inline bool sample_has_sites(const Sample *sample) {
     return sample->lists[LIST_MALLOC_SITES].completeness != COMPLETENESS_NONE;
 }
 
+static inline bool sample_has_container(const Sample *sample) {
+    return sample->lists[LIST_CONTAINER].count > 0;
+}
+
 /* Both lists of call sites, as one. */
 static inline size_t sample_site_count(const Sample *sample) {
     return sample->lists[LIST_MALLOC_SITES].count + sample->lists[LIST_MMAP_SITES].count;

@@ -37,7 +37,7 @@ static size_t length_of_line(const char *text, size_t room) {
 static void add_wrapped(Arena *arena, Texts *lines, const char *indent, const char *text) {
     while (*text != '\0' && !arena->failed) {
         const size_t length = length_of_line(text, REMARK_COLUMNS - strlen(indent));
-        texts_add(arena, lines, arena_format(arena, "%s%.*s", indent, (int)length, text));
+        texts_format(arena, lines, "%s%.*s", indent, (int)length, text);
         text += length;
         text += *text == ' ' || *text == '\n';
         indent = "#   ";
@@ -69,7 +69,7 @@ static void add_findings(const View *view, Texts *lines) {
     Arena *arena = view->arena;
     const Findings *findings = &view->words.findings;
     const size_t advised = view->brevity < REMARKS_FIRST_ADVICE_ONLY ? ADVISED_SUSPECTS : 1;
-    texts_add(arena, lines, arena_format(arena, "# %s", view->words.lead.text));
+    texts_format(arena, lines, "# %s", view->words.lead.text);
     add_wrapped(arena, lines, "#   ", joined_advice(arena, &view->words.lead));
     for (size_t i = findings->suspect_count > 0; i < findings->count; i++) {
         const Finding *each = &findings->items[i];
@@ -109,7 +109,7 @@ static void add_parts(const View *view, Texts *lines, const Parts *parts) {
                 arena, "#   %-17s%8s%6s%*s  %s", each->title,
                 with_unit(arena, each->megabytes, " MB"), with_unit(arena, each->percent, "%"),
                 has_changes ? 10 : 0, with_unit(arena, each->change, " MB"), each->note)));
-            texts_add(arena, lines, arena_format(arena, "%.*s", (int)slice_length(line), line.at));
+            texts_format(arena, lines, "%.*s", (int)slice_length(line), line.at);
         }
     }
 }

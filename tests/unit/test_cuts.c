@@ -166,25 +166,31 @@ TEST(a_recording_cut_within_its_only_chunk_is_refused) {
     free(bytes);
 }
 
+/* The default text for an input that must be readable. The caller frees it. */
+static char *output_for(Slice input) {
+    nmtdiff *comparison = nmtdiff_create();
+    FILE *out = tmpfile();
+    assert_int_equal(read_bytes(comparison, input, 1), NMTDIFF_OK);
+    assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
+    assert_int_equal(nmtdiff_write(comparison, out), NMTDIFF_OK);
+    char *text = contents_of(out);
+    assert_int_equal(fclose(out), 0);
+    nmtdiff_free(comparison);
+    return text;
+}
+
 /* tmpfs filled this container, so a figure that lost its last digits would blame another part. */
 TEST(a_kill_cut_at_any_byte_blames_nothing_else) {
     char *log = read_fixture("containers/made-kill.txt");
     size_t named = 0;
     for (const char *end = strchr(log, '\n') + 1; *end != '\0'; end++) {
-        nmtdiff *comparison = nmtdiff_create();
-        FILE *out = tmpfile();
-        assert_int_equal(read_bytes(comparison, (Slice){log, end}, 1), NMTDIFF_OK);
-        assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
-        assert_int_equal(nmtdiff_write(comparison, out), NMTDIFF_OK);
-        char *text = contents_of(out);
+        char *text = output_for((Slice){log, end});
         const char *cause = strstr(text, " of it was ");
         if (cause != NULL && !starts_with(slice_of(cause), " of it was shared memory")) {
             fail_msg("cut at byte %td: %.100s", end - log, text);
         }
         named += cause != NULL;
         free(text);
-        assert_int_equal(fclose(out), 0);
-        nmtdiff_free(comparison);
     }
     assert_true(named > 300);
     free(log);
@@ -194,19 +200,12 @@ TEST(a_kill_cut_at_any_byte_blames_nothing_else) {
 TEST(a_crash_log_cut_at_any_byte_blames_nothing_else) {
     char *log = read_fixture("crashes/made-mappings.log");
     for (const char *end = strstr(log, "# Native"); *end != '\0'; end++) {
-        nmtdiff *comparison = nmtdiff_create();
-        FILE *out = tmpfile();
-        assert_int_equal(read_bytes(comparison, (Slice){log, end}, 1), NMTDIFF_OK);
-        assert_int_equal(nmtdiff_compare(comparison), NMTDIFF_OK);
-        assert_int_equal(nmtdiff_write(comparison, out), NMTDIFF_OK);
-        char *text = contents_of(out);
+        char *text = output_for((Slice){log, end});
         if (!starts_with(slice_of(text), "# out of memory mappings:") &&
             !starts_with(slice_of(text), "# out of memory, but the log does not tell")) {
             fail_msg("cut at byte %td: %.100s", end - log, text);
         }
         free(text);
-        assert_int_equal(fclose(out), 0);
-        nmtdiff_free(comparison);
     }
     free(log);
 }

@@ -37,8 +37,7 @@ static LineResult keep(Context *context) {
 }
 
 static LineResult add_to_kernel(Context *context) {
-    Amount *sum = &facts_of(context)[FACT_UNRECLAIMABLE_KERNEL];
-    *sum = amount_add(amount_max(*sum, 0), context->token.numbers[0]);
+    amount_add_to(&facts_of(context)[FACT_UNRECLAIMABLE_KERNEL], context->token.numbers[0]);
     return LINE_TAKEN;
 }
 

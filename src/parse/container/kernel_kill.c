@@ -28,14 +28,12 @@ typedef struct {
     Kill kill;
     Amount facts[SAMPLE_FACT_COUNT];
     LineNumber line;
-    int rank; /* see keep_if_best */
-} KeptKill;
+} KillFigures;
 
 typedef struct {
-    KeptKill best; /* of the earlier reports */
-    Kill kill;
-    Amount facts[SAMPLE_FACT_COUNT];
-    LineNumber line;
+    KillFigures open; /* of the report that is being read */
+    KillFigures best; /* of the earlier reports */
+    int best_rank;
     Amount victim_id;
     Amount victim_virtual_size;
     Amount ram_pages;
@@ -65,7 +63,7 @@ static const Task *find_victim(const KillReport *report) {
 /* The victim, unless it has another name and a task in the table is called java. */
 static const Task *find_jvm(const KillReport *report) {
     const Task *java = NULL;
-    for (size_t i = 0; i < report->tasks.count && !is_java(report->kill.victim); i++) {
+    for (size_t i = 0; i < report->tasks.count && !is_java(report->open.kill.victim); i++) {
         const Task *task = &report->tasks.items[i];
         if (is_java(task->name) && (java == NULL || task->resident_pages > java->resident_pages)) {
             java = task;
@@ -84,7 +82,7 @@ static Amount page_size(const KillReport *report) {
 }
 
 static void sum_up_tasks(KillReport *report) {
-    Kill *kill = &report->kill;
+    Kill *kill = &report->open.kill;
     array_sort(report->tasks.items, report->tasks.count, sizeof(Task), compare_names);
     const Amount page = page_size(report);
     const Task *jvm = find_jvm(report);
@@ -102,37 +100,38 @@ static void sum_up_tasks(KillReport *report) {
         kill->other_count += task != jvm;
     }
     kill->victim_is_jvm = jvm == NULL || jvm->id == report->victim_id || kill->victim == NULL;
-    if (jvm != NULL && (jvm->id != report->victim_id || !is_known(report->facts[FACT_ANONYMOUS]))) {
-        report->facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
-        report->facts[FACT_SHARED] = UNKNOWN;
+    if (jvm != NULL &&
+        (jvm->id != report->victim_id || !is_known(report->open.facts[FACT_ANONYMOUS]))) {
+        report->open.facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
+        report->open.facts[FACT_SHARED] = UNKNOWN;
     }
 }
 
-/* A report of a java process is best, and then one that is not cut before its victim. Of two that
- * are alike, the later is kept. */
+/* Prefers the kill of a java process, and then a report that names its victim, since that one is
+ * not cut short. If two reports rank the same, it keeps the later one. */
 static void keep_if_best(KillReport *report) {
     const Task *jvm = find_jvm(report);
-    const bool has_java = is_java(report->kill.victim) || (jvm != NULL && is_java(jvm->name));
-    const int rank = 2 * has_java + (report->kill.victim != NULL);
-    if (report->kill.count > 0 && rank >= report->best.rank) {
+    const bool has_java = is_java(report->open.kill.victim) || (jvm != NULL && is_java(jvm->name));
+    const int rank = 2 * has_java + (report->open.kill.victim != NULL);
+    if (report->open.kill.count > 0 && rank >= report->best_rank) {
         sum_up_tasks(report);
-        report->best = (KeptKill){report->kill, .line = report->line, .rank = rank};
-        memcpy(report->best.facts, report->facts, sizeof report->facts);
+        report->best = report->open;
+        report->best_rank = rank;
     }
 }
 
 static LineResult open_report(Context *context) {
     KillReport *report = context->data;
     keep_if_best(report);
-    report->kill = (Kill){.count = report->kill.count + 1};
-    report->line = context->line->number;
+    report->open.kill = (Kill){.count = report->open.kill.count + 1};
+    report->open.line = context->line->number;
     report->victim_id = report->victim_virtual_size = report->ram_pages = UNKNOWN;
     report->kills_group = false;
     report->tasks.count = 0;
     for (Fact fact = 0; fact < SAMPLE_FACT_COUNT; fact++) {
-        report->facts[fact] = UNKNOWN;
+        report->open.facts[fact] = UNKNOWN;
     }
-    context->kill_facts = report->facts;
+    context->kill_facts = report->open.facts;
     return LINE_TAKEN;
 }
 
@@ -150,27 +149,27 @@ static void set_reason(Kill *kill, KilledFor reason) {
 
 /* The rule's variant is the reason. */
 static LineResult note_reason(Context *context) {
-    set_reason(&report_at(context)->kill, (KilledFor)context->rule->variant);
+    set_reason(&report_at(context)->open.kill, (KilledFor)context->rule->variant);
     return LINE_TAKEN;
 }
 
 static LineResult keep_usage(Context *context) {
     KillReport *report = report_at(context);
     const Amount limit = context->token.numbers[1];
-    if (is_known(report->facts[FACT_CHARGE])) {
+    if (is_known(report->open.facts[FACT_CHARGE])) {
         open_report(context);
     }
-    report->kill.reason = KILLED_FOR_CONTAINER;
-    report->facts[FACT_CHARGE] = context->token.numbers[0];
-    report->facts[FACT_MEMORY_LIMIT] = limit < NO_MEMORY_LIMIT ? limit : UNKNOWN;
+    report->open.kill.reason = KILLED_FOR_CONTAINER;
+    report->open.facts[FACT_CHARGE] = context->token.numbers[0];
+    report->open.facts[FACT_MEMORY_LIMIT] = limit < NO_MEMORY_LIMIT ? limit : UNKNOWN;
     return LINE_TAKEN;
 }
 
 /* Old kernels print one line for each group below the one that is full. The rule's variant is the
  * fact. */
 static LineResult add_statistic(Context *context) {
-    Amount *sum = &((KillReport *)context->data)->facts[context->rule->variant];
-    *sum = amount_add(amount_max(*sum, 0), context->token.numbers[0]);
+    Amount *sum = &((KillReport *)context->data)->open.facts[context->rule->variant];
+    amount_add_to(sum, context->token.numbers[0]);
     return LINE_TAKEN;
 }
 
@@ -219,9 +218,9 @@ static LineResult keep_victim(Context *context) {
     char text[LONGEST_NAME];
     KillReport *report = context->data;
     const Token *token = &context->token;
-    const bool is_same_kill = context->state == STATE_START && report->kill.count > 0 &&
+    const bool is_same_kill = context->state == STATE_START && report->open.kill.count > 0 &&
                               (report->kills_group || report->victim_id == token->numbers[0]);
-    if (is_same_kill && (report->kill.victim == NULL || is_java(report->kill.victim) ||
+    if (is_same_kill && (report->open.kill.victim == NULL || is_java(report->open.kill.victim) ||
                          !slice_equals(token->text, "java"))) {
         return LINE_TAKEN;
     }
@@ -229,18 +228,18 @@ static LineResult keep_victim(Context *context) {
         report_at(context);
     }
     if (slice_find(token->before, "cgroup out of memory") != NULL) {
-        set_reason(&report->kill, KILLED_FOR_CONTAINER);
+        set_reason(&report->open.kill, KILLED_FOR_CONTAINER);
     } else if (slice_find(token->before, "Out of memory") != NULL) {
-        set_reason(&report->kill, KILLED_FOR_MACHINE);
+        set_reason(&report->open.kill, KILLED_FOR_MACHINE);
     }
     context->kill_facts = NULL;
-    report->line = context->line->number;
+    report->open.line = context->line->number;
     report->victim_id = token->numbers[0];
     report->victim_virtual_size = token->numbers[3];
-    report->facts[FACT_ANONYMOUS] = token->numbers[4];
-    report->facts[FACT_SHARED] = token->numbers[6];
+    report->open.facts[FACT_ANONYMOUS] = token->numbers[4];
+    report->open.facts[FACT_SHARED] = token->numbers[6];
     return taken_if(
-        keep_name(context, context_name(context, token->text, text), &report->kill.victim));
+        keep_name(context, context_name(context, token->text, text), &report->open.kill.victim));
 }
 
 /* clang-format off */
@@ -275,16 +274,16 @@ static const Rule rules[] = {
 /* clang-format on */
 
 static bool has_kill(const void *data) {
-    return ((const KillReport *)data)->kill.count > 0;
+    return ((const KillReport *)data)->open.kill.count > 0;
 }
 
 static bool build_sample(Context *context) {
     KillReport *report = context->data;
     Builder *builder = context->builder;
-    KeptKill *best = &report->best;
+    KillFigures *best = &report->best;
     keep_if_best(report);
-    best->kill.is_last = best->kill.count == report->kill.count;
-    best->kill.count = report->kill.count;
+    best->kill.is_last = best->kill.count == report->open.kill.count;
+    best->kill.count = report->open.kill.count;
     if (!builder_start(builder, (Origin){{context->file, best->line}, 1, .process_id = UNKNOWN},
                        KIB, NO_TOTAL)) {
         return false;

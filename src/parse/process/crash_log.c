@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "parse/java/java_list.h"
+#include "parse/process/crash_command.h"
 #include "parse/process/mappings.h"
 #include "parse/words.h"
 
@@ -24,9 +25,7 @@ enum {
 
 enum {
     LONGEST_ERROR = 60,
-    LONGEST_VM_NAME = 300,
-    LONGEST_WORD = 200,
-    LONGEST_COMMAND = 32768
+    LONGEST_VM_NAME = 300
 };
 
 typedef struct {
@@ -170,93 +169,14 @@ static LineResult keep_uptime(Context *context) {
     return keep_facts(context);
 }
 
-/* A quote ends the string of a json log. */
-static bool is_in_argument(char c) {
-    return c != ' ' && c != '"';
-}
-
-static bool is_in_class_name(char c) {
-    return is_alphanumeric(c) || c == '.' || c == '_' || c == '$';
-}
-
-static bool is_in_file_name(char c) {
-    return c != '/' && c != '\\';
-}
-
-static bool is_in_option_name(char c) {
-    return (c >= 'a' && c <= 'z') || c == '-';
-}
-
-static bool has_only(Slice text, bool (*accepts)(char)) {
-    return !slice_is_empty(take_while(&text, accepts)) && slice_is_empty(text);
-}
-
-static Slice take_argument(Slice *line) {
-    take(line, " ");
-    return take_while(line, is_in_argument);
-}
-
-/* Any other argument may be a password, also one such as -psecret. */
-static bool is_harmless(Slice argument) {
-    static const char *const words[] = {"-version", "version", "-help", "help", "start",
-                                        "stop",     "status",  "run",   NULL};
-    return is_one_of(argument, words) ||
-           (take(&argument, "--") && has_only(argument, is_in_option_name));
-}
-
-/* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
- * command, since its end cannot be told from an argument. */
-static bool keep_command(Context *context, Slice line) {
-    Slice path = take_argument(&line);
-    const Slice argument = take_argument(&line);
-    const Slice program = take_last_while(&path, is_in_file_name);
-    Slice stem = program;
-    const bool is_archive = drop_suffix(&stem, ".jar") || drop_suffix(&stem, ".war");
-    const bool is_class =
-        has_only(program, is_in_class_name) &&
-        (slice_is_empty(path) || (drop_suffix(&path, "/") && has_only(path, is_in_class_name)));
-    const Slice command = {program.at, is_harmless(argument) ? argument.end : program.end};
-    open_crash(context)->command = NULL;
-    return !(is_archive || is_class) || slice_length(command) > LONGEST_WORD ||
-           keep_name(context, command, &open_crash(context)->command);
-}
-
-/* In bytes, from an option such as -Xms6g; else unknown. */
-static Amount initial_heap_in(Slice option) {
-    static const char units[] = {'\0', 'k', 'm', 'g', 't'};
-    Amount size = 0;
-    if (!take(&option, "-Xms") || !take_count(&option, &size) || slice_length(option) > 1) {
-        return UNKNOWN;
-    }
-    const char *unit = memchr(units, to_lower(peek(option, 0)), sizeof units);
-    return unit != NULL ? in_bytes(size, INT64_C(1) << (10 * (unit - units))) : UNKNOWN;
-}
-
-/* The options are printed with no quotes. So after one that has a value, a word with no dash may be
- * more of that value, and only the java_command line can tell. The rule's variant is 1 for a line
- * that has only options. */
+/* The rule's variant is 1 for a line that has only options. */
 static LineResult note_options(Context *context) {
-    Crash *crash = open_crash(context);
-    Slice line = slice_head(context->token.after, LONGEST_COMMAND);
-    bool may_be_value = context->rule->variant == 1;
-    bool ok = true;
-    crash->heap_option = NULL;
-    crash->facts[FACT_INITIAL_HEAP] = UNKNOWN;
-    for (Slice word; ok && !slice_is_empty(word = take_argument(&line));) {
-        if (*word.at != '-' && !may_be_value) {
-            return taken_if(keep_command(context, (Slice){word.at, line.end}));
-        }
-        may_be_value |= slice_has(word, '=') || slice_has(word, '/') || slice_has(word, '\\');
-        if (is_known(initial_heap_in(word))) {
-            crash->facts[FACT_INITIAL_HEAP] = initial_heap_in(word);
-            ok = keep_name(context, word, &crash->heap_option);
-        }
-    }
-    return taken_if(ok);
+    return taken_if(crash_read_options(context, open_crash(context), context->rule->variant == 1));
 }
 
 static LineResult note_java_command(Context *context) {
-    return taken_if(keep_command(context, slice_head(context->token.after, LONGEST_NAME)));
+    return taken_if(crash_keep_command(context, open_crash(context),
+                                       slice_head(context->token.after, LONGEST_NAME)));
 }
 
 /* The method is the word around the "::". */
@@ -296,8 +216,7 @@ static LineResult add_stack(Context *context) {
     CrashLog *log = context->data;
     Amount *facts = log->open.facts;
     const Amount size = amount_subtract(context->token.numbers[1], context->token.numbers[0]);
-    facts[FACT_THREAD_STACKS] =
-        amount_add(amount_max(facts[FACT_THREAD_STACKS], 0), amount_max(size, 0));
+    amount_add_to(&facts[FACT_THREAD_STACKS], amount_max(size, 0));
     facts[FACT_JAVA_THREADS] = amount_max(facts[FACT_JAVA_THREADS], ++log->thread_rows);
     return LINE_TAKEN;
 }
@@ -308,8 +227,7 @@ static LineResult keep_page_file(Context *context) {
 }
 
 static LineResult count_mapping(Context *context) {
-    Amount *count = &open_crash(context)->facts[FACT_MAPPINGS];
-    *count = amount_add(amount_max(*count, 0), 1);
+    amount_add_to(&open_crash(context)->facts[FACT_MAPPINGS], 1);
     return LINE_TAKEN;
 }
 

@@ -119,7 +119,7 @@ static LineResult add_code_heap(Context *context) {
     }
     if (i == totals->code_count && i < MAX_CODE_HEAPS) {
         totals->code_starts[totals->code_count++] = numbers[AT_START];
-        *sum = amount_add(amount_max(*sum, 0), numbers[AT_COMMITTED]);
+        amount_add_to(sum, numbers[AT_COMMITTED]);
     }
     return LINE_TAKEN;
 }

@@ -33,14 +33,11 @@ typedef enum {
     OTHER_COLUMN
 } Column;
 
-static const char *const titles[OTHER_COLUMN][4] = {
-    [MODE] = {"Mode", "Perm", "prot"},
-    [SIZE] = {"Kbytes", "Size", "vsize"},
-    [RSS] = {"RSS", "Rss", "rss"},
-    [PSS] = {"PSS", "Pss", "pss"},
-    [SWAP] = {"Swap"},
-    [HUGETLB] = {"hugetlb", "Shared_Hugetlb", "Private_Hugetlb"},
-    [FLAGS] = {"VmFlags"},
+static const char *const titles[OTHER_COLUMN] = {
+    [MODE] = "Mode|Perm|prot", [SIZE] = "Kbytes|Size|vsize",
+    [RSS] = "RSS|Rss|rss",     [PSS] = "PSS|Pss|pss",
+    [SWAP] = "Swap",           [HUGETLB] = "hugetlb|Shared_Hugetlb|Private_Hugetlb",
+    [FLAGS] = "VmFlags",
 };
 
 enum {
@@ -147,7 +144,7 @@ static void set_columns(Table *table, Slice heading) {
          !slice_is_empty(heading) && table->column_count < MAX_COLUMNS;
          title = take_column(&heading)) {
         Column column = 0;
-        while (column < OTHER_COLUMN && !is_one_of(title, titles[column])) {
+        while (column < OTHER_COLUMN && !slice_is_one_of(title, titles[column])) {
             column++;
         }
         table->columns[table->column_count++] = (uint8_t)column;
@@ -207,8 +204,7 @@ static Slice take_columns(const Table *table, Slice *text, Amount unit, Amount *
         mode = column == MODE ? word : mode;
         Amount number = 0;
         const bool is_number = take_count(&word, &number) && slice_is_empty(word);
-        sizes[column] =
-            amount_add(amount_max(sizes[column], 0), is_number ? in_bytes(number, unit) : UNKNOWN);
+        amount_add_to(&sizes[column], is_number ? in_bytes(number, unit) : UNKNOWN);
     }
     return mode;
 }

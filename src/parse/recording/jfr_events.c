@@ -90,17 +90,17 @@ static bool add_gc_event(Chunk *chunk, GcEvent event) {
 
 /* ZGC without generations, which is named "Z", maps its heap three times. */
 static bool note_collector(Chunk *chunk, const JfrValue *slots) {
-    static const char *const old_collections[] = {
-        "G1Old",     "G1Full",     "ParallelOld",         "SerialOld", "Z",
-        "ZGC Major", "Shenandoah", "ConcurrentMarkSweep", NULL};
-    static const char *const requests[] = {"Diagnostic Command", "System.gc()", NULL};
+    static const char old_collections[] =
+        "G1Old|G1Full|ParallelOld|SerialOld|Z|ZGC Major|Shenandoah|"
+        "ConcurrentMarkSweep";
+    static const char requests[] = "Diagnostic Command|System.gc()";
     JfrEvents *all = chunk->context->data;
     all->has_zgc_heap |= starts_with(slots[NAME].name, "Z");
     all->has_triple_heap |= slice_equals(slots[NAME].name, "Z");
     all->has_young_shenandoah |= slice_equals(slots[SECOND_NAME].name, "Shenandoah Young");
-    return !is_one_of(slots[NAME].name, old_collections) ||
+    return !slice_is_one_of(slots[NAME].name, old_collections) ||
            add_gc_event(chunk, (GcEvent){slots[GC_ID].number, .is_old = true,
-                                         is_one_of(slots[SECOND_NAME].name, requests)});
+                                         slice_is_one_of(slots[SECOND_NAME].name, requests)});
 }
 
 static bool is_in_range(Amount size) {

@@ -1,0 +1,84 @@
+#include "parse/process/crash_command.h"
+
+#include "parse/words.h"
+
+enum {
+    LONGEST_COMMAND = 32768
+};
+
+static bool is_in_class_name(char c) {
+    return is_alphanumeric(c) || c == '.' || c == '_' || c == '$';
+}
+
+static bool is_in_file_name(char c) {
+    return c != '/' && c != '\\';
+}
+
+static bool is_in_option_name(char c) {
+    return (c >= 'a' && c <= 'z') || c == '-';
+}
+
+static bool has_only(Slice text, bool (*accepts)(char)) {
+    return !slice_is_empty(take_while(&text, accepts)) && slice_is_empty(text);
+}
+
+static Slice take_argument(Slice *line) {
+    take(line, " ");
+    return take_while(line, is_in_argument);
+}
+
+/* Any other argument may be a password, also one such as -psecret. */
+static bool is_harmless(Slice argument) {
+    static const char words[] = "-version|version|-help|help|start|stop|status|run";
+    return slice_is_one_of(argument, words) ||
+           (take(&argument, "--") && has_only(argument, is_in_option_name));
+}
+
+/* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
+ * command, since its end cannot be told from an argument. */
+bool crash_keep_command(Context *context, Crash *crash, Slice line) {
+    Slice path = take_argument(&line);
+    const Slice argument = take_argument(&line);
+    const Slice program = take_last_while(&path, is_in_file_name);
+    Slice stem = program;
+    const bool is_archive = drop_suffix(&stem, ".jar") || drop_suffix(&stem, ".war");
+    const bool is_class =
+        has_only(program, is_in_class_name) &&
+        (slice_is_empty(path) || (drop_suffix(&path, "/") && has_only(path, is_in_class_name)));
+    const Slice command = {program.at, is_harmless(argument) ? argument.end : program.end};
+    crash->command = NULL;
+    return !(is_archive || is_class) || slice_length(command) > LONGEST_WORD ||
+           keep_name(context, command, &crash->command);
+}
+
+/* In bytes, from an option such as -Xms6g; else unknown. */
+static Amount initial_heap_in(Slice option) {
+    static const char units[] = {'\0', 'k', 'm', 'g', 't'};
+    Amount size = 0;
+    if (!take(&option, "-Xms") || !take_count(&option, &size) || slice_length(option) > 1) {
+        return UNKNOWN;
+    }
+    const char *unit = memchr(units, to_lower(peek(option, 0)), sizeof units);
+    return unit != NULL ? in_bytes(size, INT64_C(1) << (10 * (unit - units))) : UNKNOWN;
+}
+
+/* The options are printed with no quotes. So after one that has a value, a word with no dash may be
+ * more of that value, and only the java_command line can tell. */
+bool crash_read_options(Context *context, Crash *crash, bool has_only_options) {
+    Slice line = slice_head(context->token.after, LONGEST_COMMAND);
+    bool may_be_value = has_only_options;
+    bool ok = true;
+    crash->heap_option = NULL;
+    crash->facts[FACT_INITIAL_HEAP] = UNKNOWN;
+    for (Slice word; ok && !slice_is_empty(word = take_argument(&line));) {
+        if (*word.at != '-' && !may_be_value) {
+            return crash_keep_command(context, crash, (Slice){word.at, line.end});
+        }
+        may_be_value |= slice_has(word, '=') || slice_has(word, '/') || slice_has(word, '\\');
+        if (is_known(initial_heap_in(word))) {
+            crash->facts[FACT_INITIAL_HEAP] = initial_heap_in(word);
+            ok = keep_name(context, word, &crash->heap_option);
+        }
+    }
+    return ok;
+}
