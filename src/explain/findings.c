@@ -32,7 +32,7 @@ static Texts choose_advice(const Draft *draft) {
     return next;
 }
 
-/* A site whose frames give it to another account does not name the rest of its category. */
+/* Whether the call site was counted in another account. If so, this finding must not name it. */
 static bool is_in_other_account(const Draft *draft, Id category, const Node *site) {
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
         const Source *source = &accounts[id].source;

@@ -52,7 +52,7 @@ static void describe_change(Phrase *line, const Ledger *ledger) {
     }
 }
 
-/* A large rise that is ok since it ended early must still be seen. */
+/* A rise in warm-up is ok, but the first line still mentions a large one. */
 static void describe_warmup(Phrase *line, const Ledger *ledger) {
     const Balance *largest = NULL;
     Amount most = RESIDENT_SWING;

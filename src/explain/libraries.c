@@ -138,7 +138,7 @@ static bool may_be_segment(Slice name, Slice piece) {
             (piece.end == name.end || !is_letter(*piece.end)));
 }
 
-/* The closest libraries come first, so the first one with a piece keeps it. */
+/* If several libraries have this piece of a name, the first is kept: it is the most likely one. */
 static bool add_piece(LibraryIndex *index, Slice piece, const Library *library) {
     char text[LONGEST_SEGMENT];
     const Id id = intern(&index->pieces, in_lower_case(piece, text).at, slice_length(piece));

@@ -46,7 +46,7 @@ static Nodes sort_by_rise(const Tree *tree, bool (*accepts)(const char *class_na
     Nodes risen = {classes.items, 0};
     for (size_t i = 0; i < classes.count; i++) {
         const Node *node = classes.items[i];
-        /* In one sample, many classes have each small count. */
+        /* With one sample, a small count matches many classes by chance. */
         const Amount least = node->change.status == STATUS_NONE ? LEAST_INEXACT : LEAST_EXACT;
         if (count_rise(node) >= least && (accepts == NULL || accepts(node->label))) {
             risen.items[risen.count++] = node;

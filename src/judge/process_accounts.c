@@ -38,8 +38,8 @@ static bool is_found_by_shape(Id category) {
            category == CATEGORY_THREAD || category == CATEGORY_SHARED_CLASS_SPACE;
 }
 
-/* A sample's own row "untracked" uses all that this sample knows. To compare two, each is taken
- * back to what its listing alone shows, and then only what they share is taken off. */
+/* The row "untracked" depends on which other figures its sample has. To make two samples
+ * comparable, this adds those figures back, and subtracts only the ones that both samples have. */
 Amount untracked_pages(const Ledger *ledger, const Sample *sample) {
     const Evidence needed = HAS_SMAPS | (ledger->evidence & HAS_MEMORY_MAP);
     if (!has_all(ledger->evidence & evidence_in_sample(sample), needed)) {

@@ -10,7 +10,7 @@
 /* The figures are bytes, or a count for a node that is one. Only per_hour may be unknown. */
 typedef struct {
     Amount total;        /* from the first sample to the last; for one sample, its size */
-    Amount after_warmup; /* in a series, less what rose in the first third or only swings */
+    Amount after_warmup; /* the same, but in a series without warm-up and without swings */
     Amount steady;       /* gained in a stretch that still rises at the end; else 0 */
     Amount recent;       /* gained in the last third */
     Amount per_hour;     /* of the steady rise */

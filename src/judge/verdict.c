@@ -43,8 +43,8 @@ bool term_is_growing(const Balance *balance, const Term *term) {
            (outcome == OUTCOME_UNCLEAR && term->rise.total >= LEAST_UNCLEAR_GROWTH);
 }
 
-/* A count above its own allowance lowers the account's. One that keeps growing is a leak by itself.
- */
+/* If the count, such as that of threads, rose by more than usual, the account's allowance in bytes
+ * is lowered. If the count keeps growing, the account is a suspect, whatever its bytes do. */
 static void apply_witness(const Ledger *ledger, const Witness *witness, Balance *balance) {
     const Rise count = witness->count(ledger);
     Allowance *allowance = &balance->allowance;
