@@ -50,9 +50,6 @@ nmtdiff_status nmtdiff_write_help(FILE *stream) {
 static Amount edit_distance(Arena *arena, const char *typed, const char *name) {
     const size_t length = strlen(name);
     Amount *row = ARENA_NEW(arena, Amount, length + 1);
-    if (row == NULL) {
-        return INT64_MAX;
-    }
     for (size_t j = 0; j <= length; j++) {
         row[j] = (Amount)j;
     }

@@ -3,21 +3,23 @@
 
 #include <stdlib.h>
 
-#include "api/pipeline.h"
-#include "api/values.h"
+#include "api/options.h"
+#include "base/printable.h"
 #include "emit/cells.h"
-#include "parse/reader.h"
+#include "parse/job.h"
 
 /* CMakeLists.txt reads this line. */
 #define VERSION "2.0.0"
 
 struct nmtdiff {
+    jmp_buf escape;
+    Arena arena;           /* the root */
+    bool is_out_of_memory; /* the pool may be half updated, so nothing more is done */
     Settings settings;
     Archive archive;
     Messages messages;
-    Arena names; /* of files, and option values */
 
-    Arena result;
+    Arena *result;
     View view;
     bool has_view;
     bool has_compared;
@@ -26,173 +28,200 @@ struct nmtdiff {
     size_t messages_before_process;
 };
 
-/* Running out of memory can leave the pool half updated, so nothing more is done after that. */
-static bool is_usable(const nmtdiff *comparison) {
-    return !comparison->messages.out_of_memory;
+/* The arguments of a public function, for its step. */
+typedef struct {
+    const char *name;
+    const char *text;
+    FILE *stream;
+    long which;
+    size_t row;
+} Call;
+
+/* Every failure jumps back to here. */
+static nmtdiff_status run(nmtdiff *comparison, void (*step)(nmtdiff *, Call *), Call *call) {
+    if (comparison->is_out_of_memory) {
+        return NMTDIFF_ERROR;
+    }
+    switch (setjmp(comparison->escape)) {
+    case 0:
+        step(comparison, call);
+        return NMTDIFF_OK;
+    case ESCAPE_NO_MEMORY:
+        comparison->is_out_of_memory = true;
+        return NMTDIFF_ERROR;
+    default:
+        return NMTDIFF_ERROR;
+    }
 }
 
-/* Returns the index of the next message. */
-static size_t discard_result(nmtdiff *comparison) {
+static void discard_result(nmtdiff *comparison) {
     if (comparison->has_compared) {
         comparison->messages.list.count = comparison->messages_before_result;
     }
-    view_free(&comparison->view);
-    arena_free(&comparison->result);
+    arena_clear(comparison->result);
     comparison->has_view = false;
     comparison->has_compared = false;
-    return comparison->messages.list.count;
 }
 
-/* A stage that fails with no error of its own ran out of memory. */
-static nmtdiff_status conclude(nmtdiff *comparison, bool ok, size_t first_message) {
-    Messages *messages = &comparison->messages;
-    messages->out_of_memory |= !ok && messages_count(messages, first_message, SEVERITY_ERROR) == 0;
-    return ok && is_usable(comparison) ? NMTDIFF_OK : NMTDIFF_ERROR;
+static void start_archive(nmtdiff *comparison, Call *call) {
+    (void)call;
+    block_free(comparison->archive.pool.arena);
+    comparison->archive = (Archive){.file_count = 0};
+    pool_init(&comparison->archive.pool, arena_new(&comparison->arena));
+    comparison->result = arena_new(comparison->archive.pool.arena);
 }
 
 nmtdiff *nmtdiff_create(void) {
     nmtdiff *comparison = calloc(1, sizeof *comparison);
-    if (comparison == NULL || !pool_init(&comparison->archive.pool)) {
-        nmtdiff_free(comparison);
+    if (comparison == NULL) {
         return NULL;
     }
+    comparison->arena.escape = &comparison->escape;
+    comparison->messages.arena = comparison->fleet.arena = &comparison->arena;
     comparison->settings.view =
         (ViewOptions){formats->audience, .top = UNKNOWN, .by = BY_DEFAULT, .scale = KIB};
     comparison->settings.format = formats;
+    if (run(comparison, start_archive, NULL) != NMTDIFF_OK) {
+        nmtdiff_free(comparison);
+        return NULL;
+    }
     return comparison;
 }
 
 void nmtdiff_free(nmtdiff *comparison) {
-    if (comparison == NULL) {
-        return;
+    if (comparison != NULL) {
+        arena_clear(&comparison->arena);
+        free(comparison);
     }
-    discard_result(comparison);
-    archive_free(&comparison->archive);
-    fleet_free(&comparison->fleet);
-    free(comparison->settings.view.categories.items);
-    free(comparison->settings.limits.items);
-    messages_free(&comparison->messages);
-    arena_free(&comparison->names);
-    free(comparison);
 }
 
-nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const char *value) {
-    const size_t first = discard_result(comparison);
+static void set_option(nmtdiff *comparison, Call *call) {
+    discard_result(comparison);
     PlanOptions *plan = &comparison->settings.plan;
     if (!plan->has_sides) {
         plan->before_reports = comparison->archive.samples.count;
     }
-    const bool ok =
-        option_set(&comparison->settings, name, value, &comparison->names, &comparison->messages);
-    return conclude(comparison, ok, first);
+    option_set(&comparison->settings, call->name, call->text, &comparison->arena,
+               &comparison->messages);
 }
 
-nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which) {
-    const size_t first = discard_result(comparison);
-    const char *file = printable_copy(&comparison->names, name);
-    if (file == NULL || !is_usable(comparison)) {
-        return conclude(comparison, false, first);
-    }
-    size_t found = 0;
-    const bool ok =
-        read_reports(&comparison->archive, stream, file, which == NMTDIFF_ONE_REPORT ? -1 : which,
-                     &comparison->messages, &found);
-    if (ok && which == NMTDIFF_ONE_REPORT && found > 1) {
+nmtdiff_status nmtdiff_set_option(nmtdiff *comparison, const char *name, const char *value) {
+    return run(comparison, set_option, &(Call){name, .text = value});
+}
+
+static void read_stream(nmtdiff *comparison, Call *call) {
+    discard_result(comparison);
+    const bool takes_last = call->which == NMTDIFF_ONE_REPORT;
+    const size_t found = read_reports(&comparison->archive, call->stream,
+                                      printable_copy(&comparison->arena, call->name),
+                                      takes_last ? -1 : call->which, &comparison->messages);
+    if (takes_last && found > 1) {
         const Samples *samples = &comparison->archive.samples;
         WARN(
             &comparison->messages, samples->items[samples->count - 1]->origin.place,
             "the file has %zu reports, and the last is taken; choose one with FILE@N, or give only this file to compare them all",
             found);
     }
-    return conclude(comparison, ok, first);
 }
 
-static bool compare(nmtdiff *comparison) {
+nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name, long which) {
+    return run(comparison, read_stream, &(Call){name, .stream = stream, .which = which});
+}
+
+static void compare(nmtdiff *comparison) {
     Messages *messages = &comparison->messages;
     if (comparison->archive.samples.count == 0 && comparison->archive.kill == NULL) {
-        return FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
+        FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
     }
-    if (!options_agree(&comparison->settings, messages) ||
-        !pipeline_run(&comparison->view, &comparison->archive, &comparison->settings, messages,
-                      &comparison->result)) {
-        messages->out_of_memory |= comparison->result.failed;
-        return false;
+    options_agree(&comparison->settings, messages);
+    pipeline_run(&comparison->view, &comparison->archive, &comparison->settings, messages,
+                 comparison->result);
+    if (comparison->settings.strict &&
+        messages_count(messages, comparison->messages_before_process, SEVERITY_WARNING) > 0) {
+        FAIL(messages, NOWHERE, "there was a warning, and --strict treats it as an error");
     }
-    return !comparison->settings.strict ||
-           messages_count(messages, comparison->messages_before_process, SEVERITY_WARNING) == 0 ||
-           FAIL(messages, NOWHERE, "there was a warning, and --strict treats it as an error");
+    comparison->has_view = true;
 }
 
-static bool end_process(nmtdiff *comparison, const char *name, const char *failure) {
-    Messages *messages = &comparison->messages;
-    const size_t first = comparison->messages_before_process;
-    if (failure != NULL) {
-        messages_add(messages, SEVERITY_ERROR, (Place){name, 0}, "%s", failure);
+static void check_each(nmtdiff *comparison, Call *call) {
+    discard_result(comparison);
+    if (!comparison->settings.each) {
+        FAIL(&comparison->messages, NOWHERE, "nmtdiff_end_process needs the option \"each\"");
     }
-    const bool compared =
-        messages_count(messages, first, SEVERITY_ERROR) == 0 && compare(comparison);
-    messages_name_file(messages, first, name);
-    const bool ok =
-        is_usable(comparison) &&
-        fleet_add(&comparison->fleet, name, compared ? &comparison->view : NULL, messages, first);
-    comparison->messages_before_process = discard_result(comparison);
-    archive_free(&comparison->archive);
-    comparison->archive = (Archive){.file_count = 0};
-    messages->out_of_memory |= !ok || !pool_init(&comparison->archive.pool);
-    return is_usable(comparison);
+    options_agree(&comparison->settings, &comparison->messages);
+    call->name = printable_copy(&comparison->arena, call->name);
+}
+
+static void compare_process(nmtdiff *comparison, Call *call) {
+    Messages *messages = &comparison->messages;
+    if (call->text != NULL) {
+        FAIL(messages, ((Place){call->name, 0}), "%s", call->text);
+    }
+    if (messages_count(messages, comparison->messages_before_process, SEVERITY_ERROR) == 0) {
+        compare(comparison);
+    }
+}
+
+static void keep_process(nmtdiff *comparison, Call *call) {
+    Messages *messages = &comparison->messages;
+    messages_name_file(messages, comparison->messages_before_process, call->name);
+    fleet_add(&comparison->fleet, call->name, comparison->has_view ? &comparison->view : NULL,
+              messages, comparison->messages_before_process);
+    comparison->messages_before_process = messages->list.count;
+    comparison->has_view = false;
+    start_archive(comparison, call);
 }
 
 nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure) {
-    const size_t first = discard_result(comparison);
-    Messages *messages = &comparison->messages;
-    const char *copy = printable_copy(&comparison->names, name);
-    const bool ok = copy != NULL && is_usable(comparison) &&
-                    (comparison->settings.each ||
-                     FAIL(messages, NOWHERE, "nmtdiff_end_process needs the option \"each\"")) &&
-                    options_agree(&comparison->settings, messages) &&
-                    end_process(comparison, copy, failure);
-    return conclude(comparison, ok, first);
+    Call call = {name, .text = failure};
+    if (run(comparison, check_each, &call) != NMTDIFF_OK) {
+        return NMTDIFF_ERROR;
+    }
+    (void)run(comparison, compare_process, &call); /* a process that fails gets a row too */
+    return run(comparison, keep_process, &call);
 }
 
-static bool rank_fleet(nmtdiff *comparison) {
+static void compare_all(nmtdiff *comparison, Call *call) {
+    (void)call;
     Fleet *fleet = &comparison->fleet;
+    discard_result(comparison);
+    comparison->messages_before_result = comparison->messages.list.count;
+    comparison->has_compared = true;
+    if (!comparison->settings.each) {
+        compare(comparison);
+        return;
+    }
+    options_agree(&comparison->settings, &comparison->messages);
+    if (fleet->processes.count == 0) {
+        FAIL(&comparison->messages, NOWHERE,
+             "there is nothing to compare: call nmtdiff_end_process first");
+    }
     fleet_sort(fleet);
-    comparison->view = (View){&comparison->settings.view, &comparison->result, fleet,
+    comparison->view = (View){&comparison->settings.view, comparison->result, fleet,
                               .limits = {.result = fleet->result}};
-    return options_agree(&comparison->settings, &comparison->messages) &&
-           (fleet->processes.count > 0 ||
-            FAIL(&comparison->messages, NOWHERE,
-                 "there is nothing to compare: call nmtdiff_end_process first"));
+    comparison->has_view = true;
 }
 
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {
-    const size_t first = discard_result(comparison);
-    comparison->messages_before_result = first;
-    comparison->has_compared = true;
-    const bool ok =
-        is_usable(comparison) && (comparison->settings.each ? rank_fleet : compare)(comparison);
-    const nmtdiff_status status = conclude(comparison, ok, first);
-    comparison->has_view = status == NMTDIFF_OK;
-    return status;
+    return run(comparison, compare_all, NULL);
 }
 
-static bool write_view(nmtdiff *comparison, FILE *stream) {
+static void write_view(nmtdiff *comparison, Call *call) {
     if (!comparison->has_view) {
-        return FAIL(&comparison->messages, NOWHERE,
-                    "there is nothing to write: call nmtdiff_compare first");
+        FAIL(&comparison->messages, NOWHERE,
+             "there is nothing to write: call nmtdiff_compare first");
     }
     const Format *format = comparison->settings.format;
-    Writer writer = {.stream = stream};
+    Writer writer = {.stream = call->stream};
     (comparison->settings.each ? format->emit_fleet : format->emit)(&writer, &comparison->view);
-    return !comparison->result.failed &&
-           (writer_finish(&writer) ||
-            FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
-                 strerror(writer.error_number)));
+    if (!writer_finish(&writer)) {
+        FAIL(&comparison->messages, NOWHERE, "cannot write the output: %s",
+             strerror(writer.error_number));
+    }
 }
 
 nmtdiff_status nmtdiff_write(nmtdiff *comparison, FILE *stream) {
-    const size_t first = comparison->messages.list.count;
-    return conclude(comparison, write_view(comparison, stream), first);
+    return run(comparison, write_view, &(Call){.stream = stream});
 }
 
 nmtdiff_status nmtdiff_verdict(const nmtdiff *comparison) {
@@ -206,29 +235,29 @@ size_t nmtdiff_row_count(const nmtdiff *comparison) {
     return comparison->has_view ? view_row_count(&comparison->view) : 0;
 }
 
+static void find_cell(nmtdiff *comparison, Call *call) {
+    const Record record = record_of_row(&comparison->view, view_row(&comparison->view, call->row));
+    for (const Cell *cell = record.cells; cell->name != NULL; cell++) {
+        if (strcmp(cell->name, call->name) == 0) {
+            call->text = cell->list != NULL
+                             ? texts_join(comparison->result, *cell->list, ";")
+                             : arena_format(comparison->result, "%s", cell_text(cell));
+        }
+    }
+}
+
 const char *nmtdiff_cell(nmtdiff *comparison, size_t row, const char *column) {
-    if (row >= nmtdiff_row_count(comparison)) {
-        return NULL;
-    }
-    const Record record = record_of_row(&comparison->view, view_row(&comparison->view, row));
-    const Cell *cell = record.cells;
-    while (cell->name != NULL && strcmp(cell->name, column) != 0) {
-        cell++;
-    }
-    Arena *arena = &comparison->result;
-    const char *text =
-        cell->text != NULL ? cell->text : arena_format(arena, "%s", cell->literal.text);
-    for (size_t i = 0; cell->list != NULL && i < cell->list->count; i++) {
-        text = arena_join(arena, text, ";", cell->list->items[i]);
-    }
-    return cell->name != NULL && !arena->failed ? text : NULL;
+    Call call = {column, .row = row};
+    return row < nmtdiff_row_count(comparison) && run(comparison, find_cell, &call) == NMTDIFF_OK
+               ? call.text
+               : NULL;
 }
 
 const char *nmtdiff_message(const nmtdiff *comparison, size_t index) {
     if (index < comparison->messages.list.count) {
         return comparison->messages.list.items[index].text;
     }
-    return index == comparison->messages.list.count && !is_usable(comparison)
+    return index == comparison->messages.list.count && comparison->is_out_of_memory
                ? "error: out of memory; give fewer reports, or pick two with FILE@N"
                : NULL;
 }

@@ -1,6 +1,7 @@
 #include "api/options.h"
 
 #include "api/values.h"
+#include "base/printable.h"
 
 #define SIZE_EXAMPLE "a size with its unit, such as 512KB or 1.5GB"
 
@@ -14,120 +15,109 @@ struct Assignment {
     Messages *messages;
 };
 
-static bool refuse(const Assignment *assignment, const char *expected) {
-    return FAIL(assignment->messages, NOWHERE, "--%s=%s: expected %s", assignment->option->name,
-                assignment->value, expected);
+static _Noreturn void refuse(const Assignment *assignment, const char *expected) {
+    FAIL(assignment->messages, NOWHERE, "--%s=%s: expected %s", assignment->option->name,
+         assignment->value, expected);
 }
 
-static bool set_flag(const Assignment *assignment) {
+static void set_flag(const Assignment *assignment) {
     *(bool *)assignment->field = true;
-    return true;
 }
 
-static bool set_text(const Assignment *assignment) {
+static void set_text(const Assignment *assignment) {
     *(const char **)assignment->field = assignment->value;
-    return true;
 }
 
-static bool add_category(const Assignment *assignment) {
-    return ARRAY_PUSH(assignment->settings->view.categories, assignment->value);
+static void add_category(const Assignment *assignment) {
+    ARRAY_PUSH(assignment->arena, assignment->settings->view.categories, assignment->value);
 }
 
-/* Sets *index to the value's place among the option's choices. */
-static bool choose(const Assignment *assignment, int *index) {
+/* The value's place among the option's choices. */
+static int choose(const Assignment *assignment) {
     const char *choices = assignment->option->value;
     const char *list = "";
     for (int i = 0; *choices != '\0'; i++) {
         const size_t length = strcspn(choices, "|");
         const char *word = arena_format(assignment->arena, "%.*s", (int)length, choices);
         if (slice_spells(slice_of(assignment->value), word)) {
-            *index = i;
-            return true;
+            return i;
         }
         choices += length + (choices[length] == '|');
         list = arena_join(assignment->arena, list, *choices != '\0' ? ", " : " or ", word);
     }
-    return refuse(assignment, list);
+    refuse(assignment, list);
 }
 
-static bool set_enum(const Assignment *assignment) {
+static void set_enum(const Assignment *assignment) {
     _Static_assert(sizeof(Match) == sizeof(int), "an enum is set as an int");
-    return choose(assignment, assignment->field);
+    *(int *)assignment->field = choose(assignment);
 }
 
-static bool set_format(const Assignment *assignment) {
-    int index = 0;
-    if (!choose(assignment, &index)) {
-        return false;
-    }
+static void set_format(const Assignment *assignment) {
+    const int index = choose(assignment);
     assignment->settings->format = &formats[index];
     assignment->settings->view.audience = formats[index].audience;
-    return true;
 }
 
 /* Refuses an amount that is UNKNOWN or below least. */
-static bool set_amount(const Assignment *assignment, Amount amount, Amount least,
+static void set_amount(const Assignment *assignment, Amount amount, Amount least,
                        const char *expected) {
     if (amount < least) {
-        return refuse(assignment, expected);
+        refuse(assignment, expected);
     }
     *(Amount *)assignment->field = amount;
-    return true;
 }
 
-static bool set_scale(const Assignment *assignment) {
-    int index = 0;
-    return choose(assignment, &index) && set_amount(assignment, INT64_C(1) << (10 * index), 1, "");
+static void set_scale(const Assignment *assignment) {
+    *(Amount *)assignment->field = INT64_C(1) << (10 * choose(assignment));
 }
 
-static bool set_top(const Assignment *assignment) {
+static void set_top(const Assignment *assignment) {
     const Slice text = slice_of(assignment->value);
-    return set_amount(assignment, slice_spells(text, "all") ? INT64_MAX : parse_count(text), 0,
-                      "a whole number, or all");
+    set_amount(assignment, slice_spells(text, "all") ? INT64_MAX : parse_count(text), 0,
+               "a whole number, or all");
 }
 
-static bool set_min(const Assignment *assignment) {
-    return set_amount(assignment, parse_size(slice_of(assignment->value)), 0, SIZE_EXAMPLE);
+static void set_min(const Assignment *assignment) {
+    set_amount(assignment, parse_size(slice_of(assignment->value)), 0, SIZE_EXAMPLE);
 }
 
-static bool set_size(const Assignment *assignment) {
-    return set_amount(assignment, parse_size(slice_of(assignment->value)), 1, SIZE_EXAMPLE);
+static void set_size(const Assignment *assignment) {
+    set_amount(assignment, parse_size(slice_of(assignment->value)), 1, SIZE_EXAMPLE);
 }
 
-static bool set_interval(const Assignment *assignment) {
-    return set_amount(assignment, parse_duration(slice_of(assignment->value)), 1,
-                      "a time with its unit, such as 30s, 10m or 1h");
+static void set_interval(const Assignment *assignment) {
+    set_amount(assignment, parse_duration(slice_of(assignment->value)), 1,
+               "a time with its unit, such as 30s, 10m or 1h");
 }
 
-static bool set_run(const Assignment *assignment) {
-    return set_amount(assignment, parse_count(slice_of(assignment->value)), 1,
-                      "the number of a process, from 1");
+static void set_run(const Assignment *assignment) {
+    set_amount(assignment, parse_count(slice_of(assignment->value)), 1,
+               "the number of a process, from 1");
 }
 
-static bool set_position(const Assignment *assignment) {
+static void set_position(const Assignment *assignment) {
     Slice text = slice_of(assignment->value);
     const Amount time = parse_duration(text);
     const bool from_end = take(&text, "-");
     const Amount value = time > 0 ? time : parse_count(text);
     if (value <= 0) {
-        return refuse(assignment, "a report's number such as 5 or -24, or a time such as 5m");
+        refuse(assignment, "a report's number such as 5 or -24, or a time such as 5m");
     }
     *(Position *)assignment->field =
         (Position){.is_set = true, .is_time = time > 0, .value = from_end ? -value : value};
-    return true;
 }
 
-static bool set_rss(const Assignment *assignment) {
+static void set_rss(const Assignment *assignment) {
     const Slice text = slice_of(assignment->value);
     const char *comma = slice_find(text, ",");
     const Amount sizes[2] = {parse_size((Slice){text.at, comma != NULL ? comma : text.end}),
                              comma != NULL ? parse_size(slice_trim(slice_of(comma + 1))) : 0};
     if (sizes[0] <= 0 || (comma != NULL && sizes[1] <= 0)) {
-        return refuse(assignment, SIZE_EXAMPLE ", or two with a comma between them");
+        refuse(assignment, SIZE_EXAMPLE ", or two with a comma between them");
     }
     memcpy(assignment->settings->plan.rss, sizes, sizeof sizes);
     assignment->settings->plan.rss_count = comma != NULL ? 2 : 1;
-    return true;
 }
 
 static Target target_of(const char *name) {
@@ -139,7 +129,7 @@ static Target target_of(const char *name) {
 }
 
 /* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE) */
-static bool add_limit(const Assignment *assignment, LimitKind kind) {
+static void add_limit(const Assignment *assignment, LimitKind kind) {
     static const char *const alternatives[] = {[LIMIT_GROWTH] = ", or a percentage such as 10%",
                                                [LIMIT_COMMITTED] = "",
                                                [LIMIT_LEAK] = ", or a rate such as 20MB/h"};
@@ -160,26 +150,26 @@ static bool add_limit(const Assignment *assignment, LimitKind kind) {
                                      : parse_size(text);
     }
     if (!is_known(limit.amount)) {
-        return refuse(assignment,
-                      arena_format(arena, "%s%s", is_count ? "a whole number" : SIZE_EXAMPLE,
-                                   is_count && kind == LIMIT_LEAK ? "" : alternatives[kind]));
+        refuse(assignment, arena_format(arena, "%s%s", is_count ? "a whole number" : SIZE_EXAMPLE,
+                                        is_count && kind == LIMIT_LEAK ? "" : alternatives[kind]));
     }
-    return ARRAY_PUSH(assignment->settings->limits, limit);
+    ARRAY_PUSH(assignment->arena, assignment->settings->limits, limit);
 }
 
-static bool set_max_growth(const Assignment *assignment) {
-    return add_limit(assignment, LIMIT_GROWTH);
+static void set_max_growth(const Assignment *assignment) {
+    add_limit(assignment, LIMIT_GROWTH);
 }
 
-static bool set_max_committed(const Assignment *assignment) {
-    return add_limit(assignment, LIMIT_COMMITTED);
+static void set_max_committed(const Assignment *assignment) {
+    add_limit(assignment, LIMIT_COMMITTED);
 }
 
 /* With no value, or with only a NAME, the accounts keep their own allowances. */
-static bool set_fail_on_leak(const Assignment *assignment) {
+static void set_fail_on_leak(const Assignment *assignment) {
     const char *value = assignment->value;
     if (value != NULL && (strchr(value, '=') != NULL || !is_letter(value[0]))) {
-        return add_limit(assignment, LIMIT_LEAK);
+        add_limit(assignment, LIMIT_LEAK);
+        return;
     }
     Limit limit = {LIMIT_LEAK, "--fail-on-leak", "Total", .has_default_size = true,
                    .amount = UNKNOWN};
@@ -188,7 +178,7 @@ static bool set_fail_on_leak(const Assignment *assignment) {
         limit.name = value;
     }
     limit.target = target_of(limit.name);
-    return ARRAY_PUSH(assignment->settings->limits, limit);
+    ARRAY_PUSH(assignment->arena, assignment->settings->limits, limit);
 }
 
 #define FIELD(name) offsetof(Settings, name)
@@ -272,40 +262,41 @@ const char *nmtdiff_find_option(const char *name_or_letter, nmtdiff_arity *arity
     return option->name;
 }
 
-bool option_set(Settings *settings, const char *name, const char *value, Arena *arena,
+void option_set(Settings *settings, const char *name, const char *value, Arena *arena,
                 Messages *messages) {
     const Option *option = find(name);
     if (option == NULL) {
         const Option *meant = option_suggest(arena, name);
-        return meant != NULL ? FAIL(messages, NOWHERE, "unknown option --%s; did you mean --%s?",
-                                    name, meant->name)
-                             : FAIL(messages, NOWHERE,
-                                    "unknown option %s%s; nmtdiff --help lists the options",
-                                    strlen(name) == 1 ? "-" : "--", name);
+        if (meant != NULL) {
+            FAIL(messages, NOWHERE, "unknown option --%s; did you mean --%s?", name, meant->name);
+        }
+        FAIL(messages, NOWHERE, "unknown option %s%s; nmtdiff --help lists the options",
+             strlen(name) == 1 ? "-" : "--", name);
     }
     if (value != NULL && option_arity(option) == NMTDIFF_NO_VALUE) {
-        return FAIL(messages, NOWHERE, "--%s takes no value", option->name);
+        FAIL(messages, NOWHERE, "--%s takes no value", option->name);
     }
     if (value == NULL && option_arity(option) == NMTDIFF_VALUE) {
-        return FAIL(messages, NOWHERE, "--%s needs a value: --%s=%s", option->name, option->name,
-                    option->value);
+        FAIL(messages, NOWHERE, "--%s needs a value: --%s=%s", option->name, option->name,
+             option->value);
     }
     const Assignment assignment = {option,   value != NULL ? printable_copy(arena, value) : NULL,
                                    settings, (char *)settings + option->offset,
                                    arena,    messages};
-    return !arena->failed && (option->set == NULL || option->set(&assignment)) && !arena->failed;
+    if (option->set != NULL) {
+        option->set(&assignment);
+    }
 }
 
-bool options_agree(const Settings *settings, Messages *messages) {
+void options_agree(const Settings *settings, Messages *messages) {
     if (settings->each && (settings->format->emit_fleet == NULL || settings->view.samples)) {
-        return FAIL(
-            messages, NOWHERE,
-            "--each prints only as text, csv, tsv or json, and cannot be used with --samples");
+        FAIL(messages, NOWHERE,
+             "--each prints only as text, csv, tsv or json, and cannot be used with --samples");
     }
     if (settings->view.brief && (settings->view.quiet || settings->format != formats)) {
-        return FAIL(messages, NOWHERE,
-                    "--brief can be used with neither --quiet nor another --format");
+        FAIL(messages, NOWHERE, "--brief can be used with neither --quiet nor another --format");
     }
-    return !settings->view.samples || settings->format->has_samples ||
-           FAIL(messages, NOWHERE, "--samples needs --format=csv or --format=tsv");
+    if (settings->view.samples && !settings->format->has_samples) {
+        FAIL(messages, NOWHERE, "--samples needs --format=csv or --format=tsv");
+    }
 }

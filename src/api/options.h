@@ -22,7 +22,7 @@ typedef struct {
     const char *name;
     char letter;       /* or NUL */
     const char *value; /* as --help shows it, with | between choices; NULL if it takes none */
-    bool (*set)(const Assignment *assignment); /* NULL if only the command acts on it */
+    void (*set)(const Assignment *assignment); /* NULL if only the command acts on it */
     size_t offset;                             /* of its field in Settings */
     const char *help;
     const char *heading; /* of the group that it opens in --help, or NULL */
@@ -36,10 +36,14 @@ nmtdiff_arity option_arity(const Option *option);
 /* The option that the user probably meant by this unknown name, or NULL. */
 const Option *option_suggest(Arena *arena, const char *name);
 
-bool option_set(Settings *settings, const char *name, const char *value, Arena *arena,
+void option_set(Settings *settings, const char *name, const char *value, Arena *arena,
                 Messages *messages);
 
 /* Refuses options that cannot be used together. */
-bool options_agree(const Settings *settings, Messages *messages);
+void options_agree(const Settings *settings, Messages *messages);
+
+/* Runs the stages between the reports and the emitters, in order. */
+void pipeline_run(View *view, const Archive *archive, const Settings *settings, Messages *messages,
+                  Arena *arena);
 
 #endif

@@ -1,7 +1,6 @@
 #include "api/values.h"
 
 #include "base/moment.h"
-#include "base/printable.h"
 #include "scan/fields.h"
 
 typedef struct {
@@ -75,12 +74,4 @@ Amount parse_rate(Slice text) {
 
 bool parse_percentage(Slice text, double *percentage) {
     return take_number(&text, percentage) && slice_equals(text, "%");
-}
-
-const char *printable_copy(Arena *arena, const char *text) {
-    char *copy = arena_copy(arena, text, strlen(text));
-    if (copy != NULL) {
-        make_printable(copy);
-    }
-    return copy;
 }

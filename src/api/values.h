@@ -3,7 +3,6 @@
 #define NMT_API_VALUES_H
 
 #include "base/amount.h"
-#include "base/arena.h"
 #include "base/slice.h"
 
 Amount parse_count(Slice text);
@@ -19,8 +18,5 @@ bool parse_percentage(Slice text, double *percentage);
 
 /* "20MB/h", "1GB/d", as bytes an hour. */
 Amount parse_rate(Slice text);
-
-/* A copy that is safe to show on a terminal. NULL when memory runs out. */
-const char *printable_copy(Arena *arena, const char *text);
 
 #endif

@@ -12,73 +12,119 @@ typedef union {
     void *pointer;
 } Cell;
 
-struct ArenaBlock {
-    ArenaBlock *older;
-    size_t cell_count;
+struct Block {
+    Block *next;
+    Block **link; /* that points to it */
+    bool is_arena;
     Cell cells[];
 };
 
 enum {
-    SMALLEST_BLOCK_CELLS = 256,
-    LARGEST_BLOCK_CELLS = 128 * 1024
+    SMALLEST_BLOCK = 2048,
+    LARGEST_BLOCK = 1024 * 1024
 };
 
-/* Blocks grow slowly, since small ones fit into memory that an earlier stage has freed. */
-static bool add_block(Arena *arena, size_t needed) {
-    size_t cells = SMALLEST_BLOCK_CELLS + arena->size / 16;
-    cells = cells < LARGEST_BLOCK_CELLS ? cells : LARGEST_BLOCK_CELLS;
-    cells = cells > needed ? cells : needed;
-    ArenaBlock *block = malloc(sizeof *block + cells * sizeof(Cell));
-    if (block == NULL) {
-        return false;
-    }
-    block->older = arena->newest;
-    block->cell_count = cells;
-    arena->newest = block;
-    arena->used = 0;
-    arena->size += cells;
-    return true;
+static Block *block_of(void *cells) {
+    return (Block *)((char *)cells - offsetof(Block, cells));
 }
 
-void *arena_reserve(Arena *arena, size_t count, size_t item_size) {
-    const size_t needed = (count * item_size + sizeof(Cell) - 1) / sizeof(Cell);
-    const bool fits = arena->newest != NULL && arena->newest->cell_count - arena->used >= needed;
-    if (count > SIZE_MAX / 2 / item_size || (!fits && !add_block(arena, needed))) {
-        arena->failed = true;
-        return NULL;
+static size_t checked_size(const Arena *arena, size_t count, size_t item_size) {
+    if (count > SIZE_MAX / 2 / item_size) {
+        longjmp(*arena->escape, ESCAPE_NO_MEMORY);
     }
-    arena->used += needed;
-    return arena->newest->cells + (arena->used - needed);
+    return count * item_size;
+}
+
+void *block_resize(Arena *arena, void *block, size_t count, size_t item_size) {
+    Block *moved = realloc(block != NULL ? block_of(block) : NULL,
+                           sizeof(Block) + checked_size(arena, count, item_size));
+    if (moved == NULL) {
+        longjmp(*arena->escape, ESCAPE_NO_MEMORY);
+    }
+    if (block == NULL) {
+        *moved = (Block){arena->blocks, &arena->blocks, false};
+    }
+    *moved->link = moved;
+    if (moved->next != NULL) {
+        moved->next->link = &moved->next;
+    }
+    return moved->cells;
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): arenas nest three deep */
+void block_free(void *block) {
+    if (block == NULL) {
+        return;
+    }
+    Block *freed = block_of(block);
+    if (freed->is_arena) {
+        arena_clear(block);
+    }
+    *freed->link = freed->next;
+    if (freed->next != NULL) {
+        freed->next->link = freed->link;
+    }
+    free(freed);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as block_free */
+void arena_clear(Arena *arena) {
+    for (Block *block = arena->blocks, *next = NULL; block != NULL; block = next) {
+        next = block->next;
+        block_free(block->cells);
+    }
+    *arena = (Arena){.escape = arena->escape};
+}
+
+Arena *arena_new(Arena *parent) {
+    Arena *arena = block_resize(parent, NULL, 1, sizeof *arena);
+    *arena = (Arena){.escape = parent->escape};
+    block_of(arena)->is_arena = true;
+    return arena;
+}
+
+/* Blocks grow slowly, since small ones fit into memory that an earlier stage has freed. */
+void *arena_reserve(Arena *arena, size_t count, size_t item_size) {
+    const size_t size =
+        (checked_size(arena, count, item_size) + sizeof(Cell) - 1) / sizeof(Cell) * sizeof(Cell);
+    if (arena->unused == NULL || arena->unused_size < size) {
+        const size_t room =
+            SMALLEST_BLOCK + (arena->size / 16 < LARGEST_BLOCK ? arena->size / 16 : LARGEST_BLOCK);
+        if (size > room) {
+            return block_resize(arena, NULL, size, 1);
+        }
+        arena->unused = block_resize(arena, NULL, room, 1);
+        arena->unused_size = room;
+        arena->size += room;
+    }
+    arena->unused += size;
+    arena->unused_size -= size;
+    return arena->unused - size;
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t item_size) {
-    void *memory = arena_reserve(arena, count, item_size);
-    return memory == NULL ? NULL : memset(memory, 0, count * item_size);
+    return memset(arena_reserve(arena, count, item_size), 0, count * item_size);
 }
 
 void *arena_copy(Arena *arena, const void *bytes, size_t length) {
-    char *copy = arena_reserve(arena, length + 1, 1);
-    if (copy != NULL) {
-        memcpy(copy, bytes, length);
-        copy[length] = '\0';
-    }
+    char *copy = memcpy(arena_reserve(arena, length + 1, 1), bytes, length);
+    copy[length] = '\0';
     return copy;
 }
 
-const char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
+/* If vsnprintf fails, the size is SIZE_MAX, which is refused as too large. */
+char *arena_vformat(Arena *arena, const char *format, va_list arguments) {
     char start[512];
     va_list again;
     va_copy(again, arguments);
     const int length = vsnprintf(start, sizeof start, format, again);
     va_end(again);
-    char *text = length < 0 ? NULL : arena_reserve(arena, (size_t)length + 1, 1);
-    if (text != NULL && (size_t)length < sizeof start) {
-        return memcpy(text, start, (size_t)length + 1);
+    const size_t size = length >= 0 ? (size_t)length + 1 : SIZE_MAX;
+    char *text = arena_reserve(arena, size, 1);
+    if (size <= sizeof start) {
+        return memcpy(text, start, size);
     }
-    if (text == NULL || vsnprintf(text, (size_t)length + 1, format, arguments) != length) {
-        arena->failed = true;
-        return "";
-    }
+    (void)vsnprintf(text, size, format, arguments);
     return text;
 }
 
@@ -92,13 +138,4 @@ const char *arena_format(Arena *arena, const char *format, ...) {
 
 const char *arena_join(Arena *arena, const char *list, const char *separator, const char *item) {
     return arena_format(arena, "%s%s%s", list, list[0] != '\0' ? separator : "", item);
-}
-
-void arena_free(Arena *arena) {
-    while (arena->newest != NULL) {
-        ArenaBlock *block = arena->newest;
-        arena->newest = block->older;
-        free(block);
-    }
-    *arena = (Arena){0};
 }

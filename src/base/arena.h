@@ -1,7 +1,12 @@
-/* Memory that is released all at once. All zero is an empty arena. */
+/* An arena owns memory, and frees it all at once. Arenas form a tree, and the library's is the
+ * root.
+ *
+ * No allocation returns NULL. An error in the input takes the same way: see FAIL. Nothing
+ * leaks, since every byte belongs to an arena. */
 #ifndef NMT_BASE_ARENA_H
 #define NMT_BASE_ARENA_H
 
+#include <setjmp.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -13,33 +18,47 @@
 #define PRINTF_LIKE(format_index)
 #endif
 
-typedef struct ArenaBlock ArenaBlock;
+/* What setjmp returns after a jump. */
+enum {
+    ESCAPE_NO_MEMORY = 1,
+    ESCAPE_ERROR
+};
 
+typedef struct Block Block;
+
+/* To start the root, set escape and leave the other fields zero. */
 typedef struct {
-    ArenaBlock *newest;
-    size_t used; /* cells of the newest block */
-    size_t size; /* cells of all blocks */
-    bool failed; /* an allocation has failed; stays set */
+    jmp_buf *escape;
+    Block *blocks;
+    char *unused; /* in the newest block for small items */
+    size_t unused_size;
+    size_t size; /* of all blocks for small items */
 } Arena;
 
-/* Zeroed memory for count items, or NULL. A count of 0 gives a valid pointer. */
+/* It is freed with its parent, or earlier by block_free. */
+Arena *arena_new(Arena *parent);
+
+/* Frees all that the arena owns. It can then be used again. */
+void arena_clear(Arena *arena);
+
+/* As realloc, for memory that grows, or that is freed before its arena. block may be NULL. */
+void *block_resize(Arena *arena, void *block, size_t count, size_t item_size);
+void block_free(void *block);
+
+/* Zeroed memory for count items. */
 void *arena_alloc(Arena *arena, size_t count, size_t item_size);
 #define ARENA_NEW(arena, type, count) ((type *)arena_alloc(arena, count, sizeof(type)))
 
 /* The same, not zeroed: room that may never be used costs no memory. */
 void *arena_reserve(Arena *arena, size_t count, size_t item_size);
 
-/* A copy with a NUL after it, or NULL. */
+/* A copy with a NUL after it. */
 void *arena_copy(Arena *arena, const void *bytes, size_t length);
 
-/* These give "" when memory runs out, so that a sentence can be built in several steps
- * and arena->failed checked once. */
 const char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
-const char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+char *arena_vformat(Arena *arena, const char *format, va_list arguments);
 
 /* "list<separator>item", or item alone while list is empty. */
 const char *arena_join(Arena *arena, const char *list, const char *separator, const char *item);
-
-void arena_free(Arena *arena);
 
 #endif

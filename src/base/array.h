@@ -1,10 +1,10 @@
-/* Growable arrays. All zero is an empty array, and free(array.items) releases one. */
+/* Growable arrays. All zero is an empty array. Its items are a block of the arena that is given. */
 #ifndef NMT_BASE_ARRAY_H
 #define NMT_BASE_ARRAY_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <string.h>
+
+#include "base/arena.h"
 
 #define COUNT_OF(table) (sizeof(table) / sizeof((table)[0]))
 
@@ -15,30 +15,38 @@
         size_t capacity;                                                                           \
     }
 
-/* These are false when memory runs out, and leave the array as it was. */
-#define ARRAY_RESERVE(array, extra)                                                                \
-    ((array).capacity - (array).count >= (extra) ||                                                \
-     ((array).items = array_grow((array).items, &(array).capacity, (array).count + (extra),        \
-                                 sizeof *(array).items),                                           \
-      (array).capacity - (array).count >= (extra)))
-#define ARRAY_PUSH(array, item)                                                                    \
-    (ARRAY_RESERVE(array, 1) && ((array).items[(array).count++] = (item), true))
+#define ARRAY_RESERVE(arena, array, extra)                                                         \
+    ((array).items = array_reserve(arena, (array).items, &(array).capacity,                        \
+                                   (array).count + (extra), sizeof *(array).items))
 
-#define ARRAY_APPEND(array, other)                                                                 \
-    ((other).count == 0 ||                                                                         \
-     (ARRAY_RESERVE(array, (other).count) && (memcpy((array).items + (array).count, (other).items, \
-                                                     (other).count * sizeof *(array).items),       \
-                                              (array).count += (other).count, true)))
+#define ARRAY_PUSH(arena, array, item)                                                             \
+    (ARRAY_RESERVE(arena, array, 1), (array).items[(array).count] = (item), (array).count++)
 
-/* Adds zeroed items until the array has one at that index. */
-#define ARRAY_COVER(array, index)                                                                  \
-    ((index) < (array).count || (ARRAY_RESERVE(array, (index) + 1 - (array).count) &&              \
-                                 (memset((array).items + (array).count, 0,                         \
-                                         ((index) + 1 - (array).count) * sizeof *(array).items),   \
-                                  (array).count = (index) + 1, true)))
+#define ARRAY_APPEND(arena, array, other)                                                          \
+    (ARRAY_RESERVE(arena, array, (other).count),                                                   \
+     array_append((array).items, &(array).count, (other).items, (other).count,                     \
+                  sizeof *(array).items))
 
-/* Returns the moved items and raises *capacity, or returns items unchanged. */
-void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+/* Adds zeroed items until the array has one at that index, and points to that one. */
+#define ARRAY_AT(arena, array, index)                                                              \
+    ((index) < (array).count ? &(array).items[index]                                               \
+                             : (ARRAY_RESERVE(arena, array, (index) + 1 - (array).count),          \
+                                array_append((array).items, &(array).count, NULL,                  \
+                                             (index) + 1 - (array).count, sizeof *(array).items),  \
+                                &(array).items[index]))
+
+/* These two are for the macros. With no source, the items that are appended are zeroed. */
+static inline void *array_reserve(Arena *arena, void *items, size_t *capacity, size_t needed,
+                                  size_t item_size) {
+    if (needed > *capacity) {
+        const size_t larger = needed > 2 * *capacity ? needed : 2 * *capacity + 8;
+        items = block_resize(arena, items, larger, item_size);
+        *capacity = larger;
+    }
+    return items;
+}
+
+void array_append(void *items, size_t *count, const void *source, size_t added, size_t item_size);
 
 /* qsort that accepts an empty array with no storage. */
 void array_sort(void *items, size_t count, size_t item_size,

@@ -2,9 +2,9 @@
 #ifndef NMT_BASE_ID_TABLE_H
 #define NMT_BASE_ID_TABLE_H
 
-#include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
+
+#include "base/array.h"
 
 typedef uint32_t Id;
 #define NO_ID UINT32_MAX
@@ -27,8 +27,14 @@ static inline bool id_table_is_full(const IdTable *table, size_t id_count) {
     return id_count >= (size_t)table->mask / 4 * 3;
 }
 
-/* Makes the table larger, and empty: the owner adds its ids again. False when memory runs out. */
-bool id_table_enlarge(IdTable *table);
+/* Makes the table larger, and empty: the owner adds its ids again. */
+static inline void id_table_enlarge(Arena *arena, IdTable *table) {
+    const uint32_t count = table->slots != NULL ? (table->mask + 1) * 2 : 1024;
+    table->slots =
+        block_resize(arena, table->slots, count > 0 ? count : SIZE_MAX, sizeof *table->slots);
+    table->mask = count - 1;
+    memset(table->slots, 0xff, count * sizeof *table->slots);
+}
 
 /* The table must have been enlarged once. */
 static inline Probe probe_start(const IdTable *table, uint32_t hash) {

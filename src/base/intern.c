@@ -1,7 +1,5 @@
 #include "base/intern.h"
 
-#include <stdlib.h>
-
 #include "base/word.h"
 
 static inline uint64_t mix(uint64_t state, uint64_t word) {
@@ -39,43 +37,24 @@ static inline Id search(const Interner *interner, Probe *probe, const void *byte
     }
 }
 
-static bool enlarge(Interner *interner) {
-    if (!id_table_enlarge(&interner->ids)) {
-        return false;
-    }
-    for (Id id = 0; id < interner->keys.count; id++) {
-        probe_add(probe_start(&interner->ids, interner->keys.items[id].hash), id);
-    }
-    return true;
-}
-
 Id interner_find(const Interner *interner, const void *bytes, size_t length) {
     Probe probe = probe_start(&interner->ids, hash_bytes(bytes, length));
     return interner->keys.count > 0 ? search(interner, &probe, bytes, length) : NO_ID;
 }
 
 Id intern(Interner *interner, const void *bytes, size_t length) {
-    if (id_table_is_full(&interner->ids, interner->keys.count) && !enlarge(interner)) {
-        return NO_ID;
+    if (id_table_is_full(&interner->ids, interner->keys.count)) {
+        id_table_enlarge(interner->arena, &interner->ids);
+        for (Id id = 0; id < interner->keys.count; id++) {
+            probe_add(probe_start(&interner->ids, interner->keys.items[id].hash), id);
+        }
     }
     Probe probe = probe_start(&interner->ids, hash_bytes(bytes, length));
-    const Id known = search(interner, &probe, bytes, length);
-    if (known != NO_ID) {
-        return known;
+    Id id = search(interner, &probe, bytes, length);
+    if (id == NO_ID) {
+        const Key key = {arena_copy(interner->arena, bytes, length), (uint32_t)length, probe.hash};
+        id = (Id)ARRAY_PUSH(interner->arena, interner->keys, key);
+        probe_add(probe, id);
     }
-    const Id id = (Id)interner->keys.count;
-    const Key key = {interner->borrows ? bytes : arena_copy(&interner->storage, bytes, length),
-                     (uint32_t)length, probe.hash};
-    if (key.bytes == NULL || !ARRAY_PUSH(interner->keys, key)) {
-        return NO_ID;
-    }
-    probe_add(probe, id);
     return id;
-}
-
-void interner_free(Interner *interner) {
-    arena_free(&interner->storage);
-    free(interner->keys.items);
-    free(interner->ids.slots);
-    *interner = (Interner){0};
 }

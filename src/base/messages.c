@@ -1,37 +1,25 @@
 #include "base/messages.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/printable.h"
 
-static const char *place_text(Arena *arena, Place place) {
-    if (place.file == NULL) {
-        return "";
-    }
-    return place.line > 0 ? arena_format(arena, "%s:%" PRIu64 ": ", place.file, place.line)
-                          : arena_format(arena, "%s: ", place.file);
+const char *place_text(Arena *arena, Place place) {
+    return place.line > 0 ? arena_format(arena, "%s:%" PRIu64, place.file, place.line) : place.file;
 }
 
 void messages_add(Messages *messages, Severity severity, Place place, const char *format, ...) {
     static const char *const labels[] = {"warning", "error", "limit exceeded"};
-    Arena scratch = {0};
+    Arena *arena = messages->arena;
     va_list arguments;
     va_start(arguments, format);
-    const char *cause = arena_vformat(&scratch, format, arguments);
+    const char *text =
+        arena_join(arena, labels[severity], ": ", arena_vformat(arena, format, arguments));
     va_end(arguments);
-    const char *line =
-        arena_format(&scratch, "%s%s: %s", place_text(&scratch, place), labels[severity], cause);
-    char *text = scratch.failed ? NULL : arena_copy(&messages->storage, line, strlen(line));
-    arena_free(&scratch);
-
-    const Message message = {severity, place, text};
-    if (text != NULL && ARRAY_PUSH(messages->list, message)) {
-        make_printable(text);
-    } else {
-        messages->out_of_memory = true;
-    }
+    text =
+        place.file != NULL ? arena_format(arena, "%s: %s", place_text(arena, place), text) : text;
+    ARRAY_PUSH(arena, messages->list, ((Message){severity, place, printable_copy(arena, text)}));
 }
 
 size_t messages_count(const Messages *messages, size_t first, Severity severity) {
@@ -47,15 +35,9 @@ void messages_name_file(Messages *messages, size_t first, const char *file) {
         Message *message = &messages->list.items[i];
         if (message->place.file == NULL) {
             message->place.file = file;
-            message->text = arena_format(&messages->storage, "%s: %s", file, message->text);
+            message->text = arena_format(messages->arena, "%s: %s", file, message->text);
         }
     }
-    messages->out_of_memory |= messages->storage.failed;
-}
-
-void messages_free(Messages *messages) {
-    arena_free(&messages->storage);
-    free(messages->list.items);
 }
 
 void messages_sort(Messages *messages, size_t first) {

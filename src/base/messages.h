@@ -1,13 +1,9 @@
-/* Warnings and errors, collected for the caller to print.
- *
- * Throughout the library a function that fails returns false. It adds an error here first,
- * unless the cause is lack of memory, which the API layer words once. */
+/* Warnings and errors, collected for the caller to print. */
 #ifndef NMT_BASE_MESSAGES_H
 #define NMT_BASE_MESSAGES_H
 
 #include <stdint.h>
 
-#include "base/arena.h"
 #include "base/array.h"
 
 typedef uint64_t LineNumber; /* from 1 */
@@ -19,6 +15,9 @@ typedef struct {
 } Place;
 
 #define NOWHERE ((Place){NULL, 0})
+
+/* "FILE:LINE" */
+const char *place_text(Arena *arena, Place place);
 
 typedef enum {
     SEVERITY_WARNING,
@@ -33,9 +32,8 @@ typedef struct {
 } Message;
 
 typedef struct {
-    Arena storage;
+    Arena *arena;
     ARRAY(Message) list;
-    bool out_of_memory; /* a message was lost */
 } Messages;
 
 void messages_add(Messages *messages, Severity severity, Place place, const char *format, ...)
@@ -43,17 +41,16 @@ void messages_add(Messages *messages, Severity severity, Place place, const char
 
 #define WARN(messages, place, ...) messages_add(messages, SEVERITY_WARNING, place, __VA_ARGS__)
 
-/* Adds an error and is false, for "return FAIL(...)". */
+/* Adds an error, and jumps back to the public function that was called. */
 #define FAIL(messages, place, ...)                                                                 \
-    (messages_add(messages, SEVERITY_ERROR, place, __VA_ARGS__), false)
+    (messages_add(messages, SEVERITY_ERROR, place, __VA_ARGS__),                                   \
+     longjmp(*(messages)->arena->escape, ESCAPE_ERROR))
 
 /* How many messages from index first on have that severity. */
 size_t messages_count(const Messages *messages, size_t first, Severity severity);
 
 /* Gives a file to each message from index first on that has none. The name must outlive them. */
 void messages_name_file(Messages *messages, size_t first, const char *file);
-
-void messages_free(Messages *messages);
 
 /* Puts each file's messages from index first on in line order, in the places that they had. */
 void messages_sort(Messages *messages, size_t first);

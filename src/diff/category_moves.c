@@ -72,21 +72,19 @@ static bool shows_sign(const Tree *tree, const Group *group) {
 }
 
 static void add_group(CategoryMoves *moves, const Tree *tree, const Group *group) {
-    const Node **members = ARENA_NEW(tree->arena, const Node *, MAX_MEMBERS);
+    Nodes members = {0};
     Node model = {.level = LEVEL_CATEGORY, .kind = KIND_CATEGORY, .category = NO_ID, .label = ""};
-    size_t count = 0;
-    for (size_t i = 0; members != NULL && i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL;
-         i++) {
+    for (size_t i = 0; i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL; i++) {
         const Id member = group->members[i];
         moves->group_of[member] = group->members[0];
         if (tree_category(tree, member) != NULL) {
             model.label = arena_join(tree->arena, model.label,
                                      group->sign == SIGN_RENAME ? ", renamed " : " + ",
                                      known_category_name(member));
-            members[count++] = tree_category(tree, member);
+            ARRAY_PUSH(tree->arena, members, tree_category(tree, member));
         }
     }
-    moves->group_sums[group->members[0]] = tree_combine(tree, &model, NULL, members, count);
+    moves->group_sums[group->members[0]] = tree_combine(tree, &model, NULL, members);
     moves->has_groups = true;
 }
 

@@ -53,8 +53,10 @@ bool category_sum_parse(const Tree *tree, const char *name, const char *const *o
         const Slice typed = slice_trim(take_while(&rest, is_in_term));
         const Id category = find_name(tree, typed, other_names);
         if (category == NO_ID) {
-            return FAIL(messages, NOWHERE, "%s: there is no category '%.*s'; these reports have %s",
-                        option, (int)slice_length(typed), typed.at, list_categories(tree));
+            messages_add(messages, SEVERITY_ERROR, NOWHERE,
+                         "%s: there is no category '%.*s'; these reports have %s", option,
+                         (int)slice_length(typed), typed.at, list_categories(tree));
+            return false;
         }
         if (category < tree->branch_count && !is_printed(tree, category) &&
             plan_has_nmt(tree->plan) && !plan_has_total_only(tree->plan)) {
@@ -69,16 +71,16 @@ bool category_sum_parse(const Tree *tree, const char *name, const char *const *o
     }
 }
 
-const Node *category_sum(const SeriesBuffer *series, const int *weights) {
-    const Tree *tree = series->tree;
+const Node *category_sum(const Tree *tree, const int *weights) {
     Amount *sums = ARENA_NEW(tree->arena, Amount, tree->plan->count);
-    for (Id category = 0; sums != NULL && category < tree->branch_count; category++) {
+    for (Id category = 0; category < tree->branch_count; category++) {
         const Node *node = tree_category(tree, category);
         for (int time = 0; time < abs(weights[category]); time++) {
-            node_samples(tree->plan, node != NULL ? node : &tree->absent, true, series->samples);
+            const Figures *samples =
+                node_samples(tree->plan, node != NULL ? node : &tree->absent, true);
             for (size_t i = 0; i < tree->plan->count; i++) {
-                sums[i] = (weights[category] > 0 ? amount_add : amount_subtract)(
-                    sums[i], series->samples[i].committed);
+                sums[i] = (weights[category] > 0 ? amount_add
+                                                 : amount_subtract)(sums[i], samples[i].committed);
             }
         }
     }

@@ -2,7 +2,7 @@
 #ifndef NMT_DIFF_CATEGORY_SUM_H
 #define NMT_DIFF_CATEGORY_SUM_H
 
-#include "diff/series.h"
+#include "diff/tree.h"
 
 /* Sets each category's weight in the name: 1 if it is added, -1 if taken away. weights has one
  * zeroed place for each branch. An unknown category is an error. A known one that these reports
@@ -12,7 +12,7 @@ bool category_sum_parse(const Tree *tree, const char *name, const char *const *o
                         const char *option, Messages *messages, int *weights);
 
 /* A row with the weighted sum of the categories' committed sizes. NULL if no sample gives it. */
-const Node *category_sum(const SeriesBuffer *series, const int *weights);
+const Node *category_sum(const Tree *tree, const int *weights);
 
 /* Total less Java Heap. The heap swings by so much that Total would hide a leak. */
 Change non_heap_change(const Tree *tree);

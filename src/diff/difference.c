@@ -5,6 +5,10 @@
 
 #include "diff/measure.h"
 
+enum {
+    LARGEST_EXACT_SIDE = 20 /* beyond that, the test uses the normal curve */
+};
+
 const char *significance_name(Significance significance) {
     return significance == DIFFERENCE_REAL    ? "real"
            : significance == DIFFERENCE_NOISE ? "noise"
@@ -13,8 +17,9 @@ const char *significance_name(Significance significance) {
 
 /* Counts the ways to pick that many of the ranks, by their sum. */
 static double exact_p(const Amount *ranks, size_t count, size_t picked, Amount distance,
-                      double *ways) {
+                      Arena *arena) {
     const size_t width = count * (count + 1) + 1;
+    double *ways = block_resize(arena, NULL, (picked + 1) * width, sizeof *ways);
     memset(ways, 0, (picked + 1) * width * sizeof *ways);
     ways[0] = 1;
     for (size_t i = 0; i < count; i++) {
@@ -32,6 +37,7 @@ static double exact_p(const Amount *ranks, size_t count, size_t picked, Amount d
         all += ways[picked * width + sum];
         as_far += amount_magnitude((Amount)sum - mean) >= distance ? ways[picked * width + sum] : 0;
     }
+    block_free(ways);
     return as_far / all;
 }
 
@@ -55,7 +61,7 @@ static double normal_p(double distance, double variance) {
 }
 
 /* values has those of BEFORE, in order, and then those of AFTER. It has room for as many again. */
-static double rank_test(Amount *values, size_t before, size_t after, double *table) {
+static double rank_test(Amount *values, size_t before, size_t after, Arena *arena) {
     const size_t count = before + after;
     Amount *ranks = memcpy(values + count, values, count * sizeof *values);
     amounts_median(ranks, count); /* sorts them */
@@ -79,7 +85,7 @@ static double rank_test(Amount *values, size_t before, size_t after, double *tab
         ties += tied * tied * tied - tied;
     }
     if (before <= LARGEST_EXACT_SIDE && after <= LARGEST_EXACT_SIDE) {
-        return exact_p(ranks, count, before, amount_magnitude(excess), table);
+        return exact_p(ranks, count, before, amount_magnitude(excess), arena);
     }
     const double n = (double)count;
     const double variance = (double)before * (double)after / 12 * (n + 1 - ties / (n * (n - 1)));
@@ -87,20 +93,20 @@ static double rank_test(Amount *values, size_t before, size_t after, double *tab
     return distance > 0 ? normal_p(distance, variance) : 1;
 }
 
-Difference difference_of_node(const SeriesBuffer *series, const Node *node) {
-    const Plan *plan = series->tree->plan;
+Difference difference_of_node(const Tree *tree, const Node *node) {
+    const Plan *plan = tree->plan;
     Difference difference = {
         DIFFERENCE_NONE, 1, {UNKNOWN, UNKNOWN}, {UNKNOWN, UNKNOWN}, {UNKNOWN, UNKNOWN}};
     if (node == NULL || plan->mode != MODE_SIDES) {
         return difference;
     }
-    node_samples(plan, node, true, series->samples);
+    const Figures *samples = node_samples(plan, node, true);
     size_t counts[2] = {0, 0};
     for (size_t side = 0; side < 2; side++) {
         const Span span = side == 0 ? plan->before : plan->after;
-        Amount *values = series->scratch + counts[0];
+        Amount *values = plan->scratch + counts[0];
         for (size_t i = span.first; i < span.first + span.count; i++) {
-            values[counts[side]] = node_value(node, series->samples[i]);
+            values[counts[side]] = node_value(node, samples[i]);
             counts[side] += is_known(values[counts[side]]);
         }
         if (counts[side] > 0) {
@@ -110,7 +116,7 @@ Difference difference_of_node(const SeriesBuffer *series, const Node *node) {
         }
     }
     if (counts[0] >= LEAST_SIDE_RUNS && counts[1] >= LEAST_SIDE_RUNS) {
-        difference.p = rank_test(series->scratch, counts[0], counts[1], series->rank_table);
+        difference.p = rank_test(plan->scratch, counts[0], counts[1], tree->arena);
         difference.significance = difference.p < 0.05 ? DIFFERENCE_REAL : DIFFERENCE_NOISE;
     }
     return difference;

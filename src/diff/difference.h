@@ -2,7 +2,7 @@
 #ifndef NMT_DIFF_DIFFERENCE_H
 #define NMT_DIFF_DIFFERENCE_H
 
-#include "diff/series.h"
+#include "diff/tree.h"
 
 typedef enum {
     DIFFERENCE_NONE, /* there are no such sides, or too few runs know the figure */
@@ -22,6 +22,6 @@ typedef struct {
 const char *significance_name(Significance significance);
 
 /* node may be NULL. */
-Difference difference_of_node(const SeriesBuffer *series, const Node *node);
+Difference difference_of_node(const Tree *tree, const Node *node);
 
 #endif

@@ -1,12 +1,5 @@
 #include "diff/label.h"
 
-#include "diff/symbol.h"
-
-struct FrameName {
-    const char *text; /* NULL until first needed */
-    bool is_plumbing;
-};
-
 /* Prefixes, of at most 31 bytes, of functions that only allocate for their caller. */
 static const char plumbing[][32] = {
     /* arenas */
@@ -71,11 +64,6 @@ static bool is_plumbing(const char *name) {
     return name[0] == '<' || strstr(name, "::operator new") != NULL;
 }
 
-bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena) {
-    *labeller = (Labeller){pool, arena, ARENA_NEW(arena, FrameName, pool_frame_text_count(pool))};
-    return labeller->names != NULL;
-}
-
 static FrameName name_of(const Labeller *labeller, Id frame) {
     FrameName *known = &labeller->names[pool_frame(labeller->pool, frame)->text_id];
     if (known->text == NULL) {
@@ -83,9 +71,6 @@ static FrameName name_of(const Labeller *labeller, Id frame) {
         take_last_while(&symbol, is_hex_digit);
         drop_suffix(&symbol, "+0x");
         const char *name = symbol_name(labeller->arena, symbol);
-        if (name == NULL) {
-            return (FrameName){"", false};
-        }
         *known = (FrameName){name, is_plumbing(name)};
     }
     return *known;
@@ -118,9 +103,9 @@ const char *label_of_class(Arena *arena, const char *name) {
     }
     element = code != NULL ? slice_of(primitives[code - codes]) : element;
     char *label = arena_alloc(arena, slice_length(element) + 2 * depth + 1, 1);
-    char *end = label != NULL ? slice_copy(label, element) : NULL;
-    for (size_t i = 0; end != NULL && i < depth; i++) {
+    char *end = slice_copy(label, element);
+    for (size_t i = 0; i < depth; i++) {
         end = slice_copy(end, slice_of("[]"));
     }
-    return label != NULL ? label : name;
+    return label;
 }

@@ -9,19 +9,24 @@ typedef struct {
     bool is_symbol; /* else an address, or a stand-in for an empty stack */
 } Label;
 
-typedef struct FrameName FrameName;
+typedef struct {
+    const char *text; /* NULL until first needed */
+    bool is_plumbing;
+} FrameName;
 
 /* Remembers each frame's function name. Everything lives in the arena. */
 typedef struct {
     const Pool *pool;
     Arena *arena;
-    FrameName *names;
+    FrameName *names; /* by the id of a frame's text; all zero at first */
 } Labeller;
 
-bool labeller_init(Labeller *labeller, const Pool *pool, Arena *arena);
+/* The symbol without return type, template arguments or parameters, from the form of any system. It
+ * must lie in a string that ends with a NUL. */
+const char *symbol_name(Arena *arena, Slice symbol);
 
 /* The first function that is not allocator plumbing; else the outermost function; else the first
- * address. If memory runs out, arena->failed is set. */
+ * address. */
 Label label_site(const Labeller *labeller, const Identity *site);
 
 /* A heap class as Java source has it: "byte[]" for "[B", and "a.B[][]" for "[[La.B;". Any other

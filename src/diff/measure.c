@@ -145,18 +145,19 @@ static void add_samples(const Plan *plan, const Node *node, bool subtract, bool 
     }
 }
 
-void node_samples(const Plan *plan, const Node *node, bool values_only, Figures *samples) {
-    memset(samples, 0, plan->count * sizeof *samples);
-    add_samples(plan, node, false, values_only, samples);
+const Figures *node_samples(const Plan *plan, const Node *node, bool values_only) {
+    memset(plan->samples, 0, plan->count * sizeof *plan->samples);
+    add_samples(plan, node, false, values_only, plan->samples);
+    return plan->samples;
 }
 
 /* Each figure's median over the runs that know it. */
 static Figures take_medians(const Plan *plan, const Node *node, Span side) {
-    node_samples(plan, node, false, plan->side_samples);
-    Amount *values = plan->side_scratch;
+    const Figures *samples = node_samples(plan, node, false);
+    Amount *values = plan->scratch;
     size_t counts[3] = {0};
     for (size_t i = side.first; i < side.first + side.count; i++) {
-        const Figures figures = plan->side_samples[i];
+        const Figures figures = samples[i];
         const Amount all[3] = {figures.committed, figures.reserved, figures.count};
         for (size_t j = 0; j < 3 && is_known(node_value(node, figures)); j++) {
             values[j * side.count + counts[j]] = all[j];

@@ -6,8 +6,9 @@
 #include "diff/node.h"
 #include "plan/plan.h"
 
-/* Fills one Figures for each sample. values_only is much quicker, but only node_value is right. */
-void node_samples(const Plan *plan, const Node *node, bool values_only, Figures *samples);
+/* One Figures for each sample, valid until the next call. values_only is much quicker, but only
+ * node_value is right. */
+const Figures *node_samples(const Plan *plan, const Node *node, bool values_only);
 
 /* Whether its value is 0 in every sample that does not list it. */
 static inline bool node_is_sparse(const Plan *plan, const Node *node) {

@@ -1,4 +1,5 @@
-#include "diff/pairing.h"
+/* Adds the call sites to the tree. */
+#include "diff/tree.h"
 
 #include "diff/label.h"
 #include "diff/measure.h"
@@ -59,7 +60,7 @@ static Node *parent_of(const Pairer *pairer, const Identity *site) {
     Node *part = tree_ensure(pairer->tree,
                              untyped ? CATEGORY_UNKNOWN : category_owning(site->category), kind);
     /* A part that no sample prints is new to the tree. Its category takes its count from it. */
-    if (part != NULL && part->occurrence_count == 0 && part->sites == NULL) {
+    if (part->occurrence_count == 0 && part->sites == NULL) {
         node_settle(pairer->tree->plan, part);
         node_settle(pairer->tree->plan, part->parent);
     }
@@ -87,10 +88,11 @@ static Node *find_site(void *context, SharedNodes *shared, Id id, size_t sample_
             kind = key[1 + i] == WILDCARD ? KEY_WITH_WILDCARD : kind;
         }
     }
-    Node **node = parent != NULL ? shared_node(shared, key, sizeof *key + size) : NULL;
-    if (node != NULL && *node != NULL) {
+    Node **node = shared_node(shared, key, sizeof *key + size);
+    if (*node != NULL) {
         (*node)->site = NO_ID; /* settle_site chooses its largest member */
-    } else if (node != NULL && (*node = arena_reserve(tree->arena, 1, sizeof **node)) != NULL) {
+    } else {
+        *node = arena_reserve(tree->arena, 1, sizeof **node);
         **node = (Node){.level = LEVEL_SITE,
                         .category = parent->category,
                         .kind = parent->kind,
@@ -102,21 +104,20 @@ static Node *find_site(void *context, SharedNodes *shared, Id id, size_t sample_
                         .key = kind};
         parent->sites = *node;
     }
-    return node != NULL ? *node : NULL;
+    return *node;
 }
 
 /* The parts, in all categories, that sites of one kind can belong to. */
-static size_t gather_parts(const Tree *tree, List list, Node **parts) {
-    size_t count = 0;
+static Nodes gather_parts(const Tree *tree, List list) {
+    Nodes parts = {0};
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
-        const Branch *branch = tree->branches[category];
-        for (Kind kind = 0; branch != NULL && kind < KIND_COUNT; kind++) {
-            if (kind_table[kind].sites == list && branch->children[kind] != NULL) {
-                parts[count++] = branch->children[kind];
+        for (Kind kind = 0; tree->branches[category] != NULL && kind < KIND_COUNT; kind++) {
+            if (kind_table[kind].sites == list && tree_find(tree, category, kind) != NULL) {
+                ARRAY_PUSH(tree->arena, parts, tree_find(tree, category, kind));
             }
         }
     }
-    return count;
+    return parts;
 }
 
 static bool is_untyped(Entries sites) {
@@ -129,26 +130,24 @@ static bool is_untyped(Entries sites) {
 }
 
 /* Adds the nodes for one list of sites, and adds their parents to tree->site_parents. */
-static bool pair_list(Pairer *pairer, List list, Kind part) {
+static void pair_list(Pairer *pairer, List list, Kind part) {
     Tree *tree = pairer->tree;
     for (size_t i = 0; i < tree->plan->count; i++) {
         tree->pairing.untyped[list] |= is_untyped(tree->plan->items[i].sample->lists[list]);
     }
-    Node **parents = tree->site_parents + tree->site_parent_count;
     pairer->untyped_parent = NULL;
     /* Old JVMs print sites with no category, so their parent is the sum of all such parts. */
     if (tree->pairing.untyped[list]) {
-        const size_t count = gather_parts(tree, list, parents);
-        const Node *const *terms = arena_copy(tree->arena, (void *)parents, count * sizeof(Node *));
         const Node model = {.level = LEVEL_PART, .kind = part, .category = NO_ID};
-        parents[0] = terms != NULL ? tree_combine(tree, &model, NULL, terms, count) : NULL;
-        pairer->untyped_parent = parents[0];
+        pairer->untyped_parent = tree_combine(tree, &model, NULL, gather_parts(tree, list));
+        ARRAY_PUSH(tree->arena, tree->site_parents, pairer->untyped_parent);
     }
-    if (tree->arena->failed || !tree_add_list(tree, list, find_site, pairer)) {
-        return false;
+    tree_add_list(tree, list, find_site, pairer);
+    const Nodes parts = tree->pairing.untyped[list] ? (Nodes){0} : gather_parts(tree, list);
+    for (size_t i = 0; i < parts.count; i++) {
+        ARRAY_PUSH(tree->arena, tree->site_parents,
+                   tree_ensure(tree, parts.items[i]->category, parts.items[i]->kind));
     }
-    tree->site_parent_count += tree->pairing.untyped[list] ? 1 : gather_parts(tree, list, parents);
-    return true;
 }
 
 /* Ties go by address, so that the choice does not depend on which report came first. */
@@ -219,37 +218,33 @@ static void hold_back_one_sided(const Node *parent, Status status, Node **scratc
     }
 }
 
-bool pair_sites(Tree *tree, Match asked) {
+void pair_sites(Tree *tree, Match asked) {
     if (!sample_has_sites(plan_first(tree->plan)) || !sample_has_sites(plan_last(tree->plan))) {
-        return true;
+        return;
     }
     const Match match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
     tree->pairing.match = match;
-    tree->site_parents =
-        arena_reserve(tree->arena, KIND_COUNT * tree->branch_count, sizeof(Node *));
     Node **scratch = arena_reserve(tree->arena, match == MATCH_NAME ? tree->pool->site_count : 0,
                                    sizeof(Node *));
-    Pairer pairer = {.tree = tree};
-    if (!labeller_init(&pairer.labeller, tree->pool, tree->arena) || tree->arena->failed ||
-        !pair_list(&pairer, LIST_MALLOC_SITES, KIND_MALLOC) ||
-        !pair_list(&pairer, LIST_MMAP_SITES, KIND_MMAP)) {
-        return false;
-    }
+    Pairer pairer = {
+        tree, .labeller = {tree->pool, tree->arena,
+                           ARENA_NEW(tree->arena, FrameName, pool_frame_text_count(tree->pool))}};
+    pair_list(&pairer, LIST_MALLOC_SITES, KIND_MALLOC);
+    pair_list(&pairer, LIST_MMAP_SITES, KIND_MMAP);
     size_t count = 0;
     size_t named = 0;
-    for (size_t i = 0; i < tree->site_parent_count; i++) {
-        for (Node *node = tree->site_parents[i]->sites; node != NULL; node = node->next) {
+    for (size_t i = 0; i < tree->site_parents.count; i++) {
+        for (Node *node = tree->site_parents.items[i]->sites; node != NULL; node = node->next) {
             settle_site(&pairer, node);
             count++;
             named += strncmp(node->label, "0x", 2) != 0;
         }
         if (match == MATCH_NAME) {
-            hold_back_one_sided(tree->site_parents[i], STATUS_NEW, scratch);
-            hold_back_one_sided(tree->site_parents[i], STATUS_GONE, scratch);
+            hold_back_one_sided(tree->site_parents.items[i], STATUS_NEW, scratch);
+            hold_back_one_sided(tree->site_parents.items[i], STATUS_GONE, scratch);
         }
     }
     tree->pairing.has_symbols = named > count / 2;
-    return !tree->arena->failed;
 }
 
 bool site_has_frame(const Tree *tree, const Node *node, const char *text) {

@@ -1,17 +1,12 @@
 #include "diff/search.h"
 
-#include "diff/pairing.h"
+#include "diff/tree.h"
 
 Nodes nodes_of_kind(const Tree *tree, Kind kind) {
-    const Node *first = tree->lists[kind_table[kind].list];
-    size_t room = 0;
-    for (const Node *node = first; node != NULL; node = node->next) {
-        room += node->kind == kind;
-    }
-    Nodes nodes = {arena_reserve(tree->arena, room, sizeof(Node *)), 0};
-    for (const Node *node = first; nodes.items != NULL && node != NULL; node = node->next) {
+    Nodes nodes = {0};
+    for (const Node *node = tree->lists[kind_table[kind].list]; node != NULL; node = node->next) {
         if (node->kind == kind) {
-            nodes.items[nodes.count++] = node;
+            ARRAY_PUSH(tree->arena, nodes, node);
         }
     }
     return nodes;
@@ -24,33 +19,21 @@ bool site_has_any_frame(const Tree *tree, const Node *site, const char *const *f
     return *frames != NULL;
 }
 
-/* With sites NULL it only gives the room that they may take. */
-static size_t gather_sites(const Tree *tree, Id category, const char *const *frames,
-                           const Node **sites) {
-    size_t count = 0;
-    for (size_t i = 0; i < tree->site_parent_count; i++) {
-        const Node *part = tree->site_parents[i];
+Nodes sites_that_moved(const Tree *tree, Id category, const char *const *frames) {
+    Nodes sites = {0};
+    for (size_t i = 0; i < tree->site_parents.count; i++) {
+        const Node *part = tree->site_parents.items[i];
         const bool is_covered =
             part->category == category || (part->category == NO_ID && frames != NULL);
         for (const Node *site = is_covered ? part->sites : NULL; site != NULL; site = site->next) {
-            if (site->unpaired || site->change.status == STATUS_UNKNOWN ||
-                !figures_any(change_shown(&site->change))) {
-                continue;
-            }
-            if (sites == NULL) {
-                count++;
-            } else if (frames == NULL || site_has_any_frame(tree, site, frames)) {
-                sites[count++] = site;
+            if (!site->unpaired && site->change.status != STATUS_UNKNOWN &&
+                figures_any(change_shown(&site->change)) &&
+                (frames == NULL || site_has_any_frame(tree, site, frames))) {
+                ARRAY_PUSH(tree->arena, sites, site);
             }
         }
     }
-    return count;
-}
-
-Nodes sites_that_moved(const Tree *tree, Id category, const char *const *frames) {
-    const Node **sites =
-        arena_reserve(tree->arena, gather_sites(tree, category, frames, NULL), sizeof(Node *));
-    return (Nodes){sites, sites != NULL ? gather_sites(tree, category, frames, sites) : 0};
+    return sites;
 }
 
 const Node *largest_rise(const Tree *tree, List list, Amount (*rise)(const Node *node)) {
@@ -79,8 +62,9 @@ const Node *find_heap_class(const Tree *tree, const char *ending) {
 
 Amount loader_data_blocks(const Tree *tree) {
     Amount blocks = 0;
-    for (size_t i = 0; i < tree->site_parent_count; i++) {
-        for (const Node *site = tree->site_parents[i]->sites; site != NULL; site = site->next) {
+    for (size_t i = 0; i < tree->site_parents.count; i++) {
+        for (const Node *site = tree->site_parents.items[i]->sites; site != NULL;
+             site = site->next) {
             const Amount count = change_shown(&site->change).count;
             if (is_known(count) &&
                 starts_with(slice_of(site->label), "ClassLoaderDataGraph::add")) {

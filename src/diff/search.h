@@ -4,12 +4,6 @@
 
 #include "diff/tree.h"
 
-/* The array lives in the tree's arena, and is empty if memory ran out. */
-typedef struct {
-    const Node **items;
-    size_t count;
-} Nodes;
-
 /* The rows of a kind that is not from NMT. */
 Nodes nodes_of_kind(const Tree *tree, Kind kind);
 
@@ -22,8 +16,7 @@ bool site_has_any_frame(const Tree *tree, const Node *site, const char *const *f
 
 /* The nodes must be of one kind. NULL if there are none. */
 static inline const Node *nodes_sum(const Tree *tree, Nodes nodes) {
-    return nodes.count > 0 ? tree_combine(tree, nodes.items[0], NULL, nodes.items, nodes.count)
-                           : NULL;
+    return nodes.count > 0 ? tree_combine(tree, nodes.items[0], NULL, nodes) : NULL;
 }
 
 /* 0 if it fell or is unknown. It is small enough to multiply by the size of a block. */

@@ -1,16 +1,7 @@
-#include "diff/series.h"
+/* Follows a node through all samples. */
+#include "diff/tree.h"
 
 #include "diff/measure.h"
-
-bool series_buffer_init(SeriesBuffer *series, const Tree *tree) {
-    const size_t count = tree->plan->count;
-    *series = (SeriesBuffer){
-        tree, ARENA_NEW(tree->arena, Figures, count), ARENA_NEW(tree->arena, Point, count),
-        arena_reserve(tree->arena, count, TREND_SCRATCH * sizeof(Amount)),
-        tree->plan->mode == MODE_SIDES ? arena_reserve(tree->arena, RANK_TABLE_SIZE, sizeof(double))
-                                       : NULL};
-    return !tree->arena->failed;
-}
 
 /* For a node that is in neither the first nor the last sample. Most sites of a long log are like
  * that, and this needs no pass over all samples. */
@@ -23,8 +14,8 @@ static Trend trend_of_passing(const Plan *plan, const Node *node, Amount unit) {
     return TREND_FLAT;
 }
 
-TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
-    const Plan *plan = series->tree->plan;
+TrendResult trend_of_node(const Tree *tree, const Node *node) {
+    const Plan *plan = tree->plan;
     if (node == NULL || !plan->has_trends) {
         return NO_TREND;
     }
@@ -37,18 +28,17 @@ TrendResult trend_of_node(const SeriesBuffer *series, const Node *node) {
         node->occurrences[node->occurrence_count - 1].sample_index + 1 < plan->count) {
         return PLAIN_TREND(trend_of_passing(plan, node, unit));
     }
-    node_samples(plan, node, true, series->samples);
+    const Figures *samples = node_samples(plan, node, true);
     size_t count = 0;
     for (size_t i = plan->trend_start; i < plan->count; i++) {
-        series->points[count] =
-            (Point){node_value(node, series->samples[i]), plan->items[i].elapsed, i};
-        count += is_known(series->points[count].value);
+        tree->points[count] = (Point){node_value(node, samples[i]), plan->items[i].elapsed, i};
+        count += is_known(tree->points[count].value);
     }
     /* The JIT's arenas move resident figures down as well as up. */
     const List list = kind_table[node->kind].list;
     const bool swings_both_ways = list == LIST_RESIDENT || list == LIST_CONTAINER;
-    TrendResult result = trend_of_points(
-        &(TrendSeries){series->points, count, unit, swings_both_ways, series->scratch});
+    TrendResult result =
+        trend_of_points(&(TrendSeries){tree->points, count, unit, swings_both_ways, plan->scratch});
     result.per_hour = is_count ? UNKNOWN : result.per_hour;
     return result;
 }

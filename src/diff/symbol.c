@@ -1,6 +1,4 @@
-#include "diff/symbol.h"
-
-#include "base/array.h"
+#include "diff/label.h"
 
 /* "13ReservedSpace" */
 static bool take_counted(Slice *text, Slice *name) {
@@ -146,9 +144,6 @@ const char *symbol_name(Arena *arena, Slice symbol) {
     }
     /* A mangled constructor names its class once, and its plain name does so twice. */
     char *name = arena_reserve(arena, 2 * slice_length(symbol) + sizeof "::operator new", 1);
-    if (name == NULL) {
-        return NULL;
-    }
     char *end = put_mangled(symbol, name);
     if (end == name && peek(symbol, 0) != '<') {
         end = put_plain(after_convention(symbol), name);

@@ -1,7 +1,5 @@
 #include "diff/tree.h"
 
-#include <stdlib.h>
-
 #include "diff/measure.h"
 
 static Node plain_node(Kind kind, Id category) {
@@ -16,9 +14,6 @@ Node *tree_ensure(Tree *tree, Id category, Kind kind) {
     Branch *branch = tree->branches[category];
     if (branch == NULL) {
         branch = tree->branches[category] = ARENA_NEW(tree->arena, Branch, 1);
-        if (branch == NULL) {
-            return NULL;
-        }
         branch->node =
             plain_node(category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY, category);
         branch->node.change = tree->absent.change;
@@ -34,20 +29,17 @@ Node *tree_ensure(Tree *tree, Id category, Kind kind) {
 
 Node **shared_node(SharedNodes *shared, const void *key, size_t size) {
     const Id id = intern(&shared->keys, key, size);
-    const bool ok = id < shared->nodes.count || (id != NO_ID && ARRAY_PUSH(shared->nodes, NULL));
-    return ok ? &shared->nodes.items[id] : NULL;
+    return ARRAY_AT(shared->keys.arena, shared->nodes, id);
 }
 
 static Node *add_listed_node(Tree *tree, const Identity *identity, const char *label) {
     Node *node = ARENA_NEW(tree->arena, Node, 1);
-    if (node != NULL) {
-        *node = plain_node(identity->kind, identity->category);
-        node->label = label;
-        node->next = tree->lists[node->list];
-        tree->lists[node->list] = node;
-        if (label == NULL && node->category == NO_ID) {
-            tree->overall[node->kind] = node;
-        }
+    *node = plain_node(identity->kind, identity->category);
+    node->label = label;
+    node->next = tree->lists[node->list];
+    tree->lists[node->list] = node;
+    if (label == NULL && node->category == NO_ID) {
+        tree->overall[node->kind] = node;
     }
     return node;
 }
@@ -66,16 +58,16 @@ static Node *find_node(void *context, SharedNodes *libraries, Id id, size_t samp
     /* Two JVMs can be installed in different folders, so their libraries pair by file name. */
     const char *name = strrchr(label, '/') != NULL ? strrchr(label, '/') + 1 : label;
     Node **node = shared_node(libraries, name, strlen(name));
-    if (node != NULL && *node != NULL) {
+    if (*node != NULL) {
         (*node)->label = name;
-    } else if (node != NULL) {
+    } else {
         *node = add_listed_node(tree, identity, tree->plan->relation == OTHER_BUILD ? name : label);
     }
-    return node != NULL ? *node : NULL;
+    return *node;
 }
 
 /* Each node's occurrence_count must already say how many entries it has. */
-static bool link_entries(Tree *tree, List list) {
+static void link_entries(Tree *tree, List list) {
     for (uint32_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
         const Entries entries = tree->plan->items[sample_index].sample->lists[list];
         for (uint32_t i = 0; i < entries.count; i++) {
@@ -84,9 +76,6 @@ static bool link_entries(Tree *tree, List list) {
                 node->occurrences =
                     arena_reserve(tree->arena, node->occurrence_count, sizeof(Occurrence));
                 node->occurrence_count = 0;
-            }
-            if (node->occurrences == NULL) {
-                return false;
             }
             const uint32_t count = node->occurrence_count++;
             node->occurrences[count] = (Occurrence){sample_index, i};
@@ -97,45 +86,46 @@ static bool link_entries(Tree *tree, List list) {
                  node->occurrences[count - node->most_members].sample_index == sample_index);
         }
     }
-    return true;
 }
 
-bool tree_add_list(Tree *tree, List list, NodeFinder *find, void *context) {
-    SharedNodes shared = {0};
-    bool ok = true;
+void tree_add_list(Tree *tree, List list, NodeFinder *find, void *context) {
+    SharedNodes shared = {.keys.arena = arena_new(tree->arena)};
     for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
         const Entries entries = tree->plan->items[sample_index].sample->lists[list];
-        for (size_t i = 0; ok && i < entries.count; i++) {
+        for (size_t i = 0; i < entries.count; i++) {
             Node **node = &tree->node_of_id[entries.items[i].id];
             *node =
                 *node != NULL ? *node : find(context, &shared, entries.items[i].id, sample_index);
-            ok = *node != NULL && ++(*node)->occurrence_count != 0; /* 0 if the count wraps */
+            if (++(*node)->occurrence_count == 0) {
+                longjmp(*tree->arena->escape, ESCAPE_NO_MEMORY);
+            }
         }
     }
-    interner_free(&shared.keys);
-    free(shared.nodes.items);
-    return ok && link_entries(tree, list);
+    block_free(shared.keys.arena);
+    link_entries(tree, list);
 }
 
-bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena) {
+void tree_build(Tree *tree, const Plan *plan) {
+    const Pool *pool = &plan->archive->pool;
+    Arena *arena = plan->arena;
     *tree = (Tree){.pool = pool,
                    .plan = plan,
                    .arena = arena,
                    .branches = ARENA_NEW(arena, Branch *, pool->categories.keys.count),
                    .branch_count = pool->categories.keys.count,
                    .absent = plain_node(KIND_CATEGORY, NO_ID),
-                   .node_of_id = ARENA_NEW(arena, Node *, pool_identity_count(pool))};
+                   .node_of_id = ARENA_NEW(arena, Node *, pool_identity_count(pool)),
+                   .points = arena_reserve(arena, plan->count, sizeof(Point))};
     node_settle(plan, &tree->absent);
-    bool ok = !arena->failed && tree_add_list(tree, LIST_SUMMARY, find_node, tree);
-    for (List list = LIST_RESIDENT; ok && list < LIST_COUNT; list++) {
-        ok = tree_add_list(tree, list, find_node, tree);
+    tree_add_list(tree, LIST_SUMMARY, find_node, tree);
+    for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
+        tree_add_list(tree, list, find_node, tree);
     }
-    for (size_t id = 0; ok && id < pool_identity_count(pool); id++) {
+    for (size_t id = 0; id < pool_identity_count(pool); id++) {
         if (tree->node_of_id[id] != NULL) {
             node_settle(plan, tree->node_of_id[id]);
         }
     }
-    return ok;
 }
 
 /* Keeps a copy of a sum, and settles it. */
@@ -146,20 +136,19 @@ static Node *add_sum(const Tree *tree, Node sum) {
     return arena_copy(tree->arena, &sum, sizeof sum);
 }
 
-Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const Node *const *terms,
-                   size_t term_count) {
+Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, Nodes terms) {
     return add_sum(tree, (Node){.level = whole != NULL ? LEVEL_REST : model->level,
                                 .category = model->category,
                                 .kind = model->kind,
                                 .label = model->label,
                                 .parent = model->parent,
                                 .whole = whole,
-                                .terms = terms,
-                                .term_count = term_count});
+                                .terms = terms.items,
+                                .term_count = terms.count});
 }
 
 const Node *tree_derive(const Tree *tree, const Amount *values) {
-    for (size_t i = 0; values != NULL && i < tree->plan->count; i++) {
+    for (size_t i = 0; i < tree->plan->count; i++) {
         if (is_known(values[i])) {
             return add_sum(tree, (Node){LEVEL_RESIDENT, KIND_UNTRACKED, NO_ID, .values = values});
         }
@@ -178,4 +167,10 @@ const Node *tree_find(const Tree *tree, Id category, Kind kind) {
 Change tree_category_change(const Tree *tree, Id category) {
     return tree->branches[category] != NULL ? tree->branches[category]->node.change
                                             : tree->absent.change;
+}
+
+const Node *tree_subtract(const Tree *tree, const Node *whole, const Node *term) {
+    Nodes terms = {0};
+    ARRAY_PUSH(tree->arena, terms, term);
+    return tree_combine(tree, whole, whole, terms);
 }

@@ -3,7 +3,10 @@
 #define NMT_DIFF_TREE_H
 
 #include "diff/node.h"
+#include "diff/trend.h"
 #include "plan/plan.h"
+
+typedef ARRAY(const Node *) Nodes;
 
 /* A category, or Total, with the nodes under it that have no name. */
 typedef struct {
@@ -26,22 +29,32 @@ typedef struct {
 
     Branch **branches; /* by category id; NULL where there is none */
     size_t branch_count;
-    Node absent;               /* stands for a category that no sample prints */
-    Node *overall[KIND_COUNT]; /* those with neither category nor name */
-    Node *lists[LIST_COUNT];   /* the first node of each list that is not from NMT */
-    Node **site_parents;       /* the parts whose sites are compared */
-    size_t site_parent_count;
+    Node absent;                /* stands for a category that no sample prints */
+    Node *overall[KIND_COUNT];  /* those with neither category nor name */
+    Node *lists[LIST_COUNT];    /* the first node of each list that is not from NMT */
+    ARRAY(Node *) site_parents; /* the parts whose sites are compared */
     Pairing pairing;
 
     Node **node_of_id; /* by identity */
+    Point *points;     /* room for one node's trend */
 } Tree;
 
 static inline bool tree_has_sites(const Tree *tree) {
     return tree->pairing.match != MATCH_AUTO;
 }
 
-/* Builds all but the sites, which pair_sites adds. False when memory runs out. */
-bool tree_build(Tree *tree, const Plan *plan, const Pool *pool, Arena *arena);
+/* Builds all but the sites, in the plan's arena. */
+void tree_build(Tree *tree, const Plan *plan);
+
+/* Sites pair when category, part and key agree. It does nothing unless the first and last samples
+ * both have sites. */
+void pair_sites(Tree *tree, Match asked);
+
+/* Whether any frame of any of the sites in a node holds the text. */
+bool site_has_frame(const Tree *tree, const Node *node, const char *text);
+
+/* NO_TREND for NULL, and where the series has too few samples that know the node. */
+TrendResult trend_of_node(const Tree *tree, const Node *node);
 
 /* The nodes of one list that several identities share, by key. */
 typedef struct {
@@ -49,26 +62,27 @@ typedef struct {
     ARRAY(Node *) nodes;
 } SharedNodes;
 
-/* The place for a key's node, which holds NULL if the key is new. NULL when memory runs out. */
+/* The place for a key's node, which holds NULL if the key is new. */
 Node **shared_node(SharedNodes *shared, const void *key, size_t size);
 
-/* Gives the node for an identity, which that sample is the first to list. NULL when memory runs
- * out. */
+/* Gives the node for an identity, which that sample is the first to list. */
 typedef Node *NodeFinder(void *context, SharedNodes *shared, Id id, size_t sample_index);
 
 /* Gives each entry of the list a node, and points the nodes at their entries. */
-bool tree_add_list(Tree *tree, List list, NodeFinder *find, void *context);
+void tree_add_list(Tree *tree, List list, NodeFinder *find, void *context);
 
-/* A category or one of its parts, made if it is not there. NULL when memory runs out. */
+/* A category or one of its parts, made if it is not there. */
 Node *tree_ensure(Tree *tree, Id category, Kind kind);
 
 /* A node that is whole less the terms, or with no whole their sum. It is named after model, and
- * keeps the terms array. NULL when memory runs out. */
-Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, const Node *const *terms,
-                   size_t term_count);
+ * keeps the terms array. */
+Node *tree_combine(const Tree *tree, const Node *model, const Node *whole, Nodes terms);
+
+/* The first node less the second. */
+const Node *tree_subtract(const Tree *tree, const Node *whole, const Node *term);
 
 /* A row of resident bytes that is worked out from others. It keeps values, which has one for each
- * sample, and may be NULL if memory ran out. NULL then, or if no value is known. */
+ * sample. NULL if no value is known. */
 const Node *tree_derive(const Tree *tree, const Amount *values);
 
 /* These are NULL if no sample has such a node. */

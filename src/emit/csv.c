@@ -41,7 +41,7 @@ static void put_heading(Writer *writer, bool is_csv, const View *view, Record re
 static Record record_of_sample(const View *view, const Row *row, size_t index, Figures figures) {
     return (Record){{
         number_cell("sample", (Amount)index + 1),
-        {"time", .literal = moment_text(view->words.inputs[index].origin.time)},
+        {"time", .literal = moment_text(view->plan->items[index].sample->origin.time)},
         text_cell("level", level_names[row->level]),
         text_cell("category", row->category),
         text_cell("part", kind_name(row->kind)),

@@ -53,17 +53,25 @@ static Cell boolean_cell(const char *name, bool value) {
     return (Cell){name, .literal = value ? (Numeral){"true"} : (Numeral){"false"}};
 }
 
+static const char *kind_of(const Sample *sample) {
+    static const char *const names[][2] = {[REPORT_PLAIN] = {"summary", "detail"},
+                                           [REPORT_DIFF] = {"summary.diff", "detail.diff"},
+                                           [REPORT_BASELINE] = {"baseline", "baseline"}};
+    return sample->has_nmt ? names[sample->kind][sample_has_sites(sample)] : "none";
+}
+
 static void put_inputs(Writer *writer, const View *view) {
     put(writer, ",\n  \"inputs\": [");
     for (size_t i = 0; i < view->plan->count; i++) {
-        const Input *input = &view->words.inputs[i];
+        const Sample *input = view->plan->items[i].sample;
         const Numeral time = moment_text(input->origin.time);
         const Record record = {
             {text_cell("file", input->origin.place.file),
              number_cell("report", (Amount)input->origin.number),
-             number_cell("line", (Amount)input->origin.place.line), text_cell("kind", input->kind),
-             text_cell("unit", unit_name(input->unit)), text_cell("time", time.text),
-             number_cell("pid", input->origin.process_id), boolean_cell("cut", input->cut)}};
+             number_cell("line", (Amount)input->origin.place.line),
+             text_cell("kind", kind_of(input)), text_cell("unit", unit_name(input->unit)),
+             text_cell("time", time.text), number_cell("pid", input->origin.process_id),
+             boolean_cell("cut", view->plan->items[i].cut || input->sites_cut)}};
         put_element(writer, i, &record);
     }
     close_array(writer, view->plan->count);
@@ -105,7 +113,7 @@ static void put_findings(Writer *writer, Arena *arena, const Findings *findings)
                                 number_cell("bytes_per_hour", finding->per_hour),
                                 {"names", .list = &finding->names},
                                 text_cell("text", finding->text),
-                                {"next", .text = joined_advice(arena, finding)}}};
+                                {"next", .text = texts_join(arena, finding->next, " ")}}};
         put_element(writer, i, &record);
         if (finding->headroom != NULL) {
             const Numeral hours = numeral_ratio(finding->headroom->time_left, HOUR_MS, 2);
@@ -146,15 +154,16 @@ static void put_limits(Writer *writer, const LimitChecks *limits) {
 void emit_json(Writer *writer, const View *view) {
     Arena *arena = view->arena;
     const Explanation *words = &view->words;
-    Texts notes = words->caveats;
+    Texts notes = {0};
+    ARRAY_APPEND(arena, notes, words->caveats);
     if (words->findings.suspect_count == 0 && words->lead.next.count > 0) {
-        texts_add(arena, &notes,
-                  arena_join(arena, words->lead.text, ". ", joined_advice(arena, &words->lead)));
+        texts_add(
+            arena, &notes,
+            arena_join(arena, words->lead.text, ". ", texts_join(arena, words->lead.next, " ")));
     }
     Texts headline = {0};
-    for (size_t i = 0; i <= words->headline.count; i++) {
-        texts_add(arena, &headline, i == 0 ? words->lead.text : words->headline.items[i - 1]);
-    }
+    texts_add(arena, &headline, words->lead.text);
+    ARRAY_APPEND(arena, headline, words->headline);
     put(writer, "{\n  \"schema\": 1");
     put_inputs(writer, view);
     put_pairing(writer, view);

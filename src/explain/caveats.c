@@ -10,13 +10,13 @@ static bool lacks_sites(const Node *part, const Sample *sample, bool is_after) {
         unexplained = amount_subtract(unexplained, is_after ? site->change.after.committed
                                                             : site->change.before.committed);
     }
-    return sample->lists[LIST_MALLOC_SITES].completeness == COMPLETENESS_WHOLE &&
-           unexplained > whole / 2 && unexplained > 4 * KIB * amount_max(sample->unit, KIB);
+    return sample_has_whole(sample, LIST_MALLOC_SITES) && unexplained > whole / 2 &&
+           unexplained > 4 * KIB * amount_max(sample->unit, KIB);
 }
 
 static void note_lost_sites(const Tree *tree, Texts *caveats) {
-    for (size_t i = 0; i < tree->site_parent_count; i++) {
-        const Node *part = tree->site_parents[i];
+    for (size_t i = 0; i < tree->site_parents.count; i++) {
+        const Node *part = tree->site_parents.items[i];
         if (part->kind != KIND_MALLOC || category_is_scratch(part->category)) {
             continue;
         }
@@ -35,21 +35,20 @@ static void note_lost_sites(const Tree *tree, Texts *caveats) {
 
 /* A log can have the same one in every report, so each is told once. */
 static void note_problems(const Tree *tree, Texts *caveats) {
-    Interner told = {0};
+    Interner told = {.arena = tree->arena};
     for (size_t i = 0; i < tree->plan->count; i++) {
         const Sample *sample = tree->plan->items[i].sample;
-        for (size_t j = 0; j < sample->problem_count; j++) {
-            const Problem *problem = &sample->problems[j];
+        for (size_t j = 0; j < sample->problems.count; j++) {
+            const Problem *problem = &sample->problems.items[j];
             const size_t known = told.keys.count;
-            const Id id =
-                problem->type->is_note ? intern(&told, &problem->type, sizeof problem->type) : 0;
-            tree->arena->failed |= id == NO_ID;
-            if (problem->type->is_note && id == known) {
-                texts_add(tree->arena, caveats, problem_text(tree->arena, problem));
+            if (problem->type->is_note &&
+                intern(&told, &problem->type, sizeof problem->type) == known) {
+                texts_format(tree->arena, caveats, "%s: %s.",
+                             place_text(tree->arena, problem->place),
+                             problem_text(tree->arena, problem));
             }
         }
     }
-    interner_free(&told);
 }
 
 static void note_outside_rss(const Tree *tree, Kind kind, Texts *caveats) {
@@ -60,10 +59,6 @@ static void note_outside_rss(const Tree *tree, Kind kind, Texts *caveats) {
             tree->arena, caveats, "Resident figures leave out %s: %s.", kind_name(kind),
             (tree->plan->mode == MODE_SNAPSHOT ? numeral_size : numeral_change)(bytes).text);
     }
-}
-
-static bool has_histogram(const Sample *sample) {
-    return sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE;
 }
 
 static const char *side_name(bool is_after) {
@@ -83,11 +78,12 @@ static void note_one_sided(const Ledger *ledger, Texts *caveats) {
             "No call sites are compared: %s is a summary, and only detail reports have them.",
             side_name(sample_has_sites(first)));
     }
-    if (has_histogram(first) != has_histogram(last) && last->crash == NULL) {
+    if (sample_has_list(first, LIST_HEAP_CLASSES) != sample_has_list(last, LIST_HEAP_CLASSES) &&
+        last->crash == NULL) {
         texts_format(
             arena, caveats,
             "No classes are compared: only %s has a histogram. Use --heap for both captures.",
-            side_name(has_histogram(last)));
+            side_name(sample_has_list(last, LIST_HEAP_CLASSES)));
     }
     if (first->unit != last->unit && plan_has_nmt(ledger->plan)) {
         texts_format(
@@ -136,9 +132,7 @@ static void note_fixed_texts(const Ledger *ledger, const ExplainOptions *options
 }
 
 void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats) {
-    for (size_t i = 0; i < ledger->plan->notes.count; i++) {
-        texts_add(ledger->arena, caveats, ledger->plan->notes.items[i]);
-    }
+    ARRAY_APPEND(ledger->arena, *caveats, ledger->plan->notes);
     note_one_sided(ledger, caveats);
     if (ledger->plan->mode != MODE_SIDES) {
         note_lost_sites(ledger->tree, caveats);

@@ -2,8 +2,8 @@
 #ifndef NMT_EXPLAIN_DRAFT_H
 #define NMT_EXPLAIN_DRAFT_H
 
+#include "base/texts.h"
 #include "diff/search.h"
-#include "explain/phrase.h"
 #include "judge/verdict.h"
 
 /* A sentence, for the JVMs and captures that it suits. NULL ends a list. A command with a PID must

@@ -8,20 +8,16 @@ static bool jvm_is_most(const Tree *tree, const Explanation *explanation) {
     return explanation->parts.count > 0 && beside <= sample_size(last, NO_ID, KIND_CONTAINER_JVM);
 }
 
-bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
+void explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
              const ExplainOptions *options) {
     const Ledger *ledger = &verdict->ledger;
-    const SeriesBuffer *series = ledger->series;
-    const Tree *tree = series->tree;
+    const Tree *tree = ledger->tree;
     *explanation = (Explanation){.outcome = verdict_outcome(verdict),
-                                 .inputs = sources_list(tree),
+
                                  .findings = findings_make(verdict),
                                  .blames_jit = ledger->balances[ACCOUNT_JIT_SCRATCH].outcome ==
                                                OUTCOME_SUSPECT,
                                  .moves = ledger->moves};
-    if (explanation->inputs == NULL) {
-        return false;
-    }
     for (Scope scope = 0; scope < SCOPE_COUNT; scope++) {
         if (verdict->is_unchecked[scope]) {
             texts_add(tree->arena, &explanation->unchecked, scope_name(scope));
@@ -36,11 +32,10 @@ bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks
     if (tree->plan->mode == MODE_SIDES && explanation->outcome != OUTCOME_OK &&
         verdict_defect(verdict) == NULL) {
         texts_add(tree->arena, &explanation->headline,
-                  real_differences_describe(series, &ledger->moves));
+                  real_differences_describe(tree, &ledger->moves));
     }
     headline_write(tree, &ledger->moves, &explanation->headline);
-    sources_describe(tree, explanation->inputs, &explanation->sources);
-    move_notes_add(series, &ledger->moves, options->scale, &explanation->caveats);
+    sources_describe(tree, &explanation->sources);
+    move_notes_add(tree, &ledger->moves, options->scale, &explanation->caveats);
     caveats_add(ledger, options, &explanation->caveats);
-    return !tree->arena->failed;
 }

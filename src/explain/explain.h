@@ -3,13 +3,11 @@
 #ifndef NMT_EXPLAIN_EXPLAIN_H
 #define NMT_EXPLAIN_EXPLAIN_H
 
-#include "explain/sources.h"
 #include "explain/words.h"
 
 typedef struct {
     Outcome outcome;
-    Texts unchecked;     /* as json names them */
-    const Input *inputs; /* one for each sample */
+    Texts unchecked; /* as json names them */
     Findings findings;
     Finding lead; /* the first suspect, or why there is none */
     bool blames_jit;
@@ -22,8 +20,7 @@ typedef struct {
     Texts caveats; /* to be read before the rows */
 } Explanation;
 
-/* False when memory runs out. */
-bool explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
+void explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
              const ExplainOptions *options);
 
 #endif

@@ -98,13 +98,11 @@ static const char *describe_place(Draft *draft, Finding *finding) {
 }
 
 static const Node *sum_of_terms(const Tree *tree, const Balance *balance) {
-    const Node **nodes = ARENA_NEW(tree->arena, const Node *, MAX_TERMS);
-    for (size_t i = 0; nodes != NULL && i < balance->term_count; i++) {
-        nodes[i] = balance->terms[i].rise.node;
+    Nodes nodes = {0};
+    for (size_t i = 0; i < balance->term_count; i++) {
+        ARRAY_PUSH(tree->arena, nodes, balance->terms[i].rise.node);
     }
-    return nodes != NULL && balance->term_count > 1
-               ? nodes_sum(tree, (Nodes){nodes, balance->term_count})
-               : balance->rise.node;
+    return nodes_sum(tree, nodes);
 }
 
 static Rank rank_of(const Balance *balance) {
@@ -214,9 +212,6 @@ Findings findings_make(const Verdict *verdict) {
     const Ledger *ledger = &verdict->ledger;
     Arena *arena = ledger->arena;
     Findings findings = {arena_reserve(arena, ledger->count + 3, sizeof(Finding)), 0, 0};
-    if (findings.items == NULL) {
-        return findings;
-    }
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
         if (each->outcome != OUTCOME_OK ||
             (may_be_called_harmless(verdict, each->id) && is_notable(ledger, each))) {

@@ -39,7 +39,7 @@ static void describe_change(Phrase *line, const Ledger *ledger) {
     const Amount committed = non_heap_change(ledger->tree).delta.committed;
     const Amount scratch = scratch_change(ledger->tree);
     if (ledger->plan->mode == MODE_SIDES) {
-        phrase_add(line, "%s", real_differences_describe(ledger->series, &ledger->moves));
+        phrase_add(line, "%s", real_differences_describe(ledger->tree, &ledger->moves));
     } else if (!is_known(committed) && is_known(resident)) {
         phrase_add(line, "resident %s", numeral_change(resident).text);
     } else if (is_known(committed) &&

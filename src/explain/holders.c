@@ -125,10 +125,9 @@ static LibraryMatch closest_library(const Libraries *libraries) {
  * in use, or if the library is one of the system's, with a common word such as http in its name. */
 static void search_libraries(Search *search, const Libraries *libraries) {
     const Draft *draft = search->draft;
-    LibraryIndex index = {0};
-    draft->arena->failed |= !library_index_fill(&index, libraries);
-    for (const Node *node = draft->tree->lists[LIST_HEAP_CLASSES];
-         node != NULL && !draft->arena->failed; node = node->next) {
+    const LibraryIndex index = library_index_make(draft->arena, libraries);
+    for (const Node *node = draft->tree->lists[LIST_HEAP_CLASSES]; node != NULL;
+         node = node->next) {
         if (count_rise(node) < LEAST_INSTANCES ||
             count_rise(node) > draft->rise.total / LEAST_BYTES_EACH ||
             !is_outside_jdk(node->label) || !has_own_name(node->label)) {
@@ -145,7 +144,6 @@ static void search_libraries(Search *search, const Libraries *libraries) {
                          match.library->closeness == LIBRARY_INSTALLED);
         }
     }
-    library_index_free(&index);
 }
 
 static bool is_in_package(char c) {

@@ -1,7 +1,5 @@
 #include "explain/libraries.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_LISTED = 6,
     LONGEST_SEGMENT = 24,
@@ -91,7 +89,7 @@ Libraries libraries_find(const Tree *tree) {
     const Slice jdk = jdk_folder(mapped);
     Library *items = arena_reserve(tree->arena, mapped.count, sizeof *items);
     size_t count = 0;
-    for (size_t i = 0; items != NULL && i < mapped.count; i++) {
+    for (size_t i = 0; i < mapped.count; i++) {
         Slice path = slice_of(mapped.items[i]->label);
         const Slice stem = short_name(path.at);
         if (mapped.items[i]->change.status != STATUS_GONE && !is_usual(stem) &&
@@ -139,39 +137,29 @@ static bool may_be_segment(Slice name, Slice piece) {
 }
 
 /* If several libraries have this piece of a name, the first is kept: it is the most likely one. */
-static bool add_piece(LibraryIndex *index, Slice piece, const Library *library) {
+static void add_piece(LibraryIndex *index, Slice piece, const Library *library) {
     char text[LONGEST_SEGMENT];
     const Id id = intern(&index->pieces, in_lower_case(piece, text).at, slice_length(piece));
-    if (id == NO_ID) {
-        return false;
-    }
-    if (id >= index->matches.count) {
-        return ARRAY_PUSH(index->matches, ((LibraryMatch){library, false}));
-    }
-    LibraryMatch *match = &index->matches.items[id];
+    LibraryMatch *match = ARRAY_AT(index->pieces.arena, index->matches, id);
+    match->library = match->library != NULL ? match->library : library;
     match->is_one_of_many |=
         match->library != library && match->library->closeness == library->closeness;
-    return true;
 }
 
-bool library_index_fill(LibraryIndex *index, const Libraries *libraries) {
+LibraryIndex library_index_make(Arena *arena, const Libraries *libraries) {
+    LibraryIndex index = {.pieces.arena = arena};
     for (size_t i = 0; i < libraries->count; i++) {
         const Slice name = slice_of(libraries->items[i].name);
         for (Slice rest = name; !slice_is_empty(rest); rest.at++) {
             for (size_t n = 2; n <= LONGEST_SEGMENT && n <= slice_length(rest); n++) {
                 const Slice piece = slice_head(rest, n);
-                if (may_be_segment(name, piece) && !add_piece(index, piece, &libraries->items[i])) {
-                    return false;
+                if (may_be_segment(name, piece)) {
+                    add_piece(&index, piece, &libraries->items[i]);
                 }
             }
         }
     }
-    return true;
-}
-
-void library_index_free(LibraryIndex *index) {
-    interner_free(&index->pieces);
-    free(index->matches.items);
+    return index;
 }
 
 /* A closer library wins, and then one that is the only match. */

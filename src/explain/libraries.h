@@ -39,9 +39,7 @@ typedef struct {
     ARRAY(LibraryMatch) matches; /* by the id of the piece */
 } LibraryIndex;
 
-/* The index starts all zero. False when memory runs out. Free it in either case. */
-bool library_index_fill(LibraryIndex *index, const Libraries *libraries);
-void library_index_free(LibraryIndex *index);
+LibraryIndex library_index_make(Arena *arena, const Libraries *libraries);
 
 /* The library whose name has a segment of the class's package. If there is one, *package becomes
  * the class's name as far as the first such segment: "org.rocksdb." */

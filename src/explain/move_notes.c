@@ -21,15 +21,13 @@ static const char *aside_for(const Tree *tree, const CategoryMoves *moves, Id fi
     return archive > 0 ? " (CDS in AFTER only)" : archive < 0 ? " (CDS in BEFORE only)" : "";
 }
 
-static const char *describe_groups(const SeriesBuffer *series, const CategoryMoves *moves,
-                                   Amount scale) {
-    const Tree *tree = series->tree;
+static const char *describe_groups(const Tree *tree, const CategoryMoves *moves, Amount scale) {
     const char *text = "These JVMs file memory differently. Compare groups, not their members:";
     for (Id first = 0; first < KNOWN_CATEGORY_COUNT; first++) {
         const Node *sum = moves->group_sums[first];
         if (sum != NULL) {
             const char *significance =
-                significance_name(difference_of_node(series, sum).significance);
+                significance_name(difference_of_node(tree, sum).significance);
             text = arena_format(
                 tree->arena, "%s\n%12s  %s%s%s%s%s", text, scaled(tree, node_delta(sum), scale),
                 first == CATEGORY_CLASS ? "class metadata = " : "", sum->label,
@@ -97,14 +95,12 @@ static const char *describe_total(const Tree *tree, Amount scale) {
         scaled(tree, amount_subtract(total, scratch_change(tree)), scale));
 }
 
-void move_notes_add(const SeriesBuffer *series, const CategoryMoves *moves, Amount scale,
-                    Texts *notes) {
-    const Tree *tree = series->tree;
+void move_notes_add(const Tree *tree, const CategoryMoves *moves, Amount scale, Texts *notes) {
     if (tree->plan->mode == MODE_SNAPSHOT || tree->plan->relation == SAME_PROCESS) {
         return;
     }
     if (moves->has_groups) {
-        texts_add(tree->arena, notes, describe_groups(series, moves, scale));
+        texts_add(tree->arena, notes, describe_groups(tree, moves, scale));
     }
     if (moves->stacks_differ) {
         texts_add(tree->arena, notes, describe_stacks(tree, scale));

@@ -269,9 +269,8 @@ Finding out_of_memory_word(const Verdict *verdict) {
         describe_share(&seen, shortage);
     }
     if (!is_last_sample(verdict)) {
-        const Place place = shortage->sample->origin.place;
-        phrase_add(&seen, "this was the process at %s:%s, and the figures below are of another",
-                   place.file, numeral_integer((Amount)place.line).text);
+        phrase_add(&seen, "this was the process at %s, and the figures below are of another",
+                   place_text(arena, shortage->sample->origin.place));
     }
     finding.brief = arena_format(arena, "%s%s", shortage->is_likely ? "probably " : "",
                                  resources[shortage->what].title);

@@ -43,7 +43,7 @@ static int compare_rises(const void *left, const void *right) {
 /* The classes that rose, from the least rise in instances to the most. accepts may be NULL. */
 static Nodes sort_by_rise(const Tree *tree, bool (*accepts)(const char *class_name)) {
     const Nodes classes = nodes_of_kind(tree, KIND_HEAP_CLASS);
-    Nodes risen = {classes.items, 0};
+    Nodes risen = {.items = classes.items};
     for (size_t i = 0; i < classes.count; i++) {
         const Node *node = classes.items[i];
         /* With one sample, a small count matches many classes by chance. */
@@ -185,9 +185,6 @@ Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest) {
     Owners owners = {.count = 0};
     const Nodes sorted = sort_by_rise(tree, NULL);
     Amount *sums = ARENA_NEW(tree->arena, Amount, sorted.count + 1);
-    if (sums == NULL) {
-        return owners;
-    }
     for (size_t i = 0; i < sorted.count; i++) {
         sums[i + 1] = sums[i] + amount_min(size_rise(sorted.items[i]), LARGEST_CLASS);
     }

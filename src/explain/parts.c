@@ -1,6 +1,6 @@
 #include "explain/parts.h"
 
-#include "explain/phrase.h"
+#include "base/texts.h"
 #include "judge/accounts.h"
 #include "judge/breakdown.h"
 #include "judge/container_accounts.h"
@@ -203,11 +203,9 @@ static const char *note_on_container(Arena *arena, const Plan *plan, Kind kind) 
 void parts_word_container(const Tree *tree, Parts *parts) {
     const Sample *last = plan_last(tree->plan);
     parts->measure = "charged";
-    Amount *values = sample_has_container(last) ? arena_reserve(tree->arena, tree->plan->count,
-                                                                PART_COUNT * sizeof *values)
-                                                : NULL;
-    for (Kind kind = KIND_CONTAINER_JVM; values != NULL && kind <= KIND_PAGE_CACHE;
-         kind++, values += tree->plan->count) {
+    for (Kind kind = KIND_CONTAINER_JVM; sample_has_container(last) && kind <= KIND_PAGE_CACHE;
+         kind++) {
+        Amount *values = ARENA_NEW(tree->arena, Amount, tree->plan->count);
         for (size_t i = 0; i < tree->plan->count; i++) {
             values[i] = sample_size(tree->plan->items[i].sample, NO_ID, kind);
         }

@@ -15,29 +15,27 @@ static int compare_changes(const void *left, const void *right) {
 }
 
 /* Adds "Total +453 KB is noise", if enough runs have that figure. */
-static void describe_total(Phrase *line, const SeriesBuffer *series, const char *name,
-                           const Node *total) {
-    const Significance significance = difference_of_node(series, total).significance;
+static void describe_total(Phrase *line, const Tree *tree, const char *name, const Node *total) {
+    const Significance significance = difference_of_node(tree, total).significance;
     if (significance != DIFFERENCE_NONE) {
         phrase_add(line, "%s %s is %s", name, numeral_change(node_delta(total)).text,
                    significance_name(significance));
     }
 }
 
-const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves) {
-    const Tree *tree = series->tree;
+const char *real_differences_describe(const Tree *tree, const CategoryMoves *moves) {
     Phrase line = {tree->arena, "; ", ""};
-    describe_total(&line, series, "resident", tree_find_overall(tree, KIND_RESIDENT_TOTAL));
+    describe_total(&line, tree, "resident", tree_find_overall(tree, KIND_RESIDENT_TOTAL));
     const Node **real = ARENA_NEW(tree->arena, const Node *, tree->branch_count);
-    if (real == NULL || !plan_has_nmt(tree->plan)) {
+    if (!plan_has_nmt(tree->plan)) {
         return line.text;
     }
-    describe_total(&line, series, "Total", tree_category(tree, CATEGORY_TOTAL));
+    describe_total(&line, tree, "Total", tree_category(tree, CATEGORY_TOTAL));
     size_t count = 0;
     for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
         real[count] = category_moved(moves, category) ? moves->group_sums[category]
                                                       : tree_category(tree, category);
-        count += difference_of_node(series, real[count]).significance == DIFFERENCE_REAL;
+        count += difference_of_node(tree, real[count]).significance == DIFFERENCE_REAL;
     }
     array_sort(real, count, sizeof(Node *), compare_changes);
     Phrase list = {tree->arena, ", ", ""};

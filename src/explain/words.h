@@ -2,9 +2,9 @@
 #ifndef NMT_EXPLAIN_WORDS_H
 #define NMT_EXPLAIN_WORDS_H
 
+#include "base/texts.h"
 #include "explain/finding.h"
 #include "explain/parts.h"
-#include "explain/phrase.h"
 #include "judge/limit.h"
 
 /* The options that change what there is to say. */
@@ -14,7 +14,6 @@ typedef struct {
     bool filters_categories;
 } ExplainOptions;
 
-/* If memory runs out, the tree's arena has failed set. */
 Findings findings_make(const Verdict *verdict);
 
 /* The room under the container's limit, which must be known. */
@@ -31,7 +30,7 @@ Finding first_line(const Verdict *verdict, const Findings *findings, const Parts
                    const LimitChecks *limits);
 
 /* The line that says which differences between two sides are real. */
-const char *real_differences_describe(const SeriesBuffer *series, const CategoryMoves *moves);
+const char *real_differences_describe(const Tree *tree, const CategoryMoves *moves);
 
 /* The totals, in a line or two under the findings. */
 void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines);
@@ -40,8 +39,12 @@ void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines);
 const char *headline_of_container(const Tree *tree);
 
 /* Notes on categories that two JVMs file differently. scale is the unit of their figures. */
-void move_notes_add(const SeriesBuffer *series, const CategoryMoves *moves, Amount scale,
-                    Texts *notes);
+void move_notes_add(const Tree *tree, const CategoryMoves *moves, Amount scale, Texts *notes);
+
+/* The first and last report, and the rule that paired their sites. */
+void sources_describe(const Tree *tree, Texts *lines);
+
+const char *match_name(Match match);
 
 void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats);
 

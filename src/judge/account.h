@@ -112,9 +112,8 @@ typedef struct {
 
 /* All the accounts of one comparison. */
 typedef struct {
-    const SeriesBuffer *series;
-    /* These five are taken from the series, since nearly every rule needs one of them. */
     const Tree *tree;
+    /* These four are taken from the tree, since nearly every rule needs one of them. */
     const Plan *plan;
     const Sample *first;
     const Sample *last;

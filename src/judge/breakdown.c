@@ -108,12 +108,12 @@ static void move_direct_share(const Ledger *ledger, Amount *values) {
     if (direct->term_count != 1 || direct->terms[0].category != CATEGORY_INTERNAL) {
         return;
     }
-    node_samples(ledger->plan, direct->rise.node, true, ledger->series->samples);
+    const Figures *samples = node_samples(ledger->plan, direct->rise.node, true);
     for (size_t i = 0; i < ledger->plan->count; i++) {
         Amount *from = &values[PART_JVM_OTHER * ledger->plan->count + i];
         Amount *to = &values[PART_DIRECT * ledger->plan->count + i];
-        *from = amount_subtract(*from, ledger->series->samples[i].committed);
-        *to = amount_add(*to, ledger->series->samples[i].committed);
+        *from = amount_subtract(*from, samples[i].committed);
+        *to = amount_add(*to, samples[i].committed);
     }
 }
 
@@ -124,7 +124,7 @@ Breakdown breakdown_make(const Ledger *ledger) {
     Amount *values = arena_reserve(ledger->arena, plan->count, PART_COUNT * sizeof *values);
     Amount at_end[PART_COUNT];
     split_sample(last, at_end);
-    for (size_t i = 0; values != NULL && i < plan->count; i++) {
+    for (size_t i = 0; i < plan->count; i++) {
         const PlanItem *item = &plan->items[i];
         Amount bytes[PART_COUNT];
         split_sample(item, bytes);
@@ -134,10 +134,8 @@ Breakdown breakdown_make(const Ledger *ledger) {
                 item == last || is_comparable(item, last, part, same_parts) ? bytes[part] : UNKNOWN;
         }
     }
-    if (values != NULL) {
-        move_direct_share(ledger, values);
-    }
-    for (Part part = 0; values != NULL && part < PART_COUNT; part++) {
+    move_direct_share(ledger, values);
+    for (Part part = 0; part < PART_COUNT; part++) {
         breakdown.parts[part] =
             is_known(at_end[part]) ? tree_derive(ledger->tree, values + part * plan->count) : NULL;
     }

@@ -11,7 +11,6 @@ typedef struct {
     const Node *parts[PART_COUNT]; /* NULL for one that the evidence does not tell apart */
 } Breakdown;
 
-/* If memory runs out, the tree's arena has failed set. */
 Breakdown breakdown_make(const Ledger *ledger);
 
 #endif

@@ -53,8 +53,7 @@ static void set_obstacle(RunCheck *check, const char *obstacle) {
 static void record(RunCheck *check, Outcome outcome, const char *name, const char *gain) {
     Arena *arena = check->ledger->arena;
     if (outcome == OUTCOME_SUSPECT) {
-        texts_add(arena, &check->breaches,
-                  arena_format(arena, "%s is growing: it gained %s", name, gain));
+        texts_format(arena, &check->breaches, "%s is growing: it gained %s", name, gain);
     } else if (outcome == OUTCOME_UNCLEAR) {
         set_obstacle(
             check,
@@ -156,7 +155,7 @@ static const char *find_unmeasured(const RunCheck *check) {
             return "the samples have no figure for one of its names; remove that name, or capture with nmt-capture";
         }
     }
-    return target != TARGET_CATEGORIES && !rise_of(ledger->series, limit_node(check)).has_trend
+    return target != TARGET_CATEGORIES && !rise_of(ledger->tree, limit_node(check)).has_trend
                ? missing_figure(check)
                : NULL;
 }
@@ -219,7 +218,7 @@ void check_leak(RunCheck *check) {
     if (limit->target == TARGET_CATEGORIES || limit->has_default_size) {
         check_accounts(check);
     } else {
-        const Rise rise = rise_of(check->ledger->series, limit_node(check));
+        const Rise rise = rise_of(check->ledger->tree, limit_node(check));
         check_against_size(check, limit->name, &rise, 0);
     }
 }

@@ -38,11 +38,11 @@ const char *finer_than_unit(const RunCheck *check, Amount allowed) {
 
 /* A pair is like two sides whose difference is certain. */
 static Difference measure(const RunCheck *check) {
-    const SeriesBuffer *series = check->ledger->series;
+    const Tree *tree = check->ledger->tree;
     const bool is_sum = check->limit->target == TARGET_CATEGORIES;
-    const Node *node = is_sum ? category_sum(series, check->weights) : limit_node(check);
-    if (series->tree->plan->mode == MODE_SIDES) {
-        return difference_of_node(series, node);
+    const Node *node = is_sum ? category_sum(tree, check->weights) : limit_node(check);
+    if (tree->plan->mode == MODE_SIDES) {
+        return difference_of_node(tree, node);
     }
     Difference ends = {DIFFERENCE_REAL, .medians = {UNKNOWN, UNKNOWN}};
     if (node != NULL) {

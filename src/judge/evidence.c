@@ -86,8 +86,7 @@ Evidence evidence_in_sample(const Sample *sample) {
            (is_known(facts[FACT_FILES]) ? HAS_FILE_TOTAL : 0U) |
            (is_known(facts[FACT_SHARED]) ? HAS_SHARED_TOTAL : 0U) |
            (sample_has_container(sample) ? HAS_CONTAINER : 0U) |
-           (sample->lists[LIST_HEAP_CLASSES].completeness != COMPLETENESS_NONE ? HAS_LIVE_OBJECTS
-                                                                               : 0U);
+           (sample_has_list(sample, LIST_HEAP_CLASSES) ? HAS_LIVE_OBJECTS : 0U);
 }
 
 /* A log may have a kind of figure in only some samples, and its last sample may still be being
@@ -111,20 +110,18 @@ static bool spans_series(const Evidence *kinds, size_t count, Evidence kind) {
 static Evidence kinds_of_figures(const Tree *tree) {
     const Plan *plan = tree->plan;
     Evidence shared = evidence_in_sample(plan_first(plan)) & evidence_in_sample(plan_last(plan));
-    Evidence *kinds =
-        plan->has_trends ? arena_reserve(tree->arena, plan->count, sizeof *kinds) : NULL;
-    for (size_t i = 0; kinds != NULL && i < plan->count; i++) {
+    Evidence *kinds = arena_reserve(tree->arena, plan->count, sizeof *kinds);
+    for (size_t i = 0; i < plan->count; i++) {
         kinds[i] = evidence_in_sample(plan->items[i].sample);
     }
-    for (Evidence kind = HAS_NMT; kinds != NULL && kind <= LAST_KIND_OF_FIGURE; kind <<= 1) {
+    for (Evidence kind = HAS_NMT; plan->has_trends && kind <= LAST_KIND_OF_FIGURE; kind <<= 1) {
         shared |= spans_series(kinds, plan->count, kind) ? kind : 0;
     }
     return shared;
 }
 
 static bool both_ends_have(const Plan *plan, List list) {
-    return plan_first(plan)->lists[list].completeness != COMPLETENESS_NONE &&
-           plan_last(plan)->lists[list].completeness != COMPLETENESS_NONE;
+    return sample_has_list(plan_first(plan), list) && sample_has_list(plan_last(plan), list);
 }
 
 Evidence evidence_shared(const Tree *tree) {

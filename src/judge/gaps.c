@@ -18,8 +18,8 @@ static bool is_left_out(const Ledger *ledger, Evidence kind) {
 static bool has_unusable_listing(const Plan *plan) {
     for (size_t i = 0; i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
-        for (size_t j = 0; j < sample->problem_count; j++) {
-            if (sample->problems[j].type->hides_resident) {
+        for (size_t j = 0; j < sample->problems.count; j++) {
+            if (sample->problems.items[j].type->hides_resident) {
                 return true;
             }
         }
@@ -52,7 +52,7 @@ static bool kernel_rose_unexplained(const Ledger *ledger) {
            node_delta(tree_find_overall(ledger->tree, KIND_CONTAINER_KERNEL)) >= LARGE_KERNEL_RISE;
 }
 
-const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
+void gaps_find(const Ledger *ledger, Defects *defects) {
     const Plan *plan = ledger->plan;
     const struct {
         bool is_found;
@@ -88,10 +88,7 @@ const Defect *gaps_find(const Ledger *ledger, const Defect *defects) {
     };
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
         if (gaps[i].is_found) {
-            defects =
-                defects_add(ledger->arena, defects,
-                            (Defect){gaps[i].cause, gaps[i].remedy, .effect = DEFECT_HIDES_LEAK});
+            defects_add(defects, DEFECT_HIDES_LEAK, gaps[i].cause, gaps[i].remedy);
         }
     }
-    return defects;
 }

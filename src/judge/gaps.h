@@ -4,7 +4,7 @@
 
 #include "judge/account.h"
 
-/* Returns the list of defects with these added. */
-const Defect *gaps_find(const Ledger *ledger, const Defect *defects);
+/* Adds them. */
+void gaps_find(const Ledger *ledger, Defects *defects);
 
 #endif

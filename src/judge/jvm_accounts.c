@@ -34,9 +34,9 @@ Amount size_of_code(const Ledger *ledger, const Sample *sample) {
 
 bool lacks_buffers(const Ledger *ledger, Amount blocks) {
     const Node *buffers = find_heap_class(ledger->tree, "java.nio.DirectByteBuffer$Deallocator");
-    return ledger->first->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
-           ledger->last->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_WHOLE &&
-           blocks > 0 && (buffers == NULL || count_rise(buffers) * 10 <= blocks);
+    return sample_has_whole(ledger->first, LIST_HEAP_CLASSES) &&
+           sample_has_whole(ledger->last, LIST_HEAP_CLASSES) && blocks > 0 &&
+           (buffers == NULL || count_rise(buffers) * 10 <= blocks);
 }
 
 /* JDK 8 allocates its monitors 128 at a time, at about 200 bytes each. */
@@ -60,8 +60,7 @@ Amount class_count_rise(const Ledger *ledger) {
         ledger_has(ledger, HAS_NMT) ? NULL : find_heap_class(ledger->tree, "java.lang.Class");
     return instances != NULL
                ? count_rise(instances)
-               : rise_of(ledger->series, tree_find(ledger->tree, CATEGORY_CLASS, KIND_CLASSES))
-                     .total;
+               : rise_of(ledger->tree, tree_find(ledger->tree, CATEGORY_CLASS, KIND_CLASSES)).total;
 }
 
 /* A class brings under 8 KB of symbols, so with few new classes the rest is interned strings. */
@@ -77,15 +76,15 @@ const Node *thread_counter(const Tree *tree) {
 }
 
 Rise count_threads(const Ledger *ledger) {
-    return rise_of(ledger->series, thread_counter(ledger->tree));
+    return rise_of(ledger->tree, thread_counter(ledger->tree));
 }
 
 /* The group that rose most, unless one that rose by a third as much is growing faster. */
 static Rise count_group(const Ledger *ledger, List list, Amount (*rise)(const Node *group)) {
-    Rise best = rise_of(ledger->series, largest_rise(ledger->tree, list, rise));
+    Rise best = rise_of(ledger->tree, largest_rise(ledger->tree, list, rise));
     const Amount least = best.node != NULL ? rise(best.node) / 3 : NO_LIMIT;
     for (const Node *group = ledger->tree->lists[list]; group != NULL; group = group->next) {
-        const Rise other = rise(group) > least ? rise_of(ledger->series, group) : NO_RISE;
+        const Rise other = rise(group) > least ? rise_of(ledger->tree, group) : NO_RISE;
         best = other.steady > amount_max(best.steady, least) ? other : best;
     }
     return best;
@@ -134,7 +133,7 @@ static Amount new_loader_bytes(const Node *group) {
 
 Rise count_large_loaders(const Ledger *ledger) {
     const Node *group = largest_rise(ledger->tree, LIST_LOADERS, new_loader_bytes);
-    return rise_of(ledger->series,
+    return rise_of(ledger->tree,
                    group != NULL &&
                            size_rise(group) >= ledger->balances[ACCOUNT_CLASSES].rise.total / 4
                        ? group

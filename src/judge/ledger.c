@@ -33,10 +33,10 @@ static const Node *comparable_node(const Ledger *ledger, Id category) {
     return group != CATEGORY_TOTAL && largest == category ? moves->group_sums[group] : NULL;
 }
 
-static bool is_always_known(const SeriesBuffer *series, const Node *node) {
-    node_samples(series->tree->plan, node, true, series->samples);
-    for (size_t i = 0; i < series->tree->plan->count; i++) {
-        if (!is_known(series->samples[i].committed)) {
+static bool is_always_known(const Tree *tree, const Node *node) {
+    const Figures *samples = node_samples(tree->plan, node, true);
+    for (size_t i = 0; i < tree->plan->count; i++) {
+        if (!is_known(samples[i].committed)) {
             return false;
         }
     }
@@ -49,7 +49,7 @@ static const Node *find_share(const Ledger *ledger, const Source *source) {
                             ? tree_find(ledger->tree, source->within, source->part)
                             : nodes_sum(ledger->tree, sites_that_moved(ledger->tree, source->within,
                                                                        source->frames));
-    return share != NULL && is_always_known(ledger->series, share) ? share : NULL;
+    return share != NULL && is_always_known(ledger->tree, share) ? share : NULL;
 }
 
 /* Gives other accounts their shares of a category, and returns the rise of what is left. */
@@ -60,15 +60,12 @@ static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
             continue;
         }
         const Node *node = find_share(ledger, source);
-        const Rise share = rise_of(ledger->series, node);
+        const Rise share = rise_of(ledger->tree, node);
         const bool has_named_sites =
             ledger_has(ledger, HAS_SYMBOLS) && ledger->plan->always_whole[LIST_MALLOC_SITES];
         if (share.total >= LEAST_SHARE) {
             add_term(&ledger->balances[id], category, share);
-            const Node **terms = arena_copy(ledger->arena, (const void *)&node, sizeof(Node *));
-            left = rise_of(
-                ledger->series,
-                terms != NULL ? tree_combine(ledger->tree, left.node, left.node, terms, 1) : NULL);
+            left = rise_of(ledger->tree, tree_subtract(ledger->tree, left.node, node));
         } else if (!has_named_sites && source->looks_like != NULL &&
                    source->looks_like(ledger, &left)) {
             add_term(&ledger->balances[id], category, left);
@@ -81,7 +78,7 @@ static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
 
 static void measure_category(Ledger *ledger, Id category) {
     const bool is_graalvm = ledger_has(ledger, GRAALVM);
-    Rise rise = rise_of(ledger->series, comparable_node(ledger, category));
+    Rise rise = rise_of(ledger->tree, comparable_node(ledger, category));
     rise = is_graalvm ? rise : take_shares(ledger, category, rise);
     const AccountId id = account_of_category(category, is_graalvm);
     if (id != ACCOUNT_OTHER) {
@@ -96,10 +93,10 @@ static void measure_category(Ledger *ledger, Id category) {
 Rise rise_of_figure(const Ledger *ledger,
                     Amount (*figure)(const Ledger *ledger, const Sample *sample)) {
     Amount *values = arena_reserve(ledger->arena, ledger->plan->count, sizeof *values);
-    for (size_t i = 0; values != NULL && i < ledger->plan->count; i++) {
+    for (size_t i = 0; i < ledger->plan->count; i++) {
         values[i] = figure(ledger, ledger->plan->items[i].sample);
     }
-    return rise_of(ledger->series, tree_derive(ledger->tree, values));
+    return rise_of(ledger->tree, tree_derive(ledger->tree, values));
 }
 
 static const Sample *find_first_listing(const Plan *plan, Evidence shared) {
@@ -113,10 +110,8 @@ static const Sample *find_first_listing(const Plan *plan, Evidence shared) {
     return plan_first(plan);
 }
 
-bool ledger_make(Ledger *ledger, const SeriesBuffer *series) {
-    const Tree *tree = series->tree;
+void ledger_make(Ledger *ledger, const Tree *tree) {
     *ledger = (Ledger){
-        series,
         tree,
         tree->plan,
         plan_first(tree->plan),
@@ -126,9 +121,6 @@ bool ledger_make(Ledger *ledger, const SeriesBuffer *series) {
         category_moves_find(tree),
         .balances = arena_reserve(tree->arena, ACCOUNT_OTHER + tree->branch_count, sizeof(Balance)),
         .count = ACCOUNT_OTHER};
-    if (ledger->balances == NULL) {
-        return false;
-    }
     ledger->evidence |= ledger->moves.has_groups || ledger->moves.stacks_differ ? ACROSS_JVMS : 0;
     ledger->collections = collections_find(tree->plan);
     ledger->first_listing = find_first_listing(tree->plan, ledger->evidence);
@@ -145,5 +137,4 @@ bool ledger_make(Ledger *ledger, const SeriesBuffer *series) {
             add_term(&ledger->balances[id], NO_ID, rise_of_figure(ledger, source->figure));
         }
     }
-    return !tree->arena->failed;
 }

@@ -4,8 +4,7 @@
 
 #include "judge/account.h"
 
-/* False when memory runs out. */
-bool ledger_make(Ledger *ledger, const SeriesBuffer *series);
+void ledger_make(Ledger *ledger, const Tree *tree);
 
 /* The rise of a figure that is worked out from each sample. */
 Rise rise_of_figure(const Ledger *ledger,

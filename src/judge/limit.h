@@ -47,10 +47,14 @@ typedef struct {
     Amount allowed; /* bytes or a count; unknown if it could not be worked out */
     Amount actual;
     const char *reason;
+    /* For limits.c, while runs are added. */
+    int *weights;
+    const char *obstacle; /* the first; NULL if there is none */
+    size_t breach_count;
 } LimitCheck;
 
 typedef struct {
-    const LimitCheck *items; /* one for each limit */
+    LimitCheck *items; /* one for each limit */
     size_t count;
     LimitResult result; /* of all together: unjudged outranks exceeded */
 } LimitChecks;

@@ -6,26 +6,16 @@
 #include "judge/limit.h"
 #include "judge/verdict.h"
 
-typedef struct LimitProgress LimitProgress;
-
-/* The limits while runs are added. If memory runs out, the arena has failed set. */
-typedef struct {
-    Arena *arena;
-    Messages *messages;
-    LimitProgress *progress;
-    size_t count;
-} LimitChecker;
-
 /* The tree is that of any run. Adds an error for a limit whose name is no category. */
-LimitChecker limits_start(const Limits *limits, const Tree *tree, Messages *messages);
+LimitChecks limits_start(const Limits *limits, const Tree *tree);
 
-/* Adds a message for each breach. Nothing that it keeps points into the verdict. where names the
- * run, as in "in process #2, ", and may be empty. A run of one report that is not shown is checked
- * only against limits on a size. */
-void limits_check_run(LimitChecker *checker, const Verdict *verdict, const char *where,
-                      bool is_shown);
+/* Adds a message for each breach. The texts that it keeps are in the messages' arena. where names
+ * the run, as in "in process #2, ", and may be empty. A run of one report that is not shown is
+ * checked only against limits on a size. */
+void limits_check_run(const LimitChecks *checks, Messages *messages, const Verdict *verdict,
+                      const char *where, bool is_shown);
 
 /* Adds an error for each limit that cannot be judged. */
-LimitChecks limits_finish(const LimitChecker *checker);
+void limits_finish(LimitChecks *checks, Messages *messages);
 
 #endif

@@ -11,13 +11,13 @@ static Amount clamped(Amount amount) {
 }
 
 /* If the first or last sample lacks the figure, the nearest samples that have it stand in. */
-static Amount change_between_known(const SeriesBuffer *series, const Node *node, Amount *last) {
-    const Plan *plan = series->tree->plan;
+static Amount change_between_known(const Tree *tree, const Node *node, Amount *last) {
+    const Plan *plan = tree->plan;
     Amount first = UNKNOWN;
     Amount change = UNKNOWN;
-    node_samples(plan, node, true, series->samples);
+    const Figures *samples = node_samples(plan, node, true);
     for (size_t i = 0; i < plan->count; i++) {
-        const Amount value = node_value(node, series->samples[i]);
+        const Amount value = node_value(node, samples[i]);
         change = is_known(value) ? amount_subtract(value, first) : change;
         *last = is_known(value) ? value : *last;
         first = is_known(first) ? first : value;
@@ -27,8 +27,8 @@ static Amount change_between_known(const SeriesBuffer *series, const Node *node,
 
 /* A leak that only some runs have passes the rank test as noise, so the largest runs of the two
  * sides are compared too. */
-static Rise between_sides(const SeriesBuffer *series, Rise rise) {
-    const Difference difference = difference_of_node(series, rise.node);
+static Rise between_sides(const Tree *tree, Rise rise) {
+    const Difference difference = difference_of_node(tree, rise.node);
     if (difference.significance != DIFFERENCE_REAL) {
         const Amount excess =
             clamped(amount_subtract(difference.largest[1], difference.largest[0]));
@@ -55,7 +55,7 @@ static Rise over_series(Rise rise, TrendResult trend) {
     return rise;
 }
 
-Rise rise_of(const SeriesBuffer *series, const Node *node) {
+Rise rise_of(const Tree *tree, const Node *node) {
     if (node == NULL) {
         return NO_RISE;
     }
@@ -63,7 +63,7 @@ Rise rise_of(const SeriesBuffer *series, const Node *node) {
     Amount size = node_value(node, node->change.after);
     const Amount change = node->change.status == STATUS_SAME ? 0
                           : node->change.status == STATUS_UNKNOWN
-                              ? change_between_known(series, node, &size)
+                              ? change_between_known(tree, node, &size)
                               : node_value(node, shown);
     if (!is_known(change)) {
         return NO_RISE;
@@ -75,10 +75,10 @@ Rise rise_of(const SeriesBuffer *series, const Node *node) {
                        .size = clamped(size),
                        .blocks = clamped(shown.count),
                        .node = node};
-    if (series->tree->plan->mode == MODE_SIDES) {
-        return between_sides(series, rise);
+    if (tree->plan->mode == MODE_SIDES) {
+        return between_sides(tree, rise);
     }
-    const TrendResult trend = trend_of_node(series, node);
+    const TrendResult trend = trend_of_node(tree, node);
     return trend.kind != TREND_NONE ? over_series(rise, trend) : rise;
 }
 

@@ -2,7 +2,7 @@
 #ifndef NMT_JUDGE_RISE_H
 #define NMT_JUDGE_RISE_H
 
-#include "diff/series.h"
+#include "diff/tree.h"
 
 /* No figure of a rise is larger, so sums of a few cannot overflow. */
 #define LARGEST_RISE (INT64_MAX / 64)
@@ -24,7 +24,7 @@ typedef struct {
 #define NO_RISE ((Rise){.per_hour = UNKNOWN})
 
 /* node may be NULL. */
-Rise rise_of(const SeriesBuffer *series, const Node *node);
+Rise rise_of(const Tree *tree, const Node *node);
 
 /* The sum has the node of the larger one. */
 Rise rise_add(Rise a, Rise b);

@@ -135,13 +135,11 @@ static void find_unchecked(Verdict *verdict) {
     verdict->is_unchecked[SCOPE_CONTAINER] = !ledger_has(ledger, HAS_CONTAINER);
 }
 
-bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
-    const Plan *plan = series->tree->plan;
+void verdict_make(Verdict *verdict, const Tree *tree) {
+    const Plan *plan = tree->plan;
     Ledger *ledger = &verdict->ledger;
     *verdict = (Verdict){.headroom = {.limit = UNKNOWN}, .shortage = shortage_find(plan)};
-    if (!ledger_make(ledger, series)) {
-        return false;
-    }
+    ledger_make(ledger, tree);
     if (!plan_is_void(plan)) {
         for (Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
              balance++) {
@@ -156,13 +154,13 @@ bool verdict_make(Verdict *verdict, const SeriesBuffer *series) {
             shortage->sample != NULL && shortage->sample->crash == plan_last(plan)->crash;
         verdict->headroom = headroom_find(ledger, died_last ? shortage->container_left : UNKNOWN);
     }
-    verdict->defects = gaps_find(ledger, plan->defects);
+    verdict->defects = plan->defects;
+    gaps_find(ledger, &verdict->defects);
     find_unchecked(verdict);
-    return !series->tree->arena->failed;
 }
 
 const Defect *verdict_defect(const Verdict *verdict) {
-    return defects_worst(verdict->defects, DEFECT_HIDES_LEAK);
+    return defects_worst(&verdict->defects, DEFECT_HIDES_LEAK);
 }
 
 const Balance *verdict_worst(const Verdict *verdict) {

@@ -19,7 +19,7 @@ typedef struct {
     Ledger ledger;
     Headroom headroom;
     Shortage shortage;
-    const Defect *defects; /* the plan's, and those that the judge has found */
+    Defects defects; /* the plan's, and those that the judge has found */
     bool is_unchecked[SCOPE_COUNT];
 } Verdict;
 
@@ -29,8 +29,7 @@ Outcome outcome_of_rise(Amount rise, Amount allowance, Amount doubt);
 /* Whether a term has a steady rise that the gate must act on. */
 bool term_is_growing(const Balance *balance, const Term *term);
 
-/* False when memory runs out. */
-bool verdict_make(Verdict *verdict, const SeriesBuffer *series);
+void verdict_make(Verdict *verdict, const Tree *tree);
 
 /* The first defect that stands in the way of an all-clear, or NULL. */
 const Defect *verdict_defect(const Verdict *verdict);

@@ -1,26 +1,21 @@
 #include "parse/job.h"
 
-#include <stdlib.h>
-
-bool job_add(ParseJob *job, Sample *sample) {
+void job_add(ParseJob *job, Sample *sample) {
     Samples *samples = &job->samples;
     /* A sample with no figures, such as a lone refusal, is dropped unless it has a problem to
-     * report. */
-    if (sample == NULL ||
-        (sample_lacks_figures(sample) && sample->problem_count == 0 && !sample_ran_out(sample))) {
-        sample_free(sample);
-        return sample != NULL;
+     * report. One sample past the limit is kept, so that it can be refused if it comes to count. */
+    if ((sample_lacks_figures(sample) && sample->problems.count == 0 && !sample_ran_out(sample)) ||
+        samples->count > MAX_REPORTS) {
+        block_free(sample->arena);
+        return;
     }
     if (job_has_waiting(job) || (job->which == 0 && samples->count > 0)) {
         sample_drop_map(samples->items[samples->count - 1]);
     }
-    const bool counts = sample->has_nmt ? !sample->is_excerpt : job->report_count > 0;
-    /* One sample past the limit is kept, so that it can be refused if it comes to count. */
-    if (samples->count > MAX_REPORTS || !ARRAY_PUSH(*samples, sample)) {
-        sample_free(sample);
-        return samples->count > MAX_REPORTS;
+    ARRAY_PUSH(job->arena, *samples, sample);
+    if (sample->has_nmt ? !sample->is_excerpt : job->report_count > 0) {
+        job_number_waiting(job);
     }
-    return !counts || job_number_waiting(job);
 }
 
 void job_drop_waiting(ParseJob *job, bool (*is_dropped)(const Sample *)) {
@@ -28,7 +23,7 @@ void job_drop_waiting(ParseJob *job, bool (*is_dropped)(const Sample *)) {
     for (size_t i = kept; i < job->samples.count; i++) {
         Sample *sample = job->samples.items[i];
         if (is_dropped(sample)) {
-            sample_free(sample);
+            block_free(sample->arena);
         } else {
             job->samples.items[kept++] = sample;
         }
@@ -36,7 +31,7 @@ void job_drop_waiting(ParseJob *job, bool (*is_dropped)(const Sample *)) {
     job->samples.count = kept;
 }
 
-bool job_number_waiting(ParseJob *job) {
+void job_number_waiting(ParseJob *job) {
     const size_t distance = job_distance(job);
     while (job_has_waiting(job)) {
         Sample *sample = job->samples.items[job->report_count];
@@ -45,23 +40,13 @@ bool job_number_waiting(ParseJob *job) {
             sample->baseline->origin.number = number;
         }
         if (number > MAX_REPORTS) {
-            return FAIL(job->messages, sample->origin.place, TOO_MANY_REPORTS);
+            FAIL(job->messages, sample->origin.place, TOO_MANY_REPORTS);
         }
         /* Counted from the end, any of the last few may be the one to keep. */
         if (job->which > 0 ? number != distance : job->which < 0 && number > distance) {
             Sample **passed = &job->samples.items[number - 1 - (job->which < 0 ? distance : 0)];
-            sample_free(*passed);
+            block_free((*passed)->arena);
             *passed = NULL;
         }
     }
-    return true;
-}
-
-void job_free(ParseJob *job) {
-    for (size_t i = 0; i < job->samples.count; i++) {
-        sample_free(job->samples.items[i]);
-    }
-    free(job->samples.items);
-    sample_free(job->kill);
-    sample_free(job->extended);
 }

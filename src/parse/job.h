@@ -6,9 +6,17 @@
 
 #include "report/sample.h"
 
+/* Appends report number which (from 1, or from -1 at the end), or with 0 all of them, and gives how
+ * many the file holds. A file with only sections adds them to the last report. file must outlive
+ * the reports. On failure none is added. NMTDIFF_ONE_OR_SERIES appends all of them, and marks those
+ * before the last as spare. */
+size_t read_reports(Archive *archive, FILE *stream, const char *file, long which,
+                    Messages *messages);
+
 #define TOO_MANY_REPORTS "more than 100,000 reports, which is the limit; split the log"
 
 typedef struct {
+    Arena *arena; /* lasts while the file is read */
     Pool *pool;
     Messages *messages;
     const char *file;       /* must outlive the samples */
@@ -25,16 +33,12 @@ typedef struct {
 } ParseJob;
 
 /* Reads the stream to its end. A file with nothing to use is an error that says why. */
-bool parse_stream(ParseJob *job, FILE *stream);
+void parse_stream(ParseJob *job, FILE *stream);
 
-/* Takes the sample, which is NULL if memory ran out. False on failure. */
-bool job_add(ParseJob *job, Sample *sample);
+void job_add(ParseJob *job, Sample *sample);
 
 void job_drop_waiting(ParseJob *job, bool (*is_dropped)(const Sample *));
-bool job_number_waiting(ParseJob *job); /* false past the limit on reports */
-
-/* Frees the samples that have not been taken from it. */
-void job_free(ParseJob *job);
+void job_number_waiting(ParseJob *job);
 
 static inline bool job_has_waiting(const ParseJob *job) {
     return job->samples.count > job->report_count;

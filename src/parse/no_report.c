@@ -194,7 +194,7 @@ void no_report_note(NoReport *clues, const Line *line) {
 }
 
 bool no_report_is_other_format(const NoReport *clues) {
-    return no_report_has_cause(clues) && answers[clues->best].cause == CAUSE_OTHER_FORMAT;
+    return clues->best < COUNT_OF(answers) && answers[clues->best].cause == CAUSE_OTHER_FORMAT;
 }
 
 bool no_report_has_cause(const NoReport *clues) {
@@ -208,16 +208,15 @@ void no_report_warn(const NoReport *clues, const char *file, Messages *messages)
     }
 }
 
-void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
-                       Messages *messages) {
+void no_report_explain(const NoReport *clues, const LineReader *reader, Messages *messages) {
+    const char *file = reader->file;
     const Slice first_bytes = {reader->first_bytes,
                                reader->first_bytes + sizeof reader->first_bytes};
     for (size_t i = 0; i < COUNT_OF(compressions); i++) {
         if (starts_with(first_bytes, compressions[i].magic)) {
-            messages_add(messages, SEVERITY_ERROR, (Place){file, 0},
-                         "no report: the file is compressed (%s); pass <(%s %s) instead",
-                         compressions[i].format, compressions[i].reader, file);
-            return;
+            FAIL(messages, (Place){file, 0},
+                 "no report: the file is compressed (%s); pass <(%s %s) instead",
+                 compressions[i].format, compressions[i].reader, file);
         }
     }
     const char *advice = "no line has \"Total: reserved=\"; save a report with " CAPTURE;
@@ -229,6 +228,5 @@ void no_report_explain(const NoReport *clues, const LineReader *reader, const ch
         advice =
             "the file has only a process id, so jcmd failed; run jcmd again with 2>&1 to save its error message";
     }
-    messages_add(messages, SEVERITY_ERROR, (Place){file, clues->best_line}, "no report: %s",
-                 advice);
+    FAIL(messages, (Place){file, clues->best_line}, "no report: %s", advice);
 }

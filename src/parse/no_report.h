@@ -21,14 +21,14 @@ void no_report_note(NoReport *clues, const Line *line);
 /* Whether the file says why it has no report. */
 bool no_report_has_cause(const NoReport *clues);
 
-/* Whether the file is in another format, whose lines only look like those of a section. */
-bool no_report_is_other_format(const NoReport *clues);
-
 /* For a file that has other sections: warns if a report was asked for and failed. */
 void no_report_warn(const NoReport *clues, const char *file, Messages *messages);
 
-/* Adds the error. */
-void no_report_explain(const NoReport *clues, const LineReader *reader, const char *file,
-                       Messages *messages);
+/* Fails with the best advice. */
+_Noreturn void no_report_explain(const NoReport *clues, const LineReader *reader,
+                                 Messages *messages);
+
+/* Whether the file is in another format, whose lines only look like those of a section. */
+bool no_report_is_other_format(const NoReport *clues);
 
 #endif

@@ -1,9 +1,6 @@
 /* The one loop over the input: lines, the tokens on each, and the short cuts. */
-#include <errno.h>
-#include <stdlib.h>
 
 #include "parse/no_report.h"
-#include "parse/recording/jfr_binary.h"
 #include "parse/recording/jfr_samples.h"
 #include "parse/samples.h"
 #include "scan/unwrap.h"
@@ -53,24 +50,20 @@ static bool has_tag(Slice text) {
            (is_letter(bracket[1]) || bracket[1] == '/');
 }
 
-/* A line that no rule fits is passed over. False on failure. */
-static bool take_token(Grouper *grouper) {
+/* A line that no rule fits is passed over. */
+static void take_token(Grouper *grouper) {
     SectionStates *states = &grouper->states;
     const Rule *rule = states_choose_rule(states);
     states->context.guess.count = 0;
     if (rule == NULL) {
-        return true;
+        return;
     }
-    if (!samples_before_line(grouper)) {
-        return false;
-    }
+    samples_before_line(grouper);
     Context *context = states_context(states, states->latest);
-    const LineResult result = rule->action != NULL ? rule->action(context) : keep_facts(context);
+    context->is_ignored = false;
+    (rule->action != NULL ? rule->action : keep_facts)(context);
     samples_after_line(grouper);
-    if (result == LINE_TAKEN) {
-        states_enter(states, states->latest, rule->next);
-    }
-    return result != LINE_FAILED;
+    states_enter(states, states->latest, context->is_ignored ? STAY : rule->next);
 }
 
 /* Short cuts skip the prefix, so it must hold no keyword. Each state has its own keywords. */
@@ -106,7 +99,7 @@ static void learn_prefix(Parser *parser) {
 
 /* The search for keywords goes on after each token, so one line can hold a whole report. The
  * first start bytes of the text are known to have no keyword. */
-static bool parse_tokens(Parser *parser, const Line *line, Slice text, size_t start) {
+static void parse_tokens(Parser *parser, const Line *line, Slice text, size_t start) {
     Grouper *grouper = &parser->grouper;
     const Tokenizer *tokenizer = &grouper->states.tokenizer;
     Token *token = &grouper->states.context.token;
@@ -120,9 +113,7 @@ static bool parse_tokens(Parser *parser, const Line *line, Slice text, size_t st
                    slice_length(rest) <= LONGEST_CUT_FIELD) {
             token->expected = "the end of the line";
         }
-        if (!take_token(grouper)) {
-            return false;
-        }
+        take_token(grouper);
         if (token->before.at == text.at) {
             learn_prefix(parser);
         }
@@ -135,41 +126,31 @@ static bool parse_tokens(Parser *parser, const Line *line, Slice text, size_t st
     } else {
         choose_shortcut(parser);
     }
-    return true;
 }
 
-static bool parse_by_grammar(Parser *parser, Line *line, size_t start) {
+static void parse_by_grammar(Parser *parser, Line *line, size_t start) {
     Grouper *grouper = &parser->grouper;
     grouper->heading.record_end = unwrap_json(line);
     grouper->states.context.text = line_text(line);
-    if (!parse_tokens(parser, line, grouper->states.context.text, start)) {
-        return false;
-    }
+    parse_tokens(parser, line, grouper->states.context.text, start);
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
     if (samples_are_before_reports(grouper) && !job_has_waiting(grouper->job) &&
         (grouper->states.latest->section->block == BLOCK_REPORT ||
          grouper->states.latest->state == STATE_START)) {
         no_report_note(&parser->clues, line);
     }
-    return true;
 }
 
-static inline bool parse_line(Parser *parser, Line *line) {
-    Context *context = &parser->grouper.states.context;
-    if (!NMTDIFF_SHORTCUTS) {
-        return parse_by_grammar(parser, line, 0);
-    }
+static inline void parse_line(Parser *parser, Line *line) {
     const Slice body = prefix_remove(&parser->prefix, line->raw);
-    if (slice_is_empty(body)) {
+    if (NMTDIFF_SHORTCUTS && slice_is_empty(body)) {
         pass_over(parser, prefix_line_text(&parser->prefix, line));
-        return true;
+    } else if (!NMTDIFF_SHORTCUTS || parser->shortcut == NULL ||
+               !parser->shortcut(&parser->grouper.states.context, body)) {
+        /* No form that starts in a prefix goes on with a bracket, so the search can start there. */
+        const bool skips_prefix = body.at > line->raw.at && (*body.at == '(' || *body.at == '[');
+        parse_by_grammar(parser, line, skips_prefix ? parser->prefix.text_length : 0);
     }
-    if (parser->shortcut != NULL && parser->shortcut(context, body)) {
-        return !context->shortcut_failed;
-    }
-    /* No form that starts in a prefix goes on with a bracket, so the search can start there. */
-    const bool skips_prefix = body.at > line->raw.at && (*body.at == '(' || *body.at == '[');
-    return parse_by_grammar(parser, line, skips_prefix ? parser->prefix.text_length : 0);
 }
 
 /* Takes a blank line if one comes, and then as many of the guessed lines as come. With no prefix,
@@ -197,102 +178,66 @@ static void follow_guess(Parser *parser, Line *line) {
     grouper->states.context.guess.count = 0;
 }
 
-static bool parse_joined_lines(Parser *parser, Line *line) {
-    Line rest = *line;
+static void parse_joined_lines(Parser *parser, Line *line) {
     parser->grouper.heading.line_time = joined_line_time(line);
-    bool ok = true;
-    while (ok && !slice_is_empty(rest.raw)) {
+    for (Line rest = *line; !slice_is_empty(rest.raw);) {
         *line = unwrap_next_line(&rest);
-        ok = parse_line(parser, line);
+        parse_line(parser, line);
     }
     parser->grouper.heading.line_time = (Moment){0};
-    return ok;
 }
 
-/* False, after its error, if the reader has failed. */
-static bool check_status(const Parser *parser, LineStatus status) {
-    const ParseJob *job = parser->grouper.job;
-    if (status == LINE_TOO_LONG) {
-        return FAIL(
-            job->messages, ((Place){job->file, parser->lines.number + 1}),
-            "this line is longer than 64 MB, which is the limit; check that this is a text file");
-    }
-    if (status == LINE_READ_ERROR) {
-        return FAIL(job->messages, ((Place){job->file, 0}),
-                    "cannot read: %s; give a file, or FOLDER/* for the files in a folder",
-                    strerror(errno));
-    }
-    return status != LINE_NO_MEMORY;
-}
-
-static bool parse_lines(Parser *parser) {
+static void parse_lines(Parser *parser) {
     Context *context = &parser->grouper.states.context;
     Line line;
-    LineStatus status = LINE_READ;
-    bool ok = true;
     context->line = &line;
-    while (ok && (status = lines_next(&parser->lines, &line)) == LINE_READ) {
-        ok = is_joined_line(&line) ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
-        if (ok && context->guess.count > 0) {
+    while (lines_next(&parser->lines, &line)) {
+        is_joined_line(&line) ? parse_joined_lines(parser, &line) : parse_line(parser, &line);
+        if (context->guess.count > 0) {
             follow_guess(parser, &line);
         }
     }
     context->line = NULL;
-    return ok && check_status(parser, status);
 }
 
-static bool parse_text_file(Parser *parser, const ParseJob *job) {
-    if (!parse_lines(parser)) {
-        return false;
-    }
+static void parse_text_file(Parser *parser, const ParseJob *job) {
+    parse_lines(parser);
     const SectionUse use = no_report_is_other_format(&parser->clues) ? SECTIONS_ARE_NONE
                            : no_report_has_cause(&parser->clues)     ? SECTIONS_STAND_ALONE
                                                                      : SECTIONS_MAY_EXTEND;
-    if (!samples_finish(&parser->grouper, use)) {
-        return false;
-    }
+    samples_finish(&parser->grouper, use);
     if (job->report_count == 0 && job->extended == NULL && job->kill == NULL) {
-        no_report_explain(&parser->clues, &parser->lines, job->file, job->messages);
-        return false;
+        no_report_explain(&parser->clues, &parser->lines, job->messages);
     }
     if (samples_are_before_reports(&parser->grouper) && job->kill == NULL) {
         no_report_warn(&parser->clues, job->file, job->messages);
     }
-    return true;
 }
 
 /* Of a JVM's chunk files, some are too short to hold a sample, and must not stop the others. */
-static bool parse_binary_recording(Parser *parser, const ParseJob *job) {
+static void parse_binary_recording(Parser *parser, const ParseJob *job) {
     Grouper *grouper = &parser->grouper;
     const SectionState *section_state = grouper->states.items;
     while (section_state->section != &jfr_section) {
         section_state++;
     }
-    const char *lack = NULL;
-    if (!jfr_read_binary(states_context(&grouper->states, section_state), &parser->lines, &lack) ||
-        !samples_finish(grouper, SECTIONS_STAND_ALONE)) {
-        return false;
+    const char *lack =
+        jfr_read_binary(states_context(&grouper->states, section_state), &parser->lines);
+    samples_finish(grouper, SECTIONS_STAND_ALONE);
+    if (job->report_count == 0 && job->which != 0) {
+        FAIL(job->messages, ((Place){job->file, 0}), "no report: %s", lack);
     }
     if (job->report_count == 0) {
-        messages_add(job->messages, job->which == 0 ? SEVERITY_WARNING : SEVERITY_ERROR,
-                     (Place){job->file, 0}, "no report: %s", lack);
+        WARN(job->messages, ((Place){job->file, 0}), "no report: %s", lack);
     }
-    return job->report_count > 0 || job->which == 0;
 }
 
-bool parse_stream(ParseJob *job, FILE *stream) {
-    Parser *parser = calloc(1, sizeof *parser);
-    if (parser == NULL) {
-        return false;
-    }
+void parse_stream(ParseJob *job, FILE *stream) {
+    Parser *parser = ARENA_NEW(job->arena, Parser, 1);
+    parser->lines = (LineReader){stream, job->file, job->messages, .arena = job->arena};
     no_report_init(&parser->clues);
-    const bool ok = samples_init(&parser->grouper, job) &&
-                    check_status(parser, lines_open(&parser->lines, stream)) &&
-                    (memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0
-                         ? parse_binary_recording(parser, job)
-                         : parse_text_file(parser, job));
-    samples_free(&parser->grouper);
-    lines_close(&parser->lines);
-    free(parser);
-    return ok;
+    samples_init(&parser->grouper, job);
+    lines_open(&parser->lines);
+    const bool is_binary = memcmp(parser->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0;
+    (is_binary ? parse_binary_recording : parse_text_file)(parser, job);
 }

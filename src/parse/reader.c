@@ -1,4 +1,4 @@
-#include "parse/reader.h"
+/* Reads one file's reports in one pass, and keeps only the chosen ones. */
 
 #include <nmtdiff/nmtdiff.h>
 
@@ -15,20 +15,17 @@ static void note_lost(LostReports *all, LostReports file, long which) {
 }
 
 /* Moves the samples that were asked for from the job to the archive: all of them, or none. */
-static bool keep_samples(Archive *archive, ParseJob *job, bool has_spares) {
+static void keep_samples(Archive *archive, ParseJob *job, bool has_spares) {
     const size_t total = job->report_count;
     const size_t distance = job_distance(job);
     if (distance > total) {
-        return FAIL(job->messages, ((Place){job->file, 0}),
-                    "there is no report @%ld: the file has %zu", job->which, total);
+        FAIL(job->messages, ((Place){job->file, 0}), "there is no report @%ld: the file has %zu",
+             job->which, total);
     }
     const size_t first = job->which > 0 ? distance - 1 : job->which < 0 ? total - distance : 0;
     const size_t count = job->which == 0 ? total : 1;
     if (archive->samples.count + count > MAX_REPORTS) {
-        return FAIL(job->messages, ((Place){job->file, 0}), TOO_MANY_REPORTS);
-    }
-    if (!ARRAY_RESERVE(archive->samples, count)) {
-        return false;
+        FAIL(job->messages, ((Place){job->file, 0}), TOO_MANY_REPORTS);
     }
     const Moment name_time = moment_in_name(job->file);
     for (size_t i = first; i < first + count; i++) {
@@ -36,41 +33,34 @@ static bool keep_samples(Archive *archive, ParseJob *job, bool has_spares) {
         origin->name_time = name_time;
         origin->is_spare = has_spares && i + 1 < total;
         origin->time = total == 1 ? moment_or(origin->time, name_time) : origin->time;
-        archive->samples.items[archive->samples.count++] = job->samples.items[i];
-        job->samples.items[i] = NULL;
+        ARRAY_PUSH(job->pool->arena, archive->samples, job->samples.items[i]);
     }
     archive->file_count++;
     note_lost(&archive->lost, job->lost, job->which);
-    return true;
 }
 
-static void swap(Sample **a, Sample **b) {
-    Sample *first = *a;
-    *a = *b;
-    *b = first;
-}
-
-bool read_reports(Archive *archive, FILE *stream, const char *file, long which, Messages *messages,
-                  size_t *found) {
+size_t read_reports(Archive *archive, FILE *stream, const char *file, long which,
+                    Messages *messages) {
     const bool has_spares = which == NMTDIFF_ONE_OR_SERIES;
     const size_t earlier = archive->samples.count;
     Sample *previous = earlier > 0 ? archive->samples.items[earlier - 1] : NULL;
-    ParseJob job = {&archive->pool, messages, file, has_spares ? 0 : which, .previous = previous};
-    bool ok = parse_stream(&job, stream);
+    ParseJob job = {arena_new(archive->pool.arena), &archive->pool,      messages, file,
+                    has_spares ? 0 : which,         .previous = previous};
+    parse_stream(&job, stream);
     /* A recording's chunk that is too short for a sample still counts, since it may be damaged. */
-    const bool only_adds = job.report_count == 0 && (job.kill != NULL || job.extended != NULL);
-    ok = ok && (only_adds || keep_samples(archive, &job, has_spares));
-    if (ok && job.kill != NULL) {
-        swap(&archive->kill, &job.kill);
+    if (job.report_count > 0 || (job.kill == NULL && job.extended == NULL)) {
+        keep_samples(archive, &job, has_spares);
     }
-    if (ok && previous != NULL && job.extended != NULL) {
-        swap(&previous->baseline, &job.extended->baseline);
-        swap(&archive->samples.items[earlier - 1], &job.extended);
-    } else if (ok && previous != NULL && job.report_count > 0) {
+    archive->kill = job.kill != NULL ? job.kill : archive->kill;
+    if (previous != NULL && job.extended != NULL) {
+        block_free(previous->arena);
+        archive->samples.items[earlier - 1] = job.extended;
+    } else if (previous != NULL && job.report_count > 0) {
         sample_drop_map(previous);
-        ok = earlier > 1 || merge_crash_stdout(archive);
+        if (earlier == 1) {
+            merge_crash_stdout(archive);
+        }
     }
-    *found = job.report_count;
-    job_free(&job);
-    return ok;
+    block_free(job.arena);
+    return job.report_count;
 }

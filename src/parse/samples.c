@@ -1,6 +1,5 @@
 #include "parse/samples.h"
 
-#include "resident/container.h"
 #include "resident/rows.h"
 #include "scan/dates.h"
 
@@ -17,14 +16,13 @@ static Sample *finish_sections(Grouper *grouper) {
     for (const SectionState *each = states->items; each < states->items + states->count; each++) {
         const Section *section = each->section;
         if (section->finish != NULL &&
-            (section->block != BLOCK_REPORT || each == grouper->report_section) &&
-            !section->finish(states_context(states, each))) {
-            return NULL;
+            (section->block != BLOCK_REPORT || each == grouper->report_section)) {
+            section->finish(states_context(states, each));
         }
     }
-    return resident_rows_add(&grouper->builder) && container_rows_add(&grouper->builder)
-               ? builder_finish(&grouper->builder)
-               : NULL;
+    resident_rows_add(&grouper->builder);
+    container_rows_add(&grouper->builder);
+    return builder_finish(&grouper->builder);
 }
 
 static void tell_of_early_sections(Grouper *grouper) {
@@ -54,8 +52,7 @@ static bool is_excerpt(const Sample *sample) {
     return sample->is_excerpt;
 }
 
-static bool end_sample(Grouper *grouper) {
-    const bool is_open = grouper->builder.is_open;
+static void end_sample(Grouper *grouper) {
     if (grouper->report_section != NULL && context_of(grouper)->report_count++ == 0) {
         tell_of_early_sections(grouper);
         job_drop_waiting(grouper->job, is_early);
@@ -65,45 +62,44 @@ static bool end_sample(Grouper *grouper) {
         Moment *time = &grouper->builder.sample.origin.time;
         *time = moment_or(*time, grouper->heading.log_time);
     }
-    Sample *sample = is_open ? finish_sections(grouper) : NULL;
+    if (grouper->builder.is_open) {
+        job_add(grouper->job, finish_sections(grouper));
+    }
     grouper->report_section = grouper->first_section = NULL;
     states_reset(&grouper->states);
-    return !is_open || job_add(grouper->job, sample);
 }
 
 /* The heading stays in its finder, since a later report may need it. */
-static bool open_sample(Grouper *grouper) {
+static void open_sample(Grouper *grouper) {
     const Context *context = context_of(grouper);
     const Slice prefix = context->token.before;
     const Heading heading =
         heading_peek(&grouper->heading, prefix, (Slice){prefix.end, prefix.end});
     const Origin origin = {context_place(context), 0, heading.time, heading.process_id,
                            .source = NULL};
-    const bool ok = builder_start(&grouper->builder, origin, KIB, NO_TOTAL);
+    builder_start(&grouper->builder, origin, KIB, NO_TOTAL);
     grouper->builder.sample.has_nmt = false;
     grouper->first_section = grouper->states.latest;
-    return ok;
 }
 
 /* If NMT was off in the sample before, it still is. */
-static bool next_sample(Grouper *grouper) {
+static void next_sample(Grouper *grouper) {
     const bool nmt_is_off = lacks_report(grouper) && grouper->builder.sample.nmt_is_off;
-    if (!end_sample(grouper) || !open_sample(grouper)) {
-        return false;
-    }
+    end_sample(grouper);
+    open_sample(grouper);
     grouper->builder.sample.nmt_is_off = nmt_is_off;
     grouper->heading.log_time =
         job_has_waiting(grouper->job) ? (Moment){0} : grouper->heading.log_time;
-    return true;
 }
 
-/* A crash log keeps its figures until it ends, so they do not count here. */
+/* A crash log and a kill keep their figures until they end, so those do not count here. */
 static bool gives_figures(const Section *section, const Rule *rule) {
     bool has_fact = false;
     for (size_t i = 0; i < MAX_NUMBERS; i++) {
         has_fact |= rule->into[i] != FACT_NONE;
     }
-    return rule->kind != KIND_NONE || (has_fact && section->facts == NULL);
+    return rule->kind != KIND_NONE ||
+           (has_fact && section->block != BLOCK_CRASH_LOG && section->block != BLOCK_KILL);
 }
 
 /* Whether a time has stood on a line of its own since the last line of a section. Under a log's
@@ -118,16 +114,17 @@ static bool follows_time(Grouper *grouper) {
 
 /* A section's line needs an open sample, and with no report a new time starts the next. Below a
  * report that was lost, the sections are lost too. */
-static bool make_room(Grouper *grouper, const Section *section, const Rule *rule) {
+static void make_room(Grouper *grouper, const Section *section, const Rule *rule) {
     const bool is_refusal = section->block == BLOCK_REFUSAL;
-    if (!is_refusal && !gives_figures(section, rule)) {
-        return grouper->builder.is_open || !rule->needs_sample || open_sample(grouper);
+    const bool has_figures = is_refusal || gives_figures(section, rule);
+    const bool is_later = has_figures && follows_time(grouper);
+    if (is_later && lacks_report(grouper)) {
+        next_sample(grouper);
+    } else if (!grouper->builder.is_open &&
+               (is_refusal ||
+                (has_figures ? !context_of(grouper)->has_total : rule->needs_sample))) {
+        open_sample(grouper);
     }
-    if (grouper->builder.is_open) {
-        return !(follows_time(grouper) && lacks_report(grouper)) || next_sample(grouper);
-    }
-    grouper->times_seen = grouper->heading.times_seen;
-    return (context_of(grouper)->has_total && !is_refusal) || open_sample(grouper);
 }
 
 /* At the file's first Total. Any figures above it were a quote, or the end of a lost report. */
@@ -169,26 +166,25 @@ static bool ends_open_sample(const Grouper *grouper, BlockKind block) {
     return true;
 }
 
-bool samples_before_line(Grouper *grouper) {
+void samples_before_line(Grouper *grouper) {
     SectionStates *states = &grouper->states;
     const Section *section = states->latest->section;
     const Rule *rule = states->context.rule;
-    if (section->block != BLOCK_REPORT && !make_room(grouper, section, rule)) {
-        return false;
+    if (section->block != BLOCK_REPORT) {
+        make_room(grouper, section, rule);
     }
     if (rule->ends_excerpts && !states->context.has_total) {
         forget_excerpts(grouper);
     }
     if (rule->starts_block == NULL || !rule->starts_block(states_context(states, states->latest))) {
-        return true;
+        return;
     }
     if (rule->before_block != NULL) {
         rule->before_block(&states->context);
     }
-    if (!grouper->builder.is_open || !ends_open_sample(grouper, section->block)) {
-        return true;
+    if (grouper->builder.is_open && ends_open_sample(grouper, section->block)) {
+        (section->block == BLOCK_REPORT ? end_sample : next_sample)(grouper);
     }
-    return section->block == BLOCK_REPORT ? end_sample(grouper) : next_sample(grouper);
 }
 
 void samples_after_line(Grouper *grouper) {
@@ -230,84 +226,79 @@ static bool extends_previous(const Grouper *grouper) {
 
 /* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
  */
-static bool build_gathered(Grouper *grouper, const SectionState *gatherer) {
+static void build_gathered(Grouper *grouper, const SectionState *gatherer) {
     SectionStates *states = &grouper->states;
     forget_excerpts(grouper);
-    bool ok = end_sample(grouper);
+    end_sample(grouper);
     for (size_t i = 0; i < states->count; i++) {
         states->items[i].early_line = 0;
     }
-    while (ok && gatherer->section->has_samples(gatherer->data)) {
+    while (gatherer->section->has_samples(gatherer->data)) {
         grouper->report_section = gatherer;
-        ok = gatherer->section->build_sample(states_context(states, gatherer)) &&
-             end_sample(grouper);
+        gatherer->section->build_sample(states_context(states, gatherer));
+        end_sample(grouper);
     }
-    return ok;
 }
 
-static bool finish_samples(Grouper *grouper, SectionUse use) {
+static void finish_samples(Grouper *grouper, SectionUse use) {
     ParseJob *job = grouper->job;
     const SectionStates *states = &grouper->states;
     for (const SectionState *each = states->items;
          each < states->items + states->count && !states->context.has_total; each++) {
         if (each->section->has_samples != NULL && each->section->block != BLOCK_KILL &&
-            each->section->has_samples(each->data) && !build_gathered(grouper, each)) {
-            return false;
+            each->section->has_samples(each->data)) {
+            build_gathered(grouper, each);
         }
     }
     if (use == SECTIONS_ARE_NONE && samples_are_before_reports(grouper)) {
-        return true;
+        return;
     }
     if ((use == SECTIONS_MAY_EXTEND || is_crash_stdout(grouper)) && extends_previous(grouper)) {
-        job->extended =
-            builder_add_earlier(&grouper->builder, job->previous) ? finish_sections(grouper) : NULL;
-        return job->extended != NULL;
+        builder_add_earlier(&grouper->builder, job->previous);
+        job->extended = finish_sections(grouper);
+        return;
     }
     job->lost = states->context.lost;
-    return end_sample(grouper) && job_number_waiting(job);
+    end_sample(grouper);
+    job_number_waiting(job);
 }
 
-bool samples_finish(Grouper *grouper, SectionUse use) {
+void samples_finish(Grouper *grouper, SectionUse use) {
     SectionStates *states = &grouper->states;
-    bool ok = finish_samples(grouper, use);
+    finish_samples(grouper, use);
     for (const SectionState *each = states->items; each < states->items + states->count; each++) {
-        if (ok && each->section->block == BLOCK_KILL && each->section->has_samples(each->data)) {
-            ok = each->section->build_sample(states_context(states, each)) &&
-                 container_rows_add(&grouper->builder) &&
-                 (grouper->job->kill = builder_finish(&grouper->builder)) != NULL;
+        if (each->section->block == BLOCK_KILL && each->section->has_samples(each->data)) {
+            each->section->build_sample(states_context(states, each));
+            container_rows_add(&grouper->builder);
+            grouper->job->kill = builder_finish(&grouper->builder);
         }
     }
-    return ok;
 }
 
-bool merge_crash_stdout(Archive *archive) {
+void merge_crash_stdout(Archive *archive) {
     Samples *samples = &archive->samples;
     Sample *console = samples->items[0];
     Sample *log = samples->items[1];
     if (console->crash == NULL || console->crash->is_log || !sample_lacks_figures(console) ||
         log->crash == NULL) {
-        return true;
+        return;
     }
-    log->crash = crash_merge(&archive->pool.texts, console->crash, log->crash);
-    sample_free(console);
+    log->crash = crash_merge(archive->pool.arena, console->crash, log->crash);
+    block_free(console->arena);
     memmove(samples->items, samples->items + 1, --samples->count * sizeof(Sample *));
     archive->file_count--;
-    return !archive->pool.texts.failed;
 }
 
-bool samples_init(Grouper *grouper, ParseJob *job) {
+void samples_init(Grouper *grouper, ParseJob *job) {
     grouper->job = job;
+    grouper->builder.arena = job->arena;
     grouper->builder.pool = job->pool;
     grouper->builder.file = job->file;
-    grouper->states.context = (Context){.builder = &grouper->builder,
+    grouper->states.context = (Context){.arena = job->arena,
+                                        .builder = &grouper->builder,
                                         .heading = &grouper->heading,
                                         .messages = job->messages,
                                         .file = job->file};
     heading_clear(&grouper->heading);
-    return states_init(&grouper->states);
-}
-
-void samples_free(Grouper *grouper) {
-    states_free(&grouper->states);
-    builder_free(&grouper->builder);
+    states_init(&grouper->states);
 }

@@ -17,13 +17,12 @@ typedef struct {
     size_t times_seen;                  /* by the heading finder, at the last line of a section */
 } Grouper;
 
-/* For an all-zero grouper. Free it even if this fails. */
-bool samples_init(Grouper *grouper, ParseJob *job);
-void samples_free(Grouper *grouper);
+/* For an all-zero grouper. */
+void samples_init(Grouper *grouper, ParseJob *job);
 
 /* These go around the action of the rule that was chosen. The first ends or opens a sample, if the
- * line calls for that, and is false on failure. */
-bool samples_before_line(Grouper *grouper);
+ * line calls for that. */
+void samples_before_line(Grouper *grouper);
 void samples_after_line(Grouper *grouper);
 
 /* What becomes of the sections in a file that has no report. */
@@ -34,11 +33,11 @@ typedef enum {
 } SectionUse;
 
 /* At the end of a file. */
-bool samples_finish(Grouper *grouper, SectionUse use);
+void samples_finish(Grouper *grouper, SectionUse use);
 
 /* If the first operand is only what a dying JVM printed, and the second is its crash log, the two
- * are one sample. The archive must have two samples or more. False when memory runs out. */
-bool merge_crash_stdout(Archive *archive);
+ * are one sample. The archive must have two samples or more. */
+void merge_crash_stdout(Archive *archive);
 
 static inline bool samples_are_before_reports(const Grouper *grouper) {
     return grouper->states.context.report_count == 0 && grouper->report_section == NULL;

@@ -43,7 +43,8 @@ typedef struct {
     Slice text; /* the line under the byte rule */
     Token token;
     Guess guess;
-    bool shortcut_failed; /* it took the line, and its action failed */
+    bool is_ignored; /* set by an action: the rule's transition is not made */
+    Arena *arena;    /* lasts while the file is read */
 
     Amount *kill_facts; /* while the kernel's report of a kill is being read; else NULL */
     Builder *builder;
@@ -56,24 +57,26 @@ typedef struct {
     LineNumber excerpt_heap_line; /* where an excerpt starts as a whole report does; or 0 */
 } Context;
 
+/* What becomes of a fact that has a value already. */
 typedef enum {
-    LINE_FAILED, /* after an error, or when memory ran out */
-    LINE_TAKEN,
-    LINE_IGNORED /* the rule's transition is not made */
-} LineResult;
+    KEEP_FIRST,
+    KEEP_LAST,
+    KEEP_SUM
+} Keep;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row is read */
 struct Rule {
-    const char *pattern;                    /* see scan/pattern.h */
-    States within;                          /* 0 is any state */
-    Scanner scanner;                        /* for what follows the pattern; may be NULL */
-    LineResult (*action)(Context *context); /* with none, the numbers go to their facts */
-    States next;                            /* 0 keeps the state */
+    const char *pattern;              /* see scan/pattern.h */
+    States within;                    /* 0 is any state */
+    Scanner scanner;                  /* for what follows the pattern; may be NULL */
+    void (*action)(Context *context); /* with none, the numbers go to their facts */
+    States next;                      /* 0 keeps the state */
     Kind kind; /* what its figures are of; KIND_NONE for a line that has none, or only facts */
     /* Rules with the same pattern stand together. The first whose condition holds is used. */
     bool (*when)(const Context *context);
     uint8_t into[MAX_NUMBERS]; /* a Fact for each of the pattern's numbers */
-    unsigned variant;          /* tells an action that rules share which of them this is */
+    Keep keep;
+    unsigned variant; /* tells an action that rules share which of them this is */
 
     /* For samples.c. */
     bool needs_sample;  /* the line opens a sample, though it gives no figures */
@@ -110,7 +113,7 @@ typedef enum {
     BLOCK_KILL       /* it belongs to no sample, and comes after all of them */
 } BlockKind;
 
-/* Each function may be NULL. Those that return a bool are false on failure. */
+/* Each function may be NULL. */
 struct Section {
     const char *name; /* in messages */
     BlockKind block;
@@ -122,13 +125,12 @@ struct Section {
     Rules recovery;
     size_t data_size;                 /* zeroed at first */
     void (*reset)(void *data);        /* before each sample; with none, the data is zeroed */
-    bool (*finish)(Context *context); /* checks its sums, and adds what is left to the builder */
-    void (*release)(void *data);
-    Amount *(*facts)(void *data); /* where its facts go, if not into the sample */
+    void (*finish)(Context *context); /* checks its sums, and adds what is left to the builder */
+    Amount *(*facts)(const Context *context); /* where its facts go, if not into the sample */
     /* For a section whose lines come in no order. It gathers them, and builds its samples one by
      * one when the input ends. */
     bool (*has_samples)(const void *data);
-    bool (*build_sample)(Context *context);
+    void (*build_sample)(Context *context);
     /* A private cache, tried on each line that follows one of this section's. True if it has dealt
      * with the line exactly as the rules would have, and with no transition. */
     bool (*shortcut)(Context *context, Slice raw);
@@ -139,8 +141,12 @@ struct Section {
 /* In the order in which they finish a sample, and then NULL. */
 extern const Section *const all_sections[];
 
-/* Pools the first LONGEST_NAME bytes. NO_ID past the limit on names, or when memory runs out. */
+/* Pools the first LONGEST_NAME bytes. */
 Id context_add_name(Context *context, Slice name);
+
+static inline const char *context_keep_name(Context *context, Slice name) {
+    return pool_name(context->builder->pool, context_add_name(context, name));
+}
 
 /* For a line of which line_loses_name is true. */
 void context_warn_of_utf16(const Context *context, LineNumber line);
@@ -159,22 +165,23 @@ static inline bool always(const Context *context) {
     return true;
 }
 
-/* Stores the token's numbers in the rule's facts. The first value of a fact counts. */
-LineResult keep_facts(Context *context);
-
-static inline LineResult taken_if(bool ok) {
-    return ok ? LINE_TAKEN : LINE_FAILED;
-}
+/* Stores the token's numbers in the rule's facts. */
+void keep_facts(Context *context);
 
 static inline Place context_place(const Context *context) {
     return (Place){context->file, context->line != NULL ? context->line->number : 0};
 }
 
-/* Records a problem with this line, which is then ignored. */
-static inline LineResult ignore_line(Context *context, const ProblemType *type,
-                                     const char *detail) {
+#define FAIL_HERE(context, ...) FAIL((context)->messages, context_place(context), __VA_ARGS__)
+
+static inline void note_problem(Context *context, const ProblemType *type, const char *detail) {
     builder_add_problem(context->builder, type, context->line->number, detail);
-    return LINE_IGNORED;
+}
+
+/* Records a problem with this line, which is then ignored. */
+static inline void ignore_line(Context *context, const ProblemType *type, const char *detail) {
+    note_problem(context, type, detail);
+    context->is_ignored = true;
 }
 
 /* The time and process id above this line, for a report that starts at it. */
@@ -183,13 +190,12 @@ static inline Heading context_take_heading(Context *context) {
 }
 
 /* Gives the sample that a report starts its heading and its Total, which may be NO_TOTAL. The
- * line's prefix may tell its process. False when memory runs out. */
-bool context_start_report(Context *context, Heading heading, Amount unit, LineFigures total);
+ * line's prefix may tell its process. */
+void context_start_report(Context *context, Heading heading, Amount unit, LineFigures total);
 
 /* Starts an excerpt: a report with no Total, in the unit of this line's fields. */
-bool context_start_excerpt(Context *context);
+void context_start_excerpt(Context *context);
 
-/* Sets *id. False past the limit on categories. */
-bool context_add_category(Context *context, Slice name, Id *id);
+Id context_add_category(Context *context, Slice name);
 
 #endif

@@ -1,7 +1,5 @@
 #include "parse/states.h"
 
-#include <stdlib.h>
-
 static bool is_valid_in(const Rule *rule, States state) {
     return rule->within == 0 || (rule->within & state) != 0;
 }
@@ -70,33 +68,18 @@ const Rule *states_choose_rule(SectionStates *states) {
     return context->rule;
 }
 
-bool states_init(SectionStates *states) {
+void states_init(SectionStates *states) {
     for (size_t index = 0; all_sections[index] != NULL; index++) {
         const Section *section = all_sections[index];
-        void *data = calloc(1, section->data_size + 1);
-        if (data == NULL) {
-            return false;
-        }
+        void *data = arena_alloc(states->context.arena, section->data_size, 1);
         states->items[states->count++] = (SectionState){
             section, data, .first_keyword = states->tokenizer.count, .bit = UINT64_C(1) << index};
         for (size_t i = 0; i < section->rules.count; i++) {
             const Rule *rule = &section->rules.items[i];
-            if (!tokenizer_add(&states->tokenizer, rule->pattern, rule->scanner)) {
-                return false;
-            }
+            tokenizer_add(&states->tokenizer, rule->pattern, rule->scanner);
             states->owners[states->tokenizer.count - 1] = (uint8_t)index;
         }
     }
     states->latest = states->items;
     states_reset(states);
-    return true;
-}
-
-void states_free(SectionStates *states) {
-    for (size_t i = 0; i < states->count; i++) {
-        if (states->items[i].section->release != NULL) {
-            states->items[i].section->release(states->items[i].data);
-        }
-        free(states->items[i].data);
-    }
 }

@@ -23,9 +23,8 @@ typedef struct {
     Tokenizer tokenizer;
 } SectionStates;
 
-/* All but the context must be zero. Free them even if this fails. */
-bool states_init(SectionStates *states);
-void states_free(SectionStates *states);
+/* All but the context must be zero. */
+void states_init(SectionStates *states);
 
 /* Finds the rule for context.token, and sets context.rule and latest. NULL if no rule fits. */
 const Rule *states_choose_rule(SectionStates *states);

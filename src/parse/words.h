@@ -22,11 +22,4 @@ static inline Amount in_bytes(Amount count, Amount unit) {
     return count >= 0 && unit > 0 && count <= INT64_MAX / unit ? count * unit : UNKNOWN;
 }
 
-/* Sets *kept to the pool's copy of the name. False on failure. */
-static inline bool keep_name(Context *context, Slice name, const char **kept) {
-    const Id id = context_add_name(context, name);
-    *kept = id != NO_ID ? pool_name(context->builder->pool, id) : NULL;
-    return id != NO_ID;
-}
-
 #endif

@@ -2,8 +2,8 @@
  * named a BEFORE and an AFTER. */
 #include "plan/steps.h"
 
-size_t baseline_count(const PlanInput *input, const Sample *first) {
-    return first->kind == REPORT_DIFF && input->archive->file_count != 2 ? 1 : 0;
+size_t baseline_count(const Plan *plan, const Sample *first) {
+    return first->kind == REPORT_DIFF && plan->archive->file_count != 2 ? 1 : 0;
 }
 
 /* Whether a .diff was taken against this baseline. Rounding can put the totals one unit apart. */
@@ -17,12 +17,9 @@ static bool has_baseline(const Sample *sample, const Sample *baseline) {
            amount_magnitude(gap.reserved) <= rounding;
 }
 
-void baseline_prepend(Plan *plan, const PlanInput *input) {
+void baseline_prepend(Plan *plan) {
     const PlanItem first = plan->items[0];
-    Sample *baseline = arena_copy(input->arena, first.sample->baseline, sizeof *baseline);
-    if (baseline == NULL) {
-        return;
-    }
+    Sample *baseline = arena_copy(plan->arena, first.sample->baseline, sizeof *baseline);
     /* A .diff lists only the sites that had changed by then. The baseline takes its sites from the
      * latest, so that our deltas equal those that the JVM printed last. */
     for (size_t i = 1; i < plan->count; i++) {

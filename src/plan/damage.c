@@ -31,12 +31,9 @@ static bool lacks_large_category(const Sample *sample, const Sample *other) {
 /* A busy JVM's categories can add up to less than its Total. Such a summary counts as whole if
  * call sites follow it or it ends with the usual category, and it has every large category that the
  * reports next to it have. */
-bool damage_mark_cuts(Plan *plan, const PlanInput *input) {
+void damage_mark_cuts(Plan *plan) {
     bool *ends_whole_report =
-        ARENA_NEW(input->arena, bool, input->archive->pool.categories.keys.count);
-    if (ends_whole_report == NULL) {
-        return false;
-    }
+        ARENA_NEW(plan->arena, bool, plan->archive->pool.categories.keys.count);
     PlanItem *samples = plan->items;
     for (size_t i = 0; i < plan->count; i++) {
         ends_whole_report[last_category(samples[i].sample)] |=
@@ -52,7 +49,6 @@ bool damage_mark_cuts(Plan *plan, const PlanInput *input) {
                 (i + 1 < plan->count && lacks_large_category(sample, samples[i + 1].sample));
         }
     }
-    return true;
 }
 
 static bool stops_earlier(const Sample *sample, const Sample *other) {
@@ -88,11 +84,11 @@ static bool is_unfinished(const Plan *plan) {
            (!short_is_usual && stops_earlier(last->sample, last[-1].sample));
 }
 
-bool damage_drop_unfinished(Plan *plan, const PlanInput *input) {
+bool damage_drop_unfinished(Plan *plan) {
     if (plan_last(plan)->crash != NULL || !is_unfinished(plan)) {
         return false;
     }
-    WARN(input->messages, plan_last(plan)->origin.place,
+    WARN(plan->messages, plan_last(plan)->origin.place,
          "the last report is cut short, or still being written, and is left out");
     plan->count--;
     return true;
@@ -108,25 +104,25 @@ static bool is_kept(const Plan *plan, const Sample *end) {
     return kept;
 }
 
-void damage_list_losses(Plan *plan, const PlanInput *input, LostReports lost) {
+void damage_list_losses(Plan *plan, LostReports lost) {
     const bool keeps_end = is_kept(plan, plan_last(plan));
     if (lost.any || (lost.first && is_kept(plan, plan_first(plan))) || (lost.last && keeps_end)) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "a process's first or last report has lost its Total line",
-                   "repair or remove that report, or leave it out with --from or --to");
+        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
+                    "a process's first or last report has lost its Total line",
+                    "repair or remove that report, or leave it out with --from or --to");
     }
     if (lost.chunk && keeps_end) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "a chunk of the recording is cut short or lost",
-                   "copy the whole recording again");
+        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
+                    "a chunk of the recording is cut short or lost",
+                    "copy the whole recording again");
     }
     if (lost.unfinished && keeps_end) {
-        add_defect(plan, input, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
-                   "wait until it is written, or remove it");
+        defects_add(&plan->defects, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
+                    "wait until it is written, or remove it");
     }
 }
 
-void damage_check_samples(Plan *plan, const PlanInput *input) {
+void damage_check_samples(Plan *plan) {
     size_t troubled = 0;
     bool has_cut = false;
     bool is_coarse = false;
@@ -134,10 +130,10 @@ void damage_check_samples(Plan *plan, const PlanInput *input) {
         const Sample *sample = item->sample;
         bool is_troubled = item->cut && !sample->is_excerpt;
         bool warns_of_cut = is_troubled;
-        for (size_t i = 0; i < sample->problem_count; i++) {
-            const ProblemType *type = sample->problems[i].type;
+        for (size_t i = 0; i < sample->problems.count; i++) {
+            const ProblemType *type = sample->problems.items[i].type;
             if (!type->is_note && troubled < MAX_WARNED_REPORTS) {
-                problem_warn(input->messages, &sample->problems[i]);
+                problem_warn(plan->messages, &sample->problems.items[i]);
             }
             is_troubled |= !type->is_note;
             warns_of_cut &= !type->explains_cut;
@@ -145,28 +141,28 @@ void damage_check_samples(Plan *plan, const PlanInput *input) {
         }
         if (warns_of_cut && troubled < MAX_WARNED_REPORTS) {
             WARN(
-                input->messages, ((Place){file_of(item), sample->summary_end}),
+                plan->messages, ((Place){file_of(item), sample->summary_end}),
                 "the report is cut short: its summary ends here without adding up to Total; the missing figures are shown as unknown, so check for lost lines, or copy the whole report again");
         }
         troubled += is_troubled;
         has_cut |= item->cut;
     }
     if (troubled > MAX_WARNED_REPORTS) {
-        WARN(input->messages, NOWHERE,
+        WARN(plan->messages, NOWHERE,
              "%zu more reports have problems; run nmtdiff FILE@N to see the problems of report N",
              troubled - MAX_WARNED_REPORTS);
     }
     if (plan_has_mixed_end(plan)) {
-        add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a summary does not add up",
-                   "copy the whole report again, or capture a new one");
+        defects_add(&plan->defects, DEFECT_VOIDS_GROWTH, "a summary does not add up",
+                    "copy the whole report again, or capture a new one");
     }
     if (has_cut) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH, "a summary is cut short",
-                   "copy the whole report again, or capture a new one");
+        defects_add(&plan->defects, DEFECT_HIDES_GROWTH, "a summary is cut short",
+                    "copy the whole report again, or capture a new one");
     }
     if (is_coarse) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "jfr print has rounded the figures of 1 GB or more to about 100 MB",
-                   "give the .jfr file itself, or the output of jfr print --json");
+        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
+                    "jfr print has rounded the figures of 1 GB or more to about 100 MB",
+                    "give the .jfr file itself, or the output of jfr print --json");
     }
 }

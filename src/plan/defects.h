@@ -3,31 +3,40 @@
 #ifndef NMT_PLAN_DEFECTS_H
 #define NMT_PLAN_DEFECTS_H
 
-#include "base/arena.h"
+#include <stddef.h>
 
+/* From the worst to the mildest. */
 typedef enum {
-    DEFECT_HIDES_GROWTH,     /* the growth that is seen is real, and there may be more */
-    DEFECT_VOIDS_GROWTH,     /* even the growth that is seen may be false */
-    DEFECT_HIDES_LEAK,       /* for the verdict and --fail-on-leak, not for size limits */
-    DEFECT_HIDES_LAST_REPORT /* it matters only to a limit on the last report's figures */
+    DEFECT_VOIDS_GROWTH,      /* even the growth that is seen may be false */
+    DEFECT_HIDES_GROWTH,      /* the growth that is seen is real, and there may be more */
+    DEFECT_HIDES_LEAK,        /* for the verdict and --fail-on-leak, not for size limits */
+    DEFECT_HIDES_LAST_REPORT, /* it matters only to a limit on the last report's figures */
+    DEFECT_EFFECT_COUNT
 } DefectEffect;
 
-typedef struct Defect {
-    const char *cause;  /* "a report is cut short" */
+typedef struct {
+    const char *cause;  /* "a report is cut short"; NULL for no defect */
     const char *remedy; /* "copy the whole report again, or capture a new one" */
-    DefectEffect effect;
-    const struct Defect *next;
 } Defect;
 
-/* Returns the list with this defect in front. The list that was given does not change, and NULL is
- * the empty list. If memory runs out, arena->failed is set. */
-const Defect *defects_add(Arena *arena, const Defect *list, Defect defect);
+/* The first that was found of each effect. */
+typedef struct {
+    Defect first[DEFECT_EFFECT_COUNT];
+} Defects;
 
-/* The defect with this effect that was added first, or NULL. */
-const Defect *defects_find(const Defect *list, DefectEffect effect);
+static inline void defects_add(Defects *defects, DefectEffect effect, const char *cause,
+                               const char *remedy) {
+    if (defects->first[effect].cause == NULL) {
+        defects->first[effect] = (Defect){cause, remedy};
+    }
+}
 
-/* The first defect that voids growth. Else the first that hides it. Else the first with the
- * effect that is given. */
-const Defect *defects_worst(const Defect *list, DefectEffect least);
+/* One that voids growth, or else hides it, or else has the effect that is given. NULL if none. */
+static inline const Defect *defects_worst(const Defects *defects, DefectEffect least) {
+    const Defect *defect = &defects->first[DEFECT_VOIDS_GROWTH];
+    defect = defect->cause != NULL ? defect : &defects->first[DEFECT_HIDES_GROWTH];
+    defect = defect->cause != NULL ? defect : &defects->first[least];
+    return defect->cause != NULL ? defect : NULL;
+}
 
 #endif

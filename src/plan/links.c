@@ -4,8 +4,6 @@
  * frames shift by the same number of pages. The frames that both reports have vote on the shift. */
 #include "plan/steps.h"
 
-#include <stdlib.h>
-
 enum {
     PAGE_SIZE = 4096,
     LEAST_AGREEING_SHAPES = 8,
@@ -58,15 +56,15 @@ static void note_symbols(Vote *vote, const Pool *pool, const Identity *site, siz
 }
 
 /* With no symbols, a stack is known by the distances between its frames. */
-static void note_shape(Vote *vote, const PlanInput *input, const Identity *site, size_t side) {
-    const Pool *pool = &input->archive->pool;
+static void note_shape(Vote *vote, const Plan *plan, const Identity *site, size_t side) {
+    const Pool *pool = &plan->archive->pool;
     uint64_t distances[MAX_FRAMES];
     const uint64_t innermost = pool_frame(pool, site->key[0])->address;
     for (size_t i = 0; i < site->length; i++) {
         distances[i] = pool_frame(pool, site->key[i])->address - innermost;
     }
     const size_t size = site->length * sizeof *distances;
-    note_address(vote, id_for(&vote->shapes, distances, size, input->arena), side, innermost);
+    note_address(vote, intern(&vote->shapes, distances, size), side, innermost);
 }
 
 static uint64_t shift_of(const Landmark *landmark) {
@@ -103,29 +101,26 @@ static void count_votes(Vote *vote) {
     }
 }
 
-static Vote take_vote(const PlanInput *input, Id *places, const Sample *const samples[2],
+static Vote take_vote(const Plan *plan, Id *places, const Sample *const samples[2],
                       bool by_shapes) {
-    const Pool *pool = &input->archive->pool;
+    const Pool *pool = &plan->archive->pool;
     const size_t keys = by_shapes ? pool->site_count : pool_frame_text_count(pool);
-    Vote vote = {.landmarks = malloc((keys + 1) * sizeof(Landmark))};
+    Arena *scratch = arena_new(plan->arena);
+    Vote vote = {.shapes.arena = scratch,
+                 .landmarks = arena_reserve(scratch, keys, sizeof(Landmark))};
     vote.places = places;
-    if (vote.landmarks == NULL) {
-        input->arena->failed = true;
-        return vote;
-    }
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < sample_site_count(samples[side]); i++) {
             const Identity *site = pool_identity(pool, sample_site(samples[side], i)->id);
             if (!by_shapes) {
                 note_symbols(&vote, pool, site, side);
             } else if (site->length > 1) {
-                note_shape(&vote, input, site, side);
+                note_shape(&vote, plan, site, side);
             }
         }
     }
     count_votes(&vote);
-    interner_free(&vote.shapes);
-    free(vote.landmarks);
+    block_free(scratch);
     return vote;
 }
 
@@ -147,24 +142,24 @@ static bool has_enough_sites(const Sample *sample) {
     return sample->kind == REPORT_PLAIN && sample_site_count(sample) >= ENOUGH_SITES;
 }
 
-Id *link_scratch(const PlanInput *input) {
-    const Pool *pool = &input->archive->pool;
-    return ARENA_NEW(input->arena, Id, pool_identity_count(pool) + pool_frame_text_count(pool));
+Id *link_scratch(const Plan *plan) {
+    const Pool *pool = &plan->archive->pool;
+    return ARENA_NEW(plan->arena, Id, pool_identity_count(pool) + pool_frame_text_count(pool));
 }
 
-Link link_find(const PlanInput *input, Id *scratch, const Sample *first, const Sample *second) {
+Link link_find(const Plan *plan, Id *scratch, const Sample *first, const Sample *second) {
     const bool ids_differ = process_ids_differ(first, second);
     /* --match=symbol needs the library's range, which only a vote gives. */
-    if (input->options->match != MATCH_SYMBOL && !ids_differ &&
+    if (plan->options->match != MATCH_SYMBOL && !ids_differ &&
         share_most_sites(scratch, first, second)) {
         return (Link){.relation = SAME_PROCESS};
     }
     const Sample *const samples[2] = {first, second};
-    Vote vote = take_vote(input, scratch, samples, false);
+    Vote vote = take_vote(plan, scratch, samples, false);
     const bool has_common_symbols = vote.voters > 0;
     bool agree = vote.agreeing > vote.voters / 2;
     if (!has_common_symbols) {
-        vote = take_vote(input, scratch, samples, true);
+        vote = take_vote(plan, scratch, samples, true);
         agree = vote.agreeing >= LEAST_AGREEING_SHAPES &&
                 (vote.agreeing * 4 >= vote.distinct[0] || vote.agreeing * 4 >= vote.distinct[1]);
     }
@@ -177,14 +172,13 @@ Link link_find(const PlanInput *input, Id *scratch, const Sample *first, const S
     return (Link){.relation = can_tell ? OTHER_BUILD : RELATION_UNKNOWN};
 }
 
-void link_samples(Plan *plan, const PlanInput *input) {
-    Id *scratch = link_scratch(input);
+void link_samples(Plan *plan) {
+    Id *scratch = link_scratch(plan);
     const PlanItem *previous = NULL;
     plan->library_low = UINT64_MAX;
-    for (PlanItem *item = plan->items; scratch != NULL && item < plan->items + plan->count;
-         item++) {
+    for (PlanItem *item = plan->items; item < plan->items + plan->count; item++) {
         if (sample_site_count(item->sample) > 0 && previous != NULL) {
-            const Link link = link_find(input, scratch, previous->sample, item->sample);
+            const Link link = link_find(plan, scratch, previous->sample, item->sample);
             plan->relation = link.relation > plan->relation ? link.relation : plan->relation;
             item->shift = previous->shift + link.shift;
             if (link.high > 0 && link.low - previous->shift < plan->library_low) {

@@ -22,7 +22,7 @@ static bool goes_on(const PlanItem *item, Amount interval) {
 }
 
 /* Whether the samples are two logs of one process, as after a log was rotated. */
-static bool are_one_series(const Plan *plan, const PlanInput *input) {
+static bool are_one_series(const Plan *plan) {
     const PlanItem *second = NULL;
     bool has_three = false;
     Amount interval = UNKNOWN; /* the longest within an operand */
@@ -39,10 +39,10 @@ static bool are_one_series(const Plan *plan, const PlanInput *input) {
     if (!has_three || second == NULL) {
         return has_three;
     }
-    if (input->archive->file_count != 2 || !goes_on(second, interval)) {
+    if (plan->archive->file_count != 2 || !goes_on(second, interval)) {
         return false;
     }
-    const Runs runs = runs_find(plan, input);
+    const Runs runs = runs_find(plan);
     for (size_t i = 0; i < runs.count; i++) {
         if (run_file(&runs.items[i]) != run_last(&runs.items[i])->origin.place.file) {
             return true;
@@ -51,17 +51,17 @@ static bool are_one_series(const Plan *plan, const PlanInput *input) {
     return false;
 }
 
-bool operands_drop_spares(Plan *plan, const PlanInput *input) {
-    const Samples *samples = &input->archive->samples;
+bool operands_drop_spares(Plan *plan) {
+    const Samples *samples = &plan->archive->samples;
     bool has_spares = false;
     for (size_t i = 0; i < samples->count; i++) {
         has_spares |= samples->items[i]->origin.is_spare;
     }
-    if (!has_spares || are_one_series(plan, input)) {
+    if (!has_spares || are_one_series(plan)) {
         return false;
     }
     /* This also undoes order_by_time, with its note and its defect. */
-    *plan = (Plan){.items = plan->items};
+    *plan = (Plan){plan->archive, plan->options, plan->messages, plan->arena, .items = plan->items};
     for (size_t i = 0; i < samples->count; i++) {
         const Origin *origin = &samples->items[i]->origin;
         if (!origin->is_spare) {
@@ -69,7 +69,7 @@ bool operands_drop_spares(Plan *plan, const PlanInput *input) {
         }
         if (!origin->is_spare && i > 0 && samples->items[i - 1]->origin.is_spare) {
             WARN(
-                input->messages, origin->place,
+                plan->messages, origin->place,
                 "the file has %zu reports, and the last is taken; choose one with FILE@N, or give the file alone to compare them all",
                 origin->number);
         }
@@ -81,7 +81,7 @@ bool operands_drop_spares(Plan *plan, const PlanInput *input) {
 static unsigned lists_of(const Sample *sample) {
     unsigned lists = (unsigned)sample->has_nmt << LIST_SUMMARY;
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        lists |= (unsigned)(sample->lists[list].completeness != COMPLETENESS_NONE) << list;
+        lists |= (unsigned)(sample_has_list(sample, list)) << list;
     }
     return lists;
 }
@@ -111,51 +111,51 @@ static bool has_own_time(const PlanItem *samples, size_t count, size_t index) {
     return time_between(later[-1].sample, later->sample) > (is_at_end ? MINUTE_MS : 0);
 }
 
-bool operands_refuse_stray(const Plan *plan, const PlanInput *input, Span span) {
+void operands_refuse_stray(const Plan *plan, Span span) {
     const PlanItem *samples = plan->items + span.first;
     const unsigned lists = comparable_lists(samples, span.count);
     for (size_t i = 0; i < span.count; i++) {
         const Sample *sample = samples[i].sample;
         if (sample->origin.number == 1 && is_partial(sample, lists) &&
             (plan->mode == MODE_SIDES || !has_own_time(samples, span.count, i))) {
-            return FAIL(
-                input->messages, sample->origin.place,
+            FAIL(
+                plan->messages, sample->origin.place,
                 "these sections belong to no report, and are not a complete sample by themselves; leave this file out, or " SECTION_ORDER);
         }
     }
-    return true;
 }
 
-void operands_check_ends(Plan *plan, const PlanInput *input) {
+void operands_check_ends(Plan *plan) {
     const unsigned lists = comparable_lists(plan->items, plan->count);
     const PlanItem *first = &plan->items[0];
     const PlanItem *last = &plan->items[plan->count - 1];
     const PlanItem *partial = is_partial(last->sample, lists) ? last : first;
     if (is_partial(partial->sample, lists) && file_of(first) != file_of(last)) {
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   arena_format(input->arena, "the %s sample, %s, has only some of the sections",
-                                partial == last ? "last" : "first", file_of(partial)),
-                   "leave that file out");
+        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
+                    arena_format(plan->arena, "the %s sample, %s, has only some of the sections",
+                                 partial == last ? "last" : "first", file_of(partial)),
+                    "leave that file out");
     }
 }
 
-bool operands_have_figures(const Plan *plan, const PlanInput *input) {
+void operands_refuse_empty(const Plan *plan) {
     const Sample *first = plan_first(plan);
     const Sample *last = plan_last(plan);
-    return (lists_of(first) & lists_of(last)) != 0 || plan->count > 2 || plan->kill != NULL ||
-           sample_ran_out(first) || sample_ran_out(last) ||
-           FAIL(
-               input->messages, (first->has_nmt ? last : first)->origin.place, "%s",
-               first == last
-                   ? "no report, and no complete section; capture again with nmt-capture PID"
-                   : "no report, and no section that the other sample has too; capture both with nmt-capture PID, or " SECTION_ORDER);
+    if ((lists_of(first) & lists_of(last)) == 0 && plan->count <= 2 && plan->kill == NULL &&
+        !sample_ran_out(first) && !sample_ran_out(last)) {
+        FAIL(
+            plan->messages, (first->has_nmt ? last : first)->origin.place, "%s",
+            first == last
+                ? "no report, and no complete section; capture again with nmt-capture PID"
+                : "no report, and no section that the other sample has too; capture both with nmt-capture PID, or " SECTION_ORDER);
+    }
 }
 
-bool operands_choose_sides(Plan *plan, const PlanInput *input) {
-    const PlanOptions *options = input->options;
+void operands_choose_sides(Plan *plan) {
+    const PlanOptions *options = plan->options;
     if (options->run > 0 || options->from.is_set || options->to.is_set || options->rss_count > 0) {
-        return FAIL(
-            input->messages, NOWHERE,
+        FAIL(
+            plan->messages, NOWHERE,
             "--vs takes one report from each file, so it cannot be used with --run, --from, --to or --rss; pick a report with FILE@N");
     }
     size_t count = 0;
@@ -167,23 +167,21 @@ bool operands_choose_sides(Plan *plan, const PlanInput *input) {
     }
     plan->count = count;
     plan->mode = MODE_SIDES;
-    plan->side_samples = ARENA_NEW(input->arena, Figures, count);
-    plan->side_scratch = ARENA_NEW(input->arena, Amount, 3 * count);
     plan->after = (Span){plan->before.count, count - plan->before.count};
     if (plan->before.count == 0 || plan->after.count == 0) {
-        return FAIL(input->messages, NOWHERE,
-                    "--vs needs reports on both sides: nmtdiff old/*.txt --vs new/*.txt");
+        FAIL(plan->messages, NOWHERE,
+             "--vs needs reports on both sides: nmtdiff old/*.txt --vs new/*.txt");
     }
     if (plan->before.count < LEAST_SIDE_RUNS || plan->after.count < LEAST_SIDE_RUNS) {
         WARN(
-            input->messages, NOWHERE,
+            plan->messages, NOWHERE,
             "--vs needs %d processes a side to tell a real difference from noise, but has %zu and %zu; restart the JVM and capture it again for each missing run",
             LEAST_SIDE_RUNS, plan->before.count, plan->after.count);
-        add_defect(plan, input, DEFECT_HIDES_GROWTH,
-                   "too few runs to tell a real difference from noise",
-                   arena_format(input->arena, "capture %d or more processes on each side",
-                                LEAST_SIDE_RUNS));
+        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
+                    "too few runs to tell a real difference from noise",
+                    arena_format(plan->arena, "capture %d or more processes on each side",
+                                 LEAST_SIDE_RUNS));
     }
-    return !input->arena->failed && operands_refuse_stray(plan, input, plan->before) &&
-           operands_refuse_stray(plan, input, plan->after);
+    operands_refuse_stray(plan, plan->before);
+    operands_refuse_stray(plan, plan->after);
 }

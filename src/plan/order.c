@@ -14,8 +14,8 @@ static bool is_newest_first(const PlanItem *samples, size_t count) {
     return falls;
 }
 
-static void reverse_files(Plan *plan, const PlanInput *input) {
-    Arena *arena = input->arena;
+static void reverse_files(Plan *plan) {
+    Arena *arena = plan->arena;
     bool is_pair = false;
     const char *reversed = NULL;
     for (size_t first = 0, end = 0; first < plan->count; first = end) {
@@ -33,14 +33,13 @@ static void reverse_files(Plan *plan, const PlanInput *input) {
         }
     }
     if (reversed != NULL) {
-        texts_add(arena, &plan->notes,
-                  arena_format(
-                      arena, "The reports in %s are newest first, and are compared in time order.",
-                      reversed));
+        texts_format(arena, &plan->notes,
+                     "The reports in %s are newest first, and are compared in time order.",
+                     reversed);
     }
     if (is_pair) {
-        add_defect(
-            plan, input, DEFECT_HIDES_GROWTH,
+        defects_add(
+            &plan->defects, DEFECT_HIDES_GROWTH,
             "the second report has an earlier time than the first, perhaps because the clock was set back",
             "give the order with FILE@2 FILE@1, or remove the times");
     }
@@ -55,9 +54,9 @@ static int compare_name_times(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->elapsed, b->elapsed);
 }
 
-void order_by_time(Plan *plan, const PlanInput *input) {
-    reverse_files(plan, input);
-    bool all_named = input->archive->file_count >= 3;
+void order_by_time(Plan *plan) {
+    reverse_files(plan);
+    bool all_named = plan->archive->file_count >= 3;
     bool in_order = true;
     for (size_t i = 0; i < plan->count; i++) {
         plan->items[i].elapsed = (Amount)i;
@@ -68,54 +67,51 @@ void order_by_time(Plan *plan, const PlanInput *input) {
     }
     if (all_named && !in_order) {
         array_sort(plan->items, plan->count, sizeof(PlanItem), compare_name_times);
-        texts_add(input->arena, &plan->notes,
+        texts_add(plan->arena, &plan->notes,
                   "The files are compared in time order, by the times in their names.");
     }
 }
 
-void order_find_repeats(Plan *plan, const PlanInput *input) {
-    Interner names = {0};
-    Interner samples = {0};
-    for (size_t i = 0; input->archive->file_count > 1 && i < plan->count; i++) {
+void order_find_repeats(Plan *plan) {
+    Interner names = {.arena = plan->arena};
+    Interner samples = {.arena = plan->arena};
+    for (size_t i = 0; plan->archive->file_count > 1 && i < plan->count; i++) {
         const Origin *origin = &plan->items[i].sample->origin;
         Slice name = slice_of(origin->place.file);
         take(&name, "./");
         const Figures total = sample_total(plan->items[i].sample);
         /* The name is not enough: a program can read two streams under one name. */
-        const Amount key[] = {id_for(&names, name.at, slice_length(name), input->arena),
-                              (Amount)origin->number, total.committed, total.reserved,
-                              origin->time.milliseconds};
-        if (id_for(&samples, key, sizeof key, input->arena) < i && !input->arena->failed) {
+        const Amount key[] = {intern(&names, name.at, slice_length(name)), (Amount)origin->number,
+                              total.committed, total.reserved, origin->time.milliseconds};
+        if (intern(&samples, key, sizeof key) < i) {
             WARN(
-                input->messages, origin->place,
+                plan->messages, origin->place,
                 "the same report is given twice, which hides any growth; give two reports that were taken at different times");
-            add_defect(plan, input, DEFECT_VOIDS_GROWTH, "a report is repeated",
-                       "give each report once");
+            defects_add(&plan->defects, DEFECT_VOIDS_GROWTH, "a report is repeated",
+                        "give each report once");
             break;
         }
     }
-    interner_free(&names);
-    interner_free(&samples);
 }
 
-void order_note_backwards(Plan *plan, const PlanInput *input, const Sample *sample) {
+void order_note_backwards(Plan *plan, const Sample *sample) {
     /* Several checks can find the same wrong order. Warn only once. */
     if (!plan_is_void(plan)) {
         WARN(
-            input->messages, sample->origin.place,
+            plan->messages, sample->origin.place,
             "time goes backwards at this report, so the times cannot be used for rates; put the reports in order, oldest first");
-        add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
-                   "give the oldest first");
+        defects_add(&plan->defects, DEFECT_VOIDS_GROWTH, "the reports are out of order",
+                    "give the oldest first");
     }
 }
 
 /* Two processes may be compared in either order. So the reports are swapped only if, in reverse
  * order, they could be from one process. Lower peaks are normal between two processes, so they
  * count only with an equal process id or equal addresses. */
-void order_find_swap(Plan *plan, const PlanInput *input) {
+void order_find_swap(Plan *plan) {
     const Sample *before = plan_first(plan);
     const Sample *after = plan_last(plan);
-    const Match match = input->options->match;
+    const Match match = plan->options->match;
     if (match == MATCH_SYMBOL || match == MATCH_NAME || is_other_process(plan->relation) ||
         figures_show_other_process(after, before)) {
         return;
@@ -127,15 +123,15 @@ void order_find_swap(Plan *plan, const PlanInput *input) {
     if (is_earlier || (looks_like_one && count_lower_peaks(before, after) > 0 &&
                        count_lower_peaks(after, before) == 0)) {
         WARN(
-            input->messages, after->origin.place,
+            plan->messages, after->origin.place,
             "AFTER looks older than BEFORE (%s), so growth shows as a decrease; swap the operands, or if they are from different processes, add --match=symbol or --match=name",
             is_earlier ? "its time is earlier" : "its peaks are lower");
-        add_defect(plan, input, DEFECT_VOIDS_GROWTH, "the reports are out of order",
-                   "give the oldest first");
+        defects_add(&plan->defects, DEFECT_VOIDS_GROWTH, "the reports are out of order",
+                    "give the oldest first");
     }
 }
 
-void order_set_times(Plan *plan, const PlanInput *input) {
+void order_set_times(Plan *plan) {
     Moment start = {0};
     Amount latest = 0;
     bool all_timed = true;
@@ -152,9 +148,9 @@ void order_set_times(Plan *plan, const PlanInput *input) {
         latest = amount_max(latest, item->elapsed);
     }
     if (backwards != NULL && plan->mode == MODE_SERIES) {
-        order_note_backwards(plan, input, backwards);
+        order_note_backwards(plan, backwards);
     }
-    const Amount interval = input->options->interval;
+    const Amount interval = plan->options->interval;
     if (backwards != NULL || (interval > 0 && (!all_timed || latest == 0))) {
         for (size_t i = 0; i < plan->count; i++) {
             plan->items[i].elapsed =

@@ -55,45 +55,12 @@ typedef struct {
 typedef struct {
     PlanItem *items;
     size_t count;
-    bool skips_start;      /* by --from */
-    const Defect *defects; /* of the input as a whole */
+    bool skips_start; /* by --from */
 } Run;
 
 static inline const char *run_file(const Run *run) {
     return run->items[0].sample->origin.place.file;
 }
-
-typedef struct {
-    Mode mode;
-    PlanItem *items;
-    size_t count;
-    Span before; /* the two sides; a snapshot has no before */
-    Span after;
-    Figures *side_samples;         /* under --vs: room for a node's figures in each sample, */
-    Amount *side_scratch;          /* and for three amounts a sample, to take medians in */
-    Amount unit;                   /* the coarsest */
-    bool always_whole[LIST_COUNT]; /* every sample has the complete list */
-    Split split;       /* the finest of any sample; in coarser samples, some rows are unknown */
-    Relation relation; /* the most distant between two detail reports in a row */
-    bool ends_differ;  /* the first and last report are from different processes */
-
-    /* The range of the JVM's known frames, in the first sample's addresses. Empty if low > high. */
-    uint64_t library_low;
-    uint64_t library_high;
-
-    bool has_trends;
-    size_t trend_start; /* 1 when a baseline stays out of trends */
-
-    const Run *runs; /* the runs that limits check: with --run, only that one */
-    size_t run_count;
-    const Run *shown;      /* NULL if the samples are those of all runs, one after another */
-    bool runs_have_files;  /* each run is in a file of its own */
-    const Defect *defects; /* of the input as a whole, and of the samples above */
-    Texts notes;
-
-    const Sample *kill;        /* the kernel's report of a kill after the last sample, or NULL */
-    const Sample *before_kill; /* the first sample with the container's figures, or NULL */
-} Plan;
 
 /* A place in a run. */
 typedef struct {
@@ -115,13 +82,51 @@ typedef struct {
     Amount memory_limit; /* 0 if not given */
 } PlanOptions;
 
-/* What a plan is made from. */
 typedef struct {
+    /* What it is made from. */
     const Archive *archive;
     const PlanOptions *options;
     Messages *messages;
     Arena *arena;
-} PlanInput;
+
+    Mode mode;
+    PlanItem *items;
+    size_t count;
+    Span before; /* the two sides; a snapshot has no before */
+    Span after;
+    Figures *samples;              /* room for a node's figures in each sample, */
+    Amount *scratch;               /* and for three amounts a sample */
+    Amount unit;                   /* the coarsest */
+    bool always_whole[LIST_COUNT]; /* every sample has the complete list */
+    Split split;       /* the finest of any sample; in coarser samples, some rows are unknown */
+    Relation relation; /* the most distant between two detail reports in a row */
+    bool ends_differ;  /* the first and last report are from different processes */
+
+    /* The range of the JVM's known frames, in the first sample's addresses. Empty if low > high. */
+    uint64_t library_low;
+    uint64_t library_high;
+
+    bool has_trends;
+    size_t trend_start; /* 1 when a baseline stays out of trends */
+
+    const Run *runs; /* the runs that limits check: with --run, only that one */
+    size_t run_count;
+    const Run *shown;       /* NULL if the samples are those of all runs, one after another */
+    bool runs_have_files;   /* each run is in a file of its own */
+    Defects common_defects; /* of the input as a whole, which every run has */
+    Defects defects;        /* those, and the defects of the samples above */
+    Texts notes;
+
+    const Sample *kill;        /* the kernel's report of a kill after the last sample, or NULL */
+    const Sample *before_kill; /* the first sample with the container's figures, or NULL */
+} Plan;
+
+/* Fills a plan of which only the first four fields are set. Adds warnings and defects for what is
+ * wrong with the chosen reports or their order. */
+void plan_build(Plan *plan);
+
+/* The same for one run of another plan. The run must have a report. */
+void plan_of_run(Plan *plan, const Plan *whole, const Run *run);
 
 static inline const Sample *plan_first(const Plan *plan) {
     return plan->items[0].sample;
@@ -152,7 +157,7 @@ static inline bool plan_spans_processes(const Plan *plan) {
 }
 
 static inline bool plan_is_void(const Plan *plan) {
-    return defects_find(plan->defects, DEFECT_VOIDS_GROWTH) != NULL;
+    return plan->defects.first[DEFECT_VOIDS_GROWTH].cause != NULL;
 }
 
 /* Whether the first or last report is spliced together from several. */

@@ -26,7 +26,7 @@ typedef struct {
 } Group;
 
 typedef struct {
-    const PlanInput *input;
+    const Plan *plan;
     Id *link_scratch;
     OpenRun *open; /* in the order of runs.items */
     Runs runs;
@@ -52,15 +52,15 @@ static Amount distance(const Sample *a, const Sample *b) {
 static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
     const Sample **latest = ARENA_NEW(arena, const Sample *, plan->count);
     Amount *jumps = ARENA_NEW(arena, Amount, plan->count);
-    Interner sources = {0};
+    Interner sources = {.arena = plan->arena};
     size_t jump_count = 0;
     size_t move_count = 0;
     double moves = 0;
-    for (size_t i = 0; !arena->failed && i < plan->count; i++) {
+    for (size_t i = 0; i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
         const Sample *previous = plan->items[i > 0 ? i - 1 : 0].sample;
         if (sample->origin.source != NULL) {
-            const Id id = id_for(&sources, &sample->origin.source, sizeof(char *), arena);
+            const Id id = intern(&sources, &sample->origin.source, sizeof(char *));
             moves += latest[id] != NULL ? (double)distance(latest[id], sample) : 0;
             move_count += latest[id] != NULL;
             latest[id] = sample;
@@ -69,7 +69,6 @@ static bool prefixes_name_processes(const Plan *plan, Arena *arena) {
             jumps[jump_count++] = distance(previous, sample);
         }
     }
-    interner_free(&sources);
     /* If few prefixes come twice, the usual move under one prefix is not known. */
     size_t large = 0;
     for (size_t i = 0; i < jump_count && move_count >= (plan->count + 1) / 2; i++) {
@@ -93,7 +92,7 @@ static bool can_continue(const Splitter *splitter, const OpenRun *run, const Sam
     }
     return run->last_detail == NULL || sample_site_count(sample) == 0 ||
            !is_other_process(
-               link_find(splitter->input, splitter->link_scratch, run->last_detail, sample)
+               link_find(splitter->plan, splitter->link_scratch, run->last_detail, sample)
                    .relation);
 }
 
@@ -139,37 +138,33 @@ static size_t place_report(Splitter *splitter, Group *group, const Sample *sampl
 /* Sets run_of for each sample. A report with no process id takes that of the report before it, or
  * else the first id. */
 static void split(Splitter *splitter, const Plan *plan, size_t *run_of) {
-    Arena *arena = splitter->input->arena;
+    Arena *arena = splitter->plan->arena;
     Runs *runs = &splitter->runs;
     Amount process_id = UNKNOWN;
     for (size_t i = 0; i < plan->count && !is_known(process_id); i++) {
         process_id = plan->items[i].sample->origin.process_id;
     }
     Group *groups = ARENA_NEW(arena, Group, plan->count);
-    Interner keys = {0};
-    for (size_t i = 0; !arena->failed && i < plan->count; i++) {
+    Interner keys = {.arena = plan->arena};
+    for (size_t i = 0; i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
         process_id = is_known(sample->origin.process_id) ? sample->origin.process_id : process_id;
         const int64_t key[] = {process_id, runs->by_source ? (intptr_t)sample->origin.source : 0};
-        run_of[i] = place_report(splitter, &groups[id_for(&keys, key, sizeof key, arena)], sample);
+        run_of[i] = place_report(splitter, &groups[intern(&keys, key, sizeof key)], sample);
         runs->alternate |= runs->items[run_of[i]].count++ > 0 && run_of[i] != run_of[i - 1];
     }
-    interner_free(&keys);
 }
 
-Runs runs_find(const Plan *plan, const PlanInput *input) {
-    Arena *arena = input->arena;
+Runs runs_find(const Plan *plan) {
+    Arena *arena = plan->arena;
     Run *runs = ARENA_NEW(arena, Run, plan->count);
-    Splitter splitter = {input,
-                         link_scratch(input),
+    Splitter splitter = {plan,
+                         link_scratch(plan),
                          ARENA_NEW(arena, OpenRun, plan->count),
                          {runs, .by_source = prefixes_name_processes(plan, arena)}};
     size_t *run_of = ARENA_NEW(arena, size_t, plan->count);
     PlanItem *sorted = ARENA_NEW(arena, PlanItem, plan->count);
     split(&splitter, plan, run_of);
-    if (arena->failed) {
-        return (Runs){0};
-    }
     for (Run *run = runs; run < runs + splitter.runs.count; run++) {
         run->items = sorted;
         sorted += run->count;

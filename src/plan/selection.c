@@ -38,8 +38,8 @@ static Amount place_of(const Run *run, size_t index, Position position, Amount i
                                               : amount_round((double)interval * (double)index);
 }
 
-static bool narrow(Run *run, const PlanInput *input) {
-    const PlanOptions *options = input->options;
+static void narrow(Run *run, const Plan *plan) {
+    const PlanOptions *options = plan->options;
     size_t first = 0;
     size_t end = run->count;
     for (size_t i = 0; i < run->count; i++) {
@@ -47,15 +47,13 @@ static bool narrow(Run *run, const PlanInput *input) {
             options->from.is_set ? place_of(run, i, options->from, options->interval) : 0;
         const Amount to = options->to.is_set ? place_of(run, i, options->to, options->interval) : 0;
         if (!is_known(from) || !is_known(to)) {
-            return FAIL(
-                input->messages, run->items[i].sample->origin.place,
-                "--from and --to need this report's time; give a report's number, or --interval");
+            FAIL(plan->messages, run->items[i].sample->origin.place,
+                 "--from and --to need this report's time; give a report's number, or --interval");
         }
         first += first == i && from < options->from.value;
         end = end == run->count && to > options->to.value ? i : end;
     }
     *run = (Run){run->items + first, end > first ? end - first : 0, .skips_start = first > 0};
-    return true;
 }
 
 static const char *describe_run(const Runs *runs, size_t index, Arena *arena) {
@@ -96,14 +94,14 @@ static bool has_file_each(const Runs *runs) {
 
 /* If the processes ran at the same time, the one that grew most. Otherwise the latest that is long
  * enough for a trend. NULL if there is none. */
-static const Run *choose_shown(const Plan *plan, const PlanInput *input, bool alternate) {
+static const Run *choose_shown(const Plan *plan, bool alternate) {
     const Run *runs = plan->runs;
     const bool at_once = alternate || (plan->runs_have_files &&
                                        time_between(runs[1].items[0].sample, run_last(runs)) > 0);
     const Run *shown = NULL;
     for (const Run *run = runs; run < runs + plan->run_count; run++) {
         if (at_once ? run->count > 1 && (shown == NULL || growth_of(run) > growth_of(shown))
-                    : run->count > 0 && run->count + baseline_count(input, run->items[0].sample) >=
+                    : run->count > 0 && run->count + baseline_count(plan, run->items[0].sample) >=
                                             LEAST_TREND_SAMPLES) {
             shown = run;
         }
@@ -111,20 +109,20 @@ static const Run *choose_shown(const Plan *plan, const PlanInput *input, bool al
     return shown;
 }
 
-static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *runs, Place place) {
-    const char *list = describe_runs(runs, MAX_WARNED_RUNS, input->arena);
+static void warn_of_runs(const Plan *plan, const Runs *runs, Place place) {
+    const char *list = describe_runs(runs, MAX_WARNED_RUNS, plan->arena);
     if (plan->shown == NULL) {
         WARN(
-            input->messages, place,
+            plan->messages, place,
             "the JVM restarted before this report, or the reports are out of order: %s; no process has %d reports, so all are compared, with no trends (--run=N picks one%s)",
             list, LEAST_TREND_SAMPLES,
             plan->runs_have_files ? ", and --each checks every file" : "");
     } else if (plan->runs_have_files) {
-        WARN(input->messages, NOWHERE,
+        WARN(plan->messages, NOWHERE,
              "these files are from %zu processes, and only %s is shown; --each checks every file",
              plan->run_count, run_file(plan->shown));
     } else {
-        WARN(input->messages, place, "%s: %s; only #%zu is shown (--run=N picks another%s)",
+        WARN(plan->messages, place, "%s: %s; only #%zu is shown (--run=N picks another%s)",
              runs->alternate ? "the reports of several processes alternate"
                              : "the JVM restarted before this report",
              list, (size_t)(plan->shown - runs->items) + 1,
@@ -132,36 +130,31 @@ static void warn_of_runs(const Plan *plan, const PlanInput *input, const Runs *r
     }
 }
 
-bool select_runs(Plan *plan, const PlanInput *input, const Runs *runs) {
-    const Amount asked = input->options->run;
+void select_runs(Plan *plan, const Runs *runs) {
+    const Amount asked = plan->options->run;
     const Place second = runs->items[runs->count > 1].items[0].sample->origin.place;
     size_t left = 0;
     for (size_t i = 0; i < runs->count; i++) {
-        if (!narrow(&runs->items[i], input)) {
-            return false;
-        }
+        narrow(&runs->items[i], plan);
         left += asked == 0 || (size_t)asked == i + 1 ? runs->items[i].count : 0;
     }
     if (asked > (Amount)runs->count) {
-        return FAIL(input->messages, NOWHERE,
-                    "--run=%" PRId64 ": there is no such process; the series has %s", asked,
-                    describe_runs(runs, MAX_LISTED_RUNS, input->arena));
+        FAIL(plan->messages, NOWHERE,
+             "--run=%" PRId64 ": there is no such process; the series has %s", asked,
+             describe_runs(runs, MAX_LISTED_RUNS, plan->arena));
     }
     if (left == 0) {
-        return FAIL(
-            input->messages, NOWHERE,
-            "--from or --to leaves no report to compare; select less time, or capture for longer");
+        FAIL(plan->messages, NOWHERE,
+             "--from or --to leaves no report to compare; select less time, or capture for longer");
     }
     plan->shown = plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
     plan->run_count = asked > 0 ? 1 : runs->count;
     if (plan->run_count > 1) {
         plan->runs_have_files = has_file_each(runs);
-        plan->shown = choose_shown(plan, input, runs->alternate);
-        warn_of_runs(plan, input, runs, second);
+        plan->shown = choose_shown(plan, runs->alternate);
+        warn_of_runs(plan, runs, second);
     } else if (runs->count > 1) {
-        texts_add(input->arena, &plan->notes,
-                  arena_format(input->arena, "Only process #%" PRId64 " is compared, of %s.", asked,
-                               describe_runs(runs, MAX_LISTED_RUNS, input->arena)));
+        texts_format(plan->arena, &plan->notes, "Only process #%" PRId64 " is compared, of %s.",
+                     asked, describe_runs(runs, MAX_LISTED_RUNS, plan->arena));
     }
-    return true;
 }

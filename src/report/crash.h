@@ -37,7 +37,7 @@ typedef struct {
 } Crash;
 
 /* For two crashes in one sample; either may be NULL. A console's lines and their log are one
- * death, and of two deaths the later is kept. If memory runs out, the arena has failed set. */
+ * death, and of two deaths the later is kept. */
 const Crash *crash_merge(Arena *arena, const Crash *earlier, const Crash *later);
 
 #endif

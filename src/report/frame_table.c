@@ -1,13 +1,5 @@
 #include "report/frame_table.h"
 
-#include <stdlib.h>
-
-void frame_table_free(FrameTable *table) {
-    free(table->frames.items);
-    interner_free(&table->texts);
-    free(table->ids.slots);
-}
-
 /* The first frame at an address is filed under that alone, with NO_ID as its tail. Later ones are
  * filed under their tail too, so that they do not pile up. */
 static Probe probe_for(const FrameTable *table, uint64_t address, Id tail) {
@@ -57,23 +49,19 @@ static void file_frame(FrameTable *table, Id id) {
     probe_add(probe_for(table, frame->address, tail), id);
 }
 
-static bool make_room(FrameTable *table) {
+static void make_room(FrameTable *table) {
     if (id_table_is_full(&table->ids, table->frames.count)) {
-        if (!id_table_enlarge(&table->ids)) {
-            return false;
-        }
+        id_table_enlarge(table->texts.arena, &table->ids);
         for (Id id = 0; id < table->frames.count; id++) {
             file_frame(table, id);
         }
     }
-    return ARRAY_RESERVE(table->frames, 1);
+    ARRAY_RESERVE(table->texts.arena, table->frames, 1);
 }
 
 Id frame_table_add(FrameTable *table, const FrameLine *line) {
     const Id tail = intern(&table->texts, line->tail.at, slice_length(line->tail));
-    if (tail == NO_ID || !make_room(table)) {
-        return NO_ID;
-    }
+    make_room(table);
     const Id first = first_at(table, line->address);
     Probe later = probe_for(table, line->address, tail);
     for (Id known = first; known != NO_ID; known = probe_next(&later)) {
@@ -89,9 +77,6 @@ Id frame_table_add(FrameTable *table, const FrameLine *line) {
                      .digit_count = (uint8_t)slice_length(line->digits),
                      .has_blank = frame_line_has_blank(line)};
     decode(&table->texts, line, frame);
-    if (frame->text_id == NO_ID) {
-        return NO_ID;
-    }
     file_frame(table, id);
     table->frames.count++;
     return id;

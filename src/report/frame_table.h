@@ -23,20 +23,18 @@ typedef struct {
     bool has_blank;
 } Frame;
 
-/* All zero is an empty table. */
+/* To start one, set only the arena of its texts. */
 typedef struct {
     ARRAY(Frame) frames;
     Interner texts;
     IdTable ids;
 } FrameTable;
 
-void frame_table_free(FrameTable *table);
-
 /* A quick search, which needs no take_frame_tail. It finds only the first frame at each address,
  * and else gives NO_ID. */
 Id frame_table_find(const FrameTable *table, const FrameLine *line);
 
-/* The frame's id, whether it is new or not. NO_ID when memory runs out. */
+/* The frame's id, whether it is new or not. */
 Id frame_table_add(FrameTable *table, const FrameLine *line);
 
 /* The most that frame_table_print writes, and one byte more for a line feed or a NUL. */

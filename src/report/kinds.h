@@ -44,6 +44,7 @@ typedef enum {
     LEVEL_CONTAINER
 } Level;
 
+/* Rows that are not ranked by size stand in this order. */
 typedef enum {
     KIND_NONE,
     KIND_TOTAL,
@@ -90,15 +91,16 @@ typedef enum {
     KIND_SWAP,
     KIND_HUGETLB,
     KIND_MEMORY_LIMIT,
+    KIND_THREAD_GROUP,
+    KIND_LOADER_CLASS,
+    KIND_HEAP_CLASS,
     KIND_CONTAINER_TOTAL,
     KIND_CONTAINER_JVM,
     KIND_CONTAINER_SHARED,
     KIND_OTHER_PROCESSES,
     KIND_CONTAINER_KERNEL,
     KIND_PAGE_CACHE,
-    KIND_THREAD_GROUP,
-    KIND_LOADER_CLASS,
-    KIND_HEAP_CLASS,
+
     KIND_COUNT
 } Kind;
 
@@ -120,7 +122,6 @@ typedef struct {
     List list;
     Level level;
     Measure measure;
-    int order; /* among rows that are not ranked by size */
     bool is_total;
     bool adds_up; /* with its siblings, to its parent or its list's total */
     bool is_peak;

@@ -1,24 +1,16 @@
 #include "report/pool.h"
 
-#include <stdlib.h>
-
-bool pool_init(Pool *pool) {
+void pool_init(Pool *pool, Arena *arena) {
+    *pool = (Pool){.categories.arena = arena,
+                   .frames.texts.arena = arena,
+                   .names.arena = arena,
+                   .identities.arena = arena,
+                   .arena = arena};
     for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
-        if (pool_add_category(pool, slice_of(known_category_name(category))) == NO_ID) {
-            return false;
-        }
+        pool_add_category(pool, slice_of(known_category_name(category)));
     }
-    return pool_add_identity(pool, NO_ID, KIND_RESIDENT_TOTAL, NULL, 0) == ID_RESIDENT_TOTAL &&
-           pool_add_identity(pool, NO_ID, KIND_MEMORY_LIMIT, NULL, 0) == ID_MEMORY_LIMIT;
-}
-
-void pool_free(Pool *pool) {
-    interner_free(&pool->categories);
-    frame_table_free(&pool->frames);
-    interner_free(&pool->names);
-    free(pool->examples.items);
-    interner_free(&pool->identities);
-    arena_free(&pool->texts);
+    pool_add_identity(pool, NO_ID, KIND_RESIDENT_TOTAL, NULL, 0);
+    pool_add_identity(pool, NO_ID, KIND_MEMORY_LIMIT, NULL, 0);
 }
 
 Id pool_add_category(Pool *pool, Slice name) {
@@ -46,14 +38,10 @@ Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t l
     return id;
 }
 
-bool pool_add_example(Pool *pool, Id group, Slice thread) {
-    if (!ARRAY_COVER(pool->examples, group)) {
-        return false;
-    }
-    const char **example = &pool->examples.items[group];
+void pool_add_example(Pool *pool, Id group, Slice thread) {
+    const char **example = ARRAY_AT(pool->arena, pool->examples, group);
     *example =
-        *example != NULL ? *example : arena_copy(&pool->texts, thread.at, slice_length(thread));
-    return *example != NULL;
+        *example != NULL ? *example : arena_copy(pool->arena, thread.at, slice_length(thread));
 }
 
 const char *pool_example(const Pool *pool, const char *group) {

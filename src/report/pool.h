@@ -38,20 +38,18 @@ typedef struct {
     ARRAY(const char *) examples; /* by name: for a group of threads, one of them; else NULL */
     Interner identities;
     size_t site_count;
-    Arena texts;
+    Arena *arena; /* it holds the samples too */
 } Pool;
 
-/* For an all-zero pool. */
-bool pool_init(Pool *pool);
-void pool_free(Pool *pool);
+void pool_init(Pool *pool, Arena *arena);
 
-/* These give NO_ID when memory runs out. A key has at most MAX_FRAMES ids. */
+/* A key has at most MAX_FRAMES ids. */
 Id pool_add_category(Pool *pool, Slice name);
 Id pool_add_name(Pool *pool, Slice name);
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);
 
-/* Keeps the first that it is given for each group. False when memory runs out. */
-bool pool_add_example(Pool *pool, Id group, Slice thread);
+/* Keeps the first that it is given for each group. */
+void pool_add_example(Pool *pool, Id group, Slice thread);
 
 /* NULL if that is no group's name. */
 const char *pool_example(const Pool *pool, const char *group);

@@ -25,7 +25,6 @@ typedef struct {
 
 void problem_warn(Messages *messages, const Problem *problem);
 
-/* "FILE:LINE: ...", for a note. */
 const char *problem_text(Arena *arena, const Problem *problem);
 
 #endif

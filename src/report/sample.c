@@ -1,11 +1,9 @@
 #include "report/sample.h"
 
-#include <stdlib.h>
-
 _Static_assert(KNOWN_CATEGORY_COUNT + MAX_CATEGORIES < NO_PARENT && KIND_COUNT <= UINT8_MAX,
                "an entry has room for every category and kind");
 
-const Entry *sample_find(const Sample *sample, Id category, Kind kind) {
+Entry *sample_find(const Sample *sample, Id category, Kind kind) {
     const Entries entries = sample->lists[kind_table[kind].list];
     for (size_t i = 0; i < entries.count; i++) {
         if (entries.items[i].kind == kind && entries.items[i].parent == (uint16_t)category) {
@@ -36,7 +34,7 @@ Amount sample_malloc(const Sample *sample) {
 bool sample_lacks_figures(const Sample *sample) {
     bool has_list = false;
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        has_list |= sample->lists[list].completeness != COMPLETENESS_NONE;
+        has_list |= sample_has_list(sample, list);
     }
     return !sample->has_nmt && !has_list && !sample->is_recorded;
 }
@@ -48,24 +46,33 @@ void sample_forget_facts(Sample *sample) {
 }
 
 void sample_drop_map(Sample *sample) {
-    free(sample->map.mappings.items);
-    free(sample->map.regions.items);
+    block_free(sample->map.mappings.items);
+    block_free(sample->map.regions.items);
     sample->map = (MemoryMap){0};
 }
 
-void sample_free(Sample *sample) {
-    if (sample != NULL) {
-        sample_drop_map(sample);
-        free(sample->baseline);
-        free(sample);
+Sample *sample_copy(Arena *arena, const Sample *sample) {
+    Sample *copy = memcpy(block_resize(arena, NULL, 1, sizeof *copy), sample, sizeof *copy);
+    for (List list = 0; list < LIST_COUNT; list++) {
+        const Entries *from = &sample->lists[list];
+        const bool is_spoiled = from->completeness == COMPLETENESS_WHOLE && from->lost_lines;
+        copy->lists[list] =
+            (Entries){.completeness = is_spoiled ? COMPLETENESS_PARTIAL : from->completeness};
+        ARRAY_APPEND(arena, copy->lists[list], *from);
     }
+    memset(&copy->problems, 0, sizeof copy->problems);
+    ARRAY_APPEND(arena, copy->problems, sample->problems);
+    copy->map = (MemoryMap){0};
+    copy->arena = arena;
+    return copy;
 }
 
-void archive_free(Archive *archive) {
-    for (size_t i = 0; i < archive->samples.count; i++) {
-        sample_free(archive->samples.items[i]);
-    }
-    sample_free(archive->kill);
-    free(archive->samples.items);
-    pool_free(&archive->pool);
+Entry *sample_add(Arena *arena, Sample *sample, const Pool *pool, Id id, Figures figures) {
+    const Identity *identity = pool_identity(pool, id);
+    Entries *list = &sample->lists[kind_table[identity->kind].list];
+    list->completeness =
+        list->completeness == COMPLETENESS_NONE ? COMPLETENESS_PARTIAL : list->completeness;
+    ARRAY_PUSH(arena, *list,
+               ((Entry){id, (uint16_t)identity->category, (uint8_t)identity->kind, true, figures}));
+    return &list->items[list->count - 1];
 }

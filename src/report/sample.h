@@ -1,4 +1,4 @@
-/* One finished sample: lists of entries. They are immutable, and one block of memory. */
+/* One sample: lists of entries. It does not change once it is read. */
 #ifndef NMT_REPORT_SAMPLE_H
 #define NMT_REPORT_SAMPLE_H
 
@@ -26,9 +26,11 @@ enum {
 };
 
 typedef struct {
-    const Entry *items;
+    Entry *items;
     size_t count;
+    size_t capacity;
     Completeness completeness;
+    bool lost_lines; /* so it cannot be whole, however it ends */
 } Entries;
 
 typedef enum {
@@ -88,12 +90,12 @@ typedef struct Sample {
     const Kill *kill;           /* if the sample is the kernel's report of a kill; from the pool */
     bool jvm_has_all_anonymous; /* in the container's rows, since its own share is unknown */
     uint64_t sections; /* a bit for each that it holds, by its place in the table of sections */
-    MemoryMap map;     /* owned; kept only while a later operand may add a section */
+    MemoryMap map;     /* kept only while a later operand may add a section */
     Entries lists[LIST_COUNT];
 
-    const Problem *problems;
-    size_t problem_count;
-    struct Sample *baseline; /* of a .diff; owned */
+    ARRAY(Problem) problems;
+    struct Sample *baseline; /* of a .diff */
+    Arena *arena;            /* its own, so that it can be freed by itself */
 } Sample;
 
 typedef ARRAY(Sample *) Samples;
@@ -117,7 +119,7 @@ typedef struct {
 } Archive;
 
 /* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */
-const Entry *sample_find(const Sample *sample, Id category, Kind kind);
+Entry *sample_find(const Sample *sample, Id category, Kind kind);
 
 static inline Figures sample_total(const Sample *sample) {
     return sample->lists[LIST_SUMMARY].items[0].figures;
@@ -151,6 +153,12 @@ static inline Amount sample_size(const Sample *sample, Id category, Kind kind) {
 /* Of all entries of a kind; 0 if there are none. */
 Figures sample_sum(const Sample *sample, Kind kind);
 
+/* The same as sample_size, for a count. */
+static inline Amount sample_count(const Sample *sample, Id category, Kind kind) {
+    const Entry *entry = sample_find(sample, category, kind);
+    return entry != NULL ? entry->figures.count : UNKNOWN;
+}
+
 /* It has no NMT report and no other list, and is not from a recording. */
 bool sample_lacks_figures(const Sample *sample);
 
@@ -169,7 +177,19 @@ Amount sample_malloc(const Sample *sample);
 void sample_forget_facts(Sample *sample);
 
 void sample_drop_map(Sample *sample);
-void sample_free(Sample *sample);
-void archive_free(Archive *archive);
+
+/* A copy with lists of its own, and with no map. */
+Sample *sample_copy(Arena *arena, const Sample *sample);
+
+/* Adds an entry to the list of its kind. */
+Entry *sample_add(Arena *arena, Sample *sample, const Pool *pool, Id id, Figures figures);
+
+static inline bool sample_has_list(const Sample *sample, List list) {
+    return sample->lists[list].completeness != COMPLETENESS_NONE;
+}
+
+static inline bool sample_has_whole(const Sample *sample, List list) {
+    return sample->lists[list].completeness == COMPLETENESS_WHOLE;
+}
 
 #endif

@@ -1,4 +1,5 @@
-#include "resident/container.h"
+/* Divides what a container is charged among the JVM and all else. */
+#include "resident/rows.h"
 
 /* The kernel sums a process's pages lazily, so a victim's anon-rss was seen 20 MB too low. */
 #define LARGEST_RSS_LAG (48 * MIB)
@@ -19,27 +20,24 @@ static Amount shared_memory(const Sample *sample) {
     return amount_min(at_least_zero(shared), facts[FACT_CHARGED_FILES]);
 }
 
-static Amount resident_heap(const Builder *builder) {
-    const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_MAPPING);
-    return heap != NULL ? heap->entry.figures.committed : 0;
+static Amount resident_heap(const Sample *sample) {
+    return at_least_zero(sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING));
 }
 
 /* ZGC's heap is shared memory, and is charged as soon as it is committed. A kill's report shows
  * only how much shared memory the victim had mapped. */
-static Amount own_shared_memory(const Builder *builder) {
-    const Sample *sample = &builder->sample;
+static Amount own_shared_memory(const Sample *sample) {
     if (sample->kill != NULL) {
         return sample->facts[FACT_SHARED];
     }
-    const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
+    const Amount heap = sample_size(sample, CATEGORY_JAVA_HEAP, KIND_CATEGORY);
     return !sample->has_zgc_heap ? 0
-           : heap != NULL        ? heap->entry.figures.committed
-                          : amount_max(sample->facts[FACT_HEAP_COMMITTED], resident_heap(builder));
+           : is_known(heap)      ? heap
+                            : amount_max(sample->facts[FACT_HEAP_COMMITTED], resident_heap(sample));
 }
 
 /* Unknown if the sample does not tell. */
-static Amount own_anonymous_memory(const Builder *builder) {
-    const Sample *sample = &builder->sample;
+static Amount own_anonymous_memory(const Sample *sample) {
     const Amount *facts = sample->facts;
     if (sample->kill != NULL) {
         /* The task table gives the most that the others had, but people leave rows of it out. */
@@ -52,8 +50,8 @@ static Amount own_anonymous_memory(const Builder *builder) {
     if (sample->split == SPLIT_NONE) {
         return facts[FACT_ANONYMOUS];
     }
-    const Amount shared = amount_add(builder_sum(builder, KIND_SHARED).committed,
-                                     sample->has_zgc_heap ? resident_heap(builder) : 0);
+    const Amount shared = amount_add(sample_sum(sample, KIND_SHARED).committed,
+                                     sample->has_zgc_heap ? resident_heap(sample) : 0);
     return at_least_zero(
         amount_subtract(facts[FACT_RESIDENT], amount_add(facts[FACT_FILES], shared)));
 }
@@ -68,14 +66,14 @@ static bool lacks_groups(const Sample *sample, Amount unexplained) {
     return sample->kill != NULL && missing > amount_max(facts[FACT_CHARGE] / 4, 16 * MIB);
 }
 
-bool container_rows_add(Builder *builder) {
+void container_rows_add(Builder *builder) {
     Amount *facts = builder->sample.facts;
     const Amount anonymous = facts[FACT_CHARGED_ANONYMOUS];
     const Amount files = facts[FACT_CHARGED_FILES];
     const Amount outside_kernel = amount_add(anonymous, files);
     builder_drop_list(builder, LIST_CONTAINER);
     if (!is_known(outside_kernel)) {
-        return true;
+        return;
     }
     const Amount kernel_parts = amount_add(at_least_zero(facts[FACT_RECLAIMABLE_KERNEL]),
                                            at_least_zero(facts[FACT_UNRECLAIMABLE_KERNEL]));
@@ -85,18 +83,18 @@ bool container_rows_add(Builder *builder) {
                                             ? amount_subtract(facts[FACT_CHARGE], outside_kernel)
                                             : stated_kernel);
     if (lacks_groups(&builder->sample, amount_subtract(kernel, stated_kernel))) {
-        return true;
+        return;
     }
     const Amount shared = shared_memory(&builder->sample);
-    const Amount heap = amount_min(at_least_zero(own_shared_memory(builder)), shared);
-    const Amount known_own = own_anonymous_memory(builder);
+    const Amount heap = amount_min(at_least_zero(own_shared_memory(&builder->sample)), shared);
+    const Amount known_own = own_anonymous_memory(&builder->sample);
     const Amount own = is_known(known_own) ? amount_min(known_own, anonymous) : anonymous;
     builder->sample.jvm_has_all_anonymous = !is_known(known_own);
-    builder->lists[LIST_CONTAINER].completeness = COMPLETENESS_WHOLE;
-    return builder_add_size(builder, KIND_CONTAINER_TOTAL, amount_add(outside_kernel, kernel)) &&
-           builder_add_size(builder, KIND_CONTAINER_JVM, own + heap) &&
-           builder_add_size(builder, KIND_CONTAINER_SHARED, shared - heap) &&
-           builder_add_size(builder, KIND_OTHER_PROCESSES, anonymous - own) &&
-           builder_add_size(builder, KIND_CONTAINER_KERNEL, kernel) &&
-           builder_add_size(builder, KIND_PAGE_CACHE, files - shared);
+    builder->sample.lists[LIST_CONTAINER].completeness = COMPLETENESS_WHOLE;
+    builder_add_size(builder, KIND_CONTAINER_TOTAL, amount_add(outside_kernel, kernel));
+    builder_add_size(builder, KIND_CONTAINER_JVM, own + heap);
+    builder_add_size(builder, KIND_CONTAINER_SHARED, shared - heap);
+    builder_add_size(builder, KIND_OTHER_PROCESSES, anonymous - own);
+    builder_add_size(builder, KIND_CONTAINER_KERNEL, kernel);
+    builder_add_size(builder, KIND_PAGE_CACHE, files - shared);
 }

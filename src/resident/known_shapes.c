@@ -1,4 +1,5 @@
-#include "resident/known_shapes.h"
+/* The heap, the code cache, the stacks and the CDS archive each have mappings of a known shape. */
+#include "resident/rows.h"
 
 /* A heap whose references are compressed lies below this, and little else does. */
 #define HIGHEST_HEAP (UINT64_C(32) << 30)
@@ -66,19 +67,19 @@ static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserv
 }
 
 /* Its end is 0 if there is none. A later file can give a range that these mappings lack. */
-static Region find_heap(const Builder *builder) {
-    const Amount *facts = builder->sample.facts;
-    const DraftEntry *heap = builder_find(builder, CATEGORY_JAVA_HEAP, KIND_MMAP);
+static Region find_heap(const Pool *pool, const Sample *sample) {
+    const Amount *facts = sample->facts;
+    const Entry *heap = sample_find(sample, CATEGORY_JAVA_HEAP, KIND_MMAP);
     const Region range = {(uint64_t)facts[FACT_HEAP_START], (uint64_t)facts[FACT_HEAP_END],
                           .category = CATEGORY_JAVA_HEAP};
     size_t next = 0;
     if (is_known(facts[FACT_HEAP_START]) && range.start < range.end) {
-        return mappings_cover(&builder->map.mappings, &next, range.start, range.end) ? range
-                                                                                     : (Region){0};
+        return mappings_cover(&sample->map.mappings, &next, range.start, range.end) ? range
+                                                                                    : (Region){0};
     }
-    return find_heap_run(builder->pool, &builder->map.mappings,
-                         heap != NULL ? heap->entry.figures.reserved : facts[FACT_HEAP_MAX],
-                         builder->sample.unit);
+    return find_heap_run(pool, &sample->map.mappings,
+                         heap != NULL ? heap->figures.reserved : facts[FACT_HEAP_MAX],
+                         sample->unit);
 }
 
 static bool is_stack(const Mapping *below, const Mapping *mapping) {
@@ -100,20 +101,19 @@ static Id category_by_shape(const Pool *pool, const Mapping *below, const Mappin
                                                     : NO_ID;
 }
 
-size_t regions_by_shape(const Builder *builder, Region *regions) {
-    const Mappings *all = &builder->map.mappings;
-    const Region heap = builder->sample.has_zgc_heap ? (Region){0} : find_heap(builder);
+Regions regions_by_shape(Arena *arena, const Pool *pool, const Sample *sample) {
+    const Mappings *all = &sample->map.mappings;
+    const Region heap = sample->has_zgc_heap ? (Region){0} : find_heap(pool, sample);
     bool has_heap = heap.end != 0;
-    size_t count = 0;
+    Regions regions = {0};
     for (const Mapping *each = all->items; each < all->items + all->count; each++) {
-        const Id category =
-            category_by_shape(builder->pool, each > all->items ? each - 1 : NULL, each);
+        const Id category = category_by_shape(pool, each > all->items ? each - 1 : NULL, each);
         has_heap |= category == CATEGORY_JAVA_HEAP;
         if (each->start <= heap.start && each->end > heap.start && heap.end != 0) {
-            regions[count++] = heap;
+            ARRAY_PUSH(arena, regions, heap);
         } else if (category != NO_ID && (each->start >= heap.end || each->end <= heap.start)) {
-            regions[count++] = (Region){each->start, each->end, .category = category};
+            ARRAY_PUSH(arena, regions, ((Region){each->start, each->end, .category = category}));
         }
     }
-    return has_heap ? count : 0;
+    return has_heap ? regions : (Regions){0};
 }

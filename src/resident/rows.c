@@ -1,8 +1,6 @@
 /* Joins the kernel's mappings with the JVM's regions. */
 #include "resident/rows.h"
 
-#include "resident/known_shapes.h"
-
 /* glibc gives each arena heaps of this size, on such a boundary. */
 #define ARENA_HEAP (UINT64_C(64) << 20)
 
@@ -119,17 +117,11 @@ static void add_mappings(Sums *sums, const Regions *all, const Mappings *mapping
     }
 }
 
-static Amount tracked_malloc(const Builder *builder) {
-    const Figures blocks =
-        figures_add(builder_sum(builder, KIND_MALLOC), builder_sum(builder, KIND_ARENA));
-    return figures_add(blocks, builder_sum(builder, KIND_OVERHEAD)).committed;
-}
-
 static int compare_names(const void *left, const void *right) {
     return COMPARE(((const Mapping *)left)->file, ((const Mapping *)right)->file);
 }
 
-static bool add_named_rows(Builder *builder, const Sums *sums) {
+static void add_named_rows(Builder *builder, const Sums *sums) {
     Mapping *named = sums->named;
     array_sort(named, sums->named_count, sizeof *named, compare_names);
     for (size_t first = 0, end = 0; first < sums->named_count; first = end) {
@@ -139,17 +131,9 @@ static bool add_named_rows(Builder *builder, const Sums *sums) {
             bytes = amount_add(bytes, named[end].resident);
             kind = named[end].executable ? KIND_LIBRARY : kind;
         }
-        if (!builder_add(builder, named[first].kind == MAPPING_SHARED ? KIND_SHARED : kind, NO_ID,
-                         named[first].file, (Figures){bytes, UNKNOWN, UNKNOWN})) {
-            return false;
-        }
+        builder_add(builder, named[first].kind == MAPPING_SHARED ? KIND_SHARED : kind, NO_ID,
+                    named[first].file, (Figures){bytes, UNKNOWN, UNKNOWN});
     }
-    return true;
-}
-
-static Amount size_in(const Builder *builder, Id category, Kind kind) {
-    const DraftEntry *found = builder_find(builder, category, kind);
-    return found != NULL ? found->entry.figures.committed : UNKNOWN;
 }
 
 static void take_from_outside(Sums *sums, Id category, Amount resident) {
@@ -161,96 +145,93 @@ static void take_from_outside(Sums *sums, Id category, Amount resident) {
 }
 
 /* Metaspace looks like any other mapping, so the size that the JVM states counts as resident. */
-static void estimate_metaspace(const Builder *builder, Sums *sums) {
-    if (!builder->sample.has_nmt) {
-        take_from_outside(sums, CATEGORY_METASPACE, builder->sample.facts[FACT_METASPACE_USED]);
+static void estimate_metaspace(const Sample *sample, Sums *sums) {
+    if (!sample->has_nmt) {
+        take_from_outside(sums, CATEGORY_METASPACE, sample->facts[FACT_METASPACE_USED]);
         return;
     }
-    take_from_outside(sums, CATEGORY_CLASS, size_in(builder, CATEGORY_CLASS, KIND_MMAP));
-    take_from_outside(sums, CATEGORY_METASPACE, size_in(builder, CATEGORY_METASPACE, KIND_MMAP));
+    take_from_outside(sums, CATEGORY_CLASS, sample_size(sample, CATEGORY_CLASS, KIND_MMAP));
+    take_from_outside(sums, CATEGORY_METASPACE, sample_size(sample, CATEGORY_METASPACE, KIND_MMAP));
     static const Id shapeless[] = {CATEGORY_CLASS, CATEGORY_METASPACE, CATEGORY_GC};
     for (size_t i = 0; i < COUNT_OF(shapeless); i++) {
-        sums->writable = amount_subtract(sums->writable,
-                                         amount_max(size_in(builder, shapeless[i], KIND_MMAP), 0));
+        sums->writable = amount_subtract(
+            sums->writable, amount_max(sample_size(sample, shapeless[i], KIND_MMAP), 0));
     }
 }
 
-static bool add_addends(Builder *builder, const Sums *sums) {
-    const Pool *pool = builder->pool;
-    for (Id category = 0; category < pool->categories.keys.count; category++) {
+static void add_addends(Builder *builder, const Sums *sums) {
+    for (Id category = 0; category < builder->pool->categories.keys.count; category++) {
         const RowSum *sum = &sums->categories[category];
-        if (sum->present && !builder_add(builder, KIND_MAPPING, category, NO_ID,
-                                         (Figures){sum->bytes, UNKNOWN, UNKNOWN})) {
-            return false;
+        if (sum->present) {
+            builder_add(builder, KIND_MAPPING, category, NO_ID,
+                        (Figures){sum->bytes, UNKNOWN, UNKNOWN});
         }
     }
-    const Amount tracked = builder->sample.has_nmt ? tracked_malloc(builder) : UNKNOWN;
-    return add_named_rows(builder, sums) &&
-           builder_add(builder, KIND_MALLOC_ARENAS, NO_ID, NO_ID, sums->arenas) &&
-           builder_add_size(builder, KIND_TRACKED_MALLOC, tracked) &&
-           builder_add_size(builder, KIND_UNTRACKED,
-                            amount_subtract(sums->anonymous, is_known(tracked) ? tracked : 0)) &&
-           builder_add_size(builder, KIND_KERNEL, sums->kernel) &&
-           builder_add_size(builder, KIND_UNTRACKED_WRITABLE,
-                            amount_subtract(sums->writable, tracked)) &&
-           builder_add_size(builder, KIND_RESIDENT_AMBIGUOUS, sums->ambiguous);
+    const Amount tracked = builder->sample.has_nmt ? sample_malloc(&builder->sample) : UNKNOWN;
+    add_named_rows(builder, sums);
+    builder_add(builder, KIND_MALLOC_ARENAS, NO_ID, NO_ID, sums->arenas);
+    builder_add_size(builder, KIND_TRACKED_MALLOC, tracked);
+    builder_add_size(builder, KIND_UNTRACKED,
+                     amount_subtract(sums->anonymous, is_known(tracked) ? tracked : 0));
+    builder_add_size(builder, KIND_KERNEL, sums->kernel);
+    builder_add_size(builder, KIND_UNTRACKED_WRITABLE, amount_subtract(sums->writable, tracked));
+    builder_add_size(builder, KIND_RESIDENT_AMBIGUOUS, sums->ambiguous);
 }
 
-static bool divide(Builder *builder, Split split) {
-    const Mappings *mappings = &builder->map.mappings;
-    Arena scratch = {0};
-    Sums sums = {.categories = ARENA_NEW(&scratch, RowSum, builder->pool->categories.keys.count),
-                 .named = arena_reserve(&scratch, mappings->count, sizeof(Mapping)),
+static void divide(Builder *builder, Split split) {
+    Sample *sample = &builder->sample;
+    const Mappings *mappings = &sample->map.mappings;
+    Arena *scratch = arena_new(builder->arena);
+    Sums sums = {.categories = ARENA_NEW(scratch, RowSum, builder->pool->categories.keys.count),
+                 .named = arena_reserve(scratch, mappings->count, sizeof(Mapping)),
                  .arenas = {0, UNKNOWN, 0}};
-    Regions regions = builder->map.regions;
-    if (split != SPLIT_BY_MAP) {
-        regions.items = arena_reserve(&scratch, mappings->count, sizeof(Region));
-        regions.count = regions.items != NULL ? regions_by_shape(builder, regions.items) : 0;
-    }
-    bool ok = !scratch.failed;
-    if (ok && regions.count > 0) {
+    const Regions regions = split == SPLIT_BY_MAP
+                                ? sample->map.regions
+                                : regions_by_shape(scratch, builder->pool, sample);
+    if (regions.count > 0) {
         add_mappings(&sums, &regions, mappings);
         if (split != SPLIT_BY_MAP) {
-            estimate_metaspace(builder, &sums);
+            estimate_metaspace(sample, &sums);
         }
-        builder->sample.split = split;
-        builder->lists[LIST_RESIDENT].completeness = COMPLETENESS_WHOLE;
-        ok = add_addends(builder, &sums);
+        sample->split = split;
+        sample->lists[LIST_RESIDENT].completeness = COMPLETENESS_WHOLE;
+        add_addends(builder, &sums);
     }
-    arena_free(&scratch);
-    return ok;
+    block_free(scratch);
 }
 
 /* Dividing RSS needs every malloc figure, and every region of a detail report. A report in GB omits
  * most of both. */
-static Split choose_split(const Builder *builder) {
-    const Sample *sample = &builder->sample;
-    const DraftList *summary = &builder->lists[LIST_SUMMARY];
-    bool whole = builder->map.mappings.count > 0 && is_known(sample->facts[FACT_RESIDENT]) &&
+static Split choose_split(const Sample *sample) {
+    const Entries *summary = &sample->lists[LIST_SUMMARY];
+    bool whole = sample->map.mappings.count > 0 && is_known(sample->facts[FACT_RESIDENT]) &&
                  sample->summary != SUMMARY_CUT && sample->summary != SUMMARY_MIXED &&
                  sample->unit <= MIB && !sample->is_graalvm;
-    for (size_t i = 1; i < summary->entries.count; i++) {
-        whole = whole && summary->entries.items[i].entry.complete;
+    for (size_t i = 1; i < summary->count; i++) {
+        whole = whole && summary->items[i].complete;
     }
-    if (!whole || (builder->map.regions.count > 0 &&
-                   (builder->map.completeness != COMPLETENESS_WHOLE || builder->map.lost_lines))) {
+    if (!whole || (sample->map.regions.count > 0 &&
+                   (sample->map.completeness != COMPLETENESS_WHOLE || sample->map.lost_lines))) {
         return SPLIT_NONE;
     }
-    return builder->map.regions.count > 0                 ? SPLIT_BY_MAP
+    return sample->map.regions.count > 0                  ? SPLIT_BY_MAP
            : sample->has_nmt                              ? SPLIT_BY_SUMMARY
            : is_known(sample->facts[FACT_METASPACE_USED]) ? SPLIT_WITH_METASPACE
                                                           : SPLIT_BY_SHAPES;
 }
 
-bool resident_rows_add(Builder *builder) {
+void resident_rows_add(Builder *builder) {
     const Amount *facts = builder->sample.facts;
-    const Split split = choose_split(builder);
+    const Split split = choose_split(&builder->sample);
     builder_drop_list(builder, LIST_RESIDENT);
     builder->sample.split = SPLIT_NONE;
-    return (split == SPLIT_NONE || divide(builder, split)) &&
-           builder_add_size(builder, KIND_RESIDENT_TOTAL, facts[FACT_RESIDENT]) &&
-           builder_add_size(builder, KIND_SWAP, facts[FACT_SWAP]) &&
-           builder_add_size(builder, KIND_HUGETLB, facts[FACT_HUGETLB]) &&
-           builder_add_size(builder, KIND_C_HEAP, facts[FACT_C_HEAP]) &&
-           builder_add_size(builder, KIND_C_HEAP_RETAINED, facts[FACT_C_HEAP_RETAINED]);
+    if (split != SPLIT_NONE) {
+        divide(builder, split);
+    }
+
+    builder_add_size(builder, KIND_RESIDENT_TOTAL, facts[FACT_RESIDENT]);
+    builder_add_size(builder, KIND_SWAP, facts[FACT_SWAP]);
+    builder_add_size(builder, KIND_HUGETLB, facts[FACT_HUGETLB]);
+    builder_add_size(builder, KIND_C_HEAP, facts[FACT_C_HEAP]);
+    builder_add_size(builder, KIND_C_HEAP_RETAINED, facts[FACT_C_HEAP_RETAINED]);
 }

@@ -1,6 +1,6 @@
 #include "scan/lines.h"
 
-#include <stdlib.h>
+#include <errno.h>
 
 /* The data is followed by line feeds, a CR and a NUL, so that scans need no bounds check. */
 enum {
@@ -17,34 +17,34 @@ static void set_end(LineReader *reader, char *end) {
     end[SENTINEL_SIZE - 1] = '\0';
 }
 
-/* Keeps the first bytes of the buffer, which are all its data. */
-static bool resize(LineReader *reader, size_t capacity, size_t kept) {
-    char *buffer = realloc(reader->buffer, capacity + SENTINEL_SIZE);
-    if (buffer == NULL) {
-        return false;
+static size_t read_stream(LineReader *reader, char *to, size_t count) {
+    const size_t got = fread(to, 1, count, reader->stream);
+    if (got < count && ferror(reader->stream) != 0) {
+        FAIL(reader->messages, ((Place){reader->file, 0}),
+             "cannot read: %s; give a file, or FOLDER/* for the files in a folder",
+             strerror(errno));
     }
-    reader->buffer = reader->at = reader->plain_end = buffer;
-    reader->capacity = capacity;
-    set_end(reader, buffer + kept);
-    free(reader->scratch);
-    reader->scratch = NULL; /* lines_read makes it, so a line that is too long never needs one */
-    return true;
+    return got;
 }
 
 /* Moves the unread bytes, at most LINE_LIMIT, to the front, and adds a block to them. */
-static LineStatus read_block(LineReader *reader) {
+static void read_block(LineReader *reader) {
     const size_t kept = (size_t)(reader->end - reader->at);
-    if (reader->at > reader->buffer) {
-        reader->at = reader->plain_end = memmove(reader->buffer, reader->at, kept);
+    if (reader->at != reader->buffer) {
+        memmove(reader->buffer, reader->at, kept);
     }
-    if (kept + BLOCK_SIZE > reader->capacity &&
-        !resize(reader, (kept < LINE_LIMIT / 2 ? 2 * kept : LINE_LIMIT) + BLOCK_SIZE, kept)) {
-        return LINE_NO_MEMORY;
+    if (kept + BLOCK_SIZE > reader->capacity) {
+        reader->capacity =
+            (kept < LINE_LIMIT / 2 ? 2 * kept : LINE_LIMIT) + BLOCK_SIZE + BLOCK_SIZE / 8;
+        reader->buffer =
+            block_resize(reader->arena, reader->buffer, reader->capacity + SENTINEL_SIZE, 1);
+        block_free(reader->scratch);
+        reader->scratch = NULL; /* lines_read makes it, so a line that is too long needs none */
     }
-    const size_t count = fread(reader->at + kept, 1, BLOCK_SIZE, reader->stream);
+    reader->at = reader->plain_end = reader->buffer;
+    const size_t count = read_stream(reader, reader->at + kept, BLOCK_SIZE);
     set_end(reader, reader->at + kept + count);
     reader->at_end_of_file = count < BLOCK_SIZE;
-    return reader->at_end_of_file && ferror(reader->stream) != 0 ? LINE_READ_ERROR : LINE_READ;
 }
 
 /* The LF of a CRLF may be in the next block, and UTF-16 puts a NUL before it. */
@@ -67,22 +67,22 @@ static size_t length_to_line_end(const char *start, bool *has_nul) {
     return (size_t)(at - start);
 }
 
-/* Reads blocks until the buffer holds the whole line. */
-static LineStatus find_line(LineReader *reader, size_t *length, bool *has_nul) {
-    LineStatus status = LINE_READ;
-    for (*length = 0; status == LINE_READ; status = read_block(reader)) {
+/* Reads blocks until the buffer holds the whole line, and gives its length. */
+static size_t find_line(LineReader *reader, bool *has_nul) {
+    for (size_t length = 0;; read_block(reader)) {
         if (reader->after_cr) {
             skip_line_feed(reader);
         }
-        *length += length_to_line_end(reader->at + *length, has_nul);
-        if (*length > LINE_LIMIT) {
-            return LINE_TOO_LONG;
+        length += length_to_line_end(reader->at + length, has_nul);
+        if (length > LINE_LIMIT) {
+            FAIL(
+                reader->messages, ((Place){reader->file, reader->number + 1}),
+                "this line is longer than 64 MB, which is the limit; check that this is a text file");
         }
-        if (reader->at + *length < reader->end || reader->at_end_of_file) {
-            return reader->at < reader->end ? LINE_READ : LINE_NONE_LEFT;
+        if (reader->at + length < reader->end || reader->at_end_of_file) {
+            return length;
         }
     }
-    return status;
 }
 
 /* In UTF-16, each ASCII character is one byte between NULs, and other characters lose their meaning
@@ -126,15 +126,14 @@ static char *find_plain_end(const LineReader *reader) {
     return stop < reader->end ? stop : reader->end;
 }
 
-LineStatus lines_read(LineReader *reader, Line *line) {
-    size_t length = 0;
+bool lines_read(LineReader *reader, Line *line) {
     bool has_nul = false;
-    const LineStatus status = find_line(reader, &length, &has_nul);
-    if (status != LINE_READ) {
-        return status;
+    const size_t length = find_line(reader, &has_nul);
+    if (reader->at == reader->end) {
+        return false;
     }
-    if (reader->scratch == NULL && (reader->scratch = malloc(reader->capacity)) == NULL) {
-        return LINE_NO_MEMORY;
+    if (reader->scratch == NULL) {
+        reader->scratch = block_resize(reader->arena, NULL, reader->capacity, 1);
     }
     char *start = reader->at;
     char *stop = start + length;
@@ -150,17 +149,12 @@ LineStatus lines_read(LineReader *reader, Line *line) {
     }
     *stop = '\n';
     line->raw = without_indentation((Slice){start, stop});
-    return LINE_READ;
+    return true;
 }
 
-LineStatus lines_open(LineReader *reader, FILE *stream) {
-    *reader = (LineReader){.stream = stream};
-    if (!resize(reader, BLOCK_SIZE + BLOCK_SIZE / 8, 0)) {
-        return LINE_NO_MEMORY;
-    }
-    const LineStatus status = read_block(reader);
+void lines_open(LineReader *reader) {
+    read_block(reader);
     memcpy(reader->first_bytes, reader->buffer, sizeof reader->first_bytes);
-    return status;
 }
 
 size_t lines_read_bytes(LineReader *reader, char *to, size_t count) {
@@ -168,10 +162,5 @@ size_t lines_read_bytes(LineReader *reader, char *to, size_t count) {
     const size_t copied = held < count ? held : count;
     memcpy(to, reader->at, copied);
     reader->at += copied;
-    return copied + fread(to + copied, 1, count - copied, reader->stream);
-}
-
-void lines_close(LineReader *reader) {
-    free(reader->buffer);
-    free(reader->scratch);
+    return copied + read_stream(reader, to + copied, count - copied);
 }

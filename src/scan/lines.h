@@ -18,16 +18,11 @@ enum {
     LINE_LIMIT = 64 * 1024 * 1024
 };
 
-typedef enum {
-    LINE_READ,
-    LINE_NONE_LEFT,
-    LINE_TOO_LONG,
-    LINE_NO_MEMORY,
-    LINE_READ_ERROR
-} LineStatus;
-
 typedef struct {
     FILE *stream;
+    const char *file;
+    Messages *messages;
+    Arena *arena;
     char *buffer;
     char *scratch;
     size_t capacity; /* of each of those two */
@@ -41,18 +36,18 @@ typedef struct {
     char first_bytes[4];
 } LineReader;
 
-/* Reads the first block, and sets first_bytes. Close the reader even if this fails. */
-LineStatus lines_open(LineReader *reader, FILE *stream);
-void lines_close(LineReader *reader);
+/* Reads the first block, and sets first_bytes. Set the first four fields, and leave the others
+ * zero. */
+void lines_open(LineReader *reader);
 
 /* As fread, for an input that turns out not to be text. No line can be read after it. */
 size_t lines_read_bytes(LineReader *reader, char *to, size_t count);
 
-/* The one function that turns bytes into a line. Call it through lines_next. */
-LineStatus lines_read(LineReader *reader, Line *line);
+/* The one function that turns bytes into a line. Call it through lines_next. False at the end. */
+bool lines_read(LineReader *reader, Line *line);
 
 /* Most lines end with an LF that is already in the buffer, and those are taken as they are. */
-static inline LineStatus lines_next(LineReader *reader, Line *line) {
+static inline bool lines_next(LineReader *reader, Line *line) {
     char *start = reader->at;
     if (start < reader->plain_end) {
         char *stop =
@@ -61,7 +56,7 @@ static inline LineStatus lines_next(LineReader *reader, Line *line) {
             *line = (Line){without_indentation((Slice){start, stop}), ++reader->number, true,
                            reader->scratch, NULL};
             reader->at = stop + 1;
-            return LINE_READ;
+            return true;
         }
     }
     return lines_read(reader, line);

@@ -1,5 +1,7 @@
 #include "scan/tokenizer.h"
 
+#include <assert.h>
+
 #include "scan/pattern.h"
 
 /* A keyword of one byte has NUL as its second. */
@@ -82,14 +84,11 @@ static void put_in_table(Tokenizer *tokenizer, size_t index) {
     *link = (uint16_t)(index + 1);
 }
 
-bool tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner) {
-    if (tokenizer->count == MAX_KEYWORDS) {
-        return false;
-    }
+void tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner) {
+    assert(tokenizer->count < MAX_KEYWORDS);
     const bool starts_word = pattern[0] == '^';
     tokenizer->keywords[tokenizer->count++] =
         (Keyword){pattern + starts_word, scanner, .starts_word = starts_word};
-    return true;
 }
 
 void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled) {

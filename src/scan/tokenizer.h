@@ -32,9 +32,9 @@ typedef struct {
 } Tokenizer;
 
 /* Adds the keyword of a pattern, switched off. scanner may be NULL. Where two keywords start at one
- * place, the earlier is tried first, but one of a single byte is tried last. False past
+ * place, the earlier is tried first, but one of a single byte is tried last. There is room for
  * MAX_KEYWORDS. */
-bool tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner);
+void tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner);
 
 void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled);
 

@@ -3,15 +3,14 @@
 #include "diff/category_sum.h"
 
 /* Total-X keeps every category but X. Total alone keeps only its own row. */
-bool view_choose_categories(View *view, Messages *messages) {
+void view_choose_categories(View *view) {
     const Tree *tree = view->tree;
     bool *chosen = ARENA_NEW(view->arena, bool, tree->branch_count);
     for (size_t i = 0; i < view->options->categories.count; i++) {
         const char *name = view->options->categories.items[i];
         int *weights = ARENA_NEW(view->arena, int, tree->branch_count);
-        if (chosen == NULL || weights == NULL ||
-            !category_sum_parse(tree, name, NULL, "--category", messages, weights)) {
-            return false;
+        if (!category_sum_parse(tree, name, NULL, "--category", view->plan->messages, weights)) {
+            longjmp(*view->arena->escape, ESCAPE_ERROR);
         }
         const int everything = strchr(name, '-') != NULL ? weights[CATEGORY_TOTAL] : 0;
         for (Id category = 0; category < tree->branch_count; category++) {
@@ -19,10 +18,9 @@ bool view_choose_categories(View *view, Messages *messages) {
         }
         view->chosen = chosen;
     }
-    return true;
 }
 
-bool view_build(View *view) {
+void view_build(View *view) {
     const Table sites = site_table(view);
     view->tables[view->table_count++] = category_table(view, &sites);
     for (List list = LIST_NONE + 1; list < LIST_COUNT; list++) {
@@ -37,5 +35,4 @@ bool view_build(View *view) {
     if (is_default_text(view->options)) {
         screen_fit(view);
     }
-    return !view->arena->failed;
 }

@@ -5,10 +5,10 @@
 #include "view/view.h"
 
 /* Sets view->chosen. It is an error if --category names no category. */
-bool view_choose_categories(View *view, Messages *messages);
+void view_choose_categories(View *view);
 
 /* Adds the tables and the remarks to a view that has the results of the earlier stages. */
-bool view_build(View *view);
+void view_build(View *view);
 
 Table site_table(const View *view);
 Table category_table(const View *view, const Table *sites);
@@ -17,10 +17,6 @@ Texts remarks_write(const View *view);
 
 /* Fits default text into 48 lines. Total and the categories stay, since scripts read them. */
 void screen_fit(View *view);
-
-static inline void table_add(const View *view, Table *table, Row row) {
-    view->arena->failed |= !ARRAY_PUSH(table->rows, row);
-}
 
 static inline bool is_chosen(const View *view, const Node *node) {
     return view->chosen == NULL || (node->category != NO_ID && view->chosen[node->category]);
@@ -34,8 +30,5 @@ bool row_is_idle(const Row *row);
 
 /* For qsort: the rows that lead, then the largest, then by name. */
 int row_compare(const void *left, const void *right);
-
-/* For qsort: by the order in the table of kinds. */
-int row_compare_kinds(const void *left, const void *right);
 
 #endif

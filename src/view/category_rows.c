@@ -39,11 +39,11 @@ static bool shows_category(const View *view, const Branch *branch, const Row *ro
 }
 
 static void add_with_parts(const View *view, Table *table, Row row, const Table *sites) {
-    table_add(view, table, row);
+    ARRAY_PUSH(view->arena, table->rows, row);
     for (Kind kind = 0; kind < KIND_COUNT && !hides_unchanged(view->options); kind++) {
         const Node *part = view->tree->branches[row.node->category]->children[kind];
         if (part != NULL && (passes_min(view, part) || has_site_row(sites, part))) {
-            table_add(view, table, row_make(view, part));
+            ARRAY_PUSH(view->arena, table->rows, row_make(view, part));
         }
     }
 }
@@ -81,7 +81,7 @@ Table category_table(const View *view, const Table *sites) {
     Table table = {.list = LIST_SUMMARY};
     Row *rows = ARENA_NEW(view->arena, Row, tree->branch_count);
     size_t count = 0;
-    for (Id id = CATEGORY_TOTAL + 1; rows != NULL && id < tree->branch_count; id++) {
+    for (Id id = CATEGORY_TOTAL + 1; id < tree->branch_count; id++) {
         const Branch *branch = tree->branches[id];
         if (branch != NULL && is_chosen(view, &branch->node)) {
             Row *row = &rows[count];

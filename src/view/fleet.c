@@ -1,7 +1,5 @@
 #include "view/fleet.h"
 
-#include <stdlib.h>
-
 const char *const process_state_names[PROCESS_STATE_COUNT] = {"exceeded", "error", "suspect",
                                                               "unclear", "ok"};
 
@@ -22,7 +20,7 @@ static Texts copy_texts(Arena *arena, Texts texts) {
 /* Copies only the words and figures. The nodes of a finding are freed with the comparison. */
 static Findings copy_findings(Arena *arena, Findings findings) {
     Finding *items = ARENA_NEW(arena, Finding, findings.count);
-    for (size_t i = 0; items != NULL && i < findings.count; i++) {
+    for (size_t i = 0; i < findings.count; i++) {
         const Finding *old = &findings.items[i];
         items[i] = (Finding){old->kind, old->outcome, old->bytes, .per_hour = old->per_hour};
         items[i].names = copy_texts(arena, old->names);
@@ -31,17 +29,7 @@ static Findings copy_findings(Arena *arena, Findings findings) {
         items[i].headroom =
             old->headroom != NULL ? arena_copy(arena, old->headroom, sizeof(Headroom)) : NULL;
     }
-    return items != NULL ? (Findings){items, findings.count, findings.suspect_count}
-                         : (Findings){0};
-}
-
-static LimitChecks copy_limits(Arena *arena, LimitChecks limits) {
-    LimitCheck *items = ARENA_NEW(arena, LimitCheck, limits.count);
-    for (size_t i = 0; items != NULL && i < limits.count; i++) {
-        items[i] = limits.items[i];
-        items[i].reason = copy_text(arena, items[i].reason);
-    }
-    return (LimitChecks){items, items != NULL ? limits.count : 0, limits.result};
+    return (Findings){items, findings.count, findings.suspect_count};
 }
 
 static ProcessState state_of(const View *view) {
@@ -56,9 +44,9 @@ static ProcessState state_of(const View *view) {
                                                     : PROCESS_OK;
 }
 
-bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
+void fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message) {
-    Arena *arena = &fleet->storage;
+    Arena *arena = fleet->arena;
     Process process = {name, PROCESS_ERROR, .limits = {.result = RESULT_UNJUDGED},
                        .warnings = warnings_from(arena, messages, first_message),
                        .order = fleet->processes.count};
@@ -66,7 +54,9 @@ bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages 
         process.state = state_of(view);
         process.text = copy_text(arena, view->words.lead.text);
         process.findings = copy_findings(arena, view->words.findings);
-        process.limits = copy_limits(arena, view->limits);
+        process.limits = view->limits;
+        process.limits.items =
+            arena_copy(arena, view->limits.items, view->limits.count * sizeof(LimitCheck));
     }
     process.suspect = process.findings.suspect_count > 0 ? process.findings.items : &no_suspect;
     /* The first error replaces the first line, unless that line names a suspect. */
@@ -76,7 +66,7 @@ bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages 
         process.text = message->severity == SEVERITY_ERROR ? message->text : process.text;
     }
     fleet->result = process.limits.result > fleet->result ? process.limits.result : fleet->result;
-    return process.text != NULL && !arena->failed && ARRAY_PUSH(fleet->processes, process);
+    ARRAY_PUSH(arena, fleet->processes, process);
 }
 
 /* The bytes of the finding on the memory limit are free room, and not growth. */
@@ -95,9 +85,4 @@ static int compare_processes(const void *left, const void *right) {
 
 void fleet_sort(Fleet *fleet) {
     array_sort(fleet->processes.items, fleet->processes.count, sizeof(Process), compare_processes);
-}
-
-void fleet_free(Fleet *fleet) {
-    free(fleet->processes.items);
-    arena_free(&fleet->storage);
 }

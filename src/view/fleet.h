@@ -27,21 +27,18 @@ typedef struct {
     size_t order; /* in which it was given */
 } Process;
 
-/* All zero is an empty fleet. */
 typedef struct Fleet {
-    Arena storage;
+    Arena *arena;
     ARRAY(Process) processes;
     LimitResult result; /* the worst of any process; one that has an error is unjudged */
 } Fleet;
 
 /* view is NULL if the process could not be compared. Its messages are those from first_message on.
- * The messages and the name must outlive the fleet. False when memory runs out. */
-bool fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
+ * The messages and the name must outlive the fleet. */
+void fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message);
 
 /* The worst state first, and within a state the largest suspect. */
 void fleet_sort(Fleet *fleet);
-
-void fleet_free(Fleet *fleet);
 
 #endif

@@ -7,7 +7,7 @@ static int compare_rows(const void *left, const void *right) {
     const Row *b = right;
     const bool ranked =
         a->kind == b->kind || (kind_table[a->kind].adds_up && kind_table[b->kind].adds_up);
-    return ranked ? row_compare(a, b) : row_compare_kinds(a, b);
+    return ranked ? row_compare(a, b) : COMPARE(a->kind, b->kind);
 }
 
 /* Thread stacks and the pages of a library always change a little, so ignore small changes. */
@@ -54,7 +54,7 @@ Table list_rows_table(const View *view, List list) {
         for (; node != NULL; node = node->next) {
             const Row row = row_make(view, node);
             if (is_chosen(view, node) && (row.is_pinned || shows(view, &row))) {
-                table_add(view, &table, row);
+                ARRAY_PUSH(view->arena, table.rows, row);
             }
         }
     }

@@ -35,7 +35,7 @@ static size_t length_of_line(const char *text, size_t room) {
 }
 
 static void add_wrapped(Arena *arena, Texts *lines, const char *indent, const char *text) {
-    while (*text != '\0' && !arena->failed) {
+    while (*text != '\0') {
         const size_t length = length_of_line(text, REMARK_COLUMNS - strlen(indent));
         texts_format(arena, lines, "%s%.*s", indent, (int)length, text);
         text += length;
@@ -70,14 +70,14 @@ static void add_findings(const View *view, Texts *lines) {
     const Findings *findings = &view->words.findings;
     const size_t advised = view->brevity < REMARKS_FIRST_ADVICE_ONLY ? ADVISED_SUSPECTS : 1;
     texts_format(arena, lines, "# %s", view->words.lead.text);
-    add_wrapped(arena, lines, "#   ", joined_advice(arena, &view->words.lead));
+    add_wrapped(arena, lines, "#   ", texts_join(arena, view->words.lead.next, " "));
     for (size_t i = findings->suspect_count > 0; i < findings->count; i++) {
         const Finding *each = &findings->items[i];
         if (is_suspect(each) || each->headroom != NULL) {
             add_wrapped(arena, lines, "# ", each->text);
         }
         if ((is_suspect(each) && i < advised) || each->headroom != NULL) {
-            add_wrapped(arena, lines, "#   ", joined_advice(arena, each));
+            add_wrapped(arena, lines, "#   ", texts_join(arena, each->next, " "));
         }
     }
     add_briefs(view, lines, OUTCOME_UNCLEAR, "Unclear");
@@ -98,10 +98,8 @@ static void add_parts(const View *view, Texts *lines, const Parts *parts) {
     const bool has_changes = largest->status != STATUS_NONE;
     const Amount least =
         view->brevity == REMARKS_LARGE_PARTS_ONLY ? largest->after.committed / 10 : UNKNOWN;
-    texts_add(arena, lines,
-              arena_format(arena, "# %-19s    size share%s",
-                           arena_format(arena, "%s memory", parts->measure),
-                           has_changes ? "    change" : ""));
+    texts_format(arena, lines, "# %-19s    size share%s",
+                 arena_format(arena, "%s memory", parts->measure), has_changes ? "    change" : "");
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
         if (each->is_shown && amount_max(amount_magnitude(each->node->change.after.committed),
                                          amount_magnitude(node_delta(each->node))) >= least) {

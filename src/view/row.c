@@ -20,10 +20,9 @@ static Texts frames_of(const View *view, const Node *node) {
     const Pool *pool = view->tree->pool;
     const Identity *site = node->site != NO_ID ? pool_identity(pool, node->site) : NULL;
     const size_t count = site != NULL ? site->length : 1;
-    Texts frames = {ARENA_NEW(view->arena, const char *, count), 0, count};
-    for (size_t i = 0; frames.items != NULL && i < count; i++) {
-        frames.items[frames.count++] =
-            site != NULL ? pool_frame_text(pool, site->key[i]).at : node->label;
+    Texts frames = {ARENA_NEW(view->arena, const char *, count), count, count};
+    for (size_t i = 0; i < count; i++) {
+        frames.items[i] = site != NULL ? pool_frame_text(pool, site->key[i]).at : node->label;
     }
     return frames;
 }
@@ -37,11 +36,11 @@ Row row_make(const View *view, const Node *node) {
     if (node->kind == KIND_HEAP_CLASS && for_people && !options->quiet) {
         row.site = label_of_class(view->arena, row.site);
     }
-    row.trend = trend_of_node(view->series, node);
+    row.trend = trend_of_node(view->tree, node);
     row.leads =
         row.trend.kind == TREND_GROWING && for_people && !category_is_scratch(node->category);
     if (view_has_sides(view)) {
-        const Difference difference = difference_of_node(view->series, node);
+        const Difference difference = difference_of_node(view->tree, node);
         row.difference = arena_copy(view->arena, &difference, sizeof difference);
         row.leads = difference.significance == DIFFERENCE_REAL;
     }
@@ -59,17 +58,11 @@ static Amount known_size(const Change *change) {
     return amount_max(change->before.committed, change->after.committed);
 }
 
-int row_compare_kinds(const void *left, const void *right) {
-    const Row *a = left;
-    const Row *b = right;
-    return COMPARE(kind_table[a->kind].order, kind_table[b->kind].order);
-}
-
 static int compare_names(const Row *a, const Row *b) {
     int order = COMPARE(a->level == LEVEL_REST, b->level == LEVEL_REST);
     order = order != 0 ? order : strcmp(a->site, b->site);
     order = order != 0 ? order : strcmp(a->category, b->category);
-    order = order != 0 ? order : row_compare_kinds(a, b);
+    order = order != 0 ? order : COMPARE(a->kind, b->kind);
     for (size_t i = 0; order == 0 && i < a->frames.count && i < b->frames.count; i++) {
         order = strcmp(a->frames.items[i], b->frames.items[i]);
     }

@@ -74,7 +74,7 @@ static void keep_pinned_rows(View *view) {
 
 void screen_fit(View *view) {
     Row **candidates = arena_reserve(view->arena, view_row_count(view), sizeof(Row *));
-    const size_t count = candidates != NULL ? find_candidates(view, candidates) : 0;
+    const size_t count = find_candidates(view, candidates);
     const size_t wanted = count < WANTED_ROWS ? count : WANTED_ROWS;
     while (view->brevity < REMARKS_LARGE_PARTS_ONLY && free_lines(view) < (Amount)wanted) {
         view->brevity++;

@@ -1,5 +1,5 @@
 /* The ranked call sites, with a rest row for each part so that they still add up. */
-#include "diff/pairing.h"
+#include "diff/tree.h"
 #include "view/build.h"
 
 enum {
@@ -25,15 +25,6 @@ static bool is_unknown(const Node *node) {
     return node->change.status == STATUS_UNKNOWN;
 }
 
-/* An array with room for all the sites of a part. */
-static const Node **new_site_array(Arena *arena, const Node *part) {
-    size_t count = 0;
-    for (const Node *site = part->sites; site != NULL; site = site->next) {
-        count++;
-    }
-    return arena_reserve(arena, count, sizeof(Node *));
-}
-
 static int compare_sites(const void *left, const void *right) {
     const Node *a = *(const Node *const *)left;
     const Node *b = *(const Node *const *)right;
@@ -52,10 +43,10 @@ static bool is_hidden(const View *view, const Node *site) {
 }
 
 static void add_site(const View *view, Table *table, const Node *site) {
-    if (site != NULL && passes_min(view, site) && !is_hidden(view, site)) {
+    if (passes_min(view, site) && !is_hidden(view, site)) {
         const Row row = row_make(view, site);
         if (!hides_unchanged(view->options) || !row_is_idle(&row)) {
-            table_add(view, table, row);
+            ARRAY_PUSH(view->arena, table->rows, row);
         }
     }
 }
@@ -72,27 +63,27 @@ static void add_functions(const View *view, Table *table, const Node **sites, si
         }
         const size_t terms = known > 0 ? known : end - first;
         if (is_shown) {
-            add_site(view, table,
-                     tree_combine(view->tree, sites[first], NULL, sites + first, terms));
+            add_site(
+                view, table,
+                tree_combine(view->tree, sites[first], NULL, (Nodes){sites + first, terms, terms}));
         }
     }
 }
 
 static void add_sites(const View *view, Table *table, const Node *part) {
     const char *grep = view->options->grep;
-    const Node **sites = new_site_array(view->arena, part);
-    size_t count = 0;
-    for (const Node *site = part->sites; sites != NULL && site != NULL; site = site->next) {
+    Nodes sites = {0};
+    for (const Node *site = part->sites; site != NULL; site = site->next) {
         if (site->unpaired || (grep != NULL && !site_has_frame(view->tree, site, grep))) {
             continue;
         }
         if (by_function(view->options)) {
-            sites[count++] = site;
+            ARRAY_PUSH(view->arena, sites, site);
         } else {
             add_site(view, table, site);
         }
     }
-    add_functions(view, table, sites, count);
+    add_functions(view, table, sites.items, sites.count);
 }
 
 static const char *describe_left_out(const View *view, const Row *rows, size_t count) {
@@ -123,16 +114,15 @@ static const char *describe_left_out(const View *view, const Row *rows, size_t c
  * it changed, and is as large as a site that is shown. */
 static void add_rest(const View *view, Table *table, const Node *part, size_t listed,
                      Amount least_rank) {
-    const Node **terms = new_site_array(view->arena, part);
-    size_t count = 0;
-    for (size_t i = 0; terms != NULL && i < listed; i++) {
+    Nodes terms = {0};
+    for (size_t i = 0; i < listed; i++) {
         const Node *site = table->rows.items[i].node;
         if (site->parent == part && !is_unknown(site)) {
-            terms[count++] = site;
+            ARRAY_PUSH(view->arena, terms, site);
         }
     }
-    const Node *rest = terms != NULL ? tree_combine(view->tree, part, part, terms, count) : NULL;
-    if (rest == NULL || (count == 0 && !passes_min(view, part))) {
+    const Node *rest = tree_combine(view->tree, part, part, terms);
+    if (terms.count == 0 && !passes_min(view, part)) {
         return;
     }
     const Row row = row_make(view, rest);
@@ -142,8 +132,8 @@ static void add_rest(const View *view, Table *table, const Node *part, size_t li
         (amount_magnitude(moved.committed) > 0 || amount_magnitude(moved.reserved) > 0);
     if (!hides_unchanged(view->options) ||
         (has_moved && passes_min(view, rest) && row.rank >= least_rank &&
-         (view->options->grep == NULL || count > 0))) {
-        table_add(view, table, row);
+         (view->options->grep == NULL || terms.count > 0))) {
+        ARRAY_PUSH(view->arena, table->rows, row);
     }
 }
 
@@ -172,9 +162,9 @@ static size_t rank_sites(const View *view, Row *rows, size_t count) {
 Table site_table(const View *view) {
     const Tree *tree = view->tree;
     Table table = {.list = LIST_MALLOC_SITES};
-    for (size_t i = 0; i < tree->site_parent_count; i++) {
-        if (is_chosen(view, tree->site_parents[i])) {
-            add_sites(view, &table, tree->site_parents[i]);
+    for (size_t i = 0; i < tree->site_parents.count; i++) {
+        if (is_chosen(view, tree->site_parents.items[i])) {
+            add_sites(view, &table, tree->site_parents.items[i]);
         }
     }
     const size_t count = table.rows.count;
@@ -189,9 +179,10 @@ Table site_table(const View *view) {
     }
     /* The footer sums what --top left out, so a rest row must not count that again. */
     const size_t listed = has_footers(view->options) ? count : shown;
-    for (size_t i = 0; i < tree->site_parent_count; i++) {
-        if (is_chosen(view, tree->site_parents[i]) && !is_jit_noise(view, tree->site_parents[i])) {
-            add_rest(view, &table, tree->site_parents[i], listed, least_rank);
+    for (size_t i = 0; i < tree->site_parents.count; i++) {
+        if (is_chosen(view, tree->site_parents.items[i]) &&
+            !is_jit_noise(view, tree->site_parents.items[i])) {
+            add_rest(view, &table, tree->site_parents.items[i], listed, least_rank);
         }
     }
     /* The rest rows replace the sites that are left out. */

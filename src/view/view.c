@@ -1,15 +1,6 @@
 #include "view/view.h"
 
-#include <stdlib.h>
-
 #include "diff/measure.h"
-
-void view_free(View *view) {
-    for (size_t i = 0; i < view->table_count; i++) {
-        free(view->tables[i].rows.items);
-    }
-    view->table_count = 0;
-}
 
 Row *view_row(const View *view, size_t index) {
     for (size_t i = 0; i < view->table_count; i++) {
@@ -30,8 +21,7 @@ size_t view_row_count(const View *view) {
 }
 
 const Figures *view_samples(const View *view, const Row *row) {
-    node_samples(view->plan, row->node, !view->options->samples, view->series->samples);
-    return view->series->samples;
+    return node_samples(view->plan, row->node, !view->options->samples);
 }
 
 bool is_named_by(const Finding *finding, const Node *node) {
@@ -40,14 +30,6 @@ bool is_named_by(const Finding *finding, const Node *node) {
         found |= strcmp(node->label, finding->names.items[i]) == 0;
     }
     return found;
-}
-
-const char *joined_advice(Arena *arena, const Finding *finding) {
-    const char *advice = "";
-    for (size_t i = 0; i < finding->next.count; i++) {
-        advice = arena_join(arena, advice, " ", finding->next.items[i]);
-    }
-    return advice;
 }
 
 Texts warnings_from(Arena *arena, const Messages *messages, size_t first) {

@@ -40,7 +40,6 @@ typedef enum {
     REMARKS_LARGE_PARTS_ONLY
 } Brevity;
 
-/* A function that takes a view and runs out of memory sets arena->failed. */
 typedef struct {
     const ViewOptions *options;
     Arena *arena;
@@ -48,7 +47,6 @@ typedef struct {
 
     const Plan *plan;
     const Tree *tree;
-    const SeriesBuffer *series;
     Explanation words;
     LimitChecks limits;
     Texts warnings;
@@ -59,8 +57,6 @@ typedef struct {
     Texts remarks; /* for text: the lines above the table, each with its # */
     Brevity brevity;
 } View;
-
-void view_free(View *view);
 
 /* The rows of all tables, in order. NULL past the last. */
 Row *view_row(const View *view, size_t index);
@@ -86,9 +82,6 @@ Row row_make(const View *view, const Node *node);
 
 /* Whether the node's label is among the finding's names. */
 bool is_named_by(const Finding *finding, const Node *node);
-
-/* The finding's next steps, as one text. */
-const char *joined_advice(Arena *arena, const Finding *finding);
 
 /* The warnings among the messages from index first on. */
 Texts warnings_from(Arena *arena, const Messages *messages, size_t first);

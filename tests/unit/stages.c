@@ -1,36 +1,40 @@
 #include "stages.h"
 
-#include "diff/pairing.h"
-#include "parse/reader.h"
-#include "plan/planner.h"
+#include "parse/job.h"
 
 void stages_read(Stages *stages, const char *text) {
-    if (stages->archive.pool.categories.keys.count == 0) {
-        assert_true(pool_init(&stages->archive.pool));
+    if (stages->archive.pool.arena == NULL) {
+        stages->arena.escape = &stages->escape;
+        stages->messages.arena = &stages->arena;
+        pool_init(&stages->archive.pool, &stages->arena);
     }
     FILE *stream = stream_of(slice_of(text));
     const char *name = arena_format(&stages->arena, "file%zu", stages->archive.file_count);
-    size_t found = 0;
-    assert_true(read_reports(&stages->archive, stream, name, 0, &stages->messages, &found));
+    if (setjmp(stages->escape) != 0) {
+        fail_msg("%s", stages->messages.list.items[stages->messages.list.count - 1].text);
+    }
+    read_reports(&stages->archive, stream, name, 0, &stages->messages);
     assert_int_equal(fclose(stream), 0);
 }
 
 bool stages_plan(Stages *stages) {
-    const PlanInput input = {&stages->archive, &stages->options, &stages->messages, &stages->arena};
-    return plan_build(&stages->plan, &input);
+    stages->plan =
+        (Plan){&stages->archive, &stages->options, &stages->messages, .arena = &stages->arena};
+    if (setjmp(stages->escape) != 0) {
+        return false;
+    }
+    plan_build(&stages->plan);
+    return true;
 }
 
 void stages_compare(Stages *stages) {
     assert_true(stages_plan(stages));
-    assert_true(tree_build(&stages->tree, &stages->plan, &stages->archive.pool, &stages->arena));
-    assert_true(pair_sites(&stages->tree, stages->options.match));
-    assert_true(series_buffer_init(&stages->series, &stages->tree));
+    tree_build(&stages->tree, &stages->plan);
+    pair_sites(&stages->tree, stages->options.match);
 }
 
 void stages_free(Stages *stages) {
-    archive_free(&stages->archive);
-    messages_free(&stages->messages);
-    arena_free(&stages->arena);
+    arena_clear(&stages->arena);
 }
 
 bool stages_said(const Stages *stages, const char *text) {

@@ -4,17 +4,17 @@
 
 #include "support.h"
 
-#include "diff/series.h"
+#include "diff/tree.h"
 
 /* All zero, then stages_read once for each file. */
 typedef struct {
+    jmp_buf escape;
     Arena arena;
     Archive archive;
     Messages messages;
     PlanOptions options;
     Plan plan;
     Tree tree;
-    SeriesBuffer series;
 } Stages;
 
 void stages_read(Stages *stages, const char *text);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+Arena test_arena;
+
 FILE *stream_of(Slice bytes) {
     FILE *stream = tmpfile();
     assert_non_null(stream);

@@ -11,6 +11,7 @@
 #include <nmtdiff/nmtdiff.h>
 
 #include "base/amount.h"
+#include "base/arena.h"
 #include "base/array.h"
 #include "base/slice.h"
 
@@ -19,6 +20,9 @@
 #define assert_amount(actual, expected)                                                            \
     assert_int_equal((uint64_t)(actual), (uint64_t)(Amount)(expected))
 #define assert_slice(slice, expected) assert_true(slice_equals(slice, expected))
+
+/* For tests that expect no failure. It lasts until the program ends. */
+extern Arena test_arena;
 
 /* A stream over a copy of the bytes. The caller closes it. */
 FILE *stream_of(Slice bytes);

@@ -15,16 +15,18 @@ TEST(a_sum_that_does_not_fit_is_unknown) {
 }
 
 TEST(an_arena_refuses_a_size_that_overflows) {
-    Arena arena = {0};
+    static jmp_buf escape;
+    static Arena arena = {.escape = &escape};
     assert_non_null(arena_alloc(&arena, 0, 8));
-    assert_false(arena.failed);
-    assert_null(arena_alloc(&arena, SIZE_MAX / 4, 8));
-    assert_true(arena.failed);
-    arena_free(&arena);
+    if (setjmp(escape) != ESCAPE_NO_MEMORY) {
+        arena_alloc(&arena, SIZE_MAX / 4, 8);
+        fail();
+    }
+    arena_clear(&arena);
 }
 
 TEST(keys_keep_their_ids_as_the_table_grows) {
-    Interner interner = {0};
+    Interner interner = {.arena = &test_arena};
     char key[64] = "";
     assert_int_equal(interner_find(&interner, key, 1), NO_ID);
     for (int pass = 0; pass < 2; pass++) {
@@ -36,7 +38,6 @@ TEST(keys_keep_their_ids_as_the_table_grows) {
         }
     }
     assert_int_equal(interner_find(&interner, key, sizeof key), NO_ID);
-    interner_free(&interner);
 }
 
 TEST(decimals_stop_at_64_bits) {
@@ -89,7 +90,7 @@ TEST(a_list_of_texts_drops_none) {
     for (size_t i = 0; i < texts.count; i++) {
         assert_string_equal(texts.items[i], numeral_integer((Amount)i).text);
     }
-    arena_free(&arena);
+    arena_clear(&arena);
 }
 
 int main(void) {

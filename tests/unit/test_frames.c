@@ -49,7 +49,7 @@ TEST(each_spelling_is_a_frame_and_prints_as_it_came) {
                                         "[0x00000000f0000010]f()+0x1 in libf.so",
                                         "[0x00000000f0000010] in libf.so+0x1",
                                         "[0x00000000f0000010]"};
-    FrameTable table = {0};
+    FrameTable table = {.texts.arena = &test_arena};
     assert_int_equal(find(&table, lines[0]), NO_ID);
     for (Id id = 0; id < COUNT_OF(lines); id++) {
         char printed[64];
@@ -61,11 +61,10 @@ TEST(each_spelling_is_a_frame_and_prints_as_it_came) {
         assert_string_equal(printed, lines[id]);
         assert_int_equal(table.frames.items[id].text_id == table.frames.items[0].text_id, id < 4);
     }
-    frame_table_free(&table);
 }
 
 TEST(frames_keep_their_ids_as_the_table_grows) {
-    FrameTable table = {0};
+    FrameTable table = {.texts.arena = &test_arena};
     Arena arena = {0};
     for (int pass = 0; pass < 2; pass++) {
         for (Id id = 0; id < 5000; id++) {
@@ -74,8 +73,7 @@ TEST(frames_keep_their_ids_as_the_table_grows) {
             assert_int_equal(table.frames.items[id].first_at_address, id % 100);
         }
     }
-    arena_free(&arena);
-    frame_table_free(&table);
+    arena_clear(&arena);
 }
 
 int main(void) {

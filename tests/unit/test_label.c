@@ -1,7 +1,6 @@
 #include "support.h"
 
 #include "diff/label.h"
-#include "diff/symbol.h"
 
 TEST(a_function_loses_its_types) {
     static const char *const cases[][2] = {
@@ -30,15 +29,15 @@ TEST(a_function_loses_its_types) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Arena arena = {0};
         assert_string_equal(symbol_name(&arena, slice_of(cases[i][0])), cases[i][1]);
-        arena_free(&arena);
+        arena_clear(&arena);
     }
 }
 
 /* Symbols have no offset here, and an address starts with 0. */
 static void assert_label(const char *const *texts, size_t depth, const char *expected) {
-    Pool pool = {0};
     Arena arena = {0};
-    Labeller labeller;
+    Pool pool;
+    pool_init(&pool, &arena);
     const Id ids[] = {0, 1, 2};
     for (size_t i = 0; i < depth; i++) {
         Slice text =
@@ -50,10 +49,10 @@ static void assert_label(const char *const *texts, size_t depth, const char *exp
         assert_int_equal(frame_table_add(&pool.frames, &line), i);
     }
     const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
-    assert_true(labeller_init(&labeller, &pool, &arena));
+    const Labeller labeller = {&pool, &arena,
+                               ARENA_NEW(&arena, FrameName, pool_frame_text_count(&pool))};
     assert_string_equal(label_site(&labeller, pool_identity(&pool, site)).text, expected);
-    arena_free(&arena);
-    pool_free(&pool);
+    arena_clear(&arena);
 }
 
 TEST(a_label_skips_plumbing) {

@@ -9,10 +9,11 @@ static Limit limit_of(LimitKind kind, const char *name, Amount kilobytes) {
 static LimitChecks judge_all(Stages *stages, Limit *items, size_t count) {
     const Limits limits = {items, count, count};
     Verdict verdict;
-    assert_true(verdict_make(&verdict, &stages->series));
-    LimitChecker checker = limits_start(&limits, &stages->tree, &stages->messages);
-    limits_check_run(&checker, &verdict, "", true);
-    return limits_finish(&checker);
+    verdict_make(&verdict, &stages->tree);
+    LimitChecks checks = limits_start(&limits, &stages->tree);
+    limits_check_run(&checks, &stages->messages, &verdict, "", true);
+    limits_finish(&checks, &stages->messages);
+    return checks;
 }
 
 static LimitResult judge(Stages *stages, LimitKind kind, const char *name, Amount kilobytes) {

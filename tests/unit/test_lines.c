@@ -9,10 +9,10 @@ static char *split(Slice bytes) {
     char *joined = calloc(slice_length(bytes) + 1, 1);
     char *out = joined;
     FILE *stream = stream_of(bytes);
-    LineReader reader;
+    LineReader reader = {stream, .arena = &test_arena};
     Line line;
-    assert_int_equal(lines_open(&reader, stream), LINE_READ);
-    for (LineNumber number = 1; lines_next(&reader, &line) == LINE_READ; number++) {
+    lines_open(&reader);
+    for (LineNumber number = 1; lines_next(&reader, &line); number++) {
         const Slice text = line_text(&line);
         assert_int_equal(line.number, number);
         memcpy(out, text.at, slice_length(text));
@@ -20,7 +20,7 @@ static char *split(Slice bytes) {
         *out = line.ended ? '|' : '\0';
         out += line.ended;
     }
-    lines_close(&reader);
+    arena_clear(&test_arena);
     assert_int_equal(fclose(stream), 0);
     return joined;
 }

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "parse/reader.h"
+#include "parse/job.h"
 
 #define SUMMARY                                                                                    \
     "Total: reserved=30KB +5KB, committed=30KB +5KB\n"                                             \
@@ -19,10 +19,10 @@ typedef struct {
 
 static Parsed parse(const char *text) {
     Parsed parsed = {0};
-    size_t found = 0;
     FILE *stream = stream_of(slice_of(text));
-    assert_true(pool_init(&parsed.archive.pool));
-    assert_true(read_reports(&parsed.archive, stream, "text", 0, &parsed.messages, &found));
+    parsed.messages.arena = arena_new(&test_arena);
+    pool_init(&parsed.archive.pool, parsed.messages.arena);
+    const size_t found = read_reports(&parsed.archive, stream, "text", 0, &parsed.messages);
     assert_int_equal(found, 1);
     assert_int_equal(fclose(stream), 0);
     parsed.sample = parsed.archive.samples.items[0];
@@ -30,8 +30,7 @@ static Parsed parse(const char *text) {
 }
 
 static void release(Parsed *parsed) {
-    archive_free(&parsed->archive);
-    messages_free(&parsed->messages);
+    block_free(parsed->messages.arena);
 }
 
 static const Identity *site_at(const Parsed *parsed, size_t index) {
@@ -44,9 +43,9 @@ static const Frame *frame_at(const Parsed *parsed, size_t site, size_t depth) {
 }
 
 static void assert_only_problem(const Sample *report, const char *text, LineNumber line) {
-    assert_int_equal(report->problem_count, 1);
-    assert_non_null(strstr(report->problems[0].type->before, text));
-    assert_int_equal(report->problems[0].place.line, line);
+    assert_int_equal(report->problems.count, 1);
+    assert_non_null(strstr(report->problems.items[0].type->before, text));
+    assert_int_equal(report->problems.items[0].place.line, line);
 }
 
 TEST(a_diff_has_a_baseline) {
@@ -82,7 +81,7 @@ TEST(stacks_can_be_empty_or_share_a_line_with_their_figures) {
         assert_int_equal(site_at(&parsed, i)->length, depths[i]);
     }
     assert_int_equal(site_at(&parsed, 4)->category, CATEGORY_THREAD);
-    assert_int_equal(parsed.sample->problem_count, 0);
+    assert_int_equal(parsed.sample->problems.count, 0);
     release(&parsed);
 }
 
@@ -124,7 +123,7 @@ TEST(frames_that_no_figures_follow_join_no_site) {
             FRAME FRAME FRAME "(malloc=1KB +1KB #1)\n" FRAME);
     assert_int_equal(sample_site_count(parsed.sample), 1);
     assert_int_equal(site_at(&parsed, 0)->length, 4);
-    assert_int_equal(parsed.sample->problem_count, 0);
+    assert_int_equal(parsed.sample->problems.count, 0);
     release(&parsed);
 }
 

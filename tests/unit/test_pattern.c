@@ -5,7 +5,7 @@
 
 static bool matches(const char *pattern, const char *line, Token *token) {
     Tokenizer tokenizer = {0};
-    assert_true(tokenizer_add(&tokenizer, pattern, NULL));
+    tokenizer_add(&tokenizer, pattern, NULL);
     tokenizer_enable(&tokenizer, 0, true);
     return tokenize(&tokenizer, slice_of(line), KIB, token);
 }

@@ -7,7 +7,7 @@ static bool try_token(const char *line, States state, Amount unit, Token *token)
     const Rules rules = all_sections[0]->rules;
     Tokenizer tokenizer = {0};
     for (size_t i = 0; i < rules.count; i++) {
-        assert_true(tokenizer_add(&tokenizer, rules.items[i].pattern, rules.items[i].scanner));
+        tokenizer_add(&tokenizer, rules.items[i].pattern, rules.items[i].scanner);
         tokenizer_enable(&tokenizer, i,
                          rules.items[i].within == 0 || (rules.items[i].within & state) != 0);
     }
@@ -147,9 +147,8 @@ TEST(only_keywords_that_are_switched_on_are_found) {
     for (size_t i = 0; i < MAX_KEYWORDS; i++) {
         keywords[i][0] = (char)('a' + i / 24);
         keywords[i][1] = (char)('A' + i % 24);
-        assert_true(tokenizer_add(&tokenizer, keywords[i], NULL));
+        tokenizer_add(&tokenizer, keywords[i], NULL);
     }
-    assert_false(tokenizer_add(&tokenizer, "zZ", NULL));
     for (size_t i = 0; i < MAX_KEYWORDS; i++) {
         assert_false(tokenize(&tokenizer, slice_of(keywords[i]), KIB, &token));
         tokenizer_enable(&tokenizer, i, true);

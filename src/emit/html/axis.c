@@ -53,17 +53,17 @@ static Axis duration_axis(Amount duration) {
 }
 
 /* The baseline of a .diff has no time, so a time axis starts after it. */
-static const Input *first_timed(const View *view) {
-    return view->words.inputs + (plan_first(view->plan)->kind == REPORT_BASELINE);
+static const PlanItem *first_timed(const View *view) {
+    return view->plan->items + (plan_first(view->plan)->kind == REPORT_BASELINE);
 }
 
 Axis time_axis(const View *view) {
     const Amount count = (Amount)view->plan->count;
-    const Input *first = first_timed(view);
-    const Input *last = &view->words.inputs[count - 1];
+    const PlanItem *first = first_timed(view);
+    const PlanItem *last = &view->plan->items[count - 1];
     const Amount duration = amount_subtract(last->elapsed, first->elapsed);
     bool has_times = duration > 0;
-    for (const Input *each = first; each < last; each++) {
+    for (const PlanItem *each = first; each < last; each++) {
         has_times &= amount_subtract(each[1].elapsed, each->elapsed) >= 0;
     }
     if (!has_times) {
@@ -71,9 +71,9 @@ Axis time_axis(const View *view) {
                       1, "",    .counts_samples = true};
     }
     const Axis axis = duration_axis(duration);
-    const Moment start = first->origin.time;
+    const Moment start = first->sample->origin.time;
     /* Clock times with seconds are too wide for a phone. */
-    if (axis.unit == SECOND_MS || moment_elapsed(start, last->origin.time) != duration) {
+    if (axis.unit == SECOND_MS || moment_elapsed(start, last->sample->origin.time) != duration) {
         return axis;
     }
     return (Axis){start.milliseconds, start.milliseconds + duration, axis.step, 1, "",
@@ -81,7 +81,7 @@ Axis time_axis(const View *view) {
 }
 
 int sample_position(const View *view, const Axis *times, size_t index) {
-    const Input *input = &view->words.inputs[index];
+    const PlanItem *input = &view->plan->items[index];
     if (times->counts_samples) {
         return axis_position(times, (Amount)index + 1);
     }

@@ -28,8 +28,7 @@ static const Node *put_lead_chart(const Page *page) {
     const Node *heap = tree_category(tree, CATEGORY_JAVA_HEAP);
     if (lead->chart == NULL && plan_has_nmt(tree->plan)) {
         const Node *total = tree_category(tree, CATEGORY_TOTAL);
-        const Node **terms = arena_copy(tree->arena, &heap, sizeof heap);
-        node = heap != NULL && terms != NULL ? tree_combine(tree, total, total, terms, 1) : total;
+        node = heap != NULL ? tree_subtract(tree, total, heap) : total;
         title = "outside Java Heap";
     } else if (lead->chart == NULL) {
         node = tree_find_overall(tree, KIND_RESIDENT_TOTAL);
@@ -113,7 +112,7 @@ static void put_advice(const Page *page, const Finding *finding) {
             html_element(page->out, ", for ", finding->brief, "");
         }
         put(page->out, ":</b> ");
-        html_advice(page->out, joined_advice(page->view->arena, finding));
+        html_advice(page->out, texts_join(page->view->arena, finding->next, " "));
         put(page->out, "</p>\n");
     }
 }

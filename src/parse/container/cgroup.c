@@ -27,24 +27,10 @@ static bool repeats(const Context *context) {
     return context->kill_facts == NULL && is_known(facts_of(context)[context->rule->into[0]]);
 }
 
-static LineResult keep_total(Context *context) {
-    facts_of(context)[context->rule->into[0]] = context->token.numbers[0];
-    return LINE_TAKEN;
-}
-
-static LineResult keep(Context *context) {
-    return is_known(facts_of(context)[context->rule->into[0]]) ? LINE_TAKEN : keep_total(context);
-}
-
-static LineResult add_to_kernel(Context *context) {
-    amount_add_to(&facts_of(context)[FACT_UNRECLAIMABLE_KERNEL], context->token.numbers[0]);
-    return LINE_TAKEN;
-}
-
-#define FIRST_KEY(fact) .action = keep, .next = IN_STAT, .when = is_first_key, .into = {fact}
-#define KEY(fact) IN_STAT, .action = keep, .when = is_key, .into = {fact}
+#define FIRST_KEY(fact) .next = IN_STAT, .when = is_first_key, .into = {fact}
+#define KEY(fact) IN_STAT, .when = is_key, .into = {fact}
 /* In cgroup v1, the keys without total_ leave out the groups below, and are 0 for a pod. */
-#define TOTAL_KEY(fact) .action = keep_total, .next = IN_STAT, .when = is_key, .into = {fact}
+#define TOTAL_KEY(fact) .keep = KEEP_LAST, .next = IN_STAT, .when = is_key, .into = {fact}
 
 static const Rule rules[] = {
     /* memory.current:241717248 */
@@ -60,20 +46,19 @@ static const Rule rules[] = {
     {"^kernel %count", KEY(FACT_CHARGED_KERNEL)},
     {"^sock %count", KEY(FACT_CHARGED_SOCKETS)},
     {"^slab_reclaimable %count", KEY(FACT_RECLAIMABLE_KERNEL)},
-    {"^kernel_stack %count", IN_STAT, .action = add_to_kernel, .when = is_key},
-    {"^pagetables %count", IN_STAT, .action = add_to_kernel, .when = is_key},
-    {"^slab_unreclaimable %count", IN_STAT, .action = add_to_kernel, .when = is_key},
+    {"^kernel_stack %count", KEY(FACT_UNRECLAIMABLE_KERNEL), .keep = KEEP_SUM},
+    {"^pagetables %count", KEY(FACT_UNRECLAIMABLE_KERNEL), .keep = KEEP_SUM},
+    {"^slab_unreclaimable %count", KEY(FACT_UNRECLAIMABLE_KERNEL), .keep = KEEP_SUM},
     {"^swap %count", KEY(FACT_CHARGED_SWAP)},
     {"^active_file %count", KEY(FACT_ACTIVE_FILES)},
     {"^inactive_file %count", KEY(FACT_INACTIVE_FILES)},
     {"total_cache %count", TOTAL_KEY(FACT_CHARGED_FILES)},
     {"total_rss %count", TOTAL_KEY(FACT_CHARGED_ANONYMOUS)},
     {"total_shmem %count", TOTAL_KEY(FACT_CHARGED_SHARED)},
-    {"total_swap %count", IN_STAT, .action = keep_total, .when = is_key,
-     .into = {FACT_CHARGED_SWAP}},
+    {"total_swap %count", KEY(FACT_CHARGED_SWAP), .keep = KEEP_LAST},
     {"total_active_file %count", TOTAL_KEY(FACT_ACTIVE_FILES)},
     {"total_inactive_file %count", TOTAL_KEY(FACT_INACTIVE_FILES)},
 };
 
 const Section cgroup_section = {
-    .name = "a memory.stat", .early = EARLY_IS_NOTED, .rules = RULES(rules)};
+    .name = "a memory.stat", .early = EARLY_IS_NOTED, .facts = facts_of, .rules = RULES(rules)};

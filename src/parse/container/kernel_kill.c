@@ -5,8 +5,6 @@
  * Any part may be missing: the kernel limits how often it prints the first ones, and people paste
  * only some. A node's log has the kills of other pods too, so the last one of a java process is
  * kept. cgroup.c reads statistics that have a line for each key. */
-#include <stdlib.h>
-
 #include "parse/words.h"
 
 enum {
@@ -120,7 +118,7 @@ static void keep_if_best(KillReport *report) {
     }
 }
 
-static LineResult open_report(Context *context) {
+static void open_report(Context *context) {
     KillReport *report = context->data;
     keep_if_best(report);
     report->open.kill = (Kill){.count = report->open.kill.count + 1};
@@ -132,7 +130,6 @@ static LineResult open_report(Context *context) {
         report->open.facts[fact] = UNKNOWN;
     }
     context->kill_facts = report->open.facts;
-    return LINE_TAKEN;
 }
 
 static KillReport *report_at(Context *context) {
@@ -148,12 +145,11 @@ static void set_reason(Kill *kill, KilledFor reason) {
 }
 
 /* The rule's variant is the reason. */
-static LineResult note_reason(Context *context) {
+static void note_reason(Context *context) {
     set_reason(&report_at(context)->open.kill, (KilledFor)context->rule->variant);
-    return LINE_TAKEN;
 }
 
-static LineResult keep_usage(Context *context) {
+static void keep_usage(Context *context) {
     KillReport *report = report_at(context);
     const Amount limit = context->token.numbers[1];
     if (is_known(report->open.facts[FACT_CHARGE])) {
@@ -162,49 +158,36 @@ static LineResult keep_usage(Context *context) {
     report->open.kill.reason = KILLED_FOR_CONTAINER;
     report->open.facts[FACT_CHARGE] = context->token.numbers[0];
     report->open.facts[FACT_MEMORY_LIMIT] = limit < NO_MEMORY_LIMIT ? limit : UNKNOWN;
-    return LINE_TAKEN;
 }
 
-/* Old kernels print one line for each group below the one that is full. The rule's variant is the
- * fact. */
-static LineResult add_statistic(Context *context) {
-    Amount *sum = &((KillReport *)context->data)->open.facts[context->rule->variant];
-    amount_add_to(sum, context->token.numbers[0]);
-    return LINE_TAKEN;
-}
-
-static LineResult keep_ram(Context *context) {
+static void keep_ram(Context *context) {
     Slice before = context->token.before;
     take_last_count(&before, &((KillReport *)context->data)->ram_pages);
-    return LINE_TAKEN;
 }
 
-static LineResult open_tasks(Context *context) {
+static void open_tasks(Context *context) {
     KillReport *report = report_at(context);
     Slice titles = slice_trim(context->token.text);
     report->name_column = 0;
     while (!slice_is_empty(titles) && !starts_with(take_column(&titles), "name")) {
         report->name_column++;
     }
-    return LINE_TAKEN;
 }
 
-static LineResult add_task(Context *context) {
+static void add_task(Context *context) {
     KillReport *report = context->data;
     const Amount *numbers = context->token.numbers;
-    Task task = {numbers[1], numbers[2], numbers[3], NULL};
     char text[LONGEST_NAME];
     Slice name = slice_trim(context->token.text);
     for (size_t i = 0; i < report->name_column && !slice_is_empty(name); i++) {
         take_column(&name);
     }
-    return taken_if(keep_name(context, context_name(context, name, text), &task.name) &&
-                    ARRAY_PUSH(report->tasks, task));
+    const char *kept = context_keep_name(context, context_name(context, name, text));
+    ARRAY_PUSH(context->arena, report->tasks, ((Task){numbers[1], numbers[2], numbers[3], kept}));
 }
 
-static LineResult note_group(Context *context) {
+static void note_group(Context *context) {
     ((KillReport *)context->data)->kills_group = true;
-    return LINE_TAKEN;
 }
 
 /* Applications log "Killed process" too, but with neither the kernel's sizes nor its reason. */
@@ -214,7 +197,7 @@ static bool is_from_kernel(const Context *context) {
 }
 
 /* Of the victims of one kill, the first is kept, unless only a later one is called java. */
-static LineResult keep_victim(Context *context) {
+static void keep_victim(Context *context) {
     char text[LONGEST_NAME];
     KillReport *report = context->data;
     const Token *token = &context->token;
@@ -222,7 +205,7 @@ static LineResult keep_victim(Context *context) {
                               (report->kills_group || report->victim_id == token->numbers[0]);
     if (is_same_kill && (report->open.kill.victim == NULL || is_java(report->open.kill.victim) ||
                          !slice_equals(token->text, "java"))) {
-        return LINE_TAKEN;
+        return;
     }
     if (!is_same_kill) {
         report_at(context);
@@ -238,8 +221,7 @@ static LineResult keep_victim(Context *context) {
     report->victim_virtual_size = token->numbers[3];
     report->open.facts[FACT_ANONYMOUS] = token->numbers[4];
     report->open.facts[FACT_SHARED] = token->numbers[6];
-    return taken_if(
-        keep_name(context, context_name(context, token->text, text), &report->open.kill.victim));
+    report->open.kill.victim = context_keep_name(context, context_name(context, token->text, text));
 }
 
 /* clang-format off */
@@ -247,14 +229,14 @@ static const Rule rules[] = {
     {" invoked oom-killer:", .action = open_report, .next = IN_REPORT},
     /* memory: usage 307200kB, limit 307200kB, failcnt 221853 */
     {"^memory: usage %kb, limit {%kb|}", .action = keep_usage, .next = IN_REPORT},
-    {"^kmem: usage %kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_KERNEL},
+    {"^kmem: usage %kb", IN_REPORT, .into = {FACT_CHARGED_KERNEL}, .keep = KEEP_SUM},
     /* Memory cgroup stats for /demo: cache:32KB rss:524188KB shmem:0KB */
     {"Memory cgroup stats for ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
-    {" cache:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_FILES},
-    {" rss:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_ANONYMOUS},
-    {" shmem:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_CHARGED_SHARED},
-    {" active_file:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_ACTIVE_FILES},
-    {" inactive_file:%kb", IN_REPORT, .action = add_statistic, .variant = FACT_INACTIVE_FILES},
+    {" cache:%kb", IN_REPORT, .into = {FACT_CHARGED_FILES}, .keep = KEEP_SUM},
+    {" rss:%kb", IN_REPORT, .into = {FACT_CHARGED_ANONYMOUS}, .keep = KEEP_SUM},
+    {" shmem:%kb", IN_REPORT, .into = {FACT_CHARGED_SHARED}, .keep = KEEP_SUM},
+    {" active_file:%kb", IN_REPORT, .into = {FACT_ACTIVE_FILES}, .keep = KEEP_SUM},
+    {" inactive_file:%kb", IN_REPORT, .into = {FACT_INACTIVE_FILES}, .keep = KEEP_SUM},
     /* 163701 pages RAM */
     {" pages RAM", IN_KILL, .action = keep_ram},
     /* [  pid  ]   uid  tgid total_vm      rss pgtables_bytes swapents oom_score_adj name */
@@ -273,29 +255,26 @@ static const Rule rules[] = {
 };
 /* clang-format on */
 
+static Amount *facts_of_kill(const Context *context) {
+    return ((KillReport *)context->data)->open.facts;
+}
+
 static bool has_kill(const void *data) {
     return ((const KillReport *)data)->open.kill.count > 0;
 }
 
-static bool build_sample(Context *context) {
+static void build_sample(Context *context) {
     KillReport *report = context->data;
     Builder *builder = context->builder;
     KillFigures *best = &report->best;
     keep_if_best(report);
     best->kill.is_last = best->kill.count == report->open.kill.count;
     best->kill.count = report->open.kill.count;
-    if (!builder_start(builder, (Origin){{context->file, best->line}, 1, .process_id = UNKNOWN},
-                       KIB, NO_TOTAL)) {
-        return false;
-    }
+    builder_start(builder, (Origin){{context->file, best->line}, 1, .process_id = UNKNOWN}, KIB,
+                  NO_TOTAL);
     builder->sample.has_nmt = false;
     memcpy(builder->sample.facts, best->facts, sizeof best->facts);
-    builder->sample.kill = arena_copy(&builder->pool->texts, &best->kill, sizeof best->kill);
-    return builder->sample.kill != NULL;
-}
-
-static void release(void *data) {
-    free(((KillReport *)data)->tasks.items);
+    builder->sample.kill = arena_copy(builder->pool->arena, &best->kill, sizeof best->kill);
 }
 
 const Section kernel_kill_section = {.name = "the kernel's report of a kill",
@@ -303,6 +282,6 @@ const Section kernel_kill_section = {.name = "the kernel's report of a kill",
                                      .spans_samples = true,
                                      .rules = RULES(rules),
                                      .data_size = sizeof(KillReport),
-                                     .release = release,
+                                     .facts = facts_of_kill,
                                      .has_samples = has_kill,
                                      .build_sample = build_sample};

@@ -15,7 +15,7 @@ typedef struct {
     Amount bytes; /* 0 for none */
 } Limit;
 
-static LineResult keep_limit(Context *context) {
+static void keep_limit(Context *context) {
     Limit *limit = context->data;
     const Amount bytes = context->token.numbers[0];
     if (!is_known(bytes) || bytes > LARGEST_LIMIT) {
@@ -23,7 +23,6 @@ static LineResult keep_limit(Context *context) {
     } else if (bytes >= SMALLEST_LIMIT) {
         *limit = (Limit){true, bytes};
     }
-    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
@@ -37,12 +36,11 @@ static const Rule rules[] = {
     {"^memory_limit:{ |}{%kb" OR_NONE, .action = keep_limit, .into = {FACT_MEMORY_LIMIT}},
 };
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     const Limit *limit = context->data;
     if (limit->is_stated) {
         context->builder->sample.facts[FACT_MEMORY_LIMIT] = limit->bytes;
     }
-    return true;
 }
 
 const Section memory_limit_section = {.name = "a memory limit",

@@ -35,30 +35,33 @@ static bool scan_first_row(Token *token) {
            (starts_with(name, "[") || slice_has(name, '.') || slice_has(name, '$'));
 }
 
-static LineResult add_row(Context *context, Slice name) {
+static void add_row(Context *context, Slice name) {
     JavaList *java = context->data;
     const Amount *numbers = context->token.numbers;
     java->lost_lines |= java->is_open && numbers[2] != java->row_count + 1;
     java->sums[0] = amount_add(java->sums[0], numbers[1]);
-    return java_list_add(context, name, numbers[1], numbers[0]);
+    java_list_add(context, name, numbers[1], numbers[0]);
 }
 
-static LineResult add_class(Context *context) {
+static void add_class(Context *context) {
     char text[LONGEST_NAME];
     const Slice name = context_name(context, context->token.text, text);
-    return slice_is_empty(name) ? LINE_IGNORED : add_row(context, name);
+    context->is_ignored = slice_is_empty(name);
+    if (!context->is_ignored) {
+        add_row(context, name);
+    }
 }
 
-static LineResult open_with_class(Context *context) {
+static void open_with_class(Context *context) {
     java_list_open(context);
-    return add_class(context);
+    add_class(context);
 }
 
-static LineResult close_table(Context *context) {
+static void close_table(Context *context) {
     JavaList *java = context->data;
     const Amount missing = amount_subtract(context->token.numbers[1], java->sums[0]);
     java->is_partial |= java->is_open && missing > 0;
-    return java_list_close(context, missing >= 0);
+    java_list_close(context, missing >= 0);
 }
 
 static const Rule rules[] = {
@@ -110,19 +113,18 @@ static bool take_plain_row(Context *context, Slice raw) {
         return false;
     }
     context->rule = &rules[1];
-    context->shortcut_failed = add_row(context, token->text) == LINE_FAILED;
+    add_row(context, token->text);
     return true;
 }
 
 /* People cut a histogram with head, and the figures of the largest classes are still correct. */
-static bool finish(Context *context) {
+static void finish(Context *context) {
     JavaList *java = context->data;
     java->is_partial |= !java->is_closed;
     java->is_closed |= java->row_count > 0;
     if (java_list_finish(context, &problem_cut) && java->is_partial) {
         builder_add_problem(context->builder, &problem_top, java->last_line, NULL);
     }
-    return true;
 }
 
 const Section histogram_section = {.name = "a class histogram",

@@ -24,18 +24,18 @@ bool java_list_repeats(const Context *context) {
     return ((const JavaList *)context->data)->list != LIST_NONE;
 }
 
-LineResult java_list_open(Context *context) {
+void java_list_open(Context *context) {
     JavaList *java = context->data;
     Builder *builder = context->builder;
     const Heading heading = take_heading(context);
     java->is_open = false;
     if (!builder->is_open) {
-        return LINE_TAKEN;
+        return;
     }
     if (is_foreign(builder, heading.process_id)) {
-        ignore_line(context, &problem_foreign, context->section->name);
+        note_problem(context, &problem_foreign, context->section->name);
     } else if (java->is_closed && !java->lost_lines) {
-        ignore_line(context, &problem_repeated, context->section->name);
+        note_problem(context, &problem_repeated, context->section->name);
     } else {
         *java = (JavaList){kind_table[context->rule->kind].list, heading.process_id,
                            .is_open = true, .last_line = context->line->number};
@@ -44,27 +44,21 @@ LineResult java_list_open(Context *context) {
             builder->sample.origin.time = heading.time;
         }
     }
-    return LINE_TAKEN;
 }
 
-LineResult java_list_add(Context *context, Slice name, Amount bytes, Amount count) {
+void java_list_add(Context *context, Slice name, Amount bytes, Amount count) {
     JavaList *java = context->data;
-    if (!java->is_open) {
-        return LINE_TAKEN;
+    if (java->is_open) {
+        const Entry *entry =
+            builder_tally(context->builder, context->rule->kind, context_add_name(context, name),
+                          (Figures){bytes, UNKNOWN, count});
+        java->row_count++;
+        java->last_line = context->line->number;
+        java->last_entry = (size_t)(entry - java_list_entry(context, 0));
     }
-    const DraftEntry *entry =
-        builder_tally(context->builder, context->rule->kind, context_add_name(context, name),
-                      (Figures){bytes, UNKNOWN, count});
-    if (entry == NULL) {
-        return LINE_FAILED;
-    }
-    java->row_count++;
-    java->last_line = context->line->number;
-    java->last_entry = (size_t)(entry - context->builder->lists[java->list].entries.items);
-    return LINE_TAKEN;
 }
 
-LineResult java_list_close(Context *context, bool adds_up) {
+void java_list_close(Context *context, bool adds_up) {
     JavaList *java = context->data;
     if (java->is_open) {
         java->is_open = false;
@@ -72,7 +66,6 @@ LineResult java_list_close(Context *context, bool adds_up) {
         java->lost_lines |= !adds_up;
         java->last_line = context->line->number;
     }
-    return LINE_TAKEN;
 }
 
 bool java_list_finish(const Context *context, const ProblemType *cut) {
@@ -88,7 +81,7 @@ bool java_list_finish(const Context *context, const ProblemType *cut) {
         builder_add_problem(builder, cut, java->last_line,
                             java->lost_lines ? "has lost or damaged lines" : "is cut short");
     } else {
-        builder->lists[java->list].completeness =
+        builder->sample.lists[java->list].completeness =
             java->is_partial ? COMPLETENESS_PARTIAL : COMPLETENESS_WHOLE;
         return true;
     }

@@ -22,17 +22,17 @@ typedef struct {
 bool java_list_repeats(const Context *context);
 
 /* For the section's first line. A repeat, and a list from another process, are not opened. */
-LineResult java_list_open(Context *context);
+void java_list_open(Context *context);
 
 /* Adds a row to the entry with that name, if the list is open. */
-LineResult java_list_add(Context *context, Slice name, Amount bytes, Amount count);
+void java_list_add(Context *context, Slice name, Amount bytes, Amount count);
 
 static inline Entry *java_list_entry(const Context *context, size_t place) {
     const JavaList *java = context->data;
-    return &context->builder->lists[java->list].entries.items[place].entry;
+    return &context->builder->sample.lists[java->list].items[place];
 }
 
-LineResult java_list_close(Context *context, bool adds_up);
+void java_list_close(Context *context, bool adds_up);
 
 /* A list that lost lines is dropped with this problem, since any of its entries may be too small.
  * Returns whether the sample has the list. */

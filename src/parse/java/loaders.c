@@ -46,33 +46,31 @@ static void add_sizes(JavaList *java, const Amount *sizes) {
     }
 }
 
-static LineResult add_loader(Context *context) {
+static void add_loader(Context *context) {
     const Amount *sizes = context->token.numbers + ADDRESS_COUNT;
     char text[LONGEST_NAME];
     const Slice name = context_name(context, context->token.text, text);
-    if (slice_is_empty(name)) {
-        return LINE_IGNORED;
+    if (!slice_is_empty(name)) {
+        add_sizes(context->data, sizes);
+        java_list_add(context, name, sizes[CHUNKS], 1);
     }
-    add_sizes(context->data, sizes);
-    return java_list_add(context, name, sizes[CHUNKS], 1);
 }
 
-static LineResult add_hidden(Context *context) {
+static void add_hidden(Context *context) {
     JavaList *java = context->data;
     if (java->is_open && java->row_count > 0) {
         Figures *row = &java_list_entry(context, java->last_entry)->figures;
         row->committed = amount_add(row->committed, context->token.numbers[CHUNKS]);
         add_sizes(java, context->token.numbers);
     }
-    return LINE_TAKEN;
 }
 
-static LineResult close_table(Context *context) {
+static void close_table(Context *context) {
     const JavaList *java = context->data;
     const Amount *totals = context->token.numbers;
-    return java_list_close(context, totals[0] == java->row_count &&
-                                        totals[1 + CLASSES] == java->sums[CLASSES] &&
-                                        totals[1 + CHUNKS] == java->sums[CHUNKS]);
+    java_list_close(context, totals[0] == java->row_count &&
+                                 totals[1 + CLASSES] == java->sums[CLASSES] &&
+                                 totals[1 + CHUNKS] == java->sums[CHUNKS]);
 }
 
 static const Rule rules[] = {
@@ -89,21 +87,16 @@ static const Rule rules[] = {
      .next = STATE_START},
 };
 
-static Amount class_figure(const Builder *builder, Kind kind) {
-    const DraftEntry *found = builder_find(builder, CATEGORY_CLASS, kind);
-    return found != NULL ? found->entry.figures.committed : UNKNOWN;
-}
-
 /* Some builds of JDK 17 print words for bytes. The JVM's own figure for the metaspace in use
  * tells which. JDK 8 has no such figure, and prints bytes. */
-static Amount unit_of_sizes(Amount blocks, const Builder *builder) {
-    const Amount tracked = amount_add(class_figure(builder, KIND_METADATA_USED),
-                                      amount_max(class_figure(builder, KIND_CLASS_SPACE_USED), 0));
-    const Amount used =
-        builder->sample.has_nmt ? tracked : builder->sample.facts[FACT_METASPACE_USED];
+static Amount unit_of_sizes(Amount blocks, const Sample *sample) {
+    const Amount tracked =
+        amount_add(sample_size(sample, CATEGORY_CLASS, KIND_METADATA_USED),
+                   amount_max(sample_size(sample, CATEGORY_CLASS, KIND_CLASS_SPACE_USED), 0));
+    const Amount used = sample->has_nmt ? tracked : sample->facts[FACT_METASPACE_USED];
     if (!is_known(used)) {
-        return builder_find(builder, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
-                       builder_find(builder, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) == NULL
+        return sample_find(sample, CATEGORY_CLASS, KIND_CLASSES) != NULL &&
+                       sample_find(sample, CATEGORY_CLASS, KIND_INSTANCE_CLASSES) == NULL
                    ? 1
                    : UNKNOWN;
     }
@@ -115,16 +108,15 @@ static Amount unit_of_sizes(Amount blocks, const Builder *builder) {
     return UNKNOWN;
 }
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     const JavaList *java = context->data;
     if (java_list_finish(context, &problem_cut)) {
-        const Amount unit = unit_of_sizes(java->sums[BLOCKS], context->builder);
-        for (size_t i = 0; i < context->builder->lists[LIST_LOADERS].entries.count; i++) {
+        const Amount unit = unit_of_sizes(java->sums[BLOCKS], &context->builder->sample);
+        for (size_t i = 0; i < context->builder->sample.lists[LIST_LOADERS].count; i++) {
             Figures *row = &java_list_entry(context, i)->figures;
             row->committed = in_bytes(row->committed, unit);
         }
     }
-    return true;
 }
 
 const Section loaders_section = {.name = "a list of class loaders",

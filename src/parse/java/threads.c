@@ -5,8 +5,6 @@
  * heading = quote name quote " " ... " tid=0x" id [" nid=" ...] ["[0x" stack-address "]"]
  *
  * A thread that carries a virtual one has no nid. */
-#include <stdlib.h>
-
 #include "base/numeral.h"
 #include "parse/java/java_list.h"
 
@@ -68,7 +66,7 @@ static bool scan_heading(Token *token) {
     return true;
 }
 
-static LineResult open_dump(Context *context) {
+static void open_dump(Context *context) {
     Dump *dump = context->data;
     const Slice prefix = context->token.before;
     java_list_open(context);
@@ -81,13 +79,11 @@ static LineResult open_dump(Context *context) {
             dump->prefix_quotes += *at == '"';
         }
     }
-    return LINE_TAKEN;
 }
 
-static LineResult note_length(Context *context) {
+static void note_length(Context *context) {
     Dump *dump = context->data;
     dump->announced = dump->java.is_open ? context->token.numbers[0] : dump->announced;
-    return LINE_TAKEN;
 }
 
 /* A name with a line break in it has no opening quote here, so only its last line is used. */
@@ -110,27 +106,25 @@ static Slice name_in(const Dump *dump, Slice text) {
     return slice_head(slice_trim(name), LONGEST_NAME);
 }
 
-static LineResult add_thread(Context *context) {
+static void add_thread(Context *context) {
     Dump *dump = context->data;
     char text[LONGEST_NAME];
     char own[LONGEST_NAME];
     const Slice real = context_name(context, name_in(dump, context->token.text), own);
     const Slice name = thread_group_name(real, text);
-    const LineResult result =
-        java_list_add(context, slice_is_empty(name) ? slice_of("(no name)") : name, 0, 1);
-    if (result == LINE_FAILED || !dump->java.is_open) {
-        return result;
+    java_list_add(context, slice_is_empty(name) ? slice_of("(no name)") : name, 0, 1);
+    if (dump->java.is_open) {
+        const Thread thread = {context->token.start, dump->java.last_entry};
+        Pool *pool = context->builder->pool;
+        ARRAY_PUSH(context->arena, dump->threads, thread);
+        pool_add_example(
+            pool, pool_identity(pool, java_list_entry(context, thread.group)->id)->key[0], real);
     }
-    const Thread thread = {context->token.start, dump->java.last_entry};
-    Pool *pool = context->builder->pool;
-    const Identity *group = pool_identity(pool, java_list_entry(context, thread.group)->id);
-    return taken_if(ARRAY_PUSH(dump->threads, thread) &&
-                    pool_add_example(pool, group->key[0], real));
 }
 
-static LineResult close_dump(Context *context) {
+static void close_dump(Context *context) {
     const Dump *dump = context->data;
-    return java_list_close(context, dump->java.row_count >= amount_max(dump->announced, 1));
+    java_list_close(context, dump->java.row_count >= amount_max(dump->announced, 1));
 }
 
 /* Takes "java.lang.Object.wait(Native Method)". Only a heading has a quote. */
@@ -178,8 +172,8 @@ static int compare_addresses(const void *left, const void *right) {
 /* After JDK 25, stacks that touch are one region. */
 static bool maps_each_stack(const Builder *builder, Amount tracked) {
     Amount stacks = 0;
-    for (size_t i = 0; i < builder->map.regions.count; i++) {
-        stacks += builder->map.regions.items[i].is_stack;
+    for (size_t i = 0; i < builder->sample.map.regions.count; i++) {
+        stacks += builder->sample.map.regions.items[i].is_stack;
     }
     return is_known(tracked) && stacks + UNMAPPED_THREADS >= tracked;
 }
@@ -188,10 +182,11 @@ static bool maps_each_stack(const Builder *builder, Amount tracked) {
 static void join_stacks(Dump *dump, Builder *builder, Amount tracked) {
     Thread *threads = dump->threads.items;
     const size_t count = dump->threads.count;
-    regions_order(&builder->map.regions);
+    regions_order(&builder->sample.map.regions);
     array_sort(threads, count, sizeof *threads, compare_addresses);
-    const Region *regions = builder->map.regions.items;
-    const size_t region_count = maps_each_stack(builder, tracked) ? builder->map.regions.count : 0;
+    const Region *regions = builder->sample.map.regions.items;
+    const size_t region_count =
+        maps_each_stack(builder, tracked) ? builder->sample.map.regions.count : 0;
     for (size_t i = 0, next = 0; i < count; i++) {
         while (next < region_count && regions[next].end <= threads[i].address) {
             next++;
@@ -201,36 +196,32 @@ static void join_stacks(Dump *dump, Builder *builder, Amount tracked) {
                            region->start <= threads[i].address &&
                            (i == 0 || threads[i - 1].address < region->start) &&
                            (i + 1 == count || threads[i + 1].address >= region->end);
-        Figures *group =
-            &builder->lists[LIST_THREADS].entries.items[threads[i].group].entry.figures;
+        Figures *group = &builder->sample.lists[LIST_THREADS].items[threads[i].group].figures;
         group->committed = amount_add(group->committed, joins ? region->committed : UNKNOWN);
     }
 }
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     Dump *dump = context->data;
     Builder *builder = context->builder;
     if (!java_list_finish(context, &problem_cut)) {
-        return true;
+        return;
     }
     /* JDK 8 does not say how many threads a dump has, but NMT does. A few can end in between. */
-    const DraftEntry *threads = builder_find(builder, CATEGORY_THREAD, KIND_THREADS);
-    const Amount tracked = threads != NULL ? threads->entry.figures.count : UNKNOWN;
+    const Amount tracked = sample_count(&builder->sample, CATEGORY_THREAD, KIND_THREADS);
     if (dump->announced > 0 ||
         amount_subtract(tracked, dump->java.row_count) <= amount_max(tracked / 5, 10)) {
         join_stacks(dump, builder, tracked);
-        return true;
+        return;
     }
     builder_drop_list(builder, LIST_THREADS);
     builder_add_problem(builder, &problem_too_few, dump->java.last_line,
-                        arena_format(&builder->pool->texts, "%zu threads where NMT counts %s",
+                        arena_format(builder->pool->arena, "%zu threads where NMT counts %s",
                                      dump->threads.count, numeral_integer(tracked).text));
-    return !builder->pool->texts.failed;
 }
 
 static void clear(void *data) {
-    free(((Dump *)data)->threads.items);
-    memset(data, 0, sizeof(Dump));
+    ((Dump *)data)->java = (JavaList){0};
 }
 
 const Section threads_section = {.name = "a thread dump",
@@ -240,5 +231,5 @@ const Section threads_section = {.name = "a thread dump",
                                  .data_size = sizeof(Dump),
                                  .reset = clear,
                                  .finish = finish,
-                                 .release = clear,
+
                                  .shortcut = skip_stack_line};

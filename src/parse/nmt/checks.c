@@ -37,50 +37,43 @@ static bool exceeds(Figures a, Figures b, Amount tolerance) {
     return excess.committed > tolerance || excess.reserved > tolerance;
 }
 
-static DraftEntry *total_of(const Builder *builder) {
-    return builder->lists[LIST_SUMMARY].entries.items;
-}
-
-static bool is_detail(const Builder *builder) {
-    return builder->lists[LIST_MALLOC_SITES].completeness != COMPLETENESS_NONE;
-}
-
-static Figures sum_of_parts(const Builder *builder, DraftEntry *category) {
+static Figures sum_of_parts(const Builder *builder, Entry *category) {
     Figures sum = {0};
-    for (DraftEntry *part = category; (part = builder_next_part(builder, part)) != NULL;) {
-        if (kind_table[part->entry.kind].adds_up) {
-            sum = figures_add(sum, part->entry.figures);
+    for (Entry *part = category; (part = builder_next_part(builder, part)) != NULL;) {
+        if (kind_table[part->kind].adds_up) {
+            sum = figures_add(sum, part->figures);
         }
     }
     return sum;
 }
 
-bool lacks_parts(const Builder *builder, DraftEntry *category) {
-    return exceeds(category->entry.figures, sum_of_parts(builder, category),
+bool lacks_parts(const Builder *builder, Entry *category) {
+    return exceeds(category->figures, sum_of_parts(builder, category),
                    PART_ROUNDING_UNITS * builder->sample.unit);
 }
 
 /* The diffs of old JVMs leave the stacks out of Thread's header. */
 static void add_stacks_to_old_diff(Builder *builder, NmtData *nmt) {
-    DraftEntry *thread = builder_find(builder, CATEGORY_THREAD, KIND_CATEGORY);
+    Entry *thread = sample_find(&builder->sample, CATEGORY_THREAD, KIND_CATEGORY);
     if (builder->sample.kind != REPORT_DIFF || thread == NULL) {
         return;
     }
-    const DraftEntry *stacks = builder_find_part(builder, thread, KIND_STACK);
+    const Entry *stacks = sample_find(&builder->sample, CATEGORY_THREAD, KIND_STACK);
     if (stacks == NULL) {
         if (nmt->old_jvm && builder->sample.unit <= KIB) {
-            thread->entry.figures = UNKNOWN_FIGURES;
-            thread->baseline = UNKNOWN_FIGURES;
+            thread->figures = UNKNOWN_FIGURES;
+            builder_source(builder, thread)->baseline = UNKNOWN_FIGURES;
         }
         return;
     }
-    const Amount reserved = stacks->entry.figures.reserved;
+    const Amount reserved = stacks->figures.reserved;
     if ((nmt->old_jvm || reserved > builder->sample.unit * 2 * PART_ROUNDING_UNITS) &&
-        amount_subtract(sum_of_parts(builder, thread).reserved, thread->entry.figures.reserved) >
+        amount_subtract(sum_of_parts(builder, thread).reserved, thread->figures.reserved) >
             reserved / 2) {
         nmt->old_jvm = true;
-        thread->entry.figures = figures_add(thread->entry.figures, stacks->entry.figures);
-        thread->baseline = figures_add(thread->baseline, stacks->baseline);
+        thread->figures = figures_add(thread->figures, stacks->figures);
+        builder_source(builder, thread)->baseline = figures_add(
+            builder_source(builder, thread)->baseline, builder_source(builder, stacks)->baseline);
     }
 }
 
@@ -89,7 +82,7 @@ static Amount total_rounding(const Builder *builder) {
 }
 
 bool reaches_total(const Builder *builder) {
-    return !exceeds(total_of(builder)->entry.figures, builder_sum(builder, KIND_CATEGORY),
+    return !exceeds(builder_total(builder)->figures, sample_sum(&builder->sample, KIND_CATEGORY),
                     total_rounding(builder) + MIB);
 }
 
@@ -99,9 +92,9 @@ static SummaryState check_total(const Builder *builder, const NmtData *nmt) {
     if (nmt->old_jvm && sample->kind == REPORT_DIFF && sample->unit > KIB) {
         return SUMMARY_WHOLE;
     }
-    const Figures sum = builder_sum(builder, KIND_CATEGORY);
+    const Figures sum = sample_sum(&builder->sample, KIND_CATEGORY);
     const Amount rounding = total_rounding(builder);
-    const Figures total = total_of(builder)->entry.figures;
+    const Figures total = builder_total(builder)->figures;
     /* A busy JVM's categories drift from its Total while it prints, but not by this much. */
     if (!is_known(sum.committed) || !is_known(total.committed) ||
         amount_subtract(total.committed, sum.committed) > rounding + MIB) {
@@ -115,9 +108,9 @@ static SummaryState check_total(const Builder *builder, const NmtData *nmt) {
 
 /* People filter a summary with grep, which keeps its headers and drops most lines under them. */
 static bool has_only_headers(const Builder *builder) {
-    const DraftList *summary = &builder->lists[LIST_SUMMARY];
-    for (size_t i = 0; i < summary->entries.count; i++) {
-        const Kind kind = summary->entries.items[i].entry.kind;
+    const Entries *summary = &builder->sample.lists[LIST_SUMMARY];
+    for (size_t i = 0; i < summary->count; i++) {
+        const Kind kind = summary->items[i].kind;
         if (kind == KIND_MALLOC || kind == KIND_ARENA) {
             return false;
         }
@@ -126,47 +119,51 @@ static bool has_only_headers(const Builder *builder) {
 }
 
 static SummaryState summary_state(const Builder *builder, const NmtData *nmt) {
-    DraftEntry *last = builder_newest_category(builder);
-    if (builder->sample.is_excerpt || builder->lists[LIST_SUMMARY].lost_lines ||
-        (!is_detail(builder) &&
+    Entry *last = builder_newest_category(builder);
+    if (builder->sample.is_excerpt || builder->sample.lists[LIST_SUMMARY].lost_lines ||
+        (!sample_has_sites(&builder->sample) &&
          (nmt->ends_mid_line ||
-          (last->entry.complete && lacks_parts(builder, last) && !has_only_headers(builder))))) {
+          (last->complete && lacks_parts(builder, last) && !has_only_headers(builder))))) {
         return SUMMARY_CUT;
     }
     return check_total(builder, nmt);
 }
 
-static void drop_parts(Builder *builder, DraftEntry *category) {
-    DraftList *summary = &builder->lists[LIST_SUMMARY];
-    const DraftEntry *end = summary->entries.items + summary->entries.count;
-    const DraftEntry *next = builder_next_category(builder, category);
+static void drop_parts(Builder *builder, Entry *category) {
+    Entries *summary = &builder->sample.lists[LIST_SUMMARY];
+    const Entry *end = summary->items + summary->count;
+    const Entry *next = builder_next_category(builder, category);
     const size_t dropped = (size_t)((next != NULL ? next : end) - (category + 1));
     if (next != NULL) {
         memmove(category + 1, next, (size_t)(end - next) * sizeof *next);
+        memmove(builder_source(builder, category) + 1, builder_source(builder, next),
+                (size_t)(end - next) * sizeof(EntrySource));
         builder->newest_category -= dropped;
     }
-    summary->entries.count -= dropped;
+    summary->count -= dropped;
 }
 
 static void check_categories(Builder *builder) {
     const Amount rounding = PART_ROUNDING_UNITS * builder->sample.unit;
     const bool is_short = builder->sample.summary != SUMMARY_WHOLE;
     const bool is_filtered = builder->sample.is_excerpt || has_only_headers(builder);
-    for (DraftEntry *each = total_of(builder); (each = builder_next_category(builder, each));) {
-        Entry *category = &each->entry;
-        const bool ends_cut =
-            is_short && !is_detail(builder) && each == builder_newest_category(builder);
+    for (Entry *category = builder_total(builder);
+         (category = builder_next_category(builder, category));) {
+        const bool ends_cut = is_short && !sample_has_sites(&builder->sample) &&
+                              category == builder_newest_category(builder);
         /* When a header is lost, its lines seem to belong to the category above. */
-        const bool took_strays = exceeds(sum_of_parts(builder, each), category->figures,
+        const bool took_strays = exceeds(sum_of_parts(builder, category), category->figures,
                                          is_short ? rounding : rounding + MIB);
-        const bool lacks_some = !took_strays && category->complete && lacks_parts(builder, each);
+        const bool lacks_some =
+            !took_strays && category->complete && lacks_parts(builder, category);
         if (took_strays ? !is_short : lacks_some && !ends_cut && !is_filtered) {
             builder_add_problem(builder,
                                 took_strays ? &problem_parts_beyond : &problem_parts_missing,
-                                each->line, pool_category(builder->pool, category->parent));
+                                builder_source(builder, category)->line,
+                                pool_category(builder->pool, category->parent));
         }
         if (took_strays) {
-            drop_parts(builder, each);
+            drop_parts(builder, category);
         }
         category->complete &= !ends_cut && !took_strays && !lacks_some;
     }
@@ -178,19 +175,20 @@ static bool lacks_mmap_sites(const Context *context) {
     const Builder *builder = context->builder;
     const NmtData *nmt = context->data;
     const Amount unit = builder->sample.unit;
-    Amount terms = (Amount)builder->lists[LIST_MMAP_SITES].entries.count;
+    Amount terms = (Amount)builder->sample.lists[LIST_MMAP_SITES].count;
     if (terms == 0) {
         return !(context->state == ENDED && unit > MIB);
     }
     Amount expected = nmt->mapped;
-    if (builder->map.regions.count == 0) {
-        expected = amount_add(builder_sum(builder, KIND_MMAP).reserved,
-                              builder_sum(builder, KIND_STACK).reserved);
+    if (builder->sample.map.regions.count == 0) {
+        expected = amount_add(sample_sum(&builder->sample, KIND_MMAP).reserved,
+                              sample_sum(&builder->sample, KIND_STACK).reserved);
         terms += (Amount)builder->category_count;
     }
     /* Mappings are whole pages, so bytes and KB are exact. */
     const Amount rounding = unit > KIB ? terms * unit / 2 : 0;
-    return amount_subtract(expected, builder_sum(builder, KIND_MMAP_SITE).reserved) > rounding;
+    return amount_subtract(expected, sample_sum(&builder->sample, KIND_MMAP_SITE).reserved) >
+           rounding;
 }
 
 static void check_sites(const Context *context) {
@@ -206,32 +204,34 @@ static void check_sites(const Context *context) {
     builder->sample.sites_cut = cut;
     if (cut) {
         builder_add_problem(builder,
-                            builder->map.regions.count > 0 || !plain ? &problem_sites_cut
-                                                                     : &problem_sites_quoted,
+                            builder->sample.map.regions.count > 0 || !plain ? &problem_sites_cut
+                                                                            : &problem_sites_quoted,
                             nmt->last_line, NULL);
     }
-    if (plain && (!cut || builder->lists[LIST_MMAP_SITES].entries.count > 0)) {
-        builder->lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_WHOLE;
+    if (plain && (!cut || builder->sample.lists[LIST_MMAP_SITES].count > 0)) {
+        builder->sample.lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_WHOLE;
     }
     if (plain && !cut) {
-        builder->lists[LIST_MMAP_SITES].completeness = COMPLETENESS_WHOLE;
+        builder->sample.lists[LIST_MMAP_SITES].completeness = COMPLETENESS_WHOLE;
     }
 }
 
-bool check_report(Context *context) {
+void check_report(Context *context) {
     Builder *builder = context->builder;
-    const DraftEntry *total = total_of(builder);
-    if (total->baseline.reserved == 0 && total->entry.figures.reserved > builder->sample.unit) {
-        builder_add_problem(builder, &problem_empty_baseline, total->line, NULL);
+    const Entry *total = builder_total(builder);
+    if (builder_source(builder, total)->baseline.reserved == 0 &&
+        total->figures.reserved > builder->sample.unit) {
+        builder_add_problem(builder, &problem_empty_baseline, builder_source(builder, total)->line,
+                            NULL);
     }
     add_stacks_to_old_diff(builder, context->data);
     builder->sample.summary = summary_state(builder, context->data);
     if (builder->sample.summary == SUMMARY_MIXED) {
-        builder_add_problem(builder, &problem_beyond_total, total->line, NULL);
+        builder_add_problem(builder, &problem_beyond_total, builder_source(builder, total)->line,
+                            NULL);
     }
     check_categories(builder);
-    if (is_detail(builder)) {
+    if (sample_has_sites(&builder->sample)) {
         check_sites(context);
     }
-    return true;
 }

@@ -36,13 +36,12 @@ void tell_of_unreadable_total(Context *context) {
                         context->line->ended ? context->token.expected : NULL);
 }
 
-LineResult lose_report(Context *context) {
+void lose_report(Context *context) {
     heading_clear(context->heading);
     context->lost.unfinished = !context->line->ended;
     if (context->line->ended) {
         note_lost_report(context);
     }
-    return LINE_TAKEN;
 }
 
 /* Java Heap is a report's first category, so its line shows that a Total was lost. In a summary
@@ -53,13 +52,12 @@ bool starts_lost_report(const Context *context) {
             (repeats_category(context) && reaches_total(context->builder)));
 }
 
-LineResult on_missing_total(Context *context) {
+void on_missing_total(Context *context) {
     static const ProblemType problem = {LOST_TOTAL, .after = ""};
     if (!context->lost.last) {
         tell_of_lost_report(context, &problem, NULL);
     }
     note_lost_report(context);
-    return LINE_TAKEN;
 }
 
 /* A last line that is cut gets its warning from the checks. */
@@ -68,37 +66,35 @@ static void note_unreadable(Context *context) {
     nmt->last_line = context->line->number;
     nmt->ends_mid_line = !context->line->ended;
     if (context->line->ended) {
-        ignore_line(context, &problem_unreadable, context->token.expected);
+        note_problem(context, &problem_unreadable, context->token.expected);
     }
 }
 
-LineResult lose_category(Context *context) {
-    context->builder->lists[LIST_SUMMARY].lost_lines = true;
+void lose_category(Context *context) {
+    context->builder->sample.lists[LIST_SUMMARY].lost_lines = true;
     if (context->token.expected == NULL) {
-        ignore_line(context, &problem_unreadable, "a category's name before (reserved=");
+        note_problem(context, &problem_unreadable, "a category's name before (reserved=");
         clear_frames(context->data);
-        return taken_if(note_fields(context));
+        note_fields(context);
+        return;
     }
     note_unreadable(context);
     context->builder->sample.summary_end = context->line->number;
-    return LINE_TAKEN;
 }
 
-LineResult lose_part(Context *context) {
+void lose_part(Context *context) {
     note_unreadable(context);
-    builder_newest_category(context->builder)->entry.complete = false;
+    builder_newest_category(context->builder)->complete = false;
     context->builder->sample.summary_end = context->line->number;
-    return LINE_TAKEN;
 }
 
-LineResult lose_region(Context *context) {
+void lose_region(Context *context) {
     note_unreadable(context);
-    context->builder->map.lost_lines = true;
-    return LINE_TAKEN;
+    context->builder->sample.map.lost_lines = true;
 }
 
-LineResult lose_site(Context *context) {
+void lose_site(Context *context) {
     note_unreadable(context);
     builder_lose_sites(context->builder);
-    return open_details(context);
+    open_details(context);
 }

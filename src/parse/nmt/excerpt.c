@@ -35,14 +35,17 @@ bool starts_excerpt(const Context *context) {
     return !is_in_excerpt(context) || repeats_category(context) || context->state == OUTSIDE;
 }
 
-LineResult add_to_excerpt(Context *context) {
+void add_to_excerpt(Context *context) {
     if (is_first_category(context)) {
         context->excerpt_heap_line = context->line->number;
     }
-    return context->builder->is_open || context_start_excerpt(context) ? add_category(context)
-                                                                       : LINE_FAILED;
+    if (!context->builder->is_open) {
+        context_start_excerpt(context);
+    }
+    add_category(context);
 }
 
-LineResult add_first_site(Context *context) {
-    return context_start_excerpt(context) ? add_site(context) : LINE_FAILED;
+void add_first_site(Context *context) {
+    context_start_excerpt(context);
+    add_site(context);
 }

@@ -41,12 +41,11 @@ static bool follows_name(const Context *context) {
                                  "Native Memory Tracking|Serviceability|Threading|Unsafe");
 }
 
-static LineResult take_total(Context *context) {
+static void take_total(Context *context) {
     const Fields *fields = &context->token.fields;
-    const bool ok = context_start_report(context, context_take_heading(context), fields->unit,
-                                         figures_of_memory(fields));
+    context_start_report(context, context_take_heading(context), fields->unit,
+                         figures_of_memory(fields));
     context->builder->sample.is_graalvm = true;
-    return taken_if(ok);
 }
 
 static bool is_new_excerpt(const Context *context) {
@@ -55,25 +54,25 @@ static bool is_new_excerpt(const Context *context) {
            (builder->sample.is_excerpt && builder_has_category(builder, name_above(context)));
 }
 
-static LineResult take_header(Context *context) {
+static void take_header(Context *context) {
     Builder *builder = context->builder;
     const Slice name = name_above(context);
     const bool repeats = context->state == IN_BLOCK && builder_has_category(builder, name);
-    Id id = NO_ID;
-    if (!context_add_category(context, name, &id) ||
-        (!builder->is_open && !context_start_excerpt(context))) {
-        return LINE_FAILED;
+    const Id id = context_add_category(context, name);
+    if (!builder->is_open) {
+        context_start_excerpt(context);
     }
     ((Graal *)context->data)->lines_seen = context->heading->recent_count;
     builder->sample.is_graalvm = true;
     builder->sample.summary_end = context->line->number;
-    builder->lists[LIST_SUMMARY].lost_lines |= repeats;
-    return taken_if(repeats ||
-                    builder_add_category(builder, id, figures_of_memory(&context->token.fields),
-                                         context->line->number));
+    builder->sample.lists[LIST_SUMMARY].lost_lines |= repeats;
+    if (!repeats) {
+        builder_add_category(builder, id, figures_of_memory(&context->token.fields),
+                             context->line->number);
+    }
 }
 
-static LineResult take_part(Context *context) {
+static void take_part(Context *context) {
     Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
     Kind kind = context->rule->kind;
@@ -87,12 +86,14 @@ static LineResult take_part(Context *context) {
                               kind == KIND_MALLOC_PEAK ? FIELD_PEAK_COUNT : FIELD_COUNT)
             : figures_of_memory(fields);
     builder->sample.summary_end = context->line->number;
-    return taken_if(builder_has_part(builder, kind) || builder_add_part(builder, kind, figures));
+    if (!builder_has_part(builder, kind)) {
+        builder_add_part(builder, kind, figures);
+    }
 }
 
-static LineResult lose_line(Context *context) {
-    context->builder->lists[LIST_SUMMARY].lost_lines = true;
-    return ignore_line(context, &problem_unreadable, context->token.expected);
+static void lose_line(Context *context) {
+    context->builder->sample.lists[LIST_SUMMARY].lost_lines = true;
+    ignore_line(context, &problem_unreadable, context->token.expected);
 }
 
 static const Rule rules[] = {
@@ -115,21 +116,20 @@ static const Rule recovery[] = {
 };
 
 /* Every figure is rounded down, and a category prints all its lines even when they are 0. */
-static bool finish(Context *context) {
+static void finish(Context *context) {
     Builder *builder = context->builder;
-    DraftEntry *total = builder->lists[LIST_SUMMARY].entries.items;
-    const Amount missing = amount_subtract(total->entry.figures.reserved,
-                                           builder_sum(builder, KIND_CATEGORY).reserved);
+    Entry *total = builder_total(builder);
+    const Amount missing = amount_subtract(total->figures.reserved,
+                                           sample_sum(&builder->sample, KIND_CATEGORY).reserved);
     const bool adds_up =
         is_known(missing) &&
         amount_magnitude(missing) <= (Amount)builder->category_count * builder->sample.unit;
     builder->sample.summary =
-        adds_up && !builder->lists[LIST_SUMMARY].lost_lines ? SUMMARY_WHOLE : SUMMARY_CUT;
-    for (DraftEntry *each = total; (each = builder_next_category(builder, each)) != NULL;) {
-        each->entry.complete = builder_find_part(builder, each, KIND_MALLOC) != NULL &&
-                               builder_find_part(builder, each, KIND_MMAP) != NULL;
+        adds_up && !builder->sample.lists[LIST_SUMMARY].lost_lines ? SUMMARY_WHOLE : SUMMARY_CUT;
+    for (Entry *each = total; (each = builder_next_category(builder, each)) != NULL;) {
+        each->complete = sample_find(&builder->sample, each->parent, KIND_MALLOC) != NULL &&
+                         sample_find(&builder->sample, each->parent, KIND_MMAP) != NULL;
     }
-    return true;
 }
 
 const Section graalvm_section = {.name = "a GraalVM report",

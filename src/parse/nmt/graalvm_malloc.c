@@ -15,86 +15,80 @@ typedef struct {
     Figures peak;
     Amount size;
     size_t prefix_length; /* of the words of a log's prefix, which stand before each name */
-} Block;
+} Lines;
 
 /* With this limit, the sum of all categories fits in 64 bits. */
 static bool size_fits(const Context *context) {
     return context->token.numbers[0] < INT64_MAX / MIB;
 }
 
-static LineResult clear_block(Context *context) {
-    Block *block = context->data;
-    *block = (Block){UNKNOWN_FIGURES, UNKNOWN, block->prefix_length};
-    return LINE_TAKEN;
+static void clear_block(Context *context) {
+    Lines *block = context->data;
+    *block = (Lines){UNKNOWN_FIGURES, UNKNOWN, block->prefix_length};
 }
 
-static LineResult keep_size(Context *context) {
-    Block *block = context->data;
+static void keep_size(Context *context) {
+    Lines *block = context->data;
     Slice name = context->token.before;
     const bool is_peak = drop_suffix(&name, " peak") || drop_suffix(&name, "Peak total");
     *(is_peak ? &block->peak.committed : &block->size) = context->token.numbers[0];
-    return LINE_TAKEN;
 }
 
-static LineResult keep_peak_count(Context *context) {
-    ((Block *)context->data)->peak.count = context->token.numbers[0];
-    return LINE_TAKEN;
+static void keep_peak_count(Context *context) {
+    ((Lines *)context->data)->peak.count = context->token.numbers[0];
 }
 
 static LineFigures size_of_block(const Context *context) {
-    const Amount size = ((const Block *)context->data)->size;
+    const Amount size = ((const Lines *)context->data)->size;
     return (LineFigures){{size, size, UNKNOWN}, {size, size, UNKNOWN}};
 }
 
-static LineResult add_block(Context *context, Id category) {
-    const Block block = *(const Block *)context->data;
+static void add_block(Context *context, Id category) {
+    const Lines block = *(const Lines *)context->data;
     Builder *builder = context->builder;
     const bool is_total = category == CATEGORY_TOTAL;
     const LineFigures whole = size_of_block(context);
     const Figures part = {block.size, is_total ? UNKNOWN : block.size, context->token.numbers[0]};
     clear_block(context);
     builder->sample.summary_end = context->line->number;
-    return taken_if(
-        (is_total || builder_add_category(builder, category, whole, context->line->number)) &&
-        builder_add_part(builder, is_total ? KIND_TOTAL_MALLOC : KIND_MALLOC,
-                         (LineFigures){part, part}) &&
-        (!is_known(block.peak.committed) ||
-         builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){block.peak, block.peak})));
+    if (!is_total) {
+        builder_add_category(builder, category, whole, context->line->number);
+    }
+    builder_add_part(builder, is_total ? KIND_TOTAL_MALLOC : KIND_MALLOC,
+                     (LineFigures){part, part});
+    if (is_known(block.peak.committed)) {
+        builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){block.peak, block.peak});
+    }
 }
 
 static bool is_total(const Context *context) {
     Slice name = context->token.before;
-    return drop_suffix(&name, "Total") && is_known(((const Block *)context->data)->size);
+    return drop_suffix(&name, "Total") && is_known(((const Lines *)context->data)->size);
 }
 
-static LineResult start_report(Context *context) {
+static void start_report(Context *context) {
     Token *token = &context->token;
-    ((Block *)context->data)->prefix_length =
+    ((Lines *)context->data)->prefix_length =
         slice_length(trailing_words(token->before)) - strlen("Total");
     token->before.end -= strlen("Total");
-    if (!context_start_report(context, context_take_heading(context), 1, size_of_block(context))) {
-        return LINE_FAILED;
-    }
+    context_start_report(context, context_take_heading(context), 1, size_of_block(context));
     context->builder->sample.is_graalvm = true;
-    return add_block(context, CATEGORY_TOTAL);
+    add_block(context, CATEGORY_TOTAL);
 }
 
 /* A category that is damaged or repeated is left out, and the sum then shows it. */
-static LineResult add_category(Context *context) {
-    const Block *block = context->data;
+static void add_category(Context *context) {
+    const Lines *block = context->data;
     Slice name = trailing_words(context->token.before);
-    Id id = NO_ID;
     drop_suffix(&name, " currently");
-    if (!is_known(block->size) || slice_length(name) <= block->prefix_length ||
-        !context->builder->is_open || !context->builder->sample.is_graalvm) {
-        return clear_block(context);
+    if (is_known(block->size) && slice_length(name) > block->prefix_length &&
+        context->builder->is_open && context->builder->sample.is_graalvm) {
+        name.at += block->prefix_length;
+        if (!slice_equals(name, "Total") && !builder_has_category(context->builder, name)) {
+            add_block(context, context_add_category(context, name));
+        }
     }
-    if (!context_add_category(context, (Slice){name.at + block->prefix_length, name.end}, &id)) {
-        return LINE_FAILED;
-    }
-    return id == CATEGORY_TOTAL || builder_find(context->builder, id, KIND_CATEGORY) != NULL
-               ? clear_block(context)
-               : add_block(context, id);
+    clear_block(context);
 }
 
 static const Rule rules[] = {
@@ -111,18 +105,17 @@ static const Rule rules[] = {
 };
 
 /* It is printed at exit, so its sums are exact. The counts show a last line that was cut. */
-static bool finish(Context *context) {
+static void finish(Context *context) {
     Builder *builder = context->builder;
-    const Figures total = builder_sum(builder, KIND_TOTAL_MALLOC);
-    const Figures sum = builder_sum(builder, KIND_MALLOC);
+    const Figures total = sample_sum(&builder->sample, KIND_TOTAL_MALLOC);
+    const Figures sum = sample_sum(&builder->sample, KIND_MALLOC);
     builder->sample.summary =
         total.committed == sum.committed && total.count == sum.count ? SUMMARY_WHOLE : SUMMARY_CUT;
-    return true;
 }
 
 const Section graalvm_malloc_section = {.name = "a GraalVM report",
                                         .block = BLOCK_REPORT,
                                         .spans_samples = true,
                                         .rules = RULES(rules),
-                                        .data_size = sizeof(Block),
+                                        .data_size = sizeof(Lines),
                                         .finish = finish};

@@ -5,8 +5,6 @@
  * map      = "Virtual memory map:" {region} "Details:"
  * site     = {frame} figures
  * excerpt  = {category | site}, in a file with no Total */
-#include <stdlib.h>
-
 #include "parse/nmt/nmt.h"
 
 static bool scan_frame(Token *token) {
@@ -161,12 +159,6 @@ static void reset(void *data) {
     clear_frames(nmt);
 }
 
-static void release(void *data) {
-    NmtData *nmt = data;
-    free(nmt->histories.items);
-    arena_free(&nmt->guess_texts);
-}
-
 static void note_gap(void *data) {
     NmtData *nmt = data;
     nmt->frames.before_gap = nmt->frames.count;
@@ -179,7 +171,6 @@ const Section nmt_section = {.name = "an NMT report",
                              .data_size = sizeof(NmtData),
                              .reset = reset,
                              .finish = check_report,
-                             .release = release,
                              .shortcut = take_usual_line,
                              .take_guess = take_guessed_frames,
                              .note_gap = note_gap};

@@ -44,18 +44,14 @@ LineFigures figures_of_peak(const Fields *fields) {
 static const char *name_figure(const Context *context) {
     Builder *builder = context->builder;
     const Kind kind = context->rule->kind;
-    Arena *arena = &builder->pool->texts;
     if (kind == KIND_NONE || kind_table[kind].level == LEVEL_SITE) {
         return kind == KIND_NONE ? "the size of this category" : "the size of this call site";
     }
-    const char *name =
-        arena_format(arena, "the %s figure of %s", kind_name(kind),
-                     pool_category(builder->pool, builder_newest_category(builder)->entry.parent));
-    builder->failed |= arena->failed;
-    return name;
+    return arena_format(builder->pool->arena, "the %s figure of %s", kind_name(kind),
+                        pool_category(builder->pool, builder_newest_category(builder)->parent));
 }
 
-bool note_fields(Context *context) {
+void note_fields(Context *context) {
     NmtData *nmt = context->data;
     const Fields *fields = &context->token.fields;
     if (fields->has_delta) {
@@ -69,7 +65,8 @@ bool note_fields(Context *context) {
     context->builder->sample.has_tags |= fields->has_tag;
     nmt->old_jvm |= fields->comma_count;
     nmt->magnitude = amount_add(nmt->magnitude, fields->magnitude);
-    return (is_known(nmt->magnitude) && nmt->magnitude <= MAX_MAGNITUDE) ||
-           FAIL(context->messages, context_place(context),
-                "the report's figures add up to more than 2^61 bytes, which is the limit");
+    if (!is_known(nmt->magnitude) || nmt->magnitude > MAX_MAGNITUDE) {
+        FAIL_HERE(context,
+                  "the report's figures add up to more than 2^61 bytes, which is the limit");
+    }
 }

@@ -51,36 +51,32 @@ bool scan_region(Token *token) {
     return true;
 }
 
-LineResult note_line(Context *context) {
+void note_line(Context *context) {
     nmt_of(context)->last_line = context->line->number;
-    return LINE_TAKEN;
 }
 
 /* From here on it is a detail report, whose lists are partial until they are checked. */
-static LineResult enter_detail(Context *context, Completeness map) {
-    context->builder->lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_PARTIAL;
-    context->builder->lists[LIST_MMAP_SITES].completeness = COMPLETENESS_PARTIAL;
-    context->builder->map.completeness = map;
+static void enter_detail(Context *context, Completeness map) {
+    context->builder->sample.lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_PARTIAL;
+    context->builder->sample.lists[LIST_MMAP_SITES].completeness = COMPLETENESS_PARTIAL;
+    context->builder->sample.map.completeness = map;
     clear_frames(context->data);
-    return note_line(context);
+    note_line(context);
 }
 
-LineResult open_map(Context *context) {
-    return enter_detail(context, COMPLETENESS_PARTIAL);
+void open_map(Context *context) {
+    enter_detail(context, COMPLETENESS_PARTIAL);
 }
 
-LineResult open_details(Context *context) {
-    return enter_detail(context, COMPLETENESS_WHOLE);
+void open_details(Context *context) {
+    enter_detail(context, COMPLETENESS_WHOLE);
 }
 
-LineResult add_region(Context *context) {
+void add_region(Context *context) {
     NmtData *nmt = context->data;
     const Token *token = &context->token;
-    Id type = NO_ID;
+    const Id type = context_add_category(context, token->text);
     open_map(context);
-    if (!context_add_category(context, token->text, &type)) {
-        return LINE_FAILED;
-    }
     /* The printed size may be rounded up, and the addresses give the exact one. */
     const Amount printed = token->fields.values[FIELD_RESERVED].value;
     const uint64_t exact = token->end - token->start;
@@ -90,11 +86,11 @@ LineResult add_region(Context *context) {
         nmt->address_digits != 0 ? nmt->address_digits : (size_t)token->numbers[ADDRESS_DIGITS];
     const Region region = {token->start, token->end, token->numbers[COMMITTED_BYTES],
                            category_owning(type), type == CATEGORY_THREAD_STACK};
-    return taken_if(ARRAY_PUSH(context->builder->map.regions, region));
+    ARRAY_PUSH(context->arena, context->builder->sample.map.regions, region);
 }
 
-LineResult add_committed_range(Context *context) {
-    const MemoryMap *map = &context->builder->map;
+void add_committed_range(Context *context) {
+    const MemoryMap *map = &context->builder->sample.map;
     const Token *token = &context->token;
     Region *region = map->regions.count > 0 ? &map->regions.items[map->regions.count - 1] : NULL;
     if (region != NULL && region->is_stack && token->start >= region->start &&
@@ -103,5 +99,5 @@ LineResult add_committed_range(Context *context) {
             amount_min(amount_add(region->committed, token->numbers[COMMITTED_BYTES]),
                        (Amount)((region->end - region->start) & INT64_MAX));
     }
-    return note_line(context);
+    note_line(context);
 }

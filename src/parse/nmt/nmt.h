@@ -68,8 +68,7 @@ typedef struct {
     size_t unreadable_totals;
     uint32_t serial;              /* of the open report, counting excerpts that were dropped */
     ARRAY(SiteHistory) histories; /* by identity */
-    Arena guess_texts;            /* holds their lines */
-    size_t guess_bytes;           /* the size of those */
+    size_t guess_bytes;           /* the size of their lines */
     Id last_site;                 /* plus 1 */
     const Identity *predicted;    /* the site that followed it before; or NULL */
 } NmtData;
@@ -88,17 +87,17 @@ static inline void clear_frames(NmtData *nmt) {
 LineFigures figures_of_memory(const Fields *fields);
 LineFigures figures_of_info(const Fields *fields, Field size, Field count);
 LineFigures figures_of_peak(const Fields *fields); /* unknown if the line states none */
-bool note_fields(Context *context);                /* false past the limit on a report's figures */
+void note_fields(Context *context);
 
 /* summary.c */
-LineResult start_report(Context *context);
-LineResult replace_total(Context *context);
-LineResult add_category(Context *context);
-LineResult add_part(Context *context);
-LineResult add_count(Context *context);
-LineResult ignore_misplaced(Context *context);
-LineResult ignore_category(Context *context);
-LineResult ignore_stray_part(Context *context);
+void start_report(Context *context);
+void replace_total(Context *context);
+void add_category(Context *context);
+void add_part(Context *context);
+void add_count(Context *context);
+void ignore_misplaced(Context *context);
+void ignore_category(Context *context);
+void ignore_stray_part(Context *context);
 Slice category_name(const Context *context);
 bool is_first_category(const Context *context);
 bool has_no_name(const Context *context);
@@ -108,28 +107,28 @@ bool repeats_category(const Context *context);
 extern const ProblemType problem_unreadable; /* its detail is what was expected */
 bool starts_lost_report(const Context *context);
 void tell_of_unreadable_total(Context *context);
-LineResult on_missing_total(Context *context);
-LineResult lose_report(Context *context);
-LineResult lose_category(Context *context);
-LineResult lose_part(Context *context);
-LineResult lose_region(Context *context);
-LineResult lose_site(Context *context);
+void on_missing_total(Context *context);
+void lose_report(Context *context);
+void lose_category(Context *context);
+void lose_part(Context *context);
+void lose_region(Context *context);
+void lose_site(Context *context);
 
 /* map.c */
 bool scan_region(Token *token);
 bool scan_committed_range(Token *token);
-LineResult open_map(Context *context);
-LineResult add_region(Context *context);
-LineResult add_committed_range(Context *context);
-LineResult open_details(Context *context);
-LineResult note_line(Context *context); /* a line of the report that adds nothing */
+void open_map(Context *context);
+void add_region(Context *context);
+void add_committed_range(Context *context);
+void open_details(Context *context);
+void note_line(Context *context); /* a line of the report that adds nothing */
 
 /* sites.c */
 void push_frame(Context *context, Id frame);
-LineResult add_frame(Context *context);
-LineResult add_empty_stack(Context *context);
-LineResult add_site(Context *context);
-LineResult take_site(Context *context, Id type); /* type is the category, if the line names none */
+void add_frame(Context *context);
+void add_empty_stack(Context *context);
+void add_site(Context *context);
+void take_site(Context *context, Id type); /* type is the category, if the line names none */
 bool follows_frames(const Context *context);
 bool header_is_site(const Context *context);
 bool part_is_site(const Context *context);
@@ -140,18 +139,18 @@ bool is_in_excerpt(const Context *context);
 bool is_excerpt_header(const Context *context);
 bool is_excerpt_site(const Context *context);
 bool starts_excerpt(const Context *context);
-LineResult add_to_excerpt(Context *context);
-LineResult add_first_site(Context *context);
+void add_to_excerpt(Context *context);
+void add_first_site(Context *context);
 
 /* checks.c and site_sums.c */
-bool check_report(Context *context);
-bool lacks_parts(const Builder *builder, DraftEntry *category); /* by more than rounding */
-bool reaches_total(const Builder *builder);                     /* with the categories so far */
-void check_site_sums(Builder *builder, List list);              /* it may find the summary cut */
+void check_report(Context *context);
+bool lacks_parts(const Builder *builder, Entry *category); /* by more than rounding */
+bool reaches_total(const Builder *builder);                /* with the categories so far */
+void check_site_sums(Builder *builder, List list);         /* it may find the summary cut */
 
 /* shortcuts.c */
 bool take_usual_line(Context *context, Slice raw);
-bool guess_site(Context *context, Id site); /* false when memory runs out */
+void guess_site(Context *context, Id site);
 void take_guessed_frames(Context *context, size_t count);
 
 #endif

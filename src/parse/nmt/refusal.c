@@ -1,11 +1,10 @@
 /* What the JVM prints when NMT is off. This line starts a sample, as a report would. */
 #include "parse/section.h"
 
-static LineResult note_refusal(Context *context) {
+static void note_refusal(Context *context) {
     context->builder->has_refusal = true;
     context->builder->sample.nmt_is_off = true;
     heading_take(context->heading, context->token.before, context->token.after);
-    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {

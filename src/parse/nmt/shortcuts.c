@@ -6,19 +6,16 @@ enum {
     GUESS_BUDGET = 4 * 1024 * 1024 /* bytes for those copies; some 10,000 sites */
 };
 
-/* The site's lines, each with its line feed, in one block. NULL when memory runs out. */
-static const Slice *print_site_lines(NmtData *nmt, const FrameTable *table, const Identity *site) {
-    Arena *arena = &nmt->guess_texts;
+/* The site's lines, each with its line feed, in one block. */
+static const Slice *print_site_lines(Context *context, const Identity *site) {
+    const FrameTable *table = &context->builder->pool->frames;
     size_t room = 0;
     for (size_t i = 0; i < site->length; i++) {
         room += frame_table_print_size(table, site->key[i]);
     }
-    nmt->guess_bytes += room;
-    Slice *lines = arena_reserve(arena, site->length, sizeof *lines);
-    char *out = arena_reserve(arena, room, 1);
-    if (arena->failed) {
-        return NULL;
-    }
+    nmt_of(context)->guess_bytes += room;
+    Slice *lines = arena_reserve(context->arena, site->length, sizeof *lines);
+    char *out = arena_reserve(context->arena, room, 1);
     for (size_t i = 0; i < site->length; i++) {
         char *end = frame_table_print(table, site->key[i], out);
         lines[i] = (Slice){out, end};
@@ -30,17 +27,15 @@ static const Slice *print_site_lines(NmtData *nmt, const FrameTable *table, cons
 
 /* The reports of a log list their sites in much the same order, so each site's frames are guessed
  * from the report before. */
-bool guess_site(Context *context, Id site) {
+void guess_site(Context *context, Id site) {
     NmtData *nmt = context->data;
-    const Pool *pool = context->builder->pool;
     SiteHistory *history = &nmt->histories.items[site];
-    nmt->predicted = pool_identity(pool, site);
+    nmt->predicted = pool_identity(context->builder->pool, site);
     if (history->lines == NULL && history->sightings >= LASTING_SIGHTINGS &&
         nmt->guess_bytes < GUESS_BUDGET) {
-        history->lines = print_site_lines(nmt, &pool->frames, nmt->predicted);
+        history->lines = print_site_lines(context, nmt->predicted);
     }
     context->guess = (Guess){history->lines, history->lines != NULL ? nmt->predicted->length : 0};
-    return !nmt->guess_texts.failed;
 }
 
 void take_guessed_frames(Context *context, size_t count) {
@@ -108,7 +103,7 @@ static bool take_site_figures(Context *context, Slice raw) {
     fields->magnitude = amount_max(amount_max(size, count), amount_max(peak, peak_count));
     fields->has_tag = has_tag;
     context->rule = &rule;
-    context->shortcut_failed = take_site(context, category) == LINE_FAILED;
+    take_site(context, category);
     return true;
 }
 
@@ -132,14 +127,14 @@ bool take_usual_line(Context *context, Slice raw) {
         return false;
     }
     if (context->state == MAP) {
-        return fills_line(line, raw.at + strcspn(raw.at, "+[\\\n")) &&
-               note_line(context) == LINE_TAKEN;
+        note_line(context);
+        return fills_line(line, raw.at + strcspn(raw.at, "+[\\\n"));
     }
     const Id known = frame_table_find(&context->builder->pool->frames, line);
     if (known != NO_ID) {
         push_frame(context, known);
     } else if (fills_line(line, raw.at + plain_symbol_length(raw.at))) {
-        context->shortcut_failed = add_frame(context) == LINE_FAILED;
+        add_frame(context);
     } else {
         return false;
     }

@@ -33,24 +33,23 @@ static SiteSum *sum_for(SiteSum *sums, List list, const Entry *entry) {
 }
 
 static void add_up_sites(const Builder *builder, List list, SiteSum *sums) {
-    const DraftList *summary = &builder->lists[LIST_SUMMARY];
-    for (const DraftEntry *part = summary->entries.items;
-         part < summary->entries.items + summary->entries.count; part++) {
-        if (kind_table[part->entry.kind].sites == list) {
-            SiteSum *sum = sum_for(sums, list, &part->entry);
-            sum->parts = amount_add(sum->parts, part->entry.figures.committed);
-            sums[CATEGORY_TOTAL].parts = amount_add(
-                sums[CATEGORY_TOTAL].parts, sum != sums ? part->entry.figures.committed : 0);
+    const Entries *summary = &builder->sample.lists[LIST_SUMMARY];
+    for (const Entry *part = summary->items; part < summary->items + summary->count; part++) {
+        if (kind_table[part->kind].sites == list) {
+            SiteSum *sum = sum_for(sums, list, part);
+            sum->parts = amount_add(sum->parts, part->figures.committed);
+            sums[CATEGORY_TOTAL].parts =
+                amount_add(sums[CATEGORY_TOTAL].parts, sum != sums ? part->figures.committed : 0);
         }
     }
-    const DraftEntry *sites = builder->lists[list].entries.items;
-    for (size_t i = 0; i < builder->lists[list].entries.count; i++) {
-        const Figures figures = sites[i].entry.figures;
-        SiteSum *sum = sum_for(sums, list, &sites[i].entry);
+    const Entry *sites = builder->sample.lists[list].items;
+    for (size_t i = 0; i < builder->sample.lists[list].count; i++) {
+        const Figures figures = sites[i].figures;
+        SiteSum *sum = sum_for(sums, list, &sites[i]);
         sum->sites += figures.committed;
-        sum->line = sum->line != 0 ? sum->line : sites[i].line;
-        sum->out_of_order |= i > 0 && figures.committed >= MIB &&
-                             figures.reserved >= sites[i - 1].entry.figures.reserved;
+        sum->line = sum->line != 0 ? sum->line : builder_source(builder, &sites[i])->line;
+        sum->out_of_order |=
+            i > 0 && figures.committed >= MIB && figures.reserved >= sites[i - 1].figures.reserved;
     }
 }
 
@@ -64,18 +63,17 @@ void check_site_sums(Builder *builder, List list) {
         if (sum->line == 0 || category_is_scratch(category) || category == CATEGORY_UNKNOWN) {
             continue;
         }
-        const DraftEntry *header =
-            builder_find(builder, category_owning(category),
-                         category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY);
+        const Entry *header = sample_find(&builder->sample, category_owning(category),
+                                          category == CATEGORY_TOTAL ? KIND_TOTAL : KIND_CATEGORY);
         const Amount excess = amount_subtract(sum->sites, sum->parts);
         const Amount rounding =
-            (Amount)builder->lists[list].entries.count * builder->sample.unit / 2;
+            (Amount)builder->sample.lists[list].count * builder->sample.unit / 2;
         if (header == NULL && builder->sample.summary != SUMMARY_WHOLE &&
             sum->sites > 2 * builder->sample.unit) {
             builder->sample.summary = SUMMARY_CUT;
             builder_add_problem(builder, &problem_category_lost, sum->line,
                                 known_category_name(category));
-        } else if (header != NULL && header->entry.complete &&
+        } else if (header != NULL && header->complete &&
                    (builder->sample.summary == SUMMARY_WHOLE ||
                     builder->sample.summary == SUMMARY_SHORT) &&
                    excess > amount_max(MIB, builder->sample.unit > KIB ? rounding : 0) &&

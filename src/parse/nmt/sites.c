@@ -38,18 +38,14 @@ void push_frame(Context *context, Id frame) {
     nmt_of(context)->last_line = context->line->number;
 }
 
-LineResult add_frame(Context *context) {
-    const Id frame = frame_table_add(&context->builder->pool->frames, &context->token.frame);
-    if (frame != NO_ID) {
-        push_frame(context, frame);
-    }
-    return taken_if(frame != NO_ID);
+void add_frame(Context *context) {
+    push_frame(context, frame_table_add(&context->builder->pool->frames, &context->token.frame));
 }
 
-LineResult add_empty_stack(Context *context) {
+void add_empty_stack(Context *context) {
     clear_frames(context->data);
     nmt_of(context)->frames.awaits_figures = true;
-    return note_line(context);
+    note_line(context);
 }
 
 bool follows_frames(const Context *context) {
@@ -70,32 +66,28 @@ bool part_is_site(const Context *context) {
     }
     const Builder *builder = context->builder;
     const Slice type = context->token.fields.type;
-    DraftEntry *category = builder_newest_category(builder);
+    Entry *category = builder_newest_category(builder);
     const bool has_part = builder_has_part(
         builder, context->rule->kind == KIND_MALLOC_SITE ? KIND_MALLOC : KIND_MMAP);
     if (type.at != NULL &&
-        (has_part || !slice_equals(type, pool_category(builder->pool, category->entry.parent)))) {
+        (has_part || !slice_equals(type, pool_category(builder->pool, category->parent)))) {
         return true;
     }
     const Amount size = figures_of_memory(&context->token.fields).now.reserved;
     const bool is_too_large =
-        amount_subtract(size, category->entry.figures.reserved) > builder->sample.unit;
+        amount_subtract(size, category->figures.reserved) > builder->sample.unit;
     return follows_frames(context) &&
            (has_part || is_too_large ||
             (builder_next_part(builder, category) != NULL && !lacks_parts(builder, category)));
 }
 
-static LineResult list_site(Context *context, Id site, bool is_late) {
+static void list_site(Context *context, Id site, bool is_late) {
     NmtData *nmt = context->data;
     Builder *builder = context->builder;
     if (builder->pool->site_count > MAX_SITES) {
-        return taken_if(FAIL(context->messages, context_place(context),
-                             "more than 2 million distinct call sites, which is the limit"));
+        FAIL_HERE(context, "more than 2 million distinct call sites, which is the limit");
     }
-    if (!ARRAY_COVER(nmt->histories, site)) {
-        return LINE_FAILED;
-    }
-    SiteHistory *history = &nmt->histories.items[site];
+    SiteHistory *history = ARRAY_AT(context->arena, nmt->histories, site);
     /* Text below a report often quotes it, and pastes repeat lines. Sites with no category can
      * share a stack, and a JVM's own table can hold a small one twice. */
     const LineFigures figures = figures_of_memory(&context->token.fields);
@@ -105,7 +97,8 @@ static LineResult list_site(Context *context, Id site, bool is_late) {
         (is_late || (kilobytes >= LEAST_REPEAT_KB &&
                      (kilobytes == history->kilobytes ||
                       pool_identity(builder->pool, site)->category != NO_ID)))) {
-        return ignore_misplaced(context);
+        ignore_misplaced(context);
+        return;
     }
     history->sample = nmt->serial;
     history->sightings++;
@@ -116,9 +109,10 @@ static LineResult list_site(Context *context, Id site, bool is_late) {
     nmt->last_site = site + 1;
     nmt->predicted = NULL;
     context->guess.count = 0; /* a line that holds many sites can leave one from the site before */
-    return taken_if((!NMTDIFF_SHORTCUTS || history->follower == 0 ||
-                     guess_site(context, history->follower - 1)) &&
-                    builder_add_entry(builder, site, figures, context->line->number));
+    if (NMTDIFF_SHORTCUTS && history->follower != 0) {
+        guess_site(context, history->follower - 1);
+    }
+    builder_add_entry(builder, site, figures, context->line->number);
 }
 
 static bool can_lack_frames(const Context *context, Id type) {
@@ -146,7 +140,7 @@ static const char *why_stray(const Context *context, size_t digits) {
         const LineFigures figures = figures_of_memory(fields);
         const Amount moved =
             amount_magnitude(amount_subtract(figures.now.committed, figures.baseline.committed));
-        if (builder->map.completeness != COMPLETENESS_NONE ||
+        if (builder->sample.map.completeness != COMPLETENESS_NONE ||
             moved / CANCELLING_UNITS > builder->sample.unit) {
             return "it has a delta, and this report is not a .diff";
         }
@@ -156,41 +150,39 @@ static const char *why_stray(const Context *context, size_t digits) {
                : NULL;
 }
 
-LineResult take_site(Context *context, Id type) {
+void take_site(Context *context, Id type) {
     NmtData *nmt = context->data;
     const bool is_late = (context->rule->variant & SITE_IS_LATE) != 0;
     const Slice type_name = context->token.fields.type;
     const size_t depth = nmt->frames.count;
     if (depth > MAX_FRAMES) {
-        return taken_if(FAIL(context->messages, context_place(context),
-                             "this call site has more than %d frames, which is the limit",
-                             MAX_FRAMES));
+        FAIL_HERE(context, "this call site has more than %d frames, which is the limit",
+                  MAX_FRAMES);
     }
     Pool *pool = context->builder->pool;
     const size_t digits = depth > 0 ? pool_frame(pool, nmt->frames.ids[depth - 1])->digit_count : 0;
     const char *stray = why_stray(context, digits);
     if (stray != NULL) {
         clear_frames(nmt);
-        return ignore_line(context, &problem_stray_site, stray);
+        ignore_line(context, &problem_stray_site, stray);
+        return;
     }
     nmt->address_digits = digits != 0 ? digits : nmt->address_digits;
-    if (!note_fields(context) ||
-        (type_name.at != NULL && !context_add_category(context, type_name, &type))) {
-        return LINE_FAILED;
-    }
+    note_fields(context);
+    type = type_name.at != NULL ? context_add_category(context, type_name) : type;
     if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {
-        return ignore_misplaced(context);
+        ignore_misplaced(context);
+        return;
     }
     if (nmt->frames.dropped_symbols) {
         builder_lose_sites(context->builder);
-        ignore_line(context, &problem_figures_missing, NULL);
+        note_problem(context, &problem_figures_missing, NULL);
     }
     const Id site = identify_site(nmt, pool, type, context->rule->kind);
     open_details(context);
-    return site != NO_ID ? list_site(context, site, is_late) : LINE_FAILED;
+    list_site(context, site, is_late);
 }
 
-LineResult add_site(Context *context) {
-    return take_site(context,
-                     (context->rule->variant & SITE_OF_THREAD) != 0 ? CATEGORY_THREAD : NO_ID);
+void add_site(Context *context) {
+    take_site(context, (context->rule->variant & SITE_OF_THREAD) != 0 ? CATEGORY_THREAD : NO_ID);
 }

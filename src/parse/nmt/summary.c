@@ -5,28 +5,27 @@ static const ProblemType problem_misplaced = {
     "this line repeats an earlier one or belongs to no category or call site, and is ignored; check whether lines were lost, or two reports are mixed here",
     .after = ""};
 
-static LineResult open_report(Context *context, Heading heading) {
+static void open_report(Context *context, Heading heading) {
     NmtData *nmt = context->data;
     const Token *token = &context->token;
     const Slice words = trailing_words(token->before);
     const bool fits = slice_length(words) < PREFIX_WORDS_SIZE;
     *slice_copy(nmt->prefix_words, fits ? words : slice_of("")) = '\0';
-    return taken_if(context_start_report(context, heading, token->fields.unit,
-                                         figures_of_memory(&token->fields)) &&
-                    note_fields(context));
+    context_start_report(context, heading, token->fields.unit, figures_of_memory(&token->fields));
+    note_fields(context);
 }
 
-LineResult start_report(Context *context) {
-    return open_report(context, context_take_heading(context));
+void start_report(Context *context) {
+    open_report(context, context_take_heading(context));
 }
 
 /* Of two Totals with no category between them, the later counts. */
-LineResult replace_total(Context *context) {
+void replace_total(Context *context) {
     const Origin *earlier = &context->builder->sample.origin;
     Heading heading = context_take_heading(context);
     heading.time = moment_or(heading.time, earlier->time);
     heading.process_id = is_known(heading.process_id) ? heading.process_id : earlier->process_id;
-    return open_report(context, heading);
+    open_report(context, heading);
 }
 
 /* The words before the keyword, less those of a log prefix such as "stdout F". */
@@ -57,73 +56,75 @@ bool is_first_category(const Context *context) {
     return slice_equals(category_name(context), known_category_name(CATEGORY_JAVA_HEAP));
 }
 
-LineResult ignore_misplaced(Context *context) {
-    return ignore_line(context, &problem_misplaced, NULL);
+void ignore_misplaced(Context *context) {
+    ignore_line(context, &problem_misplaced, NULL);
 }
 
 /* The line counts as taken, so that the parts under it are ignored too. */
-LineResult ignore_category(Context *context) {
+void ignore_category(Context *context) {
     clear_frames(context->data);
-    ignore_misplaced(context);
-    return LINE_TAKEN;
+    note_problem(context, &problem_misplaced, NULL);
 }
 
 /* A part with no category above it. A header that was ignored has had its warning. */
-LineResult ignore_stray_part(Context *context) {
+void ignore_stray_part(Context *context) {
     clear_frames(context->data);
-    return context->state == LOST ? LINE_TAKEN : ignore_misplaced(context);
+    if (context->state != LOST) {
+        ignore_misplaced(context);
+    }
 }
 
 /* Frames above a line of the summary belong to no site. */
-static bool note_summary_line(Context *context) {
+static void note_summary_line(Context *context) {
     context->builder->sample.summary_end = context->line->number;
     clear_frames(context->data);
-    return note_fields(context);
+    note_fields(context);
 }
 
 /* For figures that a line may or may not carry beside its main ones. */
-static bool add_extra(Builder *builder, Kind kind, LineFigures figures) {
+static void add_extra(Builder *builder, Kind kind, LineFigures figures) {
     const bool printed = is_known(figures.now.committed) || is_known(figures.now.count);
-    return !printed || builder_has_part(builder, kind) || builder_add_part(builder, kind, figures);
+    if (printed && kind != KIND_NONE && !builder_has_part(builder, kind)) {
+        builder_add_part(builder, kind, figures);
+    }
 }
 
-LineResult add_category(Context *context) {
-    Builder *builder = context->builder;
+void add_category(Context *context) {
     const Fields *fields = &context->token.fields;
-    Id id = NO_ID;
-    return taken_if(
-        note_summary_line(context) && context_add_category(context, category_name(context), &id) &&
-        builder_add_category(builder, id, figures_of_memory(fields), context->line->number) &&
-        add_extra(builder, KIND_READONLY, figures_of_info(fields, FIELD_READONLY, FIELD_NONE)));
+    note_summary_line(context);
+    builder_add_category(context->builder, context_add_category(context, category_name(context)),
+                         figures_of_memory(fields), context->line->number);
+    add_extra(context->builder, KIND_READONLY, figures_of_info(fields, FIELD_READONLY, FIELD_NONE));
 }
 
 /* extra_kind may be KIND_NONE. */
-static LineResult add_once(Context *context, LineFigures figures, Kind extra_kind,
-                           LineFigures extra) {
+static void add_once(Context *context, LineFigures figures, Kind extra_kind, LineFigures extra) {
     Builder *builder = context->builder;
     if (builder_has_part(builder, context->rule->kind)) {
-        return ignore_misplaced(context);
+        ignore_misplaced(context);
+        return;
     }
-    return taken_if(note_summary_line(context) &&
-                    builder_add_part(builder, context->rule->kind, figures) &&
-                    (extra_kind == KIND_NONE || add_extra(builder, extra_kind, extra)));
+    note_summary_line(context);
+    builder_add_part(builder, context->rule->kind, figures);
+    add_extra(builder, extra_kind, extra);
 }
 
-LineResult add_part(Context *context) {
+void add_part(Context *context) {
     const KindInfo *kind = &kind_table[context->rule->kind];
     const Fields *fields = &context->token.fields;
     const LineFigures figures = kind->measure == MEASURE_MEMORY
                                     ? figures_of_memory(fields)
                                     : figures_of_info(fields, FIELD_SIZE, FIELD_COUNT);
-    return add_once(context, figures, kind->peak, figures_of_peak(fields));
+    add_once(context, figures, kind->peak, figures_of_peak(fields));
 }
 
-LineResult add_count(Context *context) {
+void add_count(Context *context) {
     const Fields *fields = &context->token.fields;
     /* A JVM always has threads. Some print 0 when they did not count them. */
     if (context->rule->kind == KIND_THREADS && fields->values[FIELD_COUNT].value == 0) {
-        return taken_if(note_summary_line(context));
+        note_summary_line(context);
+        return;
     }
-    return add_once(context, figures_of_info(fields, FIELD_NONE, FIELD_COUNT), KIND_ARRAY_CLASSES,
-                    figures_of_info(fields, FIELD_NONE, FIELD_ARRAY_COUNT));
+    add_once(context, figures_of_info(fields, FIELD_NONE, FIELD_COUNT), KIND_ARRAY_CLASSES,
+             figures_of_info(fields, FIELD_NONE, FIELD_ARRAY_COUNT));
 }

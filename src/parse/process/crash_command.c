@@ -1,4 +1,6 @@
-#include "parse/process/crash_command.h"
+/* Reads the command line in a crash log. It keeps only -Xms and the program's name, because the
+ * other arguments may be secrets. */
+#include "parse/process/process.h"
 
 #include "parse/words.h"
 
@@ -36,7 +38,7 @@ static bool is_harmless(Slice argument) {
 
 /* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
  * command, since its end cannot be told from an argument. */
-bool crash_keep_command(Context *context, Crash *crash, Slice line) {
+void crash_keep_command(Context *context, Crash *crash, Slice line) {
     Slice path = take_argument(&line);
     const Slice argument = take_argument(&line);
     const Slice program = take_last_while(&path, is_in_file_name);
@@ -46,9 +48,9 @@ bool crash_keep_command(Context *context, Crash *crash, Slice line) {
         has_only(program, is_in_class_name) &&
         (slice_is_empty(path) || (drop_suffix(&path, "/") && has_only(path, is_in_class_name)));
     const Slice command = {program.at, is_harmless(argument) ? argument.end : program.end};
-    crash->command = NULL;
-    return !(is_archive || is_class) || slice_length(command) > LONGEST_WORD ||
-           keep_name(context, command, &crash->command);
+    crash->command = (is_archive || is_class) && slice_length(command) <= LONGEST_WORD
+                         ? context_keep_name(context, command)
+                         : NULL;
 }
 
 /* In bytes, from an option such as -Xms6g; else unknown. */
@@ -64,21 +66,20 @@ static Amount initial_heap_in(Slice option) {
 
 /* The options are printed with no quotes. So after one that has a value, a word with no dash may be
  * more of that value, and only the java_command line can tell. */
-bool crash_read_options(Context *context, Crash *crash, bool has_only_options) {
+void crash_read_options(Context *context, Crash *crash, bool has_only_options) {
     Slice line = slice_head(context->token.after, LONGEST_COMMAND);
     bool may_be_value = has_only_options;
-    bool ok = true;
     crash->heap_option = NULL;
     crash->facts[FACT_INITIAL_HEAP] = UNKNOWN;
-    for (Slice word; ok && !slice_is_empty(word = take_argument(&line));) {
+    for (Slice word; !slice_is_empty(word = take_argument(&line));) {
         if (*word.at != '-' && !may_be_value) {
-            return crash_keep_command(context, crash, (Slice){word.at, line.end});
+            crash_keep_command(context, crash, (Slice){word.at, line.end});
+            return;
         }
         may_be_value |= slice_has(word, '=') || slice_has(word, '/') || slice_has(word, '\\');
         if (is_known(initial_heap_in(word))) {
             crash->facts[FACT_INITIAL_HEAP] = initial_heap_in(word);
-            ok = keep_name(context, word, &crash->heap_option);
+            crash->heap_option = context_keep_name(context, word);
         }
     }
-    return ok;
 }

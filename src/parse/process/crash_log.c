@@ -5,11 +5,8 @@
  * The console's lines add to the sample above them. A log is a sample of its own, and the other
  * sections read the JVM's sizes in it. An NMT report in its middle starts a new sample, so the
  * crash goes to the sample that is open when the log ends. */
-#include <stdlib.h>
-
 #include "parse/java/java_list.h"
-#include "parse/process/crash_command.h"
-#include "parse/process/mappings.h"
+#include "parse/process/process.h"
 #include "parse/words.h"
 
 #define TOTAL_AND_FREE "%size{ |}({AvailPageFile size |}%size{ free|})"
@@ -60,10 +57,10 @@ static bool scan_mapping_row(Token *token) {
     return is_row;
 }
 
-static bool give_to_sample(Context *context) {
+static void give_to_sample(Context *context) {
     Crash *crash = open_crash(context);
     Builder *builder = context->builder;
-    Arena *arena = &builder->pool->texts;
+    Arena *arena = builder->pool->arena;
     if (crash->failure != FAILURE_NONE && builder->is_open) {
         crash->deaths = crash->failure != FAILURE_OTHER;
         crash->is_log |= is_known(crash->facts[FACT_RAM]);
@@ -71,15 +68,12 @@ static bool give_to_sample(Context *context) {
             crash_merge(arena, builder->sample.crash, arena_copy(arena, crash, sizeof *crash));
     }
     crash->failure = FAILURE_NONE;
-    return !arena->failed;
 }
 
 /* The rule's variant is the failure. */
-static LineResult open_log(Context *context) {
+static void open_log(Context *context) {
     CrashLog *log = context->data;
-    if (!give_to_sample(context)) {
-        return LINE_FAILED;
-    }
+    give_to_sample(context);
     log->thread_rows = 0;
     log->group_sizes.count = 0;
     log->open =
@@ -87,7 +81,6 @@ static LineResult open_log(Context *context) {
     for (Fact figure = 0; figure < FACT_COUNT; figure++) {
         log->open.facts[figure] = UNKNOWN;
     }
-    return LINE_TAKEN;
 }
 
 /* A heading shows that this is the log itself, and not only the lines that the console got. */
@@ -104,29 +97,22 @@ static void forget_crash_stdout(Context *context) {
     }
 }
 
-static LineResult open_body(Context *context) {
+static void open_body(Context *context) {
     CrashLog *log = context->data;
     log->thread_was_refused &= log->open.is_log;
     log->open.is_log |= context->builder->is_open;
-    return LINE_TAKEN;
 }
 
-static LineResult close_log(Context *context) {
-    return taken_if(give_to_sample(context));
-}
-
-static LineResult note_thread_error(Context *context) {
+static void note_thread_error(Context *context) {
     ((CrashLog *)context->data)->thread_was_refused = starts_with(context->token.after, "EPERM");
-    return LINE_TAKEN;
 }
 
 /* The rule's variant is the failure. */
-static LineResult note_failure(Context *context) {
+static void note_failure(Context *context) {
     open_crash(context)->failure = (Failure)context->rule->variant;
-    return LINE_TAKEN;
 }
 
-static LineResult note_error(Context *context) {
+static void note_error(Context *context) {
     Crash *crash = open_crash(context);
     const Slice text = context->token.text;
     static const struct {
@@ -141,56 +127,55 @@ static LineResult note_error(Context *context) {
         crash->failure =
             slice_find(text, errors[i].words) != NULL ? errors[i].failure : crash->failure;
     }
-    return taken_if(keep_name(context, text, &crash->error));
+    crash->error = context_keep_name(context, text);
 }
 
-static LineResult open_with_error(Context *context) {
-    return open_log(context) == LINE_TAKEN ? note_error(context) : LINE_FAILED;
+static void open_with_error(Context *context) {
+    open_log(context);
+    note_error(context);
 }
 
-static LineResult note_system(Context *context) {
+static void note_system(Context *context) {
     Crash *crash = open_crash(context);
     const Slice name = slice_head(context->token.after, LONGEST_VM_NAME);
     crash->is_windows |= slice_find(name, " windows-") != NULL;
     /* On every processor, only a 64-bit JVM has its width in its name. */
     crash->is_32_bit |= slice_find(name, " VM (") != NULL && slice_find(name, "64-Bit") == NULL &&
                         slice_find(name, "-amd64") == NULL && slice_find(name, "-aarch64") == NULL;
-    return LINE_TAKEN;
 }
 
-static LineResult note_uninitialized(Context *context) {
+static void note_uninitialized(Context *context) {
     open_crash(context)->is_uninitialized = true;
-    return LINE_TAKEN;
 }
 
 /* This line also has the log's date. The heading finder would not see it, since a rule takes it. */
-static LineResult keep_uptime(Context *context) {
+static void keep_uptime(Context *context) {
     heading_note(context->heading, context->text);
-    return keep_facts(context);
+    keep_facts(context);
 }
 
 /* The rule's variant is 1 for a line that has only options. */
-static LineResult note_options(Context *context) {
-    return taken_if(crash_read_options(context, open_crash(context), context->rule->variant == 1));
+static void note_options(Context *context) {
+    crash_read_options(context, open_crash(context), context->rule->variant == 1);
 }
 
-static LineResult note_java_command(Context *context) {
-    return taken_if(crash_keep_command(context, open_crash(context),
-                                       slice_head(context->token.after, LONGEST_NAME)));
+static void note_java_command(Context *context) {
+    crash_keep_command(context, open_crash(context),
+                       slice_head(context->token.after, LONGEST_NAME));
 }
 
 /* The method is the word around the "::". */
-static LineResult note_compile_task(Context *context) {
+static void note_compile_task(Context *context) {
     Crash *crash = open_crash(context);
     Slice before = context->token.text;
     Slice after = context->token.after;
     const Slice method = {take_last_while(&before, is_in_argument).at,
                           take_while(&after, is_in_argument).end};
     crash->compiler = context->rule->variant == 1 ? "C1" : "C2";
-    return taken_if(keep_name(context, slice_head(method, LONGEST_WORD), &crash->method));
+    crash->method = context_keep_name(context, slice_head(method, LONGEST_WORD));
 }
 
-static LineResult add_thread(Context *context) {
+static void add_thread(Context *context) {
     CrashLog *log = context->data;
     char own[LONGEST_NAME];
     char text[LONGEST_NAME];
@@ -198,46 +183,33 @@ static LineResult add_thread(Context *context) {
     drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
     const Slice group = thread_group_name(context_name(context, name, own), text);
     const Id id = context_add_name(context, group);
-    while (id != NO_ID && log->group_sizes.count <= id && ARRAY_PUSH(log->group_sizes, 0)) {
-    }
-    if (id >= log->group_sizes.count) {
-        return LINE_FAILED;
-    }
-    if (!slice_is_empty(group) &&
-        ++log->group_sizes.items[id] > log->open.facts[FACT_GROUP_THREADS]) {
-        log->open.facts[FACT_GROUP_THREADS] = log->group_sizes.items[id];
+    Amount *size = ARRAY_AT(context->arena, log->group_sizes, id);
+    if (!slice_is_empty(group) && ++*size > log->open.facts[FACT_GROUP_THREADS]) {
+        log->open.facts[FACT_GROUP_THREADS] = *size;
         log->open.thread_group = pool_name(context->builder->pool, id);
     }
-    return LINE_TAKEN;
 }
 
 /* JDK 8 states no count of threads, so its rows are counted. */
-static LineResult add_stack(Context *context) {
+static void add_stack(Context *context) {
     CrashLog *log = context->data;
     Amount *facts = log->open.facts;
     const Amount size = amount_subtract(context->token.numbers[1], context->token.numbers[0]);
     amount_add_to(&facts[FACT_THREAD_STACKS], amount_max(size, 0));
     facts[FACT_JAVA_THREADS] = amount_max(facts[FACT_JAVA_THREADS], ++log->thread_rows);
-    return LINE_TAKEN;
 }
 
-static LineResult keep_page_file(Context *context) {
+static void keep_page_file(Context *context) {
     open_crash(context)->is_windows = true;
-    return keep_facts(context);
+    keep_facts(context);
 }
 
-static LineResult count_mapping(Context *context) {
+static void count_mapping(Context *context) {
     amount_add_to(&open_crash(context)->facts[FACT_MAPPINGS], 1);
-    return LINE_TAKEN;
-}
-
-static LineResult keep_mapping_total(Context *context) {
-    open_crash(context)->facts[FACT_MAPPINGS] = context->token.numbers[0];
-    return LINE_TAKEN;
 }
 
 /* JDK 11 prints the limit on a line of its own, which has no keyword, just above this one. */
-static LineResult keep_limit_above(Context *context) {
+static void keep_limit_above(Context *context) {
     Slice above = heading_last_line(context->heading);
     Amount limit = 0;
     Amount *kept = &open_crash(context)->facts[FACT_MAX_MAPPINGS];
@@ -245,7 +217,6 @@ static LineResult keep_limit_above(Context *context) {
         slice_length(above) <= slice_length(context->token.before)) {
         *kept = limit;
     }
-    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
@@ -261,9 +232,9 @@ static const Rule rules[] = {
     {"- {S U M M A R Y|T H R E A D|P R O C E S S} -", IN_LOG, .action = open_body,
      .starts_block = starts_body, .before_block = forget_crash_stdout, .next = IN_BODY},
     {"pthread_create failed (", .action = note_thread_error},
-    {"An error report file with more", IN_LOG, .action = close_log, .needs_sample = true,
+    {"An error report file with more", IN_LOG, .action = give_to_sample, .needs_sample = true,
      .next = STATE_START},
-    {"END.%end", IN_BODY | IN_THREADS | AWAITS_TASK, .action = close_log, .needs_sample = true,
+    {"END.%end", IN_BODY | IN_THREADS | AWAITS_TASK, .action = give_to_sample, .needs_sample = true,
      .next = STATE_START},
 
     /* # Native memory allocation (mmap) failed to map 65536 bytes for G1 virtual space */
@@ -318,7 +289,8 @@ static const Rule rules[] = {
     {"Dynamic libraries:", IN_LOG, .next = IN_MAPPINGS},
     {" r", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
     {" -", IN_MAPPINGS, scan_mapping_row, .action = count_mapping},
-    {"Total number of mappings:%count", IN_LOG, .action = keep_mapping_total, .next = IN_BODY},
+    {"Total number of mappings:%count", IN_LOG, .into = {FACT_MAPPINGS}, .keep = KEEP_LAST,
+     .next = IN_BODY},
     {"VM Arguments:", IN_MAPPINGS, .next = IN_BODY},
     /* /proc/sys/vm/max_map_count (maximum number of memory map areas a process may have): 65530 */
     {"/proc/sys/vm/max_map_count%text:%count", IN_LOG, .into = {FACT_MAX_MAPPINGS}},
@@ -356,19 +328,15 @@ static const Rule rules[] = {
     {"process commit charge%text:%size", IN_LOG, .into = {FACT_COMMIT_CHARGE}},
 };
 
-static Amount *facts_of_crash(void *data) {
-    return ((CrashLog *)data)->open.facts;
+static Amount *facts_of_crash(const Context *context) {
+    return open_crash(context)->facts;
 }
 
 /* JDK 8 prints no END., and a paste may stop anywhere, even in the Total line. */
-static bool finish(Context *context) {
-    const bool is_last =
-        context->line == NULL || (!context->line->ended && context->token.expected != NULL);
-    return !is_last || give_to_sample(context);
-}
-
-static void release(void *data) {
-    free(((CrashLog *)data)->group_sizes.items);
+static void finish(Context *context) {
+    if (context->line == NULL || (!context->line->ended && context->token.expected != NULL)) {
+        give_to_sample(context);
+    }
 }
 
 const Section crash_log_section = {.name = "a crash log",
@@ -377,5 +345,4 @@ const Section crash_log_section = {.name = "a crash log",
                                    .spans_samples = true,
                                    .rules = RULES(rules),
                                    .data_size = sizeof(CrashLog),
-                                   .finish = finish,
-                                   .release = release};
+                                   .finish = finish};

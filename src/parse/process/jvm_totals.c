@@ -74,7 +74,7 @@ static bool repeats_log_header(const Context *context) {
 
 /* A young generation's total leaves out a survivor space, so its addresses give the size. G1 has
  * one range for the whole heap, whose middle address means nothing. */
-static LineResult add_generation(Context *context) {
+static void add_generation(Context *context) {
     JvmTotals *totals = context->data;
     Builder *builder = context->builder;
     Amount *facts = builder->sample.facts;
@@ -93,23 +93,24 @@ static LineResult add_generation(Context *context) {
         facts[FACT_HEAP_END] = amount_max(facts[FACT_HEAP_END], numbers[AT_END]);
         facts[FACT_HEAP_COMMITTED] = amount_add(facts[FACT_HEAP_COMMITTED], committed);
     }
-    return LINE_TAKEN;
 }
 
-static LineResult keep_zgc_heap(Context *context) {
+static void keep_zgc_heap(Context *context) {
     Sample *sample = &context->builder->sample;
     const bool is_first = !is_known(sample->facts[FACT_HEAP_COMMITTED]);
     sample->has_zgc_heap |= is_first;
-    return is_first ? keep_facts(context) : LINE_TAKEN;
+    if (is_first) {
+        keep_facts(context);
+    }
 }
 
-static LineResult keep_epsilon_heap(Context *context) {
+static void keep_epsilon_heap(Context *context) {
     JvmTotals *totals = context->data;
     totals->has_epsilon_heap |= !is_known(context->builder->sample.facts[FACT_HEAP_START]);
-    return keep_facts(context);
+    keep_facts(context);
 }
 
-static LineResult add_code_heap(Context *context) {
+static void add_code_heap(Context *context) {
     JvmTotals *totals = context->data;
     Amount *sum = &context->builder->sample.facts[FACT_CODE_COMMITTED];
     const Amount *numbers = context->token.numbers;
@@ -121,23 +122,21 @@ static LineResult add_code_heap(Context *context) {
         totals->code_starts[totals->code_count++] = numbers[AT_START];
         amount_add_to(sum, numbers[AT_COMMITTED]);
     }
-    return LINE_TAKEN;
 }
 
-static LineResult keep_version(Context *context) {
+static void keep_version(Context *context) {
     const Amount feature = context->token.numbers[0];
     const Amount update = context->token.numbers[1];
     if (is_known(feature) && feature <= 999) {
         builder_set_fact(context->builder, FACT_JDK,
                          feature * 1000 + (is_known(update) && update <= 999 ? update : 0));
     }
-    return LINE_TAKEN;
 }
 
-static LineResult open_log(Context *context) {
+static void open_log(Context *context) {
     JvmTotals *totals = context->data;
     totals->has_log_header = true;
-    return keep_version(context);
+    keep_version(context);
 }
 
 static const Rule rules[] = {
@@ -174,7 +173,7 @@ static const Rule rules[] = {
      .starts_block = repeats_log_header, .into = {FACT_JDK}},
 };
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     Amount *facts = context->builder->sample.facts;
     const JvmTotals *totals = context->data;
     /* If only one of two generations was saved, the heap's size is unknown. */
@@ -186,7 +185,6 @@ static bool finish(Context *context) {
         facts[FACT_HEAP_END] = amount_max(facts[FACT_HEAP_END],
                                           amount_add(facts[FACT_HEAP_START], facts[FACT_HEAP_MAX]));
     }
-    return true;
 }
 
 const Section jvm_totals_section = {.name = "the JVM's totals",

@@ -5,10 +5,8 @@
  *
  * People sort these, which moves the heading and the total too. So the rows are kept as text, and
  * read when the sample ends. */
-#include <stdlib.h>
-
 #include "base/texts.h"
-#include "parse/process/mappings.h"
+#include "parse/process/process.h"
 #include "parse/words.h"
 
 /* The best comes first. */
@@ -56,7 +54,7 @@ typedef struct {
 } Table;
 
 typedef struct {
-    Arena text;
+    Arena *arena; /* for the open sample; NULL until its first row */
     Table tables[LAYOUT_COUNT];
 } Tables;
 
@@ -127,14 +125,14 @@ static Table *table_of(const Context *context, Layout layout) {
     return table;
 }
 
-static LineResult keep_row(Context *context) {
-    Arena *text = &((Tables *)context->data)->text;
+static void keep_row(Context *context) {
+    Tables *tables = context->data;
     const Slice row = context->token.text;
     if (context->builder->is_open) {
-        texts_add(text, &table_of(context, (Layout)context->token.numbers[0])->rows,
-                  arena_copy(text, row.at, slice_length(row)));
+        tables->arena = tables->arena != NULL ? tables->arena : arena_new(context->arena);
+        texts_add(tables->arena, &table_of(context, (Layout)context->token.numbers[0])->rows,
+                  arena_copy(tables->arena, row.at, slice_length(row)));
     }
-    return taken_if(!text->failed);
 }
 
 /* The heading is given from its second column on. */
@@ -155,17 +153,15 @@ static bool repeats(const Context *context) {
     return table_of(context, context->rule->variant)->column_count > 0;
 }
 
-static LineResult keep_heading(Context *context) {
+static void keep_heading(Context *context) {
     Slice heading = {context->token.before.end, context->token.after.end};
     take_column(&heading);
     take(&heading, "to "); /* "from-to" is one word in a row */
     set_columns(table_of(context, context->rule->variant), heading);
-    return LINE_TAKEN;
 }
 
-static LineResult keep_total(Context *context) {
+static void keep_total(Context *context) {
     table_of(context, context->rule->variant)->total = context->token.numbers[0];
-    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
@@ -210,7 +206,7 @@ static Slice take_columns(const Table *table, Slice *text, Amount unit, Amount *
 }
 
 /* Skips a row that does not fit the heading, so that the total shows the damage. */
-static bool read_row(Context *context, const Table *table, Slice text, Amount unit,
+static void read_row(Context *context, const Table *table, Slice text, Amount unit,
                      Listing *listing) {
     Amount sizes[OTHER_COLUMN + 1];
     uint64_t start = 0;
@@ -219,25 +215,24 @@ static bool read_row(Context *context, const Table *table, Slice text, Amount un
     const Amount rss = is_known(sizes[RSS]) ? sizes[RSS] : sizes[PSS]; /* BusyBox has only PSS */
     if (!take_hex(&address, &start) || sizes[SIZE] <= 0 || !is_known(rss) ||
         slice_length(mode) < 4 || (uint64_t)sizes[SIZE] > UINT64_MAX - start) {
-        return true;
+        return;
     }
     Mapping mapping = mapping_with_mode(start, start + (uint64_t)sizes[SIZE], mode);
     listing->has_pss = is_known(sizes[PSS]);
     listing->swap = amount_add(listing->swap, sizes[SWAP]);
     listing->hugetlb = amount_add(listing->hugetlb, sizes[HUGETLB]);
     mapping.resident = listing->has_pss && is_zgc_heap(&mapping, text) ? sizes[PSS] : rss;
-    return listing_add(listing, context, mapping, text);
+    listing_add(listing, context, mapping, text);
 }
 
-static bool read_table(Context *context, Table *table, Layout layout) {
+static void read_table(Context *context, Table *table, Layout layout) {
     Listing listing = {.line = table->last_line};
-    bool ok = true;
     if (layout == PMAP_X && table->column_count == 0) {
         set_columns(table, slice_of("Kbytes RSS Dirty Mode Mapping"));
     }
-    for (size_t i = 0; ok && i < table->rows.count; i++) {
-        ok = read_row(context, table, slice_of(table->rows.items[i]),
-                      layout == SYSTEM_MAP ? 1 : KIB, &listing);
+    for (size_t i = 0; i < table->rows.count; i++) {
+        read_row(context, table, slice_of(table->rows.items[i]), layout == SYSTEM_MAP ? 1 : KIB,
+                 &listing);
     }
     Amount sum = 0;
     for (size_t i = 0; i < listing.mappings.count; i++) {
@@ -249,24 +244,22 @@ static bool read_table(Context *context, Table *table, Layout layout) {
                             table->last_line, commands[layout]);
     } else {
         mappings_order(&listing.mappings);
-        ok = ok && listing_keep(&listing, context->builder);
+        listing_keep(&listing, context->builder);
     }
-    free(listing.mappings.items);
-    return ok;
+    block_free(listing.mappings.items);
 }
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     Table *tables = ((Tables *)context->data)->tables;
-    for (Layout i = 0; i < LAYOUT_COUNT && context->builder->map.mappings.count == 0; i++) {
-        if (tables[i].rows.count > 0 && !read_table(context, &tables[i], i)) {
-            return false;
+    for (Layout i = 0; i < LAYOUT_COUNT && context->builder->sample.map.mappings.count == 0; i++) {
+        if (tables[i].rows.count > 0) {
+            read_table(context, &tables[i], i);
         }
     }
-    return true;
 }
 
 static void clear(void *data) {
-    arena_free(&((Tables *)data)->text);
+    block_free(((Tables *)data)->arena);
     memset(data, 0, sizeof(Tables));
 }
 
@@ -274,5 +267,4 @@ const Section mapping_table_section = {.name = "a table of mappings",
                                        .rules = RULES(rules),
                                        .data_size = sizeof(Tables),
                                        .reset = clear,
-                                       .finish = finish,
-                                       .release = clear};
+                                       .finish = finish};

@@ -1,4 +1,4 @@
-#include "parse/process/mappings.h"
+#include "parse/process/process.h"
 
 static const ProblemType problem_hole = {
     "these mappings are from another process or have lost lines: they do not cover ",
@@ -40,7 +40,7 @@ static MappingKind kind_of(Slice name, bool is_shared) {
                                               : MAPPING_FILE;
 }
 
-bool listing_add(Listing *listing, Context *context, Mapping mapping, Slice name) {
+void listing_add(Listing *listing, Context *context, Mapping mapping, Slice name) {
     drop_suffix(&name, " (deleted)");
     mapping.kind = kind_of(name, mapping.shared);
     mapping.is_first_stack = starts_with(name, "[stack]") || starts_with(name, "[ stack ]");
@@ -48,7 +48,7 @@ bool listing_add(Listing *listing, Context *context, Mapping mapping, Slice name
     mapping.has_other_name = !mapping.unreserved && starts_with(name, "[anon:");
     const bool has_file = mapping.kind == MAPPING_FILE || mapping.kind == MAPPING_SHARED;
     mapping.file = has_file ? context_add_name(context, name) : NO_ID;
-    return (!has_file || mapping.file != NO_ID) && ARRAY_PUSH(listing->mappings, mapping);
+    ARRAY_PUSH(context->arena, listing->mappings, mapping);
 }
 
 /* Stacks and small blocks come and go between a report and its listing. These regions stay until
@@ -63,7 +63,7 @@ static bool is_permanent(const Region *region) {
 /* Names what must be mapped, and is not; or NULL. Two runs of a JVM share a few fixed addresses,
  * such as the heap's, but not most. */
 static const char *find_hole(const Builder *builder, const Mappings *mappings) {
-    const Regions *regions = &builder->map.regions;
+    const Regions *regions = &builder->sample.map.regions;
     const Amount *facts = builder->sample.facts;
     const char *hole = NULL;
     size_t covered = 0;
@@ -84,17 +84,17 @@ static const char *find_hole(const Builder *builder, const Mappings *mappings) {
     return covered > regions->count / 2 ? hole : "most of the report's memory map";
 }
 
-bool listing_keep(const Listing *listing, Builder *builder) {
+void listing_keep(const Listing *listing, Builder *builder) {
     const Mappings *mappings = &listing->mappings;
     Amount *facts = builder->sample.facts;
-    if (builder->map.mappings.count > 0) {
-        return true;
+    if (builder->sample.map.mappings.count > 0) {
+        return;
     }
-    regions_order(&builder->map.regions);
+    regions_order(&builder->sample.map.regions);
     const char *hole = find_hole(builder, mappings);
     if (hole != NULL) {
         builder_add_problem(builder, &problem_hole, listing->line, hole);
-        return true;
+        return;
     }
     /* The listing's sums replace the totals from other sections, so that the rows add up. */
     builder->sample.has_pss = listing->has_pss;
@@ -114,5 +114,5 @@ bool listing_keep(const Listing *listing, Builder *builder) {
             facts[FACT_STACK_END] = (Amount)(each->end & INT64_MAX);
         }
     }
-    return ARRAY_APPEND(builder->map.mappings, *mappings);
+    ARRAY_APPEND(builder->arena, builder->sample.map.mappings, *mappings);
 }

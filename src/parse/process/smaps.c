@@ -3,10 +3,8 @@
  * smaps = {mapping {field} "Rss:" ["Pss:"] {field}}
  *
  * A mapping counts only once its Rss comes, since crash logs list mappings too. */
-#include <stdlib.h>
-
 #include "base/printable.h"
-#include "parse/process/mappings.h"
+#include "parse/process/process.h"
 
 enum {
     BETWEEN = STATE_START,
@@ -63,7 +61,7 @@ static bool scan_mapping(Token *token) {
 }
 
 /* A path keeps its own bytes, or names that differ only outside ASCII would be one file. */
-static LineResult open_mapping(Context *context) {
+static void open_mapping(Context *context) {
     Smaps *smaps = context->data;
     const Token *token = &context->token;
     const Slice path = peek(token->text, 0) == '/' || peek(token->text, 0) == '['
@@ -76,7 +74,6 @@ static LineResult open_mapping(Context *context) {
     smaps->skipped_one =
         (context->state & (AWAITS_RSS | AWAITS_PSS)) != 0 && token->start >= smaps->open.end;
     smaps->open = mapping_with_mode(token->start, token->end, token->flags);
-    return LINE_TAKEN;
 }
 
 static bool repeats(const Context *context) {
@@ -89,21 +86,22 @@ static bool repeats(const Context *context) {
            smaps->open.start <= earlier->items[smaps->has_stack ? earlier->count - 2 : 0].start;
 }
 
-static LineResult close_mapping(Context *context) {
+static void close_mapping(Context *context) {
     Smaps *smaps = context->data;
     const Slice path = slice_of(smaps->path);
     smaps->open.resident = context->token.numbers[0];
     if (!context->builder->is_open) {
-        return LINE_IGNORED;
+        context->is_ignored = true;
+        return;
     }
     if (slice_equals(path, "[rollup]")) {
         smaps->rollup = smaps->open.resident;
-        return LINE_TAKEN;
+        return;
     }
     if (!mappings_make_room(&smaps->listing.mappings, &smaps->open)) {
-        ignore_line(context, &problem_repeated, NULL);
+        note_problem(context, &problem_repeated, NULL);
         smaps->open.end = 0;
-        return LINE_TAKEN;
+        return;
     }
     if (smaps->garbled_line > 0) {
         context_warn_of_utf16(context, smaps->garbled_line);
@@ -111,29 +109,26 @@ static LineResult close_mapping(Context *context) {
     smaps->lost_lines |= smaps->skipped_one;
     smaps->has_stack |= starts_with(path, "[stack]");
     smaps->listing.line = context->line->number;
-    return taken_if(listing_add(&smaps->listing, context, smaps->open, path));
+    listing_add(&smaps->listing, context, smaps->open, path);
 }
 
-static LineResult note_lost_mapping(Context *context) {
+static void note_lost_mapping(Context *context) {
     Smaps *smaps = context->data;
     smaps->lost_lines |= context->builder->is_open && !smaps->has_stack;
-    return LINE_TAKEN;
 }
 
-static LineResult add_outside_rss(Context *context) {
+static void add_outside_rss(Context *context) {
     Smaps *smaps = context->data;
     Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->listing.swap : &smaps->listing.hugetlb;
     *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
-    return LINE_TAKEN;
 }
 
-static LineResult note_flags(Context *context) {
+static void note_flags(Context *context) {
     Smaps *smaps = context->data;
     if (smaps->listing.mappings.count > 0 && smaps->open.end != 0) {
         smaps->listing.mappings.items[smaps->listing.mappings.count - 1].unreserved |=
             slice_find(slice_head(context->token.after, 100), " nr") != NULL;
     }
-    return LINE_TAKEN;
 }
 
 static bool counts_pss(const Context *context) {
@@ -209,21 +204,20 @@ static bool skip_other_field(Context *context, Slice raw) {
     return false;
 }
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     const Smaps *smaps = context->data;
     Builder *builder = context->builder;
     if (smaps->listing.mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
         builder_add_problem(builder, &problem_cut, smaps->listing.line,
                             smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
-    } else if (smaps->listing.mappings.count > 0 && !listing_keep(&smaps->listing, builder)) {
-        return false;
+    } else if (smaps->listing.mappings.count > 0) {
+        listing_keep(&smaps->listing, builder);
     }
     if (is_known(smaps->rollup)) {
         builder_set_fact(builder, FACT_RESIDENT, smaps->rollup);
         builder_set_fact(builder, FACT_SWAP, smaps->listing.swap);
         builder_set_fact(builder, FACT_HUGETLB, smaps->listing.hugetlb);
     }
-    return true;
 }
 
 static void reset(void *data) {
@@ -235,14 +229,9 @@ static void reset(void *data) {
     smaps->rollup = UNKNOWN;
 }
 
-static void release(void *data) {
-    free(((Smaps *)data)->listing.mappings.items);
-}
-
 const Section smaps_section = {.name = "an smaps",
                                .rules = RULES(rules),
                                .data_size = sizeof(Smaps),
                                .reset = reset,
                                .finish = finish,
-                               .release = release,
                                .shortcut = skip_other_field};

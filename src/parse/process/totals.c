@@ -32,34 +32,33 @@ static bool repeats(const Context *context) {
     return (((const Totals *)context->data)->rules_used & bit_of_rule(context)) != 0;
 }
 
-static LineResult keep_resident(Context *context) {
-    const bool is_first = !repeats(context);
+static void keep_resident(Context *context) {
+    if (!repeats(context)) {
+        keep_facts(context);
+    }
     ((Totals *)context->data)->rules_used |= bit_of_rule(context);
-    return is_first ? keep_facts(context) : LINE_TAKEN;
 }
 
-static LineResult keep_c_heap(Context *context) {
+static void keep_c_heap(Context *context) {
     Totals *totals = context->data;
     if (totals->states_c_heap) {
-        return LINE_TAKEN;
+        return;
     }
     totals->states_c_heap = true;
     totals->may_have_wrapped = starts_with(context->token.after, " (may have wrapped)");
-    return keep_facts(context);
+    keep_facts(context);
 }
 
-static LineResult note_swapped_out(Context *context) {
+static void note_swapped_out(Context *context) {
     Totals *totals = context->data;
     totals->states_swapped_out = true;
     totals->swapped_out = context->token.numbers[0];
-    return LINE_TAKEN;
 }
 
-static LineResult note_process(Context *context) {
+static void note_process(Context *context) {
     Totals *totals = context->data;
     totals->named_process = context->token.numbers[0];
     totals->named_line = context->line->number;
-    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
@@ -90,7 +89,8 @@ static const Rule rules[] = {
 static bool is_foreign(const Totals *totals, const Builder *builder) {
     const Amount own = builder->sample.origin.process_id;
     return own > 1 && totals->named_process > 0 && totals->named_process != own &&
-           builder->map.mappings.count == 0 && is_known(builder->sample.facts[FACT_RESIDENT]);
+           builder->sample.map.mappings.count == 0 &&
+           is_known(builder->sample.facts[FACT_RESIDENT]);
 }
 
 /* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
@@ -101,7 +101,7 @@ static bool trusts_c_heap(const Totals *totals, const Amount *facts) {
            (!totals->may_have_wrapped || (is_known(held) && held < TOO_SMALL_TO_WRAP));
 }
 
-static bool finish(Context *context) {
+static void finish(Context *context) {
     const Totals *totals = context->data;
     Builder *builder = context->builder;
     Amount *facts = builder->sample.facts;
@@ -112,16 +112,14 @@ static bool finish(Context *context) {
         builder_set_fact(builder, FACT_C_HEAP_IN_USE, facts[FACT_C_HEAP]);
     }
     if (is_foreign(totals, builder)) {
-        Arena *texts = &builder->pool->texts;
         builder_add_problem(builder, &problem_foreign, totals->named_line,
-                            arena_format(texts, "%" PRId64 ", not from the JVM with PID %" PRId64,
+                            arena_format(builder->pool->arena,
+                                         "%" PRId64 ", not from the JVM with PID %" PRId64,
                                          totals->named_process, builder->sample.origin.process_id));
         for (Fact figure = FACT_RESIDENT; figure <= FACT_HUGETLB; figure++) {
             facts[figure] = UNKNOWN;
         }
-        return !texts->failed;
     }
-    return true;
 }
 
 const Section totals_section = {.name = "resident memory",

@@ -39,13 +39,12 @@ static bool scan_time(Token *token) {
 }
 
 /* The rule's variant is the track. */
-static LineResult open_event(Context *context) {
+static void open_event(Context *context) {
     JfrEvents *all = context->data;
     const bool is_nmt = kind_is_from_nmt(context->rule->kind);
     all->open_track = context->rule->variant;
     all->open = (JfrPoint){UNKNOWN, UNKNOWN, is_nmt ? UNKNOWN : 0, .line = context->line->number};
     all->has_nmt |= is_nmt;
-    return LINE_TAKEN;
 }
 
 static JfrPoint *point_of(const Context *context) {
@@ -53,32 +52,33 @@ static JfrPoint *point_of(const Context *context) {
 }
 
 /* Only the field that makes the event whole leaves IN_EVENT. */
-static LineResult keep_if_whole(Context *context) {
+static void keep_if_whole(Context *context) {
     JfrEvents *all = context->data;
     const bool is_whole = all->open_track != NO_ID && is_known(all->open.time) &&
                           is_known(all->open.value) && is_known(all->open.second);
-    return is_whole ? taken_if(jfr_add_point(all, all->open_track, all->open)) : LINE_IGNORED;
+    if (is_whole) {
+        jfr_add_point(context, all->open_track, all->open);
+    }
+    context->is_ignored = !is_whole;
 }
 
-static LineResult set_time(Context *context) {
+static void set_time(Context *context) {
     JfrEvents *all = context->data;
     all->clock = context->token.time;
     all->open.time = all->clock.milliseconds;
-    return keep_if_whole(context);
+    keep_if_whole(context);
 }
 
-static LineResult set_category(Context *context) {
+static void set_category(Context *context) {
     JfrEvents *all = context->data;
     char text[LONGEST_NAME];
     const Slice name = context_name(context, context->token.text, text);
     const size_t known = context->builder->pool->categories.keys.count;
-    Id category = NO_ID;
     if (all->open_track != NO_ID || !jfr_is_category_name(name)) {
-        return LINE_IGNORED;
+        context->is_ignored = true;
+        return;
     }
-    if (!context_add_category(context, name, &category)) {
-        return LINE_FAILED;
-    }
+    const Id category = context_add_category(context, name);
     all->open_track = TRACK_NMT + category;
     /* context_name cannot restore a name that is far into a long line. */
     const char *kept = pool_category(context->builder->pool, category);
@@ -89,25 +89,24 @@ static LineResult set_category(Context *context) {
             "the category \"%s\" has lost characters outside ASCII; save the output of jfr print as UTF-8, with its line breaks",
             kept);
     }
-    return keep_if_whole(context);
+    keep_if_whole(context);
 }
 
-static LineResult set_reserved(Context *context) {
+static void set_reserved(Context *context) {
     point_of(context)->second = bytes_of(context);
-    return keep_if_whole(context);
+    keep_if_whole(context);
 }
 
-static LineResult set_committed(Context *context) {
+static void set_committed(Context *context) {
     point_of(context)->value = bytes_of(context);
     /* A size with a unit has one decimal, so it is off by up to a twentieth of that unit. */
     point_of(context)->rounding =
         is_known(context->token.numbers[0]) ? context->token.size_unit / 20 : 0;
-    return keep_if_whole(context);
+    keep_if_whole(context);
 }
 
-static LineResult keep_limit(Context *context) {
+static void keep_limit(Context *context) {
     jfr_set_limit(context->data, bytes_of(context));
-    return LINE_TAKEN;
 }
 
 static const Rule rules[] = {
@@ -136,6 +135,6 @@ const Section jfr_section = {.name = "a flight recording",
                              .spans_samples = true,
                              .rules = RULES(rules),
                              .data_size = sizeof(JfrEvents),
-                             .release = jfr_release,
+
                              .has_samples = jfr_has_samples,
                              .build_sample = jfr_build_sample};

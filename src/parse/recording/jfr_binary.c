@@ -1,12 +1,7 @@
 /* A recording is a row of chunks. Each stands alone, and is held in memory while it is read. */
-#include "parse/recording/jfr_binary.h"
-
-#include <errno.h>
-#include <inttypes.h>
-#include <stdlib.h>
 
 #include "parse/recording/jfr_events.h"
-#include "parse/recording/jfr_samples.h"
+#include <inttypes.h>
 
 enum {
     VERSION = 2,
@@ -23,34 +18,29 @@ typedef struct {
     Amount end_nanoseconds; /* of the chunk before */
 } Reader;
 
-static bool fail_damaged(const Reader *reader, size_t at, const char *cause) {
-    return FAIL(reader->context->messages, context_place(reader->context),
-                "the recording is damaged at byte %" PRIu64
-                ": %s; copy the original file again, in binary mode",
-                reader->offset + at, cause);
+static void fail_damaged(const Reader *reader, size_t at, const char *cause) {
+    FAIL_HERE(reader->context,
+              "the recording is damaged at byte %" PRIu64
+              ": %s; copy the original file again, in binary mode",
+              reader->offset + at, cause);
 }
 
 /* Reads on until the chunk has that size, or the input ends. The size may be damaged, so memory is
  * taken only as bytes arrive. */
-static bool fill(Reader *reader, size_t size) {
+static void fill(Reader *reader, size_t size) {
     for (size_t count = 1; count > 0 && reader->chunk.count < size;) {
         const size_t left = size - reader->chunk.count;
         const size_t step = left < READ_SIZE ? left : READ_SIZE;
-        if (!ARRAY_RESERVE(reader->chunk, step)) {
-            return false;
-        }
+        ARRAY_RESERVE(reader->context->arena, reader->chunk, step);
         count = lines_read_bytes(reader->input, reader->chunk.items + reader->chunk.count, step);
         reader->chunk.count += count;
     }
-    return ferror(reader->input->stream) == 0 ||
-           FAIL(reader->context->messages, context_place(reader->context), "cannot read: %s",
-                strerror(errno));
 }
 
-static bool next_bytes(Reader *reader, size_t size) {
+static void next_bytes(Reader *reader, size_t size) {
     reader->offset += reader->chunk.count;
     reader->chunk.count = 0;
-    return fill(reader, size);
+    fill(reader, size);
 }
 
 static void leave_out_cut_chunk(Reader *reader) {
@@ -67,18 +57,15 @@ static void leave_out_cut_chunk(Reader *reader) {
 
 /* The JVM updates a chunk's size only when it flushes, about once a second. The bytes that it wrote
  * after that cannot be read. */
-static bool leave_out_unflushed(Reader *reader) {
+static void leave_out_unflushed(Reader *reader) {
     const uint64_t start = reader->offset;
     while (reader->chunk.count > 0) {
-        if (!next_bytes(reader, READ_SIZE)) {
-            return false;
-        }
+        next_bytes(reader, READ_SIZE);
     }
     WARN(reader->context->messages, context_place(reader->context),
          "the JVM was killed or is still writing: the last %" PRIu64 " bytes, from byte %" PRIu64
          " on, follow its last flush, and are left out",
          reader->offset - start, start);
-    return true;
 }
 
 /* In a whole recording, each chunk starts when the one before it ends. */
@@ -96,72 +83,72 @@ static void check_for_gap(Reader *reader) {
         amount_add(start, jfr_header_field(reader->chunk.items, AT_DURATION_NANOSECONDS, 8));
 }
 
-static bool check_header(const Reader *reader, uint64_t size) {
+static void check_header(const Reader *reader, uint64_t size) {
     const Amount version = jfr_header_field(reader->chunk.items, AT_VERSION, 2);
     if (version != VERSION) {
-        return FAIL(
-            reader->context->messages, context_place(reader->context), "no report: %s",
+        FAIL_HERE(
+            reader->context, "no report: %s",
             version < VERSION
                 ? "this recording is in the format of an old Oracle JDK; save samples with nmt-capture PID"
                 : "this recording is damaged, or of a newer format; give nmtdiff the output of jfr print --json");
     }
-    return (size >= HEADER_SIZE && size <= MAX_CHUNK) ||
-           fail_damaged(reader, AT_SIZE,
-                        size < HEADER_SIZE ? "a chunk is smaller than its header"
-                                           : "a chunk is over 1 GB, which is the limit");
+    if (size < HEADER_SIZE || size > MAX_CHUNK) {
+        fail_damaged(reader, AT_SIZE,
+                     size < HEADER_SIZE ? "a chunk is smaller than its header"
+                                        : "a chunk is over 1 GB, which is the limit");
+    }
 }
 
-static bool read_chunk(Reader *reader) {
+static void read_chunk(Reader *reader) {
     JfrBytes bytes = {reader->chunk.items, reader->chunk.items + reader->chunk.count, NULL};
     reader->lack = JFR_NO_EVENTS;
-    return jfr_read_chunk(reader->context, &bytes) &&
-           (bytes.damage == NULL ||
-            fail_damaged(reader, (size_t)(bytes.at - reader->chunk.items), bytes.damage));
+    jfr_read_chunk(reader->context, &bytes);
+    if (bytes.damage != NULL) {
+        fail_damaged(reader, (size_t)(bytes.at - reader->chunk.items), bytes.damage);
+    }
 }
 
-static bool read_chunks(Reader *reader) {
-    for (bool is_finished = true; next_bytes(reader, HEADER_SIZE);) {
+static void read_chunks(Reader *reader) {
+    bool is_finished = true;
+    for (next_bytes(reader, HEADER_SIZE); reader->chunk.count > 0;
+         next_bytes(reader, HEADER_SIZE)) {
         const size_t count = reader->chunk.count;
-        if (count == 0) {
-            return true;
-        }
         if (memcmp(reader->chunk.items, JFR_MAGIC,
                    count < sizeof JFR_MAGIC ? count : sizeof JFR_MAGIC) != 0) {
-            return is_finished ? fail_damaged(reader, 0, "no chunk starts here")
-                               : leave_out_unflushed(reader);
+            is_finished ? fail_damaged(reader, 0, "no chunk starts here")
+                        : leave_out_unflushed(reader);
+            return;
         }
-        const uint64_t size = count == HEADER_SIZE
-                                  ? (uint64_t)jfr_header_field(reader->chunk.items, AT_SIZE, 8)
-                                  : HEADER_SIZE;
-        if (count == HEADER_SIZE && !(check_header(reader, size) && fill(reader, (size_t)size))) {
-            return false;
+        uint64_t size = HEADER_SIZE;
+        if (count == HEADER_SIZE) {
+            size = (uint64_t)jfr_header_field(reader->chunk.items, AT_SIZE, 8);
+            check_header(reader, size);
+            fill(reader, (size_t)size);
         }
         if (reader->chunk.count < size) {
             leave_out_cut_chunk(reader);
-            return true;
+            return;
         }
         check_for_gap(reader);
         is_finished = reader->chunk.items[AT_STATE] == 0;
-        if ((is_finished || size > HEADER_SIZE) && !read_chunk(reader)) {
-            return false;
+        if (is_finished || size > HEADER_SIZE) {
+            read_chunk(reader);
         }
     }
-    return false;
 }
 
-bool jfr_read_binary(Context *context, LineReader *input, const char **lack) {
+const char *jfr_read_binary(Context *context, LineReader *input) {
     const JfrEvents *all = context->data;
     Reader reader = {
         context, input,
         "the JVM had not yet flushed this chunk; join all the chunks in its folder with cat",
         .end_nanoseconds = UNKNOWN};
-    const bool ok = read_chunks(&reader);
-    free(reader.chunk.items);
-    *lack = reader.lack;
+    read_chunks(&reader);
+    block_free(reader.chunk.items);
     /* A profile has a few of the heap's events, but its user wants its allocations. */
-    const bool is_only_profile = all->is_profile && !all->has_nmt &&
-                                 all->tracks[TRACK_RESIDENT].points.count == 0 &&
-                                 all->tracks[TRACK_THREADS].points.count == 0;
-    return ok && (!is_only_profile ||
-                  FAIL(context->messages, context_place(context), "no report: " JFR_IS_PROFILE));
+    if (all->is_profile && !all->has_nmt && all->tracks[TRACK_RESIDENT].points.count == 0 &&
+        all->tracks[TRACK_THREADS].points.count == 0) {
+        FAIL_HERE(context, "no report: " JFR_IS_PROFILE);
+    }
+    return reader.lack;
 }

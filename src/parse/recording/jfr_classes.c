@@ -151,7 +151,7 @@ JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes) {
     skip_three_numbers(bytes);
     const size_t count = take_length(bytes);
     MetadataReader reader = {arena, bytes, arena_reserve(arena, count, sizeof(Slice)), 0};
-    while (reader.strings != NULL && reader.string_count < count) {
+    while (reader.string_count < count) {
         reader.strings[reader.string_count++] = take_string(bytes);
     }
     take_indexed(&reader);

@@ -73,7 +73,7 @@ static inline uint64_t jfr_take_varint(JfrBytes *bytes) {
 }
 
 /* Reads the body of a metadata record, and returns the top of the tree. Its names point into the
- * record. If memory runs out, arena->failed is set. */
+ * record. */
 JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes);
 
 /* NULL if there is none. */

@@ -4,9 +4,6 @@
  * Records come in any order. So the metadata is read first, then the pools, and last the events. */
 #include "parse/recording/jfr_events.h"
 
-#include <stdlib.h>
-
-#include "parse/recording/jfr_samples.h"
 #include "parse/words.h"
 
 enum {
@@ -66,7 +63,7 @@ typedef struct {
     Context *context;
     JfrBytes *bytes;
     JfrBytes whole;
-    Arena arena;
+    Arena *arena;
     JfrElement classes;
     const JfrElement *types[COUNT_OF(event_types)]; /* each may be NULL */
     Amount start_ticks;
@@ -84,12 +81,8 @@ static Amount milliseconds_at(const Chunk *chunk, Amount ticks) {
     return nanoseconds >= 0 ? nanoseconds / 1000000 : UNKNOWN;
 }
 
-static bool add_gc_event(Chunk *chunk, GcEvent event) {
-    return !is_known(event.id) || ARRAY_PUSH(chunk->gc_events, event);
-}
-
 /* ZGC without generations, which is named "Z", maps its heap three times. */
-static bool note_collector(Chunk *chunk, const JfrValue *slots) {
+static void note_collector(Chunk *chunk, const JfrValue *slots) {
     static const char old_collections[] =
         "G1Old|G1Full|ParallelOld|SerialOld|Z|ZGC Major|Shenandoah|"
         "ConcurrentMarkSweep";
@@ -98,9 +91,11 @@ static bool note_collector(Chunk *chunk, const JfrValue *slots) {
     all->has_zgc_heap |= starts_with(slots[NAME].name, "Z");
     all->has_triple_heap |= slice_equals(slots[NAME].name, "Z");
     all->has_young_shenandoah |= slice_equals(slots[SECOND_NAME].name, "Shenandoah Young");
-    return !slice_is_one_of(slots[NAME].name, old_collections) ||
-           add_gc_event(chunk, (GcEvent){slots[GC_ID].number, .is_old = true,
-                                         slice_is_one_of(slots[SECOND_NAME].name, requests)});
+    if (slice_is_one_of(slots[NAME].name, old_collections)) {
+        const GcEvent event = {slots[GC_ID].number, .is_old = true,
+                               slice_is_one_of(slots[SECOND_NAME].name, requests)};
+        ARRAY_PUSH(chunk->arena, chunk->gc_events, event);
+    }
 }
 
 static bool is_in_range(Amount size) {
@@ -112,18 +107,16 @@ static bool is_ascii(char c) {
 }
 
 /* The byte rule has not cleaned this name, so it is checked here. */
-static bool add_category_point(Chunk *chunk, Slice name, JfrPoint point) {
+static void add_category_point(Chunk *chunk, Slice name, JfrPoint point) {
     Slice rest = name;
-    Id category = NO_ID;
     if (!jfr_is_category_name(name) || take_while(&rest, is_ascii).end != name.end) {
         jfr_damage(chunk->bytes, "an event has no readable category");
-        return true;
+        return;
     }
-    return context_add_category(chunk->context, name, &category) &&
-           jfr_add_point(chunk->context->data, TRACK_NMT + category, point);
+    jfr_add_point(chunk->context, TRACK_NMT + context_add_category(chunk->context, name), point);
 }
 
-static bool read_event(Chunk *chunk, size_t type) {
+static void read_event(Chunk *chunk, size_t type) {
     JfrEvents *all = chunk->context->data;
     const char *const *fields = event_types[type].fields;
     const JfrTrackId track = event_types[type].track;
@@ -140,22 +133,23 @@ static bool read_event(Chunk *chunk, size_t type) {
          (track == TRACK_RESIDENT && point.value < 0))) {
         jfr_damage(chunk->bytes, "an event's time or size is missing or out of range");
     }
-    switch (track) {
-    case TRACK_FLOORS:
-        return note_collector(chunk, slots);
-    case TRACK_AFTER_GC:
-        return jfr_add_point(all, TRACK_HEAP_SIZE, (JfrPoint){point.time, .value = point.second}) &&
-               (!slice_equals(slots[NAME].name, "After GC") ||
-                add_gc_event(chunk, (GcEvent){slots[GC_ID].number, .after = point}));
-    case SETTING_HEAP_MAX:
+    if (track == TRACK_FLOORS) {
+        note_collector(chunk, slots);
+    } else if (track == TRACK_AFTER_GC) {
+        jfr_add_point(chunk->context, TRACK_HEAP_SIZE,
+                      (JfrPoint){point.time, .value = point.second});
+        if (slice_equals(slots[NAME].name, "After GC")) {
+            ARRAY_PUSH(chunk->arena, chunk->gc_events,
+                       ((GcEvent){slots[GC_ID].number, .after = point}));
+        }
+    } else if (track == SETTING_HEAP_MAX) {
         all->largest_heap = jfr_is_size(point.value) ? point.value : 0;
-        return true;
-    case SETTING_MEMORY_LIMIT:
+    } else if (track == SETTING_MEMORY_LIMIT) {
         jfr_set_limit(all, point.value);
-        return true;
-    default:
-        return fields[NAME] != NULL ? add_category_point(chunk, slots[NAME].name, point)
-                                    : jfr_add_point(all, track, point);
+    } else if (fields[NAME] != NULL) {
+        add_category_point(chunk, slots[NAME].name, point);
+    } else {
+        jfr_add_point(chunk->context, track, point);
     }
 }
 
@@ -168,12 +162,12 @@ static int compare_gc_events(const void *left, const void *right) {
 
 /* G1 frees old garbage in the mixed collections that follow an old one, so those lower its floor.
  * Under generational Shenandoah, only a requested collection is known to be of the whole heap. */
-static bool add_collections(JfrEvents *all, GcEvent *events, size_t count) {
+static void add_collections(Context *context, GcEvent *events, size_t count) {
+    const JfrEvents *all = context->data;
     const JfrTrack *floors = &all->tracks[TRACK_FLOORS];
     Amount old_id = UNKNOWN;
-    bool ok = true;
     array_sort(events, count, sizeof *events, compare_gc_events);
-    for (size_t i = 0; ok && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const JfrPoint after = events[i].after;
         JfrPoint *floor =
             floors->points.count > 0 ? &floors->points.items[floors->points.count - 1] : NULL;
@@ -185,10 +179,11 @@ static bool add_collections(JfrEvents *all, GcEvent *events, size_t count) {
             after.time >= floor->time) {
             floor->value = amount_min(floor->value, after.value);
         }
-        ok = jfr_add_point(all, TRACK_AFTER_GC, after) &&
-             (events[i].id != old_id || jfr_add_point(all, TRACK_FLOORS, after));
+        jfr_add_point(context, TRACK_AFTER_GC, after);
+        if (events[i].id == old_id && is_known(old_id)) {
+            jfr_add_point(context, TRACK_FLOORS, after);
+        }
     }
-    return ok;
 }
 
 /* Narrows the cursor to the body of the record that starts there, and returns its class id. */
@@ -219,16 +214,16 @@ static void read_types(Chunk *chunk) {
     if (bytes->end - bytes->at > MAX_METADATA) {
         jfr_damage(bytes, "its metadata is over 16 MB, which is the limit");
     }
-    chunk->classes = jfr_read_metadata(&chunk->arena, bytes);
+    chunk->classes = jfr_read_metadata(chunk->arena, bytes);
     all->clock.kind = MOMENT_UTC;
     all->is_profile |= jfr_child(&chunk->classes, slice_of("profiler.types.LogLevel")) != NULL;
     for (size_t i = 0; i < COUNT_OF(event_types); i++) {
         JfrElement *type = jfr_child(&chunk->classes, slice_of(event_types[i].name));
         chunk->types[i] = type;
-        jfr_want(&chunk->arena, type, "startTime", TIME);
+        jfr_want(chunk->arena, type, "startTime", TIME);
         for (unsigned slot = VALUE; slot < SLOT_COUNT; slot++) {
             if (event_types[i].fields[slot] != NULL) {
-                jfr_want(&chunk->arena, type, event_types[i].fields[slot], slot);
+                jfr_want(chunk->arena, type, event_types[i].fields[slot], slot);
             }
         }
     }
@@ -251,7 +246,7 @@ static char *skip_other_records(char *at, const char *end, const bool *may_be_wa
 }
 
 /* Reads the pools, and lists the wanted events. */
-static bool walk_records(Chunk *chunk) {
+static void walk_records(Chunk *chunk) {
     JfrBytes *bytes = chunk->bytes;
     const char *end = chunk->whole.end;
     bool may_be_wanted[SHORT_IDS] = {[POOLS_ID] = true};
@@ -269,38 +264,35 @@ static bool walk_records(Chunk *chunk) {
         if (id == POOLS_ID) {
             jfr_read_pools(&chunk->classes, bytes);
         } else if (chunk->events.count >= MAX_EVENTS) {
-            return FAIL(
-                chunk->context->messages, context_place(chunk->context),
+            FAIL_HERE(
+                chunk->context,
                 "a chunk has more than 4 million events on memory, which is the limit; record with a smaller maxchunksize");
-        } else if (event.type < COUNT_OF(event_types) && !ARRAY_PUSH(chunk->events, event)) {
-            return false;
+        } else if (event.type < COUNT_OF(event_types)) {
+            ARRAY_PUSH(chunk->arena, chunk->events, event);
         }
     }
-    return true;
 }
 
-bool jfr_read_chunk(Context *context, JfrBytes *bytes) {
+void jfr_read_chunk(Context *context, JfrBytes *bytes) {
     const Amount speed = jfr_header_field(bytes->at, AT_TICKS_A_SECOND, 8);
     if (speed <= 0) {
         bytes->at += AT_TICKS_A_SECOND;
         jfr_damage(bytes, "a chunk's clock has no speed");
-        return true;
+        return;
     }
     Chunk chunk = {context,
                    bytes,
                    *bytes,
+                   arena_new(context->arena),
                    .start_ticks = jfr_header_field(bytes->at, AT_START_TICKS, 8),
                    .start_nanoseconds = jfr_header_field(bytes->at, AT_START_NANOSECONDS, 8),
                    .tick_nanoseconds = 1e9 / (double)speed};
     read_types(&chunk);
-    bool ok = !chunk.arena.failed && walk_records(&chunk);
-    for (size_t i = 0; ok && i < chunk.events.count && bytes->damage == NULL; i++) {
+    walk_records(&chunk);
+    for (size_t i = 0; i < chunk.events.count && bytes->damage == NULL; i++) {
         *bytes = (JfrBytes){chunk.events.items[i].at, chunk.events.items[i].end, NULL};
-        ok = read_event(&chunk, chunk.events.items[i].type);
+        read_event(&chunk, chunk.events.items[i].type);
     }
-    ok = ok && add_collections(context->data, chunk.gc_events.items, chunk.gc_events.count);
-    free(chunk.events.items);
-    arena_free(&chunk.arena);
-    free(chunk.gc_events.items);
-    return ok;
+    add_collections(context, chunk.gc_events.items, chunk.gc_events.count);
+    block_free(chunk.arena);
 }

@@ -3,7 +3,7 @@
 #define NMT_PARSE_RECORDING_JFR_EVENTS_H
 
 #include "parse/recording/jfr_classes.h"
-#include "parse/section.h"
+#include "parse/recording/jfr_samples.h"
 
 /* Where a chunk's header has each field. They are big-endian. */
 enum {
@@ -27,7 +27,7 @@ static inline Amount jfr_header_field(const char *chunk, size_t at, size_t size)
 }
 
 /* Adds the events to the data of jfr_section, whose context this is. The cursor starts as the whole
- * chunk, and stops at any damage. False on any other failure. */
-bool jfr_read_chunk(Context *context, JfrBytes *bytes);
+ * chunk, and stops at any damage. */
+void jfr_read_chunk(Context *context, JfrBytes *bytes);
 
 #endif

@@ -1,7 +1,5 @@
 #include "parse/recording/jfr_samples.h"
 
-#include <stdlib.h>
-
 /* The events of one sample are written within a few milliseconds, and by default a second apart. */
 enum {
     SAMPLE_MS = 100,
@@ -39,27 +37,22 @@ bool jfr_is_category_name(Slice name) {
            !slice_equals(name, "Total");
 }
 
-bool jfr_add_point(JfrEvents *all, size_t track, JfrPoint point) {
+void jfr_add_point(Context *context, size_t track, JfrPoint point) {
+    JfrEvents *all = context->data;
     if (!is_known(point.time) || !jfr_is_size(point.value) || !jfr_is_size(point.second)) {
-        return true;
+        return;
     }
     all->track_count = track < all->track_count ? all->track_count : track + 1;
     all->has_nmt |= track >= TRACK_NMT;
     const size_t share =
         track >= TRACK_NMT ? MOST_NMT_POINTS / (all->track_count - TRACK_NMT) : MOST_SAMPLES;
-    return jfr_track_add(&all->tracks[track], point, share < MOST_SAMPLES ? share : MOST_SAMPLES);
+    jfr_track_add(context->arena, &all->tracks[track], point,
+                  share < MOST_SAMPLES ? share : MOST_SAMPLES);
 }
 
 void jfr_set_limit(JfrEvents *all, Amount bytes) {
     all->states_limit = true;
     all->memory_limit = jfr_is_size(bytes) ? bytes : 0;
-}
-
-void jfr_release(void *data) {
-    JfrEvents *all = data;
-    for (size_t i = 0; i < all->track_count; i++) {
-        free(all->tracks[i].points.items);
-    }
 }
 
 /* The point at which the next sample starts, or NULL. */
@@ -130,21 +123,18 @@ static void note_rounding(Builder *builder, Id category, const JfrPoint *point) 
 }
 
 /* The text report counts the stacks under Thread. */
-static bool add_category(Builder *builder, Id category, const JfrPoint *point) {
+static void add_category(Builder *builder, Id category, const JfrPoint *point) {
     const Figures figures = {point->value, point->second, UNKNOWN};
-    DraftEntry *earlier = builder_find(builder, category_owning(category), KIND_CATEGORY);
+    Entry *earlier = sample_find(&builder->sample, category_owning(category), KIND_CATEGORY);
     builder->sample.is_graalvm |= category == CATEGORY_UNSAFE;
     note_rounding(builder, category, point);
     if (earlier != NULL) {
-        earlier->entry.figures = figures_add(earlier->entry.figures, figures);
-        return true;
+        earlier->figures = figures_add(earlier->figures, figures);
+        return;
     }
-    if (!builder_add_category(builder, category_owning(category), (LineFigures){figures, figures},
-                              point->line)) {
-        return false;
-    }
-    builder_newest_category(builder)->entry.complete = false;
-    return true;
+    builder_add_category(builder, category_owning(category), (LineFigures){figures, figures},
+                         point->line);
+    builder_newest_category(builder)->complete = false;
 }
 
 /* The categories' sum replaces a Total that was not printed, or that cannot match them: JDK 20
@@ -152,8 +142,8 @@ static bool add_category(Builder *builder, Id category, const JfrPoint *point) {
  * least parts.
  */
 static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
-    Figures *total = &builder->lists[LIST_SUMMARY].entries.items[0].entry.figures;
-    const Figures sum = builder_sum(builder, KIND_CATEGORY);
+    Figures *total = &builder_total(builder)->figures;
+    const Figures sum = sample_sum(&builder->sample, KIND_CATEGORY);
     const bool has_all = builder->category_count >= all->most_categories;
     const bool is_reserved_size =
         total->committed == total->reserved &&
@@ -171,7 +161,7 @@ static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     }
 }
 
-static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first) {
+static void add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first) {
     Amount rounding = 0;
     for (Id category = CATEGORY_TOTAL; TRACK_NMT + category < all->track_count; category++) {
         JfrTrack *track = &all->tracks[TRACK_NMT + category];
@@ -181,10 +171,9 @@ static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
         }
         track->next++;
         if (category == CATEGORY_TOTAL) {
-            builder->lists[LIST_SUMMARY].entries.items[0].entry.figures =
-                (Figures){point->value, point->second, UNKNOWN};
-        } else if (!add_category(builder, category, point)) {
-            return false;
+            builder_total(builder)->figures = (Figures){point->value, point->second, UNKNOWN};
+        } else {
+            add_category(builder, category, point);
         }
         rounding += point->rounding;
         if (point->line > builder->sample.summary_end) {
@@ -200,7 +189,6 @@ static bool add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
     }
     builder_set_fact(builder, FACT_RESIDENT,
                      nearest_resident(&all->tracks[TRACK_RESIDENT], first->time));
-    return true;
 }
 
 static JfrPoint figures_at(JfrEvents *all, JfrTrackId id, Amount time) {
@@ -250,7 +238,7 @@ static void add_settings(const JfrEvents *all, Builder *builder) {
     }
 }
 
-bool jfr_build_sample(Context *context) {
+void jfr_build_sample(Context *context) {
     JfrEvents *all = context->data;
     Builder *builder = context->builder;
     if (!all->is_finished) {
@@ -261,17 +249,17 @@ bool jfr_build_sample(Context *context) {
     all->clock.milliseconds = time;
     const Origin origin = {
         {context->file, first->line}, context->report_count + 1, all->clock, .process_id = UNKNOWN};
-    if (!builder_start(builder, origin, 1, NO_TOTAL)) {
-        return false;
-    }
+    builder_start(builder, origin, 1, NO_TOTAL);
     if (!all->has_nmt) {
         add_sizes_without_nmt(all, builder, first);
-    } else if (!add_summary(all, builder, first)) {
-        return false;
+    } else {
+        add_summary(all, builder, first);
     }
     add_settings(all, builder);
     const Amount threads = figures_at(all, TRACK_THREADS, time).value;
     add_collections(all, builder, jfr_has_samples(all) ? time : INT64_MAX);
-    return !is_known(threads) || builder_add(builder, KIND_THREADS, CATEGORY_THREAD, NO_ID,
-                                             (Figures){UNKNOWN, UNKNOWN, threads});
+    if (is_known(threads)) {
+        builder_add(builder, KIND_THREADS, CATEGORY_THREAD, NO_ID,
+                    (Figures){UNKNOWN, UNKNOWN, threads});
+    }
 }

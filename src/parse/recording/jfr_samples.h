@@ -58,14 +58,20 @@ static inline bool jfr_is_size(Amount bytes) {
 
 bool jfr_is_category_name(Slice name);
 
-/* Skips a point that has no time, or whose figures are no sizes. False when memory runs out. */
-bool jfr_add_point(JfrEvents *all, size_t track, JfrPoint point);
+/* Skips a point that has no time, or whose figures are no sizes. */
+void jfr_add_point(Context *context, size_t track, JfrPoint point);
 
 void jfr_set_limit(JfrEvents *all, Amount bytes);
 
 /* For jfr_section. */
 bool jfr_has_samples(const void *data);
-bool jfr_build_sample(Context *context);
-void jfr_release(void *data);
+void jfr_build_sample(Context *context);
+
+/* Every chunk of a binary recording starts with these four bytes. */
+#define JFR_MAGIC "FLR"
+
+/* Reads all the input, and adds its events to the data of jfr_section, whose context this is.
+ * Returns the reason to give if it has no sample. */
+const char *jfr_read_binary(Context *context, LineReader *input);
 
 #endif

@@ -37,10 +37,8 @@ static void merge(JfrTrack *track, Amount stretch, Amount latest) {
     }
 }
 
-bool jfr_track_add(JfrTrack *track, JfrPoint point, size_t limit) {
-    if (!ARRAY_RESERVE(track->points, 1)) {
-        return false;
-    }
+void jfr_track_add(Arena *arena, JfrTrack *track, JfrPoint point, size_t limit) {
+    ARRAY_RESERVE(arena, track->points, 1);
     point.number = track->added++;
     append(track, point);
     /* Room is left, or points that come out of order would each cause a sort. */
@@ -49,7 +47,6 @@ bool jfr_track_add(JfrTrack *track, JfrPoint point, size_t limit) {
             merge(track, amount_max(2 * track->stretch, SHORTEST_STRETCH_MS), INT64_MAX);
         } while (track->points.count > limit - limit / 8);
     }
-    return true;
 }
 
 void jfr_track_finish(JfrTrack *track, Amount stretch, Amount end) {

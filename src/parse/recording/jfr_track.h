@@ -24,8 +24,8 @@ typedef struct {
     size_t next; /* the first point that no sample has passed yet */
 } JfrTrack;
 
-/* Past the limit on points, the stretches get longer. False when memory runs out. */
-bool jfr_track_add(JfrTrack *track, JfrPoint point, size_t limit);
+/* Past the limit on points, the stretches get longer. */
+void jfr_track_add(Arena *arena, JfrTrack *track, JfrPoint point, size_t limit);
 
 /* Puts the points in order, with at most one for each stretch of this length, which may be 0. The
  * stretch that has the time `end` is incomplete, so it joins the one before it. */

@@ -1,0 +1,45 @@
+/* What the sections on a process share. */
+#ifndef NMT_PARSE_PROCESS_PROCESS_H
+#define NMT_PARSE_PROCESS_PROCESS_H
+
+#include "parse/section.h"
+
+/* The kernel's list of a process's mappings, in whichever form it was saved. */
+typedef struct {
+    Mappings mappings;
+    LineNumber line; /* where it ends */
+    Amount swap;     /* unknown if it has no such column */
+    Amount hugetlb;
+    bool has_pss;
+} Listing;
+
+static inline bool is_permission(char c) {
+    return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
+}
+
+/* From "rw-p", or pmap's "rw-s-". */
+Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode);
+
+/* Adds the mapping, with the kind and file that its name gives. */
+void listing_add(Listing *listing, Context *context, Mapping mapping, Slice name);
+
+/* Gives the sample a whole listing, unless it has one, or the report's map shows that this one is
+ * of another process. */
+void listing_keep(const Listing *listing, Builder *builder);
+
+enum {
+    LONGEST_WORD = 200 /* of a command or a method that is kept */
+};
+
+/* A quote ends the string of a json log. */
+static inline bool is_in_argument(char c) {
+    return c != ' ' && c != '"';
+}
+
+/* Reads the text after the current token: the JVM's options, and then the command if it follows. */
+void crash_read_options(Context *context, Crash *crash, bool has_only_options);
+
+/* The line starts with the main class or the jar. */
+void crash_keep_command(Context *context, Crash *crash, Slice line);
+
+#endif
