@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "api/options.h"
-#include "base/printable.h"
 #include "emit/cells.h"
 #include "parse/job.h"
 

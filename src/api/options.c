@@ -1,8 +1,5 @@
 #include "api/options.h"
 
-#include "api/values.h"
-#include "base/printable.h"
-
 #define SIZE_EXAMPLE "a size with its unit, such as 512KB or 1.5GB"
 
 /* One use of an option. */

@@ -1,7 +1,6 @@
-#include "api/values.h"
+#include "api/options.h"
 
-#include "base/moment.h"
-#include "scan/fields.h"
+#include "scan/tokenizer.h"
 
 typedef struct {
     const char *name;

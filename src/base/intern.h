@@ -1,10 +1,66 @@
-/* A hash map from byte strings to the ids 0, 1, 2..., in order of first sight.
- * Values go in an array beside it. To start one, set only its arena. */
+/* Hash tables: of ids by a hash, and of byte strings. */
 #ifndef NMT_BASE_INTERN_H
 #define NMT_BASE_INTERN_H
 
-#include "base/id_table.h"
+#include <stdint.h>
+
+#include "base/array.h"
 #include "base/slice.h"
+
+/* Ids by their hash. The owner keeps the keys, and compares them. All zero is an empty table. */
+typedef uint32_t Id;
+#define NO_ID UINT32_MAX
+
+/* A free slot is NO_ID. Else the bits of the mask hold an id, and the others those of its hash, so
+ * that a search seldom reads a wrong key. */
+typedef struct {
+    uint32_t *slots;
+    uint32_t mask; /* the number of slots, less 1 */
+} IdTable;
+
+/* A search for one hash. */
+typedef struct {
+    const IdTable *table;
+    uint32_t hash;
+    uint32_t next;
+} Probe;
+
+static inline bool id_table_is_full(const IdTable *table, size_t id_count) {
+    return id_count >= (size_t)table->mask / 4 * 3;
+}
+
+/* Makes the table larger, and empty: the owner adds its ids again. */
+static inline void id_table_enlarge(Arena *arena, IdTable *table) {
+    const uint32_t count = table->slots != NULL ? (table->mask + 1) * 2 : 1024;
+    table->slots =
+        block_resize(arena, table->slots, count > 0 ? count : SIZE_MAX, sizeof *table->slots);
+    table->mask = count - 1;
+    memset(table->slots, 0xff, count * sizeof *table->slots);
+}
+
+/* The table must have been enlarged once. */
+static inline Probe probe_start(const IdTable *table, uint32_t hash) {
+    return (Probe){table, hash, hash & table->mask};
+}
+
+/* The next id that may have the hash, in the order in which they were added; then NO_ID. */
+static inline Id probe_next(Probe *probe) {
+    const uint32_t mask = probe->table->mask;
+    for (uint32_t slot = 0; (slot = probe->table->slots[probe->next]) != NO_ID;) {
+        probe->next = (probe->next + 1) & mask;
+        if ((slot ^ probe->hash) <= mask) {
+            return slot & mask;
+        }
+    }
+    return NO_ID;
+}
+
+/* Adds an id with the probe's hash. Ids count up from 0, and the table must not be full. */
+static inline void probe_add(Probe probe, Id id) {
+    while (probe_next(&probe) != NO_ID) {
+    }
+    probe.table->slots[probe.next] = (probe.hash & ~probe.table->mask) | id;
+}
 
 typedef struct {
     const void *bytes; /* aligned for any integer, and followed by a NUL */

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/printable.h"
+#include "base/texts.h"
 
 const char *place_text(Arena *arena, Place place) {
     return place.line > 0 ? arena_format(arena, "%s:%" PRIu64, place.file, place.line) : place.file;

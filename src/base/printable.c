@@ -1,4 +1,4 @@
-#include "base/printable.h"
+#include "base/texts.h"
 
 #include <stdbool.h>
 #include <stdint.h>

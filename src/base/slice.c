@@ -54,3 +54,39 @@ bool slice_spells(Slice typed, const char *name) {
     }
     return slice_is_empty(typed) && *name == '\0';
 }
+
+static bool is_among(char c, const char *characters) {
+    while (*characters != '\0' && *characters != c) {
+        characters++;
+    }
+    return *characters != '\0';
+}
+
+static inline Slice take_run(Slice *slice, const char *characters, bool wanted, bool takes_names) {
+    const char *start = slice->at;
+    while (slice->at < slice->end && ((takes_names && is_alphanumeric(*slice->at)) ||
+                                      is_among(*slice->at, characters) == wanted)) {
+        slice->at++;
+    }
+    return (Slice){start, slice->at};
+}
+
+Slice take_any(Slice *slice, const char *characters) {
+    return take_run(slice, characters, true, false);
+}
+
+Slice take_until(Slice *slice, const char *characters) {
+    return take_run(slice, characters, false, false);
+}
+
+Slice take_name_with(Slice *slice, const char *others) {
+    return take_run(slice, others, true, true);
+}
+
+Slice take_last_until(Slice *slice, const char *characters) {
+    const char *end = slice->end;
+    while (slice->end > slice->at && !is_among(slice->end[-1], characters)) {
+        slice->end--;
+    }
+    return (Slice){slice->end, end};
+}

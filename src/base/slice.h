@@ -35,14 +35,6 @@ static inline bool is_blank(char c) {
     return c == ' ';
 }
 
-static inline bool is_in_word(char c) {
-    return c != ' ';
-}
-
-static inline bool is_not_dot(char c) {
-    return c != '.';
-}
-
 static inline bool is_hex_digit(char c) {
     return hex_digit_values[(unsigned char)c] != 0;
 }
@@ -100,6 +92,10 @@ static inline bool slice_equals(Slice slice, const char *text) {
     return take(&slice, text) && slice_is_empty(slice);
 }
 
+static inline bool slice_is(Slice slice, Slice other) {
+    return take_slice(&slice, other) && slice_is_empty(slice);
+}
+
 /* Moves the end back over text, if the slice ends with it. */
 static inline bool drop_suffix(Slice *slice, const char *text) {
     const size_t length = strlen(text);
@@ -108,6 +104,10 @@ static inline bool drop_suffix(Slice *slice, const char *text) {
     }
     slice->end -= length;
     return true;
+}
+
+static inline bool ends_with(Slice slice, const char *end) {
+    return drop_suffix(&slice, end);
 }
 
 static inline Slice take_while(Slice *slice, bool (*accepts)(char)) {
@@ -128,6 +128,14 @@ static inline Slice take_last_while(Slice *slice, bool (*accepts)(char)) {
     slice->end = taken.at;
     return taken;
 }
+
+/* The same for a run of these characters, or of all but these. */
+Slice take_any(Slice *slice, const char *characters);
+Slice take_until(Slice *slice, const char *characters);
+Slice take_last_until(Slice *slice, const char *characters);
+
+/* The same for letters, digits and those other characters. */
+Slice take_name_with(Slice *slice, const char *others);
 
 /* False with no digit, or with a number past 64 bits. */
 static inline bool take_decimal(Slice *slice, uint64_t *number) {

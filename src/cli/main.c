@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "arguments.h"
-#include "base/printable.h"
+#include "base/texts.h"
 
 static const char usage[] =
     "Usage: nmtdiff [OPTION]... BEFORE AFTER\n"

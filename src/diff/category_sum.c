@@ -1,8 +1,6 @@
-#include "diff/category_sum.h"
+#include "diff/search.h"
 
 #include <stdlib.h>
-
-#include "diff/measure.h"
 
 enum {
     MAX_SUGGESTED = 40
@@ -42,15 +40,11 @@ static const char *list_categories(const Tree *tree) {
     return list;
 }
 
-static bool is_in_term(char c) {
-    return c != '+' && c != '-';
-}
-
 bool category_sum_parse(const Tree *tree, const char *name, const char *const *other_names,
                         const char *option, Messages *messages, int *weights) {
     Slice rest = slice_of(name);
     for (int sign = 1;; sign = *rest.at++ == '-' ? -1 : 1) {
-        const Slice typed = slice_trim(take_while(&rest, is_in_term));
+        const Slice typed = slice_trim(take_until(&rest, "+-"));
         const Id category = find_name(tree, typed, other_names);
         if (category == NO_ID) {
             messages_add(messages, SEVERITY_ERROR, NOWHERE,

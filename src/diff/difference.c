@@ -1,9 +1,7 @@
 /* The two-sided Mann-Whitney test says how likely it is that two sides' values are this far apart
  * by chance. Equal values share the mean of their ranks. Ranks are doubled, which keeps them whole.
  */
-#include "diff/difference.h"
-
-#include "diff/measure.h"
+#include "diff/search.h"
 
 enum {
     LARGEST_EXACT_SIDE = 20 /* beyond that, the test uses the normal curve */

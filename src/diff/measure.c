@@ -1,4 +1,4 @@
-#include "diff/measure.h"
+#include "diff/node.h"
 
 static inline size_t first_occurrence_from(const Plan *plan, const Node *node,
                                            size_t sample_index) {

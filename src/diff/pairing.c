@@ -2,7 +2,6 @@
 #include "diff/tree.h"
 
 #include "diff/label.h"
-#include "diff/measure.h"
 
 /* How far past its known frames the JVM's library may reach. */
 #define LIBRARY_MARGIN ((uint64_t)(8 * MIB))

@@ -1,7 +1,5 @@
 #include "diff/search.h"
 
-#include "diff/tree.h"
-
 Nodes nodes_of_kind(const Tree *tree, Kind kind) {
     Nodes nodes = {0};
     for (const Node *node = tree->lists[kind_table[kind].list]; node != NULL; node = node->next) {
@@ -36,6 +34,32 @@ Nodes sites_that_moved(const Tree *tree, Id category, const char *const *frames)
     return sites;
 }
 
+typedef struct {
+    Amount figure;
+    const Node *node;
+} Ranked;
+
+static int compare_ranked(const void *left, const void *right) {
+    const Ranked *a = left;
+    const Ranked *b = right;
+    const int order = COMPARE(b->figure, a->figure);
+    return order != 0 ? order
+           : a->node->label != NULL && b->node->label != NULL
+               ? strcmp(a->node->label, b->node->label)
+               : COMPARE(a->node->category, b->node->category);
+}
+
+void nodes_sort(Arena *arena, Nodes nodes, Amount (*figure)(const Node *node)) {
+    Ranked *ranked = arena_reserve(arena, nodes.count, sizeof *ranked);
+    for (size_t i = 0; i < nodes.count; i++) {
+        ranked[i] = (Ranked){figure(nodes.items[i]), nodes.items[i]};
+    }
+    array_sort(ranked, nodes.count, sizeof *ranked, compare_ranked);
+    for (size_t i = 0; i < nodes.count; i++) {
+        nodes.items[i] = ranked[i].node;
+    }
+}
+
 const Node *largest_rise(const Tree *tree, List list, Amount (*rise)(const Node *node)) {
     const Node *largest = NULL;
     Amount most = 0;
@@ -52,9 +76,9 @@ const Node *largest_rise(const Tree *tree, List list, Amount (*rise)(const Node 
 const Node *find_heap_class(const Tree *tree, const char *ending) {
     const Node *found = NULL;
     for (const Node *node = tree->lists[LIST_HEAP_CLASSES]; node != NULL; node = node->next) {
-        if (count_rise(node) > (found != NULL ? count_rise(found) : 0)) {
-            Slice name = slice_of(node->label);
-            found = drop_suffix(&name, ending) ? node : found;
+        if (count_rise(node) > (found != NULL ? count_rise(found) : 0) &&
+            ends_with(slice_of(node->label), ending)) {
+            found = node;
         }
     }
     return found;

@@ -1,4 +1,4 @@
-/* Finds rows in the tree. A rise is the change, or in a snapshot the figure itself. */
+/* What later stages ask of the tree. A rise is the change, or in a snapshot the figure itself. */
 #ifndef NMT_DIFF_SEARCH_H
 #define NMT_DIFF_SEARCH_H
 
@@ -28,6 +28,17 @@ static inline Amount size_rise(const Node *node) {
     return amount_max(change_shown(&node->change).committed, 0);
 }
 
+/* Sorts by a figure, the largest first, and then by label. */
+void nodes_sort(Arena *arena, Nodes nodes, Amount (*figure)(const Node *node));
+
+static inline Amount node_movement(const Node *node) {
+    return amount_magnitude(node_delta(node));
+}
+
+static inline Amount last_size(const Node *node) {
+    return node->change.after.committed;
+}
+
 /* The row of a list that rose most by that measure. NULL if none rose. */
 const Node *largest_rise(const Tree *tree, List list, Amount (*rise)(const Node *node));
 
@@ -36,5 +47,42 @@ const Node *find_heap_class(const Tree *tree, const char *ending);
 
 /* The JVM allocates one such block for each loader, and one for each hidden class. */
 Amount loader_data_blocks(const Tree *tree);
+
+/* Sets each category's weight in the name: 1 if it is added, -1 if taken away. weights has one
+ * zeroed place for each branch. An unknown category is an error. A known one that these reports
+ * lack is a warning. option is for the messages. other_names, which NULL ends, may stand in the
+ * name too, and their weights follow those of the branches. It may be NULL. */
+bool category_sum_parse(const Tree *tree, const char *name, const char *const *other_names,
+                        const char *option, Messages *messages, int *weights);
+
+/* A row with the weighted sum of the categories' committed sizes. NULL if no sample gives it. */
+const Node *category_sum(const Tree *tree, const int *weights);
+
+/* Total less Java Heap. The heap swings by so much that Total would hide a leak. */
+Change non_heap_change(const Tree *tree);
+
+/* The change in the JIT's scratch space, which comes and goes. */
+Amount scratch_change(const Tree *tree);
+
+/* Whether the difference between two sides of several runs is real, or noise. */
+typedef enum {
+    DIFFERENCE_NONE, /* there are no such sides, or too few runs know the figure */
+    DIFFERENCE_REAL,
+    DIFFERENCE_NOISE
+} Significance;
+
+typedef struct {
+    Significance significance;
+    double p;
+    Amount medians[2];
+    Amount largest[2];
+    Amount spreads[2]; /* largest less smallest */
+} Difference;
+
+/* "real", "noise" or "". */
+const char *significance_name(Significance significance);
+
+/* node may be NULL. */
+Difference difference_of_node(const Tree *tree, const Node *node);
 
 #endif

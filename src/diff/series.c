@@ -1,8 +1,6 @@
 /* Follows a node through all samples. */
 #include "diff/tree.h"
 
-#include "diff/measure.h"
-
 /* For a node that is in neither the first nor the last sample. Most sites of a long log are like
  * that, and this needs no pass over all samples. */
 static Trend trend_of_passing(const Plan *plan, const Node *node, Amount unit) {

@@ -1,4 +1,4 @@
-#include "diff/steady_rise.h"
+#include "diff/trend.h"
 
 #include "base/moment.h"
 

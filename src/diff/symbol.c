@@ -12,10 +12,6 @@ static bool take_counted(Slice *text, Slice *name) {
     return true;
 }
 
-static bool is_in_value(char c) {
-    return c != 'E';
-}
-
 /* I opens template arguments. E closes them, and also the names (N) and values (L) in them. */
 static void skip_template_arguments(Slice *text) {
     Slice unused;
@@ -28,7 +24,7 @@ static void skip_template_arguments(Slice *text) {
         depth -= code == 'E';
         if (code == 'L') {
             take_counted(text, &unused);
-            take_while(text, is_in_value);
+            take_until(text, "E");
         }
     }
 }
@@ -76,16 +72,12 @@ static bool is_name_character(char c) {
     return is_alphanumeric(c) || c == '_';
 }
 
-static bool is_before_parameters(char c) {
-    return c != '(';
-}
-
 /* An operator's name may have brackets and blanks: <<=, (), new []. */
 static Slice take_word(Slice *symbol) {
     Slice word = take_while(symbol, is_name_character);
     if (slice_equals(word, "operator")) {
         take(symbol, "()");
-        word.end = take_while(symbol, is_before_parameters).end;
+        word.end = take_until(symbol, "(").end;
     }
     return word;
 }
@@ -114,7 +106,7 @@ static char *put_plain(Slice symbol, char *name) {
             /* Windows quotes a function that the compiler made, or a remark on one. */
             return out > name && is_name_character(out[-1])
                        ? out
-                       : slice_copy(out, take_while(&symbol, is_before_parameters));
+                       : slice_copy(out, take_until(&symbol, "("));
         } else if (c == '(' || c == '[' || starts_with(symbol, " [")) {
             break;
         } else if (c == ' ' && may_have_type && is_name_character(peek(symbol, 1))) {

@@ -1,7 +1,5 @@
 #include "diff/tree.h"
 
-#include "diff/measure.h"
-
 static Node plain_node(Kind kind, Id category) {
     return (Node){.level = kind_table[kind].level,
                   .kind = kind,

@@ -4,7 +4,6 @@
 
 #include "diff/node.h"
 #include "diff/trend.h"
-#include "plan/plan.h"
 
 typedef ARRAY(const Node *) Nodes;
 

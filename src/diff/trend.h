@@ -2,7 +2,46 @@
 #ifndef NMT_DIFF_TREND_H
 #define NMT_DIFF_TREND_H
 
-#include "diff/steady_rise.h"
+#include "base/amount.h"
+
+/* The one rule that finds a leak: memory still rises at the end, at a rate that is not dying away.
+ * It ignores memory that was freed later.
+ *
+ *     size          x        x
+ *      |     x     x x   x  x    x     x  a sample
+ *      |    x x   x   x x xx.....      .  the kept curve: the least of a sample and all later ones
+ *      |   x   x x.....x..
+ *      |  x.....x.
+ *      +--------|--------|--------|
+ *
+ * The kept curve is cut in thirds. It is a steady rise if every third gains by more than the noise,
+ * and the last is not much slower than the others. If the whole series does not pass, shorter and
+ * shorter stretches at its end are tried. */
+typedef struct {
+    Amount value;
+    Amount elapsed; /* milliseconds; may be unknown */
+    size_t sample_index;
+} Point;
+
+enum {
+    TREND_SCRATCH = 3 /* amounts for each point */
+};
+
+typedef struct {
+    Point *points;
+    size_t count;
+    Amount unit;           /* what the values were rounded to */
+    bool swings_both_ways; /* if set, one low sample does not count as freed memory */
+    Amount *scratch;
+} TrendSeries;
+
+/* Of the stretch that rises, without the warm-up or the quiet before it. */
+typedef struct {
+    Amount gain;     /* 0 if there is no such stretch */
+    Amount per_hour; /* may be unknown */
+} SteadyRise;
+
+SteadyRise steady_rise_find(const TrendSeries *series);
 
 /* Resident figures swing by this much on a healthy server, as malloc keeps and returns pages. */
 #define RESIDENT_SWING (20 * MIB)

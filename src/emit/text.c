@@ -1,7 +1,6 @@
 /* Aligned columns for a terminal and for awk alike. Every line that is not a row starts with #. */
 #include "emit/cells.h"
 #include "emit/formats.h"
-#include "view/chart.h"
 
 enum {
     SPARKLINE_LENGTH = 24,

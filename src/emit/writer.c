@@ -1,4 +1,4 @@
-#include "emit/writer.h"
+#include "emit/formats.h"
 
 #include <errno.h>
 #include <string.h>

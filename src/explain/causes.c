@@ -1,8 +1,6 @@
-#include "explain/causes.h"
+#include "explain/draft.h"
 
-#include "explain/describe.h"
 #include "judge/accounts.h"
-#include "judge/heap_accounts.h"
 
 /* JDK 25 stops while a long answer waits for its reader, as in a pipe to less. A short answer fits
  * in the socket, and needs no option. */
@@ -137,10 +135,10 @@ static const Cause causes[] = {
     {ACCOUNT_RESIDENT, "untracked", "", describe_recorded_stacks, NULL},
     {ACCOUNT_RESIDENT, "untracked", "", describe_resident,
      ADVICE({"To tell which, save its smaps too, as `nmt-capture PID` does.", .lacks = IS_DEAD})},
-    {ACCOUNT_SHARED, "shared_memory", "", describe_shared,
+    {ACCOUNT_SHARED, "shared_memory", "", describe_mappings,
      ADVICE({"It counts against the container's limit, and the kernel cannot drop it.", .needs = 0},
             {"Look for the library that makes it (memfd_create, shmget, /dev/shm) and never unmaps it.", .needs = 0})},
-    {ACCOUNT_FILES, "mapped_files", "", describe_files,
+    {ACCOUNT_FILES, "mapped_files", "", describe_mappings,
      ADVICE({"The kernel can drop their clean pages. A mapping lasts until its MappedByteBuffer is collected.", .needs = 0},
             {"`nmt-capture --heap PID` can name their owner.", .lacks = HAS_HISTOGRAM | IS_DEAD})},
     {ACCOUNT_LIBRARIES, "mapped_files", "the code and data of native libraries", NULL,

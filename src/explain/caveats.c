@@ -1,5 +1,5 @@
 /* What could not be compared, or not exactly, to be read before the rows. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
 /* Sites too small to print leave a few MB of a part unexplained, and a busy JVM drifts. Most of a
  * large part points to lost lines, which no sum can prove. */

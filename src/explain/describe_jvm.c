@@ -1,10 +1,7 @@
 /* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
-#include "explain/describe.h"
 
-#include "diff/search.h"
-#include "explain/owners.h"
+#include "explain/holders.h"
 #include "judge/accounts.h"
-#include "judge/jvm_accounts.h"
 
 enum {
     LEAST_HIDDEN_CLASSES = 50

@@ -1,11 +1,8 @@
 /* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 
 #include "diff/label.h"
-#include "diff/search.h"
-#include "explain/describe.h"
-#include "explain/libraries.h"
-#include "explain/owners.h"
-#include "judge/heap_accounts.h"
+#include "explain/holders.h"
+#include "judge/accounts.h"
 
 enum {
     NAMED_CLASSES = 3
@@ -93,8 +90,9 @@ bool describe_resident(Draft *draft) {
 }
 
 static Slice folder_of(const Node *file) {
-    const char *slash = strrchr(file->label, '/');
-    return (Slice){file->label, slash != NULL ? slash + 1 : file->label};
+    Slice path = slice_of(file->label);
+    take_last_until(&path, "/");
+    return path;
 }
 
 static int compare_folders(const void *left, const void *right) {
@@ -167,7 +165,8 @@ static Amount count_mappings(const Draft *draft, Amount files) {
                : files;
 }
 
-static bool describe_mappings(Draft *draft, Kind kind) {
+bool describe_mappings(Draft *draft) {
+    const Kind kind = draft->balance->id == ACCOUNT_SHARED ? KIND_SHARED : KIND_FILE;
     const Folder folder = find_largest_folder(nodes_of_kind(draft->tree, kind));
     if (draft->balance->outcome != OUTCOME_OK) {
         const Owners owners = owners_find(owners_index(draft->tree),
@@ -181,37 +180,19 @@ static bool describe_mappings(Draft *draft, Kind kind) {
     return true;
 }
 
-bool describe_shared(Draft *draft) {
-    return describe_mappings(draft, KIND_SHARED);
-}
-
-bool describe_files(Draft *draft) {
-    return describe_mappings(draft, KIND_FILE);
-}
-
-static Amount last_size(const Node *node) {
-    return node->change.after.committed;
-}
-
 const char *describe_own_classes(const Tree *tree, Amount least, Texts *names) {
-    const Node *largest[NAMED_CLASSES] = {NULL};
-    for (const Node *each = tree->lists[LIST_HEAP_CLASSES]; each != NULL; each = each->next) {
-        const Node *node = last_size(each) >= least && is_outside_jdk(each->label) ? each : NULL;
-        for (size_t i = 0; i < NAMED_CLASSES && node != NULL; i++) {
-            if (largest[i] == NULL || last_size(node) > last_size(largest[i])) {
-                const Node *smaller = largest[i];
-                largest[i] = node;
-                node = smaller;
-            }
-        }
-    }
+    const Nodes classes = nodes_of_kind(tree, KIND_HEAP_CLASS);
+    nodes_sort(tree->arena, classes, last_size);
     const char *text = "";
-    for (size_t i = 0; i < NAMED_CLASSES && largest[i] != NULL; i++) {
-        text = arena_format(tree->arena, "%s%s %s (%s, %s instances)", text,
-                            i == 0 ? "; largest outside the JDK:" : ",", largest[i]->label,
-                            numeral_size(last_size(largest[i])).text,
-                            numeral_integer(largest[i]->change.after.count).text);
-        texts_add(tree->arena, names, largest[i]->label);
+    for (size_t i = 0, named = 0; i < classes.count && named < NAMED_CLASSES; i++) {
+        const Node *node = classes.items[i];
+        if (last_size(node) >= least && is_outside_jdk(node->label)) {
+            text = arena_format(tree->arena, "%s%s %s (%s, %s instances)", text,
+                                named++ == 0 ? "; largest outside the JDK:" : ",", node->label,
+                                numeral_size(last_size(node)).text,
+                                numeral_integer(node->change.after.count).text);
+            texts_add(tree->arena, names, node->label);
+        }
     }
     return text;
 }

@@ -1,9 +1,7 @@
 /* Words the evidence in a flight recording. Each is false if its cause does not fit. */
-#include "explain/describe.h"
+#include "explain/draft.h"
 
-#include "judge/heap_accounts.h"
-#include "judge/jvm_accounts.h"
-#include "judge/process_accounts.h"
+#include "judge/accounts.h"
 
 static bool is_recording_without_nmt(const Draft *draft) {
     return draft_has(draft, IS_RECORDING) && !draft_has(draft, HAS_NMT);

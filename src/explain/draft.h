@@ -2,7 +2,6 @@
 #ifndef NMT_EXPLAIN_DRAFT_H
 #define NMT_EXPLAIN_DRAFT_H
 
-#include "base/texts.h"
 #include "diff/search.h"
 #include "judge/verdict.h"
 
@@ -57,5 +56,59 @@ static inline const char *draft_count(const Draft *draft, Amount count) {
 static inline void draft_name(Draft *draft, const char *name) {
     texts_add(draft->arena, &draft->names, name);
 }
+
+/* The table of causes: what can be said of each account. */
+#define TMPFS_ADVICE                                                                               \
+    "Look for files in /dev/shm or a memory-backed volume, also deleted ones that are still open."
+#define OTHER_PROCESSES_ADVICE                                                                     \
+    "Look for child processes that never end, and for other processes that share the limit."
+#define KERNEL_ADVICE                                                                              \
+    "Look for many threads, processes or sockets, and for sockets whose data is not read."
+
+/* Words the finding on an account with the first of its causes that fits. */
+Draft cause_choose(const Draft *start);
+
+/* For an account that is unclear: what else its rise may be, and the one step that would tell. */
+typedef struct {
+    const char *other_reading;
+    const char *next_step;
+} Doubt;
+
+Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance);
+
+/* False if no holder explains the rise. */
+bool describe_holder(Draft *draft);
+
+/* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
+bool describe_no_buffers(Draft *draft);
+bool describe_thread_copies(Draft *draft);
+bool describe_chunks(Draft *draft);
+bool describe_blocks(Draft *draft);
+bool describe_threads(Draft *draft);
+bool describe_stacks(Draft *draft);
+bool describe_loaders(Draft *draft);
+bool describe_classes(Draft *draft);
+bool describe_strings(Draft *draft);
+bool describe_monitors(Draft *draft);
+bool describe_category(Draft *draft);
+
+/* Words the evidence on memory that NMT cannot see, and on the Java heap. */
+bool describe_in_use(Draft *draft);
+bool describe_allocator(Draft *draft);
+bool describe_hidden(Draft *draft);
+bool describe_resident(Draft *draft);
+bool describe_mappings(Draft *draft);
+bool describe_live_objects(Draft *draft);
+bool describe_heap(Draft *draft);
+
+/* Words the evidence in a flight recording. */
+bool describe_recorded_buffers(Draft *draft);
+bool describe_recorded_threads(Draft *draft);
+bool describe_recorded_stacks(Draft *draft);
+bool describe_collections(Draft *draft);
+
+/* "; largest outside the JDK: " and up to three classes of the last histogram that have at least
+ * that many bytes; "" if there are none. It adds them to the names. */
+const char *describe_own_classes(const Tree *tree, Amount least, Texts *names);
 
 #endif

@@ -3,7 +3,114 @@
 #ifndef NMT_EXPLAIN_EXPLAIN_H
 #define NMT_EXPLAIN_EXPLAIN_H
 
-#include "explain/words.h"
+#include "judge/limits.h"
+
+/* Suspects of one rank stand together, the largest first. */
+typedef enum {
+    RANK_KILLED = -3,
+    RANK_DEAD,
+    RANK_FULL, /* the JVM is about to fail or be killed */
+    RANK_NATIVE,
+    RANK_HIDDEN, /* it is worked out from memory that is not resident */
+    RANK_HEAP,
+    RANK_LIMIT
+} Rank;
+
+typedef struct {
+    const char *kind;
+    Outcome outcome;
+    Amount bytes; /* its change, or in a snapshot its size */
+    Amount per_hour;
+    Texts names;       /* most specific first */
+    const char *brief; /* "zlib +58.9 MB" */
+    const char *text;  /* one line that starts with brief */
+    Texts next;        /* sentences, with commands between backticks and no text from a report */
+    Rank rank;
+    /* Each of these may be NULL. */
+    const Node *chart;        /* the figure that it gives */
+    const Node *row;          /* the row of a table that shows it best */
+    const Node *site;         /* the call site that it names */
+    const Balance *balance;   /* for a finding on an account */
+    const Headroom *headroom; /* for the finding on the memory limit */
+} Finding;
+
+static inline bool is_suspect(const Finding *finding) {
+    return finding->outcome == OUTCOME_SUSPECT;
+}
+
+/* The suspects come first. */
+typedef struct {
+    Finding *items;
+    size_t count;
+    size_t suspect_count;
+} Findings;
+
+/* The breakdown in words. */
+typedef struct {
+    Part part;      /* PART_NONE for a part of the container */
+    const char *id; /* as json gives it */
+    const char *title;
+    const char *note; /* may be empty */
+    const Node *node;
+    Numeral megabytes;
+    Numeral change;  /* in MB, with its sign; empty if it is unknown */
+    Numeral percent; /* empty unless it is above 0 */
+    bool is_shown;   /* to people: it has, or has moved by, half a MB */
+    size_t order;
+} PartWords;
+
+/* The largest first. */
+typedef struct {
+    PartWords items[PART_COUNT];
+    size_t count;
+    const char *measure; /* "resident", "committed" or "charged" */
+} Parts;
+
+void parts_word(const Ledger *ledger, Parts *parts);
+
+/* The same for what the container is charged. There are none if the last sample lacks that. */
+void parts_word_container(const Tree *tree, Parts *parts);
+
+/* The options that change what there is to say. */
+typedef struct {
+    Amount scale; /* the unit of figures that stand in columns */
+    bool filters_frames;
+    bool filters_categories;
+} ExplainOptions;
+
+Findings findings_make(const Verdict *verdict);
+
+/* The room under the container's limit, which must be known. */
+Finding memory_limit_word(const Verdict *verdict);
+
+/* What a dead JVM ran out of. The verdict's shortage must have a report. */
+Finding out_of_memory_word(const Verdict *verdict);
+
+/* The plan must have a kill. */
+Finding kill_word(const Verdict *verdict);
+
+/* A copy of the finding that leads. If there is none, only its text and next are set. */
+Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
+                   const LimitChecks *limits);
+
+/* The line that says which differences between two sides are real. */
+const char *real_differences_describe(const Tree *tree, const CategoryMoves *moves);
+
+/* The totals, in a line or two under the findings. */
+void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines);
+
+/* The same for the container's charge. NULL if the last sample lacks it. */
+const char *headline_of_container(const Tree *tree);
+
+/* Notes on categories that two JVMs file differently. scale is the unit of their figures. */
+void move_notes_add(const Tree *tree, const CategoryMoves *moves, Amount scale, Texts *notes);
+
+/* The first and last report, and the rule that paired their sites. */
+void sources_describe(const Tree *tree, Texts *lines);
+
+const char *match_name(Match match);
+
+void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats);
 
 typedef struct {
     Outcome outcome;

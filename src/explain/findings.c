@@ -1,10 +1,8 @@
 /* Gives a finding to each account that is not ok, or that rose by enough to mention. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
-#include "diff/search.h"
-#include "explain/causes.h"
+#include "explain/draft.h"
 #include "judge/accounts.h"
-#include "judge/container_accounts.h"
 
 enum {
     NOTABLE_COUNT = 10 /* of threads or loaders */

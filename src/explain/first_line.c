@@ -1,11 +1,10 @@
 /* The first line gives the verdict: the first suspect, or "cannot tell", or "no sign of a leak". */
-#include "explain/words.h"
+#include "explain/explain.h"
 
 #include <ctype.h>
 
-#include "diff/category_sum.h"
-#include "explain/describe.h"
-#include "judge/heap_accounts.h"
+#include "explain/draft.h"
+#include "judge/accounts.h"
 
 enum {
     NAMED_PARTS = 3

@@ -1,7 +1,7 @@
 /* The totals, in a line or two under the findings. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
-#include "diff/category_sum.h"
+#include "diff/search.h"
 
 /* "+369.5 MB (+4.7%)" */
 static const char *describe_delta(Arena *arena, Amount delta, Amount before) {

@@ -1,4 +1,4 @@
-#include "explain/holder_table.h"
+#include "explain/holders.h"
 
 #define ZLIB PART_NATIVE, "zlib", "zlib"
 #define LIBRARY PART_NATIVE, "native_library", "native library"

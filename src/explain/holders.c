@@ -1,10 +1,6 @@
 /* Names the class that holds an account's memory, its library and its owner. */
-#include "explain/describe.h"
 
-#include "diff/search.h"
-#include "explain/holder_table.h"
-#include "explain/libraries.h"
-#include "explain/owners.h"
+#include "explain/holders.h"
 #include "judge/accounts.h"
 
 /* For a class that is not in the table. */
@@ -29,7 +25,7 @@ typedef struct {
 
 static const char *simple_name(const Node *node) {
     Slice name = slice_of(node->label);
-    return take_last_while(&name, is_not_dot).at;
+    return take_last_until(&name, ".").at;
 }
 
 static bool has_native_name(const Node *node) {
@@ -146,15 +142,11 @@ static void search_libraries(Search *search, const Libraries *libraries) {
     }
 }
 
-static bool is_in_package(char c) {
-    return is_alphanumeric(c) || c == '.' || c == '_';
-}
-
 /* A shaded Netty reads its properties under its own package. Advice is set as code, so only a plain
  * name may go into it. */
 static const char *netty_package(Arena *arena, const Node *node) {
     Slice name = slice_of(node->label);
-    name = take_while(&name, is_in_package);
+    name = take_name_with(&name, "._");
     const char *end = slice_find(name, ".buffer.");
     return end != NULL ? arena_format(arena, "%.*s", (int)(end - name.at), name.at) : "io.netty";
 }

@@ -1,8 +1,8 @@
 /* The finding on a process that the kernel killed for lack of memory. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
-#include "explain/causes.h"
-#include "judge/container_accounts.h"
+#include "explain/draft.h"
+#include "judge/accounts.h"
 
 static const struct {
     const char *name; /* as json gives it */

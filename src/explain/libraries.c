@@ -1,14 +1,10 @@
-#include "explain/libraries.h"
+#include "explain/holders.h"
 
 enum {
     MAX_LISTED = 6,
     LONGEST_SEGMENT = 24,
     LONGEST_OWN_NUMBER = 5 /* as in libopencv_java4100; a longer one is a temporary suffix */
 };
-
-static bool is_in_file_name(char c) {
-    return c != '/';
-}
 
 /* Whether a 64 or a 32 after this text names a processor, as in linux_x86_64. */
 static bool ends_with_processor(Slice text) {
@@ -23,10 +19,10 @@ static bool ends_with_processor(Slice text) {
  * librocksdbjni8190472.so. */
 static Slice short_name(const char *path) {
     Slice rest = slice_of(path);
-    Slice name = take_last_while(&rest, is_in_file_name);
+    Slice name = take_last_until(&rest, "/");
     const char *own_start = slice_find(name, "-lib");
     name.at = own_start != NULL && !starts_with(name, "lib") ? own_start + 1 : name.at;
-    name = take_while(&name, is_not_dot);
+    name = take_until(&name, ".");
     rest = name;
     const Slice digits = take_last_while(&rest, is_digit);
     if ((starts_with(digits, "64") || starts_with(digits, "32")) && ends_with_processor(rest)) {
@@ -53,7 +49,7 @@ static Slice jdk_folder(Nodes libraries) {
     for (size_t i = 0; i < libraries.count; i++) {
         Slice path = slice_of(libraries.items[i]->label);
         if (drop_suffix(&path, "/libjvm.so")) {
-            take_last_while(&path, is_in_file_name);
+            take_last_until(&path, "/");
             return path;
         }
     }
@@ -69,9 +65,9 @@ static bool is_binding(const char *name) {
  * needs. */
 static bool is_in_system_folder(const char *path) {
     Slice folder = slice_of(path);
-    take_last_while(&folder, is_in_file_name);
+    take_last_until(&folder, "/");
     drop_suffix(&folder, "/");
-    const Slice last = take_last_while(&folder, is_in_file_name);
+    const Slice last = take_last_until(&folder, "/");
     take(&folder, "/usr");
     return (slice_equals(folder, "/") && starts_with(last, "lib")) ||
            (slice_equals(folder, "/lib/") && slice_find(last, "-linux-") != NULL);
@@ -173,8 +169,8 @@ LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name,
         "lib|jni|java|native|transport|linux|base|app|io";
     LibraryMatch best = {NULL, false};
     Slice rest = slice_of(class_name);
-    for (Slice segment = take_while(&rest, is_not_dot); take(&rest, ".");
-         segment = take_while(&rest, is_not_dot)) {
+    for (Slice segment = take_until(&rest, "."); take(&rest, ".");
+         segment = take_until(&rest, ".")) {
         char text[LONGEST_SEGMENT];
         const size_t length = slice_length(segment);
         const Id id = length > 0 && length <= LONGEST_SEGMENT

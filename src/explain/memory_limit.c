@@ -1,7 +1,5 @@
 /* Words the room that the container's limit leaves. */
-#include "explain/words.h"
-
-#include "judge/headroom.h"
+#include "explain/explain.h"
 
 static const char *describe_time(Arena *arena, const Headroom *room) {
     if (!is_known(room->time_left)) {

@@ -1,8 +1,7 @@
 /* What to know before comparing the rows of two different JVMs. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
-#include "diff/category_sum.h"
-#include "diff/difference.h"
+#include "diff/search.h"
 
 static const char *scaled(const Tree *tree, Amount bytes, Amount scale) {
     if (!is_known(bytes)) {

@@ -1,7 +1,7 @@
 /* The finding on a JVM that died for lack of memory. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
-#include "judge/heap_accounts.h"
+#include "judge/accounts.h"
 
 static const struct {
     const char *name; /* as json gives it */

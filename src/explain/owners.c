@@ -1,4 +1,4 @@
-#include "explain/owners.h"
+#include "explain/holders.h"
 
 enum {
     LEAST_EXACT = 10,   /* with fewer instances, any match is chance */
@@ -33,11 +33,8 @@ bool has_own_name(const char *class_name) {
     return *source_name(class_name).end == '\0';
 }
 
-static int compare_rises(const void *left, const void *right) {
-    const Node *a = *(const Node *const *)left;
-    const Node *b = *(const Node *const *)right;
-    const int order = COMPARE(count_rise(a), count_rise(b));
-    return order != 0 ? order : strcmp(a->label, b->label);
+static Amount negated_rise(const Node *node) {
+    return -count_rise(node);
 }
 
 /* The classes that rose, from the least rise in instances to the most. accepts may be NULL. */
@@ -52,7 +49,7 @@ static Nodes sort_by_rise(const Tree *tree, bool (*accepts)(const char *class_na
             risen.items[risen.count++] = node;
         }
     }
-    array_sort(risen.items, risen.count, sizeof(Node *), compare_rises);
+    nodes_sort(tree->arena, risen, negated_rise);
     return risen;
 }
 
@@ -85,8 +82,7 @@ Nodes owners_index(const Tree *tree) {
 static bool add_owner(Owners *owners, const Node *node) {
     const Slice name = source_name(node->label);
     for (size_t i = 0; i < owners->count; i++) {
-        Slice other = source_name(owners->items[i]->label);
-        if (take_slice(&other, name) && slice_is_empty(other)) {
+        if (slice_is(source_name(owners->items[i]->label), name)) {
             owners->items[i] = has_own_name(node->label) ? node : owners->items[i];
             return true;
         }
@@ -174,13 +170,6 @@ static Cohort largest_cohort(Nodes sorted, const Amount *sums, Cohort other) {
     return largest;
 }
 
-static int compare_sizes(const void *left, const void *right) {
-    const Node *a = *(const Node *const *)left;
-    const Node *b = *(const Node *const *)right;
-    const int order = COMPARE(size_rise(b), size_rise(a));
-    return order != 0 ? order : strcmp(a->label, b->label);
-}
-
 Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest) {
     Owners owners = {.count = 0};
     const Nodes sorted = sort_by_rise(tree, NULL);
@@ -198,7 +187,7 @@ Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest) {
     }
     const size_t first = position_of(sorted, best.n - slack_of(best.n));
     const size_t end = position_of(sorted, best.n + slack_of(best.n) + 1);
-    array_sort(sorted.items + first, end - first, sizeof(Node *), compare_sizes);
+    nodes_sort(tree->arena, (Nodes){sorted.items + first, .count = end - first}, size_rise);
     for (size_t i = first; i < end; i++) {
         if (sorted.items[i] != largest && is_outside_jdk(sorted.items[i]->label)) {
             add_owner(&owners, sorted.items[i]);

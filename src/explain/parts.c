@@ -1,11 +1,6 @@
-#include "explain/parts.h"
+#include "explain/explain.h"
 
-#include "base/texts.h"
 #include "judge/accounts.h"
-#include "judge/breakdown.h"
-#include "judge/container_accounts.h"
-#include "judge/heap_accounts.h"
-#include "judge/jvm_accounts.h"
 
 static const struct {
     const char *id;

@@ -1,18 +1,11 @@
 /* The line that says which differences between two sides are real. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
-#include "diff/difference.h"
+#include "diff/search.h"
 
 enum {
     MAX_NAMED = 3
 };
-
-static int compare_changes(const void *left, const void *right) {
-    const Node *a = *(const Node *const *)left;
-    const Node *b = *(const Node *const *)right;
-    const int order = COMPARE(amount_magnitude(node_delta(b)), amount_magnitude(node_delta(a)));
-    return order != 0 ? order : COMPARE(a->category, b->category);
-}
 
 /* Adds "Total +453 KB is noise", if enough runs have that figure. */
 static void describe_total(Phrase *line, const Tree *tree, const char *name, const Node *total) {
@@ -37,7 +30,7 @@ const char *real_differences_describe(const Tree *tree, const CategoryMoves *mov
                                                       : tree_category(tree, category);
         count += difference_of_node(tree, real[count]).significance == DIFFERENCE_REAL;
     }
-    array_sort(real, count, sizeof(Node *), compare_changes);
+    nodes_sort(tree->arena, (Nodes){real, .count = count}, node_movement);
     Phrase list = {tree->arena, ", ", ""};
     for (size_t i = 0; i < count && i < MAX_NAMED; i++) {
         const char *name =

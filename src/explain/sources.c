@@ -1,5 +1,5 @@
 /* Says what was compared, and how. */
-#include "explain/words.h"
+#include "explain/explain.h"
 
 const char *match_name(Match match) {
     return match == MATCH_ADDRESS ? "address" : match == MATCH_SYMBOL ? "symbol" : "name";

@@ -5,9 +5,49 @@
 #define NMT_JUDGE_ACCOUNT_H
 
 #include "diff/category_moves.h"
-#include "judge/collections.h"
 #include "judge/evidence.h"
-#include "judge/rise.h"
+
+/* No figure of a rise is larger, so sums of a few cannot overflow. */
+#define LARGEST_RISE (INT64_MAX / 64)
+
+/* The figures are bytes, or a count for a node that is one. Only per_hour may be unknown. */
+typedef struct {
+    Amount total;        /* from the first sample to the last; for one sample, its size */
+    Amount after_warmup; /* the same, but in a series without warm-up and without swings */
+    Amount steady;       /* gained in a stretch that still rises at the end; else 0 */
+    Amount recent;       /* gained in the last third */
+    Amount per_hour;     /* of the steady rise */
+    Amount size;         /* in the last sample */
+    Amount blocks;       /* the rise in malloc blocks or in instances */
+    bool has_trend;      /* enough samples have the figure to tell whether it is still growing */
+    bool is_unconfirmed; /* under --vs: some runs show it, and it may be noise */
+    const Node *node;    /* NULL if the samples do not measure it */
+} Rise;
+
+#define NO_RISE ((Rise){.per_hour = UNKNOWN})
+
+/* node may be NULL. */
+Rise rise_of(const Tree *tree, const Node *node);
+
+/* The sum has the node of the larger one. */
+Rise rise_add(Rise a, Rise b);
+
+/* What the garbage collections in a recording show of the live heap. Only a *floor*, which is what
+ * an old collection left, shows it. What a young collection left includes old garbage. */
+/* The floors of a healthy server may gain this much in a third of a recording. */
+#define FLOOR_SWING (3 * MIB)
+
+typedef struct {
+    bool has_late_old; /* an old collection ran in the last third */
+    bool has_floors;   /* enough of them to follow the live heap after warm-up */
+    bool keeps_rising; /* the floors do, at a pace that is not dying away */
+    /* With floors, the least of their last third and the last one. Without, the least and the most
+     * that any collection left after warm-up. Both are unknown if too few collections ran. */
+    Amount low;
+    Amount high;
+} Collections;
+
+Collections collections_find(const Plan *plan);
 
 typedef enum {
     ACCOUNT_DIRECT,
@@ -178,5 +218,25 @@ static inline bool ledger_has(const Ledger *ledger, Evidence any) {
 static inline bool is_measured(const Balance *balance) {
     return balance->term_count > 0;
 }
+
+/* Measures every account. It judges none. */
+void ledger_make(Ledger *ledger, const Tree *tree);
+
+/* The rise of a figure that is worked out from each sample. */
+Rise rise_of_figure(const Ledger *ledger,
+                    Amount (*figure)(const Ledger *ledger, const Sample *sample));
+
+/* Adds them. */
+void gaps_find(const Ledger *ledger, Defects *defects);
+
+/* Where the memory is. Every sample splits into the same few parts, which never overlap and always
+ * add up: to the resident total if there is one, and else to Total. */
+/* The parts are those of the last sample. In another, a part that rests on other evidence is
+ * unknown. */
+typedef struct {
+    const Node *parts[PART_COUNT]; /* NULL for one that the evidence does not tell apart */
+} Breakdown;
+
+Breakdown breakdown_make(const Ledger *ledger);
 
 #endif

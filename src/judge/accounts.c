@@ -1,10 +1,5 @@
 #include "judge/accounts.h"
 
-#include "judge/container_accounts.h"
-#include "judge/heap_accounts.h"
-#include "judge/jvm_accounts.h"
-#include "judge/process_accounts.h"
-
 /* clang-format off */
 /* docs/architecture.md has the same table in words. */
 #define ALLOW(steady, step, whole) .allowance = {steady, step, .size = (whole)}

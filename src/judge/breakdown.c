@@ -1,6 +1,3 @@
-#include "judge/breakdown.h"
-
-#include "diff/measure.h"
 #include "judge/accounts.h"
 
 static void add(Amount *bytes, Part part, Amount more) {

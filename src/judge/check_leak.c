@@ -1,10 +1,8 @@
 /* --fail-on-leak fails on a suspect that is still growing, and cannot be judged while an unclear
  * account is. A size replaces the accounts' allowances, and leaves their doubts. */
-#include "judge/check_limit.h"
+#include "judge/limits.h"
 
-#include "base/numeral.h"
 #include "judge/accounts.h"
-#include "judge/heap_accounts.h"
 
 static int weight_of_name(const RunCheck *check, GateName name) {
     return name == GATE_TOTAL ? 0

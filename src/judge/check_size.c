@@ -1,10 +1,8 @@
 /* Limits on a size or a count, or on its change from the first sample to the last. */
-#include "judge/check_limit.h"
+#include "judge/limits.h"
 
-#include "base/numeral.h"
-#include "diff/category_sum.h"
-#include "diff/difference.h"
-#include "judge/jvm_accounts.h"
+#include "diff/search.h"
+#include "judge/accounts.h"
 
 const Node *limit_node(const RunCheck *check) {
     const Tree *tree = check->ledger->tree;

@@ -1,4 +1,4 @@
-#include "judge/collections.h"
+#include "judge/account.h"
 
 enum {
     THIRDS = 3

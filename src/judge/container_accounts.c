@@ -1,4 +1,4 @@
-#include "judge/container_accounts.h"
+#include "judge/accounts.h"
 
 /* A smaller rise does not show what filled the container. */
 #define LEAST_CAUSE (16 * MIB)

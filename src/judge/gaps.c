@@ -1,6 +1,4 @@
-#include "judge/gaps.h"
-
-#include "judge/container_accounts.h"
+#include "judge/accounts.h"
 
 /* Under cgroup v1, a healthy group had 124 MB of the kernel's caches. */
 #define LARGE_KERNEL_RISE (256 * MIB)

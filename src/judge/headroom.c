@@ -1,8 +1,6 @@
-#include "judge/headroom.h"
+#include "judge/verdict.h"
 
-#include "judge/container_accounts.h"
-#include "judge/heap_accounts.h"
-#include "judge/ledger.h"
+#include "judge/accounts.h"
 
 /* What the kernel can drop takes no room: the page cache, or with only the JVM's figures the clean
  * pages of its files. */

@@ -1,4 +1,4 @@
-#include "judge/heap_accounts.h"
+#include "judge/accounts.h"
 
 /* Caches and sessions move the live objects of a healthy server by this much. */
 #define LIVE_SWING (20 * MIB)

@@ -1,4 +1,4 @@
-#include "judge/jvm_accounts.h"
+#include "judge/accounts.h"
 
 #include "diff/search.h"
 

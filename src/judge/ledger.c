@@ -1,6 +1,3 @@
-#include "judge/ledger.h"
-
-#include "diff/measure.h"
 #include "diff/search.h"
 #include "judge/accounts.h"
 

@@ -1,7 +1,6 @@
 #include "judge/limits.h"
 
-#include "diff/category_sum.h"
-#include "judge/check_limit.h"
+#include "diff/search.h"
 
 enum {
     MAX_BREACHES_IN_REASON = 10 /* each has a message of its own as well */

@@ -1,7 +1,4 @@
-#include "judge/process_accounts.h"
-
-#include "judge/heap_accounts.h"
-#include "judge/jvm_accounts.h"
+#include "judge/accounts.h"
 
 typedef Amount Figure(const Ledger *ledger, const Sample *sample);
 

@@ -1,7 +1,6 @@
-#include "judge/rise.h"
+#include "judge/account.h"
 
-#include "diff/difference.h"
-#include "diff/measure.h"
+#include "diff/search.h"
 
 /* The collector's tables differ by tens of MB between identical runs. */
 #define RUN_TO_RUN_SWING (40 * MIB)

@@ -1,6 +1,6 @@
-#include "judge/shortage.h"
+#include "judge/verdict.h"
 
-#include "judge/heap_accounts.h"
+#include "judge/accounts.h"
 
 /* The log is written after the failure, and some memory is freed in between. */
 enum {

@@ -1,10 +1,6 @@
 #include "judge/verdict.h"
 
-#include "base/numeral.h"
 #include "judge/accounts.h"
-#include "judge/gaps.h"
-#include "judge/ledger.h"
-#include "judge/process_accounts.h"
 
 /* A figure that creeps may gain a twentieth of its size, but no more than this. */
 #define MOST_CREEP (16 * MIB)

@@ -3,7 +3,6 @@
 #include "parse/no_report.h"
 #include "parse/recording/jfr_samples.h"
 #include "parse/samples.h"
-#include "scan/unwrap.h"
 
 enum {
     LONGEST_CUT_FIELD = 12 /* ", committed=" */

@@ -3,7 +3,6 @@
 #include <nmtdiff/nmtdiff.h>
 
 #include "parse/samples.h"
-#include "scan/dates.h"
 
 /* With FILE@N, damage to the other reports is ignored. */
 static void note_lost(LostReports *all, LostReports file, long which) {

@@ -1,7 +1,6 @@
 #include "parse/samples.h"
 
 #include "resident/rows.h"
-#include "scan/dates.h"
 
 static Context *context_of(Grouper *grouper) {
     return &grouper->states.context;

@@ -1,7 +1,5 @@
 #include "parse/section.h"
 
-#include "scan/dates.h"
-
 Id context_add_name(Context *context, Slice name) {
     const Id id = pool_add_name(context->builder->pool, slice_head(name, LONGEST_NAME));
     if (id >= MAX_NAMES) {

@@ -198,4 +198,22 @@ void context_start_excerpt(Context *context);
 
 Id context_add_category(Context *context, Slice name);
 
+/* Also takes the blank after the word. */
+static inline Slice take_column(Slice *text) {
+    const Slice word = take_until(text, " ");
+    take(text, " ");
+    return word;
+}
+
+/* Takes the number at the end of the text. */
+static inline bool take_last_count(Slice *text, Amount *count) {
+    Slice digits = take_last_while(text, is_digit);
+    return take_count(&digits, count);
+}
+
+/* Unknown if either is, or if the product does not fit. */
+static inline Amount in_bytes(Amount count, Amount unit) {
+    return count >= 0 && unit > 0 && count <= INT64_MAX / unit ? count * unit : UNKNOWN;
+}
+
 #endif

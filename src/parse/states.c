@@ -1,4 +1,4 @@
-#include "parse/states.h"
+#include "parse/samples.h"
 
 static bool is_valid_in(const Rule *rule, States state) {
     return rule->within == 0 || (rule->within & state) != 0;

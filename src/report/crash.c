@@ -1,4 +1,4 @@
-#include "report/crash.h"
+#include "report/death.h"
 
 static bool is_same_death(const Crash *a, const Crash *b) {
     const Amount ids[] = {a->facts[FACT_PROCESS_ID], b->facts[FACT_PROCESS_ID]};

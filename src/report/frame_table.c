@@ -1,4 +1,4 @@
-#include "report/frame_table.h"
+#include "report/pool.h"
 
 /* The first frame at an address is filed under that alone, with NO_ID as its tail. Later ones are
  * filed under their tail too, so that they do not pile up. */

@@ -4,9 +4,7 @@
 #define NMT_REPORT_MEMORY_MAP_H
 
 #include "base/amount.h"
-#include "base/array.h"
-#include "base/id_table.h"
-#include "base/slice.h"
+#include "base/intern.h"
 
 /* What it means when something is not in a list. */
 typedef enum {

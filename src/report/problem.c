@@ -1,4 +1,4 @@
-#include "report/problem.h"
+#include "report/sample.h"
 
 #include <inttypes.h>
 

@@ -4,12 +4,64 @@
 
 #include "base/messages.h"
 #include "base/moment.h"
-#include "report/crash.h"
-#include "report/figures.h"
-#include "report/kill.h"
+#include "report/death.h"
 #include "report/memory_map.h"
 #include "report/pool.h"
-#include "report/problem.h"
+
+/* Sizes are bytes. A figure that is not printed, or does not apply, is UNKNOWN. */
+typedef struct {
+    Amount committed;
+    Amount reserved;
+    Amount count;
+} Figures;
+
+#define UNKNOWN_FIGURES ((Figures){UNKNOWN, UNKNOWN, UNKNOWN})
+
+static inline Figures figures_add(Figures a, Figures b) {
+    return (Figures){amount_add(a.committed, b.committed), amount_add(a.reserved, b.reserved),
+                     amount_add(a.count, b.count)};
+}
+
+static inline Figures figures_subtract(Figures a, Figures b) {
+    return (Figures){amount_subtract(a.committed, b.committed),
+                     amount_subtract(a.reserved, b.reserved), amount_subtract(a.count, b.count)};
+}
+
+/* A line's figures, and what its deltas say they were. */
+typedef struct {
+    Figures now;
+    Figures baseline;
+} LineFigures;
+
+/* Whether a known figure is other than 0. */
+static inline bool figures_any(Figures figures) {
+    return amount_magnitude(figures.committed) > 0 || amount_magnitude(figures.reserved) > 0 ||
+           amount_magnitude(figures.count) > 0;
+}
+
+/* What can be wrong with a report that is still usable. A problem stays with its report, and
+ * becomes a warning only if that report is compared. */
+/* Each section defines its own. A problem's detail stands between the two halves of the text. */
+typedef struct {
+    const char *before;
+    const char *after;
+    bool explains_cut;   /* it already says why the summary falls short */
+    bool hides_resident; /* the report came with resident figures that are unusable */
+    bool hides_growth;   /* its figures are too coarse for a limit to pass on */
+    bool is_note;        /* it is told with the result, and is no warning */
+} ProblemType;
+
+/* All the lines of one report that have one type of problem. */
+typedef struct {
+    const ProblemType *type;
+    Place place; /* of the first */
+    uint64_t times;
+    const char *detail; /* outlives the report; may be NULL */
+} Problem;
+
+void problem_warn(Messages *messages, const Problem *problem);
+
+const char *problem_text(Arena *arena, const Problem *problem);
 
 /* The one kind of entry: a category, a part, a call site, a mapped file... Its parent and kind
  * repeat its identity's, in room that would be padding. */

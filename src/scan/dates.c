@@ -1,4 +1,4 @@
-#include "scan/dates.h"
+#include "scan/heading.h"
 
 #include "base/array.h"
 

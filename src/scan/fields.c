@@ -1,4 +1,4 @@
-#include "scan/fields.h"
+#include "scan/tokenizer.h"
 
 #include "base/array.h"
 

@@ -1,9 +1,5 @@
 #include "scan/frame_line.h"
 
-static bool is_library_character(char c) {
-    return is_alphanumeric(c) || c == '.' || c == '_' || c == '-' || c == '+';
-}
-
 void take_frame_tail(Slice *text, FrameLine *frame) {
     const Slice rest = frame->tail;
     const char *next_frame = slice_find(rest, "[0x");
@@ -17,7 +13,7 @@ void take_frame_tail(Slice *text, FrameLine *frame) {
     text->at = offset + strlen("+0x");
     frame->offset_end = take_while(text, is_hex_digit).end;
     if (take(text, " in ")) {
-        take_while(text, is_library_character);
+        take_name_with(text, "._-+");
     }
     frame->tail.end = text->at;
 }

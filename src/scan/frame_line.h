@@ -2,7 +2,6 @@
 #ifndef NMT_SCAN_FRAME_LINE_H
 #define NMT_SCAN_FRAME_LINE_H
 
-#include "base/slice.h"
 #include "base/word.h"
 
 typedef struct {

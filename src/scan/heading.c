@@ -1,7 +1,5 @@
 #include "scan/heading.h"
 
-#include "scan/dates.h"
-
 enum {
     LONGEST_DATE_LINE = 100,
     LONGEST_SUFFIX = 1000,

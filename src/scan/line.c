@@ -1,6 +1,6 @@
-#include "scan/line.h"
+#include "scan/lines.h"
 
-#include "base/printable.h"
+#include "base/texts.h"
 #include "base/word.h"
 
 enum {

@@ -5,8 +5,107 @@
 
 #include <stdio.h>
 
-#include "scan/line.h"
-#include "scan/prefix.h"
+#include "base/messages.h"
+#include "base/moment.h"
+#include "base/slice.h"
+
+/* One line, and its text. The grammar sees only the text, which follows the byte rule: a byte
+ * outside printable ASCII is a blank, and a run of blanks is one blank. */
+/* Valid until the next line is read. */
+typedef struct {
+    /* Its own bytes, less indentation, in the reader's buffer. They hold no NUL. An LF follows
+     * them, and at least eight more bytes can be read, so scans need no bounds check. */
+    Slice raw;
+    LineNumber number;
+    bool ended;            /* false if the input stops inside it */
+    char *scratch;         /* for line_text */
+    const char *last_lost; /* in raw, the last UTF-16 character outside ASCII; or NULL */
+} Line;
+
+/* raw must be followed by its LF. */
+static inline Slice without_indentation(Slice raw) {
+    if (*raw.at == ' ' || *raw.at == '\t') {
+        while (memcmp(raw.at, "        ", 8) == 0) {
+            raw.at += 8;
+        }
+        do {
+            raw.at += *raw.at == '\t';
+            while (*raw.at == ' ') {
+                raw.at++;
+            }
+        } while (*raw.at == '\t');
+    }
+    return raw;
+}
+
+/* Whether the byte rule leaves these bytes as they are. They must end where their line ends. */
+bool line_is_plain(Slice raw);
+
+/* How many bytes the byte rule leaves as they are, up to the first +, [ or backslash. */
+size_t plain_symbol_length(const char *raw);
+
+/* The line under the byte rule, with no blank at either end. */
+Slice line_text(const Line *line);
+
+/* The raw bytes from a printable character of the line's text to the line's end. */
+Slice line_raw_from(const Line *line, Slice text, const char *character);
+
+/* A name in the line's text, with the well-formed UTF-8 in and around it that the byte rule took
+ * out. It may be copied to out, and is then cut to that size. */
+Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size);
+
+/* Whether the line is UTF-16, and has lost a character in this name of its text, or after it. */
+bool line_loses_name(const Line *line, Slice text, Slice name);
+
+/* A log prefix that is known to hold no keyword. Short cuts pass over it wherever it comes again,
+ * with any digits in the places of its own. */
+enum {
+    PREFIX_WORDS = 20
+};
+
+/* All zero is no prefix. */
+typedef struct {
+    size_t length;
+    size_t word_count;
+    uint64_t model[PREFIX_WORDS];
+    uint64_t mask[PREFIX_WORDS]; /* the bits that must agree */
+    bool is_plain;               /* the byte rule leaves it as it is */
+    size_t text_length;
+    char text[PREFIX_WORDS * sizeof(uint64_t)]; /* under the byte rule */
+} Prefix;
+
+/* Learns the raw bytes, less the blanks at their end; or no prefix, if they are too long. text is
+ * the same under the byte rule. */
+void prefix_learn(Prefix *prefix, Slice raw, Slice text);
+
+static inline Slice prefix_text(const Prefix *prefix) {
+    return (Slice){prefix->text, prefix->text + prefix->text_length};
+}
+
+/* At least prefix->length bytes must be there, and seven more must be readable. */
+static inline bool prefix_starts(const Prefix *prefix, const char *text) {
+    uint64_t differences = 0;
+    for (size_t i = 0; i < prefix->word_count; i++) {
+        uint64_t word = 0;
+        memcpy(&word, text + i * sizeof word, sizeof word);
+        differences |= (word ^ prefix->model[i]) & prefix->mask[i];
+    }
+    return differences == 0;
+}
+
+/* Removes the prefix and the indentation after it, if the raw line starts with the prefix. */
+static inline Slice prefix_remove(const Prefix *prefix, Slice raw) {
+    return prefix->length > 0 && slice_length(raw) >= prefix->length &&
+                   prefix_starts(prefix, raw.at)
+               ? without_indentation((Slice){raw.at + prefix->length, raw.end})
+               : raw;
+}
+
+/* line_text, for a line that is empty or has only the prefix. */
+static inline Slice prefix_line_text(const Prefix *prefix, const Line *line) {
+    return prefix->is_plain || slice_is_empty(line->raw) ? slice_head(line->raw, prefix->length)
+                                                         : line_text(line);
+}
 
 /* A short cut is a faster way to what the grammar gives. This switch turns them all off, so that
  * tests can compare the two. Test it with if, never with #if: the fuzzer makes it a variable. */
@@ -85,5 +184,29 @@ static inline bool lines_take(LineReader *reader, const Prefix *prefix, Slice te
     reader->number += line_count;
     return true;
 }
+
+/* Logs and web pages wrap a report's lines: each in a json string, or all in one line with the
+ * breaks spelled \n or <br>. These functions undo that, in the line's own bytes. */
+enum {
+    SHORTEST_JOINED_LINE = 200
+};
+
+/* For a record of a json log, such as Docker's. It undoes the escapes of <, > and &, and ends the
+ * line at the \n that ends its string. Gives the rest of the record, which is empty for other
+ * lines. */
+Slice unwrap_json(Line *line);
+
+bool has_spelled_breaks(Slice raw);
+
+/* Whether the line holds many lines. */
+static inline bool is_joined_line(const Line *line) {
+    return slice_length(line->raw) >= SHORTEST_JOINED_LINE && has_spelled_breaks(line->raw);
+}
+
+/* The time that a log put at either end of a joined line; MOMENT_NONE if there is none. */
+Moment joined_line_time(const Line *line);
+
+/* Cuts the first line off a joined line. It has the number of the whole. */
+Line unwrap_next_line(Line *rest);
 
 #endif

@@ -102,10 +102,6 @@ static bool match_number(Slot slot, Token *token, Amount *number) {
     return found;
 }
 
-static bool is_in_name(char c) {
-    return c != '(' && c != '"' && c != '\\';
-}
-
 static bool ends_run(char c) {
     return c == '\0' || c == '{' || c == '|' || c == '}';
 }
@@ -133,7 +129,7 @@ static bool match_text(Slot slot, Token *token, const char *pattern) {
     Slice *text = &token->after;
     switch (slot) {
     case SLOT_NAME:
-        token->text = slice_trim(take_while(text, is_in_name));
+        token->text = slice_trim(take_until(text, "(\"\\"));
         token->needs_line_end = slice_is_empty(*text);
         return true;
     case SLOT_TEXT:

@@ -20,7 +20,7 @@
 #ifndef NMT_SCAN_PATTERN_H
 #define NMT_SCAN_PATTERN_H
 
-#include "scan/token.h"
+#include "scan/tokenizer.h"
 
 /* Matches what follows the keyword in a pattern against token->after, and moves that past the
  * match. The pattern's nth number goes to token->numbers[n], and is unknown if its choice was not

@@ -1,4 +1,4 @@
-#include "scan/prefix.h"
+#include "scan/lines.h"
 
 /* Digits differ in their low four bits, but so do : and =, which end many keywords. So a digit that
  * follows a letter must stay as it is. */

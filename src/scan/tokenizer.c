@@ -1,5 +1,3 @@
-#include "scan/tokenizer.h"
-
 #include <assert.h>
 
 #include "scan/pattern.h"

@@ -3,7 +3,72 @@
 #ifndef NMT_SCAN_TOKENIZER_H
 #define NMT_SCAN_TOKENIZER_H
 
-#include "scan/token.h"
+#include "base/moment.h"
+#include "scan/frame_line.h"
+
+/* What a line was found to say. */
+enum {
+    MAX_NUMBERS = 8
+};
+
+typedef enum {
+    FIELD_SIZE, /* a lone size, whatever its key */
+    FIELD_RESERVED,
+    FIELD_COMMITTED,
+    FIELD_PEAK,
+    FIELD_READONLY,
+    FIELD_COUNT,
+    FIELD_PEAK_COUNT,
+    FIELD_ARRAY_COUNT,
+    FIELD_NONE, /* its value is always unknown */
+} Field;
+
+typedef struct {
+    Amount value; /* sizes in bytes; UNKNOWN if the line has no such field */
+    Amount delta;
+} Value;
+
+typedef struct {
+    Value values[FIELD_NONE + 1];
+    Slice type;       /* the category after type= or tag=; at is NULL if there is none */
+    Amount unit;      /* the report's; 0 until the first size of its Total line sets it */
+    Amount magnitude; /* the largest value or delta, without its sign */
+    bool has_delta;
+    bool at_peak;
+    bool has_tag;     /* its type is spelled tag= */
+    bool wrapped;     /* a size was an unsigned counter below zero */
+    bool comma_count; /* ", #", which only old JVMs print */
+} Fields;
+
+typedef struct {
+    size_t keyword;       /* which one matched, counted from 0 as they were added */
+    const char *expected; /* NULL, or why the figures after the keyword do not parse */
+    Slice before;         /* the line up to the keyword */
+    Slice after;          /* the line past all that was matched */
+    Amount unit;          /* of the open report */
+    bool needs_line_end;  /* no bracket or unit shows that its last figure is whole */
+
+    /* What the pattern or the scanner found. Each sets only those that it names. */
+    Amount numbers[MAX_NUMBERS];
+    Amount size_unit; /* of the last size that a pattern took */
+    Slice text;
+    Fields fields;
+    FrameLine frame;
+    Slice flags;
+    uint64_t start; /* of a range of addresses */
+    uint64_t end;
+    Moment time;
+} Token;
+
+/* A whole number that fits an Amount. */
+static inline bool take_count(Slice *text, Amount *count) {
+    uint64_t number = 0;
+    if (!take_decimal(text, &number) || number > INT64_MAX) {
+        return false;
+    }
+    *count = (Amount)number;
+    return true;
+}
 
 /* For a form that a pattern cannot give. It gets the text after the pattern in token->after, and
  * moves that past the form. False means that the line only looked like one of this kind. */
@@ -52,5 +117,19 @@ bool tokenize_again(const Tokenizer *tokenizer, size_t least_keyword, Token *tok
 /* The run of words, commas and blanks that ends the text. A word is a letter, then letters or
  * digits, with - or _ only between two letters. */
 Slice trailing_words(Slice text);
+
+/* The figures of an NMT report's line: "key=size [delta]" and "#count [delta]". They come in any
+ * order, so no pattern fits them. */
+/* A Scanner that fills token->fields. The keyword ends with the first field's key. If the keyword
+ * starts with a bracket, the fields end at the closing one. */
+bool scan_fields(Token *token);
+
+/* The same for a size with no key, which counts only if it has a delta or a type. */
+bool scan_keyless(Token *token);
+
+void fields_clear(Fields *fields, Amount unit);
+
+/* Takes one size in the report's unit. */
+bool fields_take_size(Slice *text, Fields *fields, Amount *bytes);
 
 #endif

@@ -1,7 +1,6 @@
-#include "scan/unwrap.h"
+#include "scan/lines.h"
 
-#include "base/array.h"
-#include "scan/dates.h"
+#include "scan/heading.h"
 
 enum {
     LEAST_BREAKS = 3, /* fewer may be part of a path or a name */

@@ -1,7 +1,5 @@
 #include "view/build.h"
 
-#include "diff/category_sum.h"
-
 /* Total-X keeps every category but X. Total alone keeps only its own row. */
 void view_choose_categories(View *view) {
     const Tree *tree = view->tree;

@@ -1,4 +1,4 @@
-#include "view/chart.h"
+#include "view/view.h"
 
 int chart_position(Amount value, Amount low, Amount high) {
     const double span = (double)high - (double)low;

@@ -1,5 +1,4 @@
 /* The ranked call sites, with a rest row for each part so that they still add up. */
-#include "diff/tree.h"
 #include "view/build.h"
 
 enum {

@@ -1,7 +1,5 @@
 #include "view/view.h"
 
-#include "diff/measure.h"
-
 Row *view_row(const View *view, size_t index) {
     for (size_t i = 0; i < view->table_count; i++) {
         if (index < view->tables[i].rows.count) {

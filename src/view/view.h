@@ -2,9 +2,61 @@
 #ifndef NMT_VIEW_VIEW_H
 #define NMT_VIEW_VIEW_H
 
-#include "diff/difference.h"
+#include "diff/search.h"
 #include "explain/explain.h"
-#include "view/options.h"
+
+/* Who reads a format. Scripts get every row. People get the rows that changed, growing first. */
+typedef enum {
+    FOR_SCRIPTS,
+    FOR_TERMINAL,
+    FOR_BROWSER
+} Audience;
+
+/* Sort and Grouping are in the order of their option's choices. */
+typedef enum {
+    SORT_DELTA,
+    SORT_COMMITTED,
+    SORT_RESERVED,
+    SORT_COUNT
+} Sort;
+
+typedef enum {
+    BY_STACK,
+    BY_FUNCTION,
+    BY_DEFAULT
+} Grouping;
+
+typedef struct {
+    Audience audience;
+    Amount top; /* UNKNOWN if it is not given */
+    bool all;
+    ARRAY(const char *) categories;
+    const char *grep;
+    Amount min;
+    Sort sort;
+    bool stacks;
+    Grouping by;
+    Amount scale;
+    bool samples;
+    bool quiet;
+    bool brief;
+} ViewOptions;
+
+static inline bool hides_unchanged(const ViewOptions *options) {
+    return options->audience != FOR_SCRIPTS && !options->all;
+}
+
+/* Whether a line under a table sums up the rows that the table leaves out. */
+static inline bool has_footers(const ViewOptions *options) {
+    return hides_unchanged(options) && !options->quiet;
+}
+
+/* Text output with no option that chooses rows. */
+static inline bool is_default_text(const ViewOptions *options) {
+    return options->audience == FOR_TERMINAL && has_footers(options) && !options->brief &&
+           !is_known(options->top) && options->categories.count == 0 && options->grep == NULL &&
+           options->min == 0 && options->sort == SORT_DELTA && !options->stacks;
+}
 
 enum {
     REMARK_COLUMNS = 100 /* for all remarks but the first, which stays whole for grep */
@@ -85,5 +137,24 @@ bool is_named_by(const Finding *finding, const Node *node);
 
 /* The warnings among the messages from index first on. */
 Texts warnings_from(Arena *arena, const Messages *messages, size_t first);
+
+/* The arithmetic that the sparklines of text share with the charts of the html page. */
+enum {
+    CHART_SPAN = 1000
+};
+
+/* From 0 for low to CHART_SPAN for high. It is 0 if the two are equal. */
+int chart_position(Amount value, Amount low, Amount high);
+
+/* The lowest and the highest value of some samples, and their indexes. */
+typedef struct {
+    Amount low; /* UNKNOWN if no sample is known */
+    Amount high;
+    size_t low_at;
+    size_t high_at;
+} Extremes;
+
+/* Of the samples from first up to end. */
+Extremes chart_extremes(const Row *row, const Figures *samples, size_t first, size_t end);
 
 #endif

@@ -11,7 +11,6 @@
 #include <nmtdiff/nmtdiff.h>
 
 #include "base/amount.h"
-#include "base/arena.h"
 #include "base/array.h"
 #include "base/slice.h"
 

@@ -2,7 +2,6 @@
 
 #include "base/intern.h"
 #include "base/moment.h"
-#include "base/printable.h"
 #include "base/texts.h"
 
 TEST(a_sum_that_does_not_fit_is_unknown) {

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "emit/html/axis.h"
+#include "emit/html/html.h"
 
 TEST(an_axis_covers_its_values_with_round_numbers) {
     uint64_t seed = 1;

@@ -1,6 +1,5 @@
 #include "support.h"
 
-#include "scan/dates.h"
 #include "scan/heading.h"
 
 static Moment moment_of(const char *text) {

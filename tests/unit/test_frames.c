@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "report/frame_table.h"
+#include "report/pool.h"
 
 /* Its tail is all the rest, as for a quick search. */
 static FrameLine start_of(const char *printed, Slice *rest) {

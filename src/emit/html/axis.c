@@ -1,4 +1,4 @@
-#include "emit/html/axis.h"
+#include "emit/html/html.h"
 
 static Amount round_down(Amount value, Amount step) {
     return (value / step - (value % step < 0 ? 1 : 0)) * step;

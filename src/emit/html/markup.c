@@ -23,7 +23,7 @@ static bool may_break_after(Slice word, bool is_path) {
 /* A browser breaks a long name anywhere, unless it is told where the name's parts end. */
 static void put_text(Writer *out, Slice text) {
     while (!slice_is_empty(text)) {
-        Slice word = take_while(&text, is_in_word);
+        Slice word = take_until(&text, " ");
         const bool is_long = slice_length(word) > LONGEST_UNBROKEN;
         const bool is_path = slice_has(word, '/');
         for (; !slice_is_empty(word); word.at++) {
@@ -46,23 +46,15 @@ void html_element(Writer *out, const char *open, const char *text, const char *c
     put(out, close);
 }
 
-static bool is_not_backtick(char c) {
-    return c != '`';
-}
-
 /* Each word is a box of its own, so that a line breaks only between words, and not at a hyphen. */
 static void put_code(Writer *out, Slice text) {
     put(out, "<code>");
     while (!slice_is_empty(text)) {
         put(out, "<span>");
-        put_text(out, take_while(&text, is_in_word));
+        put_text(out, take_until(&text, " "));
         put(out, take(&text, " ") ? "</span> " : "</span>");
     }
     put(out, "</code>");
-}
-
-static bool is_in_option(char c) {
-    return strchr(" ,;:)", c) == NULL;
 }
 
 void html_message(Writer *out, const char *open, const char *text, const char *close) {
@@ -72,7 +64,7 @@ void html_message(Writer *out, const char *open, const char *text, const char *c
         put_text(out, (Slice){rest.at, option != NULL ? option : rest.end});
         rest.at = option != NULL ? option : rest.end;
         if (option != NULL) {
-            put_code(out, take_while(&rest, is_in_option));
+            put_code(out, take_until(&rest, " ,;:)"));
         }
     }
     put(out, close);
@@ -82,6 +74,6 @@ void html_advice(Writer *out, const char *text) {
     bool is_code = false;
     for (Slice rest = slice_of(text); !slice_is_empty(rest);
          is_code = take(&rest, "`") && !is_code) {
-        (is_code ? put_code : put_text)(out, take_while(&rest, is_not_backtick));
+        (is_code ? put_code : put_text)(out, take_until(&rest, "`"));
     }
 }

@@ -1,5 +1,4 @@
 /* One page, with no scripts and no outside resources. */
-#include "emit/formats.h"
 #include "emit/html/html.h"
 
 enum {

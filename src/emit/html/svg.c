@@ -1,5 +1,4 @@
 /* The page's drawings. They contain only numbers, and never text from an input. */
-#include "emit/html/axis.h"
 #include "emit/html/html.h"
 
 enum {

@@ -5,7 +5,7 @@
  * Any part may be missing: the kernel limits how often it prints the first ones, and people paste
  * only some. A node's log has the kills of other pods too, so the last one of a java process is
  * kept. cgroup.c reads statistics that have a line for each key. */
-#include "parse/words.h"
+#include "parse/section.h"
 
 enum {
     IN_REPORT = 1 << 1,

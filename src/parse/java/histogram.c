@@ -3,7 +3,6 @@
  * histogram = [heading] {rank ": " instances bytes name [" (" module ")"]} "Total " instances bytes
  */
 #include "parse/java/java_list.h"
-#include "parse/words.h"
 
 enum {
     BELOW_HEADING = 1 << 1,

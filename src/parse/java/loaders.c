@@ -5,7 +5,6 @@
  * hidden = sizes ("+ hidden classes" | "+ unsafe anonymous classes")
  * sizes  = classes chunk-bytes block-bytes */
 #include "parse/java/java_list.h"
-#include "parse/words.h"
 
 enum {
     IN_TABLE = 1 << 1

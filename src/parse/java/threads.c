@@ -5,7 +5,6 @@
  * heading = quote name quote " " ... " tid=0x" id [" nid=" ...] ["[0x" stack-address "]"]
  *
  * A thread that carries a virtual one has no nid. */
-#include "base/numeral.h"
 #include "parse/java/java_list.h"
 
 enum {

@@ -7,10 +7,6 @@ enum {
     ADDRESS_DIGITS
 };
 
-static bool is_name_character(char c) {
-    return is_alphanumeric(c) || c == ' ' || c == ',' || c == '-' || c == '_';
-}
-
 /* range = address " - 0x" address "] " word. Most lines that reach these rules are frames, so the
  * word's first letter is tested first. */
 static inline bool take_range(Token *token, const char *word) {
@@ -42,7 +38,7 @@ bool scan_region(Token *token) {
         take(text, "and committed ") ? token->numbers[COMMITTED_BYTES] : 0;
     if (fields_take_size(text, &token->fields, &token->fields.values[FIELD_RESERVED].value) &&
         take(text, " for ")) {
-        token->text = take_while(text, is_name_character);
+        token->text = take_name_with(text, " ,-_");
         const char *from = slice_find(token->text, " from");
         token->text = slice_trim((Slice){token->text.at, from != NULL ? from : token->text.end});
     } else {

@@ -4,7 +4,6 @@
 #define NMT_PARSE_NMT_NMT_H
 
 #include "parse/section.h"
-#include "scan/fields.h"
 
 enum {
     OUTSIDE = STATE_START,

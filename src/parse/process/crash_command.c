@@ -2,38 +2,25 @@
  * other arguments may be secrets. */
 #include "parse/process/process.h"
 
-#include "parse/words.h"
-
 enum {
     LONGEST_COMMAND = 32768
 };
 
-static bool is_in_class_name(char c) {
-    return is_alphanumeric(c) || c == '.' || c == '_' || c == '$';
-}
-
-static bool is_in_file_name(char c) {
-    return c != '/' && c != '\\';
-}
-
-static bool is_in_option_name(char c) {
-    return (c >= 'a' && c <= 'z') || c == '-';
-}
-
-static bool has_only(Slice text, bool (*accepts)(char)) {
-    return !slice_is_empty(take_while(&text, accepts)) && slice_is_empty(text);
+static bool is_class_name(Slice text) {
+    return !slice_is_empty(take_name_with(&text, "._$")) && slice_is_empty(text);
 }
 
 static Slice take_argument(Slice *line) {
     take(line, " ");
-    return take_while(line, is_in_argument);
+    return take_until(line, ARGUMENT_ENDS);
 }
 
 /* Any other argument may be a password, also one such as -psecret. */
 static bool is_harmless(Slice argument) {
     static const char words[] = "-version|version|-help|help|start|stop|status|run";
     return slice_is_one_of(argument, words) ||
-           (take(&argument, "--") && has_only(argument, is_in_option_name));
+           (take(&argument, "--") && !slice_is_empty(argument) &&
+            take_any(&argument, "-abcdefghijklmnopqrstuvwxyz").end == argument.end);
 }
 
 /* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
@@ -41,12 +28,11 @@ static bool is_harmless(Slice argument) {
 void crash_keep_command(Context *context, Crash *crash, Slice line) {
     Slice path = take_argument(&line);
     const Slice argument = take_argument(&line);
-    const Slice program = take_last_while(&path, is_in_file_name);
-    Slice stem = program;
-    const bool is_archive = drop_suffix(&stem, ".jar") || drop_suffix(&stem, ".war");
+    const Slice program = take_last_until(&path, "/\\");
+    const bool is_archive = ends_with(program, ".jar") || ends_with(program, ".war");
     const bool is_class =
-        has_only(program, is_in_class_name) &&
-        (slice_is_empty(path) || (drop_suffix(&path, "/") && has_only(path, is_in_class_name)));
+        is_class_name(program) &&
+        (slice_is_empty(path) || (drop_suffix(&path, "/") && is_class_name(path)));
     const Slice command = {program.at, is_harmless(argument) ? argument.end : program.end};
     crash->command = (is_archive || is_class) && slice_length(command) <= LONGEST_WORD
                          ? context_keep_name(context, command)

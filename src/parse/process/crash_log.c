@@ -7,7 +7,6 @@
  * crash goes to the sample that is open when the log ends. */
 #include "parse/java/java_list.h"
 #include "parse/process/process.h"
-#include "parse/words.h"
 
 #define TOTAL_AND_FREE "%size{ |}({AvailPageFile size |}%size{ free|})"
 
@@ -36,12 +35,8 @@ static Crash *open_crash(const Context *context) {
     return &((CrashLog *)context->data)->open;
 }
 
-static bool is_in_error(char c) {
-    return is_alphanumeric(c) || c == ' ';
-}
-
 static bool scan_error(Token *token) {
-    token->text = slice_trim(slice_head(take_while(&token->after, is_in_error), LONGEST_ERROR));
+    token->text = slice_trim(slice_head(take_name_with(&token->after, " "), LONGEST_ERROR));
     token->needs_line_end = slice_is_empty(token->after);
     return !slice_is_empty(token->text);
 }
@@ -52,7 +47,7 @@ static bool scan_mapping_row(Token *token) {
     Slice range = token->before;
     const bool is_row = !slice_is_empty(take_last_while(&range, is_hex_digit)) &&
                         drop_suffix(&range, "-") &&
-                        slice_length(take_while(&token->after, is_permission)) == 3;
+                        slice_length(take_any(&token->after, PERMISSIONS)) == 3;
     token->after.at = token->after.end;
     return is_row;
 }
@@ -169,8 +164,8 @@ static void note_compile_task(Context *context) {
     Crash *crash = open_crash(context);
     Slice before = context->token.text;
     Slice after = context->token.after;
-    const Slice method = {take_last_while(&before, is_in_argument).at,
-                          take_while(&after, is_in_argument).end};
+    const Slice method = {take_last_until(&before, ARGUMENT_ENDS).at,
+                          take_until(&after, ARGUMENT_ENDS).end};
     crash->compiler = context->rule->variant == 1 ? "C1" : "C2";
     crash->method = context_keep_name(context, slice_head(method, LONGEST_WORD));
 }

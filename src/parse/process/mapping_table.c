@@ -7,7 +7,6 @@
  * read when the sample ends. */
 #include "base/texts.h"
 #include "parse/process/process.h"
-#include "parse/words.h"
 
 /* The best comes first. */
 typedef enum {
@@ -72,7 +71,7 @@ static const ProblemType problem_no_rss = {
 static bool scan_row(Token *token) {
     Slice before = token->before;
     token->after.at--;
-    const size_t mode_length = slice_length(take_while(&token->after, is_permission));
+    const size_t mode_length = slice_length(take_any(&token->after, PERMISSIONS));
     if ((mode_length != 4 && mode_length != 5) || !starts_with(token->after, " ")) {
         return false;
     }

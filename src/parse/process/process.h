@@ -13,9 +13,8 @@ typedef struct {
     bool has_pss;
 } Listing;
 
-static inline bool is_permission(char c) {
-    return c == 'r' || c == 'w' || c == 'x' || c == '-' || c == 'p' || c == 's';
-}
+#define PERMISSIONS "rwx-ps"
+#define ARGUMENT_ENDS " \"" /* a quote ends the string of a json log */
 
 /* From "rw-p", or pmap's "rw-s-". */
 Mapping mapping_with_mode(uint64_t start, uint64_t end, Slice mode);
@@ -30,11 +29,6 @@ void listing_keep(const Listing *listing, Builder *builder);
 enum {
     LONGEST_WORD = 200 /* of a command or a method that is kept */
 };
-
-/* A quote ends the string of a json log. */
-static inline bool is_in_argument(char c) {
-    return c != ' ' && c != '"';
-}
 
 /* Reads the text after the current token: the JVM's options, and then the command if it follows. */
 void crash_read_options(Context *context, Crash *crash, bool has_only_options);

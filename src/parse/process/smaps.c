@@ -3,7 +3,7 @@
  * smaps = {mapping {field} "Rss:" ["Pss:"] {field}}
  *
  * A mapping counts only once its Rss comes, since crash logs list mappings too. */
-#include "base/printable.h"
+#include "base/texts.h"
 #include "parse/process/process.h"
 
 enum {
@@ -45,7 +45,7 @@ static bool scan_mapping(Token *token) {
     Slice range = token->before;
     uint64_t unused = 0;
     text->at--;
-    token->flags = take_while(text, is_permission);
+    token->flags = take_any(text, PERMISSIONS);
     if (slice_length(token->flags) != 4 || !take_hex_backwards(&range, &token->end) ||
         !drop_suffix(&range, "-") || !take_hex_backwards(&range, &token->start) ||
         token->start >= token->end || token->end - token->start > INT64_MAX || !take(text, " ") ||

@@ -5,7 +5,6 @@
  *
  * An event counts once it has all its fields. Those of other events are never looked for. */
 #include "parse/recording/jfr_samples.h"
-#include "scan/dates.h"
 
 /* What follows a field's name, in text and in json. */
 #define EQUALS "{\": |\":| = }"

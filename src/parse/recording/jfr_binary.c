@@ -1,6 +1,6 @@
 /* A recording is a row of chunks. Each stands alone, and is held in memory while it is read. */
 
-#include "parse/recording/jfr_events.h"
+#include "parse/recording/jfr_binary.h"
 #include <inttypes.h>
 
 enum {

@@ -3,11 +3,9 @@
  * pools    = time duration previous flags count {class-id count {key value}}
  *
  * An element's tag, keys and values are indexes of the strings. */
-#include "parse/recording/jfr_classes.h"
+#include "parse/recording/jfr_binary.h"
 
 #include <stdlib.h>
-
-#include "base/array.h"
 
 enum {
     MAX_DEPTH = 16, /* the JDK's own elements and values go 5 deep at most */
@@ -139,8 +137,7 @@ static JfrElement *class_with_id(const JfrElement *classes, uint64_t id) {
 
 JfrElement *jfr_child(const JfrElement *parent, Slice name) {
     for (size_t i = 0; i < parent->child_count; i++) {
-        Slice rest = parent->children[i].name;
-        if (slice_length(rest) == slice_length(name) && take_slice(&rest, name)) {
+        if (slice_is(parent->children[i].name, name)) {
             return &parent->children[i];
         }
     }
@@ -176,7 +173,7 @@ JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes) {
 
 void jfr_want(Arena *arena, JfrElement *type, const char *path, unsigned slot) {
     for (Slice rest = slice_of(path); type != NULL && !slice_is_empty(rest); take(&rest, ".")) {
-        JfrElement *field = jfr_child(type, take_while(&rest, is_not_dot));
+        JfrElement *field = jfr_child(type, take_until(&rest, "."));
         if (field == NULL || field->is_array) {
             return;
         }

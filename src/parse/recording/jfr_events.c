@@ -2,9 +2,7 @@
  * record = size class-id (metadata | pools | fields of an event)
  *
  * Records come in any order. So the metadata is read first, then the pools, and last the events. */
-#include "parse/recording/jfr_events.h"
-
-#include "parse/words.h"
+#include "parse/recording/jfr_binary.h"
 
 enum {
     METADATA_ID = 0,

@@ -1,4 +1,4 @@
-#include "parse/recording/jfr_track.h"
+#include "parse/recording/jfr_samples.h"
 
 enum {
     SHORTEST_STRETCH_MS = 1000

@@ -1,11 +1,12 @@
-/* What a crash log says of the JVM's death, and of the machine at that moment. */
-#ifndef NMT_REPORT_CRASH_H
-#define NMT_REPORT_CRASH_H
+/* How a JVM died: by its crash log, or by the kernel's report of a kill. */
+#ifndef NMT_REPORT_DEATH_H
+#define NMT_REPORT_DEATH_H
 
 #include "base/amount.h"
 #include "base/arena.h"
 #include "report/fact.h"
 
+/* What a crash log says of the JVM's death, and of the machine at that moment. */
 typedef enum {
     FAILURE_NONE,
     FAILURE_OTHER,      /* a crash that names no lack of memory */
@@ -39,5 +40,25 @@ typedef struct {
 /* For two crashes in one sample; either may be NULL. A console's lines and their log are one
  * death, and of two deaths the later is kept. */
 const Crash *crash_merge(Arena *arena, const Crash *earlier, const Crash *later);
+
+/* What the kernel's report says of a kill for lack of memory, beside the container's figures. */
+typedef enum {
+    KILLED_FOR_UNKNOWN, /* the lines that tell were not given */
+    KILLED_FOR_CONTAINER,
+    KILLED_FOR_MACHINE
+} KilledFor;
+
+/* The names are from the pool, and may be NULL. A size may be unknown. */
+typedef struct {
+    KilledFor reason;
+    size_t count; /* of kills in the input */
+    bool is_last;
+    const char *victim;
+    bool victim_is_jvm;
+    Amount machine_ram;
+    size_t other_count;        /* of the other processes in the report's table */
+    Amount others;             /* their resident memory, which counts shared pages for each */
+    const char *largest_other; /* the name that most of it has */
+} Kill;
 
 #endif

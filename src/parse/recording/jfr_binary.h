@@ -1,12 +1,11 @@
+/* A flight recording as the JVM writes it. */
+#ifndef NMT_PARSE_RECORDING_JFR_BINARY_H
+#define NMT_PARSE_RECORDING_JFR_BINARY_H
+
+#include "parse/recording/jfr_samples.h"
+
 /* The values in a binary flight recording. Each chunk has metadata that lists the fields of every
  * class. A value cannot be read or skipped without it. */
-#ifndef NMT_PARSE_RECORDING_JFR_CLASSES_H
-#define NMT_PARSE_RECORDING_JFR_CLASSES_H
-
-#include "base/amount.h"
-#include "base/arena.h"
-#include "base/slice.h"
-
 /* A cursor. It stops at the first damage, and after that every value is 0 or empty. So a caller
  * can check once at the end, but each loop must check too. */
 typedef struct {
@@ -88,5 +87,30 @@ void jfr_read_pools(const JfrElement *classes, JfrBytes *bytes);
 
 /* Sets the number or the name of each wanted field that the event has. slots[0] is overwritten. */
 void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots);
+
+/* Where a chunk's header has each field. They are big-endian. */
+enum {
+    AT_VERSION = 4,
+    AT_SIZE = 8,
+    AT_METADATA = 24,
+    AT_START_NANOSECONDS = 32,
+    AT_DURATION_NANOSECONDS = 40,
+    AT_START_TICKS = 48,
+    AT_TICKS_A_SECOND = 56,
+    AT_STATE = 64, /* 0 once the JVM has finished the chunk */
+    HEADER_SIZE = 68
+};
+
+static inline Amount jfr_header_field(const char *chunk, size_t at, size_t size) {
+    uint64_t value = 0;
+    for (size_t i = 0; i < size; i++) {
+        value = value << 8 | (unsigned char)chunk[at + i];
+    }
+    return jfr_signed(value);
+}
+
+/* Adds the events to the data of jfr_section, whose context this is. The cursor starts as the whole
+ * chunk, and stops at any damage. */
+void jfr_read_chunk(Context *context, JfrBytes *bytes);
 
 #endif

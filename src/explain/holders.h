@@ -1,0 +1,111 @@
+/* Who holds native memory: the class, its library, and its owner in the application. */
+#ifndef NMT_EXPLAIN_HOLDERS_H
+#define NMT_EXPLAIN_HOLDERS_H
+
+#include "explain/draft.h"
+
+/* A holder is a Java class whose instances hold memory outside the heap. This table has the holders
+ * that cannot be found by a library's name. The order of the rows does not matter. */
+typedef enum {
+    OWNER_IF_ANY,
+    OWNER_NEVER, /* no class of the application rises in step with a pool's chunks */
+    OWNER_NEEDED /* with no owner, it is better to name the pool's chunks */
+} OwnerRule;
+
+typedef struct {
+    Part part; /* where its memory is */
+    const char *kind;
+    const char *title;
+    const char *ending; /* of the name of the class that is counted, so it may be shaded */
+    const char *plural;
+    Amount most;            /* the most bytes that one instance is likely to hold */
+    const Advice *next;     /* PACKAGE in it is Netty's, as this JVM has it */
+    const char *library;    /* may be NULL, as may the next */
+    const char *stands_for; /* the class that users know, if the counted one is its helper */
+    OwnerRule owner;
+    bool is_one_block; /* each instance is one block of any size, so compare NMT's block count */
+} Holder;
+
+typedef struct {
+    const Holder *items;
+    size_t count;
+} Holders;
+
+Holders known_holders(void);
+
+/* For a class that is known only by its name. */
+extern const Holder library_holder;
+
+/* How likely Java code is to call it. */
+typedef enum {
+    LIBRARY_INSTALLED, /* in a folder of the system */
+    LIBRARY_BROUGHT,   /* by the application */
+    LIBRARY_BINDING    /* its name says that it is for Java */
+} Closeness;
+
+typedef struct {
+    const char *name; /* short, such as "libzstd-jni" */
+    Closeness closeness;
+} Library;
+
+/* The closest first, and each once. */
+typedef struct {
+    const Library *items;
+    size_t count;
+} Libraries;
+
+Libraries libraries_find(const Tree *tree);
+
+/* Adds them to the words, if there are any. */
+void libraries_list(Draft *draft, const Libraries *libraries);
+
+typedef struct {
+    const Library *library; /* the closest that fits; NULL if none does */
+    bool is_one_of_many;    /* another library fits as well */
+} LibraryMatch;
+
+/* Every piece of a library's name that a package may have, such as "rocksdb" of librocksdbjni. */
+typedef struct {
+    Interner pieces;
+    ARRAY(LibraryMatch) matches; /* by the id of the piece */
+} LibraryIndex;
+
+LibraryIndex library_index_make(Arena *arena, const Libraries *libraries);
+
+/* The library whose name has a segment of the class's package. If there is one, *package becomes
+ * the class's name as far as the first such segment: "org.rocksdb." */
+LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name, Slice *package);
+
+/* An owner is a class outside the JDK whose instances rose in step with what leaks. */
+enum {
+    MAX_OWNERS = 3 /* if more classes match, it is chance */
+};
+
+typedef struct {
+    const Node *items[MAX_OWNERS];
+    size_t count;
+    bool is_strong; /* a class that is no lambda matches a large count, one to one */
+} Owners;
+
+/* The classes that may be owners, sorted for owners_find. */
+Nodes owners_index(const Tree *tree);
+
+/* Matches a count of holders, files, threads or loaders. A class whose name starts with excluded is
+ * no owner; if that is empty, any class may be. */
+Owners owners_find(Nodes index, Amount count, Slice excluded);
+
+/* The owners of the Java heap's rise, which is that many bytes. The class that rose most is not
+ * among them. */
+Owners owners_of_heap(const Tree *tree, Amount bytes, const Node *largest);
+
+#define HELD_BY ", probably held by"
+
+/* Adds them to the names, and after the lead to the words. Does nothing if there are none. */
+void owners_name(Draft *draft, Phrase *words, const char *lead, const Owners *owners);
+
+bool is_outside_jdk(const char *class_name);
+
+/* False for a lambda, an anonymous class or a generated one. */
+bool has_own_name(const char *class_name);
+
+#endif
