@@ -117,7 +117,7 @@ TEST(text_is_not_searched_down_a_long_line) {
     assert_false(matches("is %text:", line, &token));
 }
 
-static bool take_any(Slice *text, const char *const *names) {
+static bool take_one_of(Slice *text, const char *const *names) {
     while (*names != NULL && !take(text, *names)) {
         names++;
     }
@@ -136,13 +136,13 @@ static const char *fault_in(const char *pattern, size_t *numbers) {
         return "it has no keyword";
     }
     while (!slice_is_empty(rest)) {
-        if (take_any(&rest, number_slots)) {
+        if (take_one_of(&rest, number_slots)) {
             ++*numbers;
         } else if (take(&rest, "%text")) {
             if (strchr("%{|}", peek(rest, 0)) != NULL) {
                 return "no fixed text follows %text";
             }
-        } else if (!take_any(&rest, other_slots)) {
+        } else if (!take_one_of(&rest, other_slots)) {
             const char c = *rest.at++;
             /* A brace in the keyword is plain text, since only { ends a keyword. */
             const bool is_in_keyword = strcspn(pattern, "%{") >= (size_t)(rest.at - pattern);
