@@ -2,10 +2,21 @@
 
 #define SIZE_EXAMPLE "a size with its unit, such as 512KB or 1.5GB"
 
+/* In the order of the choices of --format. */
+const Format formats[] = {
+    {emit_text, emit_fleet_text, .audience = FOR_TERMINAL},
+    {emit_csv, emit_csv, .audience = FOR_SCRIPTS, .has_samples = true},
+    {emit_tsv, emit_tsv, .audience = FOR_SCRIPTS, .has_samples = true},
+    {emit_json, emit_fleet_json, .audience = FOR_SCRIPTS},
+    {emit_folded, .audience = FOR_SCRIPTS},
+    {emit_html, .audience = FOR_BROWSER},
+};
+
 /* One use of an option. */
 struct Assignment {
     const Option *option;
     const char *value; /* printable, and lives as long as the settings; NULL if none was given */
+    Slice text;        /* the same, or empty */
     Settings *settings;
     void *field; /* the option's field in the settings */
     Arena *arena;
@@ -36,7 +47,7 @@ static int choose(const Assignment *assignment) {
     for (int i = 0; *choices != '\0'; i++) {
         const size_t length = strcspn(choices, "|");
         const char *word = arena_format(assignment->arena, "%.*s", (int)length, choices);
-        if (slice_spells(slice_of(assignment->value), word)) {
+        if (slice_spells(assignment->text, word)) {
             return i;
         }
         choices += length + (choices[length] == '|');
@@ -70,31 +81,30 @@ static void set_scale(const Assignment *assignment) {
 }
 
 static void set_top(const Assignment *assignment) {
-    const Slice text = slice_of(assignment->value);
+    const Slice text = assignment->text;
     set_amount(assignment, slice_spells(text, "all") ? INT64_MAX : parse_count(text), 0,
                "a whole number, or all");
 }
 
 static void set_min(const Assignment *assignment) {
-    set_amount(assignment, parse_size(slice_of(assignment->value)), 0, SIZE_EXAMPLE);
+    set_amount(assignment, parse_size(assignment->text), 0, SIZE_EXAMPLE);
 }
 
 static void set_size(const Assignment *assignment) {
-    set_amount(assignment, parse_size(slice_of(assignment->value)), 1, SIZE_EXAMPLE);
+    set_amount(assignment, parse_size(assignment->text), 1, SIZE_EXAMPLE);
 }
 
 static void set_interval(const Assignment *assignment) {
-    set_amount(assignment, parse_duration(slice_of(assignment->value)), 1,
+    set_amount(assignment, parse_duration(assignment->text), 1,
                "a time with its unit, such as 30s, 10m or 1h");
 }
 
 static void set_run(const Assignment *assignment) {
-    set_amount(assignment, parse_count(slice_of(assignment->value)), 1,
-               "the number of a process, from 1");
+    set_amount(assignment, parse_count(assignment->text), 1, "the number of a process, from 1");
 }
 
 static void set_position(const Assignment *assignment) {
-    Slice text = slice_of(assignment->value);
+    Slice text = assignment->text;
     const Amount time = parse_duration(text);
     const bool from_end = take(&text, "-");
     const Amount value = time > 0 ? time : parse_count(text);
@@ -106,82 +116,62 @@ static void set_position(const Assignment *assignment) {
 }
 
 static void set_rss(const Assignment *assignment) {
-    const Slice text = slice_of(assignment->value);
-    const char *comma = slice_find(text, ",");
-    const Amount sizes[2] = {parse_size((Slice){text.at, comma != NULL ? comma : text.end}),
-                             comma != NULL ? parse_size(slice_trim(slice_of(comma + 1))) : 0};
-    if (sizes[0] <= 0 || (comma != NULL && sizes[1] <= 0)) {
+    Slice text = assignment->text;
+    const Amount before = parse_size(take_until(&text, ","));
+    const bool has_two = take(&text, ",");
+    const Amount after = has_two ? parse_size(slice_trim(text)) : before;
+    if (before <= 0 || after <= 0) {
         refuse(assignment, SIZE_EXAMPLE ", or two with a comma between them");
     }
-    memcpy(assignment->settings->plan.rss, sizes, sizeof sizes);
-    assignment->settings->plan.rss_count = comma != NULL ? 2 : 1;
+    PlanOptions *plan = &assignment->settings->plan;
+    plan->rss[0] = before;
+    plan->rss[1] = after;
+    plan->rss_count = has_two ? 2 : 1;
 }
 
-static Target target_of(const char *name) {
-    const Slice typed = slice_of(name);
-    return slice_spells(typed, "threads")    ? TARGET_THREADS
-           : slice_spells(typed, "classes")  ? TARGET_CLASSES
-           : slice_spells(typed, "resident") ? TARGET_RESIDENT
-                                             : TARGET_CATEGORIES;
-}
-
-/* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE) */
-static void add_limit(const Assignment *assignment, LimitKind kind) {
+/* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE). With no value, or with only a NAME,
+ * --fail-on-leak keeps the accounts' own allowances. */
+static void add_limit(const Assignment *assignment) {
     static const char *const alternatives[] = {[LIMIT_GROWTH] = ", or a percentage such as 10%",
                                                [LIMIT_COMMITTED] = "",
                                                [LIMIT_LEAK] = ", or a rate such as 20MB/h"};
     Arena *arena = assignment->arena;
-    const char *value = assignment->value;
-    const char *equals = strchr(value, '=');
-    const Slice text = slice_trim(slice_of(equals != NULL ? equals + 1 : value));
-    Limit limit = {kind, .option = arena_format(arena, "--%s=%s", assignment->option->name, value)};
-    limit.name =
-        equals != NULL ? arena_format(arena, "%.*s", (int)(equals - value), value) : "Total";
-    limit.target = target_of(limit.name);
+    const LimitKind kind = assignment->option->limit;
+    Slice text = assignment->text;
+    Limit limit = {kind,
+                   arena_format(arena, "--%s%s%s", assignment->option->name,
+                                assignment->value != NULL ? "=" : "", text.at),
+                   .name = "Total"};
+    limit.has_default_size =
+        assignment->value == NULL ||
+        (kind == LIMIT_LEAK && is_letter(peek(text, 0)) && !slice_has(text, '='));
+    if (slice_has(text, '=') || (limit.has_default_size && assignment->value != NULL)) {
+        const Slice name = take_until(&text, "=");
+        limit.name = arena_copy(arena, name.at, slice_length(name));
+        limit.target = slice_spells(name, "threads")    ? TARGET_THREADS
+                       : slice_spells(name, "classes")  ? TARGET_CLASSES
+                       : slice_spells(name, "resident") ? TARGET_RESIDENT
+                                                        : TARGET_CATEGORIES;
+        take(&text, "=");
+    }
+    text = slice_trim(text);
     const bool is_count = limit_is_count(&limit);
     limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(text, &limit.percentage);
     limit.is_rate = kind == LIMIT_LEAK && !is_count && slice_has(text, '/');
-    if (!limit.is_percentage) {
-        limit.amount = limit.is_rate ? parse_rate(text)
-                       : is_count    ? parse_count(text)
-                                     : parse_size(text);
-    }
-    if (!is_known(limit.amount)) {
+    limit.amount = limit.is_rate ? parse_rate(text)
+                   : is_count    ? parse_count(text)
+                                 : parse_size(text);
+    if (!is_known(limit.amount) && !limit.is_percentage && !limit.has_default_size) {
         refuse(assignment, arena_format(arena, "%s%s", is_count ? "a whole number" : SIZE_EXAMPLE,
                                         is_count && kind == LIMIT_LEAK ? "" : alternatives[kind]));
     }
-    ARRAY_PUSH(assignment->arena, assignment->settings->limits, limit);
-}
-
-static void set_max_growth(const Assignment *assignment) {
-    add_limit(assignment, LIMIT_GROWTH);
-}
-
-static void set_max_committed(const Assignment *assignment) {
-    add_limit(assignment, LIMIT_COMMITTED);
-}
-
-/* With no value, or with only a NAME, the accounts keep their own allowances. */
-static void set_fail_on_leak(const Assignment *assignment) {
-    const char *value = assignment->value;
-    if (value != NULL && (strchr(value, '=') != NULL || !is_letter(value[0]))) {
-        add_limit(assignment, LIMIT_LEAK);
-        return;
-    }
-    Limit limit = {LIMIT_LEAK, "--fail-on-leak", "Total", .has_default_size = true,
-                   .amount = UNKNOWN};
-    if (value != NULL) {
-        limit.option = arena_format(assignment->arena, "--fail-on-leak=%s", value);
-        limit.name = value;
-    }
-    limit.target = target_of(limit.name);
-    ARRAY_PUSH(assignment->arena, assignment->settings->limits, limit);
+    ARRAY_PUSH(arena, assignment->settings->limits, limit);
 }
 
 #define FIELD(name) offsetof(Settings, name)
 
 const Option option_table[] = {
-    {"format", 'f', FORMAT_NAMES, set_format,
+    {"format", 'f', "text|csv|tsv|json|folded|html", set_format,
      .help = "default text; csv, tsv and json give sizes in bytes", .heading = "Output"},
     {"top", 'n', "N", set_top, FIELD(view.top), .help = "show N call sites, or all"},
     {"all", 'a', NULL, set_flag, FIELD(view.all),
@@ -222,11 +212,11 @@ const Option option_table[] = {
      .heading = "Container and limits"},
     {"memory-limit", 0, "SIZE", set_size, FIELD(plan.memory_limit),
      .help = "the container's limit; shows the free memory under it"},
-    {"max-growth", 0, "[NAME=]LIMIT", set_max_growth,
+    {"max-growth", 0, "[NAME=]LIMIT", add_limit, .limit = LIMIT_GROWTH,
      .help = "fail if NAME grew by more: a SIZE, a % or a count"},
-    {"max-committed", 0, "[NAME=]SIZE", set_max_committed,
+    {"max-committed", 0, "[NAME=]SIZE", add_limit, .limit = LIMIT_COMMITTED,
      .help = "fail if NAME is above SIZE in the last report"},
-    {"fail-on-leak", 0, "[NAME=]LIMIT", set_fail_on_leak,
+    {"fail-on-leak", 0, "[NAME=]LIMIT", add_limit, .limit = LIMIT_LEAK,
      .help = "fail on a leak; LIMIT is a SIZE or a rate (20MB/h)"},
     {"strict", 0, NULL, set_flag, FIELD(strict), .help = "treat any warning as an error"},
     {"help", 'h', NULL, NULL, .help = "print this help"},
@@ -235,9 +225,9 @@ const Option option_table[] = {
 };
 
 nmtdiff_arity option_arity(const Option *option) {
-    return option->value == NULL             ? NMTDIFF_NO_VALUE
-           : option->set == set_fail_on_leak ? NMTDIFF_OPTIONAL_VALUE
-                                             : NMTDIFF_VALUE;
+    return option->value == NULL         ? NMTDIFF_NO_VALUE
+           : option->limit == LIMIT_LEAK ? NMTDIFF_OPTIONAL_VALUE
+                                         : NMTDIFF_VALUE;
 }
 
 static const Option *find(const char *name_or_letter) {
@@ -259,8 +249,8 @@ const char *nmtdiff_find_option(const char *name_or_letter, nmtdiff_arity *arity
     return option->name;
 }
 
-void option_set(Settings *settings, const char *name, const char *value, Arena *arena,
-                Messages *messages) {
+void option_set(Settings *settings, const char *name, const char *value, Messages *messages) {
+    Arena *arena = messages->arena;
     const Option *option = find(name);
     if (option == NULL) {
         const Option *meant = option_suggest(arena, name);
@@ -277,9 +267,14 @@ void option_set(Settings *settings, const char *name, const char *value, Arena *
         FAIL(messages, NOWHERE, "--%s needs a value: --%s=%s", option->name, option->name,
              option->value);
     }
-    const Assignment assignment = {option,   value != NULL ? printable_copy(arena, value) : NULL,
-                                   settings, (char *)settings + option->offset,
-                                   arena,    messages};
+    value = value != NULL ? printable_copy(arena, value) : NULL;
+    const Assignment assignment = {option,
+                                   value,
+                                   slice_of(value != NULL ? value : ""),
+                                   settings,
+                                   (char *)settings + option->offset,
+                                   arena,
+                                   messages};
     if (option->set != NULL) {
         option->set(&assignment);
     }

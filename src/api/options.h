@@ -6,6 +6,16 @@
 
 #include "emit/formats.h"
 
+typedef struct {
+    Emitter *emit;
+    Emitter *emit_fleet; /* for --each; NULL if the format has no form for that */
+    Audience audience;
+    bool has_samples; /* it can print a row for each sample */
+} Format;
+
+/* The first is the default. */
+extern const Format formats[];
+
 /* What the user asked for, with every value parsed. */
 typedef struct {
     PlanOptions plan;
@@ -26,6 +36,7 @@ typedef struct {
     size_t offset;                             /* of its field in Settings */
     const char *help;
     const char *heading; /* of the group that it opens in --help, or NULL */
+    LimitKind limit;     /* for the options that set one */
 } Option;
 
 /* It ends with a row that has no name. */
@@ -36,8 +47,7 @@ nmtdiff_arity option_arity(const Option *option);
 /* The option that the user probably meant by this unknown name, or NULL. */
 const Option *option_suggest(Arena *arena, const char *name);
 
-void option_set(Settings *settings, const char *name, const char *value, Arena *arena,
-                Messages *messages);
+void option_set(Settings *settings, const char *name, const char *value, Messages *messages);
 
 /* Refuses options that cannot be used together. */
 void options_agree(const Settings *settings, Messages *messages);

@@ -1,7 +1,5 @@
 #include "api/options.h"
 
-#include "view/build.h"
-
 /* The results of the stages for one plan, up to its verdict. */
 typedef struct {
     Plan plan;

@@ -63,10 +63,8 @@ Amount parse_duration(Slice text) {
 }
 
 Amount parse_rate(Slice text) {
-    const char *slash = slice_find(text, "/");
-    const Amount bytes = slash != NULL ? parse_size((Slice){text.at, slash}) : UNKNOWN;
-    const Amount time =
-        slash != NULL ? factor_of((Slice){slash + 1, text.end}, time_units) : UNKNOWN;
+    const Amount bytes = parse_size(take_until(&text, "/"));
+    const Amount time = take(&text, "/") ? factor_of(text, time_units) : UNKNOWN;
     return is_known(bytes) && is_known(time) ? amount_round((double)bytes * HOUR_MS / (double)time)
                                              : UNKNOWN;
 }

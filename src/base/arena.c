@@ -24,13 +24,18 @@ enum {
     LARGEST_BLOCK = 1024 * 1024
 };
 
+void arena_run_out(const Arena *arena) {
+    arena->escape->is_out_of_memory = true;
+    longjmp(arena->escape->point, 1);
+}
+
 static Block *block_of(void *cells) {
     return (Block *)((char *)cells - offsetof(Block, cells));
 }
 
 static size_t checked_size(const Arena *arena, size_t count, size_t item_size) {
     if (count > SIZE_MAX / 2 / item_size) {
-        longjmp(*arena->escape, ESCAPE_NO_MEMORY);
+        arena_run_out(arena);
     }
     return count * item_size;
 }
@@ -39,7 +44,7 @@ void *block_resize(Arena *arena, void *block, size_t count, size_t item_size) {
     Block *moved = realloc(block != NULL ? block_of(block) : NULL,
                            sizeof(Block) + checked_size(arena, count, item_size));
     if (moved == NULL) {
-        longjmp(*arena->escape, ESCAPE_NO_MEMORY);
+        arena_run_out(arena);
     }
     if (block == NULL) {
         *moved = (Block){arena->blocks, &arena->blocks, false};

@@ -18,22 +18,23 @@
 #define PRINTF_LIKE(format_index)
 #endif
 
-/* What setjmp returns after a jump. */
-enum {
-    ESCAPE_NO_MEMORY = 1,
-    ESCAPE_ERROR
-};
+typedef struct {
+    jmp_buf point;
+    bool is_out_of_memory; /* stays set */
+} Escape;
 
 typedef struct Block Block;
 
 /* To start the root, set escape and leave the other fields zero. */
 typedef struct {
-    jmp_buf *escape;
+    Escape *escape;
     Block *blocks;
     char *unused; /* in the newest block for small items */
     size_t unused_size;
     size_t size; /* of all blocks for small items */
 } Arena;
+
+_Noreturn void arena_run_out(const Arena *arena);
 
 /* It is freed with its parent, or earlier by block_free. */
 Arena *arena_new(Arena *parent);

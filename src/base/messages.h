@@ -44,7 +44,7 @@ void messages_add(Messages *messages, Severity severity, Place place, const char
 /* Adds an error, and jumps back to the public function that was called. */
 #define FAIL(messages, place, ...)                                                                 \
     (messages_add(messages, SEVERITY_ERROR, place, __VA_ARGS__),                                   \
-     longjmp(*(messages)->arena->escape, ESCAPE_ERROR))
+     longjmp((messages)->arena->escape->point, 1))
 
 /* How many messages from index first on have that severity. */
 size_t messages_count(const Messages *messages, size_t first, Severity severity);

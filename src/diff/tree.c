@@ -95,7 +95,7 @@ void tree_add_list(Tree *tree, List list, NodeFinder *find, void *context) {
             *node =
                 *node != NULL ? *node : find(context, &shared, entries.items[i].id, sample_index);
             if (++(*node)->occurrence_count == 0) {
-                longjmp(*tree->arena->escape, ESCAPE_NO_MEMORY);
+                arena_run_out(tree->arena);
             }
         }
     }

@@ -65,7 +65,6 @@ static Record record_of_process(const Process *process) {
 }
 
 static void put_table(Writer *writer, bool is_csv, const View *view) {
-    const Row *row = NULL;
     if (view->fleet != NULL) {
         put_heading(writer, is_csv, view, record_of_process(view->fleet->processes.items));
         for (size_t i = 0; i < view->fleet->processes.count; i++) {
@@ -73,7 +72,8 @@ static void put_table(Writer *writer, bool is_csv, const View *view) {
         }
     } else if (view->options->samples) {
         put_heading(writer, is_csv, view, record_of_sample(view, &blank_row, 0, (Figures){0}));
-        for (size_t i = 0; (row = view_row(view, i)) != NULL && !writer->failed; i++) {
+        for (size_t i = 0; i < view->rows.count && !writer->failed; i++) {
+            const Row *row = view->rows.items[i];
             const Figures *samples = view_samples(view, row);
             for (size_t j = 0; j < view->plan->count; j++) {
                 put_record(writer, is_csv, record_of_sample(view, row, j, samples[j]));
@@ -81,7 +81,8 @@ static void put_table(Writer *writer, bool is_csv, const View *view) {
         }
     } else {
         put_heading(writer, is_csv, view, record_of_row(view, &blank_row));
-        for (size_t i = 0; (row = view_row(view, i)) != NULL && !writer->failed; i++) {
+        for (size_t i = 0; i < view->rows.count && !writer->failed; i++) {
+            const Row *row = view->rows.items[i];
             put_record(writer, is_csv, record_of_row(view, row));
         }
     }

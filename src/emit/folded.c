@@ -32,8 +32,8 @@ static void put_path(Writer *writer, const Row *row) {
 }
 
 void emit_folded(Writer *writer, const View *view) {
-    const Row *row = NULL;
-    for (size_t i = 0; (row = view_row(view, i)) != NULL; i++) {
+    for (size_t i = 0; i < view->rows.count; i++) {
+        const Row *row = view->rows.items[i];
         Amount before = row->change->before.committed;
         Amount after = row->change->after.committed;
         if (!view_is_snapshot(view)) {

@@ -1,4 +1,4 @@
-/* The table of output formats. */
+/* The output formats, and what they write with. */
 #ifndef NMT_EMIT_FORMATS_H
 #define NMT_EMIT_FORMATS_H
 
@@ -30,16 +30,5 @@ typedef void Emitter(Writer *writer, const View *view);
 
 Emitter emit_text, emit_csv, emit_tsv, emit_json, emit_folded, emit_html;
 Emitter emit_fleet_text, emit_fleet_json;
-
-typedef struct {
-    Emitter *emit;
-    Emitter *emit_fleet; /* for --each; NULL if the format has no form for that */
-    Audience audience;
-    bool has_samples; /* it can print a row for each sample */
-} Format;
-
-/* The values of --format, in the order of the table. The first is the default. */
-#define FORMAT_NAMES "text|csv|tsv|json|folded|html"
-extern const Format formats[];
 
 #endif

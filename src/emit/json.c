@@ -14,10 +14,6 @@ static void put_string(Writer *writer, const char *text) {
     put_char(writer, '"');
 }
 
-static void put_literal(Writer *writer, Numeral literal) {
-    put(writer, literal.text[0] != '\0' ? literal.text : "null");
-}
-
 static void put_member(Writer *writer, const char *before, Cell cell) {
     put(writer, before);
     put_string(writer, cell.name);
@@ -32,7 +28,7 @@ static void put_member(Writer *writer, const char *before, Cell cell) {
         }
         put(writer, "]");
     } else {
-        put_literal(writer, cell.literal);
+        put(writer, cell.literal.text[0] != '\0' ? cell.literal.text : "null");
     }
 }
 
@@ -89,18 +85,19 @@ static void put_pairing(Writer *writer, const View *view) {
 
 static void put_rows(Writer *writer, const View *view) {
     put(writer, ",\n  \"rows\": [");
-    const Row *row = NULL;
-    for (size_t i = 0; (row = view_row(view, i)) != NULL && !writer->failed; i++) {
+    for (size_t i = 0; i < view->rows.count && !writer->failed; i++) {
+        const Row *row = view->rows.items[i];
         const Record record = record_of_row(view, row);
         put_element(writer, i, &record);
         const Figures *samples = view_is_series(view) ? view_samples(view, row) : NULL;
         for (size_t j = 0; samples != NULL && j < view->plan->count; j++) {
             put(writer, j == 0 ? ", \"samples\": [" : ", ");
-            put_literal(writer, numeral_integer(node_value(row->node, samples[j])));
+            const Amount value = node_value(row->node, samples[j]);
+            put(writer, is_known(value) ? numeral_integer(value).text : "null");
         }
         put(writer, samples != NULL ? "]" : "");
     }
-    close_array(writer, view_row_count(view));
+    close_array(writer, view->rows.count);
 }
 
 static void put_findings(Writer *writer, Arena *arena, const Findings *findings) {

@@ -150,8 +150,8 @@ static void put_heading(Layout *layout) {
 static void put_tables(Layout *layout) {
     const View *view = layout->view;
     measure(layout, &blank_row);
-    for (size_t i = 0; view_row(view, i) != NULL; i++) {
-        measure(layout, view_row(view, i));
+    for (size_t i = 0; i < view->rows.count; i++) {
+        measure(layout, view->rows.items[i]);
     }
     if (!view->options->quiet) {
         put_heading(layout);

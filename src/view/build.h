@@ -4,12 +4,6 @@
 
 #include "view/view.h"
 
-/* Sets view->chosen. It is an error if --category names no category. */
-void view_choose_categories(View *view);
-
-/* Adds the tables and the remarks to a view that has the results of the earlier stages. */
-void view_build(View *view);
-
 Table site_table(const View *view);
 Table category_table(const View *view, const Table *sites);
 Table list_rows_table(const View *view, List list);

@@ -5,27 +5,17 @@ const char *const process_state_names[PROCESS_STATE_COUNT] = {"exceeded", "error
 
 static const Finding no_suspect = {.kind = "", .bytes = UNKNOWN, .per_hour = UNKNOWN};
 
-static const char *copy_text(Arena *arena, const char *text) {
-    return arena_format(arena, "%s", text);
-}
-
-static Texts copy_texts(Arena *arena, Texts texts) {
-    Texts copy = {0};
-    for (size_t i = 0; i < texts.count; i++) {
-        texts_add(arena, &copy, copy_text(arena, texts.items[i]));
-    }
-    return copy;
-}
-
 /* Copies only the words and figures. The nodes of a finding are freed with the comparison. */
 static Findings copy_findings(Arena *arena, Findings findings) {
     Finding *items = ARENA_NEW(arena, Finding, findings.count);
     for (size_t i = 0; i < findings.count; i++) {
         const Finding *old = &findings.items[i];
         items[i] = (Finding){old->kind, old->outcome, old->bytes, .per_hour = old->per_hour};
-        items[i].names = copy_texts(arena, old->names);
-        items[i].text = copy_text(arena, old->text);
-        items[i].next = copy_texts(arena, old->next);
+        for (size_t j = 0; j < old->names.count; j++) {
+            texts_add(arena, &items[i].names, printable_copy(arena, old->names.items[j]));
+        }
+        items[i].text = printable_copy(arena, old->text);
+        texts_add(arena, &items[i].next, texts_join(arena, old->next, " "));
         items[i].headroom =
             old->headroom != NULL ? arena_copy(arena, old->headroom, sizeof(Headroom)) : NULL;
     }
@@ -44,6 +34,16 @@ static ProcessState state_of(const View *view) {
                                                     : PROCESS_OK;
 }
 
+Texts warnings_from(Arena *arena, const Messages *messages, size_t first) {
+    Texts warnings = {0};
+    for (size_t i = first; i < messages->list.count; i++) {
+        if (messages->list.items[i].severity == SEVERITY_WARNING) {
+            texts_add(arena, &warnings, messages->list.items[i].text);
+        }
+    }
+    return warnings;
+}
+
 void fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message) {
     Arena *arena = fleet->arena;
@@ -52,7 +52,7 @@ void fleet_add(Fleet *fleet, const char *name, const View *view, const Messages 
                        .order = fleet->processes.count};
     if (view != NULL) {
         process.state = state_of(view);
-        process.text = copy_text(arena, view->words.lead.text);
+        process.text = printable_copy(arena, view->words.lead.text);
         process.findings = copy_findings(arena, view->words.findings);
         process.limits = view->limits;
         process.limits.items =

@@ -38,6 +38,9 @@ typedef struct Fleet {
 void fleet_add(Fleet *fleet, const char *name, const View *view, const Messages *messages,
                size_t first_message);
 
+/* The warnings among the messages from index first on. */
+Texts warnings_from(Arena *arena, const Messages *messages, size_t first);
+
 /* The worst state first, and within a state the largest suspect. */
 void fleet_sort(Fleet *fleet);
 

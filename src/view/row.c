@@ -27,6 +27,14 @@ static Texts frames_of(const View *view, const Node *node) {
     return frames;
 }
 
+bool is_named_by(const Finding *finding, const Node *node) {
+    bool found = false;
+    for (size_t i = 0; node->label != NULL && i < finding->names.count; i++) {
+        found |= strcmp(node->label, finding->names.items[i]) == 0;
+    }
+    return found;
+}
+
 Row row_make(const View *view, const Node *node) {
     const ViewOptions *options = view->options;
     const bool for_people = options->audience != FOR_SCRIPTS;

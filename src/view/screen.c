@@ -25,13 +25,13 @@ static int compare_movements(const void *left, const void *right) {
 /* Finds the rows that are not pinned and moved by 1% of the largest change. Returns how many. */
 static size_t find_candidates(const View *view, Row **candidates) {
     Amount largest = 0;
-    Row *row = NULL;
-    for (size_t i = 0; (row = view_row(view, i)) != NULL; i++) {
-        largest = amount_max(largest, movement(row));
+    for (size_t i = 0; i < view->rows.count; i++) {
+        largest = amount_max(largest, movement(view->rows.items[i]));
     }
     size_t count = 0;
     size_t sites = 0;
-    for (size_t i = 0; (row = view_row(view, i)) != NULL; i++) {
+    for (size_t i = 0; i < view->rows.count; i++) {
+        Row *row = view->rows.items[i];
         const bool is_large = movement(row) >= largest / 100 ||
                               (kind_is_count(row->kind) &&
                                amount_magnitude(change_shown(row->change).count) >= NOTABLE_COUNT);
@@ -46,8 +46,8 @@ static size_t find_candidates(const View *view, Row **candidates) {
 /* How many more rows fit beside the remarks and the pinned rows. It can be negative. */
 static Amount free_lines(const View *view) {
     size_t used = view->remarks.count + FIXED_LINES;
-    for (size_t i = 0; view_row(view, i) != NULL; i++) {
-        used += view_row(view, i)->is_pinned;
+    for (size_t i = 0; i < view->rows.count; i++) {
+        used += view->rows.items[i]->is_pinned;
     }
     for (size_t i = 1; view->brevity == REMARKS_FULL && i < view->table_count; i++) {
         used += view->tables[i].rows.count > 0;
@@ -73,7 +73,7 @@ static void keep_pinned_rows(View *view) {
 }
 
 void screen_fit(View *view) {
-    Row **candidates = arena_reserve(view->arena, view_row_count(view), sizeof(Row *));
+    Row **candidates = arena_reserve(view->arena, view->rows.count, sizeof(Row *));
     const size_t count = find_candidates(view, candidates);
     const size_t wanted = count < WANTED_ROWS ? count : WANTED_ROWS;
     while (view->brevity < REMARKS_LARGE_PARTS_ONLY && free_lines(view) < (Amount)wanted) {

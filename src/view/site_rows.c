@@ -86,7 +86,6 @@ static void add_sites(const View *view, Table *table, const Node *part) {
 }
 
 static const char *describe_left_out(const View *view, const Row *rows, size_t count) {
-    Arena *arena = view->arena;
     const bool is_snapshot = view_is_snapshot(view);
     size_t known = 0;
     Amount bytes = 0;
@@ -95,18 +94,17 @@ static const char *describe_left_out(const View *view, const Row *rows, size_t c
         bytes = amount_add(bytes, is_unknown(row->node) ? 0 : change_shown(row->change).committed);
     }
     const char *noun = by_function(view->options) ? "function" : "call site";
-    const char *text = "";
+    Phrase words = {view->arena, ", and ", ""};
     if (known > 0) {
         const char *verb = !is_snapshot ? "changed by" : known == 1 ? "has" : "have";
-        text = arena_format(arena, "%zu more %s%s %s %s in all", known, noun, known == 1 ? "" : "s",
-                            verb, (is_snapshot ? numeral_size : numeral_change)(bytes).text);
+        phrase_add(&words, "%zu more %s%s %s %s in all", known, noun, known == 1 ? "" : "s", verb,
+                   (is_snapshot ? numeral_size : numeral_change)(bytes).text);
     }
     if (known < count) {
-        text = arena_join(arena, text, ", and ",
-                          arena_format(arena, "%zu more %s%s unknown", count - known, noun,
-                                       count - known == 1 ? " is" : "s are"));
+        phrase_add(&words, "%zu more %s%s unknown", count - known, noun,
+                   count - known == 1 ? " is" : "s are");
     }
-    return arena_format(arena, "%s; -n all lists them", text);
+    return arena_format(view->arena, "%s; -n all lists them", words.text);
 }
 
 /* Adds a rest row: the part minus its sites in rows 0 to listed - 1. Text and html show it only if

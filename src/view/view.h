@@ -78,9 +78,11 @@ typedef struct {
     bool is_pinned;               /* default text always shows it */
 } Row;
 
+typedef ARRAY(Row) Rows;
+
 typedef struct {
     List list; /* LIST_SUMMARY for the categories, and LIST_MALLOC_SITES for all call sites */
-    ARRAY(Row) rows;
+    Rows rows;
     const char *footer; /* says which rows were left out; or NULL */
 } Table;
 
@@ -106,17 +108,22 @@ typedef struct {
     const bool *chosen;       /* whether --category keeps each category; NULL if it is not given */
     Table tables[LIST_COUNT]; /* the categories, each list that is not from NMT, the call sites */
     size_t table_count;
-    Texts remarks; /* for text: the lines above the table, each with its # */
+    ARRAY(Row *) rows; /* of all tables, in order */
+    Texts remarks;     /* for text: the lines above the table, each with its # */
     Brevity brevity;
 } View;
 
-/* The rows of all tables, in order. NULL past the last. */
-Row *view_row(const View *view, size_t index);
-size_t view_row_count(const View *view);
+/* Sets view->chosen. It is an error if --category names no category. */
+void view_choose_categories(View *view);
+
+/* Adds the tables and the remarks to a view that has the results of the earlier stages. */
+void view_build(View *view);
 
 /* A row's figures in every sample, valid until the next call. Without --samples, only their
  * node_value is set. */
-const Figures *view_samples(const View *view, const Row *row);
+static inline const Figures *view_samples(const View *view, const Row *row) {
+    return node_samples(view->plan, row->node, !view->options->samples);
+}
 
 static inline bool view_is_snapshot(const View *view) {
     return view->plan->mode == MODE_SNAPSHOT;
@@ -134,9 +141,6 @@ Row row_make(const View *view, const Node *node);
 
 /* Whether the node's label is among the finding's names. */
 bool is_named_by(const Finding *finding, const Node *node);
-
-/* The warnings among the messages from index first on. */
-Texts warnings_from(Arena *arena, const Messages *messages, size_t first);
 
 /* The arithmetic that the sparklines of text share with the charts of the html page. */
 enum {

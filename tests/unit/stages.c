@@ -10,7 +10,7 @@ void stages_read(Stages *stages, const char *text) {
     }
     FILE *stream = stream_of(slice_of(text));
     const char *name = arena_format(&stages->arena, "file%zu", stages->archive.file_count);
-    if (setjmp(stages->escape) != 0) {
+    if (setjmp(stages->escape.point) != 0) {
         fail_msg("%s", stages->messages.list.items[stages->messages.list.count - 1].text);
     }
     read_reports(&stages->archive, stream, name, 0, &stages->messages);
@@ -20,7 +20,7 @@ void stages_read(Stages *stages, const char *text) {
 bool stages_plan(Stages *stages) {
     stages->plan =
         (Plan){&stages->archive, &stages->options, &stages->messages, .arena = &stages->arena};
-    if (setjmp(stages->escape) != 0) {
+    if (setjmp(stages->escape.point) != 0) {
         return false;
     }
     plan_build(&stages->plan);

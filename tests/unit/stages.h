@@ -8,7 +8,7 @@
 
 /* All zero, then stages_read once for each file. */
 typedef struct {
-    jmp_buf escape;
+    Escape escape;
     Arena arena;
     Archive archive;
     Messages messages;

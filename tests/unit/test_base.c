@@ -14,13 +14,13 @@ TEST(a_sum_that_does_not_fit_is_unknown) {
 }
 
 TEST(an_arena_refuses_a_size_that_overflows) {
-    static jmp_buf escape;
+    static Escape escape;
     static Arena arena = {.escape = &escape};
     assert_non_null(arena_alloc(&arena, 0, 8));
-    if (setjmp(escape) != ESCAPE_NO_MEMORY) {
+    if (setjmp(escape.point) == 0) {
         arena_alloc(&arena, SIZE_MAX / 4, 8);
-        fail();
     }
+    assert_true(escape.is_out_of_memory);
     arena_clear(&arena);
 }
 

@@ -39,8 +39,8 @@ static const Node *find_target(const View *view) {
     const Finding *lead = &view->words.lead;
     const Node *home = home_of_lead(view);
     const Node *best = NULL;
-    for (size_t i = view_row_count(view); i-- > 0;) {
-        const Node *node = view_row(view, i)->node;
+    for (size_t i = view->rows.count; i-- > 0;) {
+        const Node *node = view->rows.items[i]->node;
         const bool is_named =
             node == lead->site || (node->level == LEVEL_JAVA && is_named_by(lead, node));
         if (node == home || (lead->balance != NULL && is_named)) {

@@ -59,15 +59,13 @@ static void put_code(Writer *out, Slice text) {
 
 void html_message(Writer *out, const char *open, const char *text, const char *close) {
     put(out, open);
-    for (Slice rest = slice_of(text); !slice_is_empty(rest);) {
-        const char *option = slice_find(rest, "--");
-        put_text(out, (Slice){rest.at, option != NULL ? option : rest.end});
-        rest.at = option != NULL ? option : rest.end;
-        if (option != NULL) {
-            put_code(out, take_until(&rest, " ,;:)"));
-        }
+    Slice rest = slice_of(text);
+    for (const char *option = NULL; (option = slice_find(rest, "--")) != NULL;) {
+        put_text(out, (Slice){rest.at, option});
+        rest.at = option;
+        put_code(out, take_until(&rest, " ,;:)"));
     }
-    put(out, close);
+    html_element(out, "", rest.at, close);
 }
 
 void html_advice(Writer *out, const char *text) {

@@ -18,8 +18,8 @@ static void put_charts(const Page *page) {
     const char *opening = "<section id=\"charts\">\n<h2>Over time</h2>\n<div class=\"charts\">\n";
     size_t drawn = 0;
     for (int pass = 0; pass < 2; pass++) {
-        const Row *row = NULL;
-        for (size_t i = 0; (row = view_row(page->view, i)) != NULL && drawn < MAX_CHARTS; i++) {
+        for (size_t i = 0; i < page->view->rows.count && drawn < MAX_CHARTS; i++) {
+            const Row *row = page->view->rows.items[i];
             if (row->leads == (pass == 0) && deserves_chart(page, row)) {
                 put(page->out, drawn++ == 0 ? opening : "");
                 html_chart(page, row, html_row_title(row), html_row_grows(row), UNKNOWN);
