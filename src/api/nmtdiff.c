@@ -141,24 +141,27 @@ static nmtdiff_status keep_process(nmtdiff *comparison, const char *name, const 
     return NMTDIFF_OK;
 }
 
-nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure) {
-    if (setjmp(comparison->escape.point) != 0) {
-        return NMTDIFF_ERROR;
-    }
+/* Whether all of the process's files were read. */
+static bool check_process(nmtdiff *comparison, const char *name, const char *failure) {
     Messages *messages = &comparison->messages;
-    discard_result(comparison);
     if (!comparison->settings.each) {
         FAIL(messages, NOWHERE, "nmtdiff_end_process needs the option \"each\"");
     }
     options_agree(&comparison->settings, messages);
-    const char *file = printable_copy(&comparison->arena, name);
     if (failure != NULL) {
-        messages_add(messages, SEVERITY_ERROR, (Place){file, 0}, "%s", failure);
+        messages_add(messages, SEVERITY_ERROR, (Place){name, 0}, "%s", failure);
     }
-    const bool is_read =
-        messages_count(messages, comparison->messages_before_process, SEVERITY_ERROR) == 0;
-    return keep_process(comparison, file,
-                        is_read && compare(comparison) ? &comparison->view : NULL);
+    return messages_count(messages, comparison->messages_before_process, SEVERITY_ERROR) == 0;
+}
+
+nmtdiff_status nmtdiff_end_process(nmtdiff *comparison, const char *name, const char *failure) {
+    if (setjmp(comparison->escape.point) != 0) {
+        return NMTDIFF_ERROR;
+    }
+    discard_result(comparison);
+    const char *file = printable_copy(&comparison->arena, name);
+    const bool is_compared = check_process(comparison, file, failure) && compare(comparison);
+    return keep_process(comparison, file, is_compared ? &comparison->view : NULL);
 }
 
 nmtdiff_status nmtdiff_compare(nmtdiff *comparison) {

@@ -14,7 +14,7 @@ typedef struct {
     LineNumber line;
 } Place;
 
-#define NOWHERE ((Place){NULL, 0})
+static const Place NOWHERE = {NULL, 0};
 
 /* "FILE:LINE" */
 const char *place_text(Arena *arena, Place place);
