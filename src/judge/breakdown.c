@@ -1,137 +1,105 @@
 #include "judge/accounts.h"
 
-static void add(Amount *bytes, Part part, Amount more) {
-    bytes[part] = is_known(more) ? amount_add(amount_max(bytes[part], 0), more) : bytes[part];
+/* A listing is split by its own rows and by NMT's malloc, which is taken to be resident, as in the
+ * row tracked_malloc. Any other sample is split by its categories. */
+static Part part_of_row(const Sample *sample, const Entry *row) {
+    if (sample->split == SPLIT_NONE ? row->kind == KIND_CATEGORY
+                                    : row->kind == KIND_MAPPING || kind_is_malloc(row->kind)) {
+        return part_of_category(sample, row->parent);
+    }
+    if (row->kind == KIND_FILE || row->kind == KIND_LIBRARY || row->kind == KIND_KERNEL) {
+        return PART_FILES;
+    }
+    return row->kind == KIND_SHARED ? PART_SHARED : PART_NONE;
+}
+
+static void add_rows(Amount *bytes, const Sample *sample, List list) {
+    const Entries rows = sample->lists[list];
+    for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
+        const Part part = part_of_row(sample, row);
+        if (part != PART_NONE && is_known(row->figures.committed)) {
+            amount_add_to(&bytes[part], row->figures.committed);
+        }
+    }
 }
 
 /* The part that is what the others leave of a total. */
 static void set_rest(Amount *bytes, Part rest, Amount total) {
+    for (Part part = 0; part < PART_COUNT; part++) {
+        total = part != rest && is_known(bytes[part]) ? amount_subtract(total, bytes[part]) : total;
+    }
     bytes[rest] = total;
-    for (Part part = PART_NONE + 1; part < PART_COUNT; part++) {
-        if (part != rest && is_known(bytes[part])) {
-            bytes[rest] = amount_subtract(bytes[rest], bytes[part]);
-        }
-    }
 }
 
-static void start_at_zero(Amount *bytes, Part first, Part last) {
+static void fill(Amount *bytes, Part first, Part last, Amount value) {
     for (Part part = first; part <= last; part++) {
-        bytes[part] = 0;
+        bytes[part] = value;
     }
-}
-
-/* NMT's malloc is taken to be resident, as in the row tracked_malloc. */
-static void split_resident(const Sample *sample, Amount *bytes) {
-    const Entries rows = sample->lists[LIST_RESIDENT];
-    const Entries summary = sample->lists[LIST_SUMMARY];
-    start_at_zero(bytes, PART_JAVA_HEAP, sample->has_nmt ? PART_JVM_OTHER : PART_THREAD_STACKS);
-    start_at_zero(bytes, PART_SHARED, PART_FILES);
-    for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
-        if (row->kind == KIND_MAPPING) {
-            add(bytes, part_of_category(sample, row->parent), row->figures.committed);
-        } else if (row->kind == KIND_SHARED || row->kind == KIND_FILE ||
-                   row->kind == KIND_LIBRARY || row->kind == KIND_KERNEL) {
-            add(bytes, row->kind == KIND_SHARED ? PART_SHARED : PART_FILES, row->figures.committed);
-        }
-    }
-    for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
-        if (kind_is_malloc(row->kind)) {
-            add(bytes, part_of_category(sample, row->parent), row->figures.committed);
-        }
-    }
-    set_rest(bytes, PART_NATIVE, sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL));
-}
-
-/* What a cut report lacks stays in the rest of the JVM, as does the rounding of Total. */
-static void split_committed(const PlanItem *item, Amount *bytes) {
-    const Sample *sample = item->sample;
-    const Entries summary = sample->lists[LIST_SUMMARY];
-    if (!sample->has_nmt) {
-        bytes[PART_JAVA_HEAP] = sample->facts[FACT_HEAP_COMMITTED];
-        bytes[PART_CLASS_METADATA] = sample->facts[FACT_METASPACE_COMMITTED];
-        bytes[PART_CODE] = sample->facts[FACT_CODE_COMMITTED];
-        bytes[PART_DIRECT] = sample->facts[FACT_DIRECT];
-        return;
-    }
-    if (!item->cut) {
-        start_at_zero(bytes, PART_JAVA_HEAP, PART_DIRECT);
-    }
-    for (const Entry *row = summary.items; row < summary.items + summary.count; row++) {
-        if (row->kind == KIND_CATEGORY) {
-            add(bytes, part_of_category(sample, row->parent), row->figures.committed);
-        }
-    }
-    set_rest(bytes, PART_JVM_OTHER, sample_total(sample).committed);
 }
 
 static void split_sample(const PlanItem *item, Amount *bytes) {
     const Sample *sample = item->sample;
     const Amount resident = sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL);
-    for (Part part = 0; part < PART_COUNT; part++) {
-        bytes[part] = UNKNOWN;
-    }
+    fill(bytes, PART_NONE, PART_GAP, UNKNOWN);
     if (sample->split != SPLIT_NONE) {
-        split_resident(sample, bytes);
-    } else if (is_known(resident) || is_known(sample_total(sample).committed) ||
-               sample->is_recorded) {
-        split_committed(item, bytes);
-        set_rest(bytes, PART_GAP, resident);
+        fill(bytes, PART_JAVA_HEAP, sample->has_nmt ? PART_JVM_OTHER : PART_THREAD_STACKS, 0);
+        fill(bytes, PART_SHARED, PART_FILES, 0);
+        add_rows(bytes, sample, LIST_RESIDENT);
+        add_rows(bytes, sample, LIST_SUMMARY);
+    } else if (!is_known(resident) && !is_known(sample_total(sample).committed) &&
+               !sample->is_recorded) {
+        return;
+    } else if (sample->has_nmt) {
+        /* What a cut report lacks stays in the rest of the JVM, as does the rounding of Total. */
+        fill(bytes, PART_JAVA_HEAP, PART_DIRECT, item->cut ? UNKNOWN : 0);
+        add_rows(bytes, sample, LIST_SUMMARY);
+        set_rest(bytes, PART_JVM_OTHER, sample_total(sample).committed);
+    } else {
+        bytes[PART_JAVA_HEAP] = sample->facts[FACT_HEAP_COMMITTED];
+        bytes[PART_CLASS_METADATA] = sample->facts[FACT_METASPACE_COMMITTED];
+        bytes[PART_CODE] = sample->facts[FACT_CODE_COMMITTED];
+        bytes[PART_DIRECT] = sample->facts[FACT_DIRECT];
     }
-}
-
-static bool know_same_parts(const Amount *a, const Amount *b) {
-    for (Part part = 0; part < PART_GAP; part++) {
-        if (is_known(a[part]) != is_known(b[part])) {
-            return false;
-        }
-    }
-    return true;
+    set_rest(bytes, sample->split != SPLIT_NONE ? PART_NATIVE : PART_GAP, resident);
 }
 
 /* Any two listings find the heap and the files alike. */
-static bool is_comparable(const PlanItem *a, const PlanItem *b, Part part, bool same_parts) {
-    const Split splits[] = {a->sample->split, b->sample->split};
-    if (splits[0] != splits[1]) {
-        return splits[0] != SPLIT_NONE && splits[1] != SPLIT_NONE &&
+static bool is_comparable(const PlanItem *a, const PlanItem *b, Part part) {
+    if (a->sample->split != b->sample->split) {
+        return a->sample->split != SPLIT_NONE && b->sample->split != SPLIT_NONE &&
                (part == PART_JAVA_HEAP || part == PART_SHARED || part == PART_FILES);
     }
-    return part == PART_JAVA_HEAP || (a->sample->has_nmt == b->sample->has_nmt && !a->cut &&
-                                      !b->cut && (same_parts || part != PART_GAP));
-}
-
-/* JDK 8 counts direct memory as Internal, and only the account can say how much that is. */
-static void move_direct_share(const Ledger *ledger, Amount *values) {
-    const Balance *direct = &ledger->balances[ACCOUNT_DIRECT];
-    if (direct->term_count != 1 || direct->terms[0].category != CATEGORY_INTERNAL) {
-        return;
-    }
-    const Figures *samples = node_samples(ledger->plan, direct->rise.node, true);
-    for (size_t i = 0; i < ledger->plan->count; i++) {
-        Amount *from = &values[PART_JVM_OTHER * ledger->plan->count + i];
-        Amount *to = &values[PART_DIRECT * ledger->plan->count + i];
-        *from = amount_subtract(*from, samples[i].committed);
-        *to = amount_add(*to, samples[i].committed);
-    }
+    return a == b || part == PART_JAVA_HEAP ||
+           (a->sample->has_nmt == b->sample->has_nmt && !a->cut && !b->cut);
 }
 
 Breakdown breakdown_make(const Ledger *ledger) {
     const Plan *plan = ledger->plan;
     const PlanItem *last = &plan->items[plan->count - 1];
-    Breakdown breakdown = {{NULL}};
+    /* JDK 8 counts direct memory as Internal, and only the account can say how much that is. */
+    const Balance *direct = &ledger->balances[ACCOUNT_DIRECT];
+    const bool is_share = direct->term_count == 1 && direct->terms[0].category == CATEGORY_INTERNAL;
+    const Figures *share = is_share ? node_samples(plan, direct->rise.node, true) : NULL;
     Amount *values = arena_reserve(ledger->arena, plan->count, PART_COUNT * sizeof *values);
     Amount at_end[PART_COUNT];
     split_sample(last, at_end);
     for (size_t i = 0; i < plan->count; i++) {
-        const PlanItem *item = &plan->items[i];
         Amount bytes[PART_COUNT];
-        split_sample(item, bytes);
-        const bool same_parts = know_same_parts(bytes, at_end);
+        split_sample(&plan->items[i], bytes);
+        if (is_share) {
+            bytes[PART_JVM_OTHER] = amount_subtract(bytes[PART_JVM_OTHER], share[i].committed);
+            bytes[PART_DIRECT] = amount_add(bytes[PART_DIRECT], share[i].committed);
+        }
         for (Part part = 0; part < PART_COUNT; part++) {
+            /* The gap, which comes last, is comparable only if the same parts were taken off. */
+            if (is_known(bytes[part]) != is_known(at_end[part])) {
+                bytes[PART_GAP] = UNKNOWN;
+            }
             values[part * plan->count + i] =
-                item == last || is_comparable(item, last, part, same_parts) ? bytes[part] : UNKNOWN;
+                is_comparable(&plan->items[i], last, part) ? bytes[part] : UNKNOWN;
         }
     }
-    move_direct_share(ledger, values);
+    Breakdown breakdown;
     for (Part part = 0; part < PART_COUNT; part++) {
         breakdown.parts[part] =
             is_known(at_end[part]) ? tree_derive(ledger->tree, values + part * plan->count) : NULL;

@@ -2,124 +2,101 @@
  * account is. A size replaces the accounts' allowances, and leaves their doubts. */
 #include "judge/limits.h"
 
-#include "judge/accounts.h"
-
-static int weight_of_name(const RunCheck *check, GateName name) {
-    return name == GATE_TOTAL ? 0
-           : name == GATE_HEAP
-               ? check->weights[CATEGORY_JAVA_HEAP]
-               : check->weights[check->ledger->tree->branch_count + name - GATE_SHARED];
-}
-
 /* 1 if the limit's name adds the term, and -1 if it takes it off. */
-static int weight_of_term(const RunCheck *check, const Balance *balance, const Term *term) {
-    if (check->limit->target == TARGET_THREADS || check->limit->target == TARGET_CLASSES) {
+static int weight_of_term(const LimitCheck *check, const Balance *balance, const Term *term) {
+    if (kind_is_count(check->limit->target)) {
         return balance->id ==
-               (check->limit->target == TARGET_THREADS ? ACCOUNT_THREADS : ACCOUNT_CLASSES);
+               (check->limit->target == KIND_THREADS ? ACCOUNT_THREADS : ACCOUNT_CLASSES);
     }
     if (term->category != NO_ID) {
         return check->weights[term->category];
     }
     /* Without NMT, an account's category can still take it off, as in Total-Thread. */
     const Account *account = &accounts[balance->id];
-    return check->weights[account->source.categories[0]] < 0
-               ? -1
-               : weight_of_name(check, account->gate_name);
+    const bool is_taken_off = check->weights[account->source.categories[0]] < 0;
+    return is_taken_off ? -1 : check->part_weights[account->part];
 }
 
-static bool has_total(const RunCheck *check) {
-    return check->weights[CATEGORY_TOTAL] > 0 || check->limit->target == TARGET_RESIDENT;
+static bool has_total(const LimitCheck *check) {
+    return check->weights[CATEGORY_TOTAL] > 0 || check->limit->target == KIND_RESIDENT_TOTAL;
 }
 
-static bool covers(const RunCheck *check, const Balance *balance, const Term *term) {
-    const bool is_in_total = has_total(check) && !accounts[balance->id].is_outside_gate &&
+static bool covers(const LimitCheck *check, const Balance *balance, const Term *term) {
+    const bool is_in_total = has_total(check) && !balance->allowance.is_outside_gate &&
                              (!balance->allowance.is_bounded || balance->outcome != OUTCOME_OK);
     return is_in_total + weight_of_term(check, balance, term) > 0;
 }
 
-static const char *quantity(const RunCheck *check, Amount amount) {
-    return arena_format(
-        check->ledger->arena, "%s%s",
-        (limit_is_count(check->limit) ? numeral_integer : numeral_size)(amount).text,
-        check->limit->is_rate ? " an hour" : "");
+static Numeral quantity(const Rise *rise, Amount amount) {
+    return kind_is_count(rise->node->kind) ? numeral_integer(amount) : numeral_size(amount);
 }
 
-static void set_obstacle(RunCheck *check, const char *obstacle) {
-    check->obstacle = check->obstacle != NULL ? check->obstacle : obstacle;
-}
-
-static void record(RunCheck *check, Outcome outcome, const char *name, const char *gain) {
+static void add_growth(LimitCheck *check, Outcome outcome, const char *name, const char *gain) {
     Arena *arena = check->ledger->arena;
     if (outcome == OUTCOME_SUSPECT) {
-        texts_format(arena, &check->breaches, "%s is growing: it gained %s", name, gain);
+        check_add_breach(check, arena_format(arena, "%s is growing: it gained %s", name, gain));
     } else if (outcome == OUTCOME_UNCLEAR) {
-        set_obstacle(
-            check,
-            arena_format(
-                arena,
-                "%s is growing, and these figures cannot tell whether that is a leak: it gained %s; "
-                "capture for longer, with nmt-capture --heap",
-                name, gain));
+        const char *obstacle = arena_format(
+            arena,
+            "%s is growing, and these figures cannot tell whether that is a leak: it gained %s; capture for longer, with nmt-capture --heap",
+            name, gain);
+        check_add_obstacle(check, obstacle);
     }
 }
 
-static const char *describe_gain(const RunCheck *check, const Rise *rise) {
+static const char *describe_gain(const LimitCheck *check, const Rise *rise) {
     Arena *arena = check->ledger->arena;
-    const Numeral gain =
-        (kind_is_count(rise->node->kind) ? numeral_integer : numeral_size)(rise->steady);
-    return is_known(rise->per_hour) ? arena_format(arena, "%s, at %s an hour", gain.text,
-                                                   numeral_size(rise->per_hour).text)
-                                    : arena_format(arena, "%s", gain.text);
+    const char *rate = arena_format(arena, ", at %s an hour", numeral_size(rise->per_hour).text);
+    return arena_format(arena, "%s%s", quantity(rise, rise->steady).text,
+                        is_known(rise->per_hour) ? rate : "");
 }
 
 /* Applies the rule with the limit's own size or rate as the allowance. */
-static void check_against_size(RunCheck *check, const char *name, const Rise *rise, Amount doubt) {
+static void check_against_size(LimitCheck *check, const char *name, const Rise *rise,
+                               Amount doubt) {
     const Amount actual = check->limit->is_rate ? rise->per_hour : rise->steady;
     if (rise->steady > 0 && !is_known(actual)) {
-        set_obstacle(check, "a rate needs the reports' times; give --interval, or a size");
+        check_add_obstacle(check, "a rate needs the reports' times; give --interval, or a size");
     } else if (rise->steady > 0) {
-        const double doubtful_share =
-            (double)amount_min(doubt, rise->steady) / (double)rise->steady;
+        const double doubtful = (double)amount_min(doubt, rise->steady) / (double)rise->steady;
         const Outcome outcome =
-            outcome_of_rise(actual, check->allowed, amount_round((double)actual * doubtful_share));
-        record(check, outcome, name, describe_gain(check, rise));
-        if (outcome == OUTCOME_OK && actual > check->actual) {
-            check->reason = arena_format(check->ledger->arena,
-                                         "%s comes closest, growing by %s of the %s allowed", name,
-                                         quantity(check, actual), quantity(check, check->allowed));
-        }
-        check->actual = amount_max(check->actual, actual);
+            outcome_of_rise(actual, check->allowed, amount_round((double)actual * doubtful));
+        const char *unit = check->limit->is_rate ? " an hour" : "";
+        const char *reason = arena_format(
+            check->ledger->arena, "%s comes closest, growing by %s%s of the %s%s allowed", name,
+            quantity(rise, actual).text, unit, quantity(rise, check->allowed).text, unit);
+        add_growth(check, outcome, name, describe_gain(check, rise));
+        check_add_figure(check, actual, reason);
     }
 }
 
-static void check_term(RunCheck *check, const Balance *balance, const Term *term) {
+static void check_term(LimitCheck *check, const Balance *balance, const Term *term) {
     const Tree *tree = check->ledger->tree;
     const char *words = accounts[balance->id].gate_words;
     const char *name = term->category != NO_ID ? pool_category(tree->pool, term->category)
                        : words != NULL         ? words
                                                : balance->name;
     if (!term->rise.has_trend && balance->outcome != OUTCOME_OK) {
-        set_obstacle(
+        const char *remedy = ledger_has(check->ledger, IS_RECORDING)
+                                 ? "run jcmd PID GC.run every minute or so while you record"
+                                 : "capture it with every sample";
+        check_add_obstacle(
             check,
             arena_format(tree->arena,
                          "%s rose, and too few samples have it to tell whether it still does; %s",
-                         name,
-                         ledger_has(check->ledger, IS_RECORDING)
-                             ? "run jcmd PID GC.run every minute or so while you record"
-                             : "capture it with every sample"));
+                         name, remedy));
     } else if (!check->limit->has_default_size) {
         /* A limit that names this very figure applies to it, even if its cause is in doubt. */
         check_against_size(check, name, &term->rise,
-                           weight_of_term(check, balance, term) > 0 ? 0 : balance->doubt);
+                           weight_of_term(check, balance, term) > 0 ? 0 : balance->allowance.doubt);
     } else if (term_is_growing(balance, term)) {
-        record(check, balance->outcome, name, describe_gain(check, &term->rise));
+        add_growth(check, balance->outcome, name, describe_gain(check, &term->rise));
         check->actual = amount_max(check->actual, term->rise.steady);
     } else if (term == balance->terms && balance->growing_count.node != NULL) {
-        record(check, balance->outcome,
-               arena_format(tree->arena, "the number of %s",
-                            balance->id == ACCOUNT_THREADS ? "threads" : "class loaders"),
-               arena_format(tree->arena, "%s, in %s", describe_gain(check, &balance->growing_count),
-                            name));
+        const char *gain = describe_gain(check, &balance->growing_count);
+        const char *count = balance->id == ACCOUNT_THREADS ? "the number of threads"
+                                                           : "the number of class loaders";
+        add_growth(check, balance->outcome, count, arena_join(tree->arena, gain, ", in ", name));
     }
 }
 
@@ -132,91 +109,71 @@ static bool measures_heap(const Ledger *ledger) {
 }
 
 /* NULL if the samples measure all that the limit names. */
-static const char *find_unmeasured(const RunCheck *check) {
+static const char *find_unmeasured(const LimitCheck *check) {
     const Ledger *ledger = check->ledger;
-    const Target target = check->limit->target;
-    bool is_named[GATE_NAME_COUNT] = {false};
+    bool has_figure[PART_COUNT] = {false};
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
-        is_named[accounts[id].gate_name] |= is_measured(&ledger->balances[id]);
+        has_figure[accounts[id].part] |= is_measured(&ledger->balances[id]);
     }
-    for (Id category = CATEGORY_JAVA_HEAP + 1; category < check->ledger->tree->branch_count;
-         category++) {
+    for (Id category = CATEGORY_JAVA_HEAP + 1; category < ledger->tree->branch_count; category++) {
         if (check->weights[category] > 0 && !ledger_has(ledger, HAS_NMT)) {
             return "without NMT there are no categories; use --fail-on-leak with no value, or --fail-on-leak=resident=SIZE";
         }
     }
-    if (weight_of_name(check, GATE_HEAP) > 0 && !measures_heap(ledger)) {
+    if (check->part_weights[PART_JAVA_HEAP] > 0 && !measures_heap(ledger)) {
         return "the heap is not measured, since its size is unknown or was full from the start; capture with nmt-capture --heap";
     }
-    for (GateName name = GATE_SHARED; name < GATE_NAME_COUNT; name++) {
-        if (weight_of_name(check, name) > 0 && !is_named[name]) {
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (check->part_weights[part] > 0 && !has_figure[part]) {
             return "the samples have no figure for one of its names; remove that name, or capture with nmt-capture";
         }
     }
-    return target != TARGET_CATEGORIES && !rise_of(ledger->tree, limit_node(check)).has_trend
-               ? missing_figure(check)
-               : NULL;
+    return NULL;
 }
 
 /* A pass names what was not checked, and each account that is not ok but is not growing. */
-static void describe_pass(RunCheck *check) {
-    Arena *arena = check->ledger->arena;
-    const char *unchecked = "";
-    const Scope end = is_known(check->verdict->headroom.limit) ? SCOPE_COUNT : SCOPE_CONTAINER;
-    for (Scope scope = 0; scope < end; scope++) {
-        unchecked = check->verdict->is_unchecked[scope]
-                        ? arena_join(arena, unchecked, " and ", scope_words(check->ledger, scope))
-                        : unchecked;
-    }
-    if (unchecked[0] != '\0') {
-        check->reason = arena_format(arena, "%s; it does not check %s", check->reason, unchecked);
-    }
+static void describe_pass(LimitCheck *check, const Verdict *verdict) {
     const Ledger *ledger = check->ledger;
+    Arena *arena = check->messages->arena;
+    const char *separator = "; it does not check ";
+    const Scope end = is_known(verdict->headroom.limit) ? SCOPE_COUNT : SCOPE_CONTAINER;
+    for (Scope scope = 0; scope < end; scope++) {
+        if (verdict->is_unchecked[scope]) {
+            check->reason = arena_join(arena, check->reason, separator, scope_words(ledger, scope));
+            separator = " and ";
+        }
+    }
     for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
         if (each->outcome != OUTCOME_OK) {
+            const char *but = !covers(check, each, each->terms) ? "this option leaves it out"
+                              : each->is_growing                ? "within this limit"
+                                                                : "stopped growing before the end";
             check->reason = arena_format(
                 arena, "%s; %s is %s, but %s", check->reason, balance_words(arena, each),
-                each->outcome == OUTCOME_SUSPECT ? "a suspect" : "unclear",
-                covers(check, each, each->terms)
-                    ? (each->is_growing ? "within this limit" : "stopped growing before the end")
-                    : "this option leaves it out");
+                each->outcome == OUTCOME_SUSPECT ? "a suspect" : "unclear", but);
         }
     }
 }
 
-static void check_accounts(RunCheck *check) {
+void check_leak(LimitCheck *check, const Verdict *verdict, const Node *node) {
+    const Limit *limit = check->limit;
     const Ledger *ledger = check->ledger;
-    for (const Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
-         balance++) {
-        for (const Term *term = balance->terms; term < balance->terms + balance->term_count;
-             term++) {
-            if (covers(check, balance, term)) {
-                check_term(check, balance, term);
+    const Amount in_earlier_runs = check->actual;
+    check_add_obstacle(check, find_unmeasured(check));
+    check_add_figure(check, 0, "none of the checked memory is still growing");
+    if (limit->target != KIND_NONE && !limit->has_default_size) {
+        const Rise rise = rise_of(ledger->tree, node);
+        check_against_size(check, limit->name, &rise, 0);
+        return;
+    }
+    for (const Balance *each = ledger->balances; each < ledger->balances + ledger->count; each++) {
+        for (const Term *term = each->terms; term < each->terms + each->term_count; term++) {
+            if (covers(check, each, term)) {
+                check_term(check, each, term);
             }
         }
     }
-    if (has_total(check)) {
-        describe_pass(check);
-    }
-}
-
-void check_leak(RunCheck *check) {
-    const Limit *limit = check->limit;
-    check->obstacle =
-        !check->ledger->plan->has_trends
-            ? "too few samples: a trend needs 6 reports of one process, and a gate should have 24"
-        : limit->is_rate ? NULL
-                         : finer_than_unit(check, limit->amount);
-    if (check->obstacle != NULL) {
-        return;
-    }
-    check->actual = 0;
-    check->reason = "none of the checked memory is still growing";
-    check->obstacle = find_unmeasured(check);
-    if (limit->target == TARGET_CATEGORIES || limit->has_default_size) {
-        check_accounts(check);
-    } else {
-        const Rise rise = rise_of(check->ledger->tree, limit_node(check));
-        check_against_size(check, limit->name, &rise, 0);
+    if (has_total(check) && check->result == RESULT_HELD && check->actual > in_earlier_runs) {
+        describe_pass(check, verdict);
     }
 }

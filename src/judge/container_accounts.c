@@ -3,39 +3,33 @@
 /* A smaller rise does not show what filled the container. */
 #define LEAST_CAUSE (16 * MIB)
 
-static Amount part_of(const Ledger *ledger, const Sample *sample, Kind kind) {
-    return ledger_has(ledger, HAS_CONTAINER) ? sample_size(sample, NO_ID, kind) : UNKNOWN;
-}
-
 /* What the JVM maps of it is in the JVM's own account of shared memory. */
 Amount container_shared(const Ledger *ledger, const Sample *sample) {
-    const Amount shared = part_of(ledger, sample, KIND_CONTAINER_SHARED);
-    const Amount mapped =
-        ledger_has(ledger, HAS_SMAPS) ? sample_sum(sample, KIND_SHARED).committed : 0;
-    return is_known(shared) ? amount_max(amount_subtract(shared, mapped), 0) : UNKNOWN;
+    return excess(sample_size(sample, NO_ID, KIND_CONTAINER_SHARED),
+                  ledger_has(ledger, HAS_SMAPS) ? sample_sum(sample, KIND_SHARED).committed : 0);
 }
 
 Amount other_processes(const Ledger *ledger, const Sample *sample) {
-    return sample->jvm_has_all_anonymous ? UNKNOWN : part_of(ledger, sample, KIND_OTHER_PROCESSES);
+    (void)ledger;
+    return sample->jvm_has_all_anonymous ? UNKNOWN
+                                         : sample_size(sample, NO_ID, KIND_OTHER_PROCESSES);
 }
 
 /* cgroup v1 does not say what the kernel can reclaim. A healthy group had 124 MB, so all of it is
  * taken to be. */
-static Amount unreclaimable_kernel(const Sample *sample) {
+static Amount reclaimable_kernel(const Sample *sample) {
     const Amount kernel = sample_size(sample, NO_ID, KIND_CONTAINER_KERNEL);
-    return is_known(kernel)
-               ? amount_max(amount_subtract(kernel, sample->facts[FACT_RECLAIMABLE_KERNEL]), 0)
-               : UNKNOWN;
+    const Amount stated = sample->facts[FACT_RECLAIMABLE_KERNEL];
+    return is_known(stated) ? amount_min(kernel, stated) : kernel;
 }
 
 Amount container_kernel(const Ledger *ledger, const Sample *sample) {
-    return ledger_has(ledger, HAS_CONTAINER) ? unreclaimable_kernel(sample) : UNKNOWN;
+    (void)ledger;
+    return excess(sample_size(sample, NO_ID, KIND_CONTAINER_KERNEL), reclaimable_kernel(sample));
 }
 
 Amount droppable_charge(const Sample *sample) {
-    return amount_add(sample_size(sample, NO_ID, KIND_PAGE_CACHE),
-                      amount_subtract(sample_size(sample, NO_ID, KIND_CONTAINER_KERNEL),
-                                      unreclaimable_kernel(sample)));
+    return amount_add(sample_size(sample, NO_ID, KIND_PAGE_CACHE), reclaimable_kernel(sample));
 }
 
 bool cache_may_be_shared(const Sample *sample) {

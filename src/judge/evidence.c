@@ -53,21 +53,20 @@ static Evidence allocator_of(const Tree *tree) {
 Evidence evidence_of_collector(const Sample *sample) {
     const Entry *heap = sample_find(sample, CATEGORY_JAVA_HEAP, KIND_MMAP);
     const Entry *tables = sample_find(sample, CATEGORY_GC, KIND_MMAP);
+    const bool has_total = sample_find(sample, NO_ID, KIND_RESIDENT_TOTAL) != NULL;
     if (heap == NULL || tables == NULL) {
         const Amount committed = sample->facts[FACT_HEAP_COMMITTED];
         const Amount shared = sample->split != SPLIT_NONE
                                   ? sample_size(sample, CATEGORY_JAVA_HEAP, KIND_MAPPING)
                                   : sample->facts[FACT_SHARED];
-        const bool is_triple =
-            (committed > 0 && shared > committed + committed / 4) ||
-            (sample->has_triple_heap && sample_find(sample, NO_ID, KIND_RESIDENT_TOTAL) != NULL);
+        const bool is_triple = (committed > 0 && shared > committed + committed / 4) ||
+                               (sample->has_triple_heap && has_total);
         return !sample->has_zgc_heap ? 0 : is_triple ? ZGC | TRIPLE_HEAP : ZGC;
     }
     const Figures gc = tables->figures;
     if (gc.reserved < 8 * GIB || gc.committed > gc.reserved / 16) {
         return gc.reserved < heap->figures.reserved / KIB ? ZGC : 0;
     }
-    const bool has_total = sample_find(sample, NO_ID, KIND_RESIDENT_TOTAL) != NULL;
     return has_total && heap->figures.reserved % 3 == 0 && !sample->has_tags && !sample->has_pss
                ? ZGC | TRIPLE_HEAP
                : ZGC;
@@ -86,60 +85,21 @@ Evidence evidence_in_sample(const Sample *sample) {
            (is_known(facts[FACT_FILES]) ? HAS_FILE_TOTAL : 0U) |
            (is_known(facts[FACT_SHARED]) ? HAS_SHARED_TOTAL : 0U) |
            (sample_has_container(sample) ? HAS_CONTAINER : 0U) |
-           (sample_has_list(sample, LIST_HEAP_CLASSES) ? HAS_LIVE_OBJECTS : 0U);
+           (sample_has_list(sample, LIST_HEAP_CLASSES) ? HAS_LIVE_OBJECTS | HAS_HISTOGRAM : 0U) |
+           (sample_has_list(sample, LIST_THREADS) ? HAS_THREADS : 0U) |
+           (sample_has_list(sample, LIST_LOADERS) ? HAS_LOADERS : 0U) |
+           (sample->is_recorded ? IS_RECORDING : 0U);
 }
 
-/* A log may have a kind of figure in only some samples, and its last sample may still be being
- * written. So the ends may lack it for as long as it is missing between any two that have it. The
- * start may also lack it during warm-up. */
-static bool spans_series(const Evidence *kinds, size_t count, Evidence kind) {
-    size_t first = count;
-    size_t last = 0;
-    size_t longest_step = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (has_any(kinds[i], kind)) {
-            longest_step = first < i && i - last > longest_step ? i - last : longest_step;
-            first = first < i ? first : i;
-            last = i;
-        }
-    }
-    return first < last && (first <= longest_step || first <= count / 6) &&
-           count - 1 - last <= longest_step;
-}
-
-static Evidence kinds_of_figures(const Tree *tree) {
-    const Plan *plan = tree->plan;
-    Evidence shared = evidence_in_sample(plan_first(plan)) & evidence_in_sample(plan_last(plan));
-    Evidence *kinds = arena_reserve(tree->arena, plan->count, sizeof *kinds);
-    for (size_t i = 0; i < plan->count; i++) {
-        kinds[i] = evidence_in_sample(plan->items[i].sample);
-    }
-    for (Evidence kind = HAS_NMT; plan->has_trends && kind <= LAST_KIND_OF_FIGURE; kind <<= 1) {
-        shared |= spans_series(kinds, plan->count, kind) ? kind : 0;
-    }
-    return shared;
-}
-
-static bool both_ends_have(const Plan *plan, List list) {
-    return sample_has_list(plan_first(plan), list) && sample_has_list(plan_last(plan), list);
-}
-
-Evidence evidence_shared(const Tree *tree) {
+Evidence evidence_of_jvm(const Tree *tree) {
     const Plan *plan = tree->plan;
     const Sample *last = plan_last(plan);
-    Evidence evidence =
-        jdk_of(last) | allocator_of(tree) | evidence_of_collector(last) | kinds_of_figures(tree);
-    /* glibc counts nothing of what another allocator hands out. */
-    evidence &= has_any(evidence, OTHER_MALLOC) ? ~HAS_C_HEAP : evidence;
+    Evidence evidence = jdk_of(last) | allocator_of(tree) | evidence_of_collector(last);
     evidence |= last->crash != NULL || plan->kill != NULL ? IS_DEAD : 0;
-    evidence |= plan_first(plan)->is_recorded && last->is_recorded ? IS_RECORDING : 0;
     evidence |= last->is_graalvm ? GRAALVM : 0;
     evidence |= plan->mode == MODE_SNAPSHOT ? IS_SNAPSHOT : 0;
     evidence |= plan_spans_processes(plan) ? ACROSS_JVMS : 0;
     evidence |= tree_has_sites(tree) ? HAS_SITES : 0;
     evidence |= tree->pairing.has_symbols ? HAS_SYMBOLS : 0;
-    evidence |= both_ends_have(plan, LIST_THREADS) ? HAS_THREADS : 0;
-    evidence |= both_ends_have(plan, LIST_LOADERS) ? HAS_LOADERS : 0;
-    evidence |= both_ends_have(plan, LIST_HEAP_CLASSES) ? HAS_HISTOGRAM : 0;
     return evidence;
 }

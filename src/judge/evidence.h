@@ -55,9 +55,10 @@ typedef uint64_t Evidence;
 #define IS_SUSPECT EVIDENCE_BIT(61)
 #define HAS_OWNER EVIDENCE_BIT(62)
 
-Evidence evidence_shared(const Tree *tree);
+/* All but what evidence_in_sample gives. */
+Evidence evidence_of_jvm(const Tree *tree);
 
-/* The kinds of figures that this sample has. */
+/* The lists and the kinds of figures that this sample has. */
 Evidence evidence_in_sample(const Sample *sample);
 
 /* ZGC and TRIPLE_HEAP. */

@@ -1,7 +1,5 @@
 #include "judge/verdict.h"
 
-#include "judge/accounts.h"
-
 /* What the kernel can drop takes no room: the page cache, or with only the JVM's figures the clean
  * pages of its files. */
 static Amount droppable_in(const Sample *sample, const Sample *last) {
@@ -20,11 +18,9 @@ static Amount used_in(const Ledger *ledger, const Sample *sample) {
 
 /* The same, with ZGC's heap counted once. With no resident figure, it is what is committed. */
 static Amount counted_in(const Ledger *ledger, const Sample *sample) {
-    return is_known(used_in(ledger, ledger->last))
-               ? amount_subtract(used_in(ledger, sample), sample_has_container(ledger->last)
-                                                              ? 0
-                                                              : heap_counted_again(sample))
-               : sample_total(sample).committed;
+    const Amount again = sample_has_container(ledger->last) ? 0 : heap_counted_again(sample);
+    return is_known(used_in(ledger, ledger->last)) ? amount_subtract(used_in(ledger, sample), again)
+                                                   : sample_total(sample).committed;
 }
 
 /* The pages that the heap has, or with no listing what it has committed. A container is charged for
@@ -41,15 +37,15 @@ static Amount used_outside_heap(const Ledger *ledger, const Sample *sample) {
 
 /* With no listing, committed memory may still be waiting for its first use, so it counts too. */
 static Amount find_needs(const Sample *last, const Headroom *headroom) {
-    const Amount to_come = amount_subtract(headroom->largest_heap, heap_in(last));
-    const Amount stated = amount_add(
-        amount_add(committed_heap(last), amount_max(last->facts[FACT_METASPACE_COMMITTED], 0)),
-        amount_max(last->facts[FACT_CODE_COMMITTED], 0));
+    const Amount to_come = excess(headroom->largest_heap, heap_in(last));
+    const Amount others = positive(last->facts[FACT_METASPACE_COMMITTED]) +
+                          positive(last->facts[FACT_CODE_COMMITTED]);
+    const Amount stated = amount_add(committed_heap(last), others);
     const Amount committed = last->split != SPLIT_NONE ? 0
                              : last->has_nmt           ? sample_total(last).committed
                                                        : stated;
-    return is_known(to_come) && last->facts[FACT_HUGETLB] <= 0
-               ? amount_add(amount_max(headroom->used, committed), amount_max(to_come, 0))
+    return last->facts[FACT_HUGETLB] <= 0
+               ? amount_add(amount_max(headroom->used, committed), to_come)
                : UNKNOWN;
 }
 
@@ -77,13 +73,13 @@ Headroom headroom_find(const Ledger *ledger, Amount left_at_crash) {
     }
     /* With no suspect, a small rise is warm-up, and the heap stops at its maximum. Neither will use
      * up the room. */
-    const Rise used = rise_of_figure(ledger, used_in);
-    headroom.is_growing = used.steady >= MIB &&
-                          (has_suspect_outside_heap(ledger) ||
-                           (used.steady >= headroom.left / 4 &&
-                            (last->split == SPLIT_NONE ||
-                             rise_of_figure(ledger, used_outside_heap).steady > RESIDENT_SWING)));
-    headroom.node = rise_of_figure(ledger, counted_in).node;
+    const Rise used = rise_of_source(ledger, &(Source){.figure = used_in});
+    const bool fills_room =
+        used.steady >= amount_max(headroom.left / 4, MIB) &&
+        (last->split == SPLIT_NONE ||
+         rise_of_source(ledger, &(Source){.figure = used_outside_heap}).steady > RESIDENT_SWING);
+    headroom.is_growing = fills_room || (used.steady >= MIB && has_suspect_outside_heap(ledger));
+    headroom.node = rise_of_source(ledger, &(Source){.figure = counted_in}).node;
     headroom.is_whole_container = sample_has_container(last);
     headroom.largest_heap = largest_heap(last);
     headroom.needs = find_needs(last, &headroom);

@@ -4,11 +4,24 @@
 /* A share that rose by less stays with its category. */
 #define LEAST_SHARE MIB
 
+/* The sum has the node of its largest term. */
 static void add_term(Balance *balance, Id category, Rise rise) {
-    if (rise.node != NULL) {
-        balance->terms[balance->term_count++] = (Term){category, rise};
-        balance->rise = rise_add(balance->rise, rise);
+    Rise *sum = &balance->rise;
+    if (rise.node == NULL) {
+        return;
     }
+    balance->terms[balance->term_count++] = (Term){category, rise};
+    sum->node = sum->node != NULL && sum->total >= rise.total ? sum->node : rise.node;
+    sum->total += rise.total;
+    sum->after_warmup += rise.after_warmup;
+    sum->steady += rise.steady;
+    sum->per_hour = is_known(sum->per_hour) && is_known(rise.per_hour)
+                        ? amount_add(sum->per_hour, rise.per_hour)
+                        : amount_max(sum->per_hour, rise.per_hour);
+    sum->size += rise.size;
+    sum->blocks += rise.blocks;
+    sum->has_trend |= rise.has_trend;
+    sum->is_unconfirmed |= rise.is_unconfirmed;
 }
 
 /* Two JDKs can file the same memory under different categories. The member of such a group that
@@ -30,41 +43,34 @@ static const Node *comparable_node(const Ledger *ledger, Id category) {
     return group != CATEGORY_TOTAL && largest == category ? moves->group_sums[group] : NULL;
 }
 
-static bool is_always_known(const Tree *tree, const Node *node) {
-    const Figures *samples = node_samples(tree->plan, node, true);
-    for (size_t i = 0; i < tree->plan->count; i++) {
-        if (!is_known(samples[i].committed)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* NULL unless every sample has the share. With gaps, the rest would lose its trend too. */
-static const Node *find_share(const Ledger *ledger, const Source *source) {
-    const Node *share = source->part != KIND_NONE
-                            ? tree_find(ledger->tree, source->within, source->part)
-                            : nodes_sum(ledger->tree, sites_that_moved(ledger->tree, source->within,
-                                                                       source->frames));
-    return share != NULL && is_always_known(ledger->tree, share) ? share : NULL;
+static const Node *find_share(const Tree *tree, const Source *source) {
+    const Node *share =
+        source->part != KIND_NONE
+            ? tree_find(tree, source->within, source->part)
+            : nodes_sum(tree, sites_that_moved(tree, source->within, source->frames));
+    const Figures *samples = share != NULL ? node_samples(tree->plan, share, true) : NULL;
+    for (size_t i = 0; share != NULL && i < tree->plan->count; i++) {
+        share = is_known(samples[i].committed) ? share : NULL;
+    }
+    return share;
 }
 
 /* Gives other accounts their shares of a category, and returns the rise of what is left. */
 static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
+    const bool must_guess =
+        !ledger_has(ledger, HAS_SYMBOLS) || !ledger->plan->always_whole[LIST_MALLOC_SITES];
     for (AccountId id = 0; id < ACCOUNT_OTHER && left.total >= LEAST_SHARE; id++) {
         const Source *source = &accounts[id].source;
         if (source->within != category) {
             continue;
         }
-        const Node *node = find_share(ledger, source);
+        const Node *node = find_share(ledger->tree, source);
         const Rise share = rise_of(ledger->tree, node);
-        const bool has_named_sites =
-            ledger_has(ledger, HAS_SYMBOLS) && ledger->plan->always_whole[LIST_MALLOC_SITES];
         if (share.total >= LEAST_SHARE) {
             add_term(&ledger->balances[id], category, share);
             left = rise_of(ledger->tree, tree_subtract(ledger->tree, left.node, node));
-        } else if (!has_named_sites && source->looks_like != NULL &&
-                   source->looks_like(ledger, &left)) {
+        } else if (must_guess && source->looks_like != NULL && source->looks_like(ledger, &left)) {
             add_term(&ledger->balances[id], category, left);
             ledger->balances[id].is_guess = true;
             left = NO_RISE;
@@ -74,10 +80,9 @@ static Rise take_shares(const Ledger *ledger, Id category, Rise left) {
 }
 
 static void measure_category(Ledger *ledger, Id category) {
-    const bool is_graalvm = ledger_has(ledger, GRAALVM);
     Rise rise = rise_of(ledger->tree, comparable_node(ledger, category));
-    rise = is_graalvm ? rise : take_shares(ledger, category, rise);
-    const AccountId id = account_of_category(category, is_graalvm);
+    rise = ledger_has(ledger, GRAALVM) ? rise : take_shares(ledger, category, rise);
+    const AccountId id = account_of_category(ledger->last, category);
     if (id != ACCOUNT_OTHER) {
         add_term(&ledger->balances[id], category, rise);
     } else if (rise.node != NULL) {
@@ -87,40 +92,82 @@ static void measure_category(Ledger *ledger, Id category) {
     }
 }
 
-Rise rise_of_figure(const Ledger *ledger,
-                    Amount (*figure)(const Ledger *ledger, const Sample *sample)) {
+Amount source_figure(const Ledger *ledger, const Source *source, const Sample *sample) {
+    if (source->listed == KIND_MAPPING && ledger_has(ledger, HAS_SMAPS)) {
+        return sample_size(sample, source->categories[0], KIND_MAPPING);
+    }
+    if (source->listed != KIND_NONE && ledger_has(ledger, HAS_SMAPS)) {
+        return sample->split != SPLIT_NONE ? sample_sum(sample, source->listed).committed : UNKNOWN;
+    }
+    if (!has_all(ledger->evidence, source->needs)) {
+        return UNKNOWN;
+    }
+    return source->figure != NULL ? source->figure(ledger, sample) : sample->facts[source->fact];
+}
+
+Rise rise_of_source(const Ledger *ledger, const Source *source) {
     Amount *values = arena_reserve(ledger->arena, ledger->plan->count, sizeof *values);
     for (size_t i = 0; i < ledger->plan->count; i++) {
-        values[i] = figure(ledger, ledger->plan->items[i].sample);
+        values[i] = source_figure(ledger, source, ledger->plan->items[i].sample);
     }
     return rise_of(ledger->tree, tree_derive(ledger->tree, values));
 }
 
-static const Sample *find_first_listing(const Plan *plan, Evidence shared) {
-    const Evidence wanted =
-        shared & (HAS_NMT | HAS_SMAPS | HAS_MEMORY_MAP | HAS_C_HEAP | HAS_METASPACE);
-    for (size_t i = 0; i < plan->count; i++) {
-        if (has_all(evidence_in_sample(plan->items[i].sample), wanted)) {
-            return plan->items[i].sample;
+/* A log may have a kind of figure in only some samples, and its last sample may still be being
+ * written. So the ends may lack it for as long as it is missing between any two that have it. The
+ * start may also lack it during warm-up. */
+static bool spans_series(const Evidence *kinds, size_t count, Evidence kind) {
+    size_t first = count;
+    size_t last = 0;
+    size_t longest_step = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (has_any(kinds[i], kind)) {
+            longest_step = first < i && i - last > longest_step ? i - last : longest_step;
+            first = first < i ? first : i;
+            last = i;
         }
     }
-    return plan_first(plan);
+    return first < last && (first <= longest_step || first <= count / 6) &&
+           count - 1 - last <= longest_step;
+}
+
+static void add_shared_evidence(Ledger *ledger) {
+    const Plan *plan = ledger->plan;
+    Evidence *kinds = arena_reserve(ledger->arena, plan->count, sizeof *kinds);
+    Evidence seen = 0;
+    Evidence repeated = 0;
+    for (size_t i = 0; i < plan->count; i++) {
+        kinds[i] = evidence_in_sample(plan->items[i].sample);
+        repeated |= seen & kinds[i];
+        seen |= kinds[i];
+    }
+    Evidence shared = kinds[0] & kinds[plan->count - 1];
+    for (Evidence kind = HAS_NMT; plan->has_trends && kind <= LAST_KIND_OF_FIGURE; kind <<= 1) {
+        shared |= spans_series(kinds, plan->count, kind) ? kind : 0;
+    }
+    /* glibc counts nothing of what another allocator hands out. */
+    shared &= ledger_has(ledger, OTHER_MALLOC) ? ~HAS_C_HEAP : shared;
+    ledger->evidence |= shared;
+    ledger->left_out = repeated & ~shared;
+    const Evidence native =
+        shared & (HAS_NMT | HAS_SMAPS | HAS_MEMORY_MAP | HAS_C_HEAP | HAS_METASPACE);
+    size_t first = 0;
+    while (first < plan->count && !has_all(kinds[first], native)) {
+        first++;
+    }
+    ledger->first_listing = first < plan->count ? plan->items[first].sample : ledger->first;
 }
 
 void ledger_make(Ledger *ledger, const Tree *tree) {
-    *ledger = (Ledger){
-        tree,
-        tree->plan,
-        plan_first(tree->plan),
-        plan_last(tree->plan),
-        tree->arena,
-        evidence_shared(tree),
-        category_moves_find(tree),
-        .balances = arena_reserve(tree->arena, ACCOUNT_OTHER + tree->branch_count, sizeof(Balance)),
-        .count = ACCOUNT_OTHER};
+    const Plan *plan = tree->plan;
+    *ledger = (Ledger){tree, plan, plan_first(plan), plan_last(plan), .arena = tree->arena};
+    ledger->moves = category_moves_find(tree);
+    ledger->count = ACCOUNT_OTHER;
+    ledger->balances = ARENA_NEW(tree->arena, Balance, ACCOUNT_OTHER + tree->branch_count);
+    ledger->evidence = evidence_of_jvm(tree);
     ledger->evidence |= ledger->moves.has_groups || ledger->moves.stacks_differ ? ACROSS_JVMS : 0;
-    ledger->collections = collections_find(tree->plan);
-    ledger->first_listing = find_first_listing(tree->plan, ledger->evidence);
+    ledger->collections = collections_find(plan);
+    add_shared_evidence(ledger);
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
         ledger->balances[id] = (Balance){id, accounts[id].name, .rise = NO_RISE};
     }
@@ -130,8 +177,9 @@ void ledger_make(Ledger *ledger, const Tree *tree) {
     }
     for (AccountId id = 0; id < ACCOUNT_OTHER; id++) {
         const Source *source = &accounts[id].source;
-        if (source->figure != NULL && !(has_nmt && source->categories[0] != CATEGORY_TOTAL)) {
-            add_term(&ledger->balances[id], NO_ID, rise_of_figure(ledger, source->figure));
+        const bool has_figure = source->figure != NULL || source->needs != 0;
+        if (has_figure && !(has_nmt && source->categories[0] != CATEGORY_TOTAL)) {
+            add_term(&ledger->balances[id], NO_ID, rise_of_source(ledger, source));
         }
     }
 }

@@ -5,34 +5,23 @@
 
 #include "judge/verdict.h"
 
-/* A limit, as the user gives it, and the result of checking it. */
 typedef enum {
     LIMIT_GROWTH,
     LIMIT_COMMITTED,
     LIMIT_LEAK
 } LimitKind;
-typedef enum {
-    TARGET_CATEGORIES,
-    TARGET_THREADS,
-    TARGET_CLASSES,
-    TARGET_RESIDENT
-} Target;
 
 typedef struct {
     LimitKind kind;
     const char *option; /* as typed: "--max-growth=Other=10MB" */
     const char *name;
-    Target target;
+    Kind target; /* threads, classes or the resident total; KIND_NONE for a sum of categories */
     bool has_default_size; /* --fail-on-leak with no size, which keeps the accounts' allowances */
     bool is_percentage;
     double percentage;
     bool is_rate;  /* amount is bytes an hour */
     Amount amount; /* bytes or a count */
 } Limit;
-
-static inline bool limit_is_count(const Limit *limit) {
-    return limit->target == TARGET_THREADS || limit->target == TARGET_CLASSES;
-}
 
 typedef ARRAY(Limit) Limits;
 
@@ -48,10 +37,14 @@ typedef struct {
     Amount allowed; /* bytes or a count; unknown if it could not be worked out */
     Amount actual;
     const char *reason;
-    /* For limits.c, while runs are added. */
-    int *weights;
-    const char *obstacle; /* the first; NULL if there is none */
+    /* The rest is needed only while runs are checked. */
+    int *weights;                 /* of each category in the limit's name */
+    int part_weights[PART_COUNT]; /* the same, for the accounts that are in no category */
+    const char *obstacle; /* the first reason why it cannot be said to hold; NULL for none */
     size_t breach_count;
+    Messages *messages;
+    const Ledger *ledger; /* of the run that is being checked */
+    const char *where;    /* the name of that run */
 } LimitCheck;
 
 typedef struct {
@@ -72,34 +65,15 @@ void limits_check_run(const LimitChecks *checks, Messages *messages, const Verdi
 /* Adds an error for each limit that cannot be judged. */
 void limits_finish(LimitChecks *checks, Messages *messages);
 
-/* Its texts live in the arena of the verdict's tree. */
-typedef struct {
-    const Verdict *verdict;
-    const Ledger *ledger; /* of that verdict */
-    const Limit *limit;
-    const int *weights; /* of each category in the limit's name, and then of each GateName from
-                           GATE_SHARED on */
+/* For check_leak.c. A breach counts even beside an obstacle. */
+void check_add_breach(LimitCheck *check, const char *breach);
+void check_add_obstacle(LimitCheck *check, const char *obstacle); /* which may be NULL */
 
-    Amount allowed; /* bytes or a count; it may be unknown, as may the next */
-    Amount actual;
-    const char *reason;   /* why it holds */
-    const char *obstacle; /* why it cannot be said to hold; NULL if it can */
-    Texts breaches;       /* these count even beside an obstacle */
-} RunCheck;
+/* The result shows the figure that came closest to the limit, or went furthest over it. Returns
+ * whether this one is that so far. reason says why it would hold. */
+bool check_add_figure(LimitCheck *check, Amount actual, const char *reason);
 
-/* --max-growth and --max-committed. */
-void check_size(RunCheck *check);
-
-/* --fail-on-leak. */
-void check_leak(RunCheck *check);
-
-/* The row of threads, classes or resident memory that the limit names. NULL if no sample has it. */
-const Node *limit_node(const RunCheck *check);
-
-/* The obstacle for a limit on a figure that the samples lack. */
-const char *missing_figure(const RunCheck *check);
-
-/* The obstacle for a limit that is smaller than the reports' unit, or NULL if it is not. */
-const char *finer_than_unit(const RunCheck *check, Amount allowed);
+/* --fail-on-leak, for a series. node is the limit's target, and may be NULL. */
+void check_leak(LimitCheck *check, const Verdict *verdict, const Node *node);
 
 #endif

@@ -1,17 +1,9 @@
 #include "judge/accounts.h"
 
-typedef Amount Figure(const Ledger *ledger, const Sample *sample);
-
-/* 0 if it is negative or unknown. */
-static Amount positive(Amount amount) {
-    return amount_min(amount_max(amount, 0), LARGEST_RISE);
-}
-
 /* For a single sample, the whole figure counts as its rise. */
 static Amount since_first(const Ledger *ledger, const Sample *sample, Figure *figure) {
-    return amount_subtract(figure(ledger, sample), ledger_has(ledger, IS_SNAPSHOT)
-                                                       ? 0
-                                                       : figure(ledger, ledger->first_listing));
+    const Amount base = ledger_has(ledger, IS_SNAPSHOT) ? 0 : figure(ledger, ledger->first_listing);
+    return amount_subtract(figure(ledger, sample), base);
 }
 
 /* 0 unless NMT is shared, since the JVM's malloc is then untracked in all samples alike. */
@@ -61,8 +53,8 @@ Amount untracked_pages(const Ledger *ledger, const Sample *sample) {
  * difference can be negative, which means none. */
 static Amount malloc_outside_nmt(const Ledger *ledger, const Sample *sample) {
     const Amount count =
-        amount_subtract(sample->facts[FACT_C_HEAP_IN_USE], tracked_malloc(ledger, sample));
-    return ledger_has(ledger, HAS_C_HEAP) && is_known(count) ? positive(count) : UNKNOWN;
+        ledger_has(ledger, HAS_C_HEAP) ? sample->facts[FACT_C_HEAP_IN_USE] : UNKNOWN;
+    return excess(count, tracked_malloc(ledger, sample));
 }
 
 static Amount retained(const Ledger *ledger, const Sample *sample) {
@@ -72,43 +64,31 @@ static Amount retained(const Ledger *ledger, const Sample *sample) {
 /* A single sample has no rise of its pages to check the count by, so the pages bound it. */
 Amount malloc_in_use(const Ledger *ledger, const Sample *sample) {
     const Amount count = malloc_outside_nmt(ledger, sample);
-    const Amount pages = untracked_pages(ledger, sample);
-    return ledger_has(ledger, IS_SNAPSHOT) ? amount_min(count, pages) : count;
-}
-
-static Amount pages_not_in_use(const Ledger *ledger, const Sample *sample) {
-    return amount_subtract(since_first(ledger, sample, untracked_pages),
-                           since_first(ledger, sample, malloc_in_use));
-}
-
-Amount malloc_freed(const Ledger *ledger, const Sample *sample) {
-    const Amount rest = pages_not_in_use(ledger, sample);
-    return is_known(rest)
-               ? amount_min(positive(rest), positive(since_first(ledger, sample, retained)))
-               : UNKNOWN;
+    const bool is_snapshot = ledger_has(ledger, IS_SNAPSHOT);
+    return is_snapshot ? amount_min(count, untracked_pages(ledger, sample)) : count;
 }
 
 /* It is never below 0. Where malloc's count rose by more than the pages, as for blocks that are
  * never touched, nothing is left over. */
+static Amount pages_not_in_use(const Ledger *ledger, const Sample *sample) {
+    return excess(since_first(ledger, sample, untracked_pages),
+                  since_first(ledger, sample, malloc_in_use));
+}
+
+Amount malloc_freed(const Ledger *ledger, const Sample *sample) {
+    return amount_min(pages_not_in_use(ledger, sample),
+                      positive(since_first(ledger, sample, retained)));
+}
+
 Amount other_untracked(const Ledger *ledger, const Sample *sample) {
-    if (!ledger_has(ledger, HAS_C_HEAP)) {
-        return untracked_pages(ledger, sample);
-    }
-    const Amount rest =
-        amount_subtract(pages_not_in_use(ledger, sample), malloc_freed(ledger, sample));
-    return is_known(rest) ? positive(rest) : UNKNOWN;
+    return ledger_has(ledger, HAS_C_HEAP)
+               ? excess(pages_not_in_use(ledger, sample), malloc_freed(ledger, sample))
+               : untracked_pages(ledger, sample);
 }
 
 static Amount outside_ram(const Ledger *ledger, const Sample *sample) {
     (void)ledger;
     return positive(sample->facts[FACT_SWAP]) + positive(sample->facts[FACT_HUGETLB]);
-}
-
-/* By how much the untracked pages may show too little. They leave out swap and hugetlb pages, and
- * all of NMT's malloc is taken off them, even if it was never touched. */
-static Amount unseen_pages(const Ledger *ledger, const Sample *sample) {
-    return positive(since_first(ledger, sample, tracked_malloc)) +
-           positive(since_first(ledger, sample, outside_ram));
 }
 
 static Amount writable(const Ledger *ledger, const Sample *sample) {
@@ -117,37 +97,26 @@ static Amount writable(const Ledger *ledger, const Sample *sample) {
                : UNKNOWN;
 }
 
-/* Untracked mappings that became writable are a leak as far as the pages may miss them. */
+/* Untracked mappings that became writable are a leak as far as the pages may miss them. The pages
+ * leave out swap and hugetlb, and all of NMT's malloc is taken off them, even what is untouched. */
 Amount hidden_untracked(const Ledger *ledger, const Sample *sample) {
     const Amount seen = amount_max(since_first(ledger, sample, untracked_pages),
                                    since_first(ledger, sample, malloc_outside_nmt));
-    const Amount excess = amount_subtract(since_first(ledger, sample, writable), positive(seen));
-    return is_known(excess) ? amount_min(positive(excess), unseen_pages(ledger, sample)) : UNKNOWN;
-}
-
-static Amount listed(const Ledger *ledger, const Sample *sample, Kind kind) {
-    return ledger_has(ledger, HAS_SMAPS) && sample->split != SPLIT_NONE
-               ? sample_sum(sample, kind).committed
-               : UNKNOWN;
+    const Amount unseen = positive(since_first(ledger, sample, tracked_malloc)) +
+                          positive(since_first(ledger, sample, outside_ram));
+    return amount_min(excess(since_first(ledger, sample, writable), positive(seen)), unseen);
 }
 
 /* Without a listing, ZGC's heap cannot be told from other shared memory. Nor can it unless the
  * collector is known, so the figure then stays in the resident total. */
-Amount resident_shared(const Ledger *ledger, const Sample *sample) {
-    const bool total_is_clear = ledger_has(ledger, HAS_SHARED_TOTAL) &&
-                                ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE) &&
-                                !ledger_has(ledger, HAS_SMAPS | ZGC);
-    return total_is_clear ? sample->facts[FACT_SHARED] : listed(ledger, sample, KIND_SHARED);
+Amount shared_total(const Ledger *ledger, const Sample *sample) {
+    const bool is_clear = ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE) && !ledger_has(ledger, ZGC);
+    return is_clear ? sample->facts[FACT_SHARED] : UNKNOWN;
 }
 
-Amount resident_libraries(const Ledger *ledger, const Sample *sample) {
-    return listed(ledger, sample, KIND_LIBRARY);
-}
-
-Amount resident_files(const Ledger *ledger, const Sample *sample) {
-    return ledger_has(ledger, HAS_FILE_TOTAL) && !ledger_has(ledger, HAS_SMAPS)
-               ? sample->facts[FACT_FILES]
-               : listed(ledger, sample, KIND_FILE);
+/* 0 if the sample has no figure for the account. */
+static Amount in_account(const Ledger *ledger, const Sample *sample, AccountId id) {
+    return positive(source_figure(ledger, &accounts[id].source, sample));
 }
 
 /* With no figure of the JVM's own, the container's anonymous memory stands in for it. */
@@ -164,15 +133,15 @@ static Amount committed(const Ledger *ledger, const Sample *sample) {
     return amount_add(
         amount_add(ledger_has(ledger, HAS_HEAP_SIZE) ? committed_heap(sample) : 0,
                    ledger_has(ledger, HAS_CODE_SIZE) ? sample->facts[FACT_CODE_COMMITTED] : 0),
-        amount_add(metaspace(ledger, sample), positive(stated_direct_memory(ledger, sample))));
+        amount_add(metaspace(ledger, sample), in_account(ledger, sample, ACCOUNT_DIRECT)));
 }
 
 Amount resident_beyond_committed(const Ledger *ledger, const Sample *sample) {
     if (ledger_has(ledger, HAS_SMAPS)) {
         return UNKNOWN;
     }
-    const Amount in_other_accounts = positive(resident_files(ledger, sample)) +
-                                     positive(resident_shared(ledger, sample)) +
+    const Amount in_other_accounts = in_account(ledger, sample, ACCOUNT_FILES) +
+                                     in_account(ledger, sample, ACCOUNT_SHARED) +
                                      positive(since_first(ledger, sample, malloc_in_use));
     return amount_subtract(resident_total(ledger, sample),
                            amount_add(committed(ledger, sample), in_other_accounts));
@@ -190,12 +159,6 @@ static Amount usual_size(const Ledger *ledger) {
 static Amount jvm_malloc_rise(const Ledger *ledger) {
     return ledger_has(ledger, HAS_NMT) ? 0
                                        : positive(ledger->balances[ACCOUNT_CLASSES].rise.total) / 2;
-}
-
-Allowance allowance_for_in_use(const Ledger *ledger) {
-    const Amount rise =
-        ledger_has(ledger, HAS_NMT) ? 8 * MIB : RESIDENT_SWING + jvm_malloc_rise(ledger);
-    return (Allowance){rise, rise, .size = usual_size(ledger)};
 }
 
 static Amount jit_scratch(const Ledger *ledger, const Sample *sample) {
@@ -218,13 +181,16 @@ static Amount fall_of(const Ledger *ledger, Figure *figure) {
 
 /* A block that is never touched takes no memory, and the JIT's scratch space may have been freed
  * just before glibc first counted. Neither explains a steady rise of the count. */
-Amount doubt_of_in_use(const Ledger *ledger) {
+Allowance allowance_for_in_use(const Ledger *ledger) {
+    const Amount rise =
+        ledger_has(ledger, HAS_NMT) ? 8 * MIB : RESIDENT_SWING + jvm_malloc_rise(ledger);
     const Rise *count = &ledger->balances[ACCOUNT_IN_USE].rise;
     const Amount pages =
         positive(since_first(ledger, ledger->last,
                              ledger_has(ledger, HAS_SMAPS) ? untracked_pages : resident_total)) +
         positive(since_first(ledger, ledger->last, outside_ram));
-    return count->steady > 0 ? 0 : amount_max(count->total - pages, fall_of(ledger, jit_scratch));
+    const Amount doubt = amount_max(count->total - pages, fall_of(ledger, jit_scratch));
+    return (Allowance){rise, rise, usual_size(ledger), .doubt = count->steady > 0 ? 0 : doubt};
 }
 
 /* glibc reuses it, so it matters only when it is a large part of the process. */
@@ -233,34 +199,30 @@ Allowance allowance_for_freed(const Ledger *ledger) {
     return (Allowance){rise, rise, amount_max(rise, usual_size(ledger)), .is_bounded = true};
 }
 
-/* Only a detail report's map makes the pages exact enough to trust a small steady rise. */
-Allowance allowance_for_untracked(const Ledger *ledger) {
-    const Amount step = RESIDENT_SWING + jvm_malloc_rise(ledger);
-    const bool is_exact = ledger_has(ledger, HAS_MEMORY_MAP) && !ledger_has(ledger, HAS_C_HEAP);
-    return (Allowance){is_exact ? MIB : step, step, .size = usual_size(ledger)};
-}
-
 /* The collector's tables have no shape by which a listing shows them, so without a detail report
  * their first use looks like growth. G1's took 4.2% of the heap on JDK 11. */
 static Amount unseen_gc_tables(const Ledger *ledger) {
     const Amount share = positive(heap_size(ledger, ledger->last)) / 20;
-    return ledger_has(ledger, HAS_MEMORY_MAP) ? 0
-           : ledger_has(ledger, HAS_NMT)
-               ? amount_min(share, positive(sample_size(ledger->last, CATEGORY_GC, KIND_MMAP)))
-               : share;
+    const Amount committed_tables = positive(sample_size(ledger->last, CATEGORY_GC, KIND_MMAP));
+    return ledger_has(ledger, HAS_NMT) ? amount_min(share, committed_tables) : share;
 }
 
 /* The rise may also be freed pages that malloc keeps: those that glibc had before and has touched
  * again or, with no count from glibc, those that the JVM has freed since. And if nothing states
  * metaspace, its growth in warm-up is among these pages. */
-Amount doubt_of_untracked(const Ledger *ledger) {
+Allowance allowance_for_untracked(const Ledger *ledger) {
     const Amount freed = ledger_has(ledger, ACROSS_JVMS) ? 0
                          : ledger_has(ledger, HAS_C_HEAP)
                              ? positive(amount_min(retained(ledger, ledger->first_listing),
                                                    retained(ledger, ledger->last)))
                              : fall_of(ledger, tracked_malloc);
-    return unseen_gc_tables(ledger) + freed +
-           (ledger_has(ledger, HAS_NMT | HAS_METASPACE) ? 0 : RESIDENT_SWING);
+    const Amount tables = ledger_has(ledger, HAS_MEMORY_MAP) ? 0 : unseen_gc_tables(ledger);
+    const Amount classes = ledger_has(ledger, HAS_NMT | HAS_METASPACE) ? 0 : RESIDENT_SWING;
+    const Amount step = RESIDENT_SWING + jvm_malloc_rise(ledger);
+    /* Only a detail report's map makes the pages exact enough to trust a small steady rise. */
+    const bool is_exact = ledger_has(ledger, HAS_MEMORY_MAP) && !ledger_has(ledger, HAS_C_HEAP);
+    return (Allowance){is_exact ? MIB : step, step, usual_size(ledger),
+                       .doubt = tables + freed + classes};
 }
 
 static Amount committed_outside_heap(const Ledger *ledger, const Sample *sample) {
@@ -273,38 +235,32 @@ Amount unseen_stacks(const Ledger *ledger) {
     return amount_min(positive(threads), LARGEST_RISE / MIB) * MIB;
 }
 
-/* A recording without NMT has no figure for the collector's tables, for its own buffers, or for
- * compiled code, which is seldom larger than metaspace. */
-static Amount unseen_jvm_parts(const Ledger *ledger) {
-    return ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_NMT)
-               ? unseen_gc_tables(ledger) + RESIDENT_SWING +
-                     positive(metaspace(ledger, ledger->last))
-               : 0;
-}
-
 /* The JVM may only have touched memory that it had committed before. And where committed memory
  * fell, resident memory need not fall: those pages were never touched, or malloc keeps them. */
-Amount doubt_of_resident(const Ledger *ledger) {
-    if (!ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE)) {
-        return NO_LIMIT;
-    }
+static Amount doubt_of_resident(const Ledger *ledger) {
     const Amount untouched =
         amount_subtract(0, resident_beyond_committed(ledger, ledger->first_listing));
+    /* A recording without NMT has no figure for the collector's tables, for its own buffers, or for
+     * compiled code, which is seldom larger than metaspace. */
+    const bool lacks_parts = ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_NMT);
+    const Amount parts =
+        unseen_gc_tables(ledger) + RESIDENT_SWING + positive(metaspace(ledger, ledger->last));
     return positive(untouched) + fall_of(ledger, heap_size) +
            fall_of(ledger, committed_outside_heap) + heap_counted_again(ledger->last) +
-           unseen_stacks(ledger) + unseen_jvm_parts(ledger);
+           unseen_stacks(ledger) + (lacks_parts ? parts : 0);
 }
 
 /* First use of committed memory comes to an end. So a rise within the doubt that has stopped is
  * allowed, and the verdict then lists memory outside NMT as unchecked. */
 Allowance allowance_for_resident(const Ledger *ledger) {
     const Rise *rise = &ledger->balances[ACCOUNT_RESIDENT].rise;
-    const bool has_stopped =
-        rise->has_trend && rise->steady < RESIDENT_SWING && rise->recent < RESIDENT_SWING;
-    const bool is_harmless =
-        has_stopped && rise->after_warmup < RESIDENT_SWING + doubt_of_resident(ledger);
-    return (Allowance){RESIDENT_SWING, is_harmless ? NO_LIMIT : RESIDENT_SWING,
-                       .size = ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE)
-                                   ? usual_size(ledger) + heap_counted_again(ledger->last)
-                                   : NO_LIMIT};
+    const bool knows_heap = ledger_has(ledger, HAS_NMT | HAS_HEAP_SIZE);
+    const Amount doubt = knows_heap ? doubt_of_resident(ledger) : NO_LIMIT;
+    const bool is_harmless = rise->has_trend && rise->steady < RESIDENT_SWING &&
+                             trend_of_node(ledger->tree, rise->node).recent_rise < RESIDENT_SWING &&
+                             rise->after_warmup < RESIDENT_SWING + doubt;
+    const Amount size =
+        knows_heap ? usual_size(ledger) + heap_counted_again(ledger->last) : NO_LIMIT;
+    return (Allowance){RESIDENT_SWING, is_harmless ? NO_LIMIT : RESIDENT_SWING, size,
+                       .doubt = doubt, .size_always_counts = true};
 }

@@ -1,4 +1,4 @@
-#include "judge/account.h"
+#include "judge/accounts.h"
 
 #include "diff/search.h"
 
@@ -29,10 +29,9 @@ static Amount change_between_known(const Tree *tree, const Node *node, Amount *l
 static Rise between_sides(const Tree *tree, Rise rise) {
     const Difference difference = difference_of_node(tree, rise.node);
     if (difference.significance != DIFFERENCE_REAL) {
-        const Amount excess =
-            clamped(amount_subtract(difference.largest[1], difference.largest[0]));
-        rise.is_unconfirmed = excess >= amount_max(RUN_TO_RUN_SWING, difference.spreads[0]);
-        rise.total = rise.after_warmup = rise.recent = rise.is_unconfirmed ? excess : 0;
+        const Amount lead = positive(amount_subtract(difference.largest[1], difference.largest[0]));
+        rise.is_unconfirmed = lead >= amount_max(RUN_TO_RUN_SWING, difference.spreads[0]);
+        rise.total = rise.after_warmup = rise.is_unconfirmed ? lead : 0;
     }
     return rise;
 }
@@ -40,7 +39,6 @@ static Rise between_sides(const Tree *tree, Rise rise) {
 static Rise over_series(Rise rise, TrendResult trend) {
     rise.has_trend = true;
     rise.after_warmup = amount_min(clamped(trend.late_rise), rise.total);
-    rise.recent = clamped(trend.recent_rise);
     if (trend.kind == TREND_GROWING) {
         rise.steady = clamped(trend.gain);
         rise.per_hour = trend.per_hour;
@@ -69,7 +67,6 @@ Rise rise_of(const Tree *tree, const Node *node) {
     }
     const Rise rise = {.total = clamped(change),
                        .after_warmup = clamped(change),
-                       .recent = clamped(change),
                        .per_hour = UNKNOWN,
                        .size = clamped(size),
                        .blocks = clamped(shown.count),
@@ -79,19 +76,4 @@ Rise rise_of(const Tree *tree, const Node *node) {
     }
     const TrendResult trend = trend_of_node(tree, node);
     return trend.kind != TREND_NONE ? over_series(rise, trend) : rise;
-}
-
-Rise rise_add(Rise a, Rise b) {
-    const bool both_have_rates = is_known(a.per_hour) && is_known(b.per_hour);
-    return (Rise){a.total + b.total,
-                  a.after_warmup + b.after_warmup,
-                  a.steady + b.steady,
-                  a.recent + b.recent,
-                  both_have_rates ? amount_add(a.per_hour, b.per_hour)
-                                  : amount_max(a.per_hour, b.per_hour),
-                  a.size + b.size,
-                  a.blocks + b.blocks,
-                  a.has_trend || b.has_trend,
-                  a.is_unconfirmed || b.is_unconfirmed,
-                  a.node != NULL && a.total >= b.total ? a.node : b.node};
 }

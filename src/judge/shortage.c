@@ -1,17 +1,12 @@
 #include "judge/verdict.h"
 
-#include "judge/accounts.h"
-
-/* The log is written after the failure, and some memory is freed in between. */
 enum {
+    /* The log is written after the failure, and some memory is freed in between. */
     MACHINE_MARGIN = 256 * MIB,
     ADDRESS_MARGIN = 128 * MIB,
     CONTAINER_MARGIN = 64 * MIB,
     MAPPING_MARGIN = 100,
-    USUAL_MAX_MAPPINGS = 65530
-};
-
-enum {
+    USUAL_MAX_MAPPINGS = 65530,
     START_SECONDS = 5,
     MANY_THREADS = 1000,
     /* A healthy compilation asks for a few MB at a time. */
@@ -19,13 +14,8 @@ enum {
     LARGE_JIT_MEMORY = 256 * MIB
 };
 
-static const Amount *facts_of(const Shortage *shortage) {
-    return shortage->sample->crash->facts;
-}
-
-static bool is_short(const Shortage *shortage, Amount left, Amount margin) {
-    return is_known(left) &&
-           amount_subtract(left, amount_max(facts_of(shortage)[FACT_REQUEST], 0)) < margin;
+static bool is_short(const Amount *facts, Amount left, Amount margin) {
+    return is_known(left) && amount_subtract(left, amount_max(facts[FACT_REQUEST], 0)) < margin;
 }
 
 /* Free RAM alone says little. It leaves out the page cache, and Windows refuses memory while much
@@ -48,16 +38,16 @@ static Amount left_in_container(const Sample *sample) {
     const Amount limit = sample->facts[FACT_MEMORY_LIMIT];
     const Amount shared =
         sample->has_zgc_heap ? committed_heap(sample) : sample->facts[FACT_SHARED];
-    const Amount droppable = amount_subtract(facts[FACT_CONTAINER_CACHE], amount_max(shared, 0));
-    const Amount used = amount_subtract(facts[FACT_CONTAINER_USE], amount_max(droppable, 0));
-    return limit > 0 && is_known(used) ? amount_max(amount_subtract(limit, used), 0) : UNKNOWN;
+    const Amount droppable = amount_subtract(facts[FACT_CONTAINER_CACHE], positive(shared));
+    const Amount used = amount_subtract(facts[FACT_CONTAINER_USE], positive(droppable));
+    return limit > 0 ? excess(limit, used) : UNKNOWN;
 }
 
 /* No log states what counts against ulimit -d, but it is at least this much. */
 static Amount least_data(const Sample *sample) {
     const Amount *facts = sample->facts;
     const Amount anonymous = amount_subtract(
-        facts[FACT_RESIDENT], amount_add(facts[FACT_FILES], amount_max(facts[FACT_SHARED], 0)));
+        facts[FACT_RESIDENT], amount_add(facts[FACT_FILES], positive(facts[FACT_SHARED])));
     return amount_max(anonymous, sample->has_zgc_heap ? UNKNOWN : committed_heap(sample));
 }
 
@@ -68,85 +58,82 @@ static bool lacks_mappings(const Amount *facts) {
     return is_known(left) && amount_magnitude(left) <= MAPPING_MARGIN;
 }
 
-/* Whether the log shows that the thing which failed was at a limit of its own. */
-static bool is_at_own_limit(const Crash *crash) {
+/* Whether the system may have refused memory to what failed, which is at no limit of its own. */
+static bool may_be_victim(const Crash *crash) {
     const Amount *facts = crash->facts;
-    if (crash->failure != FAILURE_THREAD) {
-        return crash->failure == FAILURE_METASPACE && is_known(facts[FACT_MAX_METASPACE]);
+    if (crash->failure == FAILURE_THREAD) {
+        return !crash->thread_was_refused &&
+               !(is_known(facts[FACT_MAX_TASKS]) && facts[FACT_TASKS] >= facts[FACT_MAX_TASKS] - 1);
     }
-    return is_known(facts[FACT_MAX_TASKS]) && facts[FACT_TASKS] >= facts[FACT_MAX_TASKS] - 1;
+    return crash->failure == FAILURE_CODE_CACHE ||
+           (crash->failure == FAILURE_METASPACE && !is_known(facts[FACT_MAX_METASPACE]));
 }
 
-typedef struct {
-    ShortOf what;
-    bool holds;
-    bool is_likely;     /* and not certain */
-    bool may_be_victim; /* it also fails when the system refuses memory */
-    bool has_victims;   /* it makes the system refuse memory */
-} Test;
+/* What the failure itself names. Its line also says what asked last, which is no guide. */
+static const ShortOf named_by_failure[FAILURE_COUNT] = {
+    [FAILURE_THREAD] = SHORT_OF_THREADS,
+    [FAILURE_CODE_CACHE] = SHORT_OF_CODE_CACHE,
+    [FAILURE_HEAP] = SHORT_OF_HEAP,
+    [FAILURE_METASPACE] = SHORT_OF_METASPACE,
+    [FAILURE_CLASS_SPACE] = SHORT_OF_METASPACE,
+    [FAILURE_ERROR] = SHORT_OF_NOTHING,
+};
 
 static void find_cause(Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
     const Amount *facts = crash->facts;
-    const Failure failure = crash->failure;
+    const bool was_refused = crash->failure == FAILURE_THREAD && crash->thread_was_refused;
+    const ShortOf named = was_refused ? SHORT_OF_PERMISSION : named_by_failure[crash->failure];
     const Amount addresses_left =
         amount_subtract(facts[FACT_MAX_ADDRESS_SPACE], facts[FACT_ADDRESS_SPACE]);
     const Amount data = least_data(shortage->sample);
+    const Amount data_left = amount_subtract(facts[FACT_MAX_DATA], data);
     /* Memory that was never touched counts against ulimit -d too, as most of each stack does. */
-    const Amount data_and_stacks =
-        amount_add(amount_max(data, 0), amount_max(facts[FACT_THREAD_STACKS], 0));
-    /* The first that holds is the answer. The detail on the failure's line names what asked last,
-     * and is no guide to the cause. A limit whose use the log does not state comes after all that
-     * it does. */
-    const Test tests[] = {
-        {SHORT_OF_METASPACE, failure == FAILURE_METASPACE, .may_be_victim = true},
-        {SHORT_OF_METASPACE, .holds = failure == FAILURE_CLASS_SPACE},
-        {SHORT_OF_HEAP, .holds = failure == FAILURE_HEAP},
-        {SHORT_OF_NOTHING, .holds = failure == FAILURE_ERROR},
-        {SHORT_OF_CODE_CACHE, failure == FAILURE_CODE_CACHE, .may_be_victim = true},
-        {SHORT_OF_PERMISSION, .holds = failure == FAILURE_THREAD && crash->thread_was_refused},
-        {SHORT_OF_THREADS, failure == FAILURE_THREAD, .may_be_victim = true},
-        {SHORT_OF_MAPPINGS, lacks_mappings(facts), .has_victims = true},
-        {SHORT_OF_ADDRESSES, is_short(shortage, addresses_left, ADDRESS_MARGIN),
-         .has_victims = true},
-        {SHORT_OF_DATA,
-         is_short(shortage, amount_subtract(facts[FACT_MAX_DATA], data), ADDRESS_MARGIN),
-         .has_victims = true},
-        {SHORT_OF_MACHINE, shortage->machine_is_short, .has_victims = true},
-        {SHORT_OF_COMMIT, shortage->commit_is_short, .is_likely = true, .has_victims = true},
-        {SHORT_OF_CONTAINER, is_short(shortage, shortage->container_left, CONTAINER_MARGIN),
-         .is_likely = true},
-        {SHORT_OF_ADDRESSES, is_known(facts[FACT_MAX_ADDRESS_SPACE]) && !is_known(addresses_left),
-         .is_likely = true},
-        {SHORT_OF_DATA,
-         is_short(shortage, amount_subtract(facts[FACT_MAX_DATA], data_and_stacks),
-                  facts[FACT_MAX_DATA] / 2),
-         .is_likely = true},
-        {SHORT_OF_32_BITS, crash->is_32_bit, .is_likely = true},
+    const Amount left_by_stacks =
+        amount_subtract(facts[FACT_MAX_DATA], positive(data) + positive(facts[FACT_THREAD_STACKS]));
+    const bool machine_is_full = shortage->request_exceeds_machine ||
+                                 is_short(facts, shortage->machine_left, MACHINE_MARGIN / 4);
+    /* The first that holds is the answer. A limit whose use the log does not state comes after all
+     * that it does. */
+    const struct {
+        ShortOf what;
+        bool holds;
+        bool has_victims; /* it is known to make the system refuse memory */
+        bool is_certain;
+    } tests[] = {
+        {SHORT_OF_MAPPINGS, lacks_mappings(facts), .has_victims = true, .is_certain = true},
+        {SHORT_OF_ADDRESSES, is_short(facts, addresses_left, ADDRESS_MARGIN), .has_victims = true,
+         .is_certain = true},
+        {SHORT_OF_DATA, is_short(facts, data_left, ADDRESS_MARGIN), .has_victims = true,
+         .is_certain = true},
+        {SHORT_OF_MACHINE, shortage->machine_is_short, .has_victims = true,
+         .is_certain = machine_is_full},
+        {SHORT_OF_COMMIT, shortage->commit_is_short, .has_victims = true},
+        {SHORT_OF_CONTAINER, .holds = is_short(facts, shortage->container_left, CONTAINER_MARGIN)},
+        {SHORT_OF_ADDRESSES,
+         .holds = is_known(facts[FACT_MAX_ADDRESS_SPACE]) && !is_known(addresses_left)},
+        {SHORT_OF_DATA, .holds = is_short(facts, left_by_stacks, facts[FACT_MAX_DATA] / 2)},
+        {SHORT_OF_32_BITS, .holds = crash->is_32_bit},
     };
-    for (const Test *test = tests; test < tests + COUNT_OF(tests); test++) {
-        const bool has_victim = shortage->what != SHORT_OF_UNKNOWN;
-        if (test->holds && (!has_victim || test->has_victims)) {
-            shortage->victim = shortage->what;
-            shortage->what = test->what;
-            shortage->is_likely = test->is_likely || has_victim;
-            if (!test->may_be_victim || is_at_own_limit(crash)) {
-                break;
-            }
+    shortage->what = named;
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        if (tests[i].holds &&
+            (named == SHORT_OF_UNKNOWN || (tests[i].has_victims && may_be_victim(crash)))) {
+            shortage->what = tests[i].what;
+            shortage->victim = named;
+            shortage->is_likely = !tests[i].is_certain || named != SHORT_OF_UNKNOWN;
+            return;
         }
     }
-    shortage->is_likely |= shortage->what == SHORT_OF_MACHINE &&
-                           !shortage->request_exceeds_machine &&
-                           !is_short(shortage, shortage->machine_left, MACHINE_MARGIN / 4);
 }
 
 /* Whether the stacks can be a quarter of what ran out. Only a part of each is in memory, so where
  * memory ran out they count for no more than the JVM held outside its heap. */
 static bool stacks_are_large(const Shortage *shortage) {
-    const Amount *facts = facts_of(shortage);
+    const Amount *facts = shortage->sample->crash->facts;
     const Amount reserved = facts[FACT_THREAD_STACKS];
     const Amount outside_heap =
-        amount_subtract(shortage->held, amount_max(committed_heap(shortage->sample), 0));
+        amount_subtract(shortage->held, positive(committed_heap(shortage->sample)));
     const Amount in_memory = is_known(outside_heap) ? amount_min(reserved, outside_heap) : reserved;
     /* A stack and its guard are two mappings. */
     const Amount mappings = amount_add(facts[FACT_JAVA_THREADS], facts[FACT_JAVA_THREADS]);
@@ -165,19 +152,18 @@ static bool stacks_are_large(const Shortage *shortage) {
            shares[shortage->what].part >= shares[shortage->what].whole / 4;
 }
 
-/* Whether the machine ran out, and this JVM with its request is known to be under one part of it.
- */
+/* Whether the machine ran out, and this JVM with its request was under one part of it. */
 static bool wanted_less_than(const Shortage *shortage, Amount parts) {
-    const Amount *facts = facts_of(shortage);
-    const Amount wanted = amount_add(amount_add(shortage->held, amount_max(facts[FACT_SWAP], 0)),
-                                     amount_max(facts[FACT_REQUEST], 0));
+    const Amount *facts = shortage->sample->crash->facts;
+    const Amount wanted =
+        amount_add(shortage->held, positive(facts[FACT_SWAP]) + positive(facts[FACT_REQUEST]));
     return shortage->what == SHORT_OF_MACHINE && is_known(wanted) && shortage->machine_size > 0 &&
            wanted < shortage->machine_size / parts;
 }
 
 static Consumer find_consumer(const Shortage *shortage) {
     const Sample *sample = shortage->sample;
-    const Amount *facts = facts_of(shortage);
+    const Amount *facts = sample->crash->facts;
     const Amount request = amount_max(facts[FACT_REQUEST], 0);
     const Amount initial_heap = facts[FACT_INITIAL_HEAP];
     /* A heap with two generations asks for each by itself, and the young one is a third. */
@@ -212,12 +198,12 @@ static void measure(Shortage *shortage) {
     shortage->machine_left = left_on_machine(crash);
     shortage->request_exceeds_machine = with_swap > 0 && facts[FACT_REQUEST] > with_swap;
     shortage->machine_is_short = shortage->request_exceeds_machine ||
-                                 is_short(shortage, shortage->machine_left, MACHINE_MARGIN);
+                                 is_short(facts, shortage->machine_left, MACHINE_MARGIN);
     /* Being above this limit is usual, and shows that the kernel overcommits. */
     shortage->commit_left =
         amount_subtract(facts[FACT_MAX_COMMITTED], facts[FACT_MACHINE_COMMITTED]);
     shortage->commit_is_short =
-        shortage->commit_left >= 0 && is_short(shortage, shortage->commit_left, MACHINE_MARGIN);
+        shortage->commit_left >= 0 && is_short(facts, shortage->commit_left, MACHINE_MARGIN);
     shortage->container_left = left_in_container(sample);
     shortage->is_at_start = crash->is_uninitialized ||
                             (is_known(facts[FACT_UPTIME]) && facts[FACT_UPTIME] < START_SECONDS);

@@ -1,7 +1,5 @@
 #include "judge/verdict.h"
 
-#include "judge/accounts.h"
-
 /* A figure that creeps may gain a twentieth of its size, but no more than this. */
 #define MOST_CREEP (16 * MIB)
 
@@ -9,8 +7,7 @@
  * that way, so an unclear rise must be larger than this to be called growing. */
 #define LEAST_UNCLEAR_GROWTH (32 * MIB)
 
-/* Under --vs all runs are equally warm, so from here on a real difference is a cost in any account.
- */
+/* Under --vs all runs are equally warm, so a real difference this large is a cost anywhere. */
 #define MOST_BETWEEN_SIDES (16 * MIB)
 
 Outcome outcome_of_rise(Amount rise, Amount allowance, Amount doubt) {
@@ -30,7 +27,8 @@ static bool is_above(Amount rise, Amount allowance) {
 static Outcome steady_outcome(const Balance *balance, const Term *term) {
     const Allowance *allowance = &balance->allowance;
     const Amount creep = allowance->creeps ? amount_min(term->rise.size / 20, MOST_CREEP) : 0;
-    return outcome_of_rise(term->rise.steady, amount_max(allowance->steady, creep), balance->doubt);
+    return outcome_of_rise(term->rise.steady, amount_max(allowance->steady, creep),
+                           allowance->doubt);
 }
 
 bool term_is_growing(const Balance *balance, const Term *term) {
@@ -62,20 +60,18 @@ static void apply_witness(const Ledger *ledger, const Witness *witness, Balance 
     }
 }
 
-static void set_allowance_and_doubt(const Ledger *ledger, Balance *balance) {
+static void set_allowance(const Ledger *ledger, Balance *balance) {
     const Account *account = &accounts[balance->id];
-    balance->allowance =
-        account->allowance_of != NULL ? account->allowance_of(ledger) : account->allowance;
+    Allowance *allowance = &balance->allowance;
+    *allowance = account->allowance_of != NULL ? account->allowance_of(ledger) : account->allowance;
     for (size_t i = 0; i < MAX_WITNESSES && account->witnesses[i].count != NULL; i++) {
         apply_witness(ledger, &account->witnesses[i], balance);
     }
-    balance->doubt = balance->rise.is_unconfirmed ? NO_LIMIT
-                     : account->doubt != NULL     ? account->doubt(ledger)
-                                                  : 0;
-    if (ledger->plan->mode == MODE_SIDES && balance->terms[0].category != NO_ID &&
-        !balance->rise.is_unconfirmed) {
-        balance->allowance.step = amount_min(balance->allowance.step, MOST_BETWEEN_SIDES);
-        balance->doubt = 0;
+    if (balance->rise.is_unconfirmed) {
+        allowance->doubt = NO_LIMIT;
+    } else if (ledger->plan->mode == MODE_SIDES && balance->terms[0].category != NO_ID) {
+        allowance->step = amount_min(allowance->step, MOST_BETWEEN_SIDES);
+        allowance->doubt = 0;
     }
 }
 
@@ -84,19 +80,18 @@ static void set_allowance_and_doubt(const Ledger *ledger, Balance *balance) {
 static void judge_account(const Ledger *ledger, Balance *balance) {
     const bool is_snapshot = ledger_has(ledger, IS_SNAPSHOT);
     const Rise *rise = &balance->rise;
+    const Allowance *allowance = &balance->allowance;
+    set_allowance(ledger, balance);
     balance->is_growing = balance->growing_count.node != NULL;
     Outcome steady = balance->is_growing ? OUTCOME_SUSPECT : OUTCOME_OK;
     for (const Term *term = balance->terms; term < balance->terms + balance->term_count; term++) {
         steady = worse(steady, steady_outcome(balance, term));
         balance->is_growing |= term_is_growing(balance, term);
     }
-    const Outcome by_rise =
-        is_snapshot ? OUTCOME_OK
-                    : worse(steady, outcome_of_rise(rise->after_warmup, balance->allowance.step,
-                                                    balance->doubt));
-    const Outcome by_size = is_snapshot || accounts[balance->id].size_always_counts
-                                ? outcome_of_rise(rise->size, balance->allowance.size, 0)
-                                : OUTCOME_OK;
+    const Outcome step = outcome_of_rise(rise->after_warmup, allowance->step, allowance->doubt);
+    const Outcome by_rise = is_snapshot ? OUTCOME_OK : worse(steady, step);
+    const bool size_counts = is_snapshot || allowance->size_always_counts;
+    const Outcome by_size = outcome_of_rise(size_counts ? rise->size : 0, allowance->size, 0);
     balance->is_by_size = is_snapshot || by_size > by_rise;
     balance->outcome = worse(by_rise, by_size);
 }
@@ -111,7 +106,7 @@ static void show_leak_as_pages(Ledger *ledger) {
         worse(freed->outcome, other->outcome) != OUTCOME_OK) {
         return;
     }
-    const Rise pages = rise_of_figure(ledger, untracked_pages);
+    const Rise pages = rise_of_source(ledger, &(Source){.figure = untracked_pages});
     if (is_above(in_use->is_growing ? pages.steady : pages.after_warmup, in_use->allowance.step) &&
         pages.total < 2 * in_use->rise.total) {
         in_use->rise = in_use->terms[0].rise = pages;
@@ -137,11 +132,9 @@ void verdict_make(Verdict *verdict, const Tree *tree) {
     *verdict = (Verdict){.headroom = {.limit = UNKNOWN}, .shortage = shortage_find(plan)};
     ledger_make(ledger, tree);
     if (!plan_is_void(plan)) {
-        for (Balance *balance = ledger->balances; balance < ledger->balances + ledger->count;
-             balance++) {
-            if (is_measured(balance)) {
-                set_allowance_and_doubt(ledger, balance);
-                judge_account(ledger, balance);
+        for (size_t i = 0; i < ledger->count; i++) {
+            if (is_measured(&ledger->balances[i])) {
+                judge_account(ledger, &ledger->balances[i]);
             }
         }
         show_leak_as_pages(ledger);
@@ -190,18 +183,13 @@ const char *outcome_name(Outcome outcome) {
     return outcome == OUTCOME_SUSPECT ? "suspect" : outcome == OUTCOME_UNCLEAR ? "unclear" : "ok";
 }
 
-static const struct {
-    const char *name;
-    const char *words;
-} scopes[SCOPE_COUNT] = {{"java_heap", "the Java heap"},
-                         {"outside_nmt", "memory outside NMT"},
-                         {"container", "the rest of the container"}};
-
 const char *scope_name(Scope scope) {
-    return scopes[scope].name;
+    static const char *const names[SCOPE_COUNT] = {"java_heap", "outside_nmt", "container"};
+    return names[scope];
 }
 
 const char *scope_words(const Ledger *ledger, Scope scope) {
-    return scope == SCOPE_OUTSIDE_NMT && !ledger_has(ledger, HAS_NMT) ? "native memory"
-                                                                      : scopes[scope].words;
+    const char *native = ledger_has(ledger, HAS_NMT) ? "memory outside NMT" : "native memory";
+    const char *const words[SCOPE_COUNT] = {"the Java heap", native, "the rest of the container"};
+    return words[scope];
 }

@@ -3,7 +3,7 @@
 #ifndef NMT_JUDGE_VERDICT_H
 #define NMT_JUDGE_VERDICT_H
 
-#include "judge/account.h"
+#include "judge/accounts.h"
 
 /* How much room the container's limit leaves, and for how long. */
 typedef struct {
@@ -103,6 +103,9 @@ Outcome outcome_of_rise(Amount rise, Amount allowance, Amount doubt);
 
 /* Whether a term has a steady rise that the gate must act on. */
 bool term_is_growing(const Balance *balance, const Term *term);
+
+/* Adds the defects that only the ledger shows. */
+void gaps_find(const Ledger *ledger, Defects *defects);
 
 void verdict_make(Verdict *verdict, const Tree *tree);
 
