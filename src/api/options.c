@@ -148,14 +148,14 @@ static void add_limit(const Assignment *assignment) {
     if (slice_has(text, '=') || (limit.has_default_size && assignment->value != NULL)) {
         const Slice name = take_until(&text, "=");
         limit.name = arena_copy(arena, name.at, slice_length(name));
-        limit.target = slice_spells(name, "threads")    ? TARGET_THREADS
-                       : slice_spells(name, "classes")  ? TARGET_CLASSES
-                       : slice_spells(name, "resident") ? TARGET_RESIDENT
-                                                        : TARGET_CATEGORIES;
+        limit.target = slice_spells(name, "threads")    ? KIND_THREADS
+                       : slice_spells(name, "classes")  ? KIND_CLASSES
+                       : slice_spells(name, "resident") ? KIND_RESIDENT_TOTAL
+                                                        : KIND_NONE;
         take(&text, "=");
     }
     text = slice_trim(text);
-    const bool is_count = limit_is_count(&limit);
+    const bool is_count = kind_is_count(limit.target);
     limit.is_percentage = kind == LIMIT_GROWTH && parse_percentage(text, &limit.percentage);
     limit.is_rate = kind == LIMIT_LEAK && !is_count && slice_has(text, '/');
     limit.amount = limit.is_rate ? parse_rate(text)

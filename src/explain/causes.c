@@ -198,7 +198,8 @@ Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance) {
     if (balance->id == ACCOUNT_LIVE_OBJECTS && goes_by_collections(ledger)) {
         return ledger->collections.has_floors ? of_floors : of_garbage;
     }
-    if (accounts[balance->id].doubt == doubt_of_garbage && !balance->rise.is_unconfirmed) {
+    if ((balance->id == ACCOUNT_DIRECT || balance->id == ACCOUNT_CLASSES) &&
+        !balance->rise.is_unconfirmed) {
         return of_garbage;
     }
     if (balance->id == ACCOUNT_HEAP_SIZE && is_measured(&ledger->balances[ACCOUNT_LIVE_OBJECTS])) {

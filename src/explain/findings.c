@@ -234,7 +234,7 @@ Findings findings_make(const Verdict *verdict) {
     }
     Finding *first = findings.items;
     if (findings.suspect_count > 0 && !ledger_has(ledger, HAS_NMT) && first->rank != RANK_KILLED &&
-        (first->balance == NULL || accounts[first->balance->id].gate_name != GATE_CONTAINER)) {
+        (first->balance == NULL || accounts[first->balance->id].part != PART_NONE)) {
         first->text = arena_format(arena, "%s [without NMT]", first->text);
     } else if (findings.suspect_count > 0 && first->balance != NULL &&
                !ledger_has(ledger, HAS_RESIDENT | HAS_CONTAINER | GRAALVM | IS_DEAD)) {

@@ -16,7 +16,8 @@ typedef enum {
     FAILURE_HEAP, /* an OutOfMemoryError, as are the next three */
     FAILURE_METASPACE,
     FAILURE_CLASS_SPACE,
-    FAILURE_ERROR /* such as for an array that is too long */
+    FAILURE_ERROR, /* such as for an array that is too long */
+    FAILURE_COUNT
 } Failure;
 
 typedef struct {
