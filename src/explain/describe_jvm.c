@@ -1,35 +1,27 @@
-/* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
-
+/* Words the evidence on memory that the JVM itself counts: buffers, threads and classes. */
 #include "explain/holders.h"
-#include "judge/accounts.h"
 
 enum {
-    LEAST_HIDDEN_CLASSES = 50
+    LEAST_HIDDEN_CLASSES = 50,
+    LARGE_STACK = 4 * MIB /* no thread has this much by default */
 };
 
+bool describe_recorded_buffers(Draft *draft) {
+    const Amount *facts = draft->ledger->last->facts;
+    phrase_add(&draft->seen, "%s in %s direct buffers at the end",
+               numeral_size(facts[FACT_DIRECT]).text,
+               numeral_integer(facts[FACT_DIRECT_BUFFERS]).text);
+    return true;
+}
+
 bool describe_no_buffers(Draft *draft) {
-    draft->seen.text =
-        draft->balance->is_guess
-            ? "probably Unsafe, which JDK 8 counts as Internal; the histogram has too few new direct buffers"
-        : draft_has(draft, UP_TO_JDK_8)
-            ? "the histogram has too few new direct buffers, so it is Unsafe"
-            : "the histogram has too few new direct buffers, so it is Unsafe or an Arena that was not closed";
     return lacks_buffers(draft->ledger, draft->rise.blocks);
-}
-
-/* The shape of the blocks is a guess, for when no histogram tells. */
-static bool may_guess(const Draft *draft) {
-    return !draft_has(draft, HAS_HISTOGRAM | UP_TO_JDK_8 | GRAALVM) && !draft->balance->is_guess;
-}
-
-static bool has_block_a_thread(const Draft *draft) {
-    const Amount threads = count_threads(draft->ledger).total;
-    return threads >= 4 && amount_magnitude(draft->rise.blocks - threads) <= threads / 8;
 }
 
 bool describe_thread_copies(Draft *draft) {
     const Rise *rise = &draft->rise;
-    if (!may_guess(draft) || !has_block_a_thread(draft)) {
+    const Amount threads = count_threads(draft->ledger).total;
+    if (threads < 4 || amount_magnitude(rise->blocks - threads) > threads / 8) {
         return false;
     }
     phrase_add(&draft->seen, "%s blocks, %s each on average, and about as many threads",
@@ -45,9 +37,7 @@ static bool is_in_chunks(const Rise *rise, Amount size) {
 }
 
 bool describe_chunks(Draft *draft) {
-    const Rise *rise = &draft->rise;
-    return may_guess(draft) && !has_block_a_thread(draft) &&
-           (is_in_chunks(rise, 4 * MIB) || is_in_chunks(rise, 16 * MIB));
+    return is_in_chunks(&draft->rise, 4 * MIB) || is_in_chunks(&draft->rise, 16 * MIB);
 }
 
 bool describe_blocks(Draft *draft) {
@@ -92,8 +82,14 @@ static void name_thread_group(Draft *draft, Amount threads) {
     }
 }
 
-/* No thread has this much stack by default. */
-#define LARGE_STACK (4 * MIB)
+bool describe_recorded_threads(Draft *draft) {
+    const Amount threads = count_threads(draft->ledger).total;
+    const char *guess = arena_format(draft->arena, "their size is a guess, at %s each",
+                                     numeral_size(USUAL_STACK).text);
+    phrase_add(&draft->seen, "%s threads; %s", draft_count(draft, threads),
+               draft_has(draft, HAS_NMT) ? "a recording misses most of their stacks" : guess);
+    return threads > 0 && draft->rise.total / MIB <= threads;
+}
 
 bool describe_threads(Draft *draft) {
     const Rise threads = count_threads(draft->ledger);
@@ -124,7 +120,7 @@ bool describe_loaders(Draft *draft) {
     for (const Witness *witness = witnesses; witness < witnesses + MAX_WITNESSES; witness++) {
         const Rise loaders = witness->count(draft->ledger);
         if (loaders.node != NULL && loaders.total >= witness->counts.step) {
-            draft->title = "class loaders";
+            draft->cause.title = "class loaders";
             draft_name(draft, loaders.node->label);
             phrase_add(&draft->whose, ", led by %s", loaders.node->label);
             phrase_add(&draft->seen, "the metadata of %s loaders",
@@ -140,42 +136,17 @@ bool describe_classes(Draft *draft) {
     const Amount classes = class_count_rise(draft->ledger);
     const Amount blocks = loader_data_blocks(draft->tree);
     const bool is_listed = draft_has(draft, HAS_LOADERS);
-    phrase_add(&draft->seen, "%s classes",
-               classes > 0 ? draft_count(draft, classes) : "more or larger");
-    if (blocks >= LEAST_HIDDEN_CLASSES) {
-        phrase_add(&draft->seen, ", with %s %s", draft_count(draft, blocks),
-                   is_listed ? "hidden classes (lambdas, method handles) or small loaders"
-                             : "loaders or hidden classes");
-    } else if (is_listed) {
-        phrase_add(&draft->seen, ", and no kind of class loader keeps increasing");
-    } else if (draft_has(draft, ACROSS_JVMS)) {
-        phrase_add(&draft->seen, "; two JVMs load different classes");
-    } else if (draft->balance->outcome != OUTCOME_OK) {
-        phrase_add(&draft->seen, "; loaders or hidden classes may be leaking");
-    } else {
-        phrase_add(&draft->seen, ", as in warm-up");
-    }
-    return true;
-}
-
-bool describe_strings(Draft *draft) {
-    const bool is_guess = draft->balance->is_guess;
-    draft->title = is_guess ? "symbols" : draft->title;
-    draft->seen.text =
-        is_guess ? "probably interned strings, since too few classes were loaded to explain it"
-                 : "entries in the JVM's string table";
-    return true;
-}
-
-bool describe_monitors(Draft *draft) {
-    if (draft->balance->is_guess) {
-        draft->seen.text =
-            arena_format(draft->arena, "by the size of its blocks, probably %s", draft->seen.text);
-    }
-    return true;
-}
-
-bool describe_category(Draft *draft) {
-    draft->is_titled_by_category = true;
+    const Choice reasons[] = {
+        {blocks >= LEAST_HIDDEN_CLASSES,
+         arena_format(draft->arena, ", with %s %s", draft_count(draft, blocks),
+                      is_listed ? "hidden classes (lambdas, method handles) or small loaders"
+                                : "loaders or hidden classes")},
+        {is_listed, ", and no kind of class loader keeps increasing"},
+        {draft_has(draft, ACROSS_JVMS), "; two JVMs load different classes"},
+        {draft->balance->outcome != OUTCOME_OK, "; loaders or hidden classes may be leaking"},
+        {true, ", as in warm-up"}};
+    phrase_add(&draft->seen, "%s classes%s",
+               classes > 0 ? draft_count(draft, classes) : "more or larger",
+               choose_first(draft->arena, reasons, COUNT_OF(reasons)));
     return true;
 }

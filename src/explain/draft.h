@@ -1,12 +1,13 @@
-/* A finding while it is being worded. Its size and its outcome are settled. */
+/* A finding on an account, while it is being worded. Its size and its outcome are settled. */
 #ifndef NMT_EXPLAIN_DRAFT_H
 #define NMT_EXPLAIN_DRAFT_H
 
 #include "diff/search.h"
-#include "judge/verdict.h"
+#include "explain/choice.h"
+#include "judge/accounts.h"
 
 /* A sentence, for the JVMs and captures that it suits. NULL ends a list. A command with a PID must
- * lack IS_DEAD. */
+ * lack IS_DEAD. PACKAGE stands for Netty's package, as this JVM has it. */
 typedef struct {
     const char *text;
     Evidence needs;
@@ -18,24 +19,41 @@ typedef struct {
 #define PROFILER_END                                                                               \
     "later `asprof stop PID`, then `jfrconv --total --nativemem --leak app.jfr leak.html`."
 #define HEAP_DUMP "a heap dump: `jcmd PID GC.heap_dump FILE`."
+#define TMPFS_ADVICE                                                                               \
+    "Look for files in /dev/shm or a memory-backed volume, also deleted ones that are still open."
+#define OTHER_PROCESSES_ADVICE                                                                     \
+    "Look for child processes that never end, and for other processes that share the limit."
+#define KERNEL_ADVICE                                                                              \
+    "Look for many threads, processes or sockets, and for sockets whose data is not read."
 
-/* It starts with the words of a cause, and a closer look may change any of them. */
+typedef struct Draft Draft;
+
+/* One thing that can be said of an account. */
 typedef struct {
+    AccountId account;
+    const char *kind;  /* as json gives it */
+    const char *seen;  /* what it is; describe adds to that */
+    const char *title; /* NULL for the account's name */
+    Evidence needs;
+    Evidence lacks;
+    bool (*describe)(Draft *draft); /* false if the cause does not fit; may be NULL */
+    const Advice *next;
+} Cause;
+
+struct Draft {
     const Ledger *ledger;
     const Balance *balance;
     Rise rise; /* the one that the finding gives */
     const Tree *tree;
     Arena *arena;
-    const char *kind;
-    const char *title;
+    Cause cause;  /* a copy, whose words a closer look may change */
     Phrase whose; /* the owner, or the group of threads or loaders; it follows the title */
     Phrase seen;  /* the evidence */
     Texts names;
-    const Advice *next;
+    Texts next;
     const char *netty_package;
     bool has_owner;
-    bool is_titled_by_category; /* no cause is known */
-} Draft;
+};
 
 static inline bool draft_has(const Draft *draft, Evidence any) {
     return ledger_has(draft->ledger, any);
@@ -53,59 +71,36 @@ static inline const char *draft_count(const Draft *draft, Amount count) {
                         draft_has(draft, IS_SNAPSHOT) ? "" : " more");
 }
 
+/* Does nothing for NULL. */
 static inline void draft_name(Draft *draft, const char *name) {
-    texts_add(draft->arena, &draft->names, name);
+    if (name != NULL) {
+        texts_add(draft->arena, &draft->names, name);
+    }
 }
 
-/* The table of causes: what can be said of each account. */
-#define TMPFS_ADVICE                                                                               \
-    "Look for files in /dev/shm or a memory-backed volume, also deleted ones that are still open."
-#define OTHER_PROCESSES_ADVICE                                                                     \
-    "Look for child processes that never end, and for other processes that share the limit."
-#define KERNEL_ADVICE                                                                              \
-    "Look for many threads, processes or sockets, and for sockets whose data is not read."
-
 /* Words the finding on an account with the first of its causes that fits. */
-Draft cause_choose(const Draft *start);
+Draft cause_choose(const Ledger *ledger, const Balance *balance);
 
-/* For an account that is unclear: what else its rise may be, and the one step that would tell. */
-typedef struct {
-    const char *other_reading;
-    const char *next_step;
-} Doubt;
-
-Doubt cause_of_doubt(const Ledger *ledger, const Balance *balance);
-
-/* False if no holder explains the rise. */
+/* For the table of causes. Each words the evidence, and is false if its cause does not fit. */
 bool describe_holder(Draft *draft);
-
-/* Words the evidence on memory that NMT tracks. Each is false if its cause does not fit. */
+bool describe_recorded_buffers(Draft *draft);
 bool describe_no_buffers(Draft *draft);
 bool describe_thread_copies(Draft *draft);
 bool describe_chunks(Draft *draft);
 bool describe_blocks(Draft *draft);
+bool describe_recorded_threads(Draft *draft);
 bool describe_threads(Draft *draft);
 bool describe_stacks(Draft *draft);
 bool describe_loaders(Draft *draft);
 bool describe_classes(Draft *draft);
-bool describe_strings(Draft *draft);
-bool describe_monitors(Draft *draft);
-bool describe_category(Draft *draft);
-
-/* Words the evidence on memory that NMT cannot see, and on the Java heap. */
 bool describe_in_use(Draft *draft);
 bool describe_allocator(Draft *draft);
-bool describe_hidden(Draft *draft);
+bool describe_swap(Draft *draft);
+bool describe_recorded_stacks(Draft *draft);
 bool describe_resident(Draft *draft);
 bool describe_mappings(Draft *draft);
-bool describe_live_objects(Draft *draft);
-bool describe_heap(Draft *draft);
-
-/* Words the evidence in a flight recording. */
-bool describe_recorded_buffers(Draft *draft);
-bool describe_recorded_threads(Draft *draft);
-bool describe_recorded_stacks(Draft *draft);
 bool describe_collections(Draft *draft);
+bool describe_live_objects(Draft *draft);
 
 /* "; largest outside the JDK: " and up to three classes of the last histogram that have at least
  * that many bytes; "" if there are none. It adds them to the names. */

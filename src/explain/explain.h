@@ -5,7 +5,7 @@
 
 #include "judge/limits.h"
 
-/* Suspects of one rank stand together, the largest first. */
+/* The order of findings. Within a rank, the largest is first. */
 typedef enum {
     RANK_KILLED = -3,
     RANK_DEAD,
@@ -13,7 +13,9 @@ typedef enum {
     RANK_NATIVE,
     RANK_HIDDEN, /* it is worked out from memory that is not resident */
     RANK_HEAP,
-    RANK_LIMIT
+    RANK_LIMIT, /* the last of the suspects, or if it is none, the first after them */
+    RANK_UNCLEAR,
+    RANK_HARMLESS
 } Rank;
 
 typedef struct {
@@ -56,7 +58,6 @@ typedef struct {
     Numeral change;  /* in MB, with its sign; empty if it is unknown */
     Numeral percent; /* empty unless it is above 0 */
     bool is_shown;   /* to people: it has, or has moved by, half a MB */
-    size_t order;
 } PartWords;
 
 /* The largest first. */
@@ -66,51 +67,12 @@ typedef struct {
     const char *measure; /* "resident", "committed" or "charged" */
 } Parts;
 
-void parts_word(const Ledger *ledger, Parts *parts);
-
-/* The same for what the container is charged. There are none if the last sample lacks that. */
-void parts_word_container(const Tree *tree, Parts *parts);
-
 /* The options that change what there is to say. */
 typedef struct {
     Amount scale; /* the unit of figures that stand in columns */
     bool filters_frames;
     bool filters_categories;
 } ExplainOptions;
-
-Findings findings_make(const Verdict *verdict);
-
-/* The room under the container's limit, which must be known. */
-Finding memory_limit_word(const Verdict *verdict);
-
-/* What a dead JVM ran out of. The verdict's shortage must have a report. */
-Finding out_of_memory_word(const Verdict *verdict);
-
-/* The plan must have a kill. */
-Finding kill_word(const Verdict *verdict);
-
-/* A copy of the finding that leads. If there is none, only its text and next are set. */
-Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
-                   const LimitChecks *limits);
-
-/* The line that says which differences between two sides are real. */
-const char *real_differences_describe(const Tree *tree, const CategoryMoves *moves);
-
-/* The totals, in a line or two under the findings. */
-void headline_write(const Tree *tree, const CategoryMoves *moves, Texts *lines);
-
-/* The same for the container's charge. NULL if the last sample lacks it. */
-const char *headline_of_container(const Tree *tree);
-
-/* Notes on categories that two JVMs file differently. scale is the unit of their figures. */
-void move_notes_add(const Tree *tree, const CategoryMoves *moves, Amount scale, Texts *notes);
-
-/* The first and last report, and the rule that paired their sites. */
-void sources_describe(const Tree *tree, Texts *lines);
-
-const char *match_name(Match match);
-
-void caveats_add(const Ledger *ledger, const ExplainOptions *options, Texts *caveats);
 
 typedef struct {
     Outcome outcome;
@@ -122,12 +84,33 @@ typedef struct {
     Texts headline; /* the totals */
     Parts parts;
     const char *container_total; /* NULL if the container's charge is unknown */
-    Parts container_parts;
-    Texts sources; /* the first and last report, and how their sites were paired */
-    Texts caveats; /* to be read before the rows */
+    Parts container_parts;       /* none in that case */
+    Texts sources;               /* the first and last report, and how their sites were paired */
+    Texts caveats;               /* to be read before the rows */
 } Explanation;
 
 void explain(Explanation *explanation, const Verdict *verdict, const LimitChecks *limits,
              const ExplainOptions *options);
+
+const char *match_name(Match match);
+
+/* The steps of explain. */
+Findings findings_make(const Verdict *verdict);
+void parts_word(const Ledger *ledger, Parts *parts);
+void parts_word_container(const Tree *tree, Parts *parts);
+void headline_write(const Verdict *verdict, Explanation *explanation);
+Texts caveats_make(const Ledger *ledger, const ExplainOptions *options);
+
+/* A copy of the finding that leads. If there is none, only its names, text and next are set. */
+Finding first_line(const Verdict *verdict, const Explanation *explanation,
+                   const LimitChecks *limits);
+
+/* These need a known limit, a shortage that has a sample, and a kill. */
+Finding memory_limit_word(const Verdict *verdict);
+Finding out_of_memory_word(const Verdict *verdict);
+Finding kill_word(const Verdict *verdict);
+
+/* The line that says which differences between two sides are real. */
+const char *real_differences_describe(const Ledger *ledger);
 
 #endif

@@ -2,33 +2,10 @@
 #include "explain/explain.h"
 
 #include "explain/draft.h"
-#include "judge/accounts.h"
 
 enum {
     NOTABLE_COUNT = 10 /* of threads or loaders */
 };
-
-static const char *fill_in(const Draft *draft, const char *text) {
-    const char *place = strstr(text, "PACKAGE");
-    return place == NULL ? text
-                         : arena_format(draft->arena, "%.*s%s%s", (int)(place - text), text,
-                                        draft->netty_package, place + strlen("PACKAGE"));
-}
-
-static Texts choose_advice(const Draft *draft) {
-    const Evidence known = draft->ledger->evidence | (draft->names.count > 0 ? IS_NAMED : 0U) |
-                           (draft->balance->outcome == OUTCOME_SUSPECT ? IS_SUSPECT : 0U) |
-                           (draft->has_owner ? HAS_OWNER : 0U);
-    Texts next = {0};
-    for (const Advice *advice = draft->next; advice != NULL && advice->text != NULL; advice++) {
-        /* GraalVM gets only the advice that is meant for it. */
-        if (has_all(known, advice->needs) &&
-            !has_any(known, advice->lacks | (GRAALVM & ~advice->needs))) {
-            texts_add(draft->arena, &next, fill_in(draft, advice->text));
-        }
-    }
-    return next;
-}
 
 /* Whether the call site was counted in another account. If so, this finding must not name it. */
 static bool is_in_other_account(const Draft *draft, Id category, const Node *site) {
@@ -57,18 +34,20 @@ static const Node *find_largest_site(const Draft *draft, Id category, const Node
     return largest;
 }
 
-/* ", in Other at Unsafe_AllocateMemory0". It also sets the finding's row and site. */
+/* ", in Other at Unsafe_AllocateMemory0". It also sets the finding's chart, row and site. */
 static const char *describe_place(Draft *draft, Finding *finding) {
     const Balance *balance = draft->balance;
     const Part part = accounts[balance->id].part;
     const bool is_outside = part == PART_NATIVE || part == PART_SHARED || part == PART_FILES;
+    const bool is_category = balance->id == ACCOUNT_OTHER || balance->id == ACCOUNT_THREAD_MALLOC;
     /* The call sites of threads, classes and compiled code say less than those names do. */
-    const bool names_site = draft->is_titled_by_category || part == PART_DIRECT ||
-                            part == PART_GC ||
+    const bool names_site = is_category || part == PART_DIRECT || part == PART_GC ||
                             (part == PART_JVM_OTHER && !balance->allowance.is_bounded);
     const char *categories = "";
     const Node *site = NULL;
+    Nodes nodes = {0};
     for (const Term *term = balance->terms; term < balance->terms + balance->term_count; term++) {
+        ARRAY_PUSH(draft->arena, nodes, term->rise.node);
         if (term->category != NO_ID && term->rise.node == balance->rise.node) {
             finding->row = tree_category(draft->tree, term->category);
         }
@@ -79,31 +58,24 @@ static const char *describe_place(Draft *draft, Finding *finding) {
             site = names_site ? find_largest_site(draft, term->category, site) : NULL;
         }
     }
-    const char *place =
-        is_outside && draft_has(draft, HAS_NMT) ? ", outside NMT"
-        : categories[0] == '\0' || draft->is_titled_by_category || part == PART_JAVA_HEAP
-            ? ""
-            : arena_format(draft->arena, ", in %s", categories);
+    finding->chart = nodes.count > 1 ? nodes_sum(draft->tree, nodes) : balance->rise.node;
+    const char *place = is_outside && draft_has(draft, HAS_NMT) ? ", outside NMT"
+                        : categories[0] == '\0' || is_category || part == PART_JAVA_HEAP
+                            ? ""
+                            : arena_format(draft->arena, ", in %s", categories);
     if (site != NULL && !starts_with(slice_of(site->label), "0x")) {
         place = arena_format(draft->arena, "%s at %s", place, site->label);
         draft_name(draft, site->label);
         finding->site = site;
     }
-    if (draft->is_titled_by_category) {
-        draft_name(draft, draft->title);
-    }
+    draft_name(draft, is_category ? draft->cause.title : NULL);
     return place;
 }
 
-static const Node *sum_of_terms(const Tree *tree, const Balance *balance) {
-    Nodes nodes = {0};
-    for (size_t i = 0; i < balance->term_count; i++) {
-        ARRAY_PUSH(tree->arena, nodes, balance->terms[i].rise.node);
-    }
-    return nodes_sum(tree, nodes);
-}
-
 static Rank rank_of(const Balance *balance) {
+    if (balance->outcome != OUTCOME_SUSPECT) {
+        return balance->outcome == OUTCOME_UNCLEAR ? RANK_UNCLEAR : RANK_HARMLESS;
+    }
     if (balance->id == ACCOUNT_LIVE_OBJECTS) {
         return balance->rise.size >= balance->allowance.size ? RANK_FULL : RANK_HEAP;
     }
@@ -115,17 +87,13 @@ static Rank rank_of(const Balance *balance) {
 static Finding word_account(const Ledger *ledger, const Balance *balance) {
     const Tree *tree = ledger->tree;
     const Part part = accounts[balance->id].part;
-    Rise rise = balance->rise;
-    rise.total = balance->is_by_size ? rise.size : rise.total;
-    Draft draft =
-        cause_choose(&(Draft){ledger, balance, rise, tree, tree->arena, .title = balance->name});
-    Finding finding = {draft.kind,
+    Draft draft = cause_choose(ledger, balance);
+    Finding finding = {draft.cause.kind,
                        balance->outcome,
-                       rise.total,
-                       balance->is_growing ? rise.per_hour : UNKNOWN,
-                       .next = choose_advice(&draft),
+                       draft.rise.total,
+                       balance->is_growing ? draft.rise.per_hour : UNKNOWN,
+                       .next = draft.next,
                        .rank = rank_of(balance),
-                       .chart = balance->term_count > 1 ? sum_of_terms(tree, balance) : rise.node,
                        .row = part == PART_NATIVE ? tree_find_overall(tree, KIND_UNTRACKED)
                               : part == PART_GAP  ? tree_find_overall(tree, KIND_RESIDENT_TOTAL)
                                                   : NULL,
@@ -133,8 +101,8 @@ static Finding word_account(const Ledger *ledger, const Balance *balance) {
     const char *place = describe_place(&draft, &finding);
     finding.names = draft.names;
     finding.brief =
-        arena_format(ledger->arena, "%s %s", draft.title,
-                     (balance->is_by_size ? numeral_size : numeral_change)(rise.total).text);
+        arena_format(ledger->arena, "%s %s", draft.cause.title,
+                     (balance->is_by_size ? numeral_size : numeral_change)(finding.bytes).text);
     /* On a narrow screen only the start is seen, so the cause and the owner come first. */
     Phrase line = {ledger->arena, "",
                    arena_join(ledger->arena, finding.brief, "", draft.whose.text)};
@@ -145,12 +113,6 @@ static Finding word_account(const Ledger *ledger, const Balance *balance) {
         phrase_add(&line, " by %s an hour", numeral_size(finding.per_hour).text);
     }
     phrase_add(&line, "%s%s%s", place, draft.seen.text[0] != '\0' ? ": " : "", draft.seen.text);
-    if (balance->outcome == OUTCOME_UNCLEAR) {
-        const Doubt doubt = cause_of_doubt(ledger, balance);
-        phrase_add(&line, "%s", doubt.other_reading);
-        finding.next = (Texts){0};
-        texts_add(tree->arena, &finding.next, doubt.next_step);
-    }
     finding.text = line.text;
     return finding;
 }
@@ -189,20 +151,10 @@ static bool may_be_called_harmless(const Verdict *verdict, AccountId id) {
     return id != ACCOUNT_RESIDENT || !verdict->is_unchecked[SCOPE_OUTSIDE_NMT];
 }
 
-/* Suspects, then the memory limit if it is none, then what is unclear, then what is harmless. */
-static int group_of(const Finding *finding) {
-    return is_suspect(finding)                   ? 0
-           : finding->headroom != NULL           ? 1
-           : finding->outcome == OUTCOME_UNCLEAR ? 2
-                                                 : 3;
-}
-
 static int compare_findings(const void *left, const void *right) {
     const Finding *a = left;
     const Finding *b = right;
-    int order = COMPARE(group_of(a), group_of(b));
-    order = order != 0 || !is_suspect(a) ? order : COMPARE(a->rank, b->rank);
-    order = order != 0 ? order : COMPARE(b->bytes, a->bytes);
+    const int order = a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(b->bytes, a->bytes);
     return order != 0 ? order : strcmp(a->text, b->text);
 }
 
@@ -228,9 +180,8 @@ Findings findings_make(const Verdict *verdict) {
         findings.items[findings.count++] = kill_word(verdict);
     }
     array_sort(findings.items, findings.count, sizeof(Finding), compare_findings);
-    while (findings.suspect_count < findings.count &&
-           is_suspect(&findings.items[findings.suspect_count])) {
-        findings.suspect_count++;
+    for (size_t i = 0; i < findings.count; i++) {
+        findings.suspect_count += is_suspect(&findings.items[i]);
     }
     Finding *first = findings.items;
     if (findings.suspect_count > 0 && !ledger_has(ledger, HAS_NMT) && first->rank != RANK_KILLED &&

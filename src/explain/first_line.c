@@ -4,33 +4,20 @@
 #include <ctype.h>
 
 #include "explain/draft.h"
-#include "judge/accounts.h"
-
-enum {
-    NAMED_PARTS = 3
-};
 
 static const char *describe_evidence(const Ledger *ledger) {
-    static const struct {
-        Evidence kind;
-        const char *name;
-    } sources[] = {{IS_RECORDING, "a flight recording"},
-                   {HAS_RESIDENT, "resident memory"},
-                   {HAS_THREADS, "threads"},
-                   {HAS_LOADERS, "class loaders"},
-                   {HAS_HISTOGRAM, "heap objects"},
-                   {HAS_CONTAINER, "the container"}};
-    const bool has_nmt = ledger_has(ledger, HAS_NMT);
-    Phrase list = {ledger->arena, ", ", ""};
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
-        if (ledger_has(ledger, sources[i].kind)) {
-            phrase_add(&list, "%s", sources[i].name);
-        }
+    const Choice kinds[] = {{ledger_has(ledger, IS_RECORDING), "a flight recording"},
+                            {ledger_has(ledger, HAS_RESIDENT), "resident memory"},
+                            {ledger_has(ledger, HAS_THREADS), "threads"},
+                            {ledger_has(ledger, HAS_LOADERS), "class loaders"},
+                            {ledger_has(ledger, HAS_HISTOGRAM), "heap objects"},
+                            {ledger_has(ledger, HAS_CONTAINER), "the container"}};
+    const char *list =
+        texts_join(ledger->arena, choose_all(ledger->arena, kinds, COUNT_OF(kinds)), ", ");
+    if (!ledger_has(ledger, HAS_NMT)) {
+        return arena_join(ledger->arena, list, "; ", "without NMT");
     }
-    if (list.text[0] == '\0') {
-        return has_nmt ? "NMT alone" : "without NMT";
-    }
-    return arena_format(ledger->arena, has_nmt ? "NMT, %s" : "%s; without NMT", list.text);
+    return list[0] != '\0' ? arena_format(ledger->arena, "NMT, %s", list) : "NMT alone";
 }
 
 static void describe_change(Phrase *line, const Ledger *ledger) {
@@ -38,7 +25,7 @@ static void describe_change(Phrase *line, const Ledger *ledger) {
     const Amount committed = non_heap_change(ledger->tree).delta.committed;
     const Amount scratch = scratch_change(ledger->tree);
     if (ledger->plan->mode == MODE_SIDES) {
-        phrase_add(line, "%s", real_differences_describe(ledger->tree, &ledger->moves));
+        phrase_add(line, "%s", real_differences_describe(ledger));
     } else if (!is_known(committed) && is_known(resident)) {
         phrase_add(line, "resident %s", numeral_change(resident).text);
     } else if (is_known(committed) &&
@@ -68,16 +55,25 @@ static void describe_warmup(Phrase *line, const Ledger *ledger) {
     }
 }
 
-static void advise_more_evidence(const Ledger *ledger, Texts *next) {
-    if (!ledger_has(ledger, HAS_SMAPS | GRAALVM | IS_DEAD)) {
-        texts_add(
-            ledger->arena, next,
-            ledger_has(ledger, IS_RECORDING) && !ledger_has(ledger, HAS_RESIDENT)
-                ? "To check native memory too, compare two captures by `nmt-capture PID`, or record on JDK 21 or later."
-            : ledger_has(ledger, HAS_NMT) && !ledger_has(ledger, HAS_RESIDENT)
-                ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
-                : "To see the parts of resident memory, capture with `nmt-capture PID`, which adds smaps.");
-    }
+/* What would show more, where nothing was found. */
+static Texts advise(const Verdict *verdict) {
+    const Ledger *ledger = &verdict->ledger;
+    const bool is_snapshot = ledger_has(ledger, IS_SNAPSHOT);
+    const bool can_capture = !ledger_has(ledger, GRAALVM | IS_DEAD);
+    const bool lacks_rss = !ledger_has(ledger, HAS_RESIDENT);
+    const Choice next[] = {
+        {is_snapshot, ledger_has(ledger, IS_DEAD)
+                          ? "To check for a leak, compare it with an earlier report of this JVM."
+                          : "To check for a leak, save another sample later, and compare the two."},
+        {can_capture && !ledger_has(ledger, HAS_SMAPS),
+         lacks_rss && ledger_has(ledger, IS_RECORDING)
+             ? "To check native memory too, compare two captures by `nmt-capture PID`, or record on JDK 21 or later."
+         : lacks_rss && ledger_has(ledger, HAS_NMT)
+             ? "NMT does not see all of a process. Give its size from top or ps with `--rss`, or capture with `nmt-capture PID`."
+             : "To see the parts of resident memory, capture with `nmt-capture PID`, which adds smaps."},
+        {can_capture && !is_snapshot && verdict->is_unchecked[SCOPE_JAVA_HEAP],
+         "To check the Java heap too, compare two captures by `nmt-capture --heap PID`."}};
+    return choose_all(ledger->arena, next, COUNT_OF(next));
 }
 
 static Finding word_ok(const Verdict *verdict) {
@@ -108,42 +104,39 @@ static Finding word_ok(const Verdict *verdict) {
     if (is_unchecked[SCOPE_CONTAINER] && is_known(verdict->headroom.limit)) {
         phrase_add(&words, "%s is unchecked", scope_words(ledger, SCOPE_CONTAINER));
     }
-    Finding line = {.text = words.text};
-    advise_more_evidence(ledger, &line.next);
-    if (is_unchecked[SCOPE_JAVA_HEAP] && !ledger_has(ledger, GRAALVM | IS_DEAD)) {
-        texts_add(arena, &line.next,
-                  "To check the Java heap too, compare two captures by `nmt-capture --heap PID`.");
-    }
-    return line;
+    return (Finding){.text = words.text, .next = advise(verdict)};
 }
 
 /* With no listing the parts are committed bytes, so the rest of RSS is not one of them. */
-static const char *describe_largest_parts(const Ledger *ledger, const Parts *parts) {
+static const char *describe_largest_parts(const Ledger *ledger, const Explanation *explanation) {
+    const Sample *last = ledger->last;
+    const Amount beside = amount_add(sample_size(last, NO_ID, KIND_CONTAINER_SHARED),
+                                     sample_size(last, NO_ID, KIND_OTHER_PROCESSES));
+    const bool jvm_is_most =
+        explanation->parts.count > 0 && beside <= sample_size(last, NO_ID, KIND_CONTAINER_JVM);
+    const Parts *parts = jvm_is_most ? &explanation->parts : &explanation->container_parts;
     Phrase list = {ledger->arena, ", ", ""};
     size_t named = 0;
     for (const PartWords *each = parts->items; each < parts->items + parts->count; each++) {
-        const Amount bytes = each->node->change.after.committed;
-        if (bytes > 0 && each->part != PART_GAP && named++ < NAMED_PARTS) {
-            phrase_add(&list, "%s %s", each->title, numeral_size(bytes).text);
+        if (last_size(each->node) > 0 && each->part != PART_GAP && named++ < MOST_NAMED) {
+            phrase_add(&list, "%s %s", each->title, numeral_size(last_size(each->node)).text);
         }
     }
     return named == 0 ? "cannot tell:"
                       : arena_format(ledger->arena, "largest parts of %s memory: %s;",
-                                     parts->items[0].part == PART_NONE ? "the container's"
-                                                                       : parts->measure,
-                                     list.text);
+                                     jvm_is_most ? parts->measure : "the container's", list.text);
 }
 
-static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
-    Arena *arena = ledger->arena;
+static Finding word_snapshot(const Verdict *verdict, const Explanation *explanation) {
+    const Ledger *ledger = &verdict->ledger;
     const Sample *sample = ledger->last;
-    Finding line = {0};
-    Phrase words = {arena, "; ",
+    Texts names = {0};
+    Phrase words = {ledger->arena, "; ",
                     sample->crash != NULL
                         ? "the JVM crashed, but its log does not report a lack of memory"
                         : ""};
     phrase_add(&words, "%s one sample cannot show a leak (%s)",
-               describe_largest_parts(ledger, parts), describe_evidence(ledger));
+               describe_largest_parts(ledger, explanation), describe_evidence(ledger));
     const Balance *objects = &ledger->balances[ACCOUNT_LIVE_OBJECTS];
     if (ledger_has(ledger, HAS_HISTOGRAM) && is_measured(objects)) {
         const bool is_cut = sample->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
@@ -151,7 +144,7 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
         const Amount least = ledger_has(ledger, HAS_NMT | HAS_RESIDENT) ? MIB : 1;
         phrase_add(&words, "Java objects %s%s%s", is_cut ? "at least " : "",
                    numeral_size(objects->rise.size).text,
-                   describe_own_classes(ledger->tree, least, &line.names));
+                   describe_own_classes(ledger->tree, least, &names));
     }
     if (heap_counted_again(sample) > 0) {
         const Amount heap =
@@ -160,35 +153,26 @@ static Finding word_snapshot(const Ledger *ledger, const Parts *parts) {
                    numeral_size(sample_size(sample, NO_ID, KIND_RESIDENT_TOTAL)).text,
                    numeral_size(heap).text);
     }
-    line.text = words.text;
-    texts_add(arena, &line.next,
-              ledger_has(ledger, IS_DEAD)
-                  ? "To check for a leak, compare it with an earlier report of this JVM."
-                  : "To check for a leak, save another sample later, and compare the two.");
-    advise_more_evidence(ledger, &line.next);
-    return line;
+    return (Finding){.names = names, .text = words.text, .next = advise(verdict)};
 }
 
-static Finding word_defect(const Ledger *ledger, const Defect *defect) {
-    Arena *arena = ledger->arena;
-    Finding line = {.text = arena_format(arena, "cannot tell: %s", defect->cause)};
-    texts_format(arena, &line.next, "%c%s.", toupper((unsigned char)defect->remedy[0]),
-                 defect->remedy + 1);
-    return line;
-}
-
-Finding first_line(const Verdict *verdict, const Findings *findings, const Parts *parts,
+Finding first_line(const Verdict *verdict, const Explanation *explanation,
                    const LimitChecks *limits) {
+    const Findings *findings = &explanation->findings;
     const Ledger *ledger = &verdict->ledger;
     Arena *arena = ledger->arena;
     if (findings->suspect_count > 0) {
         return findings->items[0];
     }
     if (ledger_has(ledger, IS_SNAPSHOT) && !plan_is_void(ledger->plan)) {
-        return word_snapshot(ledger, parts);
+        return word_snapshot(verdict, explanation);
     }
-    if (verdict_defect(verdict) != NULL) {
-        return word_defect(ledger, verdict_defect(verdict));
+    const Defect *defect = verdict_defect(verdict);
+    if (defect != NULL) {
+        Finding line = {.text = arena_format(arena, "cannot tell: %s", defect->cause)};
+        texts_format(arena, &line.next, "%c%s.", toupper((unsigned char)defect->remedy[0]),
+                     defect->remedy + 1);
+        return line;
     }
     for (const Finding *each = findings->items; each < findings->items + findings->count; each++) {
         if (each->outcome == OUTCOME_UNCLEAR) {

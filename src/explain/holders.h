@@ -4,38 +4,6 @@
 
 #include "explain/draft.h"
 
-/* A holder is a Java class whose instances hold memory outside the heap. This table has the holders
- * that cannot be found by a library's name. The order of the rows does not matter. */
-typedef enum {
-    OWNER_IF_ANY,
-    OWNER_NEVER, /* no class of the application rises in step with a pool's chunks */
-    OWNER_NEEDED /* with no owner, it is better to name the pool's chunks */
-} OwnerRule;
-
-typedef struct {
-    Part part; /* where its memory is */
-    const char *kind;
-    const char *title;
-    const char *ending; /* of the name of the class that is counted, so it may be shaded */
-    const char *plural;
-    Amount most;            /* the most bytes that one instance is likely to hold */
-    const Advice *next;     /* PACKAGE in it is Netty's, as this JVM has it */
-    const char *library;    /* may be NULL, as may the next */
-    const char *stands_for; /* the class that users know, if the counted one is its helper */
-    OwnerRule owner;
-    bool is_one_block; /* each instance is one block of any size, so compare NMT's block count */
-} Holder;
-
-typedef struct {
-    const Holder *items;
-    size_t count;
-} Holders;
-
-Holders known_holders(void);
-
-/* For a class that is known only by its name. */
-extern const Holder library_holder;
-
 /* How likely Java code is to call it. */
 typedef enum {
     LIBRARY_INSTALLED, /* in a folder of the system */
@@ -49,15 +17,12 @@ typedef struct {
 } Library;
 
 /* The closest first, and each once. */
-typedef struct {
-    const Library *items;
-    size_t count;
-} Libraries;
+typedef ARRAY(Library) Libraries;
 
 Libraries libraries_find(const Tree *tree);
 
 /* Adds them to the words, if there are any. */
-void libraries_list(Draft *draft, const Libraries *libraries);
+void libraries_list(Draft *draft, Libraries libraries);
 
 typedef struct {
     const Library *library; /* the closest that fits; NULL if none does */
@@ -70,7 +35,7 @@ typedef struct {
     ARRAY(LibraryMatch) matches; /* by the id of the piece */
 } LibraryIndex;
 
-LibraryIndex library_index_make(Arena *arena, const Libraries *libraries);
+LibraryIndex library_index_make(Arena *arena, Libraries libraries);
 
 /* The library whose name has a segment of the class's package. If there is one, *package becomes
  * the class's name as far as the first such segment: "org.rocksdb." */

@@ -2,7 +2,6 @@
 #include "explain/explain.h"
 
 #include "explain/draft.h"
-#include "judge/accounts.h"
 
 static const struct {
     const char *name; /* as json gives it */
@@ -70,15 +69,6 @@ static void describe_processes(Phrase *seen, const Sample *sample) {
     }
 }
 
-static const char *describe_reason(Arena *arena, KilledFor reason, Amount size) {
-    const char *of_size = size > 0 ? arena_format(arena, " of %s", numeral_size(size).text) : "";
-    return reason == KILLED_FOR_CONTAINER
-               ? arena_format(arena, "killed at the container's limit%s", of_size)
-           : reason == KILLED_FOR_MACHINE
-               ? arena_format(arena, "killed when the machine's memory%s ran out", of_size)
-               : "killed by the kernel for lack of memory";
-}
-
 Finding kill_word(const Verdict *verdict) {
     const Tree *tree = verdict->ledger.tree;
     Arena *arena = tree->arena;
@@ -86,15 +76,21 @@ Finding kill_word(const Verdict *verdict) {
     const Kill *kill = sample->kill;
     const Kind cause = cause_of_kill(tree->plan);
     const bool has_split = is_known(sample_size(sample, NO_ID, KIND_CONTAINER_TOTAL));
+    const bool for_container = kill->reason == KILLED_FOR_CONTAINER;
+    const bool for_machine = kill->reason == KILLED_FOR_MACHINE;
     Finding finding = {"out_of_memory",
                        OUTCOME_SUSPECT,
-                       kill->reason == KILLED_FOR_MACHINE ? kill->machine_ram
-                                                          : sample->facts[FACT_MEMORY_LIMIT],
+                       for_machine ? kill->machine_ram : sample->facts[FACT_MEMORY_LIMIT],
                        UNKNOWN,
                        .rank = RANK_KILLED,
                        .row = has_split ? tree_find_overall(tree, cause) : NULL};
     finding.chart = finding.row;
-    finding.brief = describe_reason(arena, kill->reason, finding.bytes);
+    const char *of_size =
+        finding.bytes > 0 ? arena_format(arena, " of %s", numeral_size(finding.bytes).text) : "";
+    finding.brief =
+        for_container ? arena_format(arena, "killed at the container's limit%s", of_size)
+        : for_machine ? arena_format(arena, "killed when the machine's memory%s ran out", of_size)
+                      : "killed by the kernel for lack of memory";
     Phrase seen = {arena, "", arena_format(arena, "%s: ", finding.brief)};
     if (has_split && cause != KIND_NONE) {
         describe_split(&seen, tree->plan, cause);
@@ -113,27 +109,22 @@ Finding kill_word(const Verdict *verdict) {
                    numeral_size(captured->facts[FACT_MEMORY_LIMIT]).text);
     }
     finding.text = seen.text;
-    if (kill->reason != KILLED_FOR_UNKNOWN) {
-        texts_add(arena, &finding.names,
-                  kill->reason == KILLED_FOR_MACHINE ? "machine" : "container");
-    }
-    if (kill->reason != KILLED_FOR_UNKNOWN && causes[cause].name != NULL) {
-        texts_add(arena, &finding.names, causes[cause].name);
-    }
-    if (kill->reason == KILLED_FOR_MACHINE) {
-        texts_add(
-            arena, &finding.next,
-            "The kernel kills the largest process, whether or not that one grew. Check `shmem` and `slab_unreclaimable` in its report too, which belong to no process. Give each container a memory limit, or add memory.");
-    } else if (cause != KIND_CONTAINER_JVM || plan_last(tree->plan) == sample) {
-        texts_add(arena, &finding.next, causes[cause].advice);
-    }
-    if (kill->count > 1) {
-        texts_format(
-            arena, &finding.next,
-            kill->is_last
-                ? "This is the last of %zu kills in the log."
-                : "The log has %zu kills. The later ones are of other programs, or are cut short.",
-            kill->count);
-    }
+    const Choice names[] = {{for_container, "container"},
+                            {for_machine, "machine"},
+                            {for_container || for_machine, causes[cause].name}};
+    const Choice next[] = {
+        {for_machine,
+         "The kernel kills the largest process, whether or not that one grew. Check `shmem` and `slab_unreclaimable` in its report too, which belong to no process. Give each container a memory limit, or add memory."},
+        {!for_machine && (cause != KIND_CONTAINER_JVM || plan_last(tree->plan) == sample),
+         causes[cause].advice},
+        {kill->count > 1,
+         arena_format(
+             arena,
+             kill->is_last
+                 ? "This is the last of %zu kills in the log."
+                 : "The log has %zu kills. The later ones are of other programs, or are cut short.",
+             kill->count)}};
+    finding.names = choose_all(arena, names, COUNT_OF(names));
+    finding.next = choose_all(arena, next, COUNT_OF(next));
     return finding;
 }

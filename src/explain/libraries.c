@@ -56,21 +56,20 @@ static Slice jdk_folder(Nodes libraries) {
     return slice_of("");
 }
 
-static bool is_binding(const char *name) {
-    return strstr(name, "jni") != NULL || strstr(name, "java") != NULL ||
-           strstr(name, "jdbc") != NULL;
-}
-
-/* Such as /usr/lib64 or /lib/x86_64-linux-gnu, where a library is most often one that another
- * needs. */
-static bool is_in_system_folder(const char *path) {
+/* In /usr/lib64 or /lib/x86_64-linux-gnu, a library is most often one that another needs. */
+static Closeness closeness_of(const char *name, const char *path) {
+    if (strstr(name, "jni") != NULL || strstr(name, "java") != NULL ||
+        strstr(name, "jdbc") != NULL) {
+        return LIBRARY_BINDING;
+    }
     Slice folder = slice_of(path);
     take_last_until(&folder, "/");
     drop_suffix(&folder, "/");
     const Slice last = take_last_until(&folder, "/");
     take(&folder, "/usr");
-    return (slice_equals(folder, "/") && starts_with(last, "lib")) ||
-           (slice_equals(folder, "/lib/") && slice_find(last, "-linux-") != NULL);
+    const bool is_system = (slice_equals(folder, "/") && starts_with(last, "lib")) ||
+                           (slice_equals(folder, "/lib/") && slice_find(last, "-linux-") != NULL);
+    return is_system ? LIBRARY_INSTALLED : LIBRARY_BROUGHT;
 }
 
 static int compare_libraries(const void *left, const void *right) {
@@ -83,45 +82,42 @@ static int compare_libraries(const void *left, const void *right) {
 Libraries libraries_find(const Tree *tree) {
     const Nodes mapped = nodes_of_kind(tree, KIND_LIBRARY);
     const Slice jdk = jdk_folder(mapped);
-    Library *items = arena_reserve(tree->arena, mapped.count, sizeof *items);
-    size_t count = 0;
+    Libraries all = {0};
     for (size_t i = 0; i < mapped.count; i++) {
         Slice path = slice_of(mapped.items[i]->label);
         const Slice stem = short_name(path.at);
         if (mapped.items[i]->change.status != STATUS_GONE && !is_usual(stem) &&
             (slice_is_empty(jdk) || !take_slice(&path, jdk))) {
             const char *name = arena_format(tree->arena, "%.*s", (int)slice_length(stem), stem.at);
-            items[count++] = (Library){name, is_binding(name)               ? LIBRARY_BINDING
-                                             : is_in_system_folder(path.at) ? LIBRARY_INSTALLED
-                                                                            : LIBRARY_BROUGHT};
+            ARRAY_PUSH(tree->arena, all, ((Library){name, closeness_of(name, path.at)}));
         }
     }
-    array_sort(items, count, sizeof *items, compare_libraries);
-    Libraries libraries = {items, 0};
-    for (size_t i = 0; i < count; i++) {
-        items[libraries.count] = items[i];
-        libraries.count +=
-            libraries.count == 0 || compare_libraries(&items[libraries.count - 1], &items[i]) != 0;
+    array_sort(all.items, all.count, sizeof(Library), compare_libraries);
+    Libraries libraries = {0};
+    for (size_t i = 0; i < all.count; i++) {
+        if (i == 0 || compare_libraries(&all.items[i - 1], &all.items[i]) != 0) {
+            ARRAY_PUSH(tree->arena, libraries, all.items[i]);
+        }
     }
     return libraries;
 }
 
-void libraries_list(Draft *draft, const Libraries *libraries) {
-    for (size_t i = 0; i < libraries->count && i < MAX_LISTED; i++) {
+void libraries_list(Draft *draft, Libraries libraries) {
+    for (size_t i = 0; i < libraries.count && i < MAX_LISTED; i++) {
         phrase_add(&draft->seen, "%s%s", i == 0 ? "; mapped libraries: " : ", ",
-                   libraries->items[i].name);
+                   libraries.items[i].name);
     }
-    if (libraries->count > MAX_LISTED) {
-        phrase_add(&draft->seen, " and %zu more", libraries->count - MAX_LISTED);
+    if (libraries.count > MAX_LISTED) {
+        phrase_add(&draft->seen, " and %zu more", libraries.count - MAX_LISTED);
     }
 }
 
-/* The text must fit in LONGEST_SEGMENT. */
-static Slice in_lower_case(Slice text, char out[LONGEST_SEGMENT]) {
-    for (size_t i = 0; i < slice_length(text); i++) {
-        out[i] = to_lower(text.at[i]);
+static Slice in_lower_case(Arena *arena, const char *text) {
+    char *copy = arena_copy(arena, text, strlen(text));
+    for (char *at = copy; *at != '\0'; at++) {
+        *at = to_lower(*at);
     }
-    return (Slice){out, out + slice_length(text)};
+    return slice_of(copy);
 }
 
 /* Two letters are in many names by chance, so they must be a whole word, as db is in libdb_java. */
@@ -132,25 +128,19 @@ static bool may_be_segment(Slice name, Slice piece) {
             (piece.end == name.end || !is_letter(*piece.end)));
 }
 
-/* If several libraries have this piece of a name, the first is kept: it is the most likely one. */
-static void add_piece(LibraryIndex *index, Slice piece, const Library *library) {
-    char text[LONGEST_SEGMENT];
-    const Id id = intern(&index->pieces, in_lower_case(piece, text).at, slice_length(piece));
-    LibraryMatch *match = ARRAY_AT(index->pieces.arena, index->matches, id);
-    match->library = match->library != NULL ? match->library : library;
-    match->is_one_of_many |=
-        match->library != library && match->library->closeness == library->closeness;
-}
-
-LibraryIndex library_index_make(Arena *arena, const Libraries *libraries) {
+/* If several libraries have a piece, the first is kept: it is the most likely one. */
+LibraryIndex library_index_make(Arena *arena, Libraries libraries) {
     LibraryIndex index = {.pieces.arena = arena};
-    for (size_t i = 0; i < libraries->count; i++) {
-        const Slice name = slice_of(libraries->items[i].name);
+    for (const Library *each = libraries.items; each < libraries.items + libraries.count; each++) {
+        const Slice name = in_lower_case(arena, each->name);
         for (Slice rest = name; !slice_is_empty(rest); rest.at++) {
             for (size_t n = 2; n <= LONGEST_SEGMENT && n <= slice_length(rest); n++) {
-                const Slice piece = slice_head(rest, n);
-                if (may_be_segment(name, piece)) {
-                    add_piece(&index, piece, &libraries->items[i]);
+                if (may_be_segment(name, slice_head(rest, n))) {
+                    const Id id = intern(&index.pieces, rest.at, n);
+                    LibraryMatch *match = ARRAY_AT(arena, index.matches, id);
+                    match->library = match->library != NULL ? match->library : each;
+                    match->is_one_of_many |=
+                        match->library != each && match->library->closeness == each->closeness;
                 }
             }
         }
@@ -168,17 +158,15 @@ LibraryMatch library_of_class(const LibraryIndex *index, const char *class_name,
         "com|org|net|apache|github|google|core|util|utils|common|internal|impl|api|"
         "lib|jni|java|native|transport|linux|base|app|io";
     LibraryMatch best = {NULL, false};
-    Slice rest = slice_of(class_name);
+    const Slice name = in_lower_case(index->pieces.arena, class_name);
+    Slice rest = name;
     for (Slice segment = take_until(&rest, "."); take(&rest, ".");
          segment = take_until(&rest, ".")) {
-        char text[LONGEST_SEGMENT];
-        const size_t length = slice_length(segment);
-        const Id id = length > 0 && length <= LONGEST_SEGMENT
-                          ? interner_find(&index->pieces, in_lower_case(segment, text).at, length)
-                          : NO_ID;
+        const Id id = interner_find(&index->pieces, segment.at, slice_length(segment));
         if (id != NO_ID && !slice_is_one_of(segment, common)) {
             const LibraryMatch match = index->matches.items[id];
-            *package = best.library == NULL ? (Slice){class_name, rest.at} : *package;
+            *package = best.library == NULL ? (Slice){class_name, class_name + (rest.at - name.at)}
+                                            : *package;
             best = rank_of(match) > rank_of(best) ? match : best;
         }
     }

@@ -1,6 +1,8 @@
 /* Words the room that the container's limit leaves. */
 #include "explain/explain.h"
 
+#include "explain/choice.h"
+
 static const char *describe_time(Arena *arena, const Headroom *room) {
     if (!is_known(room->time_left)) {
         return "";
@@ -41,65 +43,62 @@ static const char *describe_use(Arena *arena, const Headroom *room) {
 /* What will not fit comes first, since the room that is left would reassure. */
 static const char *describe(Arena *arena, const Headroom *room) {
     const char *use = describe_use(arena, room);
-    if (!is_known(room->needs)) {
-        return arena_format(arena, "%s; how much more the Java heap may take is unknown", use);
-    }
-    if (room->needs == room->used) {
-        return arena_format(
-            arena, "%s%s", use,
-            room->largest_heap >= room->limit ? "; the heap alone is the whole limit" : "");
-    }
-    if (room->needs <= room->limit || room->left < 0) {
-        return arena_format(arena, "%s; with a full heap it needs %s", use,
-                            numeral_size(room->needs).text);
-    }
-    return arena_format(
-        arena, "it does not fit, since with a full heap it needs %s%s; for now %s%s",
-        numeral_size(room->needs).text,
-        room->largest_heap >= room->limit ? ", and the heap alone is the whole limit" : "",
-        room->is_resident ? "it is " : "", use);
+    const char *heap_alone =
+        room->largest_heap >= room->limit ? "; the heap alone is the whole limit" : "";
+    const char *needs =
+        arena_format(arena, "with a full heap it needs %s", numeral_size(room->needs).text);
+    const Choice texts[] = {
+        {!is_known(room->needs),
+         arena_format(arena, "%s; how much more the Java heap may take is unknown", use)},
+        {room->needs == room->used, arena_format(arena, "%s%s", use, heap_alone)},
+        {room->needs <= room->limit || room->left < 0, arena_format(arena, "%s; %s", use, needs)},
+        {true, arena_format(arena, "it does not fit, since %s%s; for now %s%s", needs, heap_alone,
+                            room->is_resident ? "it is " : "", use)}};
+    return choose_first(arena, texts, COUNT_OF(texts));
 }
 
-/* A JVM does not start with -Xms above -Xmx, and a heap of under a quarter is no real choice. Nor
- * is one that the live objects would nearly fill. */
-static const char *advise_sizes(Arena *arena, const Headroom *room, Amount live) {
-    const Amount needs = amount_max(room->needs, room->used);
-    const Amount limit = amount_round((double)needs / 0.85);
+/* Under MaxRAMPercentage the heap grows with the limit, so a larger limit alone gains little. */
+static bool heap_is_percentage(const Headroom *room, Amount percent) {
+    const double share = 100 * (double)room->largest_heap / (double)room->limit;
+    return percent > 0 && is_known(room->needs) && share >= (double)percent - 4 &&
+           share <= (double)percent + 2;
+}
+
+static const char *advise_sizes(const Verdict *verdict) {
+    Arena *arena = verdict->ledger.arena;
+    const Headroom *room = &verdict->headroom;
+    const Amount percent = verdict->ledger.last->facts[FACT_MAX_RAM_PERCENTAGE];
+    /* Either this limit or this heap would do. */
+    const Amount limit = amount_round((double)amount_max(room->needs, room->used) / 0.85);
     const Amount heap = amount_subtract(
         room->largest_heap, amount_subtract(room->needs, amount_round(0.85 * (double)room->limit)));
-    const char *advice = arena_format(arena, "To keep 15%% free, raise the limit to %s MB",
-                                      numeral_integer(amount_add(limit / MIB, 1)).text);
-    return heap < amount_max(amount_max(room->largest_heap / 4, 16 * MIB),
-                             amount_add(live, live / 2))
-               ? arena_format(arena, "%s.", advice)
-               : arena_format(arena, "%s, or lower `-Xmx`, and any `-Xms`, to %s MB%s.", advice,
-                              numeral_integer(heap / MIB).text,
-                              live > 0 ? "" : ", if the live objects fit in that");
-}
-
-/* Under MaxRAMPercentage the heap grows with the limit, so a larger limit alone gains little. NULL
- * if the heap was not sized that way. */
-static const char *advise_percentage(Arena *arena, const Headroom *room, Amount percent) {
-    const double limit = (double)room->limit;
-    const double heap_share = (double)room->largest_heap / limit;
-    if (percent <= 0 || !is_known(room->needs) || heap_share < (double)(percent - 4) / 100 ||
-        heap_share > (double)(percent + 2) / 100) {
-        return NULL;
-    }
-    const double outside_heap = (double)room->needs - (double)room->largest_heap;
-    const Amount lower = amount_round(100 * (0.85 - outside_heap / limit) - 0.5);
-    if (lower >= percent / 3) {
+    const char *raise = arena_format(arena, "To keep 15%% free, raise the limit to %s MB",
+                                     numeral_integer(amount_add(limit / MIB, 1)).text);
+    const Amount lower = amount_round(100 * (double)heap / (double)room->limit - 0.5);
+    if (heap_is_percentage(room, percent) && lower >= percent / 3) {
         return arena_format(
             arena,
             "To keep 15%% free, lower `-XX:MaxRAMPercentage` to %s. With a larger limit alone, the heap would grow too.",
             numeral_integer(lower).text);
     }
-    return arena_format(
-        arena,
-        "To keep 15%% free, raise the limit to %s MB, and set `-XX:MaxRAMPercentage` to %s so that the heap stays as it is.",
-        numeral_integer(amount_round((double)room->needs / 0.85 / MIB + 0.5)).text,
-        numeral_integer(amount_round(85 * (double)room->largest_heap / (double)room->needs - 0.5))
-            .text);
+    if (heap_is_percentage(room, percent)) {
+        const Amount same = amount_round(100 * (double)room->largest_heap / (double)limit - 0.5);
+        return arena_format(
+            arena, "%s, and set `-XX:MaxRAMPercentage` to %s so that the heap stays as it is.",
+            raise, numeral_integer(same).text);
+    }
+    /* A JVM does not start with -Xms above -Xmx, and a heap of under a quarter is no real choice.
+     * Nor is one that the live objects would nearly fill. */
+    const Amount live = verdict->shortage.what == SHORT_OF_HEAP
+                            ? room->largest_heap
+                            : sample_sum(verdict->ledger.last, KIND_HEAP_CLASS).committed;
+    if (heap <
+        amount_max(amount_max(room->largest_heap / 4, 16 * MIB), amount_add(live, live / 2))) {
+        return arena_format(arena, "%s.", raise);
+    }
+    return arena_format(arena, "%s, or lower `-Xmx`, and any `-Xms`, to %s MB%s.", raise,
+                        numeral_integer(heap / MIB).text,
+                        live > 0 ? "" : ", if the live objects fit in that");
 }
 
 Finding memory_limit_word(const Verdict *verdict) {
@@ -121,28 +120,14 @@ Finding memory_limit_word(const Verdict *verdict) {
                        .headroom = room};
     finding.brief = arena_format(arena, "memory limit %s", numeral_size(room->limit).text);
     finding.text = arena_format(arena, "%s: %s", finding.brief, describe(arena, room));
-    if (room->is_growing) {
-        texts_add(
-            arena, &finding.next,
-            "Memory is growing. Find the cause first: with a leak, a larger limit only delays the kill.");
-    }
-    if (is_near_limit(room, amount_max(room->needs, room->used))) {
-        const Sample *last = plan_last(tree->plan);
-        const char *advice = advise_percentage(arena, room, last->facts[FACT_MAX_RAM_PERCENTAGE]);
-        const Amount live = verdict->shortage.what == SHORT_OF_HEAP
-                                ? room->largest_heap
-                                : sample_sum(last, KIND_HEAP_CLASS).committed;
-        texts_add(arena, &finding.next, advice != NULL ? advice : advise_sizes(arena, room, live));
-    }
-    if (!room->is_resident && !ledger_has(&verdict->ledger, IS_DEAD)) {
-        texts_add(
-            arena, &finding.next,
-            "This is based on NMT alone, which does not measure resident memory. Give `--rss`, or capture with `nmt-capture PID`.");
-    }
-    if (ledger_has(&verdict->ledger, TRIPLE_HEAP) && !room->is_whole_container) {
-        texts_add(
-            arena, &finding.next,
-            "The resident total may count ZGC's heap three times. This counts it once, as the container does.");
-    }
+    const Choice next[] = {
+        {room->is_growing,
+         "Memory is growing. Find the cause first: with a leak, a larger limit only delays the kill."},
+        {is_near_limit(room, amount_max(room->needs, room->used)), advise_sizes(verdict)},
+        {!room->is_resident && !ledger_has(&verdict->ledger, IS_DEAD),
+         "This is based on NMT alone, which does not measure resident memory. Give `--rss`, or capture with `nmt-capture PID`."},
+        {!room->is_whole_container && ledger_has(&verdict->ledger, TRIPLE_HEAP),
+         "The resident total may count ZGC's heap three times. This counts it once, as the container does."}};
+    finding.next = choose_all(arena, next, COUNT_OF(next));
     return finding;
 }

@@ -1,6 +1,7 @@
 /* The finding on a JVM that died for lack of memory. */
 #include "explain/explain.h"
 
+#include "explain/choice.h"
 #include "judge/accounts.h"
 
 static const struct {
@@ -63,12 +64,14 @@ static const struct {
          "Update the JDK, or exclude that method with `-XX:CompileCommand=exclude,CLASS::METHOD`."},
 };
 
-/* A clause whose figure the log lacks is left out. */
-static void add_clause(Phrase *seen, const char *before, Numeral figure, const char *after) {
-    if (figure.text[0] != '\0') {
-        phrase_add(seen, "%s%s%s", before, figure.text, after);
-    }
-}
+/* The JVM's own limits, which an OutOfMemoryError names. */
+static const struct {
+    Fact fact;
+    const char *option;
+} limits[FAILURE_ERROR + 1] = {
+    [FAILURE_HEAP] = {FACT_HEAP_MAX, "-Xmx"},
+    [FAILURE_METASPACE] = {FACT_MAX_METASPACE, "-XX:MaxMetaspaceSize"},
+    [FAILURE_CLASS_SPACE] = {FACT_MAX_CLASS_SPACE, "-XX:CompressedClassSpaceSize"}};
 
 /* The plan may have a copy of the sample, but that shares its crash. */
 static bool is_last_sample(const Verdict *verdict) {
@@ -78,44 +81,30 @@ static bool is_last_sample(const Verdict *verdict) {
 /* What was full, or else what was asked for. */
 static Amount size_of_failure(const Verdict *verdict) {
     const Crash *crash = verdict->shortage.sample->crash;
-    const Amount *figures = crash->facts;
-    switch (crash->failure) {
-    case FAILURE_HEAP:
-        return is_known(figures[FACT_HEAP_MAX]) || !is_last_sample(verdict)
-                   ? figures[FACT_HEAP_MAX]
-                   : largest_heap(verdict->ledger.last);
-    case FAILURE_METASPACE:
-        return figures[FACT_MAX_METASPACE];
-    case FAILURE_CLASS_SPACE:
-        return figures[FACT_MAX_CLASS_SPACE];
-    default:
-        return figures[FACT_REQUEST];
-    }
+    const Fact limit = limits[crash->failure].fact;
+    const Amount size = crash->facts[limit != FACT_NONE ? limit : FACT_REQUEST];
+    return !is_known(size) && limit == FACT_HEAP_MAX && is_last_sample(verdict)
+               ? largest_heap(verdict->ledger.last)
+               : size;
 }
 
 static void describe_failure(Phrase *seen, const Crash *crash, Amount size) {
     if (crash->error != NULL) {
         phrase_add(seen, "the JVM died of OutOfMemoryError (%s)", crash->error);
-        add_clause(seen,
-                   crash->failure == FAILURE_HEAP        ? "-Xmx is "
-                   : crash->failure == FAILURE_METASPACE ? "-XX:MaxMetaspaceSize is "
-                                                         : "-XX:CompressedClassSpaceSize is ",
-                   numeral_size(size), "");
-    } else if (crash->failure == FAILURE_THREAD && crash->thread_was_refused) {
-        phrase_add(
-            seen,
-            "the JVM died when the system would not let it start one (EPERM), so it did not lack memory");
-    } else if (crash->failure == FAILURE_THREAD) {
-        phrase_add(seen, "the JVM died when it could not start a thread");
-    } else if (crash->failure == FAILURE_CODE_CACHE) {
-        phrase_add(seen, "the JVM died when it had no room for more compiled code");
-    } else if (is_known(size)) {
-        phrase_add(seen, "the JVM died asking for %s%s",
-                   (size < KIB ? numeral_integer : numeral_size)(size).text,
-                   size < KIB ? " bytes" : "");
-    } else {
-        phrase_add(seen, "the JVM died when it was refused memory");
+        if (is_known(size) && limits[crash->failure].option != NULL) {
+            phrase_add(seen, "%s is %s", limits[crash->failure].option, numeral_size(size).text);
+        }
+        return;
     }
+    const Choice reasons[] = {
+        {crash->failure == FAILURE_THREAD && crash->thread_was_refused,
+         "when the system would not let it start one (EPERM), so it did not lack memory"},
+        {crash->failure == FAILURE_THREAD, "when it could not start a thread"},
+        {crash->failure == FAILURE_CODE_CACHE, "when it had no room for more compiled code"},
+        {!is_known(size), "when it was refused memory"},
+        {size < KIB, arena_format(seen->arena, "asking for %s bytes", numeral_integer(size).text)},
+        {true, arena_format(seen->arena, "asking for %s", numeral_size(size).text)}};
+    phrase_add(seen, "the JVM died %s", choose_first(seen->arena, reasons, COUNT_OF(reasons)));
 }
 
 static void describe_start(Phrase *seen, const Shortage *shortage) {
@@ -134,123 +123,95 @@ static void describe_start(Phrase *seen, const Shortage *shortage) {
 
 static void describe_threads(Phrase *seen, const Shortage *shortage) {
     const Crash *crash = shortage->sample->crash;
-    const Amount *facts = crash->facts;
+    const Amount count = crash->facts[FACT_JAVA_THREADS];
+    const Amount in_group = crash->facts[FACT_GROUP_THREADS];
+    const Amount stacks = crash->facts[FACT_THREAD_STACKS];
     const bool is_consumer = shortage->consumer == CONSUMER_THREAD_STACKS;
     Phrase threads = {seen->arena, ", ", " Java threads"};
     /* The largest of many small groups explains nothing. */
-    if (crash->thread_group != NULL &&
-        facts[FACT_GROUP_THREADS] >= amount_max(facts[FACT_JAVA_THREADS] / 10, 2)) {
+    if (crash->thread_group != NULL && in_group >= amount_max(count / 10, 2)) {
         phrase_add(&threads, "%s of them named \"%s\"",
-                   facts[FACT_GROUP_THREADS] == facts[FACT_JAVA_THREADS]
-                       ? "all"
-                       : numeral_integer(facts[FACT_GROUP_THREADS]).text,
-                   crash->thread_group);
+                   in_group == count ? "all" : numeral_integer(in_group).text, crash->thread_group);
     }
-    if (is_consumer) {
-        add_clause(&threads, "whose stacks reserve ", numeral_size(facts[FACT_THREAD_STACKS]), "");
+    if (is_consumer && is_known(stacks)) {
+        phrase_add(&threads, "whose stacks reserve %s", numeral_size(stacks).text);
     }
-    add_clause(seen, is_consumer ? "it was probably used up by " : "it had ",
-               numeral_integer(facts[FACT_JAVA_THREADS]), threads.text);
+    phrase_add(seen, "it %s %s%s", is_consumer ? "was probably used up by" : "had",
+               numeral_integer(count).text, threads.text);
 }
 
-/* What the JVM was doing, and what used the memory up. */
-static void describe_activity(Phrase *seen, const Shortage *shortage) {
-    const Crash *crash = shortage->sample->crash;
-    if (shortage->is_at_start) {
-        describe_start(seen, shortage);
+/* Leaves the clause out if its figure, which the format has as %s, is unknown. */
+static void add_size(Phrase *seen, bool applies, const char *format, Amount bytes) {
+    if (applies && is_known(bytes)) {
+        phrase_add(seen, format, numeral_size(bytes).text);
     }
-    if (shortage->consumer == CONSUMER_JIT) {
-        phrase_add(seen, "the %s compiler asked for it, in %s", crash->compiler, crash->method);
-    }
-    if (shortage->has_many_threads ||
-        (shortage->what == SHORT_OF_THREADS && crash->facts[FACT_JAVA_THREADS] > 0)) {
-        describe_threads(seen, shortage);
-    }
-}
-
-static const char *describe_limit(Arena *arena, const char *noun, Numeral limit) {
-    return limit.text[0] != '\0' ? arena_format(arena, "%s, with a limit of %s", noun, limit.text)
-                                 : noun;
 }
 
 static void describe_resource(Phrase *seen, const Shortage *shortage) {
-    const Amount *figures = shortage->sample->crash->facts;
-    Arena *arena = seen->arena;
-    if (shortage->sample->crash->failure == FAILURE_THREAD && is_known(figures[FACT_MAX_TASKS])) {
-        add_clause(seen, "the container had ", numeral_integer(figures[FACT_TASKS]),
-                   describe_limit(arena, " tasks", numeral_integer(figures[FACT_MAX_TASKS])));
-    } else if (shortage->what == SHORT_OF_THREADS) {
-        add_clause(seen, "its user may have ", numeral_integer(figures[FACT_MAX_USER_TASKS]),
-                   " threads in all");
+    const Amount *facts = shortage->sample->crash->facts;
+    const ShortOf what = shortage->what;
+    if (shortage->sample->crash->failure == FAILURE_THREAD && is_known(facts[FACT_MAX_TASKS]) &&
+        is_known(facts[FACT_TASKS])) {
+        phrase_add(seen, "the container had %s tasks, with a limit of %s",
+                   numeral_integer(facts[FACT_TASKS]).text,
+                   numeral_integer(facts[FACT_MAX_TASKS]).text);
+    } else if (what == SHORT_OF_THREADS && is_known(facts[FACT_MAX_USER_TASKS])) {
+        phrase_add(seen, "its user may have %s threads in all",
+                   numeral_integer(facts[FACT_MAX_USER_TASKS]).text);
     }
-    if (shortage->what == SHORT_OF_MAPPINGS) {
-        add_clause(
-            seen, "it had ", numeral_integer(figures[FACT_MAPPINGS]),
-            is_known(figures[FACT_MAX_MAPPINGS])
-                ? describe_limit(arena, " mappings", numeral_integer(figures[FACT_MAX_MAPPINGS]))
-                : " mappings, which is about the usual limit");
-    } else if (shortage->what == SHORT_OF_ADDRESSES) {
-        add_clause(seen, "its limit (AS) is ", numeral_size(figures[FACT_MAX_ADDRESS_SPACE]), "");
-        add_clause(seen, "it had reserved ", numeral_size(figures[FACT_ADDRESS_SPACE]), "");
-    } else if (shortage->what == SHORT_OF_DATA) {
-        add_clause(seen, "its limit (DATA) is ", numeral_size(figures[FACT_MAX_DATA]), "");
-    } else if (shortage->what == SHORT_OF_COMMIT) {
-        add_clause(seen, "", numeral_size(shortage->commit_left),
-                   " was left under the kernel's CommitLimit");
-    } else if (shortage->what == SHORT_OF_32_BITS) {
+    if (what == SHORT_OF_MAPPINGS) {
+        phrase_add(seen, "it had %s mappings, %s%s", numeral_integer(facts[FACT_MAPPINGS]).text,
+                   is_known(facts[FACT_MAX_MAPPINGS]) ? "with a limit of "
+                                                      : "which is about the usual limit",
+                   numeral_integer(facts[FACT_MAX_MAPPINGS]).text);
+    } else if (what == SHORT_OF_32_BITS) {
         phrase_add(seen, "it is a 32-bit JVM, which has 2 to 4 GB of addresses");
     }
-    if (shortage->what == SHORT_OF_CONTAINER || shortage->what == SHORT_OF_UNKNOWN) {
-        add_clause(seen, "the container had ", numeral_size(shortage->container_left), " left");
-    }
+    add_size(seen, what == SHORT_OF_ADDRESSES, "its limit (AS) is %s",
+             facts[FACT_MAX_ADDRESS_SPACE]);
+    add_size(seen, what == SHORT_OF_ADDRESSES, "it had reserved %s", facts[FACT_ADDRESS_SPACE]);
+    add_size(seen, what == SHORT_OF_DATA, "its limit (DATA) is %s", facts[FACT_MAX_DATA]);
+    add_size(seen, what == SHORT_OF_COMMIT, "%s was left under the kernel's CommitLimit",
+             shortage->commit_left);
+    add_size(seen, what == SHORT_OF_CONTAINER || what == SHORT_OF_UNKNOWN,
+             "the container had %s left", shortage->container_left);
 }
 
-static void describe_machine(Phrase *seen, const Shortage *shortage) {
+static void describe_machine(Phrase *seen, const Shortage *shortage, bool is_short) {
     const Crash *crash = shortage->sample->crash;
-    const Numeral left = numeral_size(shortage->machine_left);
-    const bool has_swap = crash->facts[FACT_FREE_SWAP] >= MIB;
     if (shortage->request_exceeds_machine) {
         phrase_add(seen, "the request is more than RAM and %s together",
                    crash->is_windows ? "page file" : "swap");
-        add_clause(seen, "the machine has ", numeral_size(crash->facts[FACT_RAM]), " of RAM");
+        add_size(seen, true, "the machine has %s of RAM", crash->facts[FACT_RAM]);
     } else if (!is_known(shortage->machine_left)) {
-        add_clause(seen, "the machine had ", numeral_size(crash->facts[FACT_FREE_RAM]),
-                   " free, besides its page cache");
-    } else if (!shortage->machine_is_short && !shortage->commit_is_short) {
-        add_clause(seen, "the machine was not short, with ", left,
-                   crash->is_windows ? " left to commit"
-                   : has_swap        ? " available in RAM and swap"
-                                     : " available");
+        add_size(seen, true, "the machine had %s free, besides its page cache",
+                 crash->facts[FACT_FREE_RAM]);
     } else {
-        add_clause(seen, "", left,
-                   crash->is_windows ? " was left to commit, in RAM and page file"
-                   : has_swap        ? " was available in RAM and swap"
-                                     : " was available");
+        phrase_add(seen, is_short ? "%s was %s" : "the machine was not short, with %s %s",
+                   numeral_size(shortage->machine_left).text,
+                   crash->is_windows                     ? "left to commit, in RAM and page file"
+                   : crash->facts[FACT_FREE_SWAP] >= MIB ? "available in RAM and swap"
+                                                         : "available");
     }
 }
 
-static void describe_share(Phrase *seen, const Shortage *shortage) {
+/* If the log does not say what the JVM held, its heap is the nearest figure. */
+static void describe_share(Phrase *seen, const Shortage *shortage, bool is_short) {
     const Sample *sample = shortage->sample;
-    const Crash *crash = sample->crash;
     const Amount limit = sample->facts[FACT_MEMORY_LIMIT];
-    const bool is_container = limit > 0 && limit < shortage->machine_size &&
-                              !shortage->machine_is_short && !shortage->commit_is_short;
+    const bool is_container = limit > 0 && limit < shortage->machine_size && !is_short;
     const Amount whole = is_container ? limit : shortage->machine_size;
-    const Amount own = shortage->held;
-    const Amount heap = committed_heap(sample);
+    const Amount own = is_known(shortage->held) ? shortage->held : committed_heap(sample);
     const char *share =
-        whole <= 0 ? ""
-                   : arena_format(seen->arena, " of the %s's %s%s%s%s",
-                                  is_container ? "container" : "machine", numeral_size(whole).text,
-                                  is_known(own) ? " (" : "", numeral_percent(own, whole).text,
-                                  is_known(own) ? ")" : "");
-    if (is_known(own)) {
-        add_clause(seen, "this JVM held ", numeral_size(own), share);
-    } else if (heap > 0) {
-        add_clause(seen, "this JVM's heap had committed ", numeral_size(heap), share);
+        arena_format(seen->arena, " of the %s's %s (%s)", is_container ? "container" : "machine",
+                     numeral_size(whole).text, numeral_percent(own, whole).text);
+    if (own > 0) {
+        phrase_add(seen, "this %s %s%s",
+                   is_known(shortage->held) ? "JVM held" : "JVM's heap had committed",
+                   numeral_size(own).text, whole > 0 ? share : "");
     }
-    const Amount swapped = crash->facts[FACT_SWAP];
-    add_clause(seen, "it had ", numeral_size(swapped >= MIB ? swapped : UNKNOWN), " more in swap");
+    const Amount swapped = sample->crash->facts[FACT_SWAP];
+    add_size(seen, swapped >= MIB, "it had %s more in swap", swapped);
 }
 
 Finding out_of_memory_word(const Verdict *verdict) {
@@ -261,12 +222,22 @@ Finding out_of_memory_word(const Verdict *verdict) {
     Finding finding = {"out_of_memory", OUTCOME_SUSPECT, size_of_failure(verdict), UNKNOWN,
                        .rank = RANK_DEAD};
     describe_failure(&seen, crash, finding.bytes);
-    describe_activity(&seen, shortage);
+    if (shortage->is_at_start) {
+        describe_start(&seen, shortage);
+    }
+    if (shortage->consumer == CONSUMER_JIT) {
+        phrase_add(&seen, "the %s compiler asked for it, in %s", crash->compiler, crash->method);
+    }
+    if (shortage->has_many_threads ||
+        (shortage->what == SHORT_OF_THREADS && crash->facts[FACT_JAVA_THREADS] > 0)) {
+        describe_threads(&seen, shortage);
+    }
     describe_resource(&seen, shortage);
-    describe_machine(&seen, shortage);
+    const bool is_short = shortage->machine_is_short || shortage->commit_is_short;
+    describe_machine(&seen, shortage, is_short);
     /* The sample that a console's lines follow is from before the death. */
     if (crash->is_log) {
-        describe_share(&seen, shortage);
+        describe_share(&seen, shortage, is_short);
     }
     if (!is_last_sample(verdict)) {
         phrase_add(&seen, "this was the process at %s, and the figures below are of another",
@@ -276,26 +247,21 @@ Finding out_of_memory_word(const Verdict *verdict) {
                                  resources[shortage->what].title);
     finding.text = arena_format(arena, "%s: %s", finding.brief, seen.text);
     /* The first name is always what ran out, so an unknown cause has none. */
-    const char *const names[] = {resources[shortage->what].name, resources[shortage->victim].name,
-                                 consumers[shortage->consumer].name};
-    for (size_t i = 0; i < COUNT_OF(names) && names[0] != NULL; i++) {
-        if (names[i] != NULL) {
-            texts_add(arena, &finding.names, names[i]);
-        }
-    }
-    if (shortage->others_held_most) {
-        texts_add(arena, &finding.next,
-                  "Most of the memory was not this JVM's. Look at what else ran on the machine.");
-    }
-    if (consumers[shortage->consumer].advice != NULL) {
-        texts_add(arena, &finding.next, consumers[shortage->consumer].advice);
-    }
-    texts_add(arena, &finding.next, resources[shortage->what].advice);
-    if (shortage->deaths > 1) {
-        texts_format(
-            arena, &finding.next,
-            "This is the last of %zu deaths for lack of memory. `--each` gives the cause in each file.",
-            shortage->deaths);
-    }
+    const bool is_named = resources[shortage->what].name != NULL;
+    const Choice names[] = {{is_named, resources[shortage->what].name},
+                            {is_named, resources[shortage->victim].name},
+                            {is_named, consumers[shortage->consumer].name}};
+    const Choice next[] = {
+        {shortage->others_held_most,
+         "Most of the memory was not this JVM's. Look at what else ran on the machine."},
+        {true, consumers[shortage->consumer].advice},
+        {true, resources[shortage->what].advice},
+        {shortage->deaths > 1,
+         arena_format(
+             arena,
+             "This is the last of %zu deaths for lack of memory. `--each` gives the cause in each file.",
+             shortage->deaths)}};
+    finding.names = choose_all(arena, names, COUNT_OF(names));
+    finding.next = choose_all(arena, next, COUNT_OF(next));
     return finding;
 }
