@@ -50,7 +50,8 @@ typedef uint64_t Evidence;
 #define HAS_CONTAINER EVIDENCE_BIT(35)
 #define LAST_KIND_OF_FIGURE HAS_CONTAINER
 
-/* These are about one finding, and only advice uses them. */
+/* These are about one finding, and only the table of causes uses them. */
+#define IS_GUESS EVIDENCE_BIT(59)
 #define IS_NAMED EVIDENCE_BIT(60)
 #define IS_SUSPECT EVIDENCE_BIT(61)
 #define HAS_OWNER EVIDENCE_BIT(62)

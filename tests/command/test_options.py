@@ -165,9 +165,9 @@ class Text(Case):
         self.assertNotIn("#", self.output("-qs", *PAIR))
         self.assertEqual(self.output("-qf", "csv", *PAIR), self.output("-f", "csv", *PAIR).split("\n", 1)[1])
 
-    def test_the_headline_gives_a_share_unless_rows_cancel(self):
+    def test_the_headline_names_the_largest_change(self):
         def headline(heap, other, code):
             sizes = ({"Java Heap": 4000 * KB, "Other": 1000 * KB, "Code": 1000 * KB}, {"Java Heap": heap * KB, "Other": other * KB, "Code": code * KB})
             return "# " + json.loads(self.output("-f", "json", *(save(summary(each)) for each in sizes)))["headline"][1]
-        self.assertEqual(headline(4000, 1090, 1010), "# committed +100.0 MB (+1.7%), from 5.86 GB to 5.96 GB, 90% of it in Other; outside Java Heap +100.0 MB (+5.0%)")
+        self.assertEqual(headline(4000, 1090, 1010), "# committed +100.0 MB (+1.7%), from 5.86 GB to 5.96 GB, largest change Other +90.0 MB; outside Java Heap +100.0 MB (+5.0%)")
         self.assertRegex(headline(3920, 1090, 1090), r"GB, largest change \w+ \+90.0 MB; outside Java Heap \+180.0 MB")
