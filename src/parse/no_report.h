@@ -5,30 +5,31 @@
 #include "scan/lines.h"
 #include "scan/tokenizer.h"
 
+typedef enum {
+    CAUSE_NONE, /* or another tool's output, which people also save beside a report */
+    CAUSE_FAILURE,
+    CAUSE_NMT_IS_OFF,  /* no warning is needed, since the result says so */
+    CAUSE_OTHER_FORMAT /* what looks like a section in such a file is not one */
+} NoReportCause;
+
 typedef struct {
-    Tokenizer tokenizer;
-    size_t best; /* the first of the table's answers that has been seen */
-    LineNumber best_line;
+    const char *advice; /* of the best answer so far; NULL if there is none */
+    NoReportCause cause;
+    LineNumber line;
+    size_t answer; /* its place in the table */
     uint64_t text_lines;
     uint64_t process_id_lines;
+    uint8_t owners[MAX_KEYWORDS]; /* the answer of each keyword */
+    Tokenizer tokenizer;
 } NoReport;
 
+/* For clues that are all zero. */
 void no_report_init(NoReport *clues);
 
 /* For each line, until a report starts. */
 void no_report_note(NoReport *clues, const Line *line);
 
-/* Whether the file says why it has no report. */
-bool no_report_has_cause(const NoReport *clues);
-
-/* For a file that has other sections: warns if a report was asked for and failed. */
-void no_report_warn(const NoReport *clues, const char *file, Messages *messages);
-
 /* Fails with the best advice. */
-_Noreturn void no_report_explain(const NoReport *clues, const LineReader *reader,
-                                 Messages *messages);
-
-/* Whether the file is in another format, whose lines only look like those of a section. */
-bool no_report_is_other_format(const NoReport *clues);
+_Noreturn void no_report_explain(const NoReport *clues, const LineReader *reader);
 
 #endif

@@ -1,8 +1,62 @@
 /* Reads one file's reports in one pass, and keeps only the chosen ones. */
+#include "parse/reader.h"
 
 #include <nmtdiff/nmtdiff.h>
 
-#include "parse/samples.h"
+#include "parse/recording/jfr_samples.h"
+
+#define TOO_MANY_REPORTS "more than 100,000 reports, which is the limit; split the log"
+
+void reader_number_waiting(Reader *reader) {
+    while (has_waiting(reader)) {
+        Sample *sample = reader->samples.items[reader->numbered];
+        sample->origin.number = ++reader->numbered;
+        if (sample->baseline != NULL) {
+            sample->baseline->origin.number = reader->numbered;
+        }
+        if (reader->numbered > MAX_REPORTS) {
+            FAIL(reader->context.messages, sample->origin.place, TOO_MANY_REPORTS);
+        }
+        /* Counted from the end, any of the last few may be the one to keep. */
+        const long passed = (long)reader->numbered + (reader->which < 0 ? reader->which : 0);
+        if (reader->which != 0 && passed > 0 && passed != reader->which) {
+            block_free(reader->samples.items[passed - 1]->arena);
+            reader->samples.items[passed - 1] = NULL;
+        }
+    }
+}
+
+void reader_add(Reader *reader, Sample *sample) {
+    Samples *samples = &reader->samples;
+    /* A sample with no figures, such as a lone refusal, is dropped unless it has a problem to
+     * report. One sample past the limit is kept, so that it can be refused if it comes to count. */
+    if ((sample_lacks_figures(sample) && sample->problems.count == 0 && !sample_ran_out(sample)) ||
+        samples->count > MAX_REPORTS) {
+        block_free(sample->arena);
+        return;
+    }
+    if (has_waiting(reader) || (reader->which == 0 && samples->count > 0)) {
+        sample_drop_map(samples->items[samples->count - 1]);
+    }
+    ARRAY_PUSH(reader->context.arena, *samples, sample);
+    if (sample->has_nmt ? !sample->is_excerpt : reader->numbered > 0) {
+        reader_number_waiting(reader);
+    }
+}
+
+/* What stands above a file's first report counts only under the JVM's answer that NMT is off. */
+void reader_drop_waiting(Reader *reader) {
+    size_t kept = reader->numbered;
+    for (size_t i = kept; i < reader->samples.count; i++) {
+        Sample *sample = reader->samples.items[i];
+        if (sample->nmt_is_off) {
+            reader->samples.items[kept++] = sample;
+        } else {
+            block_free(sample->arena);
+        }
+    }
+    reader->samples.count = kept;
+}
 
 /* With FILE@N, damage to the other reports is ignored. */
 static void note_lost(LostReports *all, LostReports file, long which) {
@@ -13,53 +67,97 @@ static void note_lost(LostReports *all, LostReports file, long which) {
     all->chunk |= which <= 0 && file.chunk;
 }
 
-/* Moves the samples that were asked for from the job to the archive: all of them, or none. */
-static void keep_samples(Archive *archive, ParseJob *job, bool has_spares) {
-    const size_t total = job->report_count;
-    const size_t distance = job_distance(job);
-    if (distance > total) {
-        FAIL(job->messages, ((Place){job->file, 0}), "there is no report @%ld: the file has %zu",
-             job->which, total);
+/* Moves the samples that were asked for to the archive: all of them, or none. */
+static void keep_samples(Archive *archive, const Reader *reader, bool has_spares) {
+    const Place file = {reader->context.file, 0};
+    const long total = (long)reader->numbered;
+    const long which = reader->which;
+    if (which > total || which < -total) {
+        FAIL(reader->context.messages, file, "there is no report @%ld: the file has %ld", which,
+             total);
     }
-    const size_t first = job->which > 0 ? distance - 1 : job->which < 0 ? total - distance : 0;
-    const size_t count = job->which == 0 ? total : 1;
-    if (archive->samples.count + count > MAX_REPORTS) {
-        FAIL(job->messages, ((Place){job->file, 0}), TOO_MANY_REPORTS);
+    const long last = which > 0 ? which : total + (which < 0 ? which + 1 : 0);
+    const long count = which == 0 ? total : 1;
+    if (archive->samples.count + (size_t)count > MAX_REPORTS) {
+        FAIL(reader->context.messages, file, TOO_MANY_REPORTS);
     }
-    const Moment name_time = moment_in_name(job->file);
-    for (size_t i = first; i < first + count; i++) {
-        Origin *origin = &job->samples.items[i]->origin;
+    const Moment name_time = moment_in_name(file.file);
+    for (long i = last - count; i < last; i++) {
+        Origin *origin = &reader->samples.items[i]->origin;
         origin->name_time = name_time;
         origin->is_spare = has_spares && i + 1 < total;
         origin->time = total == 1 ? moment_or(origin->time, name_time) : origin->time;
-        ARRAY_PUSH(job->pool->arena, archive->samples, job->samples.items[i]);
+        ARRAY_PUSH(archive->pool.arena, archive->samples, reader->samples.items[i]);
     }
     archive->file_count++;
-    note_lost(&archive->lost, job->lost, job->which);
+    note_lost(&archive->lost, reader->context.lost, which);
+}
+
+static void read_text(Reader *reader) {
+    const NoReport *clues = &reader->clues;
+    parse_lines(reader);
+    samples_finish(reader);
+    if (reader->numbered == 0 && reader->extended == NULL && reader->kill == NULL) {
+        no_report_explain(clues, &reader->lines);
+    }
+    if (is_before_reports(reader) && reader->kill == NULL && clues->cause == CAUSE_FAILURE) {
+        WARN(reader->context.messages, ((Place){reader->context.file, clues->line}),
+             "no NMT report, so only the other sections are read: %s", clues->advice);
+    }
+}
+
+/* Of a JVM's chunk files, some are too short to hold a sample, and must not stop the others. */
+static void read_recording(Reader *reader) {
+    SectionState *jfr = reader->sections;
+    while (jfr->section != &jfr_section) {
+        jfr++;
+    }
+    const char *lack = jfr_read_binary(states_select(reader, jfr), &reader->lines);
+    samples_finish(reader);
+    if (reader->numbered == 0 && reader->which != 0) {
+        FAIL_HERE(&reader->context, "no report: %s", lack);
+    }
+    if (reader->numbered == 0) {
+        WARN(reader->context.messages, context_place(&reader->context), "no report: %s", lack);
+    }
 }
 
 size_t read_reports(Archive *archive, FILE *stream, const char *file, long which,
                     Messages *messages) {
-    const bool has_spares = which == NMTDIFF_ONE_OR_SERIES;
     const size_t earlier = archive->samples.count;
-    Sample *previous = earlier > 0 ? archive->samples.items[earlier - 1] : NULL;
-    ParseJob job = {arena_new(archive->pool.arena), &archive->pool,      messages, file,
-                    has_spares ? 0 : which,         .previous = previous};
-    parse_stream(&job, stream);
+    Arena *arena = arena_new(archive->pool.arena);
+    Reader *reader = ARENA_NEW(arena, Reader, 1);
+    reader->context = (Context){.arena = arena,
+                                .builder = &reader->builder,
+                                .heading = &reader->heading,
+                                .messages = messages,
+                                .file = file};
+    reader->lines = (LineReader){stream, file, messages, .arena = arena};
+    reader->builder = (Builder){arena, &archive->pool, .file = file};
+    reader->which = which == NMTDIFF_ONE_OR_SERIES ? 0 : which;
+    reader->previous = earlier > 0 ? archive->samples.items[earlier - 1] : NULL;
+    heading_clear(&reader->heading);
+    no_report_init(&reader->clues);
+    states_init(reader);
+    lines_open(&reader->lines);
+    const bool is_binary = memcmp(reader->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0;
+    (is_binary ? read_recording : read_text)(reader);
+
+    const size_t found = reader->numbered;
     /* A recording's chunk that is too short for a sample still counts, since it may be damaged. */
-    if (job.report_count > 0 || (job.kill == NULL && job.extended == NULL)) {
-        keep_samples(archive, &job, has_spares);
+    if (found > 0 || is_binary) {
+        keep_samples(archive, reader, which == NMTDIFF_ONE_OR_SERIES);
     }
-    archive->kill = job.kill != NULL ? job.kill : archive->kill;
-    if (previous != NULL && job.extended != NULL) {
-        block_free(previous->arena);
-        archive->samples.items[earlier - 1] = job.extended;
-    } else if (previous != NULL && job.report_count > 0) {
-        sample_drop_map(previous);
+    archive->kill = reader->kill != NULL ? reader->kill : archive->kill;
+    if (earlier > 0 && reader->extended != NULL) {
+        block_free(reader->previous->arena);
+        archive->samples.items[earlier - 1] = reader->extended;
+    } else if (earlier > 0 && found > 0) {
+        sample_drop_map(reader->previous);
         if (earlier == 1) {
             merge_crash_stdout(archive);
         }
     }
-    block_free(job.arena);
-    return job.report_count;
+    block_free(arena);
+    return found;
 }

@@ -1,139 +1,122 @@
-#include "parse/samples.h"
+/* Groups blocks into samples, within a file and across operands. No other file decides where a
+ * sample begins or ends. A block is one whole answer of a section, such as a report or an smaps,
+ * and a section says only which of its lines start one. */
+#include "parse/reader.h"
 
 #include "resident/rows.h"
 
-static Context *context_of(Grouper *grouper) {
-    return &grouper->states.context;
+static bool lacks_report(const Reader *reader) {
+    return reader->builder.is_open && !reader->builder.sample.has_nmt;
 }
 
-static bool lacks_report(const Grouper *grouper) {
-    return grouper->builder.is_open && !grouper->builder.sample.has_nmt;
-}
-
-static Sample *finish_sections(Grouper *grouper) {
-    SectionStates *states = &grouper->states;
-    for (const SectionState *each = states->items; each < states->items + states->count; each++) {
+static Sample *finish_sections(Reader *reader) {
+    for (const SectionState *each = reader->sections; each < reader->sections_end; each++) {
         const Section *section = each->section;
-        if (section->finish != NULL &&
-            (section->block != BLOCK_REPORT || each == grouper->report_section)) {
-            section->finish(states_context(states, each));
+        if (each->data != NULL && section->finish != NULL &&
+            (section->block != BLOCK_REPORT || each == reader->report_section)) {
+            section->finish(context_for(reader, each));
         }
     }
-    resident_rows_add(&grouper->builder);
-    container_rows_add(&grouper->builder);
-    return builder_finish(&grouper->builder);
+    resident_rows_add(&reader->builder);
+    container_rows_add(&reader->builder);
+    return builder_finish(&reader->builder);
 }
 
-static void tell_of_early_sections(Grouper *grouper) {
+static void tell_of_early_sections(Reader *reader) {
     static const ProblemType early = {
         "", " that comes before the first report is ignored; save it after its report",
         .is_note = true};
-    const SectionStates *states = &grouper->states;
     bool warned = false;
-    for (const SectionState *each = states->items; each < states->items + states->count; each++) {
+    for (const SectionState *each = reader->sections; each < reader->sections_end; each++) {
         const char *name = each->section->name;
         if (each->early_line > 0 && each->section->early == EARLY_IS_NOTED) {
-            builder_add_problem(&grouper->builder, &early, each->early_line, name);
+            builder_add_problem(&reader->builder, &early, each->early_line, name);
         } else if (each->early_line > 0 && each->section->early == EARLY_WARNS && !warned) {
-            WARN(grouper->job->messages, ((Place){grouper->job->file, each->early_line}), "%s%s",
-                 name, early.after);
+            WARN(reader->context.messages, ((Place){reader->context.file, each->early_line}),
+                 "%s%s", name, early.after);
             warned = true;
         }
     }
 }
 
-/* Sections above a file's first report count only under the JVM's answer that NMT is off. */
-static bool is_early(const Sample *sample) {
-    return !sample->has_nmt && !sample->nmt_is_off;
-}
-
-static bool is_excerpt(const Sample *sample) {
-    return sample->is_excerpt;
-}
-
-static void end_sample(Grouper *grouper) {
-    if (grouper->report_section != NULL && context_of(grouper)->report_count++ == 0) {
-        tell_of_early_sections(grouper);
-        job_drop_waiting(grouper->job, is_early);
+static void end_sample(Reader *reader) {
+    if (reader->report_section != NULL && reader->context.report_count++ == 0) {
+        tell_of_early_sections(reader);
+        reader_drop_waiting(reader);
     }
-    if (lacks_report(grouper)) {
+    if (lacks_report(reader)) {
         /* VM.info and a crash log give their time below their first lines. */
-        Moment *time = &grouper->builder.sample.origin.time;
-        *time = moment_or(*time, grouper->heading.log_time);
+        Moment *time = &reader->builder.sample.origin.time;
+        *time = moment_or(*time, reader->heading.log_time);
     }
-    if (grouper->builder.is_open) {
-        job_add(grouper->job, finish_sections(grouper));
+    if (reader->builder.is_open) {
+        reader_add(reader, finish_sections(reader));
     }
-    grouper->report_section = grouper->first_section = NULL;
-    states_reset(&grouper->states);
+    reader->report_section = reader->first_section = NULL;
+    states_reset(reader);
 }
 
 /* The heading stays in its finder, since a later report may need it. */
-static void open_sample(Grouper *grouper) {
-    const Context *context = context_of(grouper);
+static void open_sample(Reader *reader) {
+    const Context *context = &reader->context;
     const Slice prefix = context->token.before;
-    const Heading heading =
-        heading_peek(&grouper->heading, prefix, (Slice){prefix.end, prefix.end});
+    const Heading heading = heading_peek(&reader->heading, prefix, (Slice){prefix.end, prefix.end});
     const Origin origin = {context_place(context), 0, heading.time, heading.process_id,
                            .source = NULL};
-    builder_start(&grouper->builder, origin, KIB, NO_TOTAL);
-    grouper->builder.sample.has_nmt = false;
-    grouper->first_section = grouper->states.latest;
+    builder_start(&reader->builder, origin, KIB, NO_TOTAL);
+    reader->builder.sample.has_nmt = false;
+    reader->first_section = reader->latest;
 }
 
 /* If NMT was off in the sample before, it still is. */
-static void next_sample(Grouper *grouper) {
-    const bool nmt_is_off = lacks_report(grouper) && grouper->builder.sample.nmt_is_off;
-    end_sample(grouper);
-    open_sample(grouper);
-    grouper->builder.sample.nmt_is_off = nmt_is_off;
-    grouper->heading.log_time =
-        job_has_waiting(grouper->job) ? (Moment){0} : grouper->heading.log_time;
+static void next_sample(Reader *reader) {
+    const bool nmt_is_off = lacks_report(reader) && reader->builder.sample.nmt_is_off;
+    end_sample(reader);
+    open_sample(reader);
+    reader->builder.sample.nmt_is_off = nmt_is_off;
+    reader->heading.log_time = has_waiting(reader) ? (Moment){0} : reader->heading.log_time;
 }
 
 /* A crash log and a kill keep their figures until they end, so those do not count here. */
 static bool gives_figures(const Section *section, const Rule *rule) {
-    bool has_fact = false;
-    for (size_t i = 0; i < MAX_NUMBERS; i++) {
-        has_fact |= rule->into[i] != FACT_NONE;
-    }
+    static const uint8_t no_facts[MAX_NUMBERS] = {FACT_NONE};
+    const bool has_fact = memcmp(rule->into, no_facts, sizeof no_facts) != 0;
     return rule->kind != KIND_NONE ||
            (has_fact && section->block != BLOCK_CRASH_LOG && section->block != BLOCK_KILL);
 }
 
 /* Whether a time has stood on a line of its own since the last line of a section. Under a log's
  * prefix, every blank line looks like one. */
-static bool follows_time(Grouper *grouper) {
-    const Context *context = context_of(grouper);
-    const size_t times = grouper->heading.times_seen - grouper->times_seen;
-    grouper->times_seen = grouper->heading.times_seen;
+static bool follows_time(Reader *reader) {
+    const Context *context = &reader->context;
+    const size_t times = reader->heading.times_seen - reader->times_seen;
+    reader->times_seen = reader->heading.times_seen;
     return times > (size_t)context->rule->has_own_date &&
            find_moment(context->token.before).kind == MOMENT_NONE;
 }
 
 /* A section's line needs an open sample, and with no report a new time starts the next. Below a
  * report that was lost, the sections are lost too. */
-static void make_room(Grouper *grouper, const Section *section, const Rule *rule) {
+static void make_room(Reader *reader, const Section *section, const Rule *rule) {
     const bool is_refusal = section->block == BLOCK_REFUSAL;
     const bool has_figures = is_refusal || gives_figures(section, rule);
-    const bool is_later = has_figures && follows_time(grouper);
-    if (is_later && lacks_report(grouper)) {
-        next_sample(grouper);
-    } else if (!grouper->builder.is_open &&
-               (is_refusal ||
-                (has_figures ? !context_of(grouper)->has_total : rule->needs_sample))) {
-        open_sample(grouper);
+    const bool is_later = has_figures && follows_time(reader);
+    if (is_later && lacks_report(reader)) {
+        next_sample(reader);
+    } else if (!reader->builder.is_open &&
+               (is_refusal || (has_figures ? !reader->context.has_total : rule->needs_sample))) {
+        open_sample(reader);
     }
 }
 
 /* At the file's first Total. Any figures above it were a quote, or the end of a lost report. */
-static void forget_excerpts(Grouper *grouper) {
-    Context *context = context_of(grouper);
+static void forget_excerpts(Reader *reader) {
+    Context *context = &reader->context;
     context->has_total = true;
-    if (grouper->report_section != NULL) {
-        job_drop_waiting(grouper->job, is_excerpt);
-        grouper->builder.is_open = false;
-        grouper->report_section = NULL;
+    if (reader->report_section != NULL) {
+        reader_drop_waiting(reader);
+        reader->builder.is_open = false;
+        reader->report_section = NULL;
         context->report_count = 0;
         context->lost.first = context->excerpt_heap_line > 0;
         context->lost.any = context->lost.first;
@@ -141,22 +124,22 @@ static void forget_excerpts(Grouper *grouper) {
             WARN(context->messages, ((Place){context->file, context->excerpt_heap_line}),
                  LOST_TOTAL);
         }
-        end_sample(grouper);
+        end_sample(reader);
     }
 }
 
 /* Whether a new block of this kind must start a new sample. */
-static bool ends_open_sample(const Grouper *grouper, BlockKind block) {
-    const Builder *builder = &grouper->builder;
+static bool ends_open_sample(const Reader *reader, BlockKind block) {
+    const Builder *builder = &reader->builder;
     switch (block) {
     case BLOCK_PART:
-        return lacks_report(grouper);
+        return lacks_report(reader);
     case BLOCK_DUMP:
-        return lacks_report(grouper) && !builder->has_refusal;
+        return lacks_report(reader) && !builder->has_refusal;
     case BLOCK_REFUSAL:
-        return builder->has_refusal || !lacks_report(grouper);
+        return builder->has_refusal || !lacks_report(reader);
     case BLOCK_CRASH_LOG:
-        return grouper->first_section != grouper->states.latest ||
+        return reader->first_section != reader->latest ||
                (builder->sample.crash != NULL && builder->sample.crash->is_log);
     case BLOCK_REPORT:
     case BLOCK_KILL:
@@ -165,115 +148,104 @@ static bool ends_open_sample(const Grouper *grouper, BlockKind block) {
     return true;
 }
 
-void samples_before_line(Grouper *grouper) {
-    SectionStates *states = &grouper->states;
-    const Section *section = states->latest->section;
-    const Rule *rule = states->context.rule;
+void samples_before_line(Reader *reader) {
+    const Section *section = reader->latest->section;
+    const Rule *rule = reader->context.rule;
     if (section->block != BLOCK_REPORT) {
-        make_room(grouper, section, rule);
+        make_room(reader, section, rule);
     }
-    if (rule->ends_excerpts && !states->context.has_total) {
-        forget_excerpts(grouper);
+    if (rule->ends_excerpts && !reader->context.has_total) {
+        forget_excerpts(reader);
     }
-    if (rule->starts_block == NULL || !rule->starts_block(states_context(states, states->latest))) {
+    if (rule->starts_block == NULL || !rule->starts_block(context_for(reader, reader->latest))) {
         return;
     }
     if (rule->before_block != NULL) {
-        rule->before_block(&states->context);
+        rule->before_block(&reader->context);
     }
-    if (grouper->builder.is_open && ends_open_sample(grouper, section->block)) {
-        (section->block == BLOCK_REPORT ? end_sample : next_sample)(grouper);
+    if (reader->builder.is_open && ends_open_sample(reader, section->block)) {
+        (section->block == BLOCK_REPORT ? end_sample : next_sample)(reader);
     }
 }
 
-void samples_after_line(Grouper *grouper) {
-    SectionState *latest = grouper->states.latest;
-    Sample *sample = &grouper->builder.sample;
+void samples_after_line(Reader *reader) {
+    SectionState *latest = reader->latest;
+    Sample *sample = &reader->builder.sample;
     if (latest->section->block == BLOCK_REPORT) {
-        if (grouper->report_section == NULL && grouper->builder.is_open && sample->has_nmt) {
-            grouper->report_section = latest;
+        if (reader->report_section == NULL && reader->builder.is_open && sample->has_nmt) {
+            reader->report_section = latest;
         }
-    } else if (gives_figures(latest->section, context_of(grouper)->rule)) {
-        sample->sections |= latest->bit;
-        if (latest->early_line == 0 && samples_are_before_reports(grouper) && !sample->nmt_is_off) {
-            latest->early_line = context_of(grouper)->line->number;
+    } else if (gives_figures(latest->section, reader->context.rule)) {
+        sample->sections |= UINT64_C(1) << (latest - reader->sections);
+        if (latest->early_line == 0 && is_before_reports(reader) && !sample->nmt_is_off) {
+            latest->early_line = reader->context.line->number;
         }
     }
-}
-
-/* The lines that a dying JVM prints give its version, and no figure. */
-static bool is_crash_stdout(const Grouper *grouper) {
-    const Crash *crash = grouper->builder.sample.crash;
-    return grouper->builder.is_open && crash != NULL && !crash->is_log;
 }
 
 /* A file with only sections belongs to the sample before it, unless that has one of them already,
  * or their times are over a minute apart. */
-static bool extends_previous(const Grouper *grouper) {
-    const Sample *previous = grouper->job->previous;
-    const Sample *own = &grouper->builder.sample;
-    if (previous == NULL || !lacks_report(grouper) || own->nmt_is_off ||
-        !samples_are_before_reports(grouper) || job_has_waiting(grouper->job)) {
+static bool extends_previous(const Reader *reader) {
+    const Sample *previous = reader->previous;
+    const Sample *own = &reader->builder.sample;
+    if (previous == NULL || !lacks_report(reader) || own->nmt_is_off ||
+        !is_before_reports(reader) || has_waiting(reader)) {
         return false;
     }
-    const Moment time = moment_or(moment_or(own->origin.time, grouper->heading.log_time),
-                                  moment_in_name(grouper->job->file));
-    return is_crash_stdout(grouper) ||
-           ((previous->sections & own->sections) == 0 &&
+    const Moment time = moment_or(moment_or(own->origin.time, reader->heading.log_time),
+                                  moment_in_name(reader->context.file));
+    /* The lines that a dying JVM prints give its version, and no figure. */
+    return (own->crash != NULL && !own->crash->is_log) ||
+           (reader->clues.cause == CAUSE_NONE && (previous->sections & own->sections) == 0 &&
             amount_magnitude(moment_elapsed(previous->origin.time, time)) <= MINUTE_MS);
 }
 
-/* Other events in a recording hold thread dumps and the like, which belong to none of its samples.
- */
-static void build_gathered(Grouper *grouper, const SectionState *gatherer) {
-    SectionStates *states = &grouper->states;
-    forget_excerpts(grouper);
-    end_sample(grouper);
-    for (size_t i = 0; i < states->count; i++) {
-        states->items[i].early_line = 0;
+static bool has_gathered(const SectionState *state) {
+    return state->data != NULL && state->section->has_samples != NULL &&
+           state->section->has_samples(state->data);
+}
+
+/* A recording's other events hold thread dumps and the like, which belong to no sample. */
+static void build_gathered(Reader *reader, const SectionState *gatherer) {
+    forget_excerpts(reader);
+    end_sample(reader);
+    for (SectionState *each = reader->sections; each < reader->sections_end; each++) {
+        each->early_line = 0;
     }
-    while (gatherer->section->has_samples(gatherer->data)) {
-        grouper->report_section = gatherer;
-        gatherer->section->build_sample(states_context(states, gatherer));
-        end_sample(grouper);
+    while (has_gathered(gatherer)) {
+        reader->report_section = gatherer;
+        gatherer->section->build_sample(context_for(reader, gatherer));
+        end_sample(reader);
     }
 }
 
-static void finish_samples(Grouper *grouper, SectionUse use) {
-    ParseJob *job = grouper->job;
-    const SectionStates *states = &grouper->states;
-    for (const SectionState *each = states->items;
-         each < states->items + states->count && !states->context.has_total; each++) {
-        if (each->section->has_samples != NULL && each->section->block != BLOCK_KILL &&
-            each->section->has_samples(each->data)) {
-            build_gathered(grouper, each);
+void samples_finish(Reader *reader) {
+    for (const SectionState *each = reader->sections; each < reader->sections_end; each++) {
+        if (each->section->block == BLOCK_REPORT && !reader->context.has_total &&
+            has_gathered(each)) {
+            build_gathered(reader, each);
         }
     }
-    if (use == SECTIONS_ARE_NONE && samples_are_before_reports(grouper)) {
-        return;
+    if (reader->clues.cause != CAUSE_OTHER_FORMAT || !is_before_reports(reader)) {
+        if (extends_previous(reader)) {
+            builder_add_earlier(&reader->builder, reader->previous);
+            reader->extended = finish_sections(reader);
+        } else {
+            end_sample(reader);
+            reader_number_waiting(reader);
+        }
     }
-    if ((use == SECTIONS_MAY_EXTEND || is_crash_stdout(grouper)) && extends_previous(grouper)) {
-        builder_add_earlier(&grouper->builder, job->previous);
-        job->extended = finish_sections(grouper);
-        return;
-    }
-    job->lost = states->context.lost;
-    end_sample(grouper);
-    job_number_waiting(job);
-}
-
-void samples_finish(Grouper *grouper, SectionUse use) {
-    SectionStates *states = &grouper->states;
-    finish_samples(grouper, use);
-    for (const SectionState *each = states->items; each < states->items + states->count; each++) {
-        if (each->section->block == BLOCK_KILL && each->section->has_samples(each->data)) {
-            each->section->build_sample(states_context(states, each));
-            container_rows_add(&grouper->builder);
-            grouper->job->kill = builder_finish(&grouper->builder);
+    for (const SectionState *each = reader->sections; each < reader->sections_end; each++) {
+        if (each->section->block == BLOCK_KILL && has_gathered(each)) {
+            each->section->build_sample(context_for(reader, each));
+            container_rows_add(&reader->builder);
+            reader->kill = builder_finish(&reader->builder);
         }
     }
 }
 
+/* If the first operand is only what a dying JVM printed, and the second is its crash log, the two
+ * are one sample. The archive must have two samples or more. */
 void merge_crash_stdout(Archive *archive) {
     Samples *samples = &archive->samples;
     Sample *console = samples->items[0];
@@ -286,18 +258,4 @@ void merge_crash_stdout(Archive *archive) {
     block_free(console->arena);
     memmove(samples->items, samples->items + 1, --samples->count * sizeof(Sample *));
     archive->file_count--;
-}
-
-void samples_init(Grouper *grouper, ParseJob *job) {
-    grouper->job = job;
-    grouper->builder.arena = job->arena;
-    grouper->builder.pool = job->pool;
-    grouper->builder.file = job->file;
-    grouper->states.context = (Context){.arena = job->arena,
-                                        .builder = &grouper->builder,
-                                        .heading = &grouper->heading,
-                                        .messages = job->messages,
-                                        .file = job->file};
-    heading_clear(&grouper->heading);
-    states_init(&grouper->states);
 }

@@ -1,7 +1,8 @@
 #include "parse/section.h"
 
 Id context_add_name(Context *context, Slice name) {
-    const Id id = pool_add_name(context->builder->pool, slice_head(name, LONGEST_NAME));
+    const size_t length = slice_length(slice_head(name, LONGEST_NAME));
+    const Id id = intern(&context->builder->pool->names, name.at, length);
     if (id >= MAX_NAMES) {
         FAIL_HERE(
             context,
@@ -16,30 +17,6 @@ void context_warn_of_utf16(const Context *context, LineNumber line) {
         .after = "; convert the file with iconv -f UTF-16 -t UTF-8"};
     if (context->builder->is_open) {
         builder_add_problem(context->builder, &problem_utf16, line, NULL);
-    }
-}
-
-void context_start_report(Context *context, Heading heading, Amount unit, LineFigures total) {
-    char text[LONGEST_NAME];
-    const Slice prefix = context->token.before;
-    const Slice source = slice_trim((Slice){
-        text, text + (slice_length(prefix) <= sizeof text ? copy_without_times(prefix, text) : 0)});
-    const Origin origin = {
-        context_place(context), context->report_count + 1, heading.time, heading.process_id,
-        .source = slice_is_empty(source) ? NULL : context_keep_name(context, source)};
-    context->lost.last = false;
-    builder_start(context->builder, origin, unit, total);
-}
-
-void context_start_excerpt(Context *context) {
-    static const ProblemType problem_excerpt = {
-        "this file has no Total line, so it is read as an excerpt, and missing figures are unknown; give the whole report to see them",
-        .after = ""};
-    context_start_report(context, context_take_heading(context), context->token.fields.unit,
-                         NO_TOTAL);
-    context->builder->sample.is_excerpt = true;
-    if (context->report_count == 0) {
-        builder_add_problem(context->builder, &problem_excerpt, context->line->number, NULL);
     }
 }
 
@@ -58,7 +35,7 @@ void keep_facts(Context *context) {
 }
 
 Id context_add_category(Context *context, Slice name) {
-    const Id id = pool_add_category(context->builder->pool, name);
+    const Id id = intern(&context->builder->pool->categories, name.at, slice_length(name));
     if (id >= KNOWN_CATEGORY_COUNT + MAX_CATEGORIES) {
         FAIL_HERE(context, "more than 1,000 categories, which is the limit");
     }

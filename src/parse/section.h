@@ -184,18 +184,6 @@ static inline void ignore_line(Context *context, const ProblemType *type, const 
     context->is_ignored = true;
 }
 
-/* The time and process id above this line, for a report that starts at it. */
-static inline Heading context_take_heading(Context *context) {
-    return heading_take(context->heading, context->token.before, context->token.after);
-}
-
-/* Gives the sample that a report starts its heading and its Total, which may be NO_TOTAL. The
- * line's prefix may tell its process. */
-void context_start_report(Context *context, Heading heading, Amount unit, LineFigures total);
-
-/* Starts an excerpt: a report with no Total, in the unit of this line's fields. */
-void context_start_excerpt(Context *context);
-
 Id context_add_category(Context *context, Slice name);
 
 /* Also takes the blank after the word. */

@@ -1,10 +1,11 @@
-#include "parse/samples.h"
+/* The state of each section, and the rule that fits a token. No other file changes a state. */
+#include "parse/reader.h"
 
 static bool is_valid_in(const Rule *rule, States state) {
     return rule->within == 0 || (rule->within & state) != 0;
 }
 
-void states_enter(SectionStates *states, SectionState *changed, States state) {
+void states_enter(Reader *reader, SectionState *changed, States state) {
     if (state == STAY || state == changed->state) {
         return;
     }
@@ -12,26 +13,37 @@ void states_enter(SectionStates *states, SectionState *changed, States state) {
     const States before = changed->state;
     changed->state = state;
     for (size_t i = 0; i < rules.count; i++) {
-        const States within = rules.items[i].within;
-        if (before == STAY || ((within & state) != 0) != ((within & before) != 0)) {
-            tokenizer_enable(&states->tokenizer, changed->first_keyword + i,
-                             is_valid_in(&rules.items[i], state));
+        const bool is_valid = is_valid_in(&rules.items[i], state);
+        if (is_valid != is_valid_in(&rules.items[i], before)) {
+            tokenizer_enable(&reader->tokenizer, changed->first_keyword + i, is_valid);
         }
     }
 }
 
-void states_reset(SectionStates *states) {
-    for (SectionState *each = states->items; each < states->items + states->count; each++) {
-        if (each->section->spans_samples && each->state != STAY) {
-            continue;
-        }
-        states_enter(states, each, STATE_START);
-        if (each->section->reset != NULL) {
-            each->section->reset(each->data);
-        } else {
-            memset(each->data, 0, each->section->data_size);
+static void reset_data(const SectionState *state) {
+    if (state->section->reset != NULL) {
+        state->section->reset(state->data);
+    } else {
+        memset(state->data, 0, state->section->data_size);
+    }
+}
+
+void states_reset(Reader *reader) {
+    for (SectionState *each = reader->sections; each < reader->sections_end; each++) {
+        if (each->data != NULL && !each->section->spans_samples) {
+            states_enter(reader, each, STATE_START);
+            reset_data(each);
         }
     }
+}
+
+Context *states_select(Reader *reader, SectionState *latest) {
+    if (latest->data == NULL) {
+        latest->data = arena_alloc(reader->context.arena, latest->section->data_size, 1);
+        reset_data(latest);
+    }
+    reader->latest = latest;
+    return context_for(reader, latest);
 }
 
 /* The tokenizer has found the first rule with that pattern. NULL if no rule's condition holds. */
@@ -56,30 +68,31 @@ static const Rule *choose_in_section(const SectionState *owner, Context *context
 }
 
 /* If one section has no rule that fits, a later section may have one for the same keyword. */
-const Rule *states_choose_rule(SectionStates *states) {
-    Context *context = &states->context;
-    do {
-        states->latest = &states->items[states->owners[context->token.keyword]];
-        context->rule = choose_in_section(states->latest, states_context(states, states->latest));
-    } while (context->rule == NULL &&
-             tokenize_again(&states->tokenizer,
-                            states->latest->first_keyword + states->latest->section->rules.count,
-                            &context->token));
-    return context->rule;
-}
-
-void states_init(SectionStates *states) {
-    for (size_t index = 0; all_sections[index] != NULL; index++) {
-        const Section *section = all_sections[index];
-        void *data = arena_alloc(states->context.arena, section->data_size, 1);
-        states->items[states->count++] = (SectionState){
-            section, data, .first_keyword = states->tokenizer.count, .bit = UINT64_C(1) << index};
-        for (size_t i = 0; i < section->rules.count; i++) {
-            const Rule *rule = &section->rules.items[i];
-            tokenizer_add(&states->tokenizer, rule->pattern, rule->scanner);
-            states->owners[states->tokenizer.count - 1] = (uint8_t)index;
+const Rule *states_choose_rule(Reader *reader) {
+    for (;;) {
+        SectionState *owner = &reader->sections[reader->owners[reader->context.token.keyword]];
+        Context *context = states_select(reader, owner);
+        context->rule = choose_in_section(owner, context);
+        const size_t next = owner->first_keyword + owner->section->rules.count;
+        if (context->rule != NULL || !tokenize_again(&reader->tokenizer, next, &context->token)) {
+            return context->rule;
         }
     }
-    states->latest = states->items;
-    states_reset(states);
+}
+
+void states_init(Reader *reader) {
+    for (uint8_t index = 0; all_sections[index] != NULL; index++) {
+        const Rules rules = all_sections[index]->rules;
+        SectionState *state = &reader->sections[index];
+        *state = (SectionState){all_sections[index], NULL, STATE_START, reader->tokenizer.count, 0};
+        for (size_t i = 0; i < rules.count; i++) {
+            const Rule *rule = &rules.items[i];
+            reader->owners[state->first_keyword + i] = index;
+            tokenizer_add(&reader->tokenizer, rule->pattern, rule->scanner);
+            tokenizer_enable(&reader->tokenizer, state->first_keyword + i,
+                             is_valid_in(rule, STATE_START));
+        }
+        reader->sections_end = state + 1;
+    }
+    states_select(reader, reader->sections);
 }

@@ -8,11 +8,9 @@ void builder_drop_list(Builder *builder, List list) {
 void builder_start(Builder *builder, Origin origin, Amount unit, LineFigures total) {
     const Sample old = builder->sample;
     Sample *sample = &builder->sample;
-    *sample = (Sample){origin,
-                       .unit = unit,
-                       .summary_end = origin.place.line,
-                       .has_nmt = true,
-                       .map = {old.map.regions, .mappings = old.map.mappings},
+    *sample = (Sample){origin, .unit = unit,
+
+                       .has_nmt = true, .map = {old.map.regions, .mappings = old.map.mappings},
                        .problems = old.problems};
     sample->map.regions.count = sample->map.mappings.count = sample->problems.count = 0;
     sample_forget_facts(sample);
@@ -54,13 +52,14 @@ void builder_add_earlier(Builder *builder, const Sample *earlier) {
 }
 
 void builder_add_entry(Builder *builder, Id id, LineFigures figures, LineNumber line) {
-    const List list =
-        kind_table[sample_add(builder->arena, &builder->sample, builder->pool, id, figures.now)
-                       ->kind]
-            .list;
-    const size_t place = builder->sample.lists[list].count - 1;
-    *ARRAY_AT(builder->arena, builder->sources[list], place) =
+    Sample *sample = &builder->sample;
+    const Entry *entry = sample_add(builder->arena, sample, builder->pool, id, figures.now);
+    const List list = kind_table[entry->kind].list;
+    *ARRAY_AT(builder->arena, builder->sources[list], sample->lists[list].count - 1) =
         (EntrySource){figures.baseline, line};
+    if (list == LIST_SUMMARY && line > sample->summary_end) {
+        sample->summary_end = line;
+    }
 }
 
 void builder_add_category(Builder *builder, Id category, LineFigures figures, LineNumber line) {
@@ -71,10 +70,10 @@ void builder_add_category(Builder *builder, Id category, LineFigures figures, Li
                       line);
 }
 
-void builder_add_part(Builder *builder, Kind kind, LineFigures figures) {
+void builder_add_part(Builder *builder, Kind kind, LineFigures figures, LineNumber line) {
     const Id category = builder_newest_category(builder)->parent;
     builder_add_entry(builder, pool_add_identity(builder->pool, category, kind, NULL, 0), figures,
-                      0);
+                      line);
 }
 
 Entry *builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figures) {
@@ -116,37 +115,17 @@ void builder_add_problem(Builder *builder, const ProblemType *type, LineNumber l
     ARRAY_PUSH(builder->arena, builder->sample.problems, problem);
 }
 
-static bool is_in_summary(const Builder *builder, const Entry *entry) {
-    return entry < builder_total(builder) + builder->sample.lists[LIST_SUMMARY].count;
-}
-
-Entry *builder_next_category(const Builder *builder, Entry *category) {
-    while (is_in_summary(builder, ++category) && category->kind != KIND_CATEGORY) {
-    }
-    return is_in_summary(builder, category) ? category : NULL;
-}
-
-Entry *builder_next_part(const Builder *builder, Entry *entry) {
-    return is_in_summary(builder, entry + 1) && entry[1].kind != KIND_CATEGORY ? entry + 1 : NULL;
-}
-
 bool builder_has_part(const Builder *builder, Kind kind) {
-    Entry *part = builder_newest_category(builder);
-    while ((part = builder_next_part(builder, part)) != NULL && part->kind != kind) {
+    const Entry *part = builder_newest_category(builder) + 1;
+    while (part < builder_summary_end(builder) && part->kind != kind) {
+        part++;
     }
-    return part != NULL;
+    return part < builder_summary_end(builder);
 }
 
 bool builder_has_category(const Builder *builder, Slice name) {
     const Id id = interner_find(&builder->pool->categories, name.at, slice_length(name));
     return id != NO_ID && sample_find(&builder->sample, id, KIND_CATEGORY) != NULL;
-}
-
-static int compare_problems(const void *left, const void *right) {
-    const Problem *a = left;
-    const Problem *b = right;
-    return a->place.line != b->place.line ? COMPARE(a->place.line, b->place.line)
-                                          : strcmp(a->type->before, b->type->before);
 }
 
 /* A .diff's values less their deltas. It has none of the other sections. */
@@ -170,7 +149,6 @@ static Sample *make_baseline(const Builder *builder, Arena *arena) {
 Sample *builder_finish(Builder *builder) {
     const Sample *open = &builder->sample;
     builder->is_open = false;
-    array_sort(open->problems.items, open->problems.count, sizeof(Problem), compare_problems);
     Sample *sample = sample_copy(arena_new(builder->pool->arena), open);
     copy_map(sample->arena, &sample->map, &open->map);
     sample->baseline = open->baseline != NULL      ? sample_copy(sample->arena, open->baseline)

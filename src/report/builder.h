@@ -52,7 +52,7 @@ static inline void builder_set_fact(Builder *builder, Fact figure, Amount value)
 /* These add a line of an NMT report. A part goes to the newest category. */
 void builder_add_entry(Builder *builder, Id id, LineFigures figures, LineNumber line);
 void builder_add_category(Builder *builder, Id category, LineFigures figures, LineNumber line);
-void builder_add_part(Builder *builder, Kind kind, LineFigures figures);
+void builder_add_part(Builder *builder, Kind kind, LineFigures figures, LineNumber line);
 
 /* For an entry that is not from NMT. category and name may each be NO_ID. */
 Entry *builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figures);
@@ -82,14 +82,12 @@ static inline Entry *builder_newest_category(const Builder *builder) {
     return builder_total(builder) + builder->newest_category;
 }
 
-/* The category or part after this one in the summary; NULL past the last. */
-Entry *builder_next_category(const Builder *builder, Entry *category);
-Entry *builder_next_part(const Builder *builder, Entry *entry);
+static inline Entry *builder_summary_end(const Builder *builder) {
+    return builder_total(builder) + builder->sample.lists[LIST_SUMMARY].count;
+}
 
 bool builder_has_category(const Builder *builder, Slice name);
-
-/* In the newest category. */
-bool builder_has_part(const Builder *builder, Kind kind);
+bool builder_has_part(const Builder *builder, Kind kind); /* in the newest category */
 
 static inline void builder_lose_sites(Builder *builder) {
     builder->sample.lists[LIST_MALLOC_SITES].lost_lines = true;

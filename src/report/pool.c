@@ -7,18 +7,11 @@ void pool_init(Pool *pool, Arena *arena) {
                    .identities.arena = arena,
                    .arena = arena};
     for (Id category = 0; category < KNOWN_CATEGORY_COUNT; category++) {
-        pool_add_category(pool, slice_of(known_category_name(category)));
+        const char *name = known_category_name(category);
+        intern(&pool->categories, name, strlen(name));
     }
     pool_add_identity(pool, NO_ID, KIND_RESIDENT_TOTAL, NULL, 0);
     pool_add_identity(pool, NO_ID, KIND_MEMORY_LIMIT, NULL, 0);
-}
-
-Id pool_add_category(Pool *pool, Slice name) {
-    return intern(&pool->categories, name.at, slice_length(name));
-}
-
-Id pool_add_name(Pool *pool, Slice name) {
-    return intern(&pool->names, name.at, slice_length(name));
 }
 
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length) {

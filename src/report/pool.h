@@ -86,8 +86,6 @@ typedef struct {
 void pool_init(Pool *pool, Arena *arena);
 
 /* A key has at most MAX_FRAMES ids. */
-Id pool_add_category(Pool *pool, Slice name);
-Id pool_add_name(Pool *pool, Slice name);
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);
 
 /* Keeps the first that it is given for each group. */
@@ -114,10 +112,6 @@ static inline size_t pool_identity_count(const Pool *pool) {
 
 static inline const Frame *pool_frame(const Pool *pool, Id frame) {
     return &pool->frames.frames.items[frame];
-}
-
-static inline size_t pool_frame_count(const Pool *pool) {
-    return pool->frames.frames.count;
 }
 
 /* It is followed by a NUL. */

@@ -1,5 +1,7 @@
 #include "report/sample.h"
 
+#include <inttypes.h>
+
 _Static_assert(KNOWN_CATEGORY_COUNT + MAX_CATEGORIES < NO_PARENT && KIND_COUNT <= UINT8_MAX,
                "an entry has room for every category and kind");
 
@@ -75,4 +77,17 @@ Entry *sample_add(Arena *arena, Sample *sample, const Pool *pool, Id id, Figures
     ARRAY_PUSH(arena, *list,
                ((Entry){id, (uint16_t)identity->category, (uint8_t)identity->kind, true, figures}));
     return &list->items[list->count - 1];
+}
+
+const char *problem_text(Arena *arena, const Problem *problem) {
+    return arena_format(arena, "%s%s%s", problem->type->before,
+                        problem->detail != NULL ? problem->detail : "", problem->type->after);
+}
+
+void problem_warn(Messages *messages, const Problem *problem) {
+    Arena *arena = messages->arena;
+    WARN(messages, problem->place, "%s%s", problem_text(arena, problem),
+         problem->times > 1 ? arena_format(arena, " (and %" PRIu64 " more like it in this report)",
+                                           problem->times - 1)
+                            : "");
 }

@@ -40,8 +40,7 @@ static inline bool figures_any(Figures figures) {
 }
 
 /* What can be wrong with a report that is still usable. A problem stays with its report, and
- * becomes a warning only if that report is compared. */
-/* Each section defines its own. A problem's detail stands between the two halves of the text. */
+ * becomes a warning only if that report is compared. Its detail stands between the two halves. */
 typedef struct {
     const char *before;
     const char *after;

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "parse/job.h"
+#include "parse/reader.h"
 
 #define SUMMARY                                                                                    \
     "Total: reserved=30KB +5KB, committed=30KB +5KB\n"                                             \

@@ -21,7 +21,7 @@ static void note_lost_report(Context *context) {
 static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
     NmtData *nmt = context->data;
     if (context->builder->is_open && context->builder->sample.has_nmt) {
-        builder_add_problem(context->builder, type, context->line->number, detail);
+        note_problem(context, type, detail);
     } else if (nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
         problem_warn(context->messages, &(Problem){type, context_place(context), 1, detail});
     }
@@ -44,14 +44,6 @@ void lose_report(Context *context) {
     }
 }
 
-/* Java Heap is a report's first category, so its line shows that a Total was lost. In a summary
- * that does not yet add up, the line is only a repeat. */
-bool starts_lost_report(const Context *context) {
-    return context->has_total && is_first_category(context) &&
-           ((context->state & (TOTALS | SUMMARY)) == 0 ||
-            (repeats_category(context) && reaches_total(context->builder)));
-}
-
 void on_missing_total(Context *context) {
     static const ProblemType problem = {LOST_TOTAL, .after = ""};
     if (!context->lost.last) {
@@ -71,15 +63,14 @@ static void note_unreadable(Context *context) {
 }
 
 void lose_category(Context *context) {
-    context->builder->sample.lists[LIST_SUMMARY].lost_lines = true;
-    if (context->token.expected == NULL) {
-        note_problem(context, &problem_unreadable, "a category's name before (reserved=");
-        clear_frames(context->data);
-        note_fields(context);
-        return;
-    }
     note_unreadable(context);
+    context->builder->sample.lists[LIST_SUMMARY].lost_lines = true;
     context->builder->sample.summary_end = context->line->number;
+}
+
+void lose_name(Context *context) {
+    context->token.expected = "a category's name before (reserved=";
+    lose_category(context);
 }
 
 void lose_part(Context *context) {

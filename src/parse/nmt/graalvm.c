@@ -42,9 +42,7 @@ static bool follows_name(const Context *context) {
 }
 
 static void take_total(Context *context) {
-    const Fields *fields = &context->token.fields;
-    context_start_report(context, context_take_heading(context), fields->unit,
-                         figures_of_memory(fields));
+    open_report(context, context->token.fields.unit, figures_of_memory(&context->token.fields));
     context->builder->sample.is_graalvm = true;
 }
 
@@ -59,12 +57,9 @@ static void take_header(Context *context) {
     const Slice name = name_above(context);
     const bool repeats = context->state == IN_BLOCK && builder_has_category(builder, name);
     const Id id = context_add_category(context, name);
-    if (!builder->is_open) {
-        context_start_excerpt(context);
-    }
+    open_excerpt(context);
     ((Graal *)context->data)->lines_seen = context->heading->recent_count;
     builder->sample.is_graalvm = true;
-    builder->sample.summary_end = context->line->number;
     builder->sample.lists[LIST_SUMMARY].lost_lines |= repeats;
     if (!repeats) {
         builder_add_category(builder, id, figures_of_memory(&context->token.fields),
@@ -79,15 +74,11 @@ static void take_part(Context *context) {
     if (builder->category_count == 1 && !kind_table[kind].is_peak) {
         kind = kind == KIND_MALLOC ? KIND_TOTAL_MALLOC : KIND_TOTAL_MMAP;
     }
-    const LineFigures figures =
-        kind == KIND_MMAP_PEAK ? figures_of_info(fields, FIELD_COMMITTED, FIELD_NONE)
-        : kind_table[kind].measure == MEASURE_SIZE
-            ? figures_of_info(fields, FIELD_SIZE,
-                              kind == KIND_MALLOC_PEAK ? FIELD_PEAK_COUNT : FIELD_COUNT)
-            : figures_of_memory(fields);
-    builder->sample.summary_end = context->line->number;
+    const LineFigures figures = kind == KIND_MALLOC_PEAK
+                                    ? figures_of_info(fields, FIELD_SIZE, FIELD_PEAK_COUNT)
+                                    : figures_of_part(fields, kind);
     if (!builder_has_part(builder, kind)) {
-        builder_add_part(builder, kind, figures);
+        builder_add_part(builder, kind, figures, context->line->number);
     }
 }
 
@@ -126,9 +117,10 @@ static void finish(Context *context) {
         amount_magnitude(missing) <= (Amount)builder->category_count * builder->sample.unit;
     builder->sample.summary =
         adds_up && !builder->sample.lists[LIST_SUMMARY].lost_lines ? SUMMARY_WHOLE : SUMMARY_CUT;
-    for (Entry *each = total; (each = builder_next_category(builder, each)) != NULL;) {
-        each->complete = sample_find(&builder->sample, each->parent, KIND_MALLOC) != NULL &&
-                         sample_find(&builder->sample, each->parent, KIND_MMAP) != NULL;
+    for (Entry *each = total + 1; each < builder_summary_end(builder); each++) {
+        each->complete = each->kind != KIND_CATEGORY ||
+                         (sample_find(&builder->sample, each->parent, KIND_MALLOC) != NULL &&
+                          sample_find(&builder->sample, each->parent, KIND_MMAP) != NULL);
     }
 }
 

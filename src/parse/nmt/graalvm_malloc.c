@@ -3,7 +3,7 @@
  * report = "Native memory tracking" {[peak-size peak-count] size count}
  *
  * Each line starts with its category's name, and the first is Total. */
-#include "parse/section.h"
+#include "parse/nmt/nmt.h"
 
 enum {
     AWAITS_TOTAL = 1 << 1,
@@ -29,8 +29,8 @@ static void clear_block(Context *context) {
 
 static void keep_size(Context *context) {
     Lines *block = context->data;
-    Slice name = context->token.before;
-    const bool is_peak = drop_suffix(&name, " peak") || drop_suffix(&name, "Peak total");
+    const Slice name = context->token.before;
+    const bool is_peak = ends_with(name, " peak") || ends_with(name, "Peak total");
     *(is_peak ? &block->peak.committed : &block->size) = context->token.numbers[0];
 }
 
@@ -38,46 +38,42 @@ static void keep_peak_count(Context *context) {
     ((Lines *)context->data)->peak.count = context->token.numbers[0];
 }
 
-static LineFigures size_of_block(const Context *context) {
-    const Amount size = ((const Lines *)context->data)->size;
-    return (LineFigures){{size, size, UNKNOWN}, {size, size, UNKNOWN}};
-}
-
 static void add_block(Context *context, Id category) {
-    const Lines block = *(const Lines *)context->data;
+    const Lines *block = context->data;
     Builder *builder = context->builder;
+    const LineNumber line = context->line->number;
     const bool is_total = category == CATEGORY_TOTAL;
-    const LineFigures whole = size_of_block(context);
-    const Figures part = {block.size, is_total ? UNKNOWN : block.size, context->token.numbers[0]};
-    clear_block(context);
-    builder->sample.summary_end = context->line->number;
-    if (!is_total) {
-        builder_add_category(builder, category, whole, context->line->number);
+    const LineFigures whole = {.now = {block->size, block->size, UNKNOWN}};
+    const Figures part = {block->size, is_total ? UNKNOWN : block->size, context->token.numbers[0]};
+    if (is_total) {
+        open_report(context, 1, whole);
+        builder->sample.is_graalvm = true;
+    } else {
+        builder_add_category(builder, category, whole, line);
     }
     builder_add_part(builder, is_total ? KIND_TOTAL_MALLOC : KIND_MALLOC,
-                     (LineFigures){part, part});
-    if (is_known(block.peak.committed)) {
-        builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){block.peak, block.peak});
+                     (LineFigures){.now = part}, line);
+    if (is_known(block->peak.committed)) {
+        builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){.now = block->peak}, line);
     }
 }
 
 static bool is_total(const Context *context) {
-    Slice name = context->token.before;
-    return drop_suffix(&name, "Total") && is_known(((const Lines *)context->data)->size);
+    return ends_with(context->token.before, "Total") &&
+           is_known(((const Lines *)context->data)->size);
 }
 
-static void start_report(Context *context) {
+static void take_total(Context *context) {
     Token *token = &context->token;
     ((Lines *)context->data)->prefix_length =
         slice_length(trailing_words(token->before)) - strlen("Total");
     token->before.end -= strlen("Total");
-    context_start_report(context, context_take_heading(context), 1, size_of_block(context));
-    context->builder->sample.is_graalvm = true;
     add_block(context, CATEGORY_TOTAL);
+    clear_block(context);
 }
 
 /* A category that is damaged or repeated is left out, and the sum then shows it. */
-static void add_category(Context *context) {
+static void take_category(Context *context) {
     const Lines *block = context->data;
     Slice name = trailing_words(context->token.before);
     drop_suffix(&name, " currently");
@@ -99,9 +95,9 @@ static const Rule rules[] = {
     {" alive allocations at peak: %digits", IN_REPORT, .action = keep_peak_count},
     {" alive allocations at peak usage: %digits", AWAITS_TOTAL, .action = keep_peak_count},
     /* Unsafe currently alive allocations: 2 */
-    {" alive allocations: %digits", AWAITS_TOTAL, .action = start_report, .next = IN_REPORT,
+    {" alive allocations: %digits", AWAITS_TOTAL, .action = take_total, .next = IN_REPORT,
      .when = is_total, .starts_block = always, .ends_excerpts = true},
-    {" alive allocations: %digits", IN_REPORT, .action = add_category},
+    {" alive allocations: %digits", IN_REPORT, .action = take_category},
 };
 
 /* It is printed at exit, so its sums are exact. The counts show a last line that was cut. */

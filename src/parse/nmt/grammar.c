@@ -20,6 +20,87 @@ static bool scan_lone_frame(Token *token) {
     return scan_frame(token) && slice_is_empty(token->after);
 }
 
+static bool has_no_name(const Context *context) {
+    return slice_is_empty(category_name(context));
+}
+
+static bool repeats_category(const Context *context) {
+    const Slice name = category_name(context);
+    return slice_equals(name, "Total") || builder_has_category(context->builder, name);
+}
+
+/* Java Heap is a report's first category, so its line shows that a Total was lost. In a summary
+ * that does not yet add up, the line is only a repeat. */
+static bool starts_lost_report(const Context *context) {
+    return context->has_total && slice_equals(category_name(context), "Java Heap") &&
+           ((context->state & (TOTALS | SUMMARY)) == 0 ||
+            (repeats_category(context) && reaches_total(context->builder)));
+}
+
+/* Sites and categories share line forms, and a .diff has no line between its last category and its
+ * first site. This function and the next say whether the figures are a site's. */
+static bool header_is_site(const Context *context) {
+    return context->token.fields.type.at != NULL ||
+           ((context->state & SITES) != 0 ? follows_frames(context) || has_no_name(context)
+                                          : follows_frames(context) && has_no_name(context));
+}
+
+static bool part_is_site(const Context *context) {
+    if ((context->state & IN_CATEGORY) == 0) {
+        return (context->state & SITES) != 0 || follows_frames(context);
+    }
+    const Builder *builder = context->builder;
+    const Slice type = context->token.fields.type;
+    const Entry *category = builder_newest_category(builder);
+    const bool has_part = builder_has_part(
+        builder, context->rule->kind == KIND_MALLOC_SITE ? KIND_MALLOC : KIND_MMAP);
+    if (type.at != NULL &&
+        (has_part || !slice_equals(type, pool_category(builder->pool, category->parent)))) {
+        return true;
+    }
+    const Amount size = figures_of_memory(&context->token.fields).now.reserved;
+    const bool is_too_large =
+        amount_subtract(size, category->figures.reserved) > builder->sample.unit;
+    return follows_frames(context) &&
+           (has_part || is_too_large ||
+            (category + 1 < builder_summary_end(builder) && !lacks_parts(builder, category)));
+}
+
+/* In a file with no Total, categories and call sites are an excerpt: a cut report whose Total is
+ * unknown. */
+static bool may_be_excerpt(const Context *context) {
+    return !context->has_total;
+}
+
+static bool is_in_excerpt(const Context *context) {
+    return context->builder->sample.is_excerpt && !context->builder->sample.is_graalvm;
+}
+
+/* Prose can mention a category with its figures, so a header needs a dash or a line of its own. */
+static bool is_excerpt_header(const Context *context) {
+    if (context->has_total) {
+        return false;
+    }
+    const Slice name = category_name(context);
+    Slice before = slice_trim((Slice){context->token.before.at, name.at});
+    const Id id = interner_find(&context->builder->pool->categories, name.at, slice_length(name));
+    const bool is_known_name = id != CATEGORY_TOTAL && id < KNOWN_CATEGORY_COUNT;
+    if (drop_suffix(&before, "-")) {
+        return is_known_name || (context->state != OUTSIDE && peek(name, 0) >= 'A' &&
+                                 peek(name, 0) <= 'Z' && id != CATEGORY_TOTAL);
+    }
+    return is_known_name && (slice_is_empty(before) || context->state != OUTSIDE);
+}
+
+static bool is_excerpt_site(const Context *context) {
+    return !context->has_total && follows_frames(context);
+}
+
+/* A category that repeats starts the next excerpt. */
+static bool starts_excerpt(const Context *context) {
+    return !is_in_excerpt(context) || repeats_category(context) || context->state == OUTSIDE;
+}
+
 static const Rule rules[] = {
     /* Total: reserved=1513094KB +954KB, committed=82314KB -48470KB */
     {"Total: reserved=", ANY_STATE & ~TOTALS, scan_fields, start_report, .next = TOTALS,
@@ -33,43 +114,37 @@ static const Rule rules[] = {
     {"mmap: reserved=", TOTALS, scan_fields, add_part, .kind = KIND_TOTAL_MMAP},
 
     /* (reserved=7168KB, committed=92KB Tag=Thread Stack) */
-    {"(reserved=", TOTALS | SUMMARY | (SITES & ~ENDED), scan_fields, add_site, MMAP_SITES,
-     KIND_MMAP_SITE, .when = header_is_site},
-    {"(reserved=", ENDED, scan_fields, add_site, .kind = KIND_MMAP_SITE, .when = header_is_site,
-     .variant = SITE_IS_LATE},
+    {"(reserved=", TOTALS | SUMMARY | SITES, scan_fields, add_site, MMAP_SITES, KIND_MMAP_SITE,
+     .when = header_is_site},
     /* - Thread (reserved=20580KB, committed=1124KB) */
-    {"(reserved=", .scanner = scan_fields, .action = add_to_excerpt, .next = CATEGORY,
+    {"(reserved=", .scanner = scan_fields, .action = add_category, .next = CATEGORY,
      .when = is_excerpt_header, .starts_block = starts_excerpt},
     {"(reserved=", ANY_STATE & ~OUTSIDE, scan_fields, .next = LOST, .when = is_in_excerpt},
-    {"(reserved=", TOTALS | SUMMARY, scan_fields, lose_category, LOST, .when = has_no_name},
+    {"(reserved=", TOTALS | SUMMARY, scan_fields, lose_name, LOST, .when = has_no_name},
     {"(reserved=", .scanner = scan_fields, .action = on_missing_total, .next = OUTSIDE,
      .when = starts_lost_report},
-    {"(reserved=", TOTALS | SUMMARY, scan_fields, ignore_category, LOST, .when = repeats_category},
+    {"(reserved=", TOTALS | SUMMARY, scan_fields, ignore_stray, LOST, .when = repeats_category},
     {"(reserved=", TOTALS | SUMMARY, scan_fields, add_category, .next = CATEGORY},
-    {"(reserved=", SITES, scan_fields, ignore_category, .next = LOST},
-    {"(reserved=", OUTSIDE, scan_fields, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+    {"(reserved=", SITES, scan_fields, ignore_stray, .next = LOST},
+    {"(reserved=", OUTSIDE, scan_fields, add_site, MMAP_SITES, KIND_MMAP_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
     /* (malloc=7KB type=Code +3KB #318 +107) */
-    {"(malloc=", SUMMARY | DETAILS | MALLOC_SITES, scan_fields, add_site, MALLOC_SITES,
-     KIND_MALLOC_SITE, .when = part_is_site},
-    {"(malloc=", MMAP_SITES | ENDED, scan_fields, add_site, .kind = KIND_MALLOC_SITE,
-     .variant = SITE_IS_LATE},
+    {"(malloc=", SUMMARY | SITES, scan_fields, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
+     .when = part_is_site},
     /* (malloc=31KB #124) (peak=52KB #170) */
     {"(malloc=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_MALLOC},
-    {"(malloc=", TOTALS | LOST, scan_fields, .action = ignore_stray_part},
-    {"(malloc=", OUTSIDE, scan_fields, add_first_site, MALLOC_SITES, KIND_MALLOC_SITE,
+    {"(malloc=", TOTALS, scan_fields, .action = ignore_stray},
+    {"(malloc=", OUTSIDE, scan_fields, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
     /* (mmap: reserved=18432KB -7168KB, committed=756KB -800KB Type=Thread Stack) */
-    {"(mmap: reserved=", SUMMARY | (SITES & ~ENDED), scan_fields, add_site, MMAP_SITES,
-     KIND_MMAP_SITE, .when = part_is_site},
-    {"(mmap: reserved=", ENDED, scan_fields, add_site, .kind = KIND_MMAP_SITE,
-     .variant = SITE_IS_LATE},
+    {"(mmap: reserved=", SUMMARY | SITES, scan_fields, add_site, MMAP_SITES, KIND_MMAP_SITE,
+     .when = part_is_site},
     /* (mmap: reserved=65536KB, committed=896KB, at peak) */
     {"(mmap: reserved=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_MMAP},
-    {"(mmap: reserved=", TOTALS | LOST, scan_fields, .action = ignore_stray_part},
-    {"(mmap: reserved=", OUTSIDE, scan_fields, add_first_site, MMAP_SITES, KIND_MMAP_SITE,
+    {"(mmap: reserved=", TOTALS, scan_fields, .action = ignore_stray},
+    {"(mmap: reserved=", OUTSIDE, scan_fields, add_site, MMAP_SITES, KIND_MMAP_SITE,
      .when = is_excerpt_site, .starts_block = always},
 
     /* (arena=22KB -8 #38 -14) */
@@ -82,12 +157,12 @@ static const Rule rules[] = {
     /* (tracking overhead=309KB) */
     {"(tracking overhead=", IN_CATEGORY, scan_fields, add_part, .kind = KIND_OVERHEAD},
     /* (classes #932 +446) */
-    {"(classes #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_CLASSES},
+    {"(classes #", IN_CATEGORY, scan_fields, add_part, .kind = KIND_CLASSES},
     /* ( instance classes #799 +397, array classes #133 +49) */
-    {"( instance classes #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_INSTANCE_CLASSES},
+    {"( instance classes #", IN_CATEGORY, scan_fields, add_part, .kind = KIND_INSTANCE_CLASSES},
     /* (thread #20 -7) and (threads #19) */
-    {"(thread #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_THREADS},
-    {"(threads #", IN_CATEGORY, scan_fields, add_count, .kind = KIND_THREADS},
+    {"(thread #", IN_CATEGORY, scan_fields, add_part, .kind = KIND_THREADS},
+    {"(threads #", IN_CATEGORY, scan_fields, add_part, .kind = KIND_THREADS},
 
     /* ( Metadata: ) and : ( Class space) */
     {"( Metadata", IN_CATEGORY, .action = note_line, .next = METADATA},
@@ -95,19 +170,19 @@ static const Rule rules[] = {
     /* ( reserved=8192KB, committed=6144KB +1792KB) */
     {"( reserved=", METADATA, scan_fields, add_part, .kind = KIND_METADATA},
     {"( reserved=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE},
-    {"( reserved=", CATEGORY, scan_fields, .action = ignore_stray_part},
+    {"( reserved=", CATEGORY, scan_fields, .action = ignore_stray},
     /* ( used=6038KB +2882KB) */
     {"( used=", METADATA, scan_fields, add_part, .kind = KIND_METADATA_USED},
     {"( used=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE_USED},
-    {"( used=", CATEGORY, scan_fields, .action = ignore_stray_part},
+    {"( used=", CATEGORY, scan_fields, .action = ignore_stray},
     /* ( free=106KB -1090KB) */
     {"( free=", METADATA, scan_fields, add_part, .kind = KIND_METADATA_FREE},
     {"( free=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE_FREE},
-    {"( free=", CATEGORY, scan_fields, .action = ignore_stray_part},
+    {"( free=", CATEGORY, scan_fields, .action = ignore_stray},
     /* ( waste=73KB =10.42% -43KB) */
     {"( waste=", METADATA, scan_fields, add_part, .kind = KIND_METADATA_WASTE},
     {"( waste=", CLASS_SPACE, scan_fields, add_part, .kind = KIND_CLASS_SPACE_WASTE},
-    {"( waste=", CATEGORY, scan_fields, .action = ignore_stray_part},
+    {"( waste=", CATEGORY, scan_fields, .action = ignore_stray},
 
     {"Virtual memory map:", SUMMARY, .action = open_map, .next = MAP},
     /* [0x00007f50cb5aa000 - 0x00007f50cb5b6000] reserved 48KB for Code from */
@@ -128,10 +203,8 @@ static const Rule rules[] = {
     {"[BOOSTRAP]", SUMMARY | SITES, .action = add_empty_stack},
     {"[No stack]", SUMMARY | SITES, .action = add_empty_stack},
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
-    {"(", SUMMARY | DETAILS | MALLOC_SITES, scan_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
-     .when = follows_frames, .variant = SITE_OF_THREAD},
-    {"(", MMAP_SITES | ENDED, scan_keyless, add_site, .kind = KIND_MALLOC_SITE,
-     .when = follows_frames, .variant = SITE_OF_THREAD | SITE_IS_LATE},
+    {"(", SUMMARY | SITES, scan_keyless, add_thread_site, MALLOC_SITES, KIND_MALLOC_SITE,
+     .when = follows_frames},
     /* (1649 call sites weighting less than 1KB each omitted.) */
     {"call sites weighting less", SITES, .action = note_line, .next = ENDED},
     /* A thread dump's headings end in what looks like a frame. */

@@ -32,9 +32,9 @@ LineFigures figures_of_info(const Fields *fields, Field size, Field count) {
     return figures_of(fields->values[size], fields->values[FIELD_NONE], fields->values[count]);
 }
 
-LineFigures figures_of_peak(const Fields *fields) {
-    if (!fields->at_peak) {
-        return figures_of_info(fields, FIELD_PEAK, FIELD_PEAK_COUNT);
+LineFigures figures_of_part(const Fields *fields, Kind kind) {
+    if (kind_table[kind].measure == MEASURE_MEMORY) {
+        return figures_of_memory(fields);
     }
     const bool lone_size = is_known(fields->values[FIELD_SIZE].value);
     return figures_of_info(fields, lone_size ? FIELD_SIZE : FIELD_COMMITTED, FIELD_COUNT);
@@ -58,8 +58,7 @@ void note_fields(Context *context) {
         context->builder->sample.kind = REPORT_DIFF;
     }
     if (fields->wrapped) {
-        builder_add_problem(context->builder, &problem_wrapped, context->line->number,
-                            name_figure(context));
+        note_problem(context, &problem_wrapped, name_figure(context));
     }
     nmt->last_line = context->line->number;
     context->builder->sample.has_tags |= fields->has_tag;

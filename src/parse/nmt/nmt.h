@@ -25,14 +25,9 @@ enum {
 };
 
 enum {
+    NO_SITE = ID_RESIDENT_TOTAL, /* 0, and never the identity of a site */
     PREFIX_WORDS_SIZE = 256,
     USUAL_DEPTH = 4 /* of a site's stack, unless HotSpot was built otherwise */
-};
-
-/* The bits of Rule.variant for a site's figures. */
-enum {
-    SITE_OF_THREAD = 1, /* a .diff prints Thread's malloc sites with no key or type */
-    SITE_IS_LATE = 2    /* it stands where the JVM prints no site of its kind */
 };
 
 /* The frames that wait for a line of figures. */
@@ -47,7 +42,7 @@ typedef struct {
 typedef struct {
     uint32_t sample;    /* the last that listed the site, by its serial */
     uint32_t kilobytes; /* its size there */
-    Id follower;        /* the site that came next there, plus 1 */
+    Id follower;        /* the site that came next there */
     uint32_t sightings;
     const Slice *lines; /* its frames as the JVM prints them, once it has been guessed */
 } SiteHistory;
@@ -68,12 +63,16 @@ typedef struct {
     uint32_t serial;              /* of the open report, counting excerpts that were dropped */
     ARRAY(SiteHistory) histories; /* by identity */
     size_t guess_bytes;           /* the size of their lines */
-    Id last_site;                 /* plus 1 */
-    const Identity *predicted;    /* the site that followed it before; or NULL */
+    Id last_site;
+    const Identity *predicted; /* the site that followed it before; or NULL */
 } NmtData;
 
 static inline NmtData *nmt_of(const Context *context) {
     return context->data;
+}
+
+static inline bool follows_frames(const Context *context) {
+    return nmt_of(context)->frames.awaits_figures;
 }
 
 static inline void clear_frames(NmtData *nmt) {
@@ -85,30 +84,27 @@ static inline void clear_frames(NmtData *nmt) {
  * up, a lone size is both committed and reserved. In information it is only committed. */
 LineFigures figures_of_memory(const Fields *fields);
 LineFigures figures_of_info(const Fields *fields, Field size, Field count);
-LineFigures figures_of_peak(const Fields *fields); /* unknown if the line states none */
+LineFigures figures_of_part(const Fields *fields, Kind kind); /* as that kind is measured */
 void note_fields(Context *context);
 
-/* summary.c */
+/* summary.c. The first two serve GraalVM's reports too. */
+void open_report(Context *context, Amount unit, LineFigures total);
+void open_excerpt(Context *context); /* unless a sample is open */
 void start_report(Context *context);
 void replace_total(Context *context);
 void add_category(Context *context);
 void add_part(Context *context);
-void add_count(Context *context);
 void ignore_misplaced(Context *context);
-void ignore_category(Context *context);
-void ignore_stray_part(Context *context);
+void ignore_stray(Context *context);
 Slice category_name(const Context *context);
-bool is_first_category(const Context *context);
-bool has_no_name(const Context *context);
-bool repeats_category(const Context *context);
 
 /* damage.c: lines that are lost or cannot be read. What they would have said is unknown. */
 extern const ProblemType problem_unreadable; /* its detail is what was expected */
-bool starts_lost_report(const Context *context);
 void tell_of_unreadable_total(Context *context);
 void on_missing_total(Context *context);
 void lose_report(Context *context);
 void lose_category(Context *context);
+void lose_name(Context *context);
 void lose_part(Context *context);
 void lose_region(Context *context);
 void lose_site(Context *context);
@@ -127,25 +123,13 @@ void push_frame(Context *context, Id frame);
 void add_frame(Context *context);
 void add_empty_stack(Context *context);
 void add_site(Context *context);
+void add_thread_site(Context *context);
 void take_site(Context *context, Id type); /* type is the category, if the line names none */
-bool follows_frames(const Context *context);
-bool header_is_site(const Context *context);
-bool part_is_site(const Context *context);
 
-/* excerpt.c */
-bool may_be_excerpt(const Context *context);
-bool is_in_excerpt(const Context *context);
-bool is_excerpt_header(const Context *context);
-bool is_excerpt_site(const Context *context);
-bool starts_excerpt(const Context *context);
-void add_to_excerpt(Context *context);
-void add_first_site(Context *context);
-
-/* checks.c and site_sums.c */
+/* checks.c */
 void check_report(Context *context);
-bool lacks_parts(const Builder *builder, Entry *category); /* by more than rounding */
-bool reaches_total(const Builder *builder);                /* with the categories so far */
-void check_site_sums(Builder *builder, List list);         /* it may find the summary cut */
+bool lacks_parts(const Builder *builder, const Entry *category); /* by more than rounding */
+bool reaches_total(const Builder *builder);                      /* with the categories so far */
 
 /* shortcuts.c */
 bool take_usual_line(Context *context, Slice raw);

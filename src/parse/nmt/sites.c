@@ -48,39 +48,6 @@ void add_empty_stack(Context *context) {
     note_line(context);
 }
 
-bool follows_frames(const Context *context) {
-    return nmt_of(context)->frames.awaits_figures;
-}
-
-/* Sites and categories share line forms, and a .diff has no line between its last category and its
- * first site. This function and the next say whether the figures are a site's. */
-bool header_is_site(const Context *context) {
-    return context->token.fields.type.at != NULL ||
-           ((context->state & SITES) != 0 ? follows_frames(context) || has_no_name(context)
-                                          : follows_frames(context) && has_no_name(context));
-}
-
-bool part_is_site(const Context *context) {
-    if ((context->state & IN_CATEGORY) == 0) {
-        return (context->state & SITES) != 0 || follows_frames(context);
-    }
-    const Builder *builder = context->builder;
-    const Slice type = context->token.fields.type;
-    Entry *category = builder_newest_category(builder);
-    const bool has_part = builder_has_part(
-        builder, context->rule->kind == KIND_MALLOC_SITE ? KIND_MALLOC : KIND_MMAP);
-    if (type.at != NULL &&
-        (has_part || !slice_equals(type, pool_category(builder->pool, category->parent)))) {
-        return true;
-    }
-    const Amount size = figures_of_memory(&context->token.fields).now.reserved;
-    const bool is_too_large =
-        amount_subtract(size, category->figures.reserved) > builder->sample.unit;
-    return follows_frames(context) &&
-           (has_part || is_too_large ||
-            (builder_next_part(builder, category) != NULL && !lacks_parts(builder, category)));
-}
-
 static void list_site(Context *context, Id site, bool is_late) {
     NmtData *nmt = context->data;
     Builder *builder = context->builder;
@@ -103,14 +70,12 @@ static void list_site(Context *context, Id site, bool is_late) {
     history->sample = nmt->serial;
     history->sightings++;
     history->kilobytes = kilobytes;
-    if (nmt->last_site != 0) {
-        nmt->histories.items[nmt->last_site - 1].follower = site + 1;
-    }
-    nmt->last_site = site + 1;
+    nmt->histories.items[nmt->last_site].follower = site;
+    nmt->last_site = site;
     nmt->predicted = NULL;
     context->guess.count = 0; /* a line that holds many sites can leave one from the site before */
-    if (NMTDIFF_SHORTCUTS && history->follower != 0) {
-        guess_site(context, history->follower - 1);
+    if (NMTDIFF_SHORTCUTS && history->follower != NO_SITE) {
+        guess_site(context, history->follower);
     }
     builder_add_entry(builder, site, figures, context->line->number);
 }
@@ -127,7 +92,7 @@ static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
     for (size_t i = 0; same && i < site->length; i++) {
         same = site->key[i] == nmt->frames.ids[i];
     }
-    return same ? nmt->histories.items[nmt->last_site - 1].follower - 1
+    return same ? nmt->histories.items[nmt->last_site].follower
                 : pool_add_identity(pool, type, kind, nmt->frames.ids, nmt->frames.count);
 }
 
@@ -152,7 +117,10 @@ static const char *why_stray(const Context *context, size_t digits) {
 
 void take_site(Context *context, Id type) {
     NmtData *nmt = context->data;
-    const bool is_late = (context->rule->variant & SITE_IS_LATE) != 0;
+    /* The JVM prints the malloc sites, then the mmap sites, and then its note. */
+    const States too_late = context->rule->kind == KIND_MMAP_SITE ? ENDED : MMAP_SITES | ENDED;
+    const bool is_late = (context->state & too_late) != 0;
+    context->is_ignored = is_late;
     const Slice type_name = context->token.fields.type;
     const size_t depth = nmt->frames.count;
     if (depth > MAX_FRAMES) {
@@ -184,5 +152,11 @@ void take_site(Context *context, Id type) {
 }
 
 void add_site(Context *context) {
-    take_site(context, (context->rule->variant & SITE_OF_THREAD) != 0 ? CATEGORY_THREAD : NO_ID);
+    open_excerpt(context);
+    take_site(context, NO_ID);
+}
+
+/* A .diff prints Thread's malloc sites with no key or type. */
+void add_thread_site(Context *context) {
+    take_site(context, CATEGORY_THREAD);
 }
