@@ -1,5 +1,5 @@
-#include "parse/no_report.h"
-
+/* Says why a file has no report, and what to do about it. */
+#include "parse/reader.h"
 #include "parse/recording/jfr_samples.h"
 
 #define TURN_ON "restart the JVM with -XX:NativeMemoryTracking=detail (or =summary)"
@@ -10,16 +10,12 @@
     " in the container"
 #define RECORD "give nmtdiff a flight recording, from -XX:StartFlightRecording"
 
-enum {
-    MAX_PATTERNS = 6
-};
-
 /* What the JVM or jcmd prints in place of a report. If a file has several of these, the first in
  * this table is reported. */
 /* clang-format off */
 static const struct {
     NoReportCause cause;
-    const char *patterns[MAX_PATTERNS];
+    const char *patterns[6];
     const char *advice;
 } answers[] = {
     {CAUSE_NMT_IS_OFF, {"Native memory tracking is not enabled"},
@@ -127,7 +123,8 @@ void no_report_init(NoReport *clues) {
     Tokenizer *tokenizer = &clues->tokenizer;
     clues->answer = COUNT_OF(answers);
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        for (size_t j = 0; j < MAX_PATTERNS && answers[i].patterns[j] != NULL; j++) {
+        for (size_t j = 0; j < COUNT_OF(answers[i].patterns) && answers[i].patterns[j] != NULL;
+             j++) {
             clues->owners[tokenizer->count] = (uint8_t)i;
             tokenizer_add(tokenizer, answers[i].patterns[j], NULL);
             tokenizer_enable(tokenizer, tokenizer->count - 1, true);

@@ -1,9 +1,106 @@
-/* The one loop over the input: lines, the tokens on each, and the short cuts. */
+/* The one loop over the input: lines, the tokens on each, their rules, and the short cuts. */
 #include "parse/reader.h"
 
 enum {
     LONGEST_CUT_FIELD = 12 /* ", committed=" */
 };
+
+static bool is_valid_in(const Rule *rule, States state) {
+    return rule->within == 0 || (rule->within & state) != 0;
+}
+
+/* The only place where a state changes. */
+static void enter_state(Reader *reader, SectionState *changed, States state) {
+    if (state == STAY || state == changed->state) {
+        return;
+    }
+    const Rules rules = changed->section->rules;
+    for (size_t i = 0; i < rules.count; i++) {
+        const bool is_valid = is_valid_in(&rules.items[i], state);
+        if (is_valid != is_valid_in(&rules.items[i], changed->state)) {
+            tokenizer_enable(&reader->tokenizer, changed->first_keyword + i, is_valid);
+        }
+    }
+    changed->state = state;
+}
+
+static void reset_data(const SectionState *state) {
+    if (state->section->reset != NULL) {
+        state->section->reset(state->data);
+    } else {
+        memset(state->data, 0, state->section->data_size);
+    }
+}
+
+void states_reset(Reader *reader) {
+    for (SectionState *each = reader->sections; each < reader->sections_end; each++) {
+        if (each->data != NULL && !each->section->spans_samples) {
+            enter_state(reader, each, STATE_START);
+            reset_data(each);
+        }
+    }
+}
+
+Context *states_select(Reader *reader, SectionState *latest) {
+    if (latest->data == NULL) {
+        latest->data = arena_alloc(reader->context.arena, latest->section->data_size, 1);
+        reset_data(latest);
+    }
+    reader->latest = latest;
+    return context_for(reader, latest);
+}
+
+/* The tokenizer has found the first rule with that pattern. NULL if no rule's condition holds. */
+static const Rule *choose_in_section(const SectionState *owner, Context *context) {
+    const size_t found = context->token.keyword - owner->first_keyword;
+    const char *pattern = owner->section->rules.items[found].pattern;
+    const bool is_damaged = context->token.expected != NULL;
+    const Rules rules = is_damaged ? owner->section->recovery : owner->section->rules;
+    for (size_t i = is_damaged ? 0 : found; i < rules.count; i++) {
+        const Rule *rule = context->rule = &rules.items[i];
+        const bool is_same = rule->pattern == pattern || (is_damaged && rule->pattern == NULL) ||
+                             strcmp(rule->pattern, pattern) == 0;
+        if (is_same && is_valid_in(rule, context->state) &&
+            (rule->when == NULL || rule->when(context))) {
+            return rule;
+        }
+        if (!is_same && !is_damaged) {
+            break;
+        }
+    }
+    return NULL;
+}
+
+/* Finds the rule for the token, and selects its section. If one section has no rule that fits, a
+ * later section may have one for the same keyword. */
+static const Rule *choose_rule(Reader *reader) {
+    for (;;) {
+        SectionState *owner = &reader->sections[reader->owners[reader->context.token.keyword]];
+        Context *context = states_select(reader, owner);
+        context->rule = choose_in_section(owner, context);
+        const size_t next = owner->first_keyword + owner->section->rules.count;
+        if (context->rule != NULL || !tokenize_again(&reader->tokenizer, next, &context->token)) {
+            return context->rule;
+        }
+    }
+}
+
+void states_init(Reader *reader) {
+    for (uint8_t index = 0; all_sections[index] != NULL; index++) {
+        const Rules rules = all_sections[index]->rules;
+        SectionState *state = &reader->sections[index];
+        *state = (SectionState){all_sections[index], NULL, STATE_START, reader->tokenizer.count, 0};
+        for (size_t i = 0; i < rules.count; i++) {
+            const Rule *rule = &rules.items[i];
+            reader->owners[state->first_keyword + i] = index;
+            tokenizer_add(&reader->tokenizer, rule->pattern, rule->scanner);
+            tokenizer_enable(&reader->tokenizer, state->first_keyword + i,
+                             is_valid_in(rule, STATE_START));
+        }
+        reader->sections_end = state + 1;
+    }
+    states_select(reader, reader->sections);
+}
 
 /* A section's short cut does not tell samples.c of its line. That is safe only in an open sample
  * that the line cannot end, and a time on a line of its own can end a sample with no report. */
@@ -17,24 +114,16 @@ static void choose_shortcut(Reader *reader) {
 
 /* For a line with no keyword. It may hold the next report's time or process id. */
 static inline void pass_over(Reader *reader, Slice text) {
-    if (reader->latest->section->note_gap != NULL) {
-        reader->latest->section->note_gap(reader->latest->data);
-    }
+    reader->context.has_gap = true;
     if (!slice_is_empty(text)) {
         heading_note(&reader->heading, text);
         choose_shortcut(reader);
     }
 }
 
-static bool has_tag(Slice text) {
-    const char *bracket = slice_find(slice_head(text, 40), "<");
-    return bracket != NULL && bracket + 1 < text.end &&
-           (is_letter(bracket[1]) || bracket[1] == '/');
-}
-
 /* A line that no rule fits is passed over. */
 static void take_token(Reader *reader) {
-    const Rule *rule = states_choose_rule(reader);
+    const Rule *rule = choose_rule(reader);
     reader->context.guess.count = 0;
     if (rule == NULL) {
         return;
@@ -44,7 +133,7 @@ static void take_token(Reader *reader) {
     context->is_ignored = false;
     (rule->action != NULL ? rule->action : keep_facts)(context);
     samples_after_line(reader);
-    states_enter(reader, reader->latest, context->is_ignored ? STAY : rule->next);
+    enter_state(reader, reader->latest, context->is_ignored ? STAY : rule->next);
 }
 
 /* Short cuts skip the prefix, so it must hold no keyword. Each state has its own keywords. */
@@ -78,13 +167,15 @@ static void learn_prefix(Reader *reader) {
 
 /* The search for keywords goes on after each token, so one line can hold a whole report. The
  * first start bytes of the text are known to have no keyword. */
-static void parse_tokens(Reader *reader, const Line *line, Slice text, size_t start) {
+static void parse_by_grammar(Reader *reader, Line *line, size_t start) {
+    reader->heading.record_end = unwrap_json(line);
+    const Slice text = reader->context.text = line_text(line);
     Token *token = &reader->context.token;
     Slice rest = text;
     while (tokenize_from(&reader->tokenizer, rest, start, reader->builder.sample.unit, token)) {
         start = 0;
         rest = token->after;
-        if (token->expected != NULL && has_tag(rest)) {
+        if (token->expected != NULL && slice_has(slice_head(rest, 40), '<')) {
             token->expected = "figures with no HTML tags in them (save the page as text)";
         } else if (token->needs_line_end && !line->ended &&
                    slice_length(rest) <= LONGEST_CUT_FIELD) {
@@ -103,14 +194,8 @@ static void parse_tokens(Reader *reader, const Line *line, Slice text, size_t st
     } else {
         choose_shortcut(reader);
     }
-}
-
-static void parse_by_grammar(Reader *reader, Line *line, size_t start) {
-    reader->heading.record_end = unwrap_json(line);
-    reader->context.text = line_text(line);
-    parse_tokens(reader, line, reader->context.text, start);
     /* A histogram or a stack can name the exceptions that jcmd fails with. */
-    if (is_before_reports(reader) && !has_waiting(reader) &&
+    if (is_before_reports(reader) && reader->samples.count == 0 &&
         (reader->latest->section->block == BLOCK_REPORT || reader->latest->state == STATE_START)) {
         no_report_note(&reader->clues, line);
     }

@@ -7,25 +7,6 @@
 
 #define TOO_MANY_REPORTS "more than 100,000 reports, which is the limit; split the log"
 
-void reader_number_waiting(Reader *reader) {
-    while (has_waiting(reader)) {
-        Sample *sample = reader->samples.items[reader->numbered];
-        sample->origin.number = ++reader->numbered;
-        if (sample->baseline != NULL) {
-            sample->baseline->origin.number = reader->numbered;
-        }
-        if (reader->numbered > MAX_REPORTS) {
-            FAIL(reader->context.messages, sample->origin.place, TOO_MANY_REPORTS);
-        }
-        /* Counted from the end, any of the last few may be the one to keep. */
-        const long passed = (long)reader->numbered + (reader->which < 0 ? reader->which : 0);
-        if (reader->which != 0 && passed > 0 && passed != reader->which) {
-            block_free(reader->samples.items[passed - 1]->arena);
-            reader->samples.items[passed - 1] = NULL;
-        }
-    }
-}
-
 void reader_add(Reader *reader, Sample *sample) {
     Samples *samples = &reader->samples;
     /* A sample with no figures, such as a lone refusal, is dropped unless it has a problem to
@@ -35,19 +16,26 @@ void reader_add(Reader *reader, Sample *sample) {
         block_free(sample->arena);
         return;
     }
-    if (has_waiting(reader) || (reader->which == 0 && samples->count > 0)) {
+    if (samples->count > 0 && (reader->which == 0 || !reader->has_report)) {
         sample_drop_map(samples->items[samples->count - 1]);
     }
     ARRAY_PUSH(reader->context.arena, *samples, sample);
-    if (sample->has_nmt ? !sample->is_excerpt : reader->numbered > 0) {
-        reader_number_waiting(reader);
+    reader->has_report |= sample->has_nmt && !sample->is_excerpt;
+    if (reader->has_report && samples->count > MAX_REPORTS) {
+        FAIL(reader->context.messages, sample->origin.place, TOO_MANY_REPORTS);
+    }
+    /* Counted from the end, any of the last few may be the one to keep. */
+    const long passed = (long)samples->count + (reader->which < 0 ? reader->which : 0);
+    if (reader->has_report && reader->which != 0 && passed > 0 && passed != reader->which) {
+        block_free(samples->items[passed - 1]->arena);
+        samples->items[passed - 1] = NULL;
     }
 }
 
 /* What stands above a file's first report counts only under the JVM's answer that NMT is off. */
 void reader_drop_waiting(Reader *reader) {
-    size_t kept = reader->numbered;
-    for (size_t i = kept; i < reader->samples.count; i++) {
+    size_t kept = 0;
+    for (size_t i = 0; i < reader->samples.count; i++) {
         Sample *sample = reader->samples.items[i];
         if (sample->nmt_is_off) {
             reader->samples.items[kept++] = sample;
@@ -58,46 +46,52 @@ void reader_drop_waiting(Reader *reader) {
     reader->samples.count = kept;
 }
 
-/* With FILE@N, damage to the other reports is ignored. */
-static void note_lost(LostReports *all, LostReports file, long which) {
-    all->first |= which == 0 && file.first;
-    all->any |= which == 0 && file.any;
-    all->last |= which <= 0 && file.last;
-    all->unfinished |= which <= 0 && file.unfinished;
-    all->chunk |= which <= 0 && file.chunk;
-}
-
 /* Moves the samples that were asked for to the archive: all of them, or none. */
 static void keep_samples(Archive *archive, const Reader *reader, bool has_spares) {
     const Place file = {reader->context.file, 0};
-    const long total = (long)reader->numbered;
+    const long total = (long)reader->samples.count;
     const long which = reader->which;
     if (which > total || which < -total) {
         FAIL(reader->context.messages, file, "there is no report @%ld: the file has %ld", which,
              total);
     }
-    const long last = which > 0 ? which : total + (which < 0 ? which + 1 : 0);
-    const long count = which == 0 ? total : 1;
-    if (archive->samples.count + (size_t)count > MAX_REPORTS) {
+    const long chosen = which < 0 ? total + which + 1 : which;
+    if (total > MAX_REPORTS ||
+        (long)archive->samples.count + (which == 0 ? total : 1) > MAX_REPORTS) {
         FAIL(reader->context.messages, file, TOO_MANY_REPORTS);
     }
     const Moment name_time = moment_in_name(file.file);
-    for (long i = last - count; i < last; i++) {
-        Origin *origin = &reader->samples.items[i]->origin;
+    for (long number = 1; number <= total; number++) {
+        Sample *sample = reader->samples.items[number - 1];
+        if (which != 0 && number != chosen) {
+            block_free(sample != NULL ? sample->arena : NULL);
+            continue;
+        }
+        Origin *origin = &sample->origin;
+        origin->number = (size_t)number;
         origin->name_time = name_time;
-        origin->is_spare = has_spares && i + 1 < total;
+        origin->is_spare = has_spares && number < total;
         origin->time = total == 1 ? moment_or(origin->time, name_time) : origin->time;
-        ARRAY_PUSH(archive->pool.arena, archive->samples, reader->samples.items[i]);
+        if (sample->baseline != NULL) {
+            sample->baseline->origin.number = origin->number;
+        }
+        ARRAY_PUSH(archive->pool.arena, archive->samples, sample);
     }
     archive->file_count++;
-    note_lost(&archive->lost, reader->context.lost, which);
+    /* With FILE@N, damage to the other reports is ignored. */
+    const LostReports lost = reader->context.lost;
+    archive->lost.first |= which == 0 && lost.first;
+    archive->lost.any |= which == 0 && lost.any;
+    archive->lost.last |= which <= 0 && lost.last;
+    archive->lost.unfinished |= which <= 0 && lost.unfinished;
+    archive->lost.chunk |= which <= 0 && lost.chunk;
 }
 
 static void read_text(Reader *reader) {
     const NoReport *clues = &reader->clues;
     parse_lines(reader);
     samples_finish(reader);
-    if (reader->numbered == 0 && reader->extended == NULL && reader->kill == NULL) {
+    if (reader->samples.count == 0 && reader->extended == NULL && reader->kill == NULL) {
         no_report_explain(clues, &reader->lines);
     }
     if (is_before_reports(reader) && reader->kill == NULL && clues->cause == CAUSE_FAILURE) {
@@ -114,10 +108,10 @@ static void read_recording(Reader *reader) {
     }
     const char *lack = jfr_read_binary(states_select(reader, jfr), &reader->lines);
     samples_finish(reader);
-    if (reader->numbered == 0 && reader->which != 0) {
+    if (reader->samples.count == 0 && reader->which != 0) {
         FAIL_HERE(&reader->context, "no report: %s", lack);
     }
-    if (reader->numbered == 0) {
+    if (reader->samples.count == 0) {
         WARN(reader->context.messages, context_place(&reader->context), "no report: %s", lack);
     }
 }
@@ -143,7 +137,7 @@ size_t read_reports(Archive *archive, FILE *stream, const char *file, long which
     const bool is_binary = memcmp(reader->lines.first_bytes, JFR_MAGIC, sizeof JFR_MAGIC) == 0;
     (is_binary ? read_recording : read_text)(reader);
 
-    const size_t found = reader->numbered;
+    const size_t found = reader->samples.count;
     /* A recording's chunk that is too short for a sample still counts, since it may be damaged. */
     if (found > 0 || is_binary) {
         keep_samples(archive, reader, which == NMTDIFF_ONE_OR_SERIES);

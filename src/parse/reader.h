@@ -1,9 +1,8 @@
-/* The reading of one file. parser.c takes its lines, states.c finds the rule for each, samples.c
- * groups what the rules give into samples, and reader.c keeps those that were asked for. */
+/* The reading of one file. parser.c runs the rule for each line, samples.c groups what the rules
+ * give into samples, and reader.c keeps those that were asked for. */
 #ifndef NMT_PARSE_READER_H
 #define NMT_PARSE_READER_H
 
-#include "parse/no_report.h"
 #include "parse/section.h"
 
 /* Appends report number which (from 1, or from -1 at the end), or with 0 all of them, and gives how
@@ -21,6 +20,25 @@ typedef struct {
     size_t first_keyword;  /* its rules' place in the tokenizer */
     LineNumber early_line; /* its first figures before any report, or 0 */
 } SectionState;
+
+/* Why a file has no report. */
+typedef enum {
+    CAUSE_NONE, /* or another tool's output, which people also save beside a report */
+    CAUSE_FAILURE,
+    CAUSE_NMT_IS_OFF,  /* no warning is needed, since the result says so */
+    CAUSE_OTHER_FORMAT /* what looks like a section in such a file is not one */
+} NoReportCause;
+
+typedef struct {
+    const char *advice; /* of the best answer so far; NULL if there is none */
+    NoReportCause cause;
+    LineNumber line;
+    size_t answer; /* its place in the table */
+    uint64_t text_lines;
+    uint64_t process_id_lines;
+    uint8_t owners[MAX_KEYWORDS]; /* the answer of each keyword */
+    Tokenizer tokenizer;
+} NoReport;
 
 typedef struct {
     Context context;
@@ -42,11 +60,11 @@ typedef struct {
     const SectionState *first_section;  /* opened the sample, if that has no report */
     size_t times_seen;                  /* by the heading finder, at the last line of a section */
 
-    long which; /* the report to keep: from 1, or from -1 at the end; 0 keeps all */
-    /* The first samples are numbered, and NULL where they are not kept. The rest wait, since they
-     * count only by what else the file holds: excerpts, and samples with no report. */
-    Samples samples;
-    size_t numbered;
+    long which;      /* the report to keep: from 1, or from -1 at the end; 0 keeps all */
+    Samples samples; /* NULL where one is not kept */
+    /* Until the file has a whole report, its samples wait, since they count only by what else it
+     * holds: excerpts, and samples with no report. */
+    bool has_report;
     Sample *previous; /* the last of the files before; may be NULL */
     Sample *extended; /* previous with this file's sections, if the file has no report */
     Sample *kill;     /* the last in the file, or NULL */
@@ -58,15 +76,9 @@ typedef struct {
 
 /* parser.c */
 void parse_lines(Reader *reader);
-
-/* states.c */
 void states_init(Reader *reader);
 void states_reset(Reader *reader); /* for the next sample */
 Context *states_select(Reader *reader, SectionState *latest);
-void states_enter(Reader *reader, SectionState *changed, States state);
-
-/* Finds the rule for context.token, and sets context.rule and latest. NULL if no rule fits. */
-const Rule *states_choose_rule(Reader *reader);
 
 /* The context, as that section must see it. */
 static inline Context *context_for(Reader *reader, const SectionState *viewer) {
@@ -89,10 +101,10 @@ static inline bool is_before_reports(const Reader *reader) {
 /* reader.c */
 void reader_add(Reader *reader, Sample *sample);
 void reader_drop_waiting(Reader *reader);
-void reader_number_waiting(Reader *reader);
 
-static inline bool has_waiting(const Reader *reader) {
-    return reader->samples.count > reader->numbered;
-}
+/* no_report.c. It sees each line until a report starts, and then can fail with the best advice. */
+void no_report_init(NoReport *clues);
+void no_report_note(NoReport *clues, const Line *line);
+_Noreturn void no_report_explain(const NoReport *clues, const LineReader *reader);
 
 #endif

@@ -58,11 +58,10 @@ static void end_sample(Reader *reader) {
 
 /* The heading stays in its finder, since a later report may need it. */
 static void open_sample(Reader *reader) {
-    const Context *context = &reader->context;
-    const Slice prefix = context->token.before;
+    const Slice prefix = reader->context.token.before;
     const Heading heading = heading_peek(&reader->heading, prefix, (Slice){prefix.end, prefix.end});
-    const Origin origin = {context_place(context), 0, heading.time, heading.process_id,
-                           .source = NULL};
+    const Origin origin = {context_place(&reader->context), .time = heading.time,
+                           heading.process_id};
     builder_start(&reader->builder, origin, KIB, NO_TOTAL);
     reader->builder.sample.has_nmt = false;
     reader->first_section = reader->latest;
@@ -74,7 +73,9 @@ static void next_sample(Reader *reader) {
     end_sample(reader);
     open_sample(reader);
     reader->builder.sample.nmt_is_off = nmt_is_off;
-    reader->heading.log_time = has_waiting(reader) ? (Moment){0} : reader->heading.log_time;
+    if (reader->samples.count > 0 && !reader->has_report) {
+        reader->heading.log_time = (Moment){0};
+    }
 }
 
 /* A crash log and a kill keep their figures until they end, so those do not count here. */
@@ -88,11 +89,10 @@ static bool gives_figures(const Section *section, const Rule *rule) {
 /* Whether a time has stood on a line of its own since the last line of a section. Under a log's
  * prefix, every blank line looks like one. */
 static bool follows_time(Reader *reader) {
-    const Context *context = &reader->context;
     const size_t times = reader->heading.times_seen - reader->times_seen;
     reader->times_seen = reader->heading.times_seen;
-    return times > (size_t)context->rule->has_own_date &&
-           find_moment(context->token.before).kind == MOMENT_NONE;
+    return times > (size_t)reader->context.rule->has_own_date &&
+           find_moment(reader->context.token.before).kind == MOMENT_NONE;
 }
 
 /* A section's line needs an open sample, and with no report a new time starts the next. Below a
@@ -189,7 +189,7 @@ static bool extends_previous(const Reader *reader) {
     const Sample *previous = reader->previous;
     const Sample *own = &reader->builder.sample;
     if (previous == NULL || !lacks_report(reader) || own->nmt_is_off ||
-        !is_before_reports(reader) || has_waiting(reader)) {
+        !is_before_reports(reader) || reader->samples.count > 0) {
         return false;
     }
     const Moment time = moment_or(moment_or(own->origin.time, reader->heading.log_time),
@@ -226,14 +226,13 @@ void samples_finish(Reader *reader) {
             build_gathered(reader, each);
         }
     }
-    if (reader->clues.cause != CAUSE_OTHER_FORMAT || !is_before_reports(reader)) {
-        if (extends_previous(reader)) {
-            builder_add_earlier(&reader->builder, reader->previous);
-            reader->extended = finish_sections(reader);
-        } else {
-            end_sample(reader);
-            reader_number_waiting(reader);
-        }
+    if (reader->clues.cause == CAUSE_OTHER_FORMAT && is_before_reports(reader)) {
+        reader->samples.count = 0;
+    } else if (extends_previous(reader)) {
+        builder_add_earlier(&reader->builder, reader->previous);
+        reader->extended = finish_sections(reader);
+    } else {
+        end_sample(reader);
     }
     for (const SectionState *each = reader->sections; each < reader->sections_end; each++) {
         if (each->section->block == BLOCK_KILL && has_gathered(each)) {

@@ -43,6 +43,7 @@ typedef struct {
     Slice text; /* the line under the byte rule */
     Token token;
     Guess guess;
+    bool has_gap;    /* set by a line with no keyword, and cleared by the section that asks */
     bool is_ignored; /* set by an action: the rule's transition is not made */
     Arena *arena;    /* lasts while the file is read */
 
@@ -113,7 +114,7 @@ typedef enum {
     BLOCK_KILL       /* it belongs to no sample, and comes after all of them */
 } BlockKind;
 
-/* Each function may be NULL. */
+/* Each function may be NULL. None is called until the file has had a keyword of the section. */
 struct Section {
     const char *name; /* in messages */
     BlockKind block;
@@ -135,14 +136,13 @@ struct Section {
      * with the line exactly as the rules would have, and with no transition. */
     bool (*shortcut)(Context *context, Slice raw);
     void (*take_guess)(Context *context, size_t count); /* that many of its guessed lines came */
-    void (*note_gap)(void *data);                       /* a line with no keyword has passed */
 };
 
 /* In the order in which they finish a sample, and then NULL. */
 extern const Section *const all_sections[];
 
-/* Pools the first LONGEST_NAME bytes. */
-Id context_add_name(Context *context, Slice name);
+Id context_add_category(Context *context, Slice name);
+Id context_add_name(Context *context, Slice name); /* pools the first LONGEST_NAME bytes */
 
 static inline const char *context_keep_name(Context *context, Slice name) {
     return pool_name(context->builder->pool, context_add_name(context, name));
@@ -177,14 +177,6 @@ static inline Place context_place(const Context *context) {
 static inline void note_problem(Context *context, const ProblemType *type, const char *detail) {
     builder_add_problem(context->builder, type, context->line->number, detail);
 }
-
-/* Records a problem with this line, which is then ignored. */
-static inline void ignore_line(Context *context, const ProblemType *type, const char *detail) {
-    note_problem(context, type, detail);
-    context->is_ignored = true;
-}
-
-Id context_add_category(Context *context, Slice name);
 
 /* Also takes the blank after the word. */
 static inline Slice take_column(Slice *text) {

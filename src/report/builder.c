@@ -8,10 +8,9 @@ void builder_drop_list(Builder *builder, List list) {
 void builder_start(Builder *builder, Origin origin, Amount unit, LineFigures total) {
     const Sample old = builder->sample;
     Sample *sample = &builder->sample;
-    *sample = (Sample){origin, .unit = unit,
-
-                       .has_nmt = true, .map = {old.map.regions, .mappings = old.map.mappings},
-                       .problems = old.problems};
+    *sample =
+        (Sample){origin, .unit = unit, .has_nmt = true,
+                 .map = {old.map.regions, .mappings = old.map.mappings}, .problems = old.problems};
     sample->map.regions.count = sample->map.mappings.count = sample->problems.count = 0;
     sample_forget_facts(sample);
     for (List list = 0; list < LIST_COUNT; list++) {
@@ -22,13 +21,6 @@ void builder_start(Builder *builder, Origin origin, Amount unit, LineFigures tot
     builder->has_refusal = false;
     builder->category_count = 0;
     builder_add_category(builder, CATEGORY_TOTAL, total, origin.place.line);
-}
-
-static void copy_map(Arena *arena, MemoryMap *to, const MemoryMap *from) {
-    to->completeness = from->completeness;
-    to->lost_lines = from->lost_lines;
-    ARRAY_APPEND(arena, to->regions, from->regions);
-    ARRAY_APPEND(arena, to->mappings, from->mappings);
 }
 
 void builder_add_earlier(Builder *builder, const Sample *earlier) {
@@ -46,8 +38,6 @@ void builder_add_earlier(Builder *builder, const Sample *earlier) {
         sample->lists[list] =
             sample_has_list(earlier, list) ? sample->lists[list] : own.lists[list];
     }
-    sample->map = own.map;
-    copy_map(builder->arena, &sample->map, &earlier->map);
     ARRAY_APPEND(builder->arena, sample->problems, own.problems);
 }
 
@@ -71,9 +61,13 @@ void builder_add_category(Builder *builder, Id category, LineFigures figures, Li
 }
 
 void builder_add_part(Builder *builder, Kind kind, LineFigures figures, LineNumber line) {
-    const Id category = builder_newest_category(builder)->parent;
-    builder_add_entry(builder, pool_add_identity(builder->pool, category, kind, NULL, 0), figures,
-                      line);
+    const Figures now = figures.now;
+    const bool printed = is_known(now.committed) || is_known(now.reserved) || is_known(now.count);
+    if (printed && !builder_has_part(builder, kind)) {
+        const Id category = builder_newest_category(builder)->parent;
+        const Id id = pool_add_identity(builder->pool, category, kind, NULL, 0);
+        builder_add_entry(builder, id, figures, line);
+    }
 }
 
 Entry *builder_add(Builder *builder, Kind kind, Id category, Id name, Figures figures) {
@@ -143,6 +137,7 @@ static Sample *make_baseline(const Builder *builder, Arena *arena) {
     baseline->split = SPLIT_NONE;
     baseline->crash = NULL;
     sample_forget_facts(baseline);
+    sample_drop_map(baseline);
     return baseline;
 }
 
@@ -150,7 +145,6 @@ Sample *builder_finish(Builder *builder) {
     const Sample *open = &builder->sample;
     builder->is_open = false;
     Sample *sample = sample_copy(arena_new(builder->pool->arena), open);
-    copy_map(sample->arena, &sample->map, &open->map);
     sample->baseline = open->baseline != NULL      ? sample_copy(sample->arena, open->baseline)
                        : open->kind == REPORT_DIFF ? make_baseline(builder, sample->arena)
                                                    : NULL;

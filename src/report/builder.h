@@ -49,7 +49,8 @@ static inline void builder_set_fact(Builder *builder, Fact figure, Amount value)
     }
 }
 
-/* These add a line of an NMT report. A part goes to the newest category. */
+/* These add a line of an NMT report. A part goes to the newest category, unless that has
+ * one of its kind, or the line did not print its figures. */
 void builder_add_entry(Builder *builder, Id id, LineFigures figures, LineNumber line);
 void builder_add_category(Builder *builder, Id category, LineFigures figures, LineNumber line);
 void builder_add_part(Builder *builder, Kind kind, LineFigures figures, LineNumber line);

@@ -49,19 +49,14 @@ static void file_frame(FrameTable *table, Id id) {
     probe_add(probe_for(table, frame->address, tail), id);
 }
 
-static void make_room(FrameTable *table) {
+Id frame_table_add(FrameTable *table, const FrameLine *line) {
+    const Id tail = intern(&table->texts, line->tail.at, slice_length(line->tail));
     if (id_table_is_full(&table->ids, table->frames.count)) {
         id_table_enlarge(table->texts.arena, &table->ids);
         for (Id id = 0; id < table->frames.count; id++) {
             file_frame(table, id);
         }
     }
-    ARRAY_RESERVE(table->texts.arena, table->frames, 1);
-}
-
-Id frame_table_add(FrameTable *table, const FrameLine *line) {
-    const Id tail = intern(&table->texts, line->tail.at, slice_length(line->tail));
-    make_room(table);
     const Id first = first_at(table, line->address);
     Probe later = probe_for(table, line->address, tail);
     for (Id known = first; known != NO_ID; known = probe_next(&later)) {
@@ -70,15 +65,14 @@ Id frame_table_add(FrameTable *table, const FrameLine *line) {
         }
     }
     const Id id = (Id)table->frames.count;
-    Frame *frame = &table->frames.items[id];
-    *frame = (Frame){.address = line->address,
-                     .first_at_address = first != NO_ID ? first : id,
-                     .tail_id = tail,
-                     .digit_count = (uint8_t)slice_length(line->digits),
-                     .has_blank = frame_line_has_blank(line)};
-    decode(&table->texts, line, frame);
+    Frame frame = {.address = line->address,
+                   .first_at_address = first != NO_ID ? first : id,
+                   .tail_id = tail,
+                   .digit_count = (uint8_t)slice_length(line->digits),
+                   .has_blank = frame_line_has_blank(line)};
+    decode(&table->texts, line, &frame);
+    ARRAY_PUSH(table->texts.arena, table->frames, frame);
     file_frame(table, id);
-    table->frames.count++;
     return id;
 }
 

@@ -20,7 +20,12 @@ bool mappings_make_room(Mappings *mappings, const Mapping *mapping) {
 }
 
 static int compare_mappings(const void *left, const void *right) {
-    return COMPARE(((const Mapping *)left)->start, ((const Mapping *)right)->start);
+    const Mapping *a = left;
+    const Mapping *b = right;
+    if (a->start != b->start) {
+        return COMPARE(a->start, b->start);
+    }
+    return a->end != b->end ? COMPARE(a->end, b->end) : COMPARE(a->category, b->category);
 }
 
 void mappings_order(Mappings *mappings) {
@@ -32,33 +37,6 @@ void mappings_order(Mappings *mappings) {
             mappings->items[mappings->count++] = mappings->items[i];
         }
     }
-}
-
-static int compare_regions(const void *left, const void *right) {
-    const Region *a = left;
-    const Region *b = right;
-    if (a->start != b->start) {
-        return COMPARE(a->start, b->start);
-    }
-    return a->end != b->end ? COMPARE(a->end, b->end) : COMPARE(a->category, b->category);
-}
-
-void regions_order(Regions *regions) {
-    array_sort(regions->items, regions->count, sizeof(Region), compare_regions);
-    size_t kept = 0;
-    for (size_t i = 0; i < regions->count; i++) {
-        const Region region = regions->items[i];
-        Region *last = kept > 0 ? &regions->items[kept - 1] : NULL;
-        if (region.start >= region.end || (last != NULL && region.end <= last->end)) {
-            continue;
-        }
-        if (last != NULL && last->end > region.start) {
-            last->end = region.start;
-            kept -= last->start == last->end;
-        }
-        regions->items[kept++] = region;
-    }
-    regions->count = kept;
 }
 
 bool mappings_cover(const Mappings *mappings, size_t *next, uint64_t start, uint64_t end) {

@@ -13,15 +13,6 @@ typedef enum {
     COMPLETENESS_WHOLE,   /* it is 0 */
 } Completeness;
 
-/* A reservation in the virtual memory map. */
-typedef struct {
-    uint64_t start;
-    uint64_t end;
-    Amount committed; /* counted for stacks only */
-    Id category;
-    bool is_stack;
-} Region;
-
 typedef enum {
     MAPPING_ANONYMOUS,
     MAPPING_FILE,
@@ -29,10 +20,13 @@ typedef enum {
     MAPPING_KERNEL
 } MappingKind;
 
+/* A range of addresses, as the kernel lists it. */
 typedef struct {
     uint64_t start;
     uint64_t end;
     Amount resident;
+    Id category; /* this and the next are only for a Region */
+    bool is_stack;
     Id file; /* its name, for MAPPING_FILE and MAPPING_SHARED */
     MappingKind kind;
     bool readable;
@@ -44,16 +38,17 @@ typedef struct {
     bool unreserved;     /* the kernel sets no swap aside for it, as for glibc's arenas */
 } Mapping;
 
-/* In address order, with no overlaps. */
 typedef ARRAY(Mapping) Mappings;
 
-typedef ARRAY(Region) Regions;
+/* A reservation in NMT's map. For a stack, what NMT calls committed is its resident size. */
+typedef Mapping Region;
+typedef Mappings Regions;
 
 typedef struct {
     Regions regions;
     Completeness completeness; /* of the regions */
     bool lost_lines;
-    Mappings mappings; /* empty unless they are whole, and of this process */
+    Mappings mappings; /* in order; empty unless they are whole, and of this process */
 } MemoryMap;
 
 /* ZGC maps its heap up to three times, and Rss counts each. */
@@ -65,10 +60,7 @@ static inline bool is_zgc_heap(const Mapping *mapping, Slice name) {
  * that ranges in address order take one pass. */
 bool mappings_cover(const Mappings *mappings, size_t *next, uint64_t start, uint64_t end);
 
-/* Puts the regions in address order, with no overlaps. */
-void regions_order(Regions *regions);
-
-/* The same for mappings. */
+/* Puts mappings or regions in address order, with no overlaps. */
 void mappings_order(Mappings *mappings);
 
 /* Prepares for a mapping to be added at the end, by taking what it covers from those before it.

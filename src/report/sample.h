@@ -229,7 +229,7 @@ void sample_forget_facts(Sample *sample);
 
 void sample_drop_map(Sample *sample);
 
-/* A copy with lists of its own, and with no map. */
+/* A copy with lists of its own. */
 Sample *sample_copy(Arena *arena, const Sample *sample);
 
 /* Adds an entry to the list of its kind. */

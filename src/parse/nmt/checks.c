@@ -74,11 +74,11 @@ static void add_stacks_to_old_diff(Builder *builder, NmtData *nmt) {
     if (builder->sample.kind != REPORT_DIFF || thread == NULL) {
         return;
     }
+    Figures *baseline = &builder_source(builder, thread)->baseline;
     const Entry *stacks = sample_find(&builder->sample, CATEGORY_THREAD, KIND_STACK);
     if (stacks == NULL) {
         if (nmt->old_jvm && builder->sample.unit <= KIB) {
-            thread->figures = UNKNOWN_FIGURES;
-            builder_source(builder, thread)->baseline = UNKNOWN_FIGURES;
+            thread->figures = *baseline = UNKNOWN_FIGURES;
         }
         return;
     }
@@ -88,8 +88,7 @@ static void add_stacks_to_old_diff(Builder *builder, NmtData *nmt) {
             reserved / 2) {
         nmt->old_jvm = true;
         thread->figures = figures_add(thread->figures, stacks->figures);
-        builder_source(builder, thread)->baseline = figures_add(
-            builder_source(builder, thread)->baseline, builder_source(builder, stacks)->baseline);
+        *baseline = figures_add(*baseline, builder_source(builder, stacks)->baseline);
     }
 }
 
@@ -247,13 +246,12 @@ static void check_site_sums(Builder *builder, List list) {
  * a paste, the summary has the same sum. */
 static bool lacks_mmap_sites(const Context *context) {
     const Builder *builder = context->builder;
-    const NmtData *nmt = context->data;
     const Amount unit = builder->sample.unit;
     Amount terms = (Amount)builder->sample.lists[LIST_MMAP_SITES].count;
     if (terms == 0) {
         return !(context->state == ENDED && unit > MIB);
     }
-    Amount expected = nmt->mapped;
+    Amount expected = nmt_of(context)->mapped;
     if (builder->sample.map.regions.count == 0) {
         expected = amount_add(sample_sum(&builder->sample, KIND_MMAP).reserved,
                               sample_sum(&builder->sample, KIND_STACK).reserved);

@@ -16,13 +16,12 @@ static void note_lost_report(Context *context) {
     context->lost.any = true;
 }
 
-/* The problem is stored with the report above, if there is one, so that warnings come in line
- * order. */
+/* The problem is stored with the report above, if there is one, so that FILE@N ignores it
+ * with that report. */
 static void tell_of_lost_report(Context *context, const ProblemType *type, const char *detail) {
-    NmtData *nmt = context->data;
     if (context->builder->is_open && context->builder->sample.has_nmt) {
         note_problem(context, type, detail);
-    } else if (nmt->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
+    } else if (nmt_of(context)->unreadable_totals++ < MAX_TOTAL_WARNINGS) {
         problem_warn(context->messages, &(Problem){type, context_place(context), 1, detail});
     }
 }

@@ -9,15 +9,9 @@ enum {
     IN_BLOCK = 1 << 1
 };
 
-typedef struct {
-    size_t lines_seen; /* of those with no keyword, when the last name was taken */
-} Graal;
-
 /* The line above, less a log's prefix and suffix. */
 static Slice name_above(const Context *context) {
-    const Graal *graal = context->data;
     Slice line = heading_last_line(context->heading);
-    line.end = graal->lines_seen == context->heading->recent_count ? line.at : line.end;
     drop_suffix(&line, ")"); /* it prints "Serviceability)" */
     Slice name = trailing_words(line);
     Slice rest = name;
@@ -54,14 +48,13 @@ static bool is_new_excerpt(const Context *context) {
 
 static void take_header(Context *context) {
     Builder *builder = context->builder;
-    const Slice name = name_above(context);
-    const bool repeats = context->state == IN_BLOCK && builder_has_category(builder, name);
-    const Id id = context_add_category(context, name);
+    const Id id = context_add_category(context, name_above(context));
     open_excerpt(context);
-    ((Graal *)context->data)->lines_seen = context->heading->recent_count;
+    heading_clear(context->heading); /* so that the next header needs a name of its own */
     builder->sample.is_graalvm = true;
-    builder->sample.lists[LIST_SUMMARY].lost_lines |= repeats;
-    if (!repeats) {
+    if (sample_find(&builder->sample, id, KIND_CATEGORY) != NULL) {
+        builder->sample.lists[LIST_SUMMARY].lost_lines = true;
+    } else {
         builder_add_category(builder, id, figures_of_memory(&context->token.fields),
                              context->line->number);
     }
@@ -77,14 +70,12 @@ static void take_part(Context *context) {
     const LineFigures figures = kind == KIND_MALLOC_PEAK
                                     ? figures_of_info(fields, FIELD_SIZE, FIELD_PEAK_COUNT)
                                     : figures_of_part(fields, kind);
-    if (!builder_has_part(builder, kind)) {
-        builder_add_part(builder, kind, figures, context->line->number);
-    }
+    builder_add_part(builder, kind, figures, context->line->number);
 }
 
 static void lose_line(Context *context) {
     context->builder->sample.lists[LIST_SUMMARY].lost_lines = true;
-    ignore_line(context, &problem_unreadable, context->token.expected);
+    note_problem(context, &problem_unreadable, context->token.expected);
 }
 
 static const Rule rules[] = {
@@ -128,5 +119,4 @@ const Section graalvm_section = {.name = "a GraalVM report",
                                  .block = BLOCK_REPORT,
                                  .rules = RULES(rules),
                                  .recovery = RULES(recovery),
-                                 .data_size = sizeof(Graal),
                                  .finish = finish};

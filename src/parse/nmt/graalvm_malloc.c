@@ -53,9 +53,7 @@ static void add_block(Context *context, Id category) {
     }
     builder_add_part(builder, is_total ? KIND_TOTAL_MALLOC : KIND_MALLOC,
                      (LineFigures){.now = part}, line);
-    if (is_known(block->peak.committed)) {
-        builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){.now = block->peak}, line);
-    }
+    builder_add_part(builder, KIND_MALLOC_PEAK, (LineFigures){.now = block->peak}, line);
 }
 
 static bool is_total(const Context *context) {

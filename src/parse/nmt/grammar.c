@@ -203,7 +203,7 @@ static const Rule rules[] = {
     {"[BOOSTRAP]", SUMMARY | SITES, .action = add_empty_stack},
     {"[No stack]", SUMMARY | SITES, .action = add_empty_stack},
     /* (4KB -11KB #3 -8), and on AIX (1024KB type=Thread Stack #12) */
-    {"(", SUMMARY | SITES, scan_keyless, add_thread_site, MALLOC_SITES, KIND_MALLOC_SITE,
+    {"(", SUMMARY | SITES, scan_keyless, add_site, MALLOC_SITES, KIND_MALLOC_SITE,
      .when = follows_frames},
     /* (1649 call sites weighting less than 1KB each omitted.) */
     {"call sites weighting less", SITES, .action = note_line, .next = ENDED},
@@ -223,18 +223,8 @@ static const Rule recovery[] = {
 
 static void reset(void *data) {
     NmtData *nmt = data;
-    nmt->old_jvm = false;
-    nmt->ends_mid_line = false;
-    nmt->mapped = 0;
+    memset(nmt, 0, offsetof(NmtData, serial));
     nmt->serial++;
-    nmt->address_digits = 0;
-    nmt->magnitude = 0;
-    clear_frames(nmt);
-}
-
-static void note_gap(void *data) {
-    NmtData *nmt = data;
-    nmt->frames.before_gap = nmt->frames.count;
 }
 
 const Section nmt_section = {.name = "an NMT report",
@@ -245,5 +235,4 @@ const Section nmt_section = {.name = "an NMT report",
                              .reset = reset,
                              .finish = check_report,
                              .shortcut = take_usual_line,
-                             .take_guess = take_guessed_frames,
-                             .note_gap = note_gap};
+                             .take_guess = take_guessed_frames};

@@ -52,20 +52,17 @@ void note_line(Context *context) {
 }
 
 /* From here on it is a detail report, whose lists are partial until they are checked. */
-static void enter_detail(Context *context, Completeness map) {
+void open_map(Context *context) {
     context->builder->sample.lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_PARTIAL;
     context->builder->sample.lists[LIST_MMAP_SITES].completeness = COMPLETENESS_PARTIAL;
-    context->builder->sample.map.completeness = map;
+    context->builder->sample.map.completeness = COMPLETENESS_PARTIAL;
     clear_frames(context->data);
     note_line(context);
 }
 
-void open_map(Context *context) {
-    enter_detail(context, COMPLETENESS_PARTIAL);
-}
-
 void open_details(Context *context) {
-    enter_detail(context, COMPLETENESS_WHOLE);
+    open_map(context);
+    context->builder->sample.map.completeness = COMPLETENESS_WHOLE;
 }
 
 void add_region(Context *context) {
@@ -81,7 +78,7 @@ void add_region(Context *context) {
     nmt->address_digits =
         nmt->address_digits != 0 ? nmt->address_digits : (size_t)token->numbers[ADDRESS_DIGITS];
     const Region region = {token->start, token->end, token->numbers[COMMITTED_BYTES],
-                           category_owning(type), type == CATEGORY_THREAD_STACK};
+                           category_owning(type), .is_stack = type == CATEGORY_THREAD_STACK};
     ARRAY_PUSH(context->arena, context->builder->sample.map.regions, region);
 }
 
@@ -91,9 +88,8 @@ void add_committed_range(Context *context) {
     Region *region = map->regions.count > 0 ? &map->regions.items[map->regions.count - 1] : NULL;
     if (region != NULL && region->is_stack && token->start >= region->start &&
         token->end <= region->end) {
-        region->committed =
-            amount_min(amount_add(region->committed, token->numbers[COMMITTED_BYTES]),
-                       (Amount)((region->end - region->start) & INT64_MAX));
+        region->resident = amount_min(amount_add(region->resident, token->numbers[COMMITTED_BYTES]),
+                                      (Amount)((region->end - region->start) & INT64_MAX));
     }
     note_line(context);
 }

@@ -48,10 +48,9 @@ typedef struct {
 } SiteHistory;
 
 typedef struct {
-    /* Of the open report. */
-    char prefix_words[PREFIX_WORDS_SIZE]; /* the words that stood before Total: */
-    bool old_jvm;                         /* from the first NMT implementation, up to 8u31 */
-    bool ends_mid_line;                   /* the input ended inside a line's brackets */
+    /* Of the open report. These are zeroed for each. */
+    bool old_jvm;       /* from the first NMT implementation, up to 8u31 */
+    bool ends_mid_line; /* the input ended inside a line's brackets */
     LineNumber last_line;
     size_t address_digits; /* 8 or 16, once an address has come */
     Amount mapped;         /* the least that the regions reserve */
@@ -59,8 +58,9 @@ typedef struct {
     PendingFrames frames;
 
     /* Of the file. */
+    uint32_t serial; /* of the open report, counting excerpts that were dropped */
+    char prefix_words[PREFIX_WORDS_SIZE]; /* the words that stood before the last Total: */
     size_t unreadable_totals;
-    uint32_t serial;              /* of the open report, counting excerpts that were dropped */
     ARRAY(SiteHistory) histories; /* by identity */
     size_t guess_bytes;           /* the size of their lines */
     Id last_site;
@@ -123,7 +123,6 @@ void push_frame(Context *context, Id frame);
 void add_frame(Context *context);
 void add_empty_stack(Context *context);
 void add_site(Context *context);
-void add_thread_site(Context *context);
 void take_site(Context *context, Id type); /* type is the category, if the line names none */
 
 /* checks.c */

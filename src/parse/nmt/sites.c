@@ -19,6 +19,8 @@ enum {
  * above such a line are dropped only if the stack would be deeper than usual. */
 void push_frame(Context *context, Id frame) {
     PendingFrames *frames = &nmt_of(context)->frames;
+    frames->before_gap = context->has_gap ? frames->count : frames->before_gap;
+    context->has_gap = false;
     if (frames->count >= USUAL_DEPTH && frames->before_gap > 0) {
         for (size_t i = 0; i < frames->before_gap && i < MAX_FRAMES; i++) {
             frames->dropped_symbols |=
@@ -80,18 +82,11 @@ static void list_site(Context *context, Id site, bool is_late) {
     builder_add_entry(builder, site, figures, context->line->number);
 }
 
-static bool can_lack_frames(const Context *context, Id type) {
-    return (type != NO_ID || context->rule->kind == KIND_MMAP_SITE) &&
-           ((context->state & SITES) != 0 || context->builder->sample.kind == REPORT_DIFF);
-}
-
 static Id identify_site(NmtData *nmt, Pool *pool, Id type, Kind kind) {
     const Identity *site = nmt->predicted;
-    bool same = site != NULL && site->category == type && site->kind == kind &&
-                site->length == nmt->frames.count;
-    for (size_t i = 0; same && i < site->length; i++) {
-        same = site->key[i] == nmt->frames.ids[i];
-    }
+    const bool same = site != NULL && site->category == type && site->kind == kind &&
+                      site->length == nmt->frames.count &&
+                      memcmp(site->key, nmt->frames.ids, site->length * sizeof(Id)) == 0;
     return same ? nmt->histories.items[nmt->last_site].follower
                 : pool_add_identity(pool, type, kind, nmt->frames.ids, nmt->frames.count);
 }
@@ -121,7 +116,6 @@ void take_site(Context *context, Id type) {
     const States too_late = context->rule->kind == KIND_MMAP_SITE ? ENDED : MMAP_SITES | ENDED;
     const bool is_late = (context->state & too_late) != 0;
     context->is_ignored = is_late;
-    const Slice type_name = context->token.fields.type;
     const size_t depth = nmt->frames.count;
     if (depth > MAX_FRAMES) {
         FAIL_HERE(context, "this call site has more than %d frames, which is the limit",
@@ -132,13 +126,18 @@ void take_site(Context *context, Id type) {
     const char *stray = why_stray(context, digits);
     if (stray != NULL) {
         clear_frames(nmt);
-        ignore_line(context, &problem_stray_site, stray);
+        note_problem(context, &problem_stray_site, stray);
+        context->is_ignored = true;
         return;
     }
     nmt->address_digits = digits != 0 ? digits : nmt->address_digits;
     note_fields(context);
+    const Slice type_name = context->token.fields.type;
     type = type_name.at != NULL ? context_add_category(context, type_name) : type;
-    if (!follows_frames(context) && (is_late || !can_lack_frames(context, type))) {
+    const bool can_lack_frames =
+        !is_late && (type != NO_ID || context->rule->kind == KIND_MMAP_SITE) &&
+        ((context->state & SITES) != 0 || context->builder->sample.kind == REPORT_DIFF);
+    if (!follows_frames(context) && !can_lack_frames) {
         ignore_misplaced(context);
         return;
     }
@@ -153,10 +152,6 @@ void take_site(Context *context, Id type) {
 
 void add_site(Context *context) {
     open_excerpt(context);
-    take_site(context, NO_ID);
-}
-
-/* A .diff prints Thread's malloc sites with no key or type. */
-void add_thread_site(Context *context) {
-    take_site(context, CATEGORY_THREAD);
+    /* A .diff prints Thread's malloc sites with no key or type. */
+    take_site(context, context->rule->scanner == scan_keyless ? CATEGORY_THREAD : NO_ID);
 }

@@ -16,9 +16,8 @@ void open_report(Context *context, Amount unit, LineFigures total) {
     const size_t length =
         slice_length(prefix) <= sizeof text ? copy_without_times(prefix, text) : 0;
     const Slice source = slice_trim((Slice){text, text + length});
-    const Origin origin = {context_place(context), 0, heading.time, heading.process_id,
-                           .source =
-                               slice_is_empty(source) ? NULL : context_keep_name(context, source)};
+    const char *kept = slice_is_empty(source) ? NULL : context_keep_name(context, source);
+    const Origin origin = {context_place(context), .time = heading.time, heading.process_id, kept};
     context->lost.last = false;
     builder_start(context->builder, origin, unit, total);
 }
@@ -67,7 +66,8 @@ Slice category_name(const Context *context) {
 }
 
 void ignore_misplaced(Context *context) {
-    ignore_line(context, &problem_misplaced, NULL);
+    note_problem(context, &problem_misplaced, NULL);
+    context->is_ignored = true;
 }
 
 /* The rule's transition is still made, so that the parts under a header are ignored too. */
@@ -76,32 +76,28 @@ void ignore_stray(Context *context) {
     note_problem(context, &problem_misplaced, NULL);
 }
 
-/* For figures that a line may or may not carry beside its main ones. */
-static void add_extra(Context *context, Kind kind, LineFigures figures) {
-    const bool printed = is_known(figures.now.committed) || is_known(figures.now.count);
-    if (printed && !builder_has_part(context->builder, kind)) {
-        builder_add_part(context->builder, kind, figures, context->line->number);
-    }
-}
-
 void add_category(Context *context) {
     const Fields *fields = &context->token.fields;
+    const LineNumber line = context->line->number;
     open_excerpt(context);
     clear_frames(context->data);
     note_fields(context);
     const Id category = context_add_category(context, category_name(context));
-    builder_add_category(context->builder, category, figures_of_memory(fields),
-                         context->line->number);
-    add_extra(context, KIND_READONLY, figures_of_info(fields, FIELD_READONLY, FIELD_NONE));
+    builder_add_category(context->builder, category, figures_of_memory(fields), line);
+    builder_add_part(context->builder, KIND_READONLY,
+                     figures_of_info(fields, FIELD_READONLY, FIELD_NONE), line);
     if (category == CATEGORY_JAVA_HEAP && !context->has_total) {
-        context->excerpt_heap_line = context->line->number;
+        context->excerpt_heap_line = line;
     }
 }
 
 void add_part(Context *context) {
-    const Kind kind = context->rule->kind;
+    Builder *builder = context->builder;
     const Fields *fields = &context->token.fields;
-    if (builder_has_part(context->builder, kind)) {
+    const LineNumber line = context->line->number;
+    const Kind kind = context->rule->kind;
+    const Kind peak = kind_table[kind].peak;
+    if (builder_has_part(builder, kind)) {
         ignore_misplaced(context);
         return;
     }
@@ -109,15 +105,15 @@ void add_part(Context *context) {
     note_fields(context);
     /* A JVM always has threads. Some print 0 when they did not count them. */
     if (kind != KIND_THREADS || fields->values[FIELD_COUNT].value != 0) {
-        builder_add_part(context->builder, kind, figures_of_part(fields, kind),
-                         context->line->number);
+        builder_add_part(builder, kind, figures_of_part(fields, kind), line);
     }
-    if (kind_table[kind].peak != KIND_NONE) {
-        add_extra(context, kind_table[kind].peak,
-                  fields->at_peak ? figures_of_part(fields, kind_table[kind].peak)
-                                  : figures_of_info(fields, FIELD_PEAK, FIELD_PEAK_COUNT));
+    if (peak != KIND_NONE) {
+        builder_add_part(builder, peak,
+                         fields->at_peak ? figures_of_part(fields, peak)
+                                         : figures_of_info(fields, FIELD_PEAK, FIELD_PEAK_COUNT),
+                         line);
     } else if (kind == KIND_INSTANCE_CLASSES) {
-        add_extra(context, KIND_ARRAY_CLASSES,
-                  figures_of_info(fields, FIELD_NONE, FIELD_ARRAY_COUNT));
+        builder_add_part(builder, KIND_ARRAY_CLASSES,
+                         figures_of_info(fields, FIELD_NONE, FIELD_ARRAY_COUNT), line);
     }
 }
