@@ -11,17 +11,18 @@ static bool is_valid_in(const Rule *rule, States state) {
 
 /* The only place where a state changes. */
 static void enter_state(Reader *reader, SectionState *changed, States state) {
-    if (state == STAY || state == changed->state) {
+    const States before = changed->state;
+    if (state == STAY || state == before) {
         return;
     }
+    changed->state = state;
     const Rules rules = changed->section->rules;
     for (size_t i = 0; i < rules.count; i++) {
-        const bool is_valid = is_valid_in(&rules.items[i], state);
-        if (is_valid != is_valid_in(&rules.items[i], changed->state)) {
-            tokenizer_enable(&reader->tokenizer, changed->first_keyword + i, is_valid);
+        const States within = rules.items[i].within;
+        if (((within & state) != 0) != ((within & before) != 0)) {
+            tokenizer_enable(&reader->tokenizer, changed->first_keyword + i, (within & state) != 0);
         }
     }
-    changed->state = state;
 }
 
 static void reset_data(const SectionState *state) {

@@ -19,8 +19,10 @@ enum {
  * above such a line are dropped only if the stack would be deeper than usual. */
 void push_frame(Context *context, Id frame) {
     PendingFrames *frames = &nmt_of(context)->frames;
-    frames->before_gap = context->has_gap ? frames->count : frames->before_gap;
-    context->has_gap = false;
+    if (context->has_gap) {
+        frames->before_gap = frames->count;
+        context->has_gap = false;
+    }
     if (frames->count >= USUAL_DEPTH && frames->before_gap > 0) {
         for (size_t i = 0; i < frames->before_gap && i < MAX_FRAMES; i++) {
             frames->dropped_symbols |=
