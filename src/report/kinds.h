@@ -127,8 +127,8 @@ typedef struct {
     bool is_peak;
     bool depends_on_split; /* on the evidence by which resident memory was divided */
     bool charted;
+    bool omits_zero; /* it has no row where it is 0 at both ends */
     Shown shown;
-    bool omits_zero;    /* it has no row where it is 0 at both ends */
     const char *plain;  /* its name for people, if not name */
     const char *counts; /* what its count is of, if not blocks */
     Kind peak;          /* the kind of the peak that its line may carry */
