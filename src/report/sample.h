@@ -40,8 +40,7 @@ static inline bool figures_any(Figures figures) {
 }
 
 /* What can be wrong with a report that is still usable. A problem stays with its report, and
- * becomes a warning only if that report is compared. */
-/* Each section defines its own. A problem's detail stands between the two halves of the text. */
+ * becomes a warning only if that report is compared. Its detail stands between the two halves. */
 typedef struct {
     const char *before;
     const char *after;
@@ -230,7 +229,7 @@ void sample_forget_facts(Sample *sample);
 
 void sample_drop_map(Sample *sample);
 
-/* A copy with lists of its own, and with no map. */
+/* A copy with lists of its own. */
 Sample *sample_copy(Arena *arena, const Sample *sample);
 
 /* Adds an entry to the list of its kind. */

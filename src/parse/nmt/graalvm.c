@@ -9,15 +9,9 @@ enum {
     IN_BLOCK = 1 << 1
 };
 
-typedef struct {
-    size_t lines_seen; /* of those with no keyword, when the last name was taken */
-} Graal;
-
 /* The line above, less a log's prefix and suffix. */
 static Slice name_above(const Context *context) {
-    const Graal *graal = context->data;
     Slice line = heading_last_line(context->heading);
-    line.end = graal->lines_seen == context->heading->recent_count ? line.at : line.end;
     drop_suffix(&line, ")"); /* it prints "Serviceability)" */
     Slice name = trailing_words(line);
     Slice rest = name;
@@ -42,9 +36,7 @@ static bool follows_name(const Context *context) {
 }
 
 static void take_total(Context *context) {
-    const Fields *fields = &context->token.fields;
-    context_start_report(context, context_take_heading(context), fields->unit,
-                         figures_of_memory(fields));
+    open_report(context, context->token.fields.unit, figures_of_memory(&context->token.fields));
     context->builder->sample.is_graalvm = true;
 }
 
@@ -56,17 +48,13 @@ static bool is_new_excerpt(const Context *context) {
 
 static void take_header(Context *context) {
     Builder *builder = context->builder;
-    const Slice name = name_above(context);
-    const bool repeats = context->state == IN_BLOCK && builder_has_category(builder, name);
-    const Id id = context_add_category(context, name);
-    if (!builder->is_open) {
-        context_start_excerpt(context);
-    }
-    ((Graal *)context->data)->lines_seen = context->heading->recent_count;
+    const Id id = context_add_category(context, name_above(context));
+    open_excerpt(context);
+    heading_clear(context->heading); /* so that the next header needs a name of its own */
     builder->sample.is_graalvm = true;
-    builder->sample.summary_end = context->line->number;
-    builder->sample.lists[LIST_SUMMARY].lost_lines |= repeats;
-    if (!repeats) {
+    if (sample_find(&builder->sample, id, KIND_CATEGORY) != NULL) {
+        builder->sample.lists[LIST_SUMMARY].lost_lines = true;
+    } else {
         builder_add_category(builder, id, figures_of_memory(&context->token.fields),
                              context->line->number);
     }
@@ -79,21 +67,15 @@ static void take_part(Context *context) {
     if (builder->category_count == 1 && !kind_table[kind].is_peak) {
         kind = kind == KIND_MALLOC ? KIND_TOTAL_MALLOC : KIND_TOTAL_MMAP;
     }
-    const LineFigures figures =
-        kind == KIND_MMAP_PEAK ? figures_of_info(fields, FIELD_COMMITTED, FIELD_NONE)
-        : kind_table[kind].measure == MEASURE_SIZE
-            ? figures_of_info(fields, FIELD_SIZE,
-                              kind == KIND_MALLOC_PEAK ? FIELD_PEAK_COUNT : FIELD_COUNT)
-            : figures_of_memory(fields);
-    builder->sample.summary_end = context->line->number;
-    if (!builder_has_part(builder, kind)) {
-        builder_add_part(builder, kind, figures);
-    }
+    const LineFigures figures = kind == KIND_MALLOC_PEAK
+                                    ? figures_of_info(fields, FIELD_SIZE, FIELD_PEAK_COUNT)
+                                    : figures_of_part(fields, kind);
+    builder_add_part(builder, kind, figures, context->line->number);
 }
 
 static void lose_line(Context *context) {
     context->builder->sample.lists[LIST_SUMMARY].lost_lines = true;
-    ignore_line(context, &problem_unreadable, context->token.expected);
+    note_problem(context, &problem_unreadable, context->token.expected);
 }
 
 static const Rule rules[] = {
@@ -126,9 +108,10 @@ static void finish(Context *context) {
         amount_magnitude(missing) <= (Amount)builder->category_count * builder->sample.unit;
     builder->sample.summary =
         adds_up && !builder->sample.lists[LIST_SUMMARY].lost_lines ? SUMMARY_WHOLE : SUMMARY_CUT;
-    for (Entry *each = total; (each = builder_next_category(builder, each)) != NULL;) {
-        each->complete = sample_find(&builder->sample, each->parent, KIND_MALLOC) != NULL &&
-                         sample_find(&builder->sample, each->parent, KIND_MMAP) != NULL;
+    for (Entry *each = total + 1; each < builder_summary_end(builder); each++) {
+        each->complete = each->kind != KIND_CATEGORY ||
+                         (sample_find(&builder->sample, each->parent, KIND_MALLOC) != NULL &&
+                          sample_find(&builder->sample, each->parent, KIND_MMAP) != NULL);
     }
 }
 
@@ -136,5 +119,4 @@ const Section graalvm_section = {.name = "a GraalVM report",
                                  .block = BLOCK_REPORT,
                                  .rules = RULES(rules),
                                  .recovery = RULES(recovery),
-                                 .data_size = sizeof(Graal),
                                  .finish = finish};
