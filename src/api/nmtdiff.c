@@ -5,7 +5,7 @@
 
 #include "api/options.h"
 #include "emit/cells.h"
-#include "parse/job.h"
+#include "parse/reader.h"
 
 /* CMakeLists.txt reads this line. */
 #define VERSION "2.0.0"

@@ -1,6 +1,6 @@
 #include "stages.h"
 
-#include "parse/job.h"
+#include "parse/reader.h"
 
 void stages_read(Stages *stages, const char *text) {
     if (stages->archive.pool.arena == NULL) {

@@ -181,7 +181,7 @@ static bool maps_each_stack(const Builder *builder, Amount tracked) {
 static void join_stacks(Dump *dump, Builder *builder, Amount tracked) {
     Thread *threads = dump->threads.items;
     const size_t count = dump->threads.count;
-    regions_order(&builder->sample.map.regions);
+    mappings_order(&builder->sample.map.regions);
     array_sort(threads, count, sizeof *threads, compare_addresses);
     const Region *regions = builder->sample.map.regions.items;
     const size_t region_count =
@@ -196,7 +196,7 @@ static void join_stacks(Dump *dump, Builder *builder, Amount tracked) {
                            (i == 0 || threads[i - 1].address < region->start) &&
                            (i + 1 == count || threads[i + 1].address >= region->end);
         Figures *group = &builder->sample.lists[LIST_THREADS].items[threads[i].group].figures;
-        group->committed = amount_add(group->committed, joins ? region->committed : UNKNOWN);
+        group->committed = amount_add(group->committed, joins ? region->resident : UNKNOWN);
     }
 }
 

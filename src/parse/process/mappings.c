@@ -90,7 +90,7 @@ void listing_keep(const Listing *listing, Builder *builder) {
     if (builder->sample.map.mappings.count > 0) {
         return;
     }
-    regions_order(&builder->sample.map.regions);
+    mappings_order(&builder->sample.map.regions);
     const char *hole = find_hole(builder, mappings);
     if (hole != NULL) {
         builder_add_problem(builder, &problem_hole, listing->line, hole);
