@@ -46,10 +46,6 @@ static void open_event(Context *context) {
     all->has_nmt |= is_nmt;
 }
 
-static JfrPoint *point_of(const Context *context) {
-    return &((JfrEvents *)context->data)->open;
-}
-
 /* Only the field that makes the event whole leaves IN_EVENT. */
 static void keep_if_whole(Context *context) {
     JfrEvents *all = context->data;
@@ -92,15 +88,15 @@ static void set_category(Context *context) {
 }
 
 static void set_reserved(Context *context) {
-    point_of(context)->second = bytes_of(context);
+    ((JfrEvents *)context->data)->open.second = bytes_of(context);
     keep_if_whole(context);
 }
 
 static void set_committed(Context *context) {
-    point_of(context)->value = bytes_of(context);
+    JfrPoint *point = &((JfrEvents *)context->data)->open;
+    point->value = bytes_of(context);
     /* A size with a unit has one decimal, so it is off by up to a twentieth of that unit. */
-    point_of(context)->rounding =
-        is_known(context->token.numbers[0]) ? context->token.size_unit / 20 : 0;
+    point->rounding = is_known(context->token.numbers[0]) ? context->token.size_unit / 20 : 0;
     keep_if_whole(context);
 }
 
@@ -134,6 +130,5 @@ const Section jfr_section = {.name = "a flight recording",
                              .spans_samples = true,
                              .rules = RULES(rules),
                              .data_size = sizeof(JfrEvents),
-
                              .has_samples = jfr_has_samples,
                              .build_sample = jfr_build_sample};

@@ -1,25 +1,16 @@
-/* A flight recording as the JVM writes it. */
+/* A flight recording as the JVM writes it. It is a row of chunks, and each chunk has metadata that
+ * lists the fields of every class. A value cannot be read or skipped without that. */
 #ifndef NMT_PARSE_RECORDING_JFR_BINARY_H
 #define NMT_PARSE_RECORDING_JFR_BINARY_H
 
 #include "parse/recording/jfr_samples.h"
 
-/* The values in a binary flight recording. Each chunk has metadata that lists the fields of every
- * class. A value cannot be read or skipped without it. */
-/* A cursor. It stops at the first damage, and after that every value is 0 or empty. So a caller
- * can check once at the end, but each loop must check too. */
-typedef struct {
-    char *at;
-    char *end;
-    const char *damage; /* its cause, or NULL */
-} JfrBytes;
-
-typedef enum {
-    LAYOUT_FIELDS,
-    LAYOUT_VARINT,
-    LAYOUT_STRING,
-    LAYOUT_FIXED
-} JfrLayout;
+/* How a class's values are stored. A layout from 1 to 8 is that many bytes. */
+enum {
+    LAYOUT_FIELDS = 0,
+    LAYOUT_VARINT = 9,
+    LAYOUT_STRING
+};
 
 /* The metadata is a tree. The children of its top are classes, and theirs are fields. */
 typedef struct JfrElement {
@@ -29,9 +20,8 @@ typedef struct JfrElement {
     size_t child_count;
 
     /* Of a class. */
-    JfrLayout layout;
-    unsigned size; /* with LAYOUT_FIXED */
-    Slice *names;  /* its pool, by key; NULL unless a wanted field has such a key */
+    unsigned layout;
+    Slice *names; /* its pool, by key; NULL unless a wanted field has such a key */
 
     /* Of a field. */
     struct JfrElement *type; /* NULL if no class has the id */
@@ -46,9 +36,25 @@ typedef struct {
     Slice name;
 } JfrValue;
 
-static inline void jfr_damage(JfrBytes *bytes, const char *cause) {
-    bytes->damage = bytes->damage != NULL ? bytes->damage : cause;
-    bytes->end = bytes->at;
+/* The chunk that is in memory. */
+typedef struct {
+    Context *context; /* of jfr_section */
+    LineReader *input;
+    uint64_t offset; /* in the input */
+    ARRAY(char) bytes;
+    char *at; /* a cursor in one of its records */
+    char *end;
+    Arena *arena;   /* for this chunk only */
+    Slice *strings; /* of the metadata */
+    size_t string_count;
+    JfrElement classes;
+} JfrChunk;
+
+/* For damage at that byte of the chunk. */
+_Noreturn void jfr_fail_at(const JfrChunk *chunk, ptrdiff_t at, const char *cause);
+
+_Noreturn static inline void jfr_fail(const JfrChunk *chunk, const char *cause) {
+    jfr_fail_at(chunk, chunk->at - chunk->bytes.items, cause);
 }
 
 static inline Amount jfr_signed(uint64_t bits) {
@@ -56,24 +62,22 @@ static inline Amount jfr_signed(uint64_t bits) {
 }
 
 /* Seven bits a byte, lowest first. A ninth byte gives all eight. */
-static inline uint64_t jfr_take_varint(JfrBytes *bytes) {
+static inline uint64_t jfr_take_varint(JfrChunk *chunk) {
     uint64_t value = 0;
-    char *at = bytes->at;
-    for (unsigned shift = 0; at < bytes->end; shift += 7) {
+    char *at = chunk->at;
+    for (unsigned shift = 0; at < chunk->end; shift += 7) {
         const uint64_t byte = (unsigned char)*at++;
         if (byte < 0x80 || shift == 56) {
-            bytes->at = at;
+            chunk->at = at;
             return value | byte << shift;
         }
         value |= (byte & 0x7f) << shift;
     }
-    jfr_damage(bytes, "a number runs past the end of its record");
-    return 0;
+    jfr_fail(chunk, "a number runs past the end of its record");
 }
 
-/* Reads the body of a metadata record, and returns the top of the tree. Its names point into the
- * record. */
-JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes);
+/* Reads the body of a metadata record into chunk->classes. The names point into the record. */
+void jfr_read_metadata(JfrChunk *chunk);
 
 /* NULL if there is none. */
 JfrElement *jfr_child(const JfrElement *parent, Slice name);
@@ -83,10 +87,10 @@ JfrElement *jfr_child(const JfrElement *parent, Slice name);
 void jfr_want(Arena *arena, JfrElement *type, const char *path, unsigned slot);
 
 /* Reads the body of a record of pools, and keeps the names that wanted fields can refer to. */
-void jfr_read_pools(const JfrElement *classes, JfrBytes *bytes);
+void jfr_read_pools(JfrChunk *chunk);
 
 /* Sets the number or the name of each wanted field that the event has. slots[0] is overwritten. */
-void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots);
+void jfr_read_event(JfrChunk *chunk, const JfrElement *type, JfrValue *slots);
 
 /* Where a chunk's header has each field. They are big-endian. */
 enum {
@@ -101,16 +105,15 @@ enum {
     HEADER_SIZE = 68
 };
 
-static inline Amount jfr_header_field(const char *chunk, size_t at, size_t size) {
+static inline Amount jfr_header_field(const JfrChunk *chunk, size_t at, size_t size) {
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++) {
-        value = value << 8 | (unsigned char)chunk[at + i];
+        value = value << 8 | (unsigned char)chunk->bytes.items[at + i];
     }
     return jfr_signed(value);
 }
 
-/* Adds the events to the data of jfr_section, whose context this is. The cursor starts as the whole
- * chunk, and stops at any damage. */
-void jfr_read_chunk(Context *context, JfrBytes *bytes);
+/* Adds the chunk's events to the tracks. */
+void jfr_read_chunk(JfrChunk *chunk);
 
 #endif

@@ -21,86 +21,73 @@ enum {
 
 static const struct {
     const char *name;
-    JfrLayout layout;
-    unsigned size;
-} primitives[] = {
-    {"long", LAYOUT_VARINT, 0},
-    {"int", LAYOUT_VARINT, 0},
-    {"short", LAYOUT_VARINT, 0},
-    {"char", LAYOUT_VARINT, 0},
-    {"boolean", LAYOUT_FIXED, 1},
-    {"byte", LAYOUT_FIXED, 1},
-    {"float", LAYOUT_FIXED, 4},
-    {"double", LAYOUT_FIXED, 8},
-    {"java.lang.String", LAYOUT_STRING, 0},
-};
+    unsigned layout;
+} primitives[] = {{"long", LAYOUT_VARINT},
+                  {"int", LAYOUT_VARINT},
+                  {"short", LAYOUT_VARINT},
+                  {"char", LAYOUT_VARINT},
+                  {"boolean", 1},
+                  {"byte", 1},
+                  {"float", 4},
+                  {"double", 8},
+                  {"java.lang.String", LAYOUT_STRING}};
 
-typedef struct {
-    Arena *arena;
-    JfrBytes *bytes;
-    Slice *strings;
-    size_t string_count;
-} MetadataReader;
-
-/* A count of things that each take at least a byte. It is 0 if they cannot fit. */
-static size_t checked_count(JfrBytes *bytes, uint64_t count) {
-    if (count > (uint64_t)(bytes->end - bytes->at)) {
-        jfr_damage(bytes, "a value runs past the end of its record");
-        return 0;
+/* A count of things that each take at least a byte. */
+static size_t checked_count(const JfrChunk *chunk, uint64_t count) {
+    if (count > (uint64_t)(chunk->end - chunk->at)) {
+        jfr_fail(chunk, "a value runs past the end of its record");
     }
     return (size_t)count;
 }
 
-static size_t take_length(JfrBytes *bytes) {
-    return checked_count(bytes, jfr_take_varint(bytes));
+static size_t take_length(JfrChunk *chunk) {
+    return checked_count(chunk, jfr_take_varint(chunk));
 }
 
-static void skip_three_numbers(JfrBytes *bytes) {
+static void skip_three_numbers(JfrChunk *chunk) {
     for (size_t i = 0; i < 3; i++) {
-        jfr_take_varint(bytes);
+        jfr_take_varint(chunk);
     }
 }
 
 /* UTF-16 is decoded in place. Each unit takes at least a byte, so the text stays behind the cursor.
  */
-static Slice take_string(JfrBytes *bytes) {
-    const uint64_t encoding = jfr_take_varint(bytes);
+static Slice take_string(JfrChunk *chunk) {
+    const uint64_t encoding = jfr_take_varint(chunk);
     if (encoding > STRING_LATIN1) {
-        jfr_damage(bytes, "a string has an unknown encoding");
+        jfr_fail(chunk, "a string has an unknown encoding");
     } else if (encoding == STRING_POOLED) {
-        jfr_take_varint(bytes);
+        jfr_take_varint(chunk);
     }
-    const size_t length = encoding > STRING_POOLED ? take_length(bytes) : 0;
-    char *const text = bytes->at;
+    const size_t length = encoding > STRING_POOLED ? take_length(chunk) : 0;
+    char *const text = chunk->at;
     for (size_t i = 0; encoding == STRING_UTF16 && i < length; i++) {
-        const uint64_t unit = jfr_take_varint(bytes);
+        const uint64_t unit = jfr_take_varint(chunk);
         text[i] = (char)(unit < 0x80 ? unit : 0);
     }
-    bytes->at += encoding != STRING_UTF16 ? length : 0;
+    chunk->at += encoding != STRING_UTF16 ? length : 0;
     return (Slice){text, text + length};
 }
 
-static Slice take_indexed(const MetadataReader *reader) {
-    const uint64_t index = jfr_take_varint(reader->bytes);
-    if (index >= reader->string_count) {
-        jfr_damage(reader->bytes, "the metadata names a string that it lacks");
-        return slice_of("");
+static Slice take_indexed(JfrChunk *chunk) {
+    const uint64_t index = jfr_take_varint(chunk);
+    if (index >= chunk->string_count) {
+        jfr_fail(chunk, "the metadata names a string that it lacks");
     }
-    return reader->strings[index];
+    return chunk->strings[index];
 }
 
 /* Reads an element after its tag. Only the children on the path root/metadata/class/field are kept.
  * NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
-static JfrElement read_element(const MetadataReader *reader, size_t depth) {
+static JfrElement read_element(JfrChunk *chunk, size_t depth) {
     static const char *const kept_tags[] = {"metadata", "class", "field"};
-    JfrBytes *bytes = reader->bytes;
     JfrElement element = {.name = slice_of(""), .id = UINT64_MAX};
     if (depth > MAX_DEPTH) {
-        jfr_damage(bytes, "the metadata is nested more than 16 deep");
+        jfr_fail(chunk, "the metadata is nested more than 16 deep");
     }
-    for (size_t left = take_length(bytes); left > 0 && bytes->damage == NULL; left--) {
-        const Slice key = take_indexed(reader);
-        const Slice value = take_indexed(reader);
+    for (size_t left = take_length(chunk); left > 0; left--) {
+        const Slice key = take_indexed(chunk);
+        const Slice value = take_indexed(chunk);
         if (slice_equals(key, "name")) {
             element.name = value;
         } else if (slice_equals(key, "id") || slice_equals(key, "class")) {
@@ -111,12 +98,12 @@ static JfrElement read_element(const MetadataReader *reader, size_t depth) {
         element.is_array |= slice_equals(key, "dimension") && !slice_equals(value, "0");
         element.is_key |= slice_equals(key, "constantPool") && slice_equals(value, "true");
     }
-    const size_t count = take_length(bytes);
+    const size_t count = take_length(chunk);
     const bool keeps = count > 0 && depth < COUNT_OF(kept_tags);
-    element.children = keeps ? arena_reserve(reader->arena, count, sizeof element) : NULL;
-    for (size_t i = 0; i < count && bytes->damage == NULL; i++) {
-        const Slice tag = take_indexed(reader);
-        const JfrElement child = read_element(reader, depth + 1);
+    element.children = keeps ? arena_reserve(chunk->arena, count, sizeof element) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        const Slice tag = take_indexed(chunk);
+        const JfrElement child = read_element(chunk, depth + 1);
         if (element.children != NULL && slice_equals(tag, kept_tags[depth])) {
             element.children[element.child_count++] = child;
         }
@@ -144,16 +131,16 @@ JfrElement *jfr_child(const JfrElement *parent, Slice name) {
     return NULL;
 }
 
-JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes) {
-    skip_three_numbers(bytes);
-    const size_t count = take_length(bytes);
-    MetadataReader reader = {arena, bytes, arena_reserve(arena, count, sizeof(Slice)), 0};
-    while (reader.string_count < count) {
-        reader.strings[reader.string_count++] = take_string(bytes);
+void jfr_read_metadata(JfrChunk *chunk) {
+    skip_three_numbers(chunk);
+    chunk->string_count = take_length(chunk);
+    chunk->strings = arena_reserve(chunk->arena, chunk->string_count, sizeof(Slice));
+    for (size_t i = 0; i < chunk->string_count; i++) {
+        chunk->strings[i] = take_string(chunk);
     }
-    take_indexed(&reader);
-    const JfrElement root = read_element(&reader, 0);
-    const JfrElement classes = root.child_count > 0 ? root.children[0] : root;
+    take_indexed(chunk);
+    const JfrElement root = read_element(chunk, 0);
+    const JfrElement classes = chunk->classes = root.child_count > 0 ? root.children[0] : root;
     array_sort(classes.children, classes.child_count, sizeof classes, compare_ids);
     for (size_t i = 0; i < classes.child_count; i++) {
         JfrElement *fields = classes.children[i].children;
@@ -165,10 +152,8 @@ JfrElement jfr_read_metadata(Arena *arena, JfrBytes *bytes) {
         JfrElement *type = jfr_child(&classes, slice_of(primitives[i].name));
         if (type != NULL) {
             type->layout = primitives[i].layout;
-            type->size = primitives[i].size;
         }
     }
-    return classes;
 }
 
 void jfr_want(Arena *arena, JfrElement *type, const char *path, unsigned slot) {
@@ -194,50 +179,50 @@ static Slice pooled_name(const JfrElement *type, uint64_t key) {
 /* An unwanted value goes to slot 0, and so do all fields within it. A class with no fields is
  * damage: it would take no bytes, and then nothing would end a loop over it.
  * NOLINTNEXTLINE(misc-no-recursion): to MAX_DEPTH */
-static void read_fields(const JfrElement *owner, JfrBytes *bytes, JfrValue *slots, bool is_wanted,
+static void read_fields(JfrChunk *chunk, const JfrElement *owner, JfrValue *slots, bool is_wanted,
                         size_t depth) {
     if (owner == NULL || owner->child_count == 0) {
-        jfr_damage(bytes, "a value is of a class that the metadata does not describe");
-    } else if (depth > MAX_DEPTH) {
-        jfr_damage(bytes, "a value is nested more than 16 deep");
+        jfr_fail(chunk, "a value is of a class that the metadata does not describe");
     }
-    for (size_t i = 0; owner != NULL && bytes->damage == NULL && i < owner->child_count; i++) {
+    if (depth > MAX_DEPTH) {
+        jfr_fail(chunk, "a value is nested more than 16 deep");
+    }
+    for (size_t i = 0; i < owner->child_count; i++) {
         const JfrElement *field = &owner->children[i];
         const JfrElement *type = field->type;
         JfrValue *value = &slots[is_wanted ? field->slot : 0];
-        for (size_t left = field->is_array ? take_length(bytes) : 1;
-             left > 0 && bytes->damage == NULL; left--) {
+        for (size_t left = field->is_array ? take_length(chunk) : 1; left > 0; left--) {
             if (field->is_key) {
-                value->name = pooled_name(type, jfr_take_varint(bytes));
+                value->name = pooled_name(type, jfr_take_varint(chunk));
             } else if (type == NULL || type->layout == LAYOUT_FIELDS) {
-                read_fields(type, bytes, slots, value != slots, depth + 1);
+                read_fields(chunk, type, slots, value != slots, depth + 1);
             } else if (type->layout == LAYOUT_VARINT) {
-                value->number = jfr_signed(jfr_take_varint(bytes));
+                value->number = jfr_signed(jfr_take_varint(chunk));
             } else if (type->layout == LAYOUT_STRING) {
-                value->name = take_string(bytes);
+                value->name = take_string(chunk);
             } else {
-                bytes->at += checked_count(bytes, type->size);
+                chunk->at += checked_count(chunk, type->layout);
             }
         }
     }
 }
 
-void jfr_read_event(const JfrElement *type, JfrBytes *bytes, JfrValue *slots) {
-    read_fields(type, bytes, slots, true, 0);
+void jfr_read_event(JfrChunk *chunk, const JfrElement *type, JfrValue *slots) {
+    read_fields(chunk, type, slots, true, 0);
 }
 
 /* A pool does not give its size, so the unwanted ones must be read too. */
-void jfr_read_pools(const JfrElement *classes, JfrBytes *bytes) {
-    skip_three_numbers(bytes);
-    bytes->at += checked_count(bytes, 1);
-    for (size_t pools = take_length(bytes); pools > 0 && bytes->damage == NULL; pools--) {
-        JfrElement *type = class_with_id(classes, jfr_take_varint(bytes));
+void jfr_read_pools(JfrChunk *chunk) {
+    skip_three_numbers(chunk);
+    chunk->at += checked_count(chunk, 1);
+    for (size_t pools = take_length(chunk); pools > 0; pools--) {
+        JfrElement *type = class_with_id(&chunk->classes, jfr_take_varint(chunk));
         JfrElement field = {.type = type};
         const JfrElement entry = {.children = &field, .child_count = 1};
-        for (size_t left = take_length(bytes); left > 0 && bytes->damage == NULL; left--) {
-            const uint64_t key = jfr_take_varint(bytes);
+        for (size_t left = take_length(chunk); left > 0; left--) {
+            const uint64_t key = jfr_take_varint(chunk);
             JfrValue value = {0};
-            read_fields(&entry, bytes, &value, false, 0);
+            read_fields(chunk, &entry, &value, false, 0);
             if (type != NULL && type->names != NULL && key < POOL_SIZE) {
                 type->names[key] = value.name;
             }

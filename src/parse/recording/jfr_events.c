@@ -58,41 +58,35 @@ typedef struct {
 } EventBody;
 
 typedef struct {
-    Context *context;
-    JfrBytes *bytes;
-    JfrBytes whole;
-    Arena *arena;
-    JfrElement classes;
+    JfrChunk *chunk;
     const JfrElement *types[COUNT_OF(event_types)]; /* each may be NULL */
     Amount start_ticks;
     Amount start_nanoseconds;
     double tick_nanoseconds;
-    ARRAY(EventBody) events;
+    ARRAY(EventBody) bodies;
     ARRAY(GcEvent) gc_events;
-} Chunk;
+} EventReader;
 
-static Amount milliseconds_at(const Chunk *chunk, Amount ticks) {
-    const Amount elapsed = amount_subtract(ticks, chunk->start_ticks);
+static Amount milliseconds_at(const EventReader *reader, Amount ticks) {
+    const Amount elapsed = amount_subtract(ticks, reader->start_ticks);
     const Amount nanoseconds = amount_add(
-        chunk->start_nanoseconds,
-        is_known(elapsed) ? amount_round((double)elapsed * chunk->tick_nanoseconds) : UNKNOWN);
+        reader->start_nanoseconds,
+        is_known(elapsed) ? amount_round((double)elapsed * reader->tick_nanoseconds) : UNKNOWN);
     return nanoseconds >= 0 ? nanoseconds / 1000000 : UNKNOWN;
 }
 
 /* ZGC without generations, which is named "Z", maps its heap three times. */
-static void note_collector(Chunk *chunk, const JfrValue *slots) {
+static void note_collector(EventReader *reader, JfrEvents *all, const JfrValue *slots) {
     static const char old_collections[] =
-        "G1Old|G1Full|ParallelOld|SerialOld|Z|ZGC Major|Shenandoah|"
-        "ConcurrentMarkSweep";
+        "G1Old|G1Full|ParallelOld|SerialOld|Z|ZGC Major|Shenandoah|ConcurrentMarkSweep";
     static const char requests[] = "Diagnostic Command|System.gc()";
-    JfrEvents *all = chunk->context->data;
     all->has_zgc_heap |= starts_with(slots[NAME].name, "Z");
     all->has_triple_heap |= slice_equals(slots[NAME].name, "Z");
     all->has_young_shenandoah |= slice_equals(slots[SECOND_NAME].name, "Shenandoah Young");
     if (slice_is_one_of(slots[NAME].name, old_collections)) {
         const GcEvent event = {slots[GC_ID].number, .is_old = true,
                                slice_is_one_of(slots[SECOND_NAME].name, requests)};
-        ARRAY_PUSH(chunk->arena, chunk->gc_events, event);
+        ARRAY_PUSH(reader->chunk->arena, reader->gc_events, event);
     }
 }
 
@@ -105,49 +99,50 @@ static bool is_ascii(char c) {
 }
 
 /* The byte rule has not cleaned this name, so it is checked here. */
-static void add_category_point(Chunk *chunk, Slice name, JfrPoint point) {
+static Id checked_category(const JfrChunk *chunk, Slice name) {
     Slice rest = name;
     if (!jfr_is_category_name(name) || take_while(&rest, is_ascii).end != name.end) {
-        jfr_damage(chunk->bytes, "an event has no readable category");
-        return;
+        jfr_fail(chunk, "an event has no readable category");
     }
-    jfr_add_point(chunk->context, TRACK_NMT + context_add_category(chunk->context, name), point);
+    return context_add_category(chunk->context, name);
 }
 
-static void read_event(Chunk *chunk, size_t type) {
+static void read_event(EventReader *reader, EventBody body) {
+    JfrChunk *chunk = reader->chunk;
     JfrEvents *all = chunk->context->data;
-    const char *const *fields = event_types[type].fields;
-    const JfrTrackId track = event_types[type].track;
+    const char *const *fields = event_types[body.type].fields;
+    const JfrTrackId track = event_types[body.type].track;
     JfrValue slots[SLOT_COUNT];
     for (size_t i = 0; i < SLOT_COUNT; i++) {
         slots[i] = (JfrValue){UNKNOWN, slice_of("")};
     }
-    jfr_read_event(chunk->types[type], chunk->bytes, slots);
-    const JfrPoint point = {milliseconds_at(chunk, slots[TIME].number), slots[VALUE].number,
+    chunk->at = body.at;
+    chunk->end = body.end;
+    jfr_read_event(chunk, reader->types[body.type], slots);
+    const JfrPoint point = {milliseconds_at(reader, slots[TIME].number), slots[VALUE].number,
                             .second = fields[SECOND] != NULL ? slots[SECOND].number : 0};
     /* A bad event of the other types is only skipped. A counter of NMT's can go below zero. */
     if ((track == TRACK_NMT || track == TRACK_RESIDENT) &&
         (!is_known(point.time) || !is_in_range(point.value) || !is_in_range(point.second) ||
          (track == TRACK_RESIDENT && point.value < 0))) {
-        jfr_damage(chunk->bytes, "an event's time or size is missing or out of range");
+        jfr_fail(chunk, "an event's time or size is missing or out of range");
     }
     if (track == TRACK_FLOORS) {
-        note_collector(chunk, slots);
+        note_collector(reader, all, slots);
     } else if (track == TRACK_AFTER_GC) {
         jfr_add_point(chunk->context, TRACK_HEAP_SIZE,
                       (JfrPoint){point.time, .value = point.second});
         if (slice_equals(slots[NAME].name, "After GC")) {
-            ARRAY_PUSH(chunk->arena, chunk->gc_events,
+            ARRAY_PUSH(chunk->arena, reader->gc_events,
                        ((GcEvent){slots[GC_ID].number, .after = point}));
         }
     } else if (track == SETTING_HEAP_MAX) {
         all->largest_heap = jfr_is_size(point.value) ? point.value : 0;
     } else if (track == SETTING_MEMORY_LIMIT) {
         jfr_set_limit(all, point.value);
-    } else if (fields[NAME] != NULL) {
-        add_category_point(chunk, slots[NAME].name, point);
     } else {
-        jfr_add_point(chunk->context, track, point);
+        const Id category = fields[NAME] != NULL ? checked_category(chunk, slots[NAME].name) : 0;
+        jfr_add_point(chunk->context, track + category, point);
     }
 }
 
@@ -184,45 +179,38 @@ static void add_collections(Context *context, GcEvent *events, size_t count) {
     }
 }
 
-/* Narrows the cursor to the body of the record that starts there, and returns its class id. */
-static inline uint64_t open_record(const Chunk *chunk, char *start) {
-    JfrBytes *bytes = chunk->bytes;
-    bytes->at = start;
-    bytes->end = chunk->whole.end;
-    const uint64_t size = jfr_take_varint(bytes);
-    const uint64_t id = jfr_take_varint(bytes);
-    if (size < (uint64_t)(bytes->at - start) || size > (uint64_t)(bytes->end - start)) {
-        bytes->at = start;
-        jfr_damage(bytes, "a record's size does not fit its chunk");
-    } else {
-        bytes->end = start + (size_t)size;
+/* Sets the cursor to the body of the record that starts there, and returns its class id. */
+static inline uint64_t open_record(JfrChunk *chunk, char *start) {
+    chunk->at = start;
+    chunk->end = chunk->bytes.items + chunk->bytes.count;
+    const uint64_t size = jfr_take_varint(chunk);
+    const uint64_t id = jfr_take_varint(chunk);
+    if (size < (uint64_t)(chunk->at - start) || size > (uint64_t)(chunk->end - start)) {
+        jfr_fail_at(chunk, start - chunk->bytes.items, "a record's size does not fit its chunk");
     }
+    chunk->end = start + (size_t)size;
     return id;
 }
 
-static void read_types(Chunk *chunk) {
+static void read_types(JfrChunk *chunk, const JfrElement **types) {
     JfrEvents *all = chunk->context->data;
-    JfrBytes *bytes = chunk->bytes;
-    const Amount offset = jfr_header_field(chunk->whole.at, AT_METADATA, 8);
-    if (offset < HEADER_SIZE || offset >= chunk->whole.end - chunk->whole.at ||
-        open_record(chunk, chunk->whole.at + offset) != METADATA_ID) {
-        bytes->at = chunk->whole.at + AT_METADATA;
-        jfr_damage(bytes, "a chunk's metadata is not where its header says");
+    const Amount offset = jfr_header_field(chunk, AT_METADATA, 8);
+    if (offset < HEADER_SIZE || offset >= (Amount)chunk->bytes.count ||
+        open_record(chunk, chunk->bytes.items + offset) != METADATA_ID) {
+        jfr_fail_at(chunk, AT_METADATA, "a chunk's metadata is not where its header says");
     }
-    if (bytes->end - bytes->at > MAX_METADATA) {
-        jfr_damage(bytes, "its metadata is over 16 MB, which is the limit");
+    if (chunk->end - chunk->at > MAX_METADATA) {
+        jfr_fail(chunk, "its metadata is over 16 MB, which is the limit");
     }
-    chunk->classes = jfr_read_metadata(chunk->arena, bytes);
+    jfr_read_metadata(chunk);
     all->clock.kind = MOMENT_UTC;
     all->is_profile |= jfr_child(&chunk->classes, slice_of("profiler.types.LogLevel")) != NULL;
     for (size_t i = 0; i < COUNT_OF(event_types); i++) {
         JfrElement *type = jfr_child(&chunk->classes, slice_of(event_types[i].name));
-        chunk->types[i] = type;
-        jfr_want(chunk->arena, type, "startTime", TIME);
-        for (unsigned slot = VALUE; slot < SLOT_COUNT; slot++) {
-            if (event_types[i].fields[slot] != NULL) {
-                jfr_want(chunk->arena, type, event_types[i].fields[slot], slot);
-            }
+        types[i] = type;
+        for (unsigned slot = TIME; slot < SLOT_COUNT; slot++) {
+            const char *path = slot == TIME ? "startTime" : event_types[i].fields[slot];
+            jfr_want(chunk->arena, type, path != NULL ? path : "", slot);
         }
     }
 }
@@ -244,53 +232,45 @@ static char *skip_other_records(char *at, const char *end, const bool *may_be_wa
 }
 
 /* Reads the pools, and lists the wanted events. */
-static void walk_records(Chunk *chunk) {
-    JfrBytes *bytes = chunk->bytes;
-    const char *end = chunk->whole.end;
+static void walk_records(EventReader *reader) {
+    JfrChunk *chunk = reader->chunk;
+    const JfrElement *const *types = reader->types;
+    const char *end = chunk->bytes.items + chunk->bytes.count;
     bool may_be_wanted[SHORT_IDS] = {[POOLS_ID] = true};
     for (size_t i = 0; i < COUNT_OF(event_types); i++) {
-        may_be_wanted[chunk->types[i] != NULL ? chunk->types[i]->id % SHORT_IDS : POOLS_ID] = true;
+        may_be_wanted[types[i] != NULL ? types[i]->id % SHORT_IDS : POOLS_ID] = true;
     }
-    for (char *at = chunk->whole.at + HEADER_SIZE; at < end && bytes->damage == NULL;
-         at = bytes->end) {
+    for (char *at = chunk->bytes.items + HEADER_SIZE; at < end; at = chunk->end) {
         const uint64_t id = open_record(chunk, skip_other_records(at, end, may_be_wanted));
-        EventBody event = {bytes->at, bytes->end, 0};
-        while (event.type < COUNT_OF(event_types) &&
-               (chunk->types[event.type] == NULL || chunk->types[event.type]->id != id)) {
-            event.type++;
+        size_t type = 0;
+        while (type < COUNT_OF(event_types) && (types[type] == NULL || types[type]->id != id)) {
+            type++;
         }
         if (id == POOLS_ID) {
-            jfr_read_pools(&chunk->classes, bytes);
-        } else if (chunk->events.count >= MAX_EVENTS) {
+            jfr_read_pools(chunk);
+        } else if (reader->bodies.count >= MAX_EVENTS) {
             FAIL_HERE(
                 chunk->context,
                 "a chunk has more than 4 million events on memory, which is the limit; record with a smaller maxchunksize");
-        } else if (event.type < COUNT_OF(event_types)) {
-            ARRAY_PUSH(chunk->arena, chunk->events, event);
+        } else if (type < COUNT_OF(event_types)) {
+            ARRAY_PUSH(chunk->arena, reader->bodies, ((EventBody){chunk->at, chunk->end, type}));
         }
     }
 }
 
-void jfr_read_chunk(Context *context, JfrBytes *bytes) {
-    const Amount speed = jfr_header_field(bytes->at, AT_TICKS_A_SECOND, 8);
+void jfr_read_chunk(JfrChunk *chunk) {
+    const Amount speed = jfr_header_field(chunk, AT_TICKS_A_SECOND, 8);
     if (speed <= 0) {
-        bytes->at += AT_TICKS_A_SECOND;
-        jfr_damage(bytes, "a chunk's clock has no speed");
-        return;
+        jfr_fail_at(chunk, AT_TICKS_A_SECOND, "a chunk's clock has no speed");
     }
-    Chunk chunk = {context,
-                   bytes,
-                   *bytes,
-                   arena_new(context->arena),
-                   .start_ticks = jfr_header_field(bytes->at, AT_START_TICKS, 8),
-                   .start_nanoseconds = jfr_header_field(bytes->at, AT_START_NANOSECONDS, 8),
-                   .tick_nanoseconds = 1e9 / (double)speed};
-    read_types(&chunk);
-    walk_records(&chunk);
-    for (size_t i = 0; i < chunk.events.count && bytes->damage == NULL; i++) {
-        *bytes = (JfrBytes){chunk.events.items[i].at, chunk.events.items[i].end, NULL};
-        read_event(&chunk, chunk.events.items[i].type);
+    EventReader reader = {chunk, .start_ticks = jfr_header_field(chunk, AT_START_TICKS, 8),
+                          .start_nanoseconds = jfr_header_field(chunk, AT_START_NANOSECONDS, 8),
+                          .tick_nanoseconds = 1e9 / (double)speed};
+    read_types(chunk, reader.types);
+    walk_records(&reader);
+    for (size_t i = 0; i < reader.bodies.count; i++) {
+        read_event(&reader, reader.bodies.items[i]);
     }
-    add_collections(context, chunk.gc_events.items, chunk.gc_events.count);
-    block_free(chunk.arena);
+    add_collections(chunk->context, reader.gc_events.items, reader.gc_events.count);
+    arena_clear(chunk->arena);
 }

@@ -6,11 +6,6 @@ enum {
     RESIDENT_MS = 500
 };
 
-enum {
-    MOST_SAMPLES = 20000,
-    MOST_NMT_POINTS = 2000000 /* of all categories together */
-};
-
 static const ProblemType problem_rounded = {
     "jfr print has rounded these figures to one decimal; use jfr print --json for exact figures",
     "", .is_note = true};
@@ -31,40 +26,52 @@ static const ProblemType problem_total_only = {
     "this recording has only NMT's Total; to see the categories, include the jdk.NativeMemoryUsage events",
     "", .is_note = true};
 
-bool jfr_is_category_name(Slice name) {
-    const bool starts_well = is_letter(peek(name, 0)) || (unsigned char)peek(name, 0) > '~';
-    return starts_well && slice_length(name) < 100 && !starts_with(name, "jdk.") &&
-           !slice_equals(name, "Total");
+/* The first point that no sample has passed yet, or NULL. */
+static const JfrPoint *track_next(const JfrTrack *track) {
+    return track->next < track->points.count ? &track->points.items[track->next] : NULL;
 }
 
-void jfr_add_point(Context *context, size_t track, JfrPoint point) {
-    JfrEvents *all = context->data;
-    if (!is_known(point.time) || !jfr_is_size(point.value) || !jfr_is_size(point.second)) {
-        return;
+/* Passes the points up to that time, and gives the least of their values, or UNKNOWN. */
+static Amount track_pass(JfrTrack *track, Amount time) {
+    Amount least = UNKNOWN;
+    for (const JfrPoint *point; (point = track_next(track)) != NULL && point->time <= time;
+         track->next++) {
+        least = is_known(least) ? amount_min(least, point->value) : point->value;
     }
-    all->track_count = track < all->track_count ? all->track_count : track + 1;
-    all->has_nmt |= track >= TRACK_NMT;
-    const size_t share =
-        track >= TRACK_NMT ? MOST_NMT_POINTS / (all->track_count - TRACK_NMT) : MOST_SAMPLES;
-    jfr_track_add(context->arena, &all->tracks[track], point,
-                  share < MOST_SAMPLES ? share : MOST_SAMPLES);
+    return least;
 }
 
-void jfr_set_limit(JfrEvents *all, Amount bytes) {
-    all->states_limit = true;
-    all->memory_limit = jfr_is_size(bytes) ? bytes : 0;
+static Amount between(Amount from, Amount to, double share) {
+    return amount_add(from, amount_round((double)(to - from) * share));
+}
+
+/* Passes to that time, and gives the figures on a straight line between the points around it.
+ * Before the first point and after the last, they are that point's. Unknown for an empty track. */
+static JfrPoint figures_at(JfrTrack *track, Amount time) {
+    track_pass(track, time);
+    if (track->points.count == 0) {
+        return (JfrPoint){.value = UNKNOWN, .second = UNKNOWN};
+    }
+    const JfrPoint *after = track_next(track);
+    const JfrPoint *before = &track->points.items[track->next > 0 ? track->next - 1 : 0];
+    if (after == NULL || after == before) {
+        return *before;
+    }
+    const double share = (double)(time - before->time) / (double)(after->time - before->time);
+    return (JfrPoint){.value = between(before->value, after->value, share),
+                      .second = between(before->second, after->second, share)};
 }
 
 /* The point at which the next sample starts, or NULL. */
 static const JfrPoint *next_point(const JfrEvents *all) {
     for (size_t i = 0; i <= TRACK_AFTER_GC && !all->has_nmt; i++) {
         if (all->tracks[i].points.count > 0) {
-            return jfr_track_next(&all->tracks[i]);
+            return track_next(&all->tracks[i]);
         }
     }
     const JfrPoint *first = NULL;
     for (size_t i = TRACK_NMT; i < all->track_count; i++) {
-        const JfrPoint *point = jfr_track_next(&all->tracks[i]);
+        const JfrPoint *point = track_next(&all->tracks[i]);
         if (point != NULL && (first == NULL || point->time < first->time ||
                               (point->time == first->time && point->line < first->line))) {
             first = point;
@@ -77,31 +84,11 @@ bool jfr_has_samples(const void *data) {
     return next_point(data) != NULL;
 }
 
-/* The tracks that have a point for each sample must agree on their stretches. Those of collections
- * can be far denser, so their own stretches do not count. */
-static void finish_tracks(JfrEvents *all) {
-    Amount end = UNKNOWN;
-    for (size_t i = 0; i < all->track_count; i++) {
-        const JfrTrack *track = &all->tracks[i];
-        if (i <= TRACK_THREADS || i >= TRACK_NMT) {
-            all->stretch = amount_max(all->stretch, track->stretch);
-        }
-        for (size_t j = 0; j < track->points.count; j++) {
-            end = amount_max(end, track->points.items[j].time);
-        }
-    }
-    for (size_t i = 0; i < all->track_count; i++) {
-        jfr_track_finish(&all->tracks[i], all->stretch, end);
-    }
-    all->is_finished = true;
-}
-
 static Amount distance(const JfrPoint *point, Amount time) {
     return amount_magnitude(point->time - time);
 }
 
-/* A sample's RSS event comes just after its NMT events, so the later of two wins a tie.
- */
+/* A sample's RSS event comes just after its NMT events, so the later of two wins a tie. */
 static Amount nearest_resident(JfrTrack *track, Amount time) {
     const JfrPoint *sizes = track->points.items;
     while (track->next + 1 < track->points.count &&
@@ -139,8 +126,7 @@ static void add_category(Builder *builder, Id category, const JfrPoint *point) {
 
 /* The categories' sum replaces a Total that was not printed, or that cannot match them: JDK 20
  * gives the reserved size as committed, and the least Total of a stretch is not the sum of the
- * least parts.
- */
+ * least parts. */
 static void check_total(JfrEvents *all, Builder *builder, Amount rounding) {
     Figures *total = &builder_total(builder)->figures;
     const Figures sum = sample_sum(&builder->sample, KIND_CATEGORY);
@@ -165,7 +151,7 @@ static void add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
     Amount rounding = 0;
     for (Id category = CATEGORY_TOTAL; TRACK_NMT + category < all->track_count; category++) {
         JfrTrack *track = &all->tracks[TRACK_NMT + category];
-        const JfrPoint *point = jfr_track_next(track);
+        const JfrPoint *point = track_next(track);
         if (point == NULL || distance(point, first->time) > SAMPLE_MS) {
             continue;
         }
@@ -187,62 +173,52 @@ static void add_summary(JfrEvents *all, Builder *builder, const JfrPoint *first)
         builder_add_problem(builder, &problem_total_only, first->line, NULL);
         note_rounding(builder, CATEGORY_TOTAL, first);
     }
-    builder_set_fact(builder, FACT_RESIDENT,
-                     nearest_resident(&all->tracks[TRACK_RESIDENT], first->time));
-}
-
-static JfrPoint figures_at(JfrEvents *all, JfrTrackId id, Amount time) {
-    jfr_track_pass(&all->tracks[id], time);
-    return jfr_track_at(&all->tracks[id], time);
+    builder->sample.facts[FACT_RESIDENT] =
+        nearest_resident(&all->tracks[TRACK_RESIDENT], first->time);
 }
 
 /* NMT's events give these sizes better, and every second. */
-static void add_sizes_without_nmt(JfrEvents *all, Builder *builder, const JfrPoint *first) {
-    const Amount time = first->time;
-    const JfrPoint metaspace = figures_at(all, TRACK_METASPACE, time);
-    const JfrPoint direct = figures_at(all, TRACK_DIRECT, time);
+static void add_sizes_without_nmt(JfrTrack *tracks, Builder *builder, const JfrPoint *first) {
+    Amount *facts = builder->sample.facts;
+    const JfrPoint metaspace = figures_at(&tracks[TRACK_METASPACE], first->time);
+    const JfrPoint direct = figures_at(&tracks[TRACK_DIRECT], first->time);
     builder->sample.has_nmt = false;
     builder_add_problem(builder, &problem_no_nmt, first->line, NULL);
     note_rounding(builder, CATEGORY_TOTAL, first);
-    builder_set_fact(builder, FACT_RESIDENT, figures_at(all, TRACK_RESIDENT, time).value);
-    builder_set_fact(builder, FACT_HEAP_COMMITTED, figures_at(all, TRACK_HEAP_SIZE, time).value);
-    builder_set_fact(builder, FACT_METASPACE_USED, metaspace.value);
-    builder_set_fact(builder, FACT_METASPACE_COMMITTED, metaspace.second);
-    builder_set_fact(builder, FACT_DIRECT, direct.value);
-    builder_set_fact(builder, FACT_DIRECT_BUFFERS, direct.second);
+    facts[FACT_RESIDENT] = figures_at(&tracks[TRACK_RESIDENT], first->time).value;
+    facts[FACT_HEAP_COMMITTED] = figures_at(&tracks[TRACK_HEAP_SIZE], first->time).value;
+    facts[FACT_METASPACE_USED] = metaspace.value;
+    facts[FACT_METASPACE_COMMITTED] = metaspace.second;
+    facts[FACT_DIRECT] = direct.value;
+    facts[FACT_DIRECT_BUFFERS] = direct.second;
 }
 
 /* A sample has the collections since the sample before it, and the last has all that are left. Old
  * collections come at uneven times, so the samples between two of them lie on a line, and the trend
  * weighs all time alike. */
-static void add_collections(JfrEvents *all, Builder *builder, Amount time) {
-    JfrTrack *floors = &all->tracks[TRACK_FLOORS];
-    const Amount floor = jfr_track_pass(floors, time);
-    builder->sample.has_old_collection = is_known(floor);
-    builder_set_fact(builder, FACT_HEAP_AFTER_GC,
-                     jfr_track_pass(&all->tracks[TRACK_AFTER_GC], time));
-    builder_set_fact(builder, FACT_LIVE_HEAP, floor);
-    if (floors->next > 0 && jfr_track_next(floors) != NULL) {
-        builder_set_fact(builder, FACT_LIVE_HEAP, jfr_track_at(floors, time).value);
+static void add_collections(JfrTrack *tracks, Sample *sample, Amount time) {
+    JfrTrack *floors = &tracks[TRACK_FLOORS];
+    sample->facts[FACT_HEAP_AFTER_GC] = track_pass(&tracks[TRACK_AFTER_GC], time);
+    sample->facts[FACT_LIVE_HEAP] = track_pass(floors, time);
+    sample->has_old_collection = is_known(sample->facts[FACT_LIVE_HEAP]);
+    if (!sample->has_old_collection && floors->next > 0 && track_next(floors) != NULL) {
+        sample->facts[FACT_LIVE_HEAP] = figures_at(floors, time).value;
     }
 }
 
-static void add_settings(const JfrEvents *all, Builder *builder) {
-    builder->sample.is_recorded = true;
-    builder->sample.has_zgc_heap = all->has_zgc_heap;
-    builder->sample.has_triple_heap = all->has_triple_heap;
-    builder_set_fact(builder, FACT_MEMORY_LIMIT, all->states_limit ? all->memory_limit : UNKNOWN);
-    builder_set_fact(builder, FACT_HEAP_MAX, all->largest_heap > 0 ? all->largest_heap : UNKNOWN);
-    if (all->stretch > 0) {
-        builder_add_problem(builder, &problem_long, 0, NULL);
-    }
+static void add_settings(const JfrEvents *all, Sample *sample) {
+    sample->is_recorded = true;
+    sample->has_zgc_heap = all->has_zgc_heap;
+    sample->has_triple_heap = all->has_triple_heap;
+    sample->facts[FACT_MEMORY_LIMIT] = all->states_limit ? all->memory_limit : UNKNOWN;
+    sample->facts[FACT_HEAP_MAX] = all->largest_heap > 0 ? all->largest_heap : UNKNOWN;
 }
 
 void jfr_build_sample(Context *context) {
     JfrEvents *all = context->data;
     Builder *builder = context->builder;
     if (!all->is_finished) {
-        finish_tracks(all);
+        jfr_finish_tracks(all);
     }
     const JfrPoint *first = next_point(all);
     const Amount time = first->time;
@@ -251,13 +227,16 @@ void jfr_build_sample(Context *context) {
         {context->file, first->line}, context->report_count + 1, all->clock, .process_id = UNKNOWN};
     builder_start(builder, origin, 1, NO_TOTAL);
     if (!all->has_nmt) {
-        add_sizes_without_nmt(all, builder, first);
+        add_sizes_without_nmt(all->tracks, builder, first);
     } else {
         add_summary(all, builder, first);
     }
-    add_settings(all, builder);
-    const Amount threads = figures_at(all, TRACK_THREADS, time).value;
-    add_collections(all, builder, jfr_has_samples(all) ? time : INT64_MAX);
+    if (all->stretch > 0) {
+        builder_add_problem(builder, &problem_long, 0, NULL);
+    }
+    add_settings(all, &builder->sample);
+    const Amount threads = figures_at(&all->tracks[TRACK_THREADS], time).value;
+    add_collections(all->tracks, &builder->sample, jfr_has_samples(all) ? time : INT64_MAX);
     if (is_known(threads)) {
         builder_add(builder, KIND_THREADS, CATEGORY_THREAD, NO_ID,
                     (Figures){UNKNOWN, UNKNOWN, threads});

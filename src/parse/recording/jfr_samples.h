@@ -24,25 +24,6 @@ typedef struct {
     size_t next; /* the first point that no sample has passed yet */
 } JfrTrack;
 
-/* Past the limit on points, the stretches get longer. */
-void jfr_track_add(Arena *arena, JfrTrack *track, JfrPoint point, size_t limit);
-
-/* Puts the points in order, with at most one for each stretch of this length, which may be 0. The
- * stretch that has the time `end` is incomplete, so it joins the one before it. */
-void jfr_track_finish(JfrTrack *track, Amount stretch, Amount end);
-
-/* NULL at the end. */
-static inline const JfrPoint *jfr_track_next(const JfrTrack *track) {
-    return track->next < track->points.count ? &track->points.items[track->next] : NULL;
-}
-
-/* Passes the points up to that time, and gives the least of their values, or UNKNOWN. */
-Amount jfr_track_pass(JfrTrack *track, Amount time);
-
-/* The figures at the time that was passed last, on a straight line between the points around it.
- * Before the first point and after the last, they are that point's. Unknown for an empty track. */
-JfrPoint jfr_track_at(const JfrTrack *track, Amount time);
-
 /* With this, no sum of a sample's figures leaves 64 bits. */
 #define JFR_LARGEST_SIZE (INT64_C(1) << 50)
 
@@ -96,9 +77,12 @@ static inline bool jfr_is_size(Amount bytes) {
 bool jfr_is_category_name(Slice name);
 
 /* Skips a point that has no time, or whose figures are no sizes. */
-void jfr_add_point(Context *context, size_t track, JfrPoint point);
+void jfr_add_point(Context *context, size_t id, JfrPoint point);
 
 void jfr_set_limit(JfrEvents *all, Amount bytes);
+
+/* Puts each track's points in order, with at most one for each of the samples' stretches. */
+void jfr_finish_tracks(JfrEvents *all);
 
 /* For jfr_section. */
 bool jfr_has_samples(const void *data);

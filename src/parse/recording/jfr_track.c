@@ -1,7 +1,9 @@
 #include "parse/recording/jfr_samples.h"
 
 enum {
-    SHORTEST_STRETCH_MS = 1000
+    SHORTEST_STRETCH_MS = 1000,
+    MOST_SAMPLES = 20000,
+    MOST_NMT_POINTS = 2000000 /* of all categories together */
 };
 
 static int compare_points(const void *left, const void *right) {
@@ -37,44 +39,54 @@ static void merge(JfrTrack *track, Amount stretch, Amount latest) {
     }
 }
 
-void jfr_track_add(Arena *arena, JfrTrack *track, JfrPoint point, size_t limit) {
-    ARRAY_RESERVE(arena, track->points, 1);
+/* Past its share of the points, a track's stretches get longer. */
+void jfr_add_point(Context *context, size_t id, JfrPoint point) {
+    JfrEvents *all = context->data;
+    JfrTrack *track = &all->tracks[id];
+    if (!is_known(point.time) || !jfr_is_size(point.value) || !jfr_is_size(point.second)) {
+        return;
+    }
+    all->track_count = id < all->track_count ? all->track_count : id + 1;
+    all->has_nmt |= id >= TRACK_NMT;
+    const size_t share =
+        id >= TRACK_NMT ? MOST_NMT_POINTS / (all->track_count - TRACK_NMT) : MOST_SAMPLES;
+    const size_t limit = share < MOST_SAMPLES ? share : MOST_SAMPLES;
+    ARRAY_RESERVE(context->arena, track->points, 1);
     point.number = track->added++;
     append(track, point);
     /* Room is left, or points that come out of order would each cause a sort. */
-    if (track->points.count > limit) {
-        do {
-            merge(track, amount_max(2 * track->stretch, SHORTEST_STRETCH_MS), INT64_MAX);
-        } while (track->points.count > limit - limit / 8);
+    for (size_t most = limit; track->points.count > most; most = limit - limit / 8) {
+        merge(track, amount_max(2 * track->stretch, SHORTEST_STRETCH_MS), INT64_MAX);
     }
 }
 
-void jfr_track_finish(JfrTrack *track, Amount stretch, Amount end) {
-    merge(track, stretch, stretch > 0 ? end - stretch : INT64_MAX);
+bool jfr_is_category_name(Slice name) {
+    const bool starts_well = is_letter(peek(name, 0)) || (unsigned char)peek(name, 0) > '~';
+    return starts_well && slice_length(name) < 100 && !starts_with(name, "jdk.") &&
+           !slice_equals(name, "Total");
 }
 
-Amount jfr_track_pass(JfrTrack *track, Amount time) {
-    Amount least = UNKNOWN;
-    for (const JfrPoint *point; (point = jfr_track_next(track)) != NULL && point->time <= time;
-         track->next++) {
-        least = is_known(least) ? amount_min(least, point->value) : point->value;
+void jfr_set_limit(JfrEvents *all, Amount bytes) {
+    all->states_limit = true;
+    all->memory_limit = jfr_is_size(bytes) ? bytes : 0;
+}
+
+/* The tracks that have a point for each sample must agree on their stretches. Those of collections
+ * can be far denser, so their own stretches do not count. The last stretch is incomplete, so it
+ * joins the one before it. */
+void jfr_finish_tracks(JfrEvents *all) {
+    Amount end = UNKNOWN;
+    for (size_t i = 0; i < all->track_count; i++) {
+        const JfrTrack *track = &all->tracks[i];
+        if (i <= TRACK_THREADS || i >= TRACK_NMT) {
+            all->stretch = amount_max(all->stretch, track->stretch);
+        }
+        for (size_t j = 0; j < track->points.count; j++) {
+            end = amount_max(end, track->points.items[j].time);
+        }
     }
-    return least;
-}
-
-static Amount between(Amount from, Amount to, double share) {
-    return amount_add(from, amount_round((double)(to - from) * share));
-}
-
-JfrPoint jfr_track_at(const JfrTrack *track, Amount time) {
-    const JfrPoint *after = jfr_track_next(track);
-    const JfrPoint *before = track->next > 0 ? &track->points.items[track->next - 1] : NULL;
-    if (before == NULL || after == NULL) {
-        return before != NULL  ? *before
-               : after != NULL ? *after
-                               : (JfrPoint){.value = UNKNOWN, .second = UNKNOWN};
+    for (size_t i = 0; i < all->track_count; i++) {
+        merge(&all->tracks[i], all->stretch, end - all->stretch);
     }
-    const double share = (double)(time - before->time) / (double)(after->time - before->time);
-    return (JfrPoint){.value = between(before->value, after->value, share),
-                      .second = between(before->second, after->second, share)};
+    all->is_finished = true;
 }
