@@ -38,7 +38,6 @@ static void add_row(Context *context, Slice name) {
     JavaList *java = context->data;
     const Amount *numbers = context->token.numbers;
     java->lost_lines |= java->is_open && numbers[2] != java->row_count + 1;
-    java->sums[0] = amount_add(java->sums[0], numbers[1]);
     java_list_add(context, name, numbers[1], numbers[0]);
 }
 
@@ -56,11 +55,13 @@ static void open_with_class(Context *context) {
     add_class(context);
 }
 
+/* With bytes missing, it is the same as a histogram that is cut. */
 static void close_table(Context *context) {
-    JavaList *java = context->data;
-    const Amount missing = amount_subtract(context->token.numbers[1], java->sums[0]);
-    java->is_partial |= java->is_open && missing > 0;
-    java_list_close(context, missing >= 0);
+    const JavaList *java = context->data;
+    const Amount missing = amount_subtract(context->token.numbers[1], java->bytes);
+    if (missing <= 0) {
+        java_list_close(context, missing == 0);
+    }
 }
 
 static const Rule rules[] = {
@@ -119,9 +120,10 @@ static bool take_plain_row(Context *context, Slice raw) {
 /* People cut a histogram with head, and the figures of the largest classes are still correct. */
 static void finish(Context *context) {
     JavaList *java = context->data;
-    java->is_partial |= !java->is_closed;
-    java->is_closed |= java->row_count > 0;
-    if (java_list_finish(context, &problem_cut) && java->is_partial) {
+    if (java->completeness == COMPLETENESS_NONE && java->row_count > 0) {
+        java->completeness = COMPLETENESS_PARTIAL;
+    }
+    if (java_list_finish(context, &problem_cut) && java->completeness == COMPLETENESS_PARTIAL) {
         builder_add_problem(context->builder, &problem_top, java->last_line, NULL);
     }
 }

@@ -34,7 +34,7 @@ void java_list_open(Context *context) {
     }
     if (is_foreign(builder, heading.process_id)) {
         note_problem(context, &problem_foreign, context->section->name);
-    } else if (java->is_closed && !java->lost_lines) {
+    } else if (java->completeness == COMPLETENESS_WHOLE && !java->lost_lines) {
         note_problem(context, &problem_repeated, context->section->name);
     } else {
         *java = (JavaList){kind_table[context->rule->kind].list, heading.process_id,
@@ -49,12 +49,12 @@ void java_list_open(Context *context) {
 void java_list_add(Context *context, Slice name, Amount bytes, Amount count) {
     JavaList *java = context->data;
     if (java->is_open) {
-        const Entry *entry =
+        java->row_count++;
+        java->bytes = amount_add(java->bytes, bytes);
+        java->last_line = context->line->number;
+        java->last_entry =
             builder_tally(context->builder, context->rule->kind, context_add_name(context, name),
                           (Figures){bytes, UNKNOWN, count});
-        java->row_count++;
-        java->last_line = context->line->number;
-        java->last_entry = (size_t)(entry - java_list_entry(context, 0));
     }
 }
 
@@ -62,7 +62,7 @@ void java_list_close(Context *context, bool adds_up) {
     JavaList *java = context->data;
     if (java->is_open) {
         java->is_open = false;
-        java->is_closed = true;
+        java->completeness = COMPLETENESS_WHOLE;
         java->lost_lines |= !adds_up;
         java->last_line = context->line->number;
     }
@@ -77,12 +77,11 @@ bool java_list_finish(const Context *context, const ProblemType *cut) {
     /* A list in a file of its own joins its report only now. */
     if (is_foreign(builder, java->process_id)) {
         builder_add_problem(builder, &problem_foreign, java->last_line, context->section->name);
-    } else if (!java->is_closed || java->lost_lines) {
+    } else if (java->completeness == COMPLETENESS_NONE || java->lost_lines) {
         builder_add_problem(builder, cut, java->last_line,
                             java->lost_lines ? "has lost or damaged lines" : "is cut short");
     } else {
-        builder->sample.lists[java->list].completeness =
-            java->is_partial ? COMPLETENESS_PARTIAL : COMPLETENESS_WHOLE;
+        builder->sample.lists[java->list].completeness = java->completeness;
         return true;
     }
     builder_drop_list(builder, java->list);

@@ -8,14 +8,14 @@
 typedef struct {
     List list;
     Amount process_id;
-    bool is_open;    /* its rows go into the sample */
-    bool is_closed;  /* its last line has come */
-    bool is_partial; /* its first rows are all there, and its last are not */
+    bool is_open;              /* its rows go into the sample */
+    Completeness completeness; /* none until its last line comes */
     bool lost_lines;
     LineNumber last_line;
     Amount row_count;
-    Amount sums[3];    /* of the columns that its last line adds up */
-    size_t last_entry; /* where in the list the last row went */
+    Amount bytes;      /* of all rows */
+    Amount used_bytes; /* of those; only a list of loaders tells */
+    Entry *last_entry; /* where the last row went */
 } JavaList;
 
 /* For Rule.starts_block. */
@@ -26,11 +26,6 @@ void java_list_open(Context *context);
 
 /* Adds a row to the entry with that name, if the list is open. */
 void java_list_add(Context *context, Slice name, Amount bytes, Amount count);
-
-static inline Entry *java_list_entry(const Context *context, size_t place) {
-    const JavaList *java = context->data;
-    return &context->builder->sample.lists[java->list].items[place];
-}
 
 void java_list_close(Context *context, bool adds_up);
 

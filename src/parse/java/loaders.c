@@ -7,20 +7,14 @@
 #include "parse/java/java_list.h"
 
 enum {
-    IN_TABLE = 1 << 1
-};
-
-/* The places of a row's sizes. */
-enum {
-    CLASSES,
-    CHUNKS,
-    BLOCKS,
-    SIZE_COUNT
-};
-
-enum {
-    ADDRESS_COUNT = 3, /* before the sizes, in a loader's row */
+    IN_TABLE = 1 << 1,
     WORD_BYTES = 8
+};
+
+/* The places of two of a loader's numbers. The blocks are the part of the chunks that is in use. */
+enum {
+    CHUNKS = 4,
+    BLOCKS
 };
 
 static const ProblemType problem_cut = {
@@ -30,46 +24,34 @@ static const ProblemType problem_cut = {
 /* The sizes stand before the keyword, so they are read from the right. */
 static bool scan_hidden(Token *token) {
     Slice before = token->before;
-    for (size_t i = SIZE_COUNT; i > 0; i--) {
-        drop_suffix(&before, " ");
-        if (!take_last_count(&before, &token->numbers[i - 1])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void add_sizes(JavaList *java, const Amount *sizes) {
-    for (size_t i = 0; i < SIZE_COUNT && java->is_open; i++) {
-        java->sums[i] = amount_add(java->sums[i], sizes[i]);
-    }
+    return take_last_count(&before, &token->numbers[BLOCKS]) && drop_suffix(&before, " ") &&
+           take_last_count(&before, &token->numbers[CHUNKS]);
 }
 
 static void add_loader(Context *context) {
-    const Amount *sizes = context->token.numbers + ADDRESS_COUNT;
+    JavaList *java = context->data;
     char text[LONGEST_NAME];
     const Slice name = context_name(context, context->token.text, text);
-    if (!slice_is_empty(name)) {
-        add_sizes(context->data, sizes);
-        java_list_add(context, name, sizes[CHUNKS], 1);
+    if (java->is_open && !slice_is_empty(name)) {
+        java->used_bytes = amount_add(java->used_bytes, context->token.numbers[BLOCKS]);
+        java_list_add(context, name, context->token.numbers[CHUNKS], 1);
     }
 }
 
 static void add_hidden(Context *context) {
     JavaList *java = context->data;
+    const Amount *numbers = context->token.numbers;
     if (java->is_open && java->row_count > 0) {
-        Figures *row = &java_list_entry(context, java->last_entry)->figures;
-        row->committed = amount_add(row->committed, context->token.numbers[CHUNKS]);
-        add_sizes(java, context->token.numbers);
+        amount_add_to(&java->last_entry->figures.committed, numbers[CHUNKS]);
+        java->bytes = amount_add(java->bytes, numbers[CHUNKS]);
+        java->used_bytes = amount_add(java->used_bytes, numbers[BLOCKS]);
     }
 }
 
 static void close_table(Context *context) {
     const JavaList *java = context->data;
     const Amount *totals = context->token.numbers;
-    java_list_close(context, totals[0] == java->row_count &&
-                                 totals[1 + CLASSES] == java->sums[CLASSES] &&
-                                 totals[1 + CHUNKS] == java->sums[CHUNKS]);
+    java_list_close(context, totals[0] == java->row_count && totals[2] == java->bytes);
 }
 
 static const Rule rules[] = {
@@ -80,7 +62,7 @@ static const Rule rules[] = {
     {"0x%hex 0x%hex 0x%hex %count %count %count%name", IN_TABLE, .action = add_loader,
      .kind = KIND_LOADER_CLASS},
     /* 20 61440 36800 + hidden classes */
-    {"+ {hidden|unsafe anonymous} classes", IN_TABLE, scan_hidden, .action = add_hidden},
+    {" + {hidden|unsafe anonymous} classes", IN_TABLE, scan_hidden, .action = add_hidden},
     /* Total = 6 1941 4677632 3673504 */
     {"Total = %digits %digits %digits %digits", IN_TABLE, .action = close_table,
      .next = STATE_START},
@@ -110,10 +92,10 @@ static Amount unit_of_sizes(Amount blocks, const Sample *sample) {
 static void finish(Context *context) {
     const JavaList *java = context->data;
     if (java_list_finish(context, &problem_cut)) {
-        const Amount unit = unit_of_sizes(java->sums[BLOCKS], &context->builder->sample);
-        for (size_t i = 0; i < context->builder->sample.lists[LIST_LOADERS].count; i++) {
-            Figures *row = &java_list_entry(context, i)->figures;
-            row->committed = in_bytes(row->committed, unit);
+        const Entries *list = &context->builder->sample.lists[LIST_LOADERS];
+        const Amount unit = unit_of_sizes(java->used_bytes, &context->builder->sample);
+        for (size_t i = 0; i < list->count; i++) {
+            list->items[i].figures.committed = in_bytes(list->items[i].figures.committed, unit);
         }
     }
 }

@@ -51,14 +51,12 @@ static char *put_star(const char *start, char *out) {
 }
 
 static char *put_word(const char *start, char *out, Slice word) {
-    for (size_t kept = starts_with_brand(word) ? 2 : 0; kept > 0; kept--) {
-        *out++ = *word.at++;
-    }
-    while (!slice_is_empty(word)) {
-        if (slice_is_empty(take_while(&word, is_digit))) {
-            *out++ = *word.at++;
-        } else {
+    const char *kept_end = word.at + (starts_with_brand(word) ? 2 : 0);
+    for (const char *at = word.at; at < word.end; at++) {
+        if (is_digit(*at) && at >= kept_end) {
             out = put_star(start, out);
+        } else {
+            *out++ = *at;
         }
     }
     return out;

@@ -11,12 +11,9 @@ enum {
     IN_DUMP = 1 << 1
 };
 
-/* JDK 8 counts one thread more than it has stacks, and a thread can start during a report. */
 enum {
-    UNMAPPED_THREADS = 2
-};
-
-enum {
+    /* JDK 8 counts one thread more than it has stacks, and a thread can start during a report. */
+    UNMAPPED_THREADS = 2,
     LONGEST_HEADING = 8192
 };
 
@@ -29,8 +26,7 @@ typedef struct {
     JavaList java;
     ARRAY(Thread) threads;
     size_t prefix_quotes; /* those of a json log, which stand before each name's own */
-    size_t prefix_length;
-    Amount announced; /* how many Java threads there are; JDK 8 does not say */
+    Amount announced;     /* how many Java threads there are; JDK 8 does not say */
 } Dump;
 
 static const ProblemType problem_cut = {
@@ -72,7 +68,6 @@ static void open_dump(Context *context) {
     if (dump->java.is_open) {
         dump->threads.count = 0;
         dump->announced = 0;
-        dump->prefix_length = slice_length(prefix);
         dump->prefix_quotes = 0;
         for (const char *at = prefix.at; at < prefix.end; at++) {
             dump->prefix_quotes += *at == '"';
@@ -88,36 +83,32 @@ static void note_length(Context *context) {
 /* A name with a line break in it has no opening quote here, so only its last line is used. */
 static Slice name_in(const Dump *dump, Slice text) {
     Slice name = text;
-    while (name.end > name.at && !drop_suffix(&name, "\"")) {
-        name.end--;
-    }
+    take_last_until(&name, "\"");
+    drop_suffix(&name, "\"");
     size_t quotes = 0;
     const char *at = name.at;
     while (at < name.end && quotes <= dump->prefix_quotes) {
         quotes += *at++ == '"';
     }
-    if (quotes > dump->prefix_quotes) {
-        name.at = at;
-    } else if (dump->prefix_length <= slice_length(name)) {
-        name.at += dump->prefix_length;
-    }
+    name.at = quotes > dump->prefix_quotes ? at : name.at;
     drop_suffix(&name, "\\"); /* inside a json string, the quote is escaped */
     return slice_head(slice_trim(name), LONGEST_NAME);
 }
 
 static void add_thread(Context *context) {
     Dump *dump = context->data;
+    const Builder *builder = context->builder;
     char text[LONGEST_NAME];
     char own[LONGEST_NAME];
     const Slice real = context_name(context, name_in(dump, context->token.text), own);
     const Slice name = thread_group_name(real, text);
     java_list_add(context, slice_is_empty(name) ? slice_of("(no name)") : name, 0, 1);
     if (dump->java.is_open) {
-        const Thread thread = {context->token.start, dump->java.last_entry};
-        Pool *pool = context->builder->pool;
+        const Entry *group = dump->java.last_entry;
+        const Thread thread = {context->token.start,
+                               (size_t)(group - builder->sample.lists[LIST_THREADS].items)};
         ARRAY_PUSH(context->arena, dump->threads, thread);
-        pool_add_example(
-            pool, pool_identity(pool, java_list_entry(context, thread.group)->id)->key[0], real);
+        pool_add_example(builder->pool, pool_identity(builder->pool, group->id)->key[0], real);
     }
 }
 
@@ -127,7 +118,8 @@ static void close_dump(Context *context) {
 }
 
 /* Takes "java.lang.Object.wait(Native Method)". Only a heading has a quote. */
-static bool take_stack_frame(Slice *text) {
+static bool scan_stack_frame(Token *token) {
+    Slice *text = &token->after;
     const char *close = memchr(text->at, ')', slice_length(slice_head(*text, LONGEST_NAME)));
     const char *open = close != NULL ? memchr(text->at, '(', (size_t)(close - text->at)) : NULL;
     if (open == NULL || !is_letter(*text->at) || slice_has((Slice){text->at, open}, ' ') ||
@@ -136,10 +128,6 @@ static bool take_stack_frame(Slice *text) {
     }
     text->at = close + 1;
     return true;
-}
-
-static bool scan_stack_frame(Token *token) {
-    return take_stack_frame(&token->after);
 }
 
 static const Rule rules[] = {
@@ -159,9 +147,10 @@ static const Rule rules[] = {
 
 /* Most of a dump is frames. */
 static bool skip_stack_line(Context *context, Slice raw) {
-    Slice rest = raw;
-    return context->state == IN_DUMP && take(&rest, "at ") && take_stack_frame(&rest) &&
-           slice_is_empty(rest) && line_is_plain(raw);
+    Token *token = &context->token;
+    token->after = raw;
+    return context->state == IN_DUMP && take(&token->after, "at ") && scan_stack_frame(token) &&
+           slice_is_empty(token->after) && line_is_plain(raw);
 }
 
 static int compare_addresses(const void *left, const void *right) {
@@ -230,5 +219,4 @@ const Section threads_section = {.name = "a thread dump",
                                  .data_size = sizeof(Dump),
                                  .reset = clear,
                                  .finish = finish,
-
                                  .shortcut = skip_stack_line};
