@@ -26,19 +26,18 @@ typedef struct {
     Kill kill;
     Amount facts[SAMPLE_FACT_COUNT];
     LineNumber line;
-} KillFigures;
-
-typedef struct {
-    KillFigures open; /* of the report that is being read */
-    KillFigures best; /* of the earlier reports */
-    int best_rank;
     Amount victim_id;
     Amount victim_virtual_size;
     Amount ram_pages;
-    bool kills_group;   /* more victims of the same kill follow */
-    size_t name_column; /* in the table of tasks, counted from the column after rss */
-    ARRAY(Task) tasks;
-} KillReport;
+    bool kills_group; /* more victims of the same kill follow */
+    int rank;
+} Report;
+
+typedef struct {
+    Report open;       /* first, so the data is a Report too */
+    Report best;       /* of the earlier ones */
+    ARRAY(Task) tasks; /* of the open one */
+} Reports;
 
 static bool is_java(const char *name) {
     return name != NULL && strcmp(name, "java") == 0;
@@ -48,181 +47,156 @@ static int compare_names(const void *left, const void *right) {
     return strcmp(((const Task *)left)->name, ((const Task *)right)->name);
 }
 
-/* NULL if the table lacks it. */
-static const Task *find_victim(const KillReport *report) {
-    for (size_t i = 0; i < report->tasks.count; i++) {
-        if (report->tasks.items[i].id == report->victim_id) {
-            return &report->tasks.items[i];
-        }
-    }
-    return NULL;
-}
-
-/* The victim, unless it has another name and a task in the table is called java. */
-static const Task *find_jvm(const KillReport *report) {
-    const Task *java = NULL;
-    for (size_t i = 0; i < report->tasks.count && !is_java(report->open.kill.victim); i++) {
-        const Task *task = &report->tasks.items[i];
-        if (is_java(task->name) && (java == NULL || task->resident_pages > java->resident_pages)) {
-            java = task;
-        }
-    }
-    return java != NULL ? java : find_victim(report);
-}
-
-/* The table counts pages, and the victim's line has the same size in KB. */
-static Amount page_size(const KillReport *report) {
-    const Task *victim = find_victim(report);
+/* The table counts pages, and the victim's line has the same size in KB. victim may be NULL. */
+static Amount page_size(const Report *report, const Task *victim) {
     const Amount size = victim != NULL && victim->virtual_pages > 0
                             ? report->victim_virtual_size / victim->virtual_pages
                             : 0;
     return size >= 48 * KIB ? 64 * KIB : size >= 12 * KIB ? 16 * KIB : 4 * KIB;
 }
 
-static void sum_up_tasks(KillReport *report) {
-    Kill *kill = &report->open.kill;
-    array_sort(report->tasks.items, report->tasks.count, sizeof(Task), compare_names);
-    const Amount page = page_size(report);
-    const Task *jvm = find_jvm(report);
+/* The tasks must be in the order of their names. */
+static void sum_up_tasks(Reports *all, const Task *jvm, Amount page) {
+    Report *report = &all->open;
+    Kill *kill = &report->kill;
     Amount of_name = 0;
     Amount most = 0;
-    kill->machine_ram = in_bytes(report->ram_pages, page);
-    kill->others = jvm != NULL ? 0 : UNKNOWN;
-    for (size_t i = 0; jvm != NULL && i < report->tasks.count; i++) {
-        const Task *task = &report->tasks.items[i];
+    kill->others = 0;
+    kill->other_count = all->tasks.count - 1;
+    for (size_t i = 0; i < all->tasks.count; i++) {
+        const Task *task = &all->tasks.items[i];
         const Amount bytes = task != jvm ? in_bytes(task->resident_pages, page) : 0;
         of_name = amount_add(i > 0 && task->name == task[-1].name ? of_name : 0, bytes);
         kill->largest_other = of_name > most ? task->name : kill->largest_other;
         most = amount_max(most, of_name);
         kill->others = amount_add(kill->others, bytes);
-        kill->other_count += task != jvm;
     }
-    kill->victim_is_jvm = jvm == NULL || jvm->id == report->victim_id || kill->victim == NULL;
-    if (jvm != NULL &&
-        (jvm->id != report->victim_id || !is_known(report->open.facts[FACT_ANONYMOUS]))) {
-        report->open.facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
-        report->open.facts[FACT_SHARED] = UNKNOWN;
+    kill->victim_is_jvm = jvm->id == report->victim_id || kill->victim == NULL;
+    if (jvm->id != report->victim_id || !is_known(report->facts[FACT_ANONYMOUS])) {
+        report->facts[FACT_ANONYMOUS] = in_bytes(jvm->resident_pages, page);
+        report->facts[FACT_SHARED] = UNKNOWN;
     }
 }
 
-/* Prefers the kill of a java process, and then a report that names its victim, since that one is
- * not cut short. If two reports rank the same, it keeps the later one. */
-static void keep_if_best(KillReport *report) {
-    const Task *jvm = find_jvm(report);
-    const bool has_java = is_java(report->open.kill.victim) || (jvm != NULL && is_java(jvm->name));
-    const int rank = 2 * has_java + (report->open.kill.victim != NULL);
-    if (report->open.kill.count > 0 && rank >= report->best_rank) {
-        sum_up_tasks(report);
-        report->best = report->open;
-        report->best_rank = rank;
+/* The JVM is the victim, unless that has another name and a task in the table is called java.
+ *
+ * The best report is of a java process, and then one that names its victim, since that one is not
+ * cut short. Of two that rank the same, the later is kept. */
+static void close_report(Reports *all) {
+    Report *report = &all->open;
+    const Task *victim = NULL;
+    const Task *java = NULL; /* the largest */
+    array_sort(all->tasks.items, all->tasks.count, sizeof(Task), compare_names);
+    for (size_t i = 0; i < all->tasks.count; i++) {
+        const Task *task = &all->tasks.items[i];
+        victim = task->id == report->victim_id ? task : victim;
+        if (is_java(task->name) && (java == NULL || task->resident_pages > java->resident_pages)) {
+            java = task;
+        }
     }
+    const Task *jvm = java != NULL && !is_java(report->kill.victim) ? java : victim;
+    const Amount page = page_size(report, victim);
+    report->kill.machine_ram = in_bytes(report->ram_pages, page);
+    if (jvm != NULL) {
+        sum_up_tasks(all, jvm, page);
+    }
+    report->rank =
+        2 * (java != NULL || is_java(report->kill.victim)) + (report->kill.victim != NULL);
+    all->best = report->rank >= all->best.rank ? *report : all->best;
+    all->tasks.count = 0;
 }
 
 static void open_report(Context *context) {
-    KillReport *report = context->data;
-    keep_if_best(report);
-    report->open.kill = (Kill){.count = report->open.kill.count + 1};
-    report->open.line = context->line->number;
-    report->victim_id = report->victim_virtual_size = report->ram_pages = UNKNOWN;
-    report->kills_group = false;
-    report->tasks.count = 0;
+    Report *report = context->data;
+    close_report(context->data);
+    *report = (Report){{.count = report->kill.count + 1, .victim_is_jvm = true, .others = UNKNOWN},
+                       .line = context->line->number,
+                       UNKNOWN,
+                       UNKNOWN,
+                       UNKNOWN};
     for (Fact fact = 0; fact < SAMPLE_FACT_COUNT; fact++) {
-        report->open.facts[fact] = UNKNOWN;
+        report->facts[fact] = UNKNOWN;
     }
-    context->kill_facts = report->open.facts;
+    context->kill_facts = report->facts;
 }
 
-static KillReport *report_at(Context *context) {
+/* For a line that can be a report's first. The rule's variant is the reason that it shows. Some old
+ * kernels write "Out of memory" for a container too. */
+static void note_reason(Context *context) {
+    Kill *kill = &((Report *)context->data)->kill;
     if (context->state == STATE_START) {
         open_report(context);
     }
-    return context->data;
-}
-
-/* Some old kernels write "Out of memory" for a container too. */
-static void set_reason(Kill *kill, KilledFor reason) {
-    kill->reason = kill->reason != KILLED_FOR_CONTAINER ? reason : kill->reason;
-}
-
-/* The rule's variant is the reason. */
-static void note_reason(Context *context) {
-    set_reason(&report_at(context)->open.kill, (KilledFor)context->rule->variant);
+    if (kill->reason != KILLED_FOR_CONTAINER && context->rule->variant != KILLED_FOR_UNKNOWN) {
+        kill->reason = (KilledFor)context->rule->variant;
+    }
 }
 
 static void keep_usage(Context *context) {
-    KillReport *report = report_at(context);
+    Report *report = context->data;
     const Amount limit = context->token.numbers[1];
-    if (is_known(report->open.facts[FACT_CHARGE])) {
+    if (context->state == STATE_START || is_known(report->facts[FACT_CHARGE])) {
         open_report(context);
     }
-    report->open.kill.reason = KILLED_FOR_CONTAINER;
-    report->open.facts[FACT_CHARGE] = context->token.numbers[0];
-    report->open.facts[FACT_MEMORY_LIMIT] = limit < NO_MEMORY_LIMIT ? limit : UNKNOWN;
+    report->kill.reason = KILLED_FOR_CONTAINER;
+    report->facts[FACT_CHARGE] = context->token.numbers[0];
+    report->facts[FACT_MEMORY_LIMIT] = limit < NO_MEMORY_LIMIT ? limit : UNKNOWN;
 }
 
 static void keep_ram(Context *context) {
     Slice before = context->token.before;
-    take_last_count(&before, &((KillReport *)context->data)->ram_pages);
+    take_last_count(&before, &((Report *)context->data)->ram_pages);
 }
 
-static void open_tasks(Context *context) {
-    KillReport *report = report_at(context);
-    Slice titles = slice_trim(context->token.text);
-    report->name_column = 0;
-    while (!slice_is_empty(titles) && !starts_with(take_column(&titles), "name")) {
-        report->name_column++;
-    }
-}
-
-static void add_task(Context *context) {
-    KillReport *report = context->data;
-    const Amount *numbers = context->token.numbers;
+static const char *keep_name(Context *context, Slice name) {
     char text[LONGEST_NAME];
+    return context_keep_name(context, context_name(context, name, text));
+}
+
+/* Kernels differ in how many more numbers stand before the name. */
+static void add_task(Context *context) {
+    const Amount *numbers = context->token.numbers;
     Slice name = slice_trim(context->token.text);
-    for (size_t i = 0; i < report->name_column && !slice_is_empty(name); i++) {
-        take_column(&name);
+    for (Slice rest = name; !slice_is_empty(take_any(&rest, "-0123456789")) && take(&rest, " ");) {
+        name = rest;
     }
-    const char *kept = context_keep_name(context, context_name(context, name, text));
-    ARRAY_PUSH(context->arena, report->tasks, ((Task){numbers[1], numbers[2], numbers[3], kept}));
+    const Task task = {numbers[1], numbers[2], numbers[3], keep_name(context, name)};
+    ARRAY_PUSH(context->arena, ((Reports *)context->data)->tasks, task);
 }
 
 static void note_group(Context *context) {
-    ((KillReport *)context->data)->kills_group = true;
+    ((Report *)context->data)->kills_group = true;
 }
 
 /* Applications log "Killed process" too, but with neither the kernel's sizes nor its reason. */
 static bool is_from_kernel(const Context *context) {
-    return is_known(context->token.numbers[3]) || context->state != STATE_START ||
-           slice_find(context->token.before, "ut of memory: ") != NULL;
+    return is_known(context->token.numbers[3]) || context->state != STATE_START;
 }
 
 /* Of the victims of one kill, the first is kept, unless only a later one is called java. */
 static void keep_victim(Context *context) {
-    char text[LONGEST_NAME];
-    KillReport *report = context->data;
+    Report *report = context->data;
     const Token *token = &context->token;
-    const bool is_same_kill = context->state == STATE_START && report->open.kill.count > 0 &&
+    const bool is_same_kill = context->state == STATE_START && report->kill.count > 0 &&
                               (report->kills_group || report->victim_id == token->numbers[0]);
-    if (is_same_kill && (report->open.kill.victim == NULL || is_java(report->open.kill.victim) ||
-                         !slice_equals(token->text, "java"))) {
+    if (!is_same_kill) {
+        note_reason(context);
+    } else if (report->kill.victim == NULL || is_java(report->kill.victim) ||
+               !slice_equals(token->text, "java")) {
         return;
     }
-    if (!is_same_kill) {
-        report_at(context);
-    }
-    if (slice_find(token->before, "cgroup out of memory") != NULL) {
-        set_reason(&report->open.kill, KILLED_FOR_CONTAINER);
-    } else if (slice_find(token->before, "Out of memory") != NULL) {
-        set_reason(&report->open.kill, KILLED_FOR_MACHINE);
-    }
     context->kill_facts = NULL;
-    report->open.line = context->line->number;
+    report->line = context->line->number;
     report->victim_id = token->numbers[0];
     report->victim_virtual_size = token->numbers[3];
-    report->open.facts[FACT_ANONYMOUS] = token->numbers[4];
-    report->open.facts[FACT_SHARED] = token->numbers[6];
-    report->open.kill.victim = context_keep_name(context, context_name(context, token->text, text));
+    report->facts[FACT_ANONYMOUS] = token->numbers[4];
+    report->facts[FACT_SHARED] = token->numbers[6];
+    report->kill.victim = keep_name(context, token->text);
 }
+
+/* Killed process 77 (java) total-vm:5000000kB, anon-rss:770000kB, file-rss:9000kB, shmem-rss:0kB */
+#define VICTIM                                                                                     \
+    "Killed process %count{, UID %count,|} (%text){, UID %count,|}{ total-vm:%kb|}{, anon-rss:%kb|}{, file-rss:%kb|}{, shmem-rss:%kb|}"
 
 /* clang-format off */
 static const Rule rules[] = {
@@ -240,7 +214,7 @@ static const Rule rules[] = {
     /* 163701 pages RAM */
     {" pages RAM", IN_KILL, .action = keep_ram},
     /* [  pid  ]   uid  tgid total_vm      rss pgtables_bytes swapents oom_score_adj name */
-    {"] uid tgid total_vm rss%rest", .action = open_tasks, .next = IN_TASKS},
+    {"] uid tgid total_vm rss%rest", .action = note_reason, .next = IN_TASKS},
     /* [    103]     0   103   485538    11033   290816        0           900 java */
     {"] %count %count %count %count %rest", IN_TASKS, .action = add_task},
     {"oom-kill:constraint=CONSTRAINT_MEMCG", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
@@ -249,27 +223,27 @@ static const Rule rules[] = {
     {"Memory cgroup out of memory: Kill process ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_CONTAINER},
     {"Out of memory: Kill process ", .action = note_reason, .next = IN_REPORT, .variant = KILLED_FOR_MACHINE},
     {"to be killed due to memory.oom.group", .action = note_group},
-    /* Killed process 77 (java) total-vm:5000000kB, anon-rss:770000kB, file-rss:9000kB, shmem-rss:0kB */
-    {"Killed process %count{, UID %count,|} (%text){, UID %count,|}{ total-vm:%kb|}{, anon-rss:%kb|}{, file-rss:%kb|}{, shmem-rss:%kb|}",
-     .action = keep_victim, .next = STATE_START, .when = is_from_kernel},
+    {"cgroup out of memory: %text" VICTIM, .action = keep_victim, .next = STATE_START, .variant = KILLED_FOR_CONTAINER},
+    {"Out of memory{ (%text)|}: %text" VICTIM, .action = keep_victim, .next = STATE_START, .variant = KILLED_FOR_MACHINE},
+    {VICTIM, .action = keep_victim, .next = STATE_START, .when = is_from_kernel},
 };
 /* clang-format on */
 
 static Amount *facts_of_kill(const Context *context) {
-    return ((KillReport *)context->data)->open.facts;
+    return ((Report *)context->data)->facts;
 }
 
 static bool has_kill(const void *data) {
-    return ((const KillReport *)data)->open.kill.count > 0;
+    return ((const Report *)data)->kill.count > 0;
 }
 
 static void build_sample(Context *context) {
-    KillReport *report = context->data;
+    Reports *all = context->data;
     Builder *builder = context->builder;
-    KillFigures *best = &report->best;
-    keep_if_best(report);
-    best->kill.is_last = best->kill.count == report->open.kill.count;
-    best->kill.count = report->open.kill.count;
+    Report *best = &all->best;
+    close_report(all);
+    best->kill.is_last = best->kill.count == all->open.kill.count;
+    best->kill.count = all->open.kill.count;
     builder_start(builder, (Origin){{context->file, best->line}, 1, .process_id = UNKNOWN}, KIB,
                   NO_TOTAL);
     builder->sample.has_nmt = false;
@@ -281,7 +255,7 @@ const Section kernel_kill_section = {.name = "the kernel's report of a kill",
                                      .block = BLOCK_KILL,
                                      .spans_samples = true,
                                      .rules = RULES(rules),
-                                     .data_size = sizeof(KillReport),
+                                     .data_size = sizeof(Reports),
                                      .facts = facts_of_kill,
                                      .has_samples = has_kill,
                                      .build_sample = build_sample};
