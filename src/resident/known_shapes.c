@@ -12,24 +12,9 @@ enum {
     LARGEST_GUARD = 16 * KIB
 };
 
-static Slice name_of(const Pool *pool, const Mapping *mapping) {
-    return slice_of(mapping->file != NO_ID ? pool_name(pool, mapping->file) : "");
-}
-
-static bool is_archive(const Pool *pool, const Mapping *mapping) {
-    Slice name = name_of(pool, mapping);
-    return drop_suffix(&name, ".jsa") || drop_suffix(&name, ".aot");
-}
-
-/* A run is anonymous mappings and archives with no hole between them. Gives the index after the
- * run that starts at first. */
-static size_t end_of_run(const Pool *pool, const Mappings *all, size_t first) {
-    size_t end = first;
-    while (end < all->count && (end == first || all->items[end].start == all->items[end - 1].end) &&
-           (all->items[end].kind == MAPPING_ANONYMOUS || is_archive(pool, &all->items[end]))) {
-        end++;
-    }
-    return end;
+/* A run is anonymous mappings and archives with no hole between them. */
+static bool is_in_run(const Mapping *mapping) {
+    return mapping->kind == MAPPING_ANONYMOUS || mapping->is_archive;
 }
 
 /* For a heap of unknown size. The JVM ends it at one of two limits, and often puts the CDS archive
@@ -40,20 +25,20 @@ static uint64_t end_of_heap(Region run) {
 }
 
 /* The run that is exactly as large as the reservation, or else the lowest that is large enough. */
-static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserved,
-                            Amount rounding) {
+static Region find_heap_run(const Mappings *all, Amount reserved, Amount rounding) {
+    const Mapping *end = all->items + all->count;
     Region lowest = {0};
-    size_t next = 0;
-    while (next < all->count && all->items[next].start < HIGHEST_HEAP) {
-        const size_t first = next;
-        const size_t end = end_of_run(pool, all, first);
-        const Mapping *start = &all->items[first];
-        next = end > first ? end : first + 1;
-        if (end == first || !start->writable || start->kind != MAPPING_ANONYMOUS ||
-            start->start % HEAP_ALIGNMENT != 0) {
+    for (const Mapping *last = all->items; last < end && last->start < HIGHEST_HEAP; last++) {
+        const Mapping *first = last;
+        while (last + 1 < end && last[1].start == last->end && is_in_run(last) &&
+               is_in_run(last + 1)) {
+            last++;
+        }
+        if (!first->writable || first->kind != MAPPING_ANONYMOUS ||
+            first->start % HEAP_ALIGNMENT != 0) {
             continue;
         }
-        Region run = {start->start, all->items[end - 1].end, .category = CATEGORY_JAVA_HEAP};
+        Region run = {first->start, last->end, .category = CATEGORY_JAVA_HEAP};
         const Amount size = (Amount)((run.end - run.start) & INT64_MAX);
         if (reserved > 0 && amount_magnitude(size - reserved) <= rounding) {
             return run;
@@ -67,7 +52,7 @@ static Region find_heap_run(const Pool *pool, const Mappings *all, Amount reserv
 }
 
 /* Its end is 0 if there is none. A later file can give a range that these mappings lack. */
-static Region find_heap(const Pool *pool, const Sample *sample) {
+static Region find_heap(const Sample *sample) {
     const Amount *facts = sample->facts;
     const Entry *heap = sample_find(sample, CATEGORY_JAVA_HEAP, KIND_MMAP);
     const Region range = {(uint64_t)facts[FACT_HEAP_START], (uint64_t)facts[FACT_HEAP_END],
@@ -77,7 +62,7 @@ static Region find_heap(const Pool *pool, const Sample *sample) {
         return mappings_cover(&sample->map.mappings, &next, range.start, range.end) ? range
                                                                                     : (Region){0};
     }
-    return find_heap_run(pool, &sample->map.mappings,
+    return find_heap_run(&sample->map.mappings,
                          heap != NULL ? heap->figures.reserved : facts[FACT_HEAP_MAX],
                          sample->unit);
 }
@@ -89,31 +74,31 @@ static bool is_stack(const Mapping *below, const Mapping *mapping) {
 }
 
 /* NO_ID for a mapping of no known shape. below may be NULL. */
-static Id category_by_shape(const Pool *pool, const Mapping *below, const Mapping *mapping) {
-    if (is_zgc_heap(mapping, name_of(pool, mapping))) {
+static Id category_by_shape(const Mapping *below, const Mapping *mapping) {
+    if (mapping->is_zgc_heap) {
         return CATEGORY_JAVA_HEAP;
     }
     if (mapping->kind != MAPPING_ANONYMOUS) {
-        return is_archive(pool, mapping) ? CATEGORY_SHARED_CLASS_SPACE : NO_ID;
+        return mapping->is_archive ? CATEGORY_SHARED_CLASS_SPACE : NO_ID;
     }
     return mapping->executable && mapping->writable ? CATEGORY_CODE
            : is_stack(below, mapping)               ? CATEGORY_THREAD
                                                     : NO_ID;
 }
 
-Regions regions_by_shape(Arena *arena, const Pool *pool, const Sample *sample) {
+Regions regions_by_shape(Arena *arena, const Sample *sample) {
     const Mappings *all = &sample->map.mappings;
-    const Region heap = sample->has_zgc_heap ? (Region){0} : find_heap(pool, sample);
-    bool has_heap = heap.end != 0;
+    const Region heap = sample->has_zgc_heap ? (Region){0} : find_heap(sample);
+    bool has_zgc_mapping = false;
     Regions regions = {0};
     for (const Mapping *each = all->items; each < all->items + all->count; each++) {
-        const Id category = category_by_shape(pool, each > all->items ? each - 1 : NULL, each);
-        has_heap |= category == CATEGORY_JAVA_HEAP;
+        const Id category = category_by_shape(each > all->items ? each - 1 : NULL, each);
+        has_zgc_mapping |= each->is_zgc_heap;
         if (each->start <= heap.start && each->end > heap.start && heap.end != 0) {
             ARRAY_PUSH(arena, regions, heap);
         } else if (category != NO_ID && (each->start >= heap.end || each->end <= heap.start)) {
             ARRAY_PUSH(arena, regions, ((Region){each->start, each->end, .category = category}));
         }
     }
-    return has_heap ? regions : (Regions){0};
+    return heap.end != 0 || has_zgc_mapping ? regions : (Regions){0};
 }

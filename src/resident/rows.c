@@ -4,15 +4,9 @@
 /* glibc gives each arena heaps of this size, on such a boundary. */
 #define ARENA_HEAP (UINT64_C(64) << 20)
 
-/* A sum for a category, and whether it has a row. */
 typedef struct {
-    Amount bytes;
-    bool present;
-} RowSum;
-
-typedef struct {
-    RowSum *categories;
-    Mapping *named; /* the files and shared memory outside the map */
+    Amount *categories; /* by id; unknown for one that has no mapping */
+    Mapping *named;     /* the files and shared memory outside the map */
     size_t named_count;
     Amount anonymous; /* resident outside the map */
     Amount writable;  /* anonymous size outside the map */
@@ -24,11 +18,6 @@ typedef struct {
 static uint64_t overlap(const Mapping *mapping, const Region *region) {
     return (mapping->end < region->end ? mapping->end : region->end) -
            (mapping->start > region->start ? mapping->start : region->start);
-}
-
-static void add_to(RowSum *to, Amount bytes) {
-    to->bytes = amount_add(to->bytes, bytes);
-    to->present = true;
 }
 
 static void add_outside(Sums *sums, const Mapping *mapping, Amount size, Amount resident) {
@@ -68,7 +57,7 @@ static void add_mapping(Sums *sums, const Mapping *mapping, const Region *region
         const uint64_t size = overlap(mapping, &regions[i]);
         const Amount kilobytes = (Amount)((double)left / KIB * ((double)size / (double)inside));
         const Amount share = size == inside ? left : kilobytes * KIB;
-        add_to(&sums->categories[regions[i].category], share);
+        amount_add_to(&sums->categories[regions[i].category], share);
         left -= share;
         inside -= size;
     }
@@ -139,7 +128,7 @@ static void add_named_rows(Builder *builder, const Sums *sums) {
 static void take_from_outside(Sums *sums, Id category, Amount resident) {
     resident = amount_min(resident, sums->anonymous);
     if (resident > 0) {
-        add_to(&sums->categories[category], resident);
+        amount_add_to(&sums->categories[category], resident);
         sums->anonymous -= resident;
     }
 }
@@ -161,10 +150,9 @@ static void estimate_metaspace(const Sample *sample, Sums *sums) {
 
 static void add_addends(Builder *builder, const Sums *sums) {
     for (Id category = 0; category < builder->pool->categories.keys.count; category++) {
-        const RowSum *sum = &sums->categories[category];
-        if (sum->present) {
+        if (is_known(sums->categories[category])) {
             builder_add(builder, KIND_MAPPING, category, NO_ID,
-                        (Figures){sum->bytes, UNKNOWN, UNKNOWN});
+                        (Figures){sums->categories[category], UNKNOWN, UNKNOWN});
         }
     }
     const Amount tracked = builder->sample.has_nmt ? sample_malloc(&builder->sample) : UNKNOWN;
@@ -182,12 +170,15 @@ static void divide(Builder *builder, Split split) {
     Sample *sample = &builder->sample;
     const Mappings *mappings = &sample->map.mappings;
     Arena *scratch = arena_new(builder->arena);
-    Sums sums = {.categories = ARENA_NEW(scratch, RowSum, builder->pool->categories.keys.count),
+    const size_t category_count = builder->pool->categories.keys.count;
+    Sums sums = {.categories = ARENA_NEW(scratch, Amount, category_count),
                  .named = arena_reserve(scratch, mappings->count, sizeof(Mapping)),
                  .arenas = {0, UNKNOWN, 0}};
-    const Regions regions = split == SPLIT_BY_MAP
-                                ? sample->map.regions
-                                : regions_by_shape(scratch, builder->pool, sample);
+    for (size_t i = 0; i < category_count; i++) {
+        sums.categories[i] = UNKNOWN;
+    }
+    const Regions regions =
+        split == SPLIT_BY_MAP ? sample->map.regions : regions_by_shape(scratch, sample);
     if (regions.count > 0) {
         add_mappings(&sums, &regions, mappings);
         if (split != SPLIT_BY_MAP) {

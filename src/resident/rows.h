@@ -12,6 +12,6 @@ void container_rows_add(Builder *builder);
 
 /* Guesses the JVM's regions if there is no detail report, from the size, place and permissions of
  * the mappings. They are in address order, and there are none if the heap cannot be found. */
-Regions regions_by_shape(Arena *arena, const Pool *pool, const Sample *sample);
+Regions regions_by_shape(Arena *arena, const Sample *sample);
 
 #endif

@@ -25,7 +25,8 @@ static bool is_harmless(Slice argument) {
 
 /* From "/opt/shop.jar --version" or "module/org.demo.Cli start". A path with a blank in it gives no
  * command, since its end cannot be told from an argument. */
-void crash_keep_command(Context *context, Crash *crash, Slice line) {
+static void keep_command(Context *context, Slice line) {
+    Crash *crash = context->data;
     Slice path = take_argument(&line);
     const Slice argument = take_argument(&line);
     const Slice program = take_last_until(&path, "/\\");
@@ -37,6 +38,10 @@ void crash_keep_command(Context *context, Crash *crash, Slice line) {
     crash->command = (is_archive || is_class) && slice_length(command) <= LONGEST_WORD
                          ? context_keep_name(context, command)
                          : NULL;
+}
+
+void crash_read_command(Context *context) {
+    keep_command(context, slice_head(context->token.after, LONGEST_NAME));
 }
 
 /* In bytes, from an option such as -Xms6g; else unknown. */
@@ -52,14 +57,15 @@ static Amount initial_heap_in(Slice option) {
 
 /* The options are printed with no quotes. So after one that has a value, a word with no dash may be
  * more of that value, and only the java_command line can tell. */
-void crash_read_options(Context *context, Crash *crash, bool has_only_options) {
+void crash_read_options(Context *context) {
+    Crash *crash = context->data;
     Slice line = slice_head(context->token.after, LONGEST_COMMAND);
-    bool may_be_value = has_only_options;
+    bool may_be_value = context->rule->variant == 1;
     crash->heap_option = NULL;
     crash->facts[FACT_INITIAL_HEAP] = UNKNOWN;
     for (Slice word; !slice_is_empty(word = take_argument(&line));) {
         if (*word.at != '-' && !may_be_value) {
-            crash_keep_command(context, crash, (Slice){word.at, line.end});
+            keep_command(context, (Slice){word.at, line.end});
             return;
         }
         may_be_value |= slice_has(word, '=') || slice_has(word, '/') || slice_has(word, '\\');

@@ -25,15 +25,11 @@ enum {
 };
 
 typedef struct {
-    Crash open; /* its failure is FAILURE_NONE between logs */
+    Crash open; /* first, so the data is a Crash too. Its failure is FAILURE_NONE between logs */
     bool thread_was_refused;
     Amount thread_rows;        /* in the open log */
     ARRAY(Amount) group_sizes; /* of those threads, by the id of the group's name */
 } CrashLog;
-
-static Crash *open_crash(const Context *context) {
-    return &((CrashLog *)context->data)->open;
-}
 
 static bool scan_error(Token *token) {
     token->text = slice_trim(slice_head(take_name_with(&token->after, " "), LONGEST_ERROR));
@@ -53,7 +49,7 @@ static bool scan_mapping_row(Token *token) {
 }
 
 static void give_to_sample(Context *context) {
-    Crash *crash = open_crash(context);
+    Crash *crash = context->data;
     Builder *builder = context->builder;
     Arena *arena = builder->pool->arena;
     if (crash->failure != FAILURE_NONE && builder->is_open) {
@@ -80,14 +76,14 @@ static void open_log(Context *context) {
 
 /* A heading shows that this is the log itself, and not only the lines that the console got. */
 static bool starts_body(const Context *context) {
-    return !open_crash(context)->is_log;
+    return !((Crash *)context->data)->is_log;
 }
 
 /* If the console's lines above describe the same crash, the log replaces them. */
 static void forget_crash_stdout(Context *context) {
     Sample *sample = &context->builder->sample;
     if (sample->crash != NULL && !sample->crash->is_log &&
-        sample->crash->failure == open_crash(context)->failure) {
+        sample->crash->failure == ((Crash *)context->data)->failure) {
         sample->crash = NULL;
     }
 }
@@ -104,11 +100,11 @@ static void note_thread_error(Context *context) {
 
 /* The rule's variant is the failure. */
 static void note_failure(Context *context) {
-    open_crash(context)->failure = (Failure)context->rule->variant;
+    ((Crash *)context->data)->failure = (Failure)context->rule->variant;
 }
 
 static void note_error(Context *context) {
-    Crash *crash = open_crash(context);
+    Crash *crash = context->data;
     const Slice text = context->token.text;
     static const struct {
         const char *words;
@@ -117,6 +113,9 @@ static void note_error(Context *context) {
                   {"Metaspace", FAILURE_METASPACE}, {"class space", FAILURE_CLASS_SPACE},
                   {"C heap", FAILURE_ALLOCATION},   {"thread", FAILURE_THREAD},
                   {"CodeCache", FAILURE_CODE_CACHE}};
+    if (context->state == STATE_START) {
+        open_log(context);
+    }
     crash->failure = FAILURE_ERROR;
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
         crash->failure =
@@ -125,13 +124,8 @@ static void note_error(Context *context) {
     crash->error = context_keep_name(context, text);
 }
 
-static void open_with_error(Context *context) {
-    open_log(context);
-    note_error(context);
-}
-
 static void note_system(Context *context) {
-    Crash *crash = open_crash(context);
+    Crash *crash = context->data;
     const Slice name = slice_head(context->token.after, LONGEST_VM_NAME);
     crash->is_windows |= slice_find(name, " windows-") != NULL;
     /* On every processor, only a 64-bit JVM has its width in its name. */
@@ -140,7 +134,7 @@ static void note_system(Context *context) {
 }
 
 static void note_uninitialized(Context *context) {
-    open_crash(context)->is_uninitialized = true;
+    ((Crash *)context->data)->is_uninitialized = true;
 }
 
 /* This line also has the log's date. The heading finder would not see it, since a rule takes it. */
@@ -149,19 +143,9 @@ static void keep_uptime(Context *context) {
     keep_facts(context);
 }
 
-/* The rule's variant is 1 for a line that has only options. */
-static void note_options(Context *context) {
-    crash_read_options(context, open_crash(context), context->rule->variant == 1);
-}
-
-static void note_java_command(Context *context) {
-    crash_keep_command(context, open_crash(context),
-                       slice_head(context->token.after, LONGEST_NAME));
-}
-
 /* The method is the word around the "::". */
 static void note_compile_task(Context *context) {
-    Crash *crash = open_crash(context);
+    Crash *crash = context->data;
     Slice before = context->token.text;
     Slice after = context->token.after;
     const Slice method = {take_last_until(&before, ARGUMENT_ENDS).at,
@@ -195,19 +179,19 @@ static void add_stack(Context *context) {
 }
 
 static void keep_page_file(Context *context) {
-    open_crash(context)->is_windows = true;
+    ((Crash *)context->data)->is_windows = true;
     keep_facts(context);
 }
 
 static void count_mapping(Context *context) {
-    amount_add_to(&open_crash(context)->facts[FACT_MAPPINGS], 1);
+    amount_add_to(&((Crash *)context->data)->facts[FACT_MAPPINGS], 1);
 }
 
 /* JDK 11 prints the limit on a line of its own, which has no keyword, just above this one. */
 static void keep_limit_above(Context *context) {
     Slice above = heading_last_line(context->heading);
     Amount limit = 0;
-    Amount *kept = &open_crash(context)->facts[FACT_MAX_MAPPINGS];
+    Amount *kept = &((Crash *)context->data)->facts[FACT_MAX_MAPPINGS];
     if (!is_known(*kept) && take_last_count(&above, &limit) &&
         slice_length(above) <= slice_length(context->token.before)) {
         *kept = limit;
@@ -222,7 +206,7 @@ static const Rule rules[] = {
     /* A paste can lack both of those lines. */
     {"Native memory allocation (", STATE_START, .action = open_log, .variant = FAILURE_ALLOCATION,
      .needs_sample = true, .next = IN_OPENING},
-    {"fatal error: OutOfMemory encountered: ", STATE_START, scan_error, open_with_error,
+    {"fatal error: OutOfMemory encountered: ", STATE_START, scan_error, note_error,
      .needs_sample = true, .next = IN_OPENING},
     {"- {S U M M A R Y|T H R E A D|P R O C E S S} -", IN_LOG, .action = open_body,
      .starts_block = starts_body, .before_block = forget_crash_stdout, .next = IN_BODY},
@@ -256,10 +240,10 @@ static const Rule rules[] = {
     {"vm_info: ", IN_LOG, .action = note_system, .next = IN_BODY},
 
     /* Command Line: -Xms6g -Xmx6g org.demo.Cli --version */
-    {"Command Line: ", IN_LOG, .action = note_options},
+    {"Command Line: ", IN_LOG, .action = crash_read_options},
     /* These two give the halves of the command line apart, so they replace it. */
-    {"jvm_args: ", IN_LOG, .action = note_options, .variant = 1},
-    {"java_command: ", IN_LOG, .action = note_java_command},
+    {"jvm_args: ", IN_LOG, .action = crash_read_options, .variant = 1},
+    {"java_command: ", IN_LOG, .action = crash_read_command},
     /* elapsed time: 0.020000 seconds (0d 0h 0m 0s) */
     {"elapsed time: %count%text seconds", IN_LOG, .action = keep_uptime, .into = {FACT_UPTIME}},
     {"(not fully initialized)", IN_LOG, .action = note_uninitialized},
@@ -312,8 +296,7 @@ static const Rule rules[] = {
 
     /* Memory: 4k page, physical 16384000k(200000k free), swap 0k(0k free)
      * In a container this line has the container's sizes, so /proc/meminfo, which comes first,
-     * wins.
-     */
+     * wins. */
     {" physical " TOTAL_AND_FREE, IN_LOG, .into = {FACT_RAM, FACT_FREE_RAM}},
     {", swap " TOTAL_AND_FREE, IN_LOG, .into = {FACT_MACHINE_SWAP, FACT_FREE_SWAP}},
     /* TotalPageFile size 37400M (AvailPageFile size 3M) */
@@ -324,7 +307,7 @@ static const Rule rules[] = {
 };
 
 static Amount *facts_of_crash(const Context *context) {
-    return open_crash(context)->facts;
+    return ((Crash *)context->data)->facts;
 }
 
 /* JDK 8 prints no END., and a paste may stop anywhere, even in the Total line. */

@@ -1,16 +1,15 @@
 /* What the JVM tells without NMT: GC.heap_info, Compiler.codecache, VM.flags and VM.version, and
  * the same lines in VM.info and crash logs. */
 #include "parse/section.h"
-#include "scan/pattern.h"
 
 /* What follows a version's first number, as in 17.0.15. */
 #define UPDATE "{.0.%digits|}"
 
-/* Where scan_range puts its numbers: after those of any pattern here. */
+/* The last three numbers of a generation's line. */
 enum {
     AT_START = 3,
-    AT_END,
-    AT_COMMITTED /* unknown if the line has only two addresses */
+    AT_MIDDLE, /* the end of what is committed; unknown if the line has only two addresses */
+    AT_END
 };
 
 enum {
@@ -22,27 +21,15 @@ enum {
 
 typedef struct {
     Amount code_starts[MAX_CODE_HEAPS];
-    size_t code_count;
     bool lacks_generation;
     bool has_log_header;
     bool has_epsilon_heap;
 } JvmTotals;
 
-/* The start, perhaps the end of what is committed, and the end. */
-static bool scan_range(Token *token) {
-    Token range = {.after = token->after};
-    const Amount *addresses = range.numbers;
-    if (!pattern_match("%hex, 0x%hex{, 0x%hex|}{)|]}", &range)) {
-        return false;
-    }
-    const bool has_three = is_known(addresses[2]);
-    token->after = range.after;
-    token->numbers[AT_START] = addresses[0];
-    token->numbers[AT_END] = addresses[has_three ? 2 : 1];
-    token->numbers[AT_COMMITTED] =
-        has_three ? amount_subtract(addresses[1], addresses[0]) : UNKNOWN;
-    return is_known(addresses[0]) && addresses[0] <= addresses[1] &&
-           addresses[1] <= token->numbers[AT_END];
+static bool has_ordered_range(const Context *context) {
+    const Amount *numbers = context->token.numbers;
+    const Amount middle = is_known(numbers[AT_MIDDLE]) ? numbers[AT_MIDDLE] : numbers[AT_START];
+    return is_known(numbers[AT_START]) && numbers[AT_START] <= middle && middle <= numbers[AT_END];
 }
 
 /* A GC log repeats the heap's lines too, but only jcmd prints a process id above them. */
@@ -76,16 +63,14 @@ static bool repeats_log_header(const Context *context) {
  * one range for the whole heap, whose middle address means nothing. */
 static void add_generation(Context *context) {
     JvmTotals *totals = context->data;
-    Builder *builder = context->builder;
-    Amount *facts = builder->sample.facts;
+    Amount *facts = context->builder->sample.facts;
     const Amount *numbers = context->token.numbers;
-    Slice name = context->token.before;
     const bool is_one_of_two =
-        is_known(numbers[AT_COMMITTED]) && !drop_suffix(&name, "garbage-first heap ");
-    const Amount committed = numbers[is_one_of_two ? AT_COMMITTED : 1];
-    if (!builder->is_open || !is_known(facts[FACT_HEAP_START])) {
+        is_known(numbers[AT_MIDDLE]) && !ends_with(context->token.before, "garbage-first heap ");
+    const Amount committed = is_one_of_two ? numbers[AT_MIDDLE] - numbers[AT_START] : numbers[1];
+    if (!context->builder->is_open || !is_known(facts[FACT_HEAP_START])) {
         totals->lacks_generation = is_one_of_two;
-        builder_set_fact(builder, FACT_HEAP_COMMITTED, committed);
+        builder_set_fact(context->builder, FACT_HEAP_COMMITTED, committed);
         keep_facts(context);
     } else if (!is_other_heap(context)) {
         totals->lacks_generation = false;
@@ -97,9 +82,8 @@ static void add_generation(Context *context) {
 
 static void keep_zgc_heap(Context *context) {
     Sample *sample = &context->builder->sample;
-    const bool is_first = !is_known(sample->facts[FACT_HEAP_COMMITTED]);
-    sample->has_zgc_heap |= is_first;
-    if (is_first) {
+    if (!is_known(sample->facts[FACT_HEAP_COMMITTED])) {
+        sample->has_zgc_heap = true;
         keep_facts(context);
     }
 }
@@ -110,17 +94,17 @@ static void keep_epsilon_heap(Context *context) {
     keep_facts(context);
 }
 
+/* Compiler.codecache and VM.info both list the code heaps, so each counts only once. */
 static void add_code_heap(Context *context) {
-    JvmTotals *totals = context->data;
-    Amount *sum = &context->builder->sample.facts[FACT_CODE_COMMITTED];
-    const Amount *numbers = context->token.numbers;
-    size_t i = 0;
-    while (i < totals->code_count && totals->code_starts[i] != numbers[AT_START]) {
-        i++;
-    }
-    if (i == totals->code_count && i < MAX_CODE_HEAPS) {
-        totals->code_starts[totals->code_count++] = numbers[AT_START];
-        amount_add_to(sum, numbers[AT_COMMITTED]);
+    Amount *starts = ((JvmTotals *)context->data)->code_starts;
+    const Amount start = context->token.numbers[0];
+    const Amount committed = amount_subtract(context->token.numbers[1], start);
+    for (size_t i = 0; i < MAX_CODE_HEAPS && starts[i] != start && committed >= 0; i++) {
+        if (starts[i] == 0) {
+            starts[i] = start;
+            amount_add_to(&context->builder->sample.facts[FACT_CODE_COMMITTED], committed);
+            return;
+        }
     }
 }
 
@@ -141,25 +125,25 @@ static void open_log(Context *context) {
 
 static const Rule rules[] = {
     /* PSYoungGen total 8704K, used 1653K [0xfd580000, 0xfe500000, 0x100000000) */
-    {"total {reserved %size, committed |}%size, used %size [0x", .scanner = scan_range,
-     .action = add_generation, .starts_block = repeats_generation,
-     .into = {[AT_START] = FACT_HEAP_START, FACT_HEAP_END}},
+    {"total {reserved %size, committed |}%size, used %size [0x%hex, {0x%hex, |}0x%hex)",
+     .when = has_ordered_range, .action = add_generation, .starts_block = repeats_generation,
+     .into = {[AT_START] = FACT_HEAP_START, [AT_END] = FACT_HEAP_END}},
     {"ZHeap used %size, capacity %size, max capacity %size", .action = keep_zgc_heap,
      .starts_block = repeats_heap, .into = {FACT_NONE, FACT_HEAP_COMMITTED, FACT_HEAP_MAX}},
     /* Shenandoah: 128M max, 128M soft max, 26624K committed, 20740K used */
     {"soft max, %size committed, ", .next = AWAITS_RANGE, .starts_block = repeats_heap,
      .into = {FACT_HEAP_COMMITTED}},
     /* - [0xf8000000, 0x100000000) */
-    {"- [0x", AWAITS_RANGE, scan_range, .next = STATE_START,
-     .into = {[AT_START] = FACT_HEAP_START, FACT_HEAP_END}},
+    {"- [0x%hex, 0x%hex)", AWAITS_RANGE, .next = STATE_START,
+     .into = {FACT_HEAP_START, FACT_HEAP_END}},
     {"Epsilon Heap", .next = AWAITS_SPACE, .starts_block = repeats_heap},
     /* space 65536K, 33% used [0x00007f89ec600000, 0x00007f89edbb2820, 0x00007f89f0600000) */
-    {"space %size,%text used [0x", AWAITS_SPACE, scan_range, keep_epsilon_heap, STATE_START,
-     .into = {FACT_HEAP_COMMITTED, [AT_START] = FACT_HEAP_START, FACT_HEAP_END}},
+    {"space %size,%text used [0x%hex, 0x%hex, 0x%hex)", AWAITS_SPACE, .action = keep_epsilon_heap,
+     .next = STATE_START, .into = {FACT_HEAP_COMMITTED, FACT_HEAP_START, FACT_NONE, FACT_HEAP_END}},
     {"Metaspace used %size{, capacity %size|}, committed %size",
      .into = {FACT_METASPACE_USED, FACT_NONE, FACT_METASPACE_COMMITTED}},
     /* bounds [0x00007fc165400000, 0x00007fc165670000, 0x00007fc16c938000] */
-    {"bounds [0x", .scanner = scan_range, .action = add_code_heap, .into = {FACT_CODE_COMMITTED}},
+    {"bounds [0x%hex, 0x%hex, 0x%hex]", .action = add_code_heap, .into = {FACT_CODE_COMMITTED}},
     /* -XX:MaxHeapSize=134217728, but not SoftMaxHeapSize */
     {"^MaxHeapSize{=| = | := }%count", .into = {FACT_HEAP_MAX}},
     {"^MaxRAMPercentage{=| = }%count", .into = {FACT_MAX_RAM_PERCENTAGE}},
@@ -176,8 +160,9 @@ static const Rule rules[] = {
 static void finish(Context *context) {
     Amount *facts = context->builder->sample.facts;
     const JvmTotals *totals = context->data;
-    /* If only one of two generations was saved, the heap's size is unknown. */
-    if (totals->lacks_generation) {
+    /* If only one of two generations was saved, or its range is damaged, the heap's size is
+     * unknown. */
+    if (totals->lacks_generation || facts[FACT_HEAP_END] < facts[FACT_HEAP_START]) {
         facts[FACT_HEAP_COMMITTED] = facts[FACT_HEAP_START] = facts[FACT_HEAP_END] = UNKNOWN;
     }
     /* Epsilon's space is only the committed start of its heap. */

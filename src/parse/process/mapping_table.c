@@ -204,17 +204,18 @@ static Slice take_columns(const Table *table, Slice *text, Amount unit, Amount *
     return mode;
 }
 
-/* Skips a row that does not fit the heading, so that the total shows the damage. */
-static void read_row(Context *context, const Table *table, Slice text, Amount unit,
-                     Listing *listing) {
+/* Gives what the row adds to the table's total. A row that does not fit the heading is skipped, so
+ * that the total shows the damage. */
+static Amount read_row(Context *context, const Table *table, Layout layout, Slice text,
+                       Listing *listing) {
     Amount sizes[OTHER_COLUMN + 1];
     uint64_t start = 0;
     Slice address = take_column(&text);
-    const Slice mode = take_columns(table, &text, unit, sizes);
+    const Slice mode = take_columns(table, &text, layout == SYSTEM_MAP ? 1 : KIB, sizes);
     const Amount rss = is_known(sizes[RSS]) ? sizes[RSS] : sizes[PSS]; /* BusyBox has only PSS */
     if (!take_hex(&address, &start) || sizes[SIZE] <= 0 || !is_known(rss) ||
         slice_length(mode) < 4 || (uint64_t)sizes[SIZE] > UINT64_MAX - start) {
-        return;
+        return 0;
     }
     Mapping mapping = mapping_with_mode(start, start + (uint64_t)sizes[SIZE], mode);
     listing->has_pss = is_known(sizes[PSS]);
@@ -222,21 +223,18 @@ static void read_row(Context *context, const Table *table, Slice text, Amount un
     listing->hugetlb = amount_add(listing->hugetlb, sizes[HUGETLB]);
     mapping.resident = listing->has_pss && is_zgc_heap(&mapping, text) ? sizes[PSS] : rss;
     listing_add(listing, context, mapping, text);
+    return layout == SYSTEM_MAP ? 1 : sizes[SIZE] / KIB;
 }
 
 static void read_table(Context *context, Table *table, Layout layout) {
     Listing listing = {.line = table->last_line};
+    Amount sum = 0;
     if (layout == PMAP_X && table->column_count == 0) {
         set_columns(table, slice_of("Kbytes RSS Dirty Mode Mapping"));
     }
     for (size_t i = 0; i < table->rows.count; i++) {
-        read_row(context, table, slice_of(table->rows.items[i]), layout == SYSTEM_MAP ? 1 : KIB,
-                 &listing);
-    }
-    Amount sum = 0;
-    for (size_t i = 0; i < listing.mappings.count; i++) {
-        const Mapping *each = &listing.mappings.items[i];
-        sum = amount_add(sum, layout == SYSTEM_MAP ? 1 : (Amount)((each->end - each->start) / KIB));
+        sum = amount_add(
+            sum, read_row(context, table, layout, slice_of(table->rows.items[i]), &listing));
     }
     if (sum == 0 || sum != table->total) {
         builder_add_problem(context->builder, sum == 0 ? &problem_no_rss : &problem_cut,
@@ -255,15 +253,10 @@ static void finish(Context *context) {
             read_table(context, &tables[i], i);
         }
     }
-}
-
-static void clear(void *data) {
-    block_free(((Tables *)data)->arena);
-    memset(data, 0, sizeof(Tables));
+    block_free(((Tables *)context->data)->arena);
 }
 
 const Section mapping_table_section = {.name = "a table of mappings",
                                        .rules = RULES(rules),
                                        .data_size = sizeof(Tables),
-                                       .reset = clear,
                                        .finish = finish};

@@ -43,12 +43,16 @@ static MappingKind kind_of(Slice name, bool is_shared) {
 void listing_add(Listing *listing, Context *context, Mapping mapping, Slice name) {
     drop_suffix(&name, " (deleted)");
     mapping.kind = kind_of(name, mapping.shared);
-    mapping.is_first_stack = starts_with(name, "[stack]") || starts_with(name, "[ stack ]");
+    mapping.is_zgc_heap = is_zgc_heap(&mapping, name);
+    mapping.is_archive = ends_with(name, ".jsa") || ends_with(name, ".aot");
     mapping.unreserved = slice_equals(name, "[anon: glibc: malloc arena]");
     mapping.has_other_name = !mapping.unreserved && starts_with(name, "[anon:");
     const bool has_file = mapping.kind == MAPPING_FILE || mapping.kind == MAPPING_SHARED;
     mapping.file = has_file ? context_add_name(context, name) : NO_ID;
     ARRAY_PUSH(context->arena, listing->mappings, mapping);
+    if (starts_with(name, "[stack]") || starts_with(name, "[ stack ]")) {
+        listing->stack_end = (Amount)(mapping.end & INT64_MAX);
+    }
 }
 
 /* Stacks and small blocks come and go between a report and its listing. These regions stay until
@@ -100,6 +104,7 @@ void listing_keep(const Listing *listing, Builder *builder) {
     builder->sample.has_pss = listing->has_pss;
     facts[FACT_RESIDENT] = 0;
     facts[FACT_FILES] = 0;
+    facts[FACT_STACK_END] = listing->stack_end != 0 ? listing->stack_end : UNKNOWN;
     facts[FACT_SWAP] = is_known(listing->swap) ? listing->swap : facts[FACT_SWAP];
     facts[FACT_HUGETLB] = is_known(listing->hugetlb) ? listing->hugetlb : facts[FACT_HUGETLB];
     for (const Mapping *each = mappings->items; each < mappings->items + mappings->count; each++) {
@@ -107,12 +112,7 @@ void listing_keep(const Listing *listing, Builder *builder) {
         const bool is_clean = each->kind == MAPPING_FILE && (each->shared || !each->writable);
         facts[FACT_RESIDENT] = amount_add(facts[FACT_RESIDENT], each->resident);
         facts[FACT_FILES] = amount_add(facts[FACT_FILES], is_clean ? each->resident : 0);
-        builder->sample.has_zgc_heap |=
-            each->file != NO_ID &&
-            is_zgc_heap(each, slice_of(pool_name(builder->pool, each->file)));
-        if (each->is_first_stack) {
-            facts[FACT_STACK_END] = (Amount)(each->end & INT64_MAX);
-        }
+        builder->sample.has_zgc_heap |= each->is_zgc_heap;
     }
     ARRAY_APPEND(builder->arena, builder->sample.map.mappings, *mappings);
 }

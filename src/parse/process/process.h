@@ -10,6 +10,7 @@ typedef struct {
     LineNumber line; /* where it ends */
     Amount swap;     /* unknown if it has no such column */
     Amount hugetlb;
+    Amount stack_end; /* of the first thread; 0 if it has no such mapping */
     bool has_pss;
 } Listing;
 
@@ -30,10 +31,9 @@ enum {
     LONGEST_WORD = 200 /* of a command or a method that is kept */
 };
 
-/* Reads the text after the current token: the JVM's options, and then the command if it follows. */
-void crash_read_options(Context *context, Crash *crash, bool has_only_options);
-
-/* The line starts with the main class or the jar. */
-void crash_keep_command(Context *context, Crash *crash, Slice line);
+/* Actions of the crash log's section, whose data starts with a Crash. The first reads the JVM's
+ * options, and then the command if it follows. Its rule's variant is 1 if none can follow. */
+void crash_read_options(Context *context);
+void crash_read_command(Context *context);
 
 #endif

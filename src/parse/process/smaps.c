@@ -18,7 +18,6 @@ typedef struct {
     Mapping open;
     char path[LONGEST_NAME + 1]; /* of the open mapping */
     bool skipped_one;            /* the mapping just below it had no Rss line */
-    bool has_stack;              /* [stack] is near the end, so without it the smaps is cut short */
     bool lost_lines;
     Amount rollup;
     LineNumber garbled_line; /* of the open mapping, if its path lost characters; else 0 */
@@ -83,7 +82,8 @@ static bool repeats(const Context *context) {
         return is_known(smaps->rollup);
     }
     return earlier->count > 1 &&
-           smaps->open.start <= earlier->items[smaps->has_stack ? earlier->count - 2 : 0].start;
+           smaps->open.start <=
+               earlier->items[smaps->listing.stack_end != 0 ? earlier->count - 2 : 0].start;
 }
 
 static void close_mapping(Context *context) {
@@ -107,14 +107,13 @@ static void close_mapping(Context *context) {
         context_warn_of_utf16(context, smaps->garbled_line);
     }
     smaps->lost_lines |= smaps->skipped_one;
-    smaps->has_stack |= starts_with(path, "[stack]");
     smaps->listing.line = context->line->number;
     listing_add(&smaps->listing, context, smaps->open, path);
 }
 
 static void note_lost_mapping(Context *context) {
     Smaps *smaps = context->data;
-    smaps->lost_lines |= context->builder->is_open && !smaps->has_stack;
+    smaps->lost_lines |= context->builder->is_open && smaps->listing.stack_end == 0;
 }
 
 static void add_outside_rss(Context *context) {
@@ -204,19 +203,22 @@ static bool skip_other_field(Context *context, Slice raw) {
     return false;
 }
 
+/* [stack] is near the end, so without it the smaps is cut short. */
 static void finish(Context *context) {
     const Smaps *smaps = context->data;
+    const Listing *listing = &smaps->listing;
     Builder *builder = context->builder;
-    if (smaps->listing.mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
-        builder_add_problem(builder, &problem_cut, smaps->listing.line,
-                            smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
-    } else if (smaps->listing.mappings.count > 0) {
-        listing_keep(&smaps->listing, builder);
+    if (listing->stack_end != 0 && !smaps->lost_lines) {
+        listing_keep(listing, builder);
+    } else if (listing->mappings.count > 0) {
+        builder_add_problem(builder, &problem_cut, listing->line,
+                            listing->stack_end != 0 ? "it has lost lines"
+                                                    : "it has no [stack] mapping");
     }
     if (is_known(smaps->rollup)) {
         builder_set_fact(builder, FACT_RESIDENT, smaps->rollup);
-        builder_set_fact(builder, FACT_SWAP, smaps->listing.swap);
-        builder_set_fact(builder, FACT_HUGETLB, smaps->listing.hugetlb);
+        builder_set_fact(builder, FACT_SWAP, listing->swap);
+        builder_set_fact(builder, FACT_HUGETLB, listing->hugetlb);
     }
 }
 
@@ -224,7 +226,6 @@ static void reset(void *data) {
     Smaps *smaps = data;
     smaps->listing = (Listing){smaps->listing.mappings, .has_pss = true};
     smaps->listing.mappings.count = 0;
-    smaps->has_stack = false;
     smaps->lost_lines = false;
     smaps->rollup = UNKNOWN;
 }

@@ -8,12 +8,18 @@
  * margin is for blocks that were allocated and never touched. */
 #define TOO_SMALL_TO_WRAP (3 * GIB)
 
+#define C_HEAP "C-Heap outstanding allocations:%kb{, retained:%kb|}"
+
+/* What the JVM has said of the C heap's figures. */
+enum {
+    C_HEAP_IS_EXACT = 1 << 1,
+    C_HEAP_MAY_WRAP = 1 << 2
+};
+
 typedef struct {
     unsigned rules_used;  /* a bit for each rule that has given a resident size */
     Amount named_process; /* in a command such as cat /proc/977/status; 0 if there is none */
     LineNumber named_line;
-    bool states_c_heap;
-    bool may_have_wrapped; /* the JVM says so of the C heap's figures */
     bool states_swapped_out;
     Amount swapped_out;
 } Totals;
@@ -33,20 +39,8 @@ static bool repeats(const Context *context) {
 }
 
 static void keep_resident(Context *context) {
-    if (!repeats(context)) {
-        keep_facts(context);
-    }
-    ((Totals *)context->data)->rules_used |= bit_of_rule(context);
-}
-
-static void keep_c_heap(Context *context) {
-    Totals *totals = context->data;
-    if (totals->states_c_heap) {
-        return;
-    }
-    totals->states_c_heap = true;
-    totals->may_have_wrapped = starts_with(context->token.after, " (may have wrapped)");
     keep_facts(context);
+    ((Totals *)context->data)->rules_used |= bit_of_rule(context);
 }
 
 static void note_swapped_out(Context *context) {
@@ -78,7 +72,9 @@ static const Rule rules[] = {
      .starts_block = repeats, .into = {FACT_RESIDENT}},
     {"Swapped out:%kb", .action = note_swapped_out},
     /* C-Heap outstanding allocations: 18381K, retained: 2890K */
-    {"C-Heap outstanding allocations:%kb{, retained:%kb|}", .action = keep_c_heap,
+    {C_HEAP " (may have wrapped)", .next = C_HEAP_MAY_WRAP,
+     .into = {FACT_C_HEAP, FACT_C_HEAP_RETAINED}},
+    {C_HEAP, STATE_START | C_HEAP_IS_EXACT, .next = C_HEAP_IS_EXACT,
      .into = {FACT_C_HEAP, FACT_C_HEAP_RETAINED}},
     /* $ cat /proc/977/smaps_rollup */
     {"/proc/%count/{status|smaps_rollup}", .action = note_process},
@@ -94,11 +90,12 @@ static bool is_foreign(const Totals *totals, const Builder *builder) {
 }
 
 /* Older builds print one figure, which leaves out the large blocks. Under jemalloc both are 0. */
-static bool trusts_c_heap(const Totals *totals, const Amount *facts) {
+static bool trusts_c_heap(const Totals *totals, States state, const Amount *facts) {
     const Amount swap = totals->states_swapped_out ? totals->swapped_out : facts[FACT_SWAP];
     const Amount held = amount_add(facts[FACT_RESIDENT], swap);
     return facts[FACT_C_HEAP] > 0 && is_known(facts[FACT_C_HEAP_RETAINED]) &&
-           (!totals->may_have_wrapped || (is_known(held) && held < TOO_SMALL_TO_WRAP));
+           (state == C_HEAP_IS_EXACT ||
+            (state == C_HEAP_MAY_WRAP && is_known(held) && held < TOO_SMALL_TO_WRAP));
 }
 
 static void finish(Context *context) {
@@ -108,7 +105,7 @@ static void finish(Context *context) {
     builder_set_fact(
         builder, FACT_RESIDENT,
         amount_add(amount_add(facts[FACT_ANONYMOUS], facts[FACT_FILES]), facts[FACT_SHARED]));
-    if (totals->states_c_heap && trusts_c_heap(totals, facts)) {
+    if (trusts_c_heap(totals, context->state, facts)) {
         builder_set_fact(builder, FACT_C_HEAP_IN_USE, facts[FACT_C_HEAP]);
     }
     if (is_foreign(totals, builder)) {
