@@ -19,7 +19,8 @@ typedef struct {
     char path[LONGEST_NAME + 1]; /* of the open mapping */
     bool skipped_one;            /* the mapping just below it had no Rss line */
     bool lost_lines;
-    Amount rollup;
+    Amount rollup_rss;
+    Listing rollup;          /* for its swap and hugetlb, which repeat those of the mappings */
     LineNumber garbled_line; /* of the open mapping, if its path lost characters; else 0 */
     size_t next_field;       /* where the short cut starts its search */
 } Smaps;
@@ -79,7 +80,7 @@ static bool repeats(const Context *context) {
     const Smaps *smaps = context->data;
     const Mappings *earlier = &smaps->listing.mappings;
     if (strcmp(smaps->path, "[rollup]") == 0) {
-        return is_known(smaps->rollup);
+        return is_known(smaps->rollup_rss);
     }
     return earlier->count > 1 &&
            smaps->open.start <=
@@ -95,7 +96,7 @@ static void close_mapping(Context *context) {
         return;
     }
     if (slice_equals(path, "[rollup]")) {
-        smaps->rollup = smaps->open.resident;
+        smaps->rollup_rss = smaps->open.resident;
         return;
     }
     if (!mappings_make_room(&smaps->listing.mappings, &smaps->open)) {
@@ -118,7 +119,8 @@ static void note_lost_mapping(Context *context) {
 
 static void add_outside_rss(Context *context) {
     Smaps *smaps = context->data;
-    Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->listing.swap : &smaps->listing.hugetlb;
+    Listing *sums = strcmp(smaps->path, "[rollup]") == 0 ? &smaps->rollup : &smaps->listing;
+    Amount *sum = context->rule->kind == KIND_SWAP ? &sums->swap : &sums->hugetlb;
     *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
 }
 
@@ -215,10 +217,10 @@ static void finish(Context *context) {
                             listing->stack_end != 0 ? "it has lost lines"
                                                     : "it has no [stack] mapping");
     }
-    if (is_known(smaps->rollup)) {
-        builder_set_fact(builder, FACT_RESIDENT, smaps->rollup);
-        builder_set_fact(builder, FACT_SWAP, listing->swap);
-        builder_set_fact(builder, FACT_HUGETLB, listing->hugetlb);
+    if (is_known(smaps->rollup_rss)) {
+        builder_set_fact(builder, FACT_RESIDENT, smaps->rollup_rss);
+        builder_set_fact(builder, FACT_SWAP, smaps->rollup.swap);
+        builder_set_fact(builder, FACT_HUGETLB, smaps->rollup.hugetlb);
     }
 }
 
@@ -227,7 +229,8 @@ static void reset(void *data) {
     smaps->listing = (Listing){smaps->listing.mappings, .has_pss = true};
     smaps->listing.mappings.count = 0;
     smaps->lost_lines = false;
-    smaps->rollup = UNKNOWN;
+    smaps->rollup_rss = UNKNOWN;
+    smaps->rollup = (Listing){0};
 }
 
 const Section smaps_section = {.name = "an smaps",
