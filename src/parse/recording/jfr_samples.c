@@ -52,11 +52,11 @@ static JfrPoint figures_at(JfrTrack *track, Amount time) {
     if (track->points.count == 0) {
         return (JfrPoint){.value = UNKNOWN, .second = UNKNOWN};
     }
-    const JfrPoint *after = track_next(track);
-    const JfrPoint *before = &track->points.items[track->next > 0 ? track->next - 1 : 0];
-    if (after == NULL || after == before) {
-        return *before;
+    if (track->next == 0 || track->next == track->points.count) {
+        return track->points.items[track->next == 0 ? 0 : track->next - 1];
     }
+    const JfrPoint *after = &track->points.items[track->next];
+    const JfrPoint *before = after - 1;
     const double share = (double)(time - before->time) / (double)(after->time - before->time);
     return (JfrPoint){.value = between(before->value, after->value, share),
                       .second = between(before->second, after->second, share)};
