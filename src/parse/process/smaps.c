@@ -18,9 +18,9 @@ typedef struct {
     Mapping open;
     char path[LONGEST_NAME + 1]; /* of the open mapping */
     bool skipped_one;            /* the mapping just below it had no Rss line */
-    bool has_stack;              /* [stack] is near the end, so without it the smaps is cut short */
     bool lost_lines;
-    Amount rollup;
+    Amount rollup_rss;
+    Listing rollup;          /* for its swap and hugetlb, which repeat those of the mappings */
     LineNumber garbled_line; /* of the open mapping, if its path lost characters; else 0 */
     size_t next_field;       /* where the short cut starts its search */
 } Smaps;
@@ -80,10 +80,11 @@ static bool repeats(const Context *context) {
     const Smaps *smaps = context->data;
     const Mappings *earlier = &smaps->listing.mappings;
     if (strcmp(smaps->path, "[rollup]") == 0) {
-        return is_known(smaps->rollup);
+        return is_known(smaps->rollup_rss);
     }
     return earlier->count > 1 &&
-           smaps->open.start <= earlier->items[smaps->has_stack ? earlier->count - 2 : 0].start;
+           smaps->open.start <=
+               earlier->items[smaps->listing.stack_end != 0 ? earlier->count - 2 : 0].start;
 }
 
 static void close_mapping(Context *context) {
@@ -95,7 +96,7 @@ static void close_mapping(Context *context) {
         return;
     }
     if (slice_equals(path, "[rollup]")) {
-        smaps->rollup = smaps->open.resident;
+        smaps->rollup_rss = smaps->open.resident;
         return;
     }
     if (!mappings_make_room(&smaps->listing.mappings, &smaps->open)) {
@@ -107,19 +108,19 @@ static void close_mapping(Context *context) {
         context_warn_of_utf16(context, smaps->garbled_line);
     }
     smaps->lost_lines |= smaps->skipped_one;
-    smaps->has_stack |= starts_with(path, "[stack]");
     smaps->listing.line = context->line->number;
     listing_add(&smaps->listing, context, smaps->open, path);
 }
 
 static void note_lost_mapping(Context *context) {
     Smaps *smaps = context->data;
-    smaps->lost_lines |= context->builder->is_open && !smaps->has_stack;
+    smaps->lost_lines |= context->builder->is_open && smaps->listing.stack_end == 0;
 }
 
 static void add_outside_rss(Context *context) {
     Smaps *smaps = context->data;
-    Amount *sum = context->rule->kind == KIND_SWAP ? &smaps->listing.swap : &smaps->listing.hugetlb;
+    Listing *sums = strcmp(smaps->path, "[rollup]") == 0 ? &smaps->rollup : &smaps->listing;
+    Amount *sum = context->rule->kind == KIND_SWAP ? &sums->swap : &sums->hugetlb;
     *sum = amount_add(*sum, smaps->open.end != 0 ? context->token.numbers[0] : 0);
 }
 
@@ -204,19 +205,22 @@ static bool skip_other_field(Context *context, Slice raw) {
     return false;
 }
 
+/* [stack] is near the end, so without it the smaps is cut short. */
 static void finish(Context *context) {
     const Smaps *smaps = context->data;
+    const Listing *listing = &smaps->listing;
     Builder *builder = context->builder;
-    if (smaps->listing.mappings.count > 0 && (!smaps->has_stack || smaps->lost_lines)) {
-        builder_add_problem(builder, &problem_cut, smaps->listing.line,
-                            smaps->has_stack ? "it has lost lines" : "it has no [stack] mapping");
-    } else if (smaps->listing.mappings.count > 0) {
-        listing_keep(&smaps->listing, builder);
+    if (listing->stack_end != 0 && !smaps->lost_lines) {
+        listing_keep(listing, builder);
+    } else if (listing->mappings.count > 0) {
+        builder_add_problem(builder, &problem_cut, listing->line,
+                            listing->stack_end != 0 ? "it has lost lines"
+                                                    : "it has no [stack] mapping");
     }
-    if (is_known(smaps->rollup)) {
-        builder_set_fact(builder, FACT_RESIDENT, smaps->rollup);
-        builder_set_fact(builder, FACT_SWAP, smaps->listing.swap);
-        builder_set_fact(builder, FACT_HUGETLB, smaps->listing.hugetlb);
+    if (is_known(smaps->rollup_rss)) {
+        builder_set_fact(builder, FACT_RESIDENT, smaps->rollup_rss);
+        builder_set_fact(builder, FACT_SWAP, smaps->rollup.swap);
+        builder_set_fact(builder, FACT_HUGETLB, smaps->rollup.hugetlb);
     }
 }
 
@@ -224,9 +228,9 @@ static void reset(void *data) {
     Smaps *smaps = data;
     smaps->listing = (Listing){smaps->listing.mappings, .has_pss = true};
     smaps->listing.mappings.count = 0;
-    smaps->has_stack = false;
     smaps->lost_lines = false;
-    smaps->rollup = UNKNOWN;
+    smaps->rollup_rss = UNKNOWN;
+    smaps->rollup = (Listing){0};
 }
 
 const Section smaps_section = {.name = "an smaps",
