@@ -33,7 +33,8 @@ typedef struct {
     bool writable;
     bool shared;
     bool executable;
-    bool is_first_stack;
+    bool is_zgc_heap;
+    bool is_archive;     /* of CDS */
     bool has_other_name; /* it is anonymous, and named by something other than glibc's arenas */
     bool unreserved;     /* the kernel sets no swap aside for it, as for glibc's arenas */
 } Mapping;

@@ -115,6 +115,12 @@ class TotalOnly(Case):
         for kernel in (split(AFTER)[1], "f0000000-7ffd0000f000 ---p 00000000 00:00 0 [rollup]\nRss: 367252 kB\nPss: 1 kB\n"):
             self.assertEqual(one(self.rows(save(summary({"GC": 5}) + kernel)), level="resident", part="total")["committed_after"], 367252 * KB)
 
+    def test_a_rollup_beside_its_smaps_does_not_double_the_swap(self):
+        smaps = "7ffd00000000-7ffd0000f000 rw-p 00000000 00:00 0 [stack]\nRss: 8 kB\nSwap: 40 kB\n"
+        rollup = smaps.replace("[stack]", "[rollup]")
+        for content in (smaps + rollup, rollup + smaps):
+            self.assertEqual(one(self.rows(save(content)), part="swap")["committed_after"], 40 * KB)
+
     def test_vm_info_in_a_loop(self):
         def sample(number):
             lines = f"Resident Set Size: {1000 * number}K (peak: 9000K)\nC-Heap outstanding allocations: {100 * number}K, retained: {number}K\n"
