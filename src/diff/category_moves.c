@@ -1,4 +1,4 @@
-#include "diff/category_moves.h"
+#include "diff/search.h"
 
 /* A category with fewer units than this may just be too small to print on the other side. */
 enum {

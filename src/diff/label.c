@@ -20,7 +20,6 @@ static const char plumbing[][32] = {
     /* committing */
     "os::commit_memory",
     "VirtualSpace::expand_by",
-
     /* containers */
     "GrowableArray",
     "GenericGrowableArray::",
@@ -36,7 +35,6 @@ static const char plumbing[][32] = {
     "WeakHandle::",
     /* objects */
     "Thread::allocate",
-
     "Mutex::Mutex",
     "AllocateHeap",
     "CHeapObj",
@@ -64,31 +62,31 @@ static bool is_plumbing(const char *name) {
     return name[0] == '<' || strstr(name, "::operator new") != NULL;
 }
 
-static FrameName name_of(const Labeller *labeller, Id frame) {
-    FrameName *known = &labeller->names[pool_frame(labeller->pool, frame)->text_id];
-    if (known->text == NULL) {
-        Slice symbol = pool_frame_text(labeller->pool, frame);
-        take_last_while(&symbol, is_hex_digit);
-        drop_suffix(&symbol, "+0x");
-        const char *name = symbol_name(labeller->arena, symbol);
-        *known = (FrameName){name, is_plumbing(name)};
-    }
-    return *known;
+static const char *function_of(const Tree *tree, Id frame) {
+    Slice symbol = pool_frame_text(tree->pool, frame);
+    take_last_while(&symbol, is_hex_digit);
+    drop_suffix(&symbol, "+0x");
+    return symbol_name(tree->arena, symbol);
 }
 
-Label label_site(const Labeller *labeller, const Identity *site) {
-    Label label = {
-        site->length > 0 ? pool_frame_text(labeller->pool, site->key[0]).at : "(no stack)", false};
+/* tree->function_names remembers each name, and for plumbing an empty one. */
+const char *site_function(const Tree *tree, const Identity *site) {
+    Id outermost = NO_ID;
     for (size_t i = 0; i < site->length; i++) {
-        if (frame_is_function(pool_frame(labeller->pool, site->key[i]))) {
-            const FrameName name = name_of(labeller, site->key[i]);
-            label = (Label){name.text, true};
-            if (!name.is_plumbing) {
-                break;
+        const Frame *frame = pool_frame(tree->pool, site->key[i]);
+        const char **name = &tree->function_names[frame->text_id];
+        if (frame_is_function(frame)) {
+            if (*name == NULL) {
+                *name = function_of(tree, site->key[i]);
+                *name = is_plumbing(*name) ? "" : *name;
             }
+            if (**name != '\0') {
+                return *name;
+            }
+            outermost = site->key[i];
         }
     }
-    return label;
+    return outermost != NO_ID ? function_of(tree, outermost) : NULL;
 }
 
 const char *label_of_class(Arena *arena, const char *name) {

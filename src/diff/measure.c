@@ -1,8 +1,9 @@
+/* The one place that decides whether something that a report lacks is 0 or unknown. */
 #include "diff/node.h"
 
 static inline size_t first_occurrence_from(const Plan *plan, const Node *node,
                                            size_t sample_index) {
-    if (node->most_members == 1 && node->occurrence_count == plan->count) {
+    if (!node->has_several && node->occurrence_count == plan->count) {
         return sample_index;
     }
     size_t low = 0;
@@ -50,27 +51,31 @@ static Figures absent(const Plan *plan, const Node *node, size_t sample_index) {
                      node->counted && exact ? 0 : UNKNOWN};
 }
 
-static Figures part_in(const Plan *plan, const Node *part, size_t sample_index) {
-    const Entry *entry = entry_in(plan, part, sample_index);
-    return entry != NULL ? entry->figures : absent(plan, part, sample_index);
+static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample_index) {
+    Figures sum = {0};
+    size_t members = 0;
+    for (size_t i = first_occurrence_from(plan, node, sample_index);
+         i < node->occurrence_count && node->occurrences[i].sample_index == sample_index; i++) {
+        const Figures figures = node_entry(plan, node, i)->figures;
+        sum = members++ == 0 ? figures : figures_add(sum, figures);
+    }
+    return members > 0 ? sum : absent(plan, node, sample_index);
 }
 
 /* A cut report or a .diff may list only some of the sites that share a key. */
-static bool lists_all_members(const Plan *plan, const Node *node, size_t sample_index, Figures sum,
-                              size_t members) {
-    if (node->level != LEVEL_SITE || is_parent_complete(plan, node, sample_index) ||
+static bool lists_all_members(const Plan *plan, const Node *node, size_t sample_index,
+                              Figures sum) {
+    if (node->level != LEVEL_SITE || !(node->is_loose || node->has_several) ||
+        is_parent_complete(plan, node, sample_index) ||
         (plan->mode == MODE_PAIR && plan_first(plan)->kind == REPORT_BASELINE)) {
         return true;
     }
-    if (node->key == KEY_EXACT) {
-        return members == node->most_members;
-    }
-    if (node->key == KEY_LABEL || node->parent->is_sum) {
+    if (node->site == NO_ID || node->parent->is_sum) {
         return false;
     }
     /* No room is left in the part for another member. The two are rounded separately. */
     const Amount room =
-        amount_subtract(part_in(plan, node->parent, sample_index).reserved, sum.reserved);
+        amount_subtract(sum_entries(plan, node->parent, sample_index).reserved, sum.reserved);
     return is_known(room) && amount_magnitude(room) <= plan->items[sample_index].sample->unit;
 }
 
@@ -87,20 +92,13 @@ static inline Figures figures_in(const Plan *plan, const Node *node, size_t samp
     if (node->is_sum) {
         return (Figures){node->values[sample_index], UNKNOWN, UNKNOWN};
     }
-    Figures sum = {0};
-    size_t members = 0;
-    for (size_t i = first_occurrence_from(plan, node, sample_index);
-         i < node->occurrence_count && node->occurrences[i].sample_index == sample_index; i++) {
-        const Figures figures = node_entry(plan, node, i)->figures;
-        sum = members++ == 0 ? figures : figures_add(sum, figures);
-    }
+    Figures sum = sum_entries(plan, node, sample_index);
     if (needs_finer_split(plan, node, sample_index) ||
-        (members > 0 && !lists_all_members(plan, node, sample_index, sum, members))) {
+        !lists_all_members(plan, node, sample_index, sum)) {
         return UNKNOWN_FIGURES;
     }
-    sum = members > 0 ? sum : absent(plan, node, sample_index);
     if (node->count_source != NULL) {
-        sum.count = part_in(plan, node->count_source, sample_index).count;
+        sum.count = sum_entries(plan, node->count_source, sample_index).count;
     }
     return sum;
 }
@@ -110,8 +108,7 @@ static bool has_terms(const Node *node) {
 }
 
 /* Visits only the samples that list the node: most sites are in few samples of a long log. Each
- * entry is in another report's memory, and a short loop lets the processor fetch several at once.
- */
+ * entry is in another report's memory, and a short loop lets the CPU fetch several at once. */
 static void add_sparse_values(const Plan *plan, const Node *node, bool subtract, Figures *samples) {
     const bool is_count = kind_is_count(node->kind);
     for (size_t i = 0; i < node->occurrence_count; i++) {

@@ -35,13 +35,6 @@ typedef struct {
     uint32_t index;
 } Occurrence;
 
-/* How many of a report's entries can share a node. */
-typedef enum {
-    KEY_EXACT,
-    KEY_WITH_WILDCARD,
-    KEY_LABEL
-} KeyKind;
-
 typedef struct Node Node;
 
 struct Node {
@@ -57,15 +50,15 @@ struct Node {
     Node *next;    /* the next site of that part, or the next node of its list */
     bool unpaired; /* a site that is left inside its part's rest */
     bool counted;  /* some sample gives it a count */
+    bool is_loose; /* its key is a label or has a wildcard, so any number of sites can share it */
 
     bool is_sum; /* of other nodes, rather than of entries */
     union {
         struct {
             Occurrence *occurrences; /* in the order of the samples */
-            uint32_t occurrence_count;
-            uint32_t most_members; /* in any one sample */
+            size_t occurrence_count;
+            bool has_several; /* entries in one sample */
             List list;
-            KeyKind key;
             const Node *count_source; /* of a category: its malloc part */
         };
         struct {
@@ -87,9 +80,7 @@ static inline Amount node_delta(const Node *node) {
     return node != NULL ? node->change.delta.committed : UNKNOWN;
 }
 
-/* A node's figures in each sample. This is the one place that decides whether something that a
- * report lacks is 0 or unknown. */
-/* One Figures for each sample, valid until the next call. values_only is much quicker, but only
+/* A node's figures in each sample, valid until the next call. values_only is much quicker, but only
  * node_value is right. */
 const Figures *node_samples(const Plan *plan, const Node *node, bool values_only);
 

@@ -1,7 +1,6 @@
 /* Adds the call sites to the tree. */
-#include "diff/tree.h"
-
 #include "diff/label.h"
+#include "diff/search.h"
 
 /* How far past its known frames the JVM's library may reach. */
 #define LIBRARY_MARGIN ((uint64_t)(8 * MIB))
@@ -10,18 +9,10 @@
 #define TEXT_KEY(id) (UINT64_C(1) << 63 | (id))
 #define WILDCARD TEXT_KEY(NO_ID)
 
-typedef struct {
-    Tree *tree;
-    Labeller labeller;
-    Node *untyped_parent; /* of the list that is being paired, or NULL */
-} Pairer;
-
 static Match choose_match(const Plan *plan) {
-    size_t detailed = 0;
-    for (size_t i = 0; i < plan->count; i++) {
-        detailed += sample_site_count(plan->items[i].sample) > 0;
-    }
-    if (detailed < 2 || plan->relation == SAME_PROCESS) {
+    const bool has_two_lists = plan->count > 1 && sample_site_count(plan_first(plan)) > 0 &&
+                               sample_site_count(plan_last(plan)) > 0;
+    if (plan->relation == SAME_PROCESS || (plan->relation == RELATION_UNKNOWN && !has_two_lists)) {
         return MATCH_ADDRESS;
     }
     return plan->relation == SAME_BUILD ? MATCH_SYMBOL : MATCH_NAME;
@@ -47,44 +38,39 @@ static uint64_t frame_key(const Tree *tree, const Frame *frame, size_t sample_in
     return in_library ? address : WILDCARD;
 }
 
-static Node *parent_of(const Pairer *pairer, const Identity *site) {
-    if (pairer->untyped_parent != NULL) {
-        return pairer->untyped_parent;
-    }
+static Node *part_of(Tree *tree, const Identity *site) {
     const bool is_stack = site->category == CATEGORY_THREAD_STACK;
     const Kind kind = is_stack                         ? KIND_STACK
                       : site->kind == KIND_MALLOC_SITE ? KIND_MALLOC
                                                        : KIND_MMAP;
     const bool untyped = site->category == NO_ID || site->category == CATEGORY_TOTAL;
-    Node *part = tree_ensure(pairer->tree,
-                             untyped ? CATEGORY_UNKNOWN : category_owning(site->category), kind);
+    Node *part =
+        tree_ensure(tree, untyped ? CATEGORY_UNKNOWN : category_owning(site->category), kind);
     /* A part that no sample prints is new to the tree. Its category takes its count from it. */
     if (part->occurrence_count == 0 && part->sites == NULL) {
-        node_settle(pairer->tree->plan, part);
-        node_settle(pairer->tree->plan, part->parent);
+        node_settle(tree->plan, part);
+        node_settle(tree->plan, part->parent);
     }
     return part;
 }
 
 /* Sites share a node if they have the same parent, and the same frames or the same label. */
-static Node *find_site(void *context, SharedNodes *shared, Id id, size_t sample_index) {
-    const Pairer *pairer = context;
-    const Tree *tree = pairer->tree;
+static Node *find_site(Tree *tree, SharedNodes *shared, Id id, size_t sample_index) {
     const Identity *site = pool_identity(tree->pool, id);
-    Node *parent = parent_of(pairer, site);
+    Node *parent = tree->untyped_parent != NULL ? tree->untyped_parent : part_of(tree, site);
     uint64_t key[1 + MAX_FRAMES + LONGEST_NAME / sizeof(uint64_t)];
     key[0] = (uintptr_t)parent;
     size_t size = site->length * sizeof *key;
-    KeyKind kind = KEY_EXACT;
+    bool is_loose = tree->pairing.match == MATCH_NAME;
     if (tree->pairing.match == MATCH_NAME) {
-        const Label label = label_site(&pairer->labeller, site);
-        size = label.is_symbol ? slice_length(slice_head(slice_of(label.text), LONGEST_NAME)) : 0;
-        memcpy(key + 1, label.text, size);
-        kind = KEY_LABEL;
+        const char *name = site_function(tree, site);
+        const Slice label = slice_head(slice_of(name != NULL ? name : ""), LONGEST_NAME);
+        size = slice_length(label);
+        memcpy(key + 1, label.at, size);
     } else {
         for (size_t i = 0; i < site->length; i++) {
             key[1 + i] = frame_key(tree, pool_frame(tree->pool, site->key[i]), sample_index);
-            kind = key[1 + i] == WILDCARD ? KEY_WITH_WILDCARD : kind;
+            is_loose |= key[1 + i] == WILDCARD;
         }
     }
     Node **node = shared_node(shared, key, sizeof *key + size);
@@ -100,7 +86,7 @@ static Node *find_site(void *context, SharedNodes *shared, Id id, size_t sample_
                         .next = parent->sites,
                         .counted = site->kind == KIND_MALLOC_SITE,
                         .list = kind_table[site->kind].list,
-                        .key = kind};
+                        .is_loose = is_loose};
         parent->sites = *node;
     }
     return *node;
@@ -129,23 +115,21 @@ static bool is_untyped(Entries sites) {
 }
 
 /* Adds the nodes for one list of sites, and adds their parents to tree->site_parents. */
-static void pair_list(Pairer *pairer, List list, Kind part) {
-    Tree *tree = pairer->tree;
+static void pair_list(Tree *tree, List list, Kind part) {
     for (size_t i = 0; i < tree->plan->count; i++) {
         tree->pairing.untyped[list] |= is_untyped(tree->plan->items[i].sample->lists[list]);
     }
-    pairer->untyped_parent = NULL;
     /* Old JVMs print sites with no category, so their parent is the sum of all such parts. */
     if (tree->pairing.untyped[list]) {
         const Node model = {.level = LEVEL_PART, .kind = part, .category = NO_ID};
-        pairer->untyped_parent = tree_combine(tree, &model, NULL, gather_parts(tree, list));
-        ARRAY_PUSH(tree->arena, tree->site_parents, pairer->untyped_parent);
-    }
-    tree_add_list(tree, list, find_site, pairer);
-    const Nodes parts = tree->pairing.untyped[list] ? (Nodes){0} : gather_parts(tree, list);
-    for (size_t i = 0; i < parts.count; i++) {
-        ARRAY_PUSH(tree->arena, tree->site_parents,
-                   tree_ensure(tree, parts.items[i]->category, parts.items[i]->kind));
+        tree->untyped_parent = tree_combine(tree, &model, NULL, gather_parts(tree, list));
+        ARRAY_PUSH(tree->arena, tree->site_parents, tree->untyped_parent);
+        tree_add_list(tree, list, find_site);
+        tree->untyped_parent = NULL;
+    } else {
+        tree_add_list(tree, list, find_site);
+        const Nodes parts = gather_parts(tree, list);
+        ARRAY_APPEND(tree->arena, tree->site_parents, parts);
     }
 }
 
@@ -166,8 +150,7 @@ static bool outranks(const Pool *pool, const Entry *a, const Entry *b) {
     return first->length < second->length;
 }
 
-static void settle_site(const Pairer *pairer, Node *node) {
-    Tree *tree = pairer->tree;
+static void settle_site(Tree *tree, Node *node) {
     if (node->site == NO_ID) {
         const Entry *largest = node_entry(tree->plan, node, 0);
         for (size_t i = 1; i < node->occurrence_count; i++) {
@@ -176,8 +159,13 @@ static void settle_site(const Pairer *pairer, Node *node) {
         }
         node->site = largest->id;
     }
-    node->label = label_site(&pairer->labeller, pool_identity(tree->pool, node->site)).text;
-    node->site = node->key == KEY_LABEL ? NO_ID : node->site;
+    const Identity *site = pool_identity(tree->pool, node->site);
+    node->label = site_function(tree, site);
+    if (node->label == NULL) {
+        node->label =
+            site->length > 0 ? pool_frame_text(tree->pool, site->key[0]).at : "(no stack)";
+    }
+    node->site = tree->pairing.match == MATCH_NAME ? NO_ID : node->site;
     node_settle(tree->plan, node);
 
     const Change *change = &node->change;
@@ -188,32 +176,23 @@ static void settle_site(const Pairer *pairer, Node *node) {
     tree->pairing.paired_bytes = amount_add(tree->pairing.paired_bytes, paired ? bytes : 0);
 }
 
-static int compare_by_size(const void *left, const void *right) {
-    const Node *a = *(Node *const *)left;
-    const Node *b = *(Node *const *)right;
-    const int order = COMPARE(amount_magnitude(b->change.delta.committed),
-                              amount_magnitude(a->change.delta.committed));
-    return order != 0 ? order : strcmp(a->label, b->label);
-}
-
 /* Between builds, a name on one side only is mostly a rename. So such sites are listed, largest
  * first, only while they fit within their part's own change. */
-static void hold_back_one_sided(const Node *parent, Status status, Node **scratch) {
-    size_t count = 0;
-    for (Node *node = parent->sites; node != NULL; node = node->next) {
+static void hold_back_one_sided(const Tree *tree, const Node *parent, Status status) {
+    Nodes sites = {0};
+    for (const Node *node = parent->sites; node != NULL; node = node->next) {
         if (node->change.status == status) {
-            scratch[count++] = node;
+            ARRAY_PUSH(tree->arena, sites, node);
         }
     }
-    array_sort(scratch, count, sizeof(Node *), compare_by_size);
-    const Figures zero = {0};
+    nodes_sort(tree->arena, sites, node_movement);
     Figures room = parent->change.delta;
     bool fits = parent->category != NO_ID;
-    for (size_t i = 0; i < count; i++) {
-        room = figures_subtract(room, scratch[i]->change.delta);
-        const Figures left = status == STATUS_NEW ? room : figures_subtract(zero, room);
+    for (size_t i = 0; i < sites.count; i++) {
+        room = figures_subtract(room, sites.items[i]->change.delta);
+        const Figures left = status == STATUS_NEW ? room : figures_subtract((Figures){0}, room);
         fits = fits && left.committed >= 0 && left.reserved >= 0;
-        scratch[i]->unpaired = !fits;
+        tree->node_of_id[node_entry(tree->plan, sites.items[i], 0)->id]->unpaired = !fits;
     }
 }
 
@@ -221,42 +200,22 @@ void pair_sites(Tree *tree, Match asked) {
     if (!sample_has_sites(plan_first(tree->plan)) || !sample_has_sites(plan_last(tree->plan))) {
         return;
     }
-    const Match match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
-    tree->pairing.match = match;
-    Node **scratch = arena_reserve(tree->arena, match == MATCH_NAME ? tree->pool->site_count : 0,
-                                   sizeof(Node *));
-    Pairer pairer = {
-        tree, .labeller = {tree->pool, tree->arena,
-                           ARENA_NEW(tree->arena, FrameName, pool_frame_text_count(tree->pool))}};
-    pair_list(&pairer, LIST_MALLOC_SITES, KIND_MALLOC);
-    pair_list(&pairer, LIST_MMAP_SITES, KIND_MMAP);
+    tree->pairing.match = asked != MATCH_AUTO ? asked : choose_match(tree->plan);
+    tree->function_names = ARENA_NEW(tree->arena, const char *, pool_frame_text_count(tree->pool));
+    pair_list(tree, LIST_MALLOC_SITES, KIND_MALLOC);
+    pair_list(tree, LIST_MMAP_SITES, KIND_MMAP);
     size_t count = 0;
     size_t named = 0;
     for (size_t i = 0; i < tree->site_parents.count; i++) {
         for (Node *node = tree->site_parents.items[i]->sites; node != NULL; node = node->next) {
-            settle_site(&pairer, node);
+            settle_site(tree, node);
             count++;
             named += strncmp(node->label, "0x", 2) != 0;
         }
-        if (match == MATCH_NAME) {
-            hold_back_one_sided(tree->site_parents.items[i], STATUS_NEW, scratch);
-            hold_back_one_sided(tree->site_parents.items[i], STATUS_GONE, scratch);
+        if (tree->pairing.match == MATCH_NAME) {
+            hold_back_one_sided(tree, tree->site_parents.items[i], STATUS_NEW);
+            hold_back_one_sided(tree, tree->site_parents.items[i], STATUS_GONE);
         }
     }
     tree->pairing.has_symbols = named > count / 2;
-}
-
-bool site_has_frame(const Tree *tree, const Node *node, const char *text) {
-    Id searched = NO_ID;
-    for (size_t i = 0; i < node->occurrence_count; i++) {
-        const Id id = node_entry(tree->plan, node, i)->id;
-        const Identity *site = pool_identity(tree->pool, id);
-        for (size_t j = 0; id != searched && j < site->length; j++) {
-            if (strstr(pool_frame_text(tree->pool, site->key[j]).at, text) != NULL) {
-                return true;
-            }
-        }
-        searched = id;
-    }
-    return false;
 }

@@ -11,10 +11,20 @@ Nodes nodes_of_kind(const Tree *tree, Kind kind) {
 }
 
 bool site_has_any_frame(const Tree *tree, const Node *site, const char *const *frames) {
-    while (*frames != NULL && !site_has_frame(tree, site, *frames)) {
-        frames++;
+    Id searched = NO_ID;
+    for (size_t i = 0; i < site->occurrence_count; i++) {
+        const Id id = node_entry(tree->plan, site, i)->id;
+        const Identity *stack = pool_identity(tree->pool, id);
+        for (size_t j = 0; id != searched && j < stack->length; j++) {
+            for (const char *const *text = frames; *text != NULL; text++) {
+                if (strstr(pool_frame_text(tree->pool, stack->key[j]).at, *text) != NULL) {
+                    return true;
+                }
+            }
+        }
+        searched = id;
     }
-    return *frames != NULL;
+    return false;
 }
 
 Nodes sites_that_moved(const Tree *tree, Id category, const char *const *frames) {

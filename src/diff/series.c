@@ -21,7 +21,7 @@ TrendResult trend_of_node(const Tree *tree, const Node *node) {
     const Amount unit = is_count                        ? 1
                         : !kind_is_from_nmt(node->kind) ? amount_max(plan->unit, KIB)
                                                         : plan->unit;
-    if (node_is_sparse(plan, node) && node->occurrence_count > 0 && node->most_members == 1 &&
+    if (node_is_sparse(plan, node) && node->occurrence_count > 0 && !node->has_several &&
         node->occurrences[0].sample_index > plan->trend_start &&
         node->occurrences[node->occurrence_count - 1].sample_index + 1 < plan->count) {
         return PLAIN_TREND(trend_of_passing(plan, node, unit));

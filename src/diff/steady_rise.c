@@ -266,7 +266,7 @@ static Amount per_hour(const Curve *curve, size_t start, double slope) {
                         (double)(last->elapsed - first->elapsed));
 }
 
-SteadyRise steady_rise_find(const TrendSeries *series) {
+TrendResult steady_rise_find(const TrendSeries *series) {
     const size_t count = series->count;
     Curve curve = {.points = series->points,
                    .count = count,
@@ -277,20 +277,21 @@ SteadyRise steady_rise_find(const TrendSeries *series) {
     draw_curve(&curve, series->swings_both_ways);
     const size_t last = find_trusted_end(&curve, find_release(&curve));
     if (last < SHORTEST_TAIL || curve.kept[last] == curve.kept[0]) {
-        return (SteadyRise){0, UNKNOWN};
+        return NO_TREND;
     }
     straighten_under_swings(&curve);
     if (is_dying(&curve, last) || is_dying(&curve, count - 1)) {
-        return (SteadyRise){0, UNKNOWN};
+        return NO_TREND;
     }
     for (size_t length = last; length >= SHORTEST_TAIL; length = length * 4 / 5) {
         const size_t first = last - length;
         const double slope = steady_pace(&curve, first, last);
         if (slope > 0) {
-            return (SteadyRise){
-                amount_round(slope * (when(&curve, count - 1) - when(&curve, first))),
+            return (TrendResult){
+                TREND_GROWING,
+                .gain = amount_round(slope * (when(&curve, count - 1) - when(&curve, first))),
                 per_hour(&curve, first, slope)};
         }
     }
-    return (SteadyRise){0, UNKNOWN};
+    return NO_TREND;
 }

@@ -1,35 +1,10 @@
 #include "diff/label.h"
 
-/* "13ReservedSpace" */
-static bool take_counted(Slice *text, Slice *name) {
-    Slice rest = *text;
-    uint64_t length = 0;
-    if (!take_decimal(&rest, &length) || length == 0 || length > slice_length(rest)) {
-        return false;
-    }
-    *name = (Slice){rest.at, rest.at + length};
-    text->at = name->end;
-    return true;
-}
+/* The JVM prints at most 1,024 bytes of one. */
+#define LONGEST_SYMBOL ((size_t)2048)
 
-/* I opens template arguments. E closes them, and also the names (N) and values (L) in them. */
-static void skip_template_arguments(Slice *text) {
-    Slice unused;
-    for (size_t depth = take(text, "I"); depth > 0 && !slice_is_empty(*text);) {
-        if (take_counted(text, &unused)) {
-            continue;
-        }
-        const char code = *text->at++;
-        depth += code == 'I' || code == 'N' || code == 'L';
-        depth -= code == 'E';
-        if (code == 'L') {
-            take_counted(text, &unused);
-            take_until(text, "E");
-        }
-    }
-}
-
-/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. It writes nothing if the symbol is not mangled. */
+/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. A template's member gets only the name of the
+ * template. It writes nothing if the symbol is not mangled. */
 static char *put_mangled(Slice symbol, char *out) {
     if (!take(&symbol, "_Z") && !take(&symbol, "__Z")) {
         return out;
@@ -37,11 +12,13 @@ static char *put_mangled(Slice symbol, char *out) {
     const bool is_nested = take(&symbol, "N");
     const char *start = out;
     Slice word = {symbol.at, symbol.at};
-    take(&symbol, "K");
-    take(&symbol, "L");
-    while ((out == start || is_nested) && take_counted(&symbol, &word)) {
+    uint64_t length = 0;
+    take_any(&symbol, "KL");
+    while ((out == start || is_nested) && take_decimal(&symbol, &length) &&
+           length <= slice_length(symbol)) {
+        word = slice_head(symbol, (size_t)length);
+        symbol.at = word.end;
         out = slice_copy(slice_copy(out, slice_of(out > start ? "::" : "")), word);
-        skip_template_arguments(&symbol);
     }
     if (out == start || !is_nested) {
         return out;
@@ -54,34 +31,6 @@ static char *put_mangled(Slice symbol, char *out) {
                : out;
 }
 
-/* Windows puts the access, the return type and a calling convention first. */
-static Slice after_convention(Slice symbol) {
-    static const char *const conventions[] = {"__cdecl ", "__thiscall ", "__stdcall ",
-                                              "__fastcall "};
-    const bool may_have_one = slice_find(symbol, "__") != NULL;
-    for (size_t i = 0; may_have_one && i < COUNT_OF(conventions); i++) {
-        const char *found = slice_find(symbol, conventions[i]);
-        if (found != NULL) {
-            return (Slice){found + strlen(conventions[i]), symbol.end};
-        }
-    }
-    return symbol;
-}
-
-static bool is_name_character(char c) {
-    return is_alphanumeric(c) || c == '_';
-}
-
-/* An operator's name may have brackets and blanks: <<=, (), new []. */
-static Slice take_word(Slice *symbol) {
-    Slice word = take_while(symbol, is_name_character);
-    if (slice_equals(word, "operator")) {
-        take(symbol, "()");
-        word.end = take_until(symbol, "(").end;
-    }
-    return word;
-}
-
 static void skip_angle_brackets(Slice *symbol) {
     size_t depth = 0;
     do {
@@ -91,55 +40,39 @@ static void skip_angle_brackets(Slice *symbol) {
 }
 
 static char *put_plain(Slice symbol, char *name) {
-    const bool may_have_type = is_name_character(peek(symbol, 0));
     char *out = name;
-    while (!slice_is_empty(symbol)) {
-        const char c = *symbol.at;
-        if (c == '<') {
+    take(&symbol, "[thunk]:");
+    for (;;) {
+        const Slice word = slice_head(symbol, strcspn(symbol.at, "( <[`"));
+        symbol.at = word.end;
+        out = slice_copy(out, word);
+        if (slice_equals(word, "operator") || ends_with(word, ":operator")) {
+            /* Its name may have brackets and blanks: <<=, (), new []. */
+            out = slice_copy(out, slice_of(take(&symbol, "()") ? "()" : ""));
+            return slice_copy(out, take_until(&symbol, "("));
+        }
+        if (peek(symbol, 0) == '<') {
             skip_angle_brackets(&symbol);
-        } else if (is_name_character(c)) {
-            out = slice_copy(out, take_word(&symbol));
-        } else if (take(&symbol, "(anonymous namespace)::") ||
-                   take(&symbol, "`anonymous namespace'::")) {
-            continue;
-        } else if (c == '`') {
+        } else if (take(&symbol, " (__") || (!starts_with(symbol, " [") &&
+                                             !starts_with(symbol, " (") && take(&symbol, " "))) {
+            out = name; /* that was a return type, or on Windows an access or calling convention */
+        } else if (!take(&symbol, "(anonymous namespace)::") &&
+                   !take(&symbol, "`anonymous namespace'::")) {
             /* Windows quotes a function that the compiler made, or a remark on one. */
-            return out > name && is_name_character(out[-1])
-                       ? out
-                       : slice_copy(out, take_until(&symbol, "("));
-        } else if (c == '(' || c == '[' || starts_with(symbol, " [")) {
-            break;
-        } else if (c == ' ' && may_have_type && is_name_character(peek(symbol, 1))) {
-            out = name; /* what came before was a return type */
-            symbol.at++;
-        } else {
-            *out++ = *symbol.at++;
+            const bool is_quoted = peek(symbol, 0) == '`' && (out == name || out[-1] == ':');
+            return is_quoted ? slice_copy(out, take_until(&symbol, "(")) : out;
         }
     }
-    return out;
-}
-
-/* Most symbols are a name and its parameters, with nothing to leave out. Empty for the others. */
-static Slice simple_name(Slice symbol) {
-    const Slice name = slice_head(symbol, strcspn(symbol.at, "( <[`+"));
-    Slice rest = name;
-    const bool is_simple = (name.end == symbol.end || *name.end == '(') && peek(name, 0) != '_' &&
-                           !drop_suffix(&rest, "operator") &&
-                           !starts_with((Slice){name.end, symbol.end}, "(anonymous");
-    return is_simple ? name : (Slice){name.at, name.at};
 }
 
 const char *symbol_name(Arena *arena, Slice symbol) {
-    const Slice simple = simple_name(symbol);
-    if (!slice_is_empty(simple)) {
-        return arena_copy(arena, simple.at, slice_length(simple));
-    }
+    symbol = slice_head(symbol, LONGEST_SYMBOL);
     /* A mangled constructor names its class once, and its plain name does so twice. */
-    char *name = arena_reserve(arena, 2 * slice_length(symbol) + sizeof "::operator new", 1);
-    char *end = put_mangled(symbol, name);
+    char name[2 * LONGEST_SYMBOL + sizeof "::operator new"];
+    const char *end = put_mangled(symbol, name);
     if (end == name && peek(symbol, 0) != '<') {
-        end = put_plain(after_convention(symbol), name);
+        end = put_plain(symbol, name);
     }
-    *(end > name ? end : slice_copy(name, symbol)) = '\0';
-    return name;
+    const Slice result = end > name ? (Slice){name, end} : symbol;
+    return arena_copy(arena, result.at, slice_length(result));
 }

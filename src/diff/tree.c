@@ -27,7 +27,10 @@ Node *tree_ensure(Tree *tree, Id category, Kind kind) {
 
 Node **shared_node(SharedNodes *shared, const void *key, size_t size) {
     const Id id = intern(&shared->keys, key, size);
-    return ARRAY_AT(shared->keys.arena, shared->nodes, id);
+    if (id == shared->nodes.count) {
+        ARRAY_PUSH(shared->keys.arena, shared->nodes, NULL);
+    }
+    return &shared->nodes.items[id];
 }
 
 static Node *add_listed_node(Tree *tree, const Identity *identity, const char *label) {
@@ -42,9 +45,8 @@ static Node *add_listed_node(Tree *tree, const Identity *identity, const char *l
     return node;
 }
 
-static Node *find_node(void *context, SharedNodes *libraries, Id id, size_t sample_index) {
+static Node *find_node(Tree *tree, SharedNodes *libraries, Id id, size_t sample_index) {
     (void)sample_index;
-    Tree *tree = context;
     const Identity *identity = pool_identity(tree->pool, id);
     if (kind_table[identity->kind].list == LIST_SUMMARY) {
         return tree_ensure(tree, identity->category, identity->kind);
@@ -75,28 +77,23 @@ static void link_entries(Tree *tree, List list) {
                     arena_reserve(tree->arena, node->occurrence_count, sizeof(Occurrence));
                 node->occurrence_count = 0;
             }
-            const uint32_t count = node->occurrence_count++;
+            const size_t count = node->occurrence_count++;
             node->occurrences[count] = (Occurrence){sample_index, i};
             node->counted |= is_known(entries.items[i].figures.count);
-            node->most_members +=
-                node->most_members == 0 ||
-                (count >= node->most_members &&
-                 node->occurrences[count - node->most_members].sample_index == sample_index);
+            node->has_several |=
+                count > 0 && node->occurrences[count - 1].sample_index == sample_index;
         }
     }
 }
 
-void tree_add_list(Tree *tree, List list, NodeFinder *find, void *context) {
+void tree_add_list(Tree *tree, List list, NodeFinder *find) {
     SharedNodes shared = {.keys.arena = arena_new(tree->arena)};
     for (size_t sample_index = 0; sample_index < tree->plan->count; sample_index++) {
         const Entries entries = tree->plan->items[sample_index].sample->lists[list];
         for (size_t i = 0; i < entries.count; i++) {
             Node **node = &tree->node_of_id[entries.items[i].id];
-            *node =
-                *node != NULL ? *node : find(context, &shared, entries.items[i].id, sample_index);
-            if (++(*node)->occurrence_count == 0) {
-                longjmp(*tree->arena->escape, ESCAPE_NO_MEMORY);
-            }
+            *node = *node != NULL ? *node : find(tree, &shared, entries.items[i].id, sample_index);
+            (*node)->occurrence_count++;
         }
     }
     block_free(shared.keys.arena);
@@ -115,9 +112,9 @@ void tree_build(Tree *tree, const Plan *plan) {
                    .node_of_id = ARENA_NEW(arena, Node *, pool_identity_count(pool)),
                    .points = arena_reserve(arena, plan->count, sizeof(Point))};
     node_settle(plan, &tree->absent);
-    tree_add_list(tree, LIST_SUMMARY, find_node, tree);
+    tree_add_list(tree, LIST_SUMMARY, find_node);
     for (List list = LIST_RESIDENT; list < LIST_COUNT; list++) {
-        tree_add_list(tree, list, find_node, tree);
+        tree_add_list(tree, list, find_node);
     }
     for (size_t id = 0; id < pool_identity_count(pool); id++) {
         if (tree->node_of_id[id] != NULL) {
@@ -152,19 +149,6 @@ const Node *tree_derive(const Tree *tree, const Amount *values) {
         }
     }
     return NULL;
-}
-
-const Node *tree_category(const Tree *tree, Id category) {
-    return tree->branches[category] != NULL ? &tree->branches[category]->node : NULL;
-}
-
-const Node *tree_find(const Tree *tree, Id category, Kind kind) {
-    return tree->branches[category] != NULL ? tree->branches[category]->children[kind] : NULL;
-}
-
-Change tree_category_change(const Tree *tree, Id category) {
-    return tree->branches[category] != NULL ? tree->branches[category]->node.change
-                                            : tree->absent.change;
 }
 
 const Node *tree_subtract(const Tree *tree, const Node *whole, const Node *term) {

@@ -28,14 +28,16 @@ typedef struct {
 
     Branch **branches; /* by category id; NULL where there is none */
     size_t branch_count;
-    Node absent;                /* stands for a category that no sample prints */
-    Node *overall[KIND_COUNT];  /* those with neither category nor name */
-    Node *lists[LIST_COUNT];    /* the first node of each list that is not from NMT */
-    ARRAY(Node *) site_parents; /* the parts whose sites are compared */
+    Node absent;               /* stands for a category that no sample prints */
+    Node *overall[KIND_COUNT]; /* those with neither category nor name */
+    Node *lists[LIST_COUNT];   /* the first node of each list that is not from NMT */
+    Nodes site_parents;        /* the parts whose sites are compared */
     Pairing pairing;
 
-    Node **node_of_id; /* by identity */
-    Point *points;     /* room for one node's trend */
+    Node **node_of_id;           /* by identity */
+    const char **function_names; /* for label.c, by the id of a frame's text */
+    Node *untyped_parent;        /* of the sites that are being paired, or NULL */
+    Point *points;               /* room for one node's trend */
 } Tree;
 
 static inline bool tree_has_sites(const Tree *tree) {
@@ -48,9 +50,6 @@ void tree_build(Tree *tree, const Plan *plan);
 /* Sites pair when category, part and key agree. It does nothing unless the first and last samples
  * both have sites. */
 void pair_sites(Tree *tree, Match asked);
-
-/* Whether any frame of any of the sites in a node holds the text. */
-bool site_has_frame(const Tree *tree, const Node *node, const char *text);
 
 /* NO_TREND for NULL, and where the series has too few samples that know the node. */
 TrendResult trend_of_node(const Tree *tree, const Node *node);
@@ -65,10 +64,10 @@ typedef struct {
 Node **shared_node(SharedNodes *shared, const void *key, size_t size);
 
 /* Gives the node for an identity, which that sample is the first to list. */
-typedef Node *NodeFinder(void *context, SharedNodes *shared, Id id, size_t sample_index);
+typedef Node *NodeFinder(Tree *tree, SharedNodes *shared, Id id, size_t sample_index);
 
 /* Gives each entry of the list a node, and points the nodes at their entries. */
-void tree_add_list(Tree *tree, List list, NodeFinder *find, void *context);
+void tree_add_list(Tree *tree, List list, NodeFinder *find);
 
 /* A category or one of its parts, made if it is not there. */
 Node *tree_ensure(Tree *tree, Id category, Kind kind);
@@ -85,14 +84,22 @@ const Node *tree_subtract(const Tree *tree, const Node *whole, const Node *term)
 const Node *tree_derive(const Tree *tree, const Amount *values);
 
 /* These are NULL if no sample has such a node. */
-const Node *tree_category(const Tree *tree, Id category);
-const Node *tree_find(const Tree *tree, Id category, Kind kind);
+static inline const Node *tree_category(const Tree *tree, Id category) {
+    return tree->branches[category] != NULL ? &tree->branches[category]->node : NULL;
+}
+
+static inline const Node *tree_find(const Tree *tree, Id category, Kind kind) {
+    return tree->branches[category] != NULL ? tree->branches[category]->children[kind] : NULL;
+}
 
 static inline const Node *tree_find_overall(const Tree *tree, Kind kind) {
     return tree->overall[kind];
 }
 
 /* A category's change; one that no sample prints is 0, unless a cut may hide it. */
-Change tree_category_change(const Tree *tree, Id category);
+static inline Change tree_category_change(const Tree *tree, Id category) {
+    return tree->branches[category] != NULL ? tree->branches[category]->node.change
+                                            : tree->absent.change;
+}
 
 #endif

@@ -45,15 +45,14 @@ static Amount swing_of(const TrendSeries *series) {
 }
 
 static TrendResult find_growth(const TrendSeries *series) {
-    const SteadyRise rise = steady_rise_find(series);
+    TrendResult rise = steady_rise_find(series);
     const Range all = range_of(series, 0, THIRDS);
     /* Ignore a small gain under much larger swings, since a chart would not show it. */
     const bool is_visible =
         clearly_above(series, amount_add(all.low, rise.gain / THIRDS), all.low) &&
         rise.gain >= amount_min(256 * KIB, height_of(all) / 10) && rise.gain > swing_of(series);
-    return is_visible ? (TrendResult){TREND_GROWING, .gain = amount_min(rise.gain, height_of(all)),
-                                      rise.per_hour}
-                      : NO_TREND;
+    rise.gain = amount_min(rise.gain, height_of(all));
+    return is_visible ? rise : NO_TREND;
 }
 
 /* A jump in the last sample makes the pace before it look uneven. More growth must not hide a leak,

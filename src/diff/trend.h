@@ -23,25 +23,13 @@ typedef struct {
     size_t sample_index;
 } Point;
 
-enum {
-    TREND_SCRATCH = 3 /* amounts for each point */
-};
-
 typedef struct {
     Point *points;
     size_t count;
     Amount unit;           /* what the values were rounded to */
     bool swings_both_ways; /* if set, one low sample does not count as freed memory */
-    Amount *scratch;
+    Amount *scratch;       /* three amounts for each point */
 } TrendSeries;
-
-/* Of the stretch that rises, without the warm-up or the quiet before it. */
-typedef struct {
-    Amount gain;     /* 0 if there is no such stretch */
-    Amount per_hour; /* may be unknown */
-} SteadyRise;
-
-SteadyRise steady_rise_find(const TrendSeries *series);
 
 /* Resident figures swing by this much on a healthy server, as malloc keeps and returns pages. */
 #define RESIDENT_SWING (20 * MIB)
@@ -67,6 +55,10 @@ typedef struct {
 
 #define PLAIN_TREND(kind) ((TrendResult){kind, UNKNOWN, UNKNOWN, 0, 0, false})
 #define NO_TREND PLAIN_TREND(TREND_NONE)
+
+/* Growing, with the gain and rate of the stretch that rises, without the warm-up or the quiet
+ * before it. NO_TREND if there is no such stretch. */
+TrendResult steady_rise_find(const TrendSeries *series);
 
 /* It changes the points while it works, and restores them. */
 TrendResult trend_of_points(const TrendSeries *series);

@@ -84,14 +84,13 @@ static bool is_unfinished(const Plan *plan) {
            (!short_is_usual && stops_earlier(last->sample, last[-1].sample));
 }
 
-bool damage_drop_unfinished(Plan *plan) {
-    if (plan_last(plan)->crash != NULL || !is_unfinished(plan)) {
-        return false;
+void damage_drop_unfinished(Plan *plan) {
+    if (has_series(plan) && plan_last(plan)->crash == NULL && is_unfinished(plan)) {
+        WARN(plan->messages, plan_last(plan)->origin.place,
+             "the last report is cut short, or still being written, and is left out");
+        plan->count--;
+        plan->lost.unfinished = true;
     }
-    WARN(plan->messages, plan_last(plan)->origin.place,
-         "the last report is cut short, or still being written, and is left out");
-    plan->count--;
-    return true;
 }
 
 /* Whether --run, --from and --to kept this end of the input. Under --vs there are no runs. */
@@ -104,22 +103,18 @@ static bool is_kept(const Plan *plan, const Sample *end) {
     return kept;
 }
 
-void damage_list_losses(Plan *plan, LostReports lost) {
+void damage_list_losses(Plan *plan) {
+    const LostReports lost = plan->lost;
     const bool keeps_end = is_kept(plan, plan_last(plan));
-    if (lost.any || (lost.first && is_kept(plan, plan_first(plan))) || (lost.last && keeps_end)) {
-        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
-                    "a process's first or last report has lost its Total line",
-                    "repair or remove that report, or leave it out with --from or --to");
-    }
-    if (lost.chunk && keeps_end) {
-        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
-                    "a chunk of the recording is cut short or lost",
-                    "copy the whole recording again");
-    }
-    if (lost.unfinished && keeps_end) {
-        defects_add(&plan->defects, DEFECT_HIDES_LAST_REPORT, "the last report is cut short",
-                    "wait until it is written, or remove it");
-    }
+    defect_if(plan,
+              lost.any || (lost.first && is_kept(plan, plan_first(plan))) ||
+                  (lost.last && keeps_end),
+              DEFECT_HIDES_GROWTH, "a process's first or last report has lost its Total line",
+              "repair or remove that report, or leave it out with --from or --to");
+    defect_if(plan, lost.chunk && keeps_end, DEFECT_HIDES_GROWTH,
+              "a chunk of the recording is cut short or lost", "copy the whole recording again");
+    defect_if(plan, lost.unfinished && keeps_end, DEFECT_HIDES_LAST_REPORT,
+              "the last report is cut short", "wait until it is written, or remove it");
 }
 
 void damage_check_samples(Plan *plan) {
@@ -152,17 +147,11 @@ void damage_check_samples(Plan *plan) {
              "%zu more reports have problems; run nmtdiff FILE@N to see the problems of report N",
              troubled - MAX_WARNED_REPORTS);
     }
-    if (plan_has_mixed_end(plan)) {
-        defects_add(&plan->defects, DEFECT_VOIDS_GROWTH, "a summary does not add up",
-                    "copy the whole report again, or capture a new one");
-    }
-    if (has_cut) {
-        defects_add(&plan->defects, DEFECT_HIDES_GROWTH, "a summary is cut short",
-                    "copy the whole report again, or capture a new one");
-    }
-    if (is_coarse) {
-        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
-                    "jfr print has rounded the figures of 1 GB or more to about 100 MB",
-                    "give the .jfr file itself, or the output of jfr print --json");
-    }
+    defect_if(plan, plan_has_mixed_end(plan), DEFECT_VOIDS_GROWTH, "a summary does not add up",
+              "copy the whole report again, or capture a new one");
+    defect_if(plan, has_cut, DEFECT_HIDES_GROWTH, "a summary is cut short",
+              "copy the whole report again, or capture a new one");
+    defect_if(plan, is_coarse, DEFECT_HIDES_GROWTH,
+              "jfr print has rounded the figures of 1 GB or more to about 100 MB",
+              "give the .jfr file itself, or the output of jfr print --json");
 }

@@ -34,11 +34,8 @@ static void apply_rss(Plan *plan) {
             copy->facts[figure] = UNKNOWN;
         }
     }
-    if (had_smaps && plan->has_trends) {
-        defects_add(&plan->defects, DEFECT_HIDES_GROWTH,
-                    "--rss replaces the smaps, which would show a leak outside NMT",
-                    "leave --rss out");
-    }
+    defect_if(plan, had_smaps && plan->has_trends, DEFECT_HIDES_GROWTH,
+              "--rss replaces the smaps, which would show a leak outside NMT", "leave --rss out");
     add_size(plan, &plan->items[plan->count - 1], ID_RESIDENT_TOTAL,
              options->rss[options->rss_count - 1]);
     if (options->rss_count == 2) {

@@ -24,44 +24,35 @@ static bool goes_on(const PlanItem *item, Amount interval) {
 /* Whether the samples are two logs of one process, as after a log was rotated. */
 static bool are_one_series(const Plan *plan) {
     const PlanItem *second = NULL;
-    bool has_three = false;
     Amount interval = UNKNOWN; /* the longest within an operand */
-    for (size_t i = 0; i < plan->count; i++) {
-        const PlanItem *item = &plan->items[i];
-        has_three |= item->sample->origin.is_spare && item->sample->origin.number >= 2;
-        if (i > 0 && file_of(item) != file_of(item - 1)) {
+    for (const PlanItem *item = plan->items + 1; item < plan->items + plan->count; item++) {
+        if (file_of(item) != file_of(item - 1)) {
             second = item;
-        } else if (i > 0) {
+        } else {
             interval = amount_max(interval, time_between(item[-1].sample, item->sample));
         }
     }
     /* second is NULL if the second operand had only sections, which joined the last report. */
-    if (!has_three || second == NULL) {
-        return has_three;
-    }
-    if (plan->archive->file_count != 2 || !goes_on(second, interval)) {
-        return false;
-    }
-    const Runs runs = runs_find(plan);
-    for (size_t i = 0; i < runs.count; i++) {
-        if (run_file(&runs.items[i]) != run_last(&runs.items[i])->origin.place.file) {
-            return true;
-        }
-    }
-    return false;
+    return second == NULL || (plan->archive->file_count == 2 && goes_on(second, interval) &&
+                              runs_find(plan).spans_files);
 }
 
-bool operands_drop_spares(Plan *plan) {
+/* Keeps only the last report of each of two operands, unless they are one series. */
+void operands_drop_spares(Plan *plan) {
     const Samples *samples = &plan->archive->samples;
     bool has_spares = false;
+    bool has_three = false;
     for (size_t i = 0; i < samples->count; i++) {
         has_spares |= samples->items[i]->origin.is_spare;
+        has_three |= samples->items[i]->origin.is_spare && samples->items[i]->origin.number >= 2;
     }
-    if (!has_spares || are_one_series(plan)) {
-        return false;
+    if (!has_spares || (has_three && are_one_series(plan))) {
+        return;
     }
     /* This also undoes order_by_time, with its note and its defect. */
-    *plan = (Plan){plan->archive, plan->options, plan->messages, plan->arena, .items = plan->items};
+    plan->count = plan->notes.count = 0;
+    plan->defects = (Defects){0};
+    plan->lost.first = plan->lost.any = false;
     for (size_t i = 0; i < samples->count; i++) {
         const Origin *origin = &samples->items[i]->origin;
         if (!origin->is_spare) {
@@ -74,7 +65,6 @@ bool operands_drop_spares(Plan *plan) {
                 origin->number);
         }
     }
-    return true;
 }
 
 /* A bit for each list that the sample has. */
@@ -151,6 +141,7 @@ void operands_refuse_empty(const Plan *plan) {
     }
 }
 
+/* For --vs: keeps each file's last report, and sets the two sides. */
 void operands_choose_sides(Plan *plan) {
     const PlanOptions *options = plan->options;
     if (options->run > 0 || options->from.is_set || options->to.is_set || options->rss_count > 0) {
@@ -166,6 +157,7 @@ void operands_choose_sides(Plan *plan) {
         }
     }
     plan->count = count;
+    plan->lost.first = plan->lost.any = false;
     plan->mode = MODE_SIDES;
     plan->after = (Span){plan->before.count, count - plan->before.count};
     if (plan->before.count == 0 || plan->after.count == 0) {

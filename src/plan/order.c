@@ -1,21 +1,17 @@
-/* Puts the samples in time order where that is safe, and finds those that are repeated or swapped.
- */
+/* Puts the samples in time order where that is safe, and finds repeated or swapped ones. */
 #include "plan/steps.h"
 
 static bool is_newest_first(const PlanItem *samples, size_t count) {
-    bool falls = false;
     for (size_t i = 1; i < count; i++) {
         const Amount step = time_between(samples[i - 1].sample, samples[i].sample);
         if (!is_known(step) || step > 0) {
             return false;
         }
-        falls |= step < 0;
     }
-    return falls;
+    return time_between(samples[count - 1].sample, samples[0].sample) > 0;
 }
 
 static void reverse_files(Plan *plan) {
-    Arena *arena = plan->arena;
     bool is_pair = false;
     const char *reversed = NULL;
     for (size_t first = 0, end = 0; first < plan->count; first = end) {
@@ -33,16 +29,14 @@ static void reverse_files(Plan *plan) {
         }
     }
     if (reversed != NULL) {
-        texts_format(arena, &plan->notes,
+        texts_format(plan->arena, &plan->notes,
                      "The reports in %s are newest first, and are compared in time order.",
                      reversed);
     }
-    if (is_pair) {
-        defects_add(
-            &plan->defects, DEFECT_HIDES_GROWTH,
-            "the second report has an earlier time than the first, perhaps because the clock was set back",
-            "give the order with FILE@2 FILE@1, or remove the times");
-    }
+    defect_if(
+        plan, is_pair, DEFECT_HIDES_GROWTH,
+        "the second report has an earlier time than the first, perhaps because the clock was set back",
+        "give the order with FILE@2 FILE@1, or remove the times");
 }
 
 /* While the samples are sorted, elapsed holds each one's index, so that ties keep their order. */
@@ -54,16 +48,17 @@ static int compare_name_times(const void *left, const void *right) {
     return order != 0 ? order : COMPARE(a->elapsed, b->elapsed);
 }
 
+/* Reverses a file that is newest first, and sorts files by the times in their names. */
 void order_by_time(Plan *plan) {
     reverse_files(plan);
     bool all_named = plan->archive->file_count >= 3;
     bool in_order = true;
     for (size_t i = 0; i < plan->count; i++) {
         plan->items[i].elapsed = (Amount)i;
-        all_named = all_named && is_known(moment_elapsed(plan_first(plan)->origin.name_time,
-                                                         plan->items[i].sample->origin.name_time));
-        in_order =
-            in_order && (i == 0 || compare_name_times(&plan->items[i - 1], &plan->items[i]) < 0);
+        const Amount step = moment_elapsed(plan->items[i > 0 ? i - 1 : 0].sample->origin.name_time,
+                                           plan->items[i].sample->origin.name_time);
+        all_named &= is_known(step);
+        in_order &= step >= 0;
     }
     if (all_named && !in_order) {
         array_sort(plan->items, plan->count, sizeof(PlanItem), compare_name_times);
@@ -94,9 +89,9 @@ void order_find_repeats(Plan *plan) {
     }
 }
 
+/* sample may be NULL. Several checks can find the same wrong order, and only the first warns. */
 void order_note_backwards(Plan *plan, const Sample *sample) {
-    /* Several checks can find the same wrong order. Warn only once. */
-    if (!plan_is_void(plan)) {
+    if (sample != NULL && !plan_is_void(plan)) {
         WARN(
             plan->messages, sample->origin.place,
             "time goes backwards at this report, so the times cannot be used for rates; put the reports in order, oldest first");
@@ -131,6 +126,7 @@ void order_find_swap(Plan *plan) {
     }
 }
 
+/* Sets each sample's elapsed time, from the reports or from --interval. */
 void order_set_times(Plan *plan) {
     Moment start = {0};
     Amount latest = 0;
@@ -138,7 +134,7 @@ void order_set_times(Plan *plan) {
     const Sample *backwards = NULL;
     for (size_t i = 0; i < plan->count; i++) {
         PlanItem *item = &plan->items[i];
-        start = start.kind != MOMENT_NONE ? start : item->sample->origin.time;
+        start = moment_or(start, item->sample->origin.time);
         item->elapsed = moment_elapsed(start, item->sample->origin.time);
         all_timed =
             all_timed && is_known(item->elapsed) && (i == 0 || item->elapsed != item[-1].elapsed);
@@ -147,11 +143,11 @@ void order_set_times(Plan *plan) {
         }
         latest = amount_max(latest, item->elapsed);
     }
-    if (backwards != NULL && plan->mode == MODE_SERIES) {
+    if (plan->mode == MODE_SERIES) {
         order_note_backwards(plan, backwards);
     }
     const Amount interval = plan->options->interval;
-    if (backwards != NULL || (interval > 0 && (!all_timed || latest == 0))) {
+    if (backwards != NULL || (interval > 0 && !all_timed)) {
         for (size_t i = 0; i < plan->count; i++) {
             plan->items[i].elapsed =
                 interval > 0 ? amount_round((double)interval * (double)i) : UNKNOWN;

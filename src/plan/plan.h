@@ -2,14 +2,11 @@
 #ifndef NMT_PLAN_PLAN_H
 #define NMT_PLAN_PLAN_H
 
-#include <stddef.h>
-
 #include "base/texts.h"
 #include "report/sample.h"
 
 /* A defect is something wrong with the input that may hide growth. Damaged input may fail a limit,
- * but never pass it, and its verdict is never ok. */
-/* From the worst to the mildest. */
+ * but never pass it, and its verdict is never ok. The worst effect comes first. */
 typedef enum {
     DEFECT_VOIDS_GROWTH,      /* even the growth that is seen may be false */
     DEFECT_HIDES_GROWTH,      /* the growth that is seen is real, and there may be more */
@@ -89,10 +86,13 @@ typedef struct {
 } Span;
 
 /* One process's reports, less those outside --from and --to. */
-typedef struct {
+typedef struct Run {
     PlanItem *items;
     size_t count;
-    bool skips_start; /* by --from */
+    size_t capacity;
+    bool skips_start;          /* by --from */
+    const Sample *last_detail; /* for runs.c: its last report with call sites, */
+    struct Run *next;          /* and the next run that may get more reports */
 } Run;
 
 static inline const char *run_file(const Run *run) {
@@ -133,6 +133,7 @@ typedef struct {
     Span after;
     Figures *samples;              /* room for a node's figures in each sample, */
     Amount *scratch;               /* and for three amounts a sample */
+    Id *places;                    /* room for links.c, by the id of a site or a frame's text */
     Amount unit;                   /* the coarsest */
     bool always_whole[LIST_COUNT]; /* every sample has the complete list */
     Split split;       /* the finest of any sample; in coarser samples, some rows are unknown */
@@ -150,6 +151,7 @@ typedef struct {
     size_t run_count;
     const Run *shown;       /* NULL if the samples are those of all runs, one after another */
     bool runs_have_files;   /* each run is in a file of its own */
+    LostReports lost;       /* the archive's, less those that would not have been compared */
     Defects common_defects; /* of the input as a whole, which every run has */
     Defects defects;        /* those, and the defects of the samples above */
     Texts notes;

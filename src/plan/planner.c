@@ -5,13 +5,11 @@
 static void sum_up_samples(Plan *plan) {
     plan->samples = arena_reserve(plan->arena, plan->count, sizeof(Figures));
     plan->scratch = arena_reserve(plan->arena, plan->count, 3 * sizeof(Amount));
-    for (List list = 0; list < LIST_COUNT; list++) {
-        plan->always_whole[list] = list != LIST_SUMMARY;
-    }
     for (size_t i = 0; i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
-        for (List list = 0; list < LIST_COUNT; list++) {
-            plan->always_whole[list] &= sample_has_whole(sample, list);
+        for (List list = LIST_MALLOC_SITES; list < LIST_COUNT; list++) {
+            plan->always_whole[list] =
+                (i == 0 || plan->always_whole[list]) && sample_has_whole(sample, list);
         }
         plan->always_whole[LIST_RESIDENT] &= sample->split == plan_first(plan)->split;
         plan->unit = amount_max(plan->unit, sample->unit);
@@ -19,25 +17,49 @@ static void sum_up_samples(Plan *plan) {
     }
 }
 
-/* Copies the runs' samples into the plan, with a free place in front for a baseline. */
-static void take_samples(Plan *plan, const Run *runs, size_t run_count) {
-    size_t count = 0;
-    for (size_t i = 0; i < run_count; i++) {
-        count += runs[i].count;
+/* Whether a .diff was taken against this baseline. Rounding can put the totals one unit apart. */
+static bool has_baseline(const Sample *sample, const Sample *baseline) {
+    if (sample->baseline == NULL) {
+        return false;
     }
-    plan->items = ARENA_NEW(plan->arena, PlanItem, count + 1) + 1;
-    plan->count = 0;
-    for (size_t i = 0; i < run_count; i++) {
-        memcpy(plan->items + plan->count, runs[i].items, runs[i].count * sizeof(PlanItem));
-        plan->count += runs[i].count;
+    const Figures gap = figures_subtract(sample_total(sample->baseline), sample_total(baseline));
+    const Amount rounding = amount_max(sample->unit, baseline->unit);
+    return amount_magnitude(gap.committed) <= rounding &&
+           amount_magnitude(gap.reserved) <= rounding;
+}
+
+static void prepend_baseline(Plan *plan) {
+    Sample *baseline = arena_copy(plan->arena, plan_first(plan)->baseline, sizeof *baseline);
+    /* A .diff lists only the sites that had changed by then. The baseline takes its sites from the
+     * latest, so that our deltas equal those that the JVM printed last. */
+    for (size_t i = 1; i < plan->count; i++) {
+        const Sample *sample = plan->items[i].sample;
+        if (has_baseline(sample, baseline) && sample_site_count(sample->baseline) > 0) {
+            baseline->lists[LIST_MALLOC_SITES] = sample->baseline->lists[LIST_MALLOC_SITES];
+            baseline->lists[LIST_MMAP_SITES] = sample->baseline->lists[LIST_MMAP_SITES];
+        }
     }
+    if (sample_site_count(baseline) > 0) {
+        baseline->lists[LIST_MALLOC_SITES].completeness = COMPLETENESS_PARTIAL;
+        baseline->lists[LIST_MMAP_SITES].completeness = COMPLETENESS_PARTIAL;
+    }
+    plan->relation = plan->relation == RELATION_UNKNOWN ? SAME_PROCESS : plan->relation;
+    PlanItem *items = ARENA_NEW(plan->arena, PlanItem, plan->count + 1);
+    items[0] = (PlanItem){.sample = baseline, .cut = plan->items[0].cut, .elapsed = UNKNOWN};
+    memcpy(items + 1, plan->items, plan->count++ * sizeof *items);
+    plan->items = items;
 }
 
 /* Fills in the rest of the plan from the run that is shown, or else from all runs. */
 static void settle(Plan *plan) {
     const bool is_one_run = plan->shown != NULL;
     const Run *runs = is_one_run ? plan->shown : plan->runs;
-    take_samples(plan, runs, is_one_run ? 1 : plan->run_count);
+    Run all = {0};
+    for (size_t i = 0; i < (is_one_run ? 1 : plan->run_count); i++) {
+        ARRAY_APPEND(plan->arena, all, runs[i]);
+    }
+    plan->items = all.items;
+    plan->count = all.count;
     const size_t baselines = runs->skips_start ? 0 : baseline_count(plan, plan_first(plan));
     const size_t count = plan->count + baselines;
     plan->mode = count == 1 ? MODE_SNAPSHOT : count == 2 ? MODE_PAIR : MODE_SERIES;
@@ -45,7 +67,6 @@ static void settle(Plan *plan) {
     plan->after = (Span){count - 1, 1};
     plan->has_trends = is_one_run && count >= LEAST_TREND_SAMPLES;
     plan->trend_start = count > LEAST_TREND_SAMPLES ? baselines : 0;
-    plan->ends_differ = figures_show_other_process(plan_first(plan), plan_last(plan));
     link_samples(plan);
     if (plan->mode != MODE_SERIES || !is_one_run) {
         order_find_swap(plan);
@@ -54,78 +75,44 @@ static void settle(Plan *plan) {
     damage_check_samples(plan);
     operands_check_ends(plan);
     if (baselines > 0) {
-        baseline_prepend(plan);
+        prepend_baseline(plan);
     }
     sum_up_samples(plan);
 }
 
-/* Adds the defects that do not belong to one run. Every run gets them. */
-static void check_runs(Plan *plan, const Runs *runs, LostReports lost) {
-    /* A loss in the middle matters only if it may be where a run starts or ends. */
-    lost.any &= runs->count > 1;
-    damage_list_losses(plan, lost);
-    if (runs->too_many) {
-        defects_add(
-            &plan->defects, DEFECT_HIDES_GROWTH,
-            "more than 200 processes have the same id or no id, which is too many to tell apart",
-            "save each process to its own file, and use --each");
-    }
-    /* Out of order, the reports of one process can look like many short runs. */
-    if (runs->backwards != NULL && plan->run_count > 1) {
-        order_note_backwards(plan, runs->backwards);
-    }
-    plan->common_defects = plan->defects;
-}
-
-static bool is_series(const Plan *plan) {
-    return plan->count + baseline_count(plan, plan_first(plan)) > 2;
-}
-
 static void build_runs(Plan *plan) {
-    LostReports lost = plan->archive->lost;
     order_by_time(plan);
-    if (operands_drop_spares(plan)) {
-        lost.first = lost.any = false;
-    }
+    operands_drop_spares(plan);
     damage_mark_cuts(plan);
     operands_refuse_stray(plan, (Span){0, plan->count});
-    lost.unfinished |= is_series(plan) && damage_drop_unfinished(plan);
+    damage_drop_unfinished(plan);
     order_find_repeats(plan);
-    if (!is_series(plan) && plan->options->run > 1) {
-        FAIL(
-            plan->messages, NOWHERE,
-            "--run picks one of the processes in a series, and a series needs three or more reports");
-    }
-    const Run all = {.items = plan->items, .count = plan->count};
-    const Runs runs = is_series(plan)
-                          ? runs_find(plan)
-                          : (Runs){arena_copy(plan->arena, &all, sizeof all), .count = 1};
-    select_runs(plan, &runs);
-    check_runs(plan, &runs, lost);
+    select_runs(plan);
+    damage_list_losses(plan);
+    plan->common_defects = plan->defects;
     settle(plan);
 }
 
 static void build_sides(Plan *plan) {
     operands_choose_sides(plan);
     damage_mark_cuts(plan);
-    /* Only the last report of each file is compared. */
-    LostReports lost = plan->archive->lost;
-    lost.first = lost.any = false;
     order_find_repeats(plan);
     damage_check_samples(plan);
-    damage_list_losses(plan, lost);
+    damage_list_losses(plan);
     link_samples(plan);
-    plan->ends_differ = true;
     sum_up_samples(plan);
 }
 
 void plan_build(Plan *plan) {
     const size_t first_message = plan->messages->list.count;
     const Samples *samples = &plan->archive->samples;
-    const size_t count = samples->count > 0 ? samples->count : 1; /* a kill can stand alone */
-    plan->items = ARENA_NEW(plan->arena, PlanItem, count);
-    plan->count = count;
-    for (size_t i = 0; i < count; i++) {
+    const Pool *pool = &plan->archive->pool;
+    plan->places =
+        ARENA_NEW(plan->arena, Id, pool_identity_count(pool) + pool_frame_text_count(pool));
+    plan->lost = plan->archive->lost;
+    plan->count = samples->count > 0 ? samples->count : 1; /* a kill can stand alone */
+    plan->items = ARENA_NEW(plan->arena, PlanItem, plan->count);
+    for (size_t i = 0; i < plan->count; i++) {
         plan->items[i].sample = samples->count > 0 ? samples->items[i] : plan->archive->kill;
     }
     (plan->options->has_sides ? build_sides : build_runs)(plan);
@@ -137,6 +124,7 @@ void plan_build(Plan *plan) {
 void plan_of_run(Plan *plan, const Plan *whole, const Run *run) {
     plan->runs = plan->shown = run;
     plan->run_count = 1;
+    plan->places = whole->places;
     plan->defects = whole->common_defects;
     settle(plan);
 }

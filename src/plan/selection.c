@@ -82,16 +82,6 @@ static const char *describe_runs(const Runs *runs, size_t most, Arena *arena) {
     return text;
 }
 
-/* Whether each run starts in another file than the run before it. */
-static bool has_file_each(const Runs *runs) {
-    bool has = true;
-    for (size_t i = 0; has && i < runs->count; i++) {
-        has = runs->items[i].count > 0 &&
-              (i == 0 || run_file(&runs->items[i]) != run_file(&runs->items[i - 1]));
-    }
-    return has;
-}
-
 /* If the processes ran at the same time, the one that grew most. Otherwise the latest that is long
  * enough for a trend. NULL if there is none. */
 static const Run *choose_shown(const Plan *plan, bool alternate) {
@@ -130,31 +120,47 @@ static void warn_of_runs(const Plan *plan, const Runs *runs, Place place) {
     }
 }
 
-void select_runs(Plan *plan, const Runs *runs) {
+void select_runs(Plan *plan) {
     const Amount asked = plan->options->run;
-    const Place second = runs->items[runs->count > 1].items[0].sample->origin.place;
-    size_t left = 0;
-    for (size_t i = 0; i < runs->count; i++) {
-        narrow(&runs->items[i], plan);
-        left += asked == 0 || (size_t)asked == i + 1 ? runs->items[i].count : 0;
+    if (!has_series(plan) && asked > 1) {
+        FAIL(
+            plan->messages, NOWHERE,
+            "--run picks one of the processes in a series, and a series needs three or more reports");
     }
-    if (asked > (Amount)runs->count) {
+    const Runs runs = runs_find(plan);
+    const Place second = runs.items[runs.count > 1].items[0].sample->origin.place;
+    size_t left = 0;
+    plan->runs_have_files = asked == 0 && runs.count > 1;
+    for (size_t i = 0; i < runs.count; i++) {
+        Run *run = &runs.items[i];
+        narrow(run, plan);
+        left += asked == 0 || (size_t)asked == i + 1 ? run->count : 0;
+        plan->runs_have_files = plan->runs_have_files && run->count > 0 &&
+                                (i == 0 || run_file(run) != run_file(run - 1));
+    }
+    if (asked > (Amount)runs.count) {
         FAIL(plan->messages, NOWHERE,
              "--run=%" PRId64 ": there is no such process; the series has %s", asked,
-             describe_runs(runs, MAX_LISTED_RUNS, plan->arena));
+             describe_runs(&runs, MAX_LISTED_RUNS, plan->arena));
     }
     if (left == 0) {
         FAIL(plan->messages, NOWHERE,
              "--from or --to leaves no report to compare; select less time, or capture for longer");
     }
-    plan->shown = plan->runs = runs->items + (asked > 0 ? asked - 1 : 0);
-    plan->run_count = asked > 0 ? 1 : runs->count;
+    plan->shown = plan->runs = runs.items + (asked > 0 ? asked - 1 : 0);
+    plan->run_count = asked > 0 ? 1 : runs.count;
     if (plan->run_count > 1) {
-        plan->runs_have_files = has_file_each(runs);
-        plan->shown = choose_shown(plan, runs->alternate);
-        warn_of_runs(plan, runs, second);
-    } else if (runs->count > 1) {
+        plan->shown = choose_shown(plan, runs.alternate);
+        warn_of_runs(plan, &runs, second);
+        /* Out of order, the reports of one process can look like many short runs. */
+        order_note_backwards(plan, runs.backwards);
+    } else if (runs.count > 1) {
         texts_format(plan->arena, &plan->notes, "Only process #%" PRId64 " is compared, of %s.",
-                     asked, describe_runs(runs, MAX_LISTED_RUNS, plan->arena));
+                     asked, describe_runs(&runs, MAX_LISTED_RUNS, plan->arena));
     }
+    /* A loss in the middle matters only if it may be where a run starts or ends. */
+    plan->lost.any &= runs.count > 1;
+    defect_if(plan, runs.too_many, DEFECT_HIDES_GROWTH,
+              "more than 200 processes have the same id or no id, which is too many to tell apart",
+              "save each process to its own file, and use --each");
 }

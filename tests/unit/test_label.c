@@ -20,8 +20,9 @@ TEST(a_function_loses_its_types) {
         {"_ZN12VirtualSpace9expand_byEmb.clone.1", "VirtualSpace::expand_by"},
         {"_ZN16VirtualSpaceNodeC2Em", "VirtualSpaceNode::VirtualSpaceNode"},
         {"__ZNK5Arena4usedEv", "Arena::used"},
-        {"_ZN8CHeapObjIL8MEMFLAGS5EEnwEm", "CHeapObj::operator new"},
-        {"_ZN5TableIPN1a1EELt512EED1Ev", "Table::~Table"},
+        {"_ZN8CHeapObjIL8MEMFLAGS5EEnwEm", "CHeapObj"},
+        {"_ZN5ChunknwEm", "Chunk::operator new"},
+        {"_ZN5TableD1Ev", "Table::~Table"},
         {"_ZL9make_listi", "make_list"},
         {"_ZN99short", "_ZN99short"},
         {"<only a template>", "<only a template>"},
@@ -49,9 +50,11 @@ static void assert_label(const char *const *texts, size_t depth, const char *exp
         assert_int_equal(frame_table_add(&pool.frames, &line), i);
     }
     const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
-    const Labeller labeller = {&pool, &arena,
-                               ARENA_NEW(&arena, FrameName, pool_frame_text_count(&pool))};
-    assert_string_equal(label_site(&labeller, pool_identity(&pool, site)).text, expected);
+    const Tree tree = {&pool, .arena = &arena,
+                       .function_names =
+                           ARENA_NEW(&arena, const char *, pool_frame_text_count(&pool))};
+    const char *name = site_function(&tree, pool_identity(&pool, site));
+    assert_string_equal(name != NULL ? name : "none", expected);
     arena_clear(&arena);
 }
 
@@ -63,8 +66,8 @@ TEST(a_label_skips_plumbing) {
                  3, "os::create_thread");
     assert_label((const char *[]){"os::reserve_memory()", "ReservedSpace::reserve()", "0x00000002"},
                  3, "ReservedSpace::reserve");
-    assert_label((const char *[]){"0x00000001", "0x00000002"}, 2, "0x00000001");
-    assert_label((const char *[]){""}, 0, "(no stack)");
+    assert_label((const char *[]){"0x00000001", "0x00000002"}, 2, "none");
+    assert_label((const char *[]){""}, 0, "none");
 }
 
 int main(void) {

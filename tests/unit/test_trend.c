@@ -13,7 +13,7 @@ typedef Amount (*Scanner)(Amount sample, uint64_t *seed);
 
 static TrendResult trend_of(Scanner shape, uint64_t seed, size_t count) {
     Point points[SAMPLES];
-    Amount scratch[TREND_SCRATCH * SAMPLES];
+    Amount scratch[3 * SAMPLES];
     for (size_t i = 0; i < count; i++) {
         points[i] = (Point){shape((Amount)i, &seed), (Amount)i * 10 * MINUTE_MS, i};
     }
