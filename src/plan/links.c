@@ -12,10 +12,6 @@ static bool differ(Amount a, Amount b, Amount rounding) {
     return amount_magnitude(amount_subtract(a, b)) > rounding;
 }
 
-static Amount rounding_of(const Sample *first, const Sample *second) {
-    return amount_max(first->unit, second->unit);
-}
-
 /* Equal ids prove nothing: in containers they are always the same. */
 static bool process_ids_differ(const Sample *first, const Sample *second) {
     return differ(first->origin.process_id, second->origin.process_id, 0);
@@ -38,12 +34,14 @@ static bool launches_differ(const Sample *first, const Sample *second) {
         return differ(first->facts[FACT_STACK_END], second->facts[FACT_STACK_END], 0);
     }
     return (first->has_nmt ? second->nmt_is_off : first->nmt_is_off) ||
-           differ(heap_reservation(first), heap_reservation(second), rounding_of(first, second));
+           differ(heap_reservation(first), heap_reservation(second),
+                  amount_max(first->unit, second->unit));
 }
 
 static bool falls(const Sample *earlier, const Sample *later, Id category, Kind kind) {
     return amount_subtract(sample_size(earlier, category, kind),
-                           sample_size(later, category, kind)) > rounding_of(earlier, later);
+                           sample_size(later, category, kind)) >
+           amount_max(earlier->unit, later->unit);
 }
 
 /* Within one process, peaks do not fall. */
@@ -97,7 +95,7 @@ typedef struct {
     Id *places; /* by key: its index among the landmarks, or a stale value from an earlier use */
     Landmark *landmarks;
     size_t count;
-    bool is_open; /* the second report is being read */
+    bool is_open; /* for voting: the second report is being read */
     size_t voters;
     uint64_t shift; /* the only one that can have a majority, by Boyer and Moore's method */
     size_t lead;

@@ -68,17 +68,17 @@ void order_by_time(Plan *plan) {
 }
 
 void order_find_repeats(Plan *plan) {
-    Interner names = {.arena = plan->arena};
-    Interner samples = {.arena = plan->arena};
+    Interner seen = {.arena = plan->arena}; /* both names and keys */
     for (size_t i = 0; plan->archive->file_count > 1 && i < plan->count; i++) {
         const Origin *origin = &plan->items[i].sample->origin;
         Slice name = slice_of(origin->place.file);
         take(&name, "./");
         const Figures total = sample_total(plan->items[i].sample);
         /* The name is not enough: a program can read two streams under one name. */
-        const Amount key[] = {intern(&names, name.at, slice_length(name)), (Amount)origin->number,
+        const Amount key[] = {intern(&seen, name.at, slice_length(name)), (Amount)origin->number,
                               total.committed, total.reserved, origin->time.milliseconds};
-        if (intern(&samples, key, sizeof key) < i) {
+        const size_t count = seen.keys.count;
+        if (intern(&seen, key, sizeof key) < count) {
             WARN(
                 plan->messages, origin->place,
                 "the same report is given twice, which hides any growth; give two reports that were taken at different times");

@@ -1,5 +1,3 @@
-/* Makes the plan. */
-
 #include "plan/steps.h"
 
 static void sum_up_samples(Plan *plan) {
@@ -19,9 +17,6 @@ static void sum_up_samples(Plan *plan) {
 
 /* Whether a .diff was taken against this baseline. Rounding can put the totals one unit apart. */
 static bool has_baseline(const Sample *sample, const Sample *baseline) {
-    if (sample->baseline == NULL) {
-        return false;
-    }
     const Figures gap = figures_subtract(sample_total(sample->baseline), sample_total(baseline));
     const Amount rounding = amount_max(sample->unit, baseline->unit);
     return amount_magnitude(gap.committed) <= rounding &&
@@ -34,7 +29,8 @@ static void prepend_baseline(Plan *plan) {
      * latest, so that our deltas equal those that the JVM printed last. */
     for (size_t i = 1; i < plan->count; i++) {
         const Sample *sample = plan->items[i].sample;
-        if (has_baseline(sample, baseline) && sample_site_count(sample->baseline) > 0) {
+        if (sample->baseline != NULL && sample_site_count(sample->baseline) > 0 &&
+            has_baseline(sample, baseline)) {
             baseline->lists[LIST_MALLOC_SITES] = sample->baseline->lists[LIST_MALLOC_SITES];
             baseline->lists[LIST_MMAP_SITES] = sample->baseline->lists[LIST_MMAP_SITES];
         }
@@ -51,11 +47,10 @@ static void prepend_baseline(Plan *plan) {
 }
 
 /* Fills in the rest of the plan from the run that is shown, or else from all runs. */
-static void settle(Plan *plan) {
-    const bool is_one_run = plan->shown != NULL;
-    const Run *runs = is_one_run ? plan->shown : plan->runs;
+static void settle(Plan *plan, const Run *runs, size_t run_count) {
     Run all = {0};
-    for (size_t i = 0; i < (is_one_run ? 1 : plan->run_count); i++) {
+    ARRAY_RESERVE(plan->arena, all, 1); /* some run has a report */
+    for (size_t i = 0; i < run_count; i++) {
         ARRAY_APPEND(plan->arena, all, runs[i]);
     }
     plan->items = all.items;
@@ -65,10 +60,10 @@ static void settle(Plan *plan) {
     plan->mode = count == 1 ? MODE_SNAPSHOT : count == 2 ? MODE_PAIR : MODE_SERIES;
     plan->before = (Span){0, count > 1 ? 1 : 0};
     plan->after = (Span){count - 1, 1};
-    plan->has_trends = is_one_run && count >= LEAST_TREND_SAMPLES;
+    plan->has_trends = run_count == 1 && count >= LEAST_TREND_SAMPLES;
     plan->trend_start = count > LEAST_TREND_SAMPLES ? baselines : 0;
     link_samples(plan);
-    if (plan->mode != MODE_SERIES || !is_one_run) {
+    if (plan->mode != MODE_SERIES || run_count > 1) {
         order_find_swap(plan);
     }
     order_set_times(plan);
@@ -90,7 +85,8 @@ static void build_runs(Plan *plan) {
     select_runs(plan);
     damage_list_losses(plan);
     plan->common_defects = plan->defects;
-    settle(plan);
+    settle(plan, plan->shown != NULL ? plan->shown : plan->runs,
+           plan->shown != NULL ? 1 : plan->run_count);
 }
 
 static void build_sides(Plan *plan) {
@@ -126,5 +122,5 @@ void plan_of_run(Plan *plan, const Plan *whole, const Run *run) {
     plan->run_count = 1;
     plan->places = whole->places;
     plan->defects = whole->common_defects;
-    settle(plan);
+    settle(plan, run, 1);
 }

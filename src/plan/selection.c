@@ -20,12 +20,11 @@ static Amount outside_heap(const Sample *sample) {
 static Amount growth_of(const Run *run) {
     const Sample *first = run->items[0].sample;
     const Sample *last = run_last(run);
+    const Amount growth = amount_subtract(outside_heap(last), outside_heap(first));
     const Amount untracked = amount_subtract(sample_size(last, NO_ID, KIND_UNTRACKED),
                                              sample_size(first, NO_ID, KIND_UNTRACKED));
-    const bool adds_untracked =
-        first->has_nmt && first->split == last->split && is_known(untracked);
-    return amount_add(amount_subtract(outside_heap(last), outside_heap(first)),
-                      adds_untracked ? untracked : 0);
+    const bool is_measured = first->has_nmt && first->split == last->split && is_known(untracked);
+    return is_measured ? amount_add(growth, untracked) : growth;
 }
 
 /* The sample's number or time, whichever the position uses. Unknown if it has no time. */
@@ -43,15 +42,14 @@ static void narrow(Run *run, const Plan *plan) {
     size_t first = 0;
     size_t end = run->count;
     for (size_t i = 0; i < run->count; i++) {
-        const Amount from =
-            options->from.is_set ? place_of(run, i, options->from, options->interval) : 0;
-        const Amount to = options->to.is_set ? place_of(run, i, options->to, options->interval) : 0;
+        const Amount from = place_of(run, i, options->from, options->interval);
+        const Amount to = place_of(run, i, options->to, options->interval);
         if (!is_known(from) || !is_known(to)) {
             FAIL(plan->messages, run->items[i].sample->origin.place,
                  "--from and --to need this report's time; give a report's number, or --interval");
         }
-        first += first == i && from < options->from.value;
-        end = end == run->count && to > options->to.value ? i : end;
+        first += options->from.is_set && first == i && from < options->from.value;
+        end = options->to.is_set && end == run->count && to > options->to.value ? i : end;
     }
     *run = (Run){run->items + first, end > first ? end - first : 0, .skips_start = first > 0};
 }
