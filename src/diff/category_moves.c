@@ -2,8 +2,7 @@
 
 /* A category with fewer units than this may just be too small to print on the other side. */
 enum {
-    LEAST_UNITS = 2,
-    MAX_MEMBERS = 4
+    LEAST_UNITS = 2
 };
 
 typedef enum {
@@ -15,7 +14,7 @@ typedef enum {
 
 typedef struct {
     Sign sign;
-    Id members[MAX_MEMBERS]; /* Total, which is 0, ends the list */
+    Id members[5]; /* Total, which is 0, ends the list */
 } Group;
 
 /* If two groups have the same first member, only the first group whose sign is found is used. */
@@ -60,21 +59,18 @@ static bool shows_sign(const Tree *tree, const Group *group) {
     if (group->sign == SIGN_ERA) {
         return eras_differ(tree->plan);
     }
-    if (group->sign == SIGN_RENAME) {
-        return category_side(tree, group->members[0]) * category_side(tree, group->members[1]) < 0;
+    int side = 0; /* of the first later member that is on one side only */
+    for (size_t i = 1; side == 0 && group->members[i] != CATEGORY_TOTAL; i++) {
+        side = category_side(tree, group->members[i]);
     }
-    for (size_t i = 1; i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL; i++) {
-        if (category_side(tree, group->members[i]) != 0) {
-            return true;
-        }
-    }
-    return false;
+    return side != 0 &&
+           (group->sign != SIGN_RENAME || category_side(tree, group->members[0]) == -side);
 }
 
 static void add_group(CategoryMoves *moves, const Tree *tree, const Group *group) {
     Nodes members = {0};
     Node model = {.level = LEVEL_CATEGORY, .kind = KIND_CATEGORY, .category = NO_ID, .label = ""};
-    for (size_t i = 0; i < MAX_MEMBERS && group->members[i] != CATEGORY_TOTAL; i++) {
+    for (size_t i = 0; group->members[i] != CATEGORY_TOTAL; i++) {
         const Id member = group->members[i];
         moves->group_of[member] = group->members[0];
         if (tree_category(tree, member) != NULL) {
@@ -95,8 +91,7 @@ static bool builds_differ(const Tree *tree) {
     }
     /* G1's remembered sets are never this large in one report of a JDK and absent from another. */
     return differ || (category_side(tree, CATEGORY_GC_CARD_SET) != 0 &&
-                      amount_magnitude(
-                          tree_category_change(tree, CATEGORY_GC_CARD_SET).delta.committed) >= MIB);
+                      node_movement(tree_category(tree, CATEGORY_GC_CARD_SET)) >= MIB);
 }
 
 static bool commits_whole_stacks(Figures stacks, Figures other, Amount unit) {

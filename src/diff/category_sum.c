@@ -1,7 +1,5 @@
 #include "diff/search.h"
 
-#include <stdlib.h>
-
 enum {
     MAX_SUGGESTED = 40
 };
@@ -69,7 +67,7 @@ const Node *category_sum(const Tree *tree, const int *weights) {
     Amount *sums = ARENA_NEW(tree->arena, Amount, tree->plan->count);
     for (Id category = 0; category < tree->branch_count; category++) {
         const Node *node = tree_category(tree, category);
-        for (int time = 0; time < abs(weights[category]); time++) {
+        for (int time = 0; time < amount_magnitude(weights[category]); time++) {
             const Figures *samples =
                 node_samples(tree->plan, node != NULL ? node : &tree->absent, true);
             for (size_t i = 0; i < tree->plan->count; i++) {

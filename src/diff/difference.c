@@ -1,6 +1,5 @@
-/* The two-sided Mann-Whitney test says how likely it is that two sides' values are this far apart
- * by chance. Equal values share the mean of their ranks. Ranks are doubled, which keeps them whole.
- */
+/* The two-sided Mann-Whitney test says how likely two sides' values are to be this far apart by
+ * chance. Equal values share the mean of their ranks. Ranks are doubled, to keep them whole. */
 #include "diff/search.h"
 
 enum {

@@ -190,8 +190,8 @@ static inline Figures take_side(const Plan *plan, const Node *node, bool is_afte
     return is_known(node_value(node, figures)) ? figures : UNKNOWN_FIGURES;
 }
 
-/* Whether a sample of that side has a line for the node. A .diff prints what is new or gone with
- * figures of 0, and such a line does not count. */
+/* Whether a sample of that side has a line for the node, if only with figures of 0. A .diff prints
+ * such a line for what is new or gone, so there it does not count. */
 /* NOLINTNEXTLINE(misc-no-recursion): as add_samples */
 static bool is_printed(const Plan *plan, const Node *node, Span side) {
     bool printed = node->is_sum && (node->whole != NULL || node->values != NULL);
@@ -200,8 +200,7 @@ static bool is_printed(const Plan *plan, const Node *node, Span side) {
     }
     for (size_t i = side.first; !node->is_sum && !printed && i < side.first + side.count; i++) {
         printed = entry_in(plan, node, i) != NULL &&
-                  (plan->items[i].sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO ||
-                   figures_any(figures_in(plan, node, i)));
+                  (plan->items[i].sample->kind == REPORT_PLAIN || node->level == LEVEL_INFO);
     }
     return printed;
 }

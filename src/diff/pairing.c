@@ -1,5 +1,4 @@
 /* Adds the call sites to the tree. */
-#include "diff/label.h"
 #include "diff/search.h"
 
 /* How far past its known frames the JVM's library may reach. */
@@ -114,7 +113,6 @@ static bool is_untyped(Entries sites) {
     return sites.count > 0;
 }
 
-/* Adds the nodes for one list of sites, and adds their parents to tree->site_parents. */
 static void pair_list(Tree *tree, List list, Kind part) {
     for (size_t i = 0; i < tree->plan->count; i++) {
         tree->pairing.untyped[list] |= is_untyped(tree->plan->items[i].sample->lists[list]);

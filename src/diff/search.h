@@ -48,6 +48,12 @@ const Node *find_heap_class(const Tree *tree, const char *ending);
 /* The JVM allocates one such block for each loader, and one for each hidden class. */
 Amount loader_data_blocks(const Tree *tree);
 
+/* The first function that is not allocator plumbing; else the outermost function; else NULL. */
+const char *site_function(const Tree *tree, const Identity *site);
+
+/* An array class as Java source has it: "byte[]" for "[B". Any other name stays as it is. */
+const char *label_of_class(Arena *arena, const char *name);
+
 /* Sets each category's weight in the name: 1 if it is added, -1 if taken away. weights has one
  * zeroed place for each branch. An unknown category is an error. A known one that these reports
  * lack is a warning. option is for the messages. other_names, which NULL ends, may stand in the

@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum {
-    THIRDS = 3,
     SHORTEST_TAIL = 4, /* intervals */
     LEAST_TROUGHS = 5
 };
@@ -280,10 +279,8 @@ TrendResult steady_rise_find(const TrendSeries *series) {
         return NO_TREND;
     }
     straighten_under_swings(&curve);
-    if (is_dying(&curve, last) || is_dying(&curve, count - 1)) {
-        return NO_TREND;
-    }
-    for (size_t length = last; length >= SHORTEST_TAIL; length = length * 4 / 5) {
+    const bool dies = is_dying(&curve, last) || is_dying(&curve, count - 1);
+    for (size_t length = last; !dies && length >= SHORTEST_TAIL; length = length * 4 / 5) {
         const size_t first = last - length;
         const double slope = steady_pace(&curve, first, last);
         if (slope > 0) {

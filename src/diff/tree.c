@@ -123,7 +123,6 @@ void tree_build(Tree *tree, const Plan *plan) {
     }
 }
 
-/* Keeps a copy of a sum, and settles it. */
 static Node *add_sum(const Tree *tree, Node sum) {
     sum.site = NO_ID;
     sum.is_sum = true;
@@ -152,7 +151,7 @@ const Node *tree_derive(const Tree *tree, const Amount *values) {
 }
 
 const Node *tree_subtract(const Tree *tree, const Node *whole, const Node *term) {
-    Nodes terms = {0};
-    ARRAY_PUSH(tree->arena, terms, term);
-    return tree_combine(tree, whole, whole, terms);
+    const Node **terms = arena_copy(tree->arena, &term, sizeof(Node *));
+    const Node model = *whole;
+    return tree_combine(tree, &model, whole, (Nodes){terms, .count = 1});
 }

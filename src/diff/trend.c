@@ -2,10 +2,6 @@
 
 #include "plan/plan.h"
 
-enum {
-    THIRDS = 3
-};
-
 typedef struct {
     Amount low;
     Amount high;

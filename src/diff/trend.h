@@ -31,6 +31,8 @@ typedef struct {
     Amount *scratch;       /* three amounts for each point */
 } TrendSeries;
 
+#define THIRDS 3
+
 /* Resident figures swing by this much on a healthy server, as malloc keeps and returns pages. */
 #define RESIDENT_SWING (20 * MIB)
 

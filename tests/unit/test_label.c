@@ -1,6 +1,30 @@
 #include "support.h"
 
-#include "diff/label.h"
+#include "diff/search.h"
+
+/* Symbols have no offset here, and an address starts with 0. */
+static void assert_label(const char *const *texts, size_t depth, const char *expected) {
+    Arena arena = {0};
+    Pool pool;
+    pool_init(&pool, &arena);
+    const Id ids[] = {0, 1, 2};
+    for (size_t i = 0; i < depth; i++) {
+        Slice text =
+            slice_of(texts[i][0] == '0' ? arena_format(&arena, "[%s]", texts[i])
+                                        : arena_format(&arena, "[0x00000000]%s+0x1", texts[i]));
+        FrameLine line;
+        assert_true(take(&text, "[0x") && take_frame_address(&text, &line));
+        take_frame_tail(&text, &line);
+        assert_int_equal(frame_table_add(&pool.frames, &line), i);
+    }
+    const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
+    const Tree tree = {&pool, .arena = &arena,
+                       .function_names =
+                           ARENA_NEW(&arena, const char *, pool_frame_text_count(&pool))};
+    const char *name = site_function(&tree, pool_identity(&pool, site));
+    assert_string_equal(name != NULL ? name : "none", expected);
+    arena_clear(&arena);
+}
 
 TEST(a_function_loses_its_types) {
     static const char *const cases[][2] = {
@@ -28,34 +52,8 @@ TEST(a_function_loses_its_types) {
         {"<only a template>", "<only a template>"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Arena arena = {0};
-        assert_string_equal(symbol_name(&arena, slice_of(cases[i][0])), cases[i][1]);
-        arena_clear(&arena);
+        assert_label(&cases[i][0], 1, cases[i][1]);
     }
-}
-
-/* Symbols have no offset here, and an address starts with 0. */
-static void assert_label(const char *const *texts, size_t depth, const char *expected) {
-    Arena arena = {0};
-    Pool pool;
-    pool_init(&pool, &arena);
-    const Id ids[] = {0, 1, 2};
-    for (size_t i = 0; i < depth; i++) {
-        Slice text =
-            slice_of(texts[i][0] == '0' ? arena_format(&arena, "[%s]", texts[i])
-                                        : arena_format(&arena, "[0x00000000]%s+0x1", texts[i]));
-        FrameLine line;
-        assert_true(take(&text, "[0x") && take_frame_address(&text, &line));
-        take_frame_tail(&text, &line);
-        assert_int_equal(frame_table_add(&pool.frames, &line), i);
-    }
-    const Id site = pool_add_identity(&pool, NO_ID, KIND_MALLOC_SITE, ids, depth);
-    const Tree tree = {&pool, .arena = &arena,
-                       .function_names =
-                           ARENA_NEW(&arena, const char *, pool_frame_text_count(&pool))};
-    const char *name = site_function(&tree, pool_identity(&pool, site));
-    assert_string_equal(name != NULL ? name : "none", expected);
-    arena_clear(&arena);
 }
 
 TEST(a_label_skips_plumbing) {
