@@ -1,5 +1,4 @@
 /* Words the evidence on memory that NMT cannot see, and on the Java heap. */
-#include "diff/label.h"
 #include "explain/holders.h"
 
 bool describe_in_use(Draft *draft) {

@@ -4,7 +4,7 @@
 #ifndef NMT_JUDGE_ACCOUNTS_H
 #define NMT_JUDGE_ACCOUNTS_H
 
-#include "diff/category_moves.h"
+#include "diff/search.h"
 #include "judge/evidence.h"
 
 /* No figure of a rise is larger, so sums of a few cannot overflow. */

@@ -1,6 +1,6 @@
 #include "judge/evidence.h"
 
-#include "diff/category_moves.h"
+#include "diff/search.h"
 
 static bool prints(const Sample *sample, Id category) {
     return sample_find(sample, category, KIND_CATEGORY) != NULL;

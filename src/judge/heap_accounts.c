@@ -6,10 +6,6 @@
 /* The floors of a healthy server may gain this much in a third of a recording. */
 #define FLOOR_SWING (3 * MIB)
 
-enum {
-    THIRDS = 3
-};
-
 Amount committed_heap(const Sample *sample) {
     return is_known(sample->facts[FACT_HEAP_COMMITTED])
                ? sample->facts[FACT_HEAP_COMMITTED]

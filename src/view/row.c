@@ -1,5 +1,4 @@
 /* Makes, compares and filters single rows. */
-#include "diff/label.h"
 #include "view/build.h"
 
 static Amount rank_of(Sort sort, const Node *node) {

@@ -73,7 +73,8 @@ static void add_sites(const View *view, Table *table, const Node *part) {
     const char *grep = view->options->grep;
     Nodes sites = {0};
     for (const Node *site = part->sites; site != NULL; site = site->next) {
-        if (site->unpaired || (grep != NULL && !site_has_frame(view->tree, site, grep))) {
+        if (site->unpaired ||
+            (grep != NULL && !site_has_any_frame(view->tree, site, (const char *[]){grep, NULL}))) {
             continue;
         }
         if (by_function(view->options)) {
