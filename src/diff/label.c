@@ -64,8 +64,33 @@ static bool is_plumbing(const char *name) {
     return name[0] == '<' || strstr(name, "::operator new") != NULL;
 }
 
-/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. A template's member gets only the name of the
- * template. It writes nothing if the symbol is not mangled. */
+/* "13ReservedSpace" */
+static bool take_counted(Slice *text, Slice *name) {
+    uint64_t length = 0;
+    if (!take_decimal(text, &length) || length > slice_length(*text)) {
+        return false;
+    }
+    *name = slice_head(*text, (size_t)length);
+    text->at = name->end;
+    return true;
+}
+
+/* I opens template arguments. E closes them, and also the names (N) and values (L) in them. */
+static void skip_template_arguments(Slice *text) {
+    Slice unused;
+    for (size_t depth = take(text, "I"); depth > 0 && !slice_is_empty(*text);) {
+        if (take(text, "L")) {
+            take_counted(text, &unused);
+            take_until(text, "E");
+            take(text, "E");
+        } else if (!take_counted(text, &unused) && !slice_is_empty(*text)) {
+            depth += *text->at == 'I' || *text->at == 'N';
+            depth -= *text->at++ == 'E';
+        }
+    }
+}
+
+/* _ZN8CodeHeap7reserveEmmm is CodeHeap::reserve. It writes nothing if the symbol is not mangled. */
 static char *put_mangled(Slice symbol, char *out) {
     if (!take(&symbol, "_Z") && !take(&symbol, "__Z")) {
         return out;
@@ -73,13 +98,10 @@ static char *put_mangled(Slice symbol, char *out) {
     const bool is_nested = take(&symbol, "N");
     const char *start = out;
     Slice word = {symbol.at, symbol.at};
-    uint64_t length = 0;
     take_any(&symbol, "KL");
-    while ((out == start || is_nested) && take_decimal(&symbol, &length) &&
-           length <= slice_length(symbol)) {
-        word = slice_head(symbol, (size_t)length);
-        symbol.at = word.end;
+    while ((out == start || is_nested) && take_counted(&symbol, &word)) {
         out = slice_copy(slice_copy(out, slice_of(out > start ? "::" : "")), word);
+        skip_template_arguments(&symbol);
     }
     if (out == start || !is_nested) {
         return out;
