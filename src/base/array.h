@@ -2,6 +2,7 @@
 #ifndef NMT_BASE_ARRAY_H
 #define NMT_BASE_ARRAY_H
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/arena.h"
@@ -46,10 +47,22 @@ static inline void *array_reserve(Arena *arena, void *items, size_t *capacity, s
     return items;
 }
 
-void array_append(void *items, size_t *count, const void *source, size_t added, size_t item_size);
+static inline void array_append(void *items, size_t *count, const void *source, size_t added,
+                                size_t item_size) {
+    if (added > 0 && source != NULL) {
+        memcpy((char *)items + *count * item_size, source, added * item_size);
+    } else if (added > 0) {
+        memset((char *)items + *count * item_size, 0, added * item_size);
+    }
+    *count += added;
+}
 
 /* qsort that accepts an empty array with no storage. */
-void array_sort(void *items, size_t count, size_t item_size,
-                int (*compare)(const void *, const void *));
+static inline void array_sort(void *items, size_t count, size_t item_size,
+                              int (*compare)(const void *, const void *)) {
+    if (count > 1) {
+        qsort(items, count, item_size, compare);
+    }
+}
 
 #endif

@@ -29,12 +29,11 @@ static inline uint32_t hash_bytes(const char *bytes, size_t length) {
 }
 
 static inline Id search(const Interner *interner, Probe *probe, const void *bytes, size_t length) {
-    for (;;) {
-        const Id id = probe_next(probe);
-        if (id == NO_ID || interned_is(interner, id, bytes, length)) {
-            return id;
-        }
+    Id id = probe_next(probe);
+    while (id != NO_ID && !interned_is(interner, id, bytes, length)) {
+        id = probe_next(probe);
     }
+    return id;
 }
 
 Id interner_find(const Interner *interner, const void *bytes, size_t length) {

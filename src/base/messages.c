@@ -1,7 +1,6 @@
 #include "base/messages.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/texts.h"
 

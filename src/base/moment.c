@@ -1,7 +1,8 @@
 #include "base/moment.h"
 
 #include <stdio.h>
-#include <string.h>
+
+#include "base/array.h"
 
 int64_t days_since_1970(int year, int month, int day) {
     /* Counting years from March puts the leap day last. */
@@ -12,24 +13,28 @@ int64_t days_since_1970(int year, int month, int day) {
 }
 
 static int64_t in_standard_time(Moment moment) {
-    return moment.milliseconds - (moment.kind == MOMENT_SUMMER ? HOUR_MS : 0);
+    return moment.milliseconds - (moment.is_summer ? HOUR_MS : 0);
 }
 
-static bool is_local(Moment moment) {
-    return moment.kind == MOMENT_LOCAL || moment.kind == MOMENT_SUMMER;
-}
-
+/* Unknown for a local time, unless its zone's name means the same offset everywhere. */
 static Amount in_utc(Moment moment) {
-    if (is_local(moment) && moment.has_offset) {
-        return in_standard_time(moment) - (int64_t)moment.offset * MINUTE_MS;
+    static const struct {
+        const char *zone;
+        int64_t hours;
+    } offsets[] = {{"H", -10}, {"AK", -9}, {"P", -8}, {"M", -7}, {"E", -5},  {"WE", 0},
+                   {"CE", 1},  {"EE", 2},  {"J", 9},  {"K", 9},  {"AE", 10}, {"NZ", 12}};
+    for (size_t i = 0; moment.kind == MOMENT_LOCAL && i < COUNT_OF(offsets); i++) {
+        if (strcmp(offsets[i].zone, moment.zone) == 0) {
+            return in_standard_time(moment) - offsets[i].hours * HOUR_MS;
+        }
     }
     return moment.kind == MOMENT_UTC ? moment.milliseconds : UNKNOWN;
 }
 
 Amount moment_elapsed(Moment from, Moment to) {
-    const bool one_zone = from.zone == to.zone || from.zone == 0 || to.zone == 0;
-    if (from.kind != MOMENT_NONE && one_zone &&
-        (from.kind == to.kind || (is_local(from) && is_local(to)))) {
+    const bool one_zone =
+        from.zone[0] == '\0' || to.zone[0] == '\0' || strcmp(from.zone, to.zone) == 0;
+    if (from.kind != MOMENT_NONE && from.kind == to.kind && one_zone) {
         return in_standard_time(to) - in_standard_time(from);
     }
     return amount_subtract(in_utc(to), in_utc(from));

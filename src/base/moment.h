@@ -15,16 +15,14 @@ typedef enum {
     MOMENT_NONE,
     MOMENT_UTC,
     MOMENT_LOCAL,    /* no zone, or a zone name, which may not fix an offset (CST, IST) */
-    MOMENT_SUMMER,   /* local, an hour ahead for daylight saving */
     MOMENT_YEARLESS, /* local, from a syslog prefix */
 } MomentKind;
 
 typedef struct {
     MomentKind kind;
     int64_t milliseconds; /* since 1970 on its own clock */
-    uint32_t zone;        /* the letters of its zone's name in winter; 0 if it names none */
-    int16_t offset;       /* that name's minutes east of UTC, */
-    bool has_offset;      /* if it means the same everywhere */
+    char zone[5];   /* its zone's name less ST, DT or T: P for PST and PDT, CE for CET and CEST */
+    bool is_summer; /* its clock is an hour ahead, for daylight saving */
 } Moment;
 
 static inline Moment moment_or(Moment moment, Moment fallback) {

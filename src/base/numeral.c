@@ -2,12 +2,16 @@
 
 #include <string.h>
 
-/* Every caller's text fits: a sign, 19 digits, two decimals and a unit. */
-static void append(Numeral *numeral, const char *text) {
-    memcpy(numeral->text + strlen(numeral->text), text, strlen(text) + 1);
+/* Every caller's text fits: a sign, 19 digits, a point and a unit. An empty text stays empty. */
+static Numeral with_suffix(Numeral numeral, const char *suffix) {
+    if (numeral.text[0] != '\0') {
+        memcpy(numeral.text + strlen(numeral.text), suffix, strlen(suffix) + 1);
+    }
+    return numeral;
 }
 
-Numeral numeral_integer(Amount number) {
+/* The number's last digits are the decimals: 1234 with two of them is "12.34". */
+static inline Numeral with_decimals(Amount number, int decimals) {
     Numeral numeral = {""};
     if (!is_known(number)) {
         return numeral;
@@ -15,10 +19,12 @@ Numeral numeral_integer(Amount number) {
     char digits[24];
     char *at = digits + sizeof digits;
     uint64_t rest = (uint64_t)amount_magnitude(number);
-    do {
+    for (int place = 0; rest > 0 || place <= decimals; place++, rest /= 10) {
+        if (decimals > 0 && place == decimals) {
+            *--at = '.';
+        }
         *--at = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
+    }
     if (number < 0) {
         *--at = '-';
     }
@@ -26,25 +32,18 @@ Numeral numeral_integer(Amount number) {
     return numeral;
 }
 
+Numeral numeral_integer(Amount number) {
+    return with_decimals(number, 0);
+}
+
 Numeral numeral_ratio(Amount number, Amount divisor, int decimals) {
-    Numeral numeral = {""};
     if (!is_known(number)) {
-        return numeral;
+        return (Numeral){""};
     }
     const Amount steps = decimals == 0 ? 1 : decimals == 1 ? 10 : 100;
-    const Amount magnitude = amount_magnitude(number);
-    const Amount fraction = (magnitude % divisor * steps + divisor / 2) / divisor;
-    const Amount whole = magnitude / divisor + fraction / steps;
-    if (decimals == 0) {
-        return numeral_integer(number < 0 ? -whole : whole);
-    }
-    if (number < 0 && (whole > 0 || fraction > 0)) {
-        append(&numeral, "-");
-    }
-    append(&numeral, numeral_integer(whole).text);
-    append(&numeral, ".");
-    append(&numeral, numeral_integer(steps + fraction % steps).text + 1); /* keeps a leading 0 */
-    return numeral;
+    const Amount half = number < 0 ? -divisor / 2 : divisor / 2;
+    const Amount fraction = (number % divisor * steps + half) / divisor;
+    return with_decimals(number / divisor * steps + fraction, decimals);
 }
 
 Numeral numeral_scaled(Amount bytes, Amount unit) {
@@ -53,12 +52,8 @@ Numeral numeral_scaled(Amount bytes, Amount unit) {
 
 Numeral numeral_size(Amount bytes) {
     const Amount unit = bytes == 0 ? KIB : unit_for(bytes);
-    Numeral numeral = numeral_ratio(bytes, unit, unit == GIB ? 2 : unit == MIB ? 1 : 0);
-    if (is_known(bytes)) {
-        append(&numeral, " ");
-        append(&numeral, unit_name(unit));
-    }
-    return numeral;
+    const Numeral number = numeral_ratio(bytes, unit, unit == GIB ? 2 : unit == MIB ? 1 : 0);
+    return with_suffix(with_suffix(number, " "), unit_name(unit));
 }
 
 Numeral numeral_change(Amount bytes) {
@@ -68,37 +63,25 @@ Numeral numeral_change(Amount bytes) {
 Numeral numeral_percent(Amount part, Amount whole) {
     const Amount tenths =
         is_known(part) && whole > 0 ? amount_round(1000.0 * (double)part / (double)whole) : UNKNOWN;
-    Numeral numeral = numeral_ratio(tenths, 10, 1);
-    if (is_known(tenths)) {
-        append(&numeral, "%");
-    }
-    return numeral;
+    return with_suffix(with_decimals(tenths, 1), "%");
 }
 
 Numeral numeral_probability(double probability) {
-    Amount scale = 1000000;
-    while (probability * (double)scale < 100000 && scale < INT64_C(1000000000000)) {
+    int decimals = 6;
+    double scale = 1e6;
+    for (; probability * scale < 1e5 && decimals < 12; decimals++) {
         scale *= 10;
     }
-    Amount digits = amount_round(probability * (double)scale);
-    for (; digits % 10 == 0 && scale > 1; scale /= 10) {
+    Amount digits = amount_round(probability * scale);
+    for (; digits % 10 == 0 && decimals > 0; decimals--) {
         digits /= 10;
     }
-    Numeral numeral = numeral_integer(digits / scale);
-    if (scale > 1) {
-        append(&numeral, ".");
-        append(&numeral, numeral_integer(scale + digits).text + 1);
-    }
-    return numeral;
+    return with_decimals(digits, decimals);
 }
 
 Numeral numeral_signed(Numeral numeral) {
-    Numeral result = {""};
-    if (numeral.text[0] != '-' && strpbrk(numeral.text, "123456789") != NULL) {
-        append(&result, "+");
-    }
-    append(&result, numeral.text);
-    return result;
+    const bool is_positive = numeral.text[0] != '-' && strpbrk(numeral.text, "123456789") != NULL;
+    return is_positive ? with_suffix((Numeral){"+"}, numeral.text) : numeral;
 }
 
 const char *unit_name(Amount unit) {

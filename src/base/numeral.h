@@ -11,8 +11,8 @@ typedef struct {
 
 Numeral numeral_integer(Amount number);
 
-/* number / divisor, rounded half away from zero to at most two decimals. The divisor is at most
- * 2^50. */
+/* number / divisor, rounded half away from zero to at most two decimals. The divisor is from
+ * 10^decimals to 2^50. */
 Numeral numeral_ratio(Amount number, Amount divisor, int decimals);
 
 /* In one unit with no suffix: whole bytes and KB, two decimals for MB and GB. */

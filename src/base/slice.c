@@ -19,6 +19,16 @@ bool take_hex(Slice *slice, uint64_t *number) {
     return true;
 }
 
+int take_thousandths(Slice *slice) {
+    int thousandths = 0;
+    if (is_digit(peek(*slice, 1)) && (take(slice, ".") || take(slice, ","))) {
+        for (int weight = 100; is_digit(peek(*slice, 0)); weight /= 10) {
+            thousandths += weight * (*slice->at++ - '0');
+        }
+    }
+    return thousandths;
+}
+
 const char *slice_find(Slice slice, const char *text) {
     while (!slice_is_empty(slice)) {
         slice.at = memchr(slice.at, text[0], slice_length(slice));

@@ -154,6 +154,9 @@ static inline bool take_decimal(Slice *slice, uint64_t *number) {
     return found;
 }
 
+/* The decimals after a point or a comma; 0 if there are none. */
+int take_thousandths(Slice *slice);
+
 /* False with no digit, or with more than 16. */
 bool take_hex(Slice *slice, uint64_t *number);
 

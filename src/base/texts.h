@@ -1,8 +1,6 @@
-/* Lists of texts, and texts that are built piece by piece. */
+/* Lists of texts, texts that are built piece by piece, and texts that are safe to print. */
 #ifndef NMT_BASE_TEXTS_H
 #define NMT_BASE_TEXTS_H
-
-#include <string.h>
 
 #include "base/array.h"
 #include "base/numeral.h"

@@ -21,26 +21,24 @@ static inline uint64_t join_digits(uint64_t word) {
     return (uint32_t)(word << 16 | word >> 32);
 }
 
-/* Reads exactly 16 hexadecimal digits. The loop has no branch, so compilers do it all at once. */
-static inline bool read_long_address(const char *at, uint64_t *address) {
+/* Takes exactly 8 or 16 hexadecimal digits, which must be there to read. The loop has no branch, so
+ * compilers do it all at once. */
+static inline bool take_address(Slice *text, size_t digits, uint64_t *address) {
+    Slice own = {text->at, text->at + digits};
+    text->at = own.end;
+    if (digits != 16) {
+        return take_hex(&own, address) && slice_is_empty(own);
+    }
     char values[16];
     for (size_t i = 0; i < sizeof values; i++) {
-        const unsigned char digit = (unsigned char)(at[i] - '0');
-        const unsigned char letter = (unsigned char)((at[i] | ' ') - 'a');
+        const unsigned char digit = (unsigned char)(own.at[i] - '0');
+        const unsigned char letter = (unsigned char)((own.at[i] | ' ') - 'a');
         values[i] = (char)(digit < 10 ? digit : letter < 6 ? letter + 10 : 16);
     }
     const uint64_t high = load_word(values);
     const uint64_t low = load_word(values + 8);
     *address = join_digits(high) << 32 | join_digits(low);
     return ((high | low) & EACH_BYTE(16)) == 0;
-}
-
-/* Takes exactly 8 or 16 digits, which must be there to read. */
-static inline bool take_address(Slice *text, size_t digits, uint64_t *address) {
-    Slice own = {text->at, text->at + digits};
-    text->at = own.end;
-    return digits == 16 ? read_long_address(own.at, address)
-                        : take_hex(&own, address) && slice_is_empty(own);
 }
 
 #endif
