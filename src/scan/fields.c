@@ -37,15 +37,8 @@ static bool starts_delta(Slice text) {
     return (peek(text, 0) == '+' || peek(text, 0) == '-') && is_digit(peek(text, 1));
 }
 
-/* As a power of two. No suffix means bytes. */
-static int take_unit_shift(Slice *text) {
-    const char letter = peek(*text, 0);
-    const int shift = letter == 'K' ? 10 : letter == 'M' ? 20 : letter == 'G' ? 30 : 0;
-    if (shift == 0 || peek(*text, 1) != 'B') {
-        return 0;
-    }
-    text->at += 2;
-    return shift;
+static Amount take_unit(Slice *text) {
+    return take(text, "KB") ? KIB : take(text, "MB") ? MIB : take(text, "GB") ? GIB : 1;
 }
 
 bool fields_take_size(Slice *text, Fields *fields, Amount *bytes) {
@@ -53,14 +46,12 @@ bool fields_take_size(Slice *text, Fields *fields, Amount *bytes) {
     if (!take_decimal(text, &number)) {
         return false;
     }
-    const int shift = take_unit_shift(text);
-    if (fields->unit == 0) {
-        fields->unit = INT64_C(1) << shift;
-    }
-    if (fields->unit != INT64_C(1) << shift || number > UINT64_MAX >> shift) {
+    const Amount unit = take_unit(text);
+    fields->unit = fields->unit != 0 ? fields->unit : unit;
+    if (unit != fields->unit || number > UINT64_MAX / (uint64_t)unit) {
         return false;
     }
-    const uint64_t size = number << shift;
+    const uint64_t size = number * (uint64_t)unit;
     if (size <= INT64_MAX) {
         *bytes = (Amount)size;
         return true;
@@ -94,23 +85,18 @@ static inline bool scan_value(Scan *scan, Field field) {
 
 static bool scan_delta(Scan *scan) {
     const bool negative = *scan->text.at++ == '-';
+    const Amount unit = is_count(scan->last) ? 1 : scan->fields->unit;
     Amount delta = 0;
-    if (scan->last == FIELD_NONE || !take_count(&scan->text, &delta)) {
+    if (scan->last == FIELD_NONE || !take_count(&scan->text, &delta) || delta > INT64_MAX / unit) {
         return fail(scan, "one delta after a figure, of at most 64 bits");
     }
-    if (!is_count(scan->last)) {
-        const Amount unit = scan->fields->unit;
-        const int shift = take_unit_shift(&scan->text);
-        if (shift == 0 && scan->is_arena) {
-            take(&scan->text, "d"); /* a stray letter in builds of mid-2023 */
-        } else if (INT64_C(1) << shift != unit) {
-            return fail(scan, "a delta in the same unit as the Total line");
-        }
-        if (delta > INT64_MAX / unit) {
-            return fail(scan, "one delta after a figure, of at most 64 bits");
-        }
-        delta *= unit;
+    const Amount own_unit = is_count(scan->last) ? 1 : take_unit(&scan->text);
+    if (own_unit == 1 && scan->is_arena) {
+        take(&scan->text, "d"); /* a stray letter in builds of mid-2023 */
+    } else if (own_unit != unit) {
+        return fail(scan, "a delta in the same unit as the Total line");
     }
+    delta *= unit;
     scan->fields->values[scan->last].delta = negative ? -delta : delta;
     scan->fields->magnitude = amount_max(scan->fields->magnitude, delta);
     scan->fields->has_delta = true;
@@ -123,9 +109,6 @@ static Slice take_name(Slice *text) {
     Slice name = {text->at, text->at};
     const char *last_blank = NULL;
     for (; name.end < text->end && *name.end != ')'; name.end++) {
-        if (*name.end > '=') {
-            continue; /* a letter */
-        }
         if (*name.end == ' ') {
             const Slice next = {name.end + 1, text->end};
             if (peek(next, 0) == '#' || starts_delta(next)) {
@@ -142,46 +125,19 @@ static Slice take_name(Slice *text) {
     return name;
 }
 
-static bool is_key_character(char c) {
-    return is_letter(c) || c == '_';
-}
-
 /* A newer JVM's field is skipped, with its delta. */
-static bool skip_unknown_field(Scan *scan) {
-    Slice text = scan->text;
-    if (slice_is_empty(take_while(&text, is_key_character)) || !take(&text, "=")) {
+static bool skip_unknown_field(Slice *text) {
+    if (slice_is_empty(take_name_with(text, "_")) || !take(text, "=")) {
         return false;
     }
-    const bool numeric = is_digit(peek(text, 0));
-    take_name(&text);
-    Slice delta = text;
-    if (numeric && take(&delta, " ") && starts_delta(delta)) {
+    const bool is_number = is_digit(peek(*text, 0));
+    take_name(text);
+    Slice delta = *text;
+    if (is_number && take(&delta, " ") && starts_delta(delta)) {
         delta.at++;
-        take_while(&delta, is_alphanumeric);
-        text = delta;
+        text->at = take_while(&delta, is_alphanumeric).end;
     }
-    scan->text = text;
     return true;
-}
-
-static bool scan_keyed_field(Scan *scan) {
-    Slice *text = &scan->text;
-    const bool is_tag = take(text, "tag=") || take(text, "Tag=");
-    if (is_tag || take(text, "type=") || take(text, "Type=")) {
-        scan->fields->has_tag = is_tag;
-        scan->fields->type = take_name(text);
-        return !slice_is_empty(scan->fields->type) || fail(scan, "a category's name");
-    }
-    if (take(text, "at peak")) {
-        scan->fields->at_peak = true;
-        return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (take(text, keys[i].key)) {
-            return scan_value(scan, keys[i].field);
-        }
-    }
-    return skip_unknown_field(scan) || fail(scan, "a closing bracket");
 }
 
 static bool scan_field(Scan *scan) {
@@ -199,7 +155,22 @@ static bool scan_field(Scan *scan) {
         text->at = percent != NULL ? percent + 1 : text->end;
         return true;
     }
-    return scan_keyed_field(scan);
+    const bool is_tag = take(text, "tag=") || take(text, "Tag=");
+    if (is_tag || take(text, "type=") || take(text, "Type=")) {
+        scan->fields->has_tag = is_tag;
+        scan->fields->type = take_name(text);
+        return !slice_is_empty(scan->fields->type) || fail(scan, "a category's name");
+    }
+    if (take(text, "at peak")) {
+        scan->fields->at_peak = true;
+        return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (take(text, keys[i].key)) {
+            return scan_value(scan, keys[i].field);
+        }
+    }
+    return skip_unknown_field(text) || fail(scan, "a closing bracket");
 }
 
 static void skip_separator(Scan *scan) {
@@ -240,13 +211,10 @@ static bool has_delta(Slice text) {
  * into blanks, and a delta between those may be the report's own. */
 static void skip_remark(Slice *text) {
     const bool has_bracket = starts_with(*text, " (") || starts_with(*text, "(");
-    if (!has_bracket && !starts_with(*text, " ")) {
-        return;
-    }
     const Slice remark = {text->at, slice_find(slice_head(*text, 100),
                                                has_bracket ? "), committed=" : " , committed=")};
     if (remark.end != NULL && slice_find(remark, "reserved=") == NULL &&
-        (has_bracket || !has_delta(remark))) {
+        (has_bracket || (starts_with(*text, " ") && !has_delta(remark)))) {
         text->at = remark.end + 1;
     }
 }

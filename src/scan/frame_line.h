@@ -26,7 +26,21 @@ static inline bool take_frame_address(Slice *text, FrameLine *frame) {
 }
 
 /* Then finds where the tail really ends, and takes it. */
-void take_frame_tail(Slice *text, FrameLine *frame);
+static inline void take_frame_tail(Slice *text, FrameLine *frame) {
+    const char *next_frame = slice_find(frame->tail, "[0x");
+    frame->tail.end = next_frame != NULL ? next_frame : frame->tail.end;
+    const char *offset = slice_find(frame->tail, "+0x");
+    if (offset == NULL) {
+        frame->tail.at = frame->tail.end = frame->offset_end = text->at;
+        return;
+    }
+    text->at = offset + strlen("+0x");
+    frame->offset_end = take_while(text, is_hex_digit).end;
+    if (take(text, " in ")) {
+        take_name_with(text, "._-+");
+    }
+    frame->tail.end = text->at;
+}
 
 static inline bool frame_line_has_blank(const FrameLine *frame) {
     return frame->tail.at > frame->digits.end + strlen("]");

@@ -70,19 +70,26 @@ static bool has_word(Slice line) {
     return run == 3;
 }
 
+static Slice recent_line(const HeadingFinder *finder, size_t number) {
+    const char *text = finder->recent[number % RECENT_LINES];
+    return (Slice){text, text + finder->lengths[number % RECENT_LINES]};
+}
+
+Slice heading_last_line(const HeadingFinder *finder) {
+    return finder->recent_count > 0 ? recent_line(finder, finder->recent_count - 1) : slice_of("");
+}
+
 /* A size of 1 to 4 GB looks like epoch seconds, as under "cat memory.usage_in_bytes". */
-static bool is_cgroup_figure(const HeadingFinder *finder, Slice line) {
-    const size_t slot = (finder->recent_count + RECENT_LINES - 1) % RECENT_LINES;
-    Slice above = {finder->recent[slot], finder->recent[slot] + finder->lengths[slot]};
-    return take_while(&line, is_digit).end == line.end && finder->recent_count > 0 &&
-           (drop_suffix(&above, "_in_bytes") || drop_suffix(&above, "memory.current") ||
-            drop_suffix(&above, "memory.max") || drop_suffix(&above, "memory.peak"));
+static bool is_cgroup_figure(Slice line, Slice above) {
+    return take_while(&line, is_digit).end == line.end &&
+           (ends_with(above, "_in_bytes") || ends_with(above, "memory.current") ||
+            ends_with(above, "memory.max") || ends_with(above, "memory.peak"));
 }
 
 void heading_note(HeadingFinder *finder, Slice line) {
     const size_t length = slice_length(line);
     if (!finder->prefix_has_time && length <= LONGEST_DATE_LINE && !has_word(line) &&
-        !is_cgroup_figure(finder, line)) {
+        !is_cgroup_figure(line, heading_last_line(finder))) {
         const Moment time = finder->heading.time;
         finder->times_seen += read_own_line(&finder->heading, line, (Slice){line.end, line.end});
         if (time.milliseconds != finder->heading.time.milliseconds ||
@@ -98,11 +105,6 @@ void heading_note(HeadingFinder *finder, Slice line) {
         memcpy(finder->recent[slot], line.at, length);
         finder->lengths[slot] = length;
     }
-}
-
-static Slice recent_line(const HeadingFinder *finder, size_t number) {
-    const char *text = finder->recent[number % RECENT_LINES];
-    return (Slice){text, text + finder->lengths[number % RECENT_LINES]};
 }
 
 /* The number in "... - 41:", but not in "sample 41:" or "09:41:". */
@@ -168,27 +170,17 @@ Heading heading_peek(const HeadingFinder *finder, Slice prefix, Slice suffix) {
     return heading;
 }
 
-/* Clears the finder. If the line has no prefix, kept becomes the time for the next report. */
-static Heading take_and_keep(HeadingFinder *finder, Slice prefix, Slice suffix, Moment kept) {
+Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
     const Heading heading = heading_peek(finder, prefix, suffix);
     heading_clear(finder);
     finder->prefix_has_time = find_moment(prefix).kind != MOMENT_NONE;
-    finder->heading.time = slice_is_empty(prefix) ? kept : (Moment){0};
     return heading;
 }
 
-Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix) {
-    return take_and_keep(finder, prefix, suffix, (Moment){0});
-}
-
-Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix) {
-    return take_and_keep(finder, prefix, suffix, finder->earlier_time);
-}
-
-Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix) {
-    return take_and_keep(finder, prefix, suffix, finder->heading.time);
-}
-
-Slice heading_last_line(const HeadingFinder *finder) {
-    return finder->recent_count > 0 ? recent_line(finder, finder->recent_count - 1) : slice_of("");
+Heading heading_take_for_list(HeadingFinder *finder, Slice prefix, Slice suffix,
+                              bool has_own_date) {
+    const Moment kept = has_own_date ? finder->earlier_time : finder->heading.time;
+    const Heading heading = heading_take(finder, prefix, has_own_date ? slice_of("") : suffix);
+    finder->heading.time = slice_is_empty(prefix) ? kept : (Moment){0};
+    return heading;
 }

@@ -18,9 +18,6 @@ Moment moment_in_name(const char *path);
  * process. Gives the length. */
 size_t copy_without_times(Slice text, char *out);
 
-/* "20:42:44.911 (2026-12-25)", as jfr prints it. */
-bool take_clock_then_date(Slice *text, Moment *moment);
-
 enum {
     RECENT_LINES = 32,
     RECENT_LINE_SIZE = 320
@@ -56,11 +53,9 @@ void heading_note(HeadingFinder *finder, Slice line);
 Heading heading_peek(const HeadingFinder *finder, Slice prefix, Slice suffix);
 Heading heading_take(HeadingFinder *finder, Slice prefix, Slice suffix);
 
-/* For a section that is no report. A date above it stays for the next report. */
-Heading heading_take_process(HeadingFinder *finder, Slice prefix, Slice suffix);
-
-/* The same for one that prints a date of its own, as a thread dump does. */
-Heading heading_take_dated(HeadingFinder *finder, Slice prefix, Slice suffix);
+/* For a section that is no report. The date above it stays for the next report. If the section
+ * prints a date of its own, as a thread dump does, the one above that stays. */
+Heading heading_take_for_list(HeadingFinder *finder, Slice prefix, Slice suffix, bool has_own_date);
 
 /* The latest line with no keyword; empty if none has come since the finder was cleared. */
 Slice heading_last_line(const HeadingFinder *finder);

@@ -1,7 +1,6 @@
 #include "scan/lines.h"
 
 #include "base/texts.h"
-#include "base/word.h"
 
 enum {
     FURTHEST_NAME = 2048 /* further on, a line holds many names, and finding each would be slow */
@@ -114,4 +113,25 @@ Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size
 bool line_loses_name(const Line *line, Slice text, Slice name) {
     return line->last_lost != NULL &&
            line->last_lost >= pass_visible(line->raw.at, (Slice){text.at, name.at});
+}
+
+void prefix_learn(Prefix *prefix, Slice raw, Slice text) {
+    take_last_while(&raw, is_blank);
+    take_last_while(&text, is_blank);
+    *prefix = (Prefix){0};
+    if (slice_length(raw) > sizeof prefix->model || slice_length(text) > sizeof prefix->text) {
+        return;
+    }
+    prefix->length = slice_length(raw);
+    prefix->word_count = (prefix->length + sizeof(uint64_t) - 1) / sizeof(uint64_t);
+    prefix->text_length = slice_length(text);
+    prefix->is_plain = slice_is(raw, text);
+    memcpy(prefix->model, raw.at, prefix->length);
+    slice_copy(prefix->text, text);
+    /* Digits differ in their low four bits, but so do : and =, which end many keywords. So a digit
+     * that follows a letter must stay as it is. */
+    for (size_t i = 0; i < prefix->length; i++) {
+        const bool may_vary = is_digit(raw.at[i]) && (i == 0 || !is_letter(raw.at[i - 1]));
+        ((unsigned char *)prefix->mask)[i] = may_vary ? 0xf0 : 0xff;
+    }
 }

@@ -2,20 +2,15 @@
 
 #include <errno.h>
 
-/* The data is followed by line feeds, a CR and a NUL, so that scans need no bounds check. */
 enum {
     BLOCK_SIZE = 32 * 1024,
-    SENTINEL_SIZE = 16,
+    LOOK_AHEAD = 8, /* past a CR, to the LF that may follow it. UTF-16 puts a NUL between them */
     LEAST_UTF16_CHARACTERS = 4, /* with fewer, the NULs in a line are more likely damage */
     NO_BREAK_SPACE = 0xa0
 };
 
-static void set_end(LineReader *reader, char *end) {
-    reader->end = end;
-    memset(end, '\n', SENTINEL_SIZE - 2);
-    end[SENTINEL_SIZE - 2] = '\r';
-    end[SENTINEL_SIZE - 1] = '\0';
-}
+/* It follows the data, so that scans need no bounds check. */
+static const char sentinel[] = "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\r";
 
 static size_t read_stream(LineReader *reader, char *to, size_t count) {
     const size_t got = fread(to, 1, count, reader->stream);
@@ -27,7 +22,7 @@ static size_t read_stream(LineReader *reader, char *to, size_t count) {
     return got;
 }
 
-/* Moves the unread bytes, at most LINE_LIMIT, to the front, and adds a block to them. */
+/* Moves the unread bytes, at most a line, to the front, and adds a block to them. */
 static void read_block(LineReader *reader) {
     const size_t kept = (size_t)(reader->end - reader->at);
     if (reader->at != reader->buffer) {
@@ -37,84 +32,59 @@ static void read_block(LineReader *reader) {
         reader->capacity =
             (kept < LINE_LIMIT / 2 ? 2 * kept : LINE_LIMIT) + BLOCK_SIZE + BLOCK_SIZE / 8;
         reader->buffer =
-            block_resize(reader->arena, reader->buffer, reader->capacity + SENTINEL_SIZE, 1);
+            block_resize(reader->arena, reader->buffer, reader->capacity + sizeof sentinel, 1);
         block_free(reader->scratch);
         reader->scratch = NULL; /* lines_read makes it, so a line that is too long needs none */
     }
     reader->at = reader->plain_end = reader->buffer;
     const size_t count = read_stream(reader, reader->at + kept, BLOCK_SIZE);
-    set_end(reader, reader->at + kept + count);
+    reader->end = reader->at + kept + count;
+    memcpy(reader->end, sentinel, sizeof sentinel);
     reader->at_end_of_file = count < BLOCK_SIZE;
 }
 
-/* The LF of a CRLF may be in the next block, and UTF-16 puts a NUL before it. */
-static void skip_line_feed(LineReader *reader) {
-    while (*reader->at == '\0') {
-        reader->at++;
-    }
-    if (reader->at < reader->end) {
-        reader->at += *reader->at == '\n';
-        reader->after_cr = false;
-    }
-}
-
-static size_t length_to_line_end(const char *start, bool *has_nul) {
-    const char *at = start + strcspn(start, "\r\n");
-    *has_nul |= *at == '\0';
-    while (*at != '\r' && *at != '\n') {
-        at++;
-    }
-    return (size_t)(at - start);
-}
-
-/* Reads blocks until the buffer holds the whole line, and gives its length. */
-static size_t find_line(LineReader *reader, bool *has_nul) {
+/* Reads blocks until the buffer holds the whole line and what follows it, and gives its end. */
+static char *find_line_end(LineReader *reader, bool *has_nul) {
     for (size_t length = 0;; read_block(reader)) {
-        if (reader->after_cr) {
-            skip_line_feed(reader);
+        char *stop = reader->at + length + strcspn(reader->at + length, "\r\n");
+        *has_nul |= *stop == '\0';
+        while (*stop != '\r' && *stop != '\n') {
+            stop++;
         }
-        length += length_to_line_end(reader->at + length, has_nul);
+        length = (size_t)(stop - reader->at);
         if (length > LINE_LIMIT) {
             FAIL(
                 reader->messages, ((Place){reader->file, reader->number + 1}),
                 "this line is longer than 64 MB, which is the limit; check that this is a text file");
         }
-        if (reader->at + length < reader->end || reader->at_end_of_file) {
-            return length;
+        if (reader->end - stop > LOOK_AHEAD || reader->at_end_of_file) {
+            return stop;
         }
     }
 }
 
-/* In UTF-16, each ASCII character is one byte between NULs, and other characters lose their meaning
- * when the NULs are dropped. Gives the place that the last of those will then have, or NULL. One of
+/* Gives the line's new end. In UTF-16, each ASCII character is one byte between NULs, and other
+ * characters lose their meaning when the NULs are dropped. This notes the last of those. One of
  * their bytes can even look like a line end, and then both parts of the line count as damaged. */
-static const char *find_last_lost(LineReader *reader, const char *start, const char *stop) {
-    const char *place = start;
-    const char *last_lost = NULL;
-    size_t ascii_count = 0;
-    for (const char *at = start; at < stop; at++) {
-        if (*at != '\0') {
-            const unsigned char byte = (unsigned char)*at;
-            const bool is_ascii =
-                (at == start || at[-1] == '\0') && (byte < 0x80 || byte == NO_BREAK_SPACE);
-            ascii_count += is_ascii;
-            last_lost = is_ascii ? last_lost : place;
-            place++;
-        }
-    }
+static char *drop_nuls(LineReader *reader, char *start, const char *stop, Line *line) {
     const bool starts_badly = reader->after_half_character;
     reader->after_half_character =
         stop < reader->end && (stop[-1] != '\0' || (stop + 1 < reader->end && stop[1] != '\0'));
-    last_lost = starts_badly || reader->after_half_character ? place : last_lost;
-    return ascii_count >= LEAST_UTF16_CHARACTERS ? last_lost : NULL;
-}
-
-/* Gives the new end. */
-static char *drop_nuls(char *start, const char *end) {
     char *out = start;
-    for (const char *in = start; in < end; in++) {
-        *out = *in;
-        out += *in != '\0';
+    const char *last_lost = NULL;
+    size_t ascii_count = 0;
+    bool follows_nul = true;
+    for (const char *in = start; in < stop; follows_nul = *in++ == '\0') {
+        if (*in != '\0') {
+            const unsigned char byte = (unsigned char)*in;
+            const bool is_ascii = follows_nul && (byte < 0x80 || byte == NO_BREAK_SPACE);
+            ascii_count += is_ascii;
+            last_lost = is_ascii ? last_lost : out;
+            *out++ = *in;
+        }
+    }
+    if (ascii_count >= LEAST_UTF16_CHARACTERS) {
+        line->last_lost = starts_badly || reader->after_half_character ? out : last_lost;
     }
     return out;
 }
@@ -128,7 +98,7 @@ static char *find_plain_end(const LineReader *reader) {
 
 bool lines_read(LineReader *reader, Line *line) {
     bool has_nul = false;
-    const size_t length = find_line(reader, &has_nul);
+    char *stop = find_line_end(reader, &has_nul);
     if (reader->at == reader->end) {
         return false;
     }
@@ -136,16 +106,19 @@ bool lines_read(LineReader *reader, Line *line) {
         reader->scratch = block_resize(reader->arena, NULL, reader->capacity, 1);
     }
     char *start = reader->at;
-    char *stop = start + length;
     *line =
         (Line){.number = ++reader->number, .ended = stop < reader->end, .scratch = reader->scratch};
-    reader->after_cr = *stop == '\r';
     reader->at = line->ended ? stop + 1 : stop;
-    reader->plain_end =
-        NMTDIFF_SHORTCUTS && !reader->after_cr ? find_plain_end(reader) : reader->at;
+    if (*stop == '\r') {
+        while (*reader->at == '\0') {
+            reader->at++;
+        }
+        reader->at += reader->at < reader->end && *reader->at == '\n';
+    } else if (NMTDIFF_SHORTCUTS) {
+        reader->plain_end = find_plain_end(reader);
+    }
     if (has_nul) {
-        line->last_lost = find_last_lost(reader, start, stop);
-        stop = drop_nuls(start, stop);
+        stop = drop_nuls(reader, start, stop, line);
     }
     *stop = '\n';
     line->raw = without_indentation((Slice){start, stop});

@@ -7,11 +7,11 @@
 
 #include "base/messages.h"
 #include "base/moment.h"
-#include "base/slice.h"
+#include "base/word.h"
 
 /* One line, and its text. The grammar sees only the text, which follows the byte rule: a byte
- * outside printable ASCII is a blank, and a run of blanks is one blank. */
-/* Valid until the next line is read. */
+ * outside printable ASCII is a blank, and a run of blanks is one blank. It is valid until
+ * the next line is read. */
 typedef struct {
     /* Its own bytes, less indentation, in the reader's buffer. They hold no NUL. An LF follows
      * them, and at least eight more bytes can be read, so scans need no bounds check. */
@@ -57,21 +57,20 @@ Slice line_name(const Line *line, Slice text, Slice name, char *out, size_t size
 /* Whether the line is UTF-16, and has lost a character in this name of its text, or after it. */
 bool line_loses_name(const Line *line, Slice text, Slice name);
 
-/* A log prefix that is known to hold no keyword. Short cuts pass over it wherever it comes again,
- * with any digits in the places of its own. */
 enum {
     PREFIX_WORDS = 20
 };
 
-/* All zero is no prefix. */
+/* A log prefix that is known to hold no keyword. Short cuts pass over it wherever it comes again,
+ * with any digits in the places of its own. All zero is no prefix. */
 typedef struct {
     size_t length;
     size_t word_count;
     uint64_t model[PREFIX_WORDS];
     uint64_t mask[PREFIX_WORDS]; /* the bits that must agree */
-    bool is_plain;               /* the byte rule leaves it as it is */
     size_t text_length;
     char text[PREFIX_WORDS * sizeof(uint64_t)]; /* under the byte rule */
+    bool is_plain;                              /* the byte rule leaves it as it is */
 } Prefix;
 
 /* Learns the raw bytes, less the blanks at their end; or no prefix, if they are too long. text is
@@ -129,7 +128,6 @@ typedef struct {
     char *end;
     char *plain_end; /* up to here there is no CR and no NUL, so lines need no work */
     bool at_end_of_file;
-    bool after_cr;
     bool after_half_character; /* the last line end was half of a UTF-16 character */
     LineNumber number;
     char first_bytes[4];

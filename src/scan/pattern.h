@@ -24,7 +24,8 @@
 
 /* Matches what follows the keyword in a pattern against token->after, and moves that past the
  * match. The pattern's nth number goes to token->numbers[n], and is unknown if its choice was not
- * taken. The last name, text or rest goes to token->text. */
+ * taken. The last name, text or rest goes to token->text. The pattern must be well formed, with
+ * at most MAX_NUMBERS numbers, which test_pattern.c checks for every rule. */
 bool pattern_match(const char *pattern, Token *token);
 
 #endif

@@ -66,9 +66,20 @@ bool tokenize_from(const Tokenizer *tokenizer, Slice text, size_t start, Amount 
     return false;
 }
 
-/* Most files never switch most keywords on, so those stay out of the table. */
-static void put_in_table(Tokenizer *tokenizer, size_t index) {
+void tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner) {
+    assert(tokenizer->count < MAX_KEYWORDS);
+    const bool starts_word = pattern[0] == '^';
+    tokenizer->keywords[tokenizer->count++] =
+        (Keyword){pattern + starts_word, scanner, .starts_word = starts_word};
+}
+
+/* Most files never switch most keywords on, so a keyword enters the table only then. */
+void tokenizer_enable(Tokenizer *tokenizer, size_t index, bool enabled) {
     Keyword *keyword = &tokenizer->keywords[index];
+    keyword->enabled = enabled;
+    if (!enabled || keyword->length > 0) {
+        return;
+    }
     const char *pattern = keyword->pattern;
     keyword->length = (uint16_t)strcspn(pattern, "%{");
     const char second = (char)(keyword->length > 1 ? pattern[1] : '\0');
@@ -82,42 +93,23 @@ static void put_in_table(Tokenizer *tokenizer, size_t index) {
     *link = (uint16_t)(index + 1);
 }
 
-void tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner) {
-    assert(tokenizer->count < MAX_KEYWORDS);
-    const bool starts_word = pattern[0] == '^';
-    tokenizer->keywords[tokenizer->count++] =
-        (Keyword){pattern + starts_word, scanner, .starts_word = starts_word};
-}
-
-void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled) {
-    tokenizer->keywords[keyword].enabled = enabled;
-    if (enabled && tokenizer->keywords[keyword].length == 0) {
-        put_in_table(tokenizer, keyword);
-    }
-}
-
 static bool joins_letters(Slice text, const char *at) {
     return (*at == '-' || *at == '_') && at > text.at && at + 1 < text.end && is_letter(at[-1]) &&
            is_letter(at[1]);
 }
 
 Slice trailing_words(Slice text) {
-    const char *start = text.end;
-    for (const char *at = text.end; at > text.at;) {
+    Slice words = {text.end, text.end};
+    for (const char *at = text.end;; words.at = at) {
+        while (at > text.at && (at[-1] == ' ' || at[-1] == ',')) {
+            at--;
+        }
         const char *word_end = at;
         while (at > text.at && (is_alphanumeric(at[-1]) || joins_letters(text, at - 1))) {
             at--;
         }
-        if (at < word_end) {
-            if (!is_letter(*at)) {
-                break;
-            }
-            start = at;
-        } else if (at[-1] == ' ' || at[-1] == ',') {
-            at--;
-        } else {
-            break;
+        if (at == word_end || !is_letter(*at)) {
+            return slice_trim(words);
         }
     }
-    return slice_trim((Slice){start, text.end});
 }

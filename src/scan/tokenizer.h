@@ -6,7 +6,6 @@
 #include "base/moment.h"
 #include "scan/frame_line.h"
 
-/* What a line was found to say. */
 enum {
     MAX_NUMBERS = 8
 };
@@ -40,6 +39,7 @@ typedef struct {
     bool comma_count; /* ", #", which only old JVMs print */
 } Fields;
 
+/* What a line was found to say. */
 typedef struct {
     size_t keyword;       /* which one matched, counted from 0 as they were added */
     const char *expected; /* NULL, or why the figures after the keyword do not parse */
@@ -101,7 +101,7 @@ typedef struct {
  * MAX_KEYWORDS. */
 void tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner);
 
-void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled);
+void tokenizer_enable(Tokenizer *tokenizer, size_t index, bool enabled);
 
 /* Searches from that many bytes into the text, which must have been through the byte rule. False if
  * nothing matches. */
@@ -118,9 +118,8 @@ bool tokenize_again(const Tokenizer *tokenizer, size_t least_keyword, Token *tok
  * digits, with - or _ only between two letters. */
 Slice trailing_words(Slice text);
 
-/* The figures of an NMT report's line: "key=size [delta]" and "#count [delta]". They come in any
- * order, so no pattern fits them. */
-/* A Scanner that fills token->fields. The keyword ends with the first field's key. If the keyword
+/* A Scanner that fills token->fields with the figures of an NMT line: "key=size [delta]" and
+ * "#count [delta]", in any order. The keyword ends with the first field's key. If the keyword
  * starts with a bracket, the fields end at the closing one. */
 bool scan_fields(Token *token);
 

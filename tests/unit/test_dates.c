@@ -40,6 +40,14 @@ TEST(summer_time_adds_no_hour) {
                   10 * MINUTE_MS);
 }
 
+TEST(only_a_zone_that_is_the_same_everywhere_compares_with_utc) {
+    const Moment utc = moment_of("2026-07-02T16:00:00Z");
+    assert_amount(moment_elapsed(utc, moment_of("Jul 2 09:00:00 MST 2026")), 0);
+    assert_amount(moment_elapsed(utc, moment_of("Jul 2 18:00:00 CEST 2026")), 0);
+    assert_amount(moment_elapsed(utc, moment_of("Jul 2 19:00:00 MSK 2026")), UNKNOWN);
+    assert_amount(moment_elapsed(utc, moment_of("Jul 2 10:00:00 CST 2026")), UNKNOWN);
+}
+
 TEST(syslog_times_give_intervals_but_no_date) {
     const Moment moment = find_moment(slice_of("Mar 02 09:00:00 host java[7]: "));
     assert_amount(moment_elapsed(moment, moment_of("Mar 3 09:00:00")), DAY_MS);
@@ -117,6 +125,7 @@ int main(void) {
         cmocka_unit_test(times_in_names),
         cmocka_unit_test(every_form_gives_the_same_instant),
         cmocka_unit_test(summer_time_adds_no_hour),
+        cmocka_unit_test(only_a_zone_that_is_the_same_everywhere_compares_with_utc),
         cmocka_unit_test(syslog_times_give_intervals_but_no_date),
         cmocka_unit_test(other_numbers_are_no_time),
         cmocka_unit_test(a_day_that_the_month_lacks_is_no_date),
