@@ -1,7 +1,7 @@
 /* An arena owns memory, and frees it all at once. Arenas form a tree, and the library's is the
  * root.
  *
- * No allocation returns NULL. An error in the input takes the same way: see FAIL. Nothing
+ * No allocation returns NULL: it jumps to the escape, as FAIL does for an error. Nothing
  * leaks, since every byte belongs to an arena. */
 #ifndef NMT_BASE_ARENA_H
 #define NMT_BASE_ARENA_H

@@ -1,4 +1,4 @@
-#include "scan/pattern.h"
+#include "scan/tokenizer.h"
 
 #include <limits.h>
 

@@ -1,6 +1,6 @@
-#include <assert.h>
+#include "scan/tokenizer.h"
 
-#include "scan/pattern.h"
+#include <assert.h>
 
 /* A keyword of one byte has NUL as its second. */
 static size_t bucket_of(char first, char second) {

@@ -1,7 +1,6 @@
 #include "support.h"
 
 #include "parse/section.h"
-#include "scan/pattern.h"
 
 static bool matches(const char *pattern, const char *line, Token *token) {
     Tokenizer tokenizer = {0};
