@@ -6,7 +6,6 @@
 #include "base/moment.h"
 #include "scan/frame_line.h"
 
-/* What a line was found to say. */
 enum {
     MAX_NUMBERS = 8
 };
@@ -40,6 +39,7 @@ typedef struct {
     bool comma_count; /* ", #", which only old JVMs print */
 } Fields;
 
+/* What a line was found to say. */
 typedef struct {
     size_t keyword;       /* which one matched, counted from 0 as they were added */
     const char *expected; /* NULL, or why the figures after the keyword do not parse */
@@ -69,6 +69,32 @@ static inline bool take_count(Slice *text, Amount *count) {
     *count = (Amount)number;
     return true;
 }
+
+/* A pattern gives the form of a line, such as "Metaspace used %size{, capacity %size|}".
+ *
+ *   %size    a number with a unit: 9216K, 24M, 2048 kB, 50,00 MB or 12 bytes
+ *   %kb      a size in kilobytes. Applications log the kernel's words too, but in other units
+ *   %count   a whole number that no letter follows
+ *   %amount  a size or a count
+ *   %digits  a count that may end the input. Elsewhere such a line is ignored, since the number may
+ *            be cut short. Use it for a figure that the section checks against a sum
+ *   %hex     an address, with no 0x. It is unknown if it is too large to add up safely
+ *   %name    a class's name, up to its module or the end of a log's string. It may be empty
+ *   %text    up to 200 bytes, as far as the fixed text that follows in the pattern
+ *   %rest    the rest of the line
+ *   %brace   the character {
+ *   %end     nothing, but only at the end of the line
+ *   {a|b|}   the first choice that matches. An empty one always does. Choices do not nest
+ *   ^        at the start: no letter or _ may stand before the pattern
+ *
+ * All else stands for itself. A blank before a number is skipped. The pattern's keyword is its text
+ * up to the first % or {, and is what the tokenizer searches for.
+ *
+ * This matches what follows the keyword in a pattern against token->after, and moves that past the
+ * match. The pattern's nth number goes to token->numbers[n], and is unknown if its choice was not
+ * taken. The last name, text or rest goes to token->text. The pattern must be well formed, with
+ * at most MAX_NUMBERS numbers, which test_pattern.c checks for every rule. */
+bool pattern_match(const char *pattern, Token *token);
 
 /* For a form that a pattern cannot give. It gets the text after the pattern in token->after, and
  * moves that past the form. False means that the line only looked like one of this kind. */
@@ -101,7 +127,7 @@ typedef struct {
  * MAX_KEYWORDS. */
 void tokenizer_add(Tokenizer *tokenizer, const char *pattern, Scanner scanner);
 
-void tokenizer_enable(Tokenizer *tokenizer, size_t keyword, bool enabled);
+void tokenizer_enable(Tokenizer *tokenizer, size_t index, bool enabled);
 
 /* Searches from that many bytes into the text, which must have been through the byte rule. False if
  * nothing matches. */
@@ -118,9 +144,8 @@ bool tokenize_again(const Tokenizer *tokenizer, size_t least_keyword, Token *tok
  * digits, with - or _ only between two letters. */
 Slice trailing_words(Slice text);
 
-/* The figures of an NMT report's line: "key=size [delta]" and "#count [delta]". They come in any
- * order, so no pattern fits them. */
-/* A Scanner that fills token->fields. The keyword ends with the first field's key. If the keyword
+/* A Scanner that fills token->fields with the figures of an NMT line: "key=size [delta]" and
+ * "#count [delta]", in any order. The keyword ends with the first field's key. If the keyword
  * starts with a bracket, the fields end at the closing one. */
 bool scan_fields(Token *token);
 
