@@ -67,7 +67,7 @@ typedef enum {
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row is read */
 struct Rule {
-    const char *pattern;              /* see scan/pattern.h */
+    const char *pattern;              /* see scan/tokenizer.h */
     States within;                    /* 0 is any state */
     Scanner scanner;                  /* for what follows the pattern; may be NULL */
     void (*action)(Context *context); /* with none, the numbers go to their facts */

@@ -21,5 +21,5 @@ class Structure(Case):
     def test_each_fault_is_found(self):
         self.assertIn("against the order", self.faults("plan/runs.c", '#include "diff/node.h"\n'))
         self.assertIn("against the order", self.faults("cli/main.c", '#include "view/view.h"\n'))
-        self.assertIn("include one another", self.faults("diff/measure.c", '#include "diff/tree.h"\n'))
+        self.assertIn("include one another", self.faults("base/arena.c", '#include "base/array.h"\n'))
         self.assertIn("base/ holds", self.faults(addition="\n" * 20000))

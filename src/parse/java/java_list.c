@@ -8,13 +8,6 @@ static const ProblemType problem_foreign = {
     .after =
         " from another process than the report above it, and is ignored; capture both with the same PID"};
 
-static Heading take_heading(const Context *context) {
-    const Slice prefix = context->token.before;
-    return context->rule->has_own_date
-               ? heading_take_dated(context->heading, prefix, (Slice){prefix.end, prefix.end})
-               : heading_take_process(context->heading, prefix, context->token.after);
-}
-
 static bool is_foreign(const Builder *builder, Amount process_id) {
     const Amount own = builder->sample.origin.process_id;
     return is_known(own) && is_known(process_id) && own != process_id;
@@ -27,7 +20,8 @@ bool java_list_repeats(const Context *context) {
 void java_list_open(Context *context) {
     JavaList *java = context->data;
     Builder *builder = context->builder;
-    const Heading heading = take_heading(context);
+    const Heading heading = heading_take_for_list(
+        context->heading, context->token.before, context->token.after, context->rule->has_own_date);
     java->is_open = false;
     if (!builder->is_open) {
         return;

@@ -34,7 +34,7 @@ static Amount bytes_of(const Context *context) {
 static bool scan_time(Token *token) {
     Slice *text = &token->after;
     take(text, "\"");
-    return take_moment(text, &token->time) || take_clock_then_date(text, &token->time);
+    return take_moment(text, &token->time);
 }
 
 /* The rule's variant is the track. */
