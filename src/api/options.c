@@ -129,6 +129,14 @@ static void set_rss(const Assignment *assignment) {
     plan->rss_count = has_two ? 2 : 1;
 }
 
+static void set_limit_name(Arena *arena, Limit *limit, Slice name) {
+    limit->name = arena_copy(arena, name.at, slice_length(name));
+    limit->target = slice_spells(name, "threads")    ? KIND_THREADS
+                    : slice_spells(name, "classes")  ? KIND_CLASSES
+                    : slice_spells(name, "resident") ? KIND_RESIDENT_TOTAL
+                                                     : KIND_NONE;
+}
+
 /* limit = [NAME "="] (SIZE | COUNT | PERCENTAGE | RATE). With no value, or with only a NAME,
  * --fail-on-leak keeps the accounts' own allowances. */
 static void add_limit(const Assignment *assignment) {
@@ -146,12 +154,7 @@ static void add_limit(const Assignment *assignment) {
         assignment->value == NULL ||
         (kind == LIMIT_LEAK && is_letter(peek(text, 0)) && !slice_has(text, '='));
     if (slice_has(text, '=') || (limit.has_default_size && assignment->value != NULL)) {
-        const Slice name = take_until(&text, "=");
-        limit.name = arena_copy(arena, name.at, slice_length(name));
-        limit.target = slice_spells(name, "threads")    ? KIND_THREADS
-                       : slice_spells(name, "classes")  ? KIND_CLASSES
-                       : slice_spells(name, "resident") ? KIND_RESIDENT_TOTAL
-                                                        : KIND_NONE;
+        set_limit_name(arena, &limit, take_until(&text, "="));
         take(&text, "=");
     }
     text = slice_trim(text);

@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct Assignment Assignment;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which a row is read */
 typedef struct {
     const char *name;
     char letter;       /* or NUL */

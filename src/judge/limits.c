@@ -8,6 +8,7 @@ enum {
 
 LimitChecks limits_start(const Limits *limits, const Tree *tree) {
     static const char *const gate_names[] = {"shared", "container", "resident", NULL};
+    /* The container's accounts are those that are no part of the JVM's breakdown. */
     static const Part gate_parts[] = {PART_SHARED, PART_NONE, PART_GAP};
     const LimitChecks checks = {ARENA_NEW(tree->arena, LimitCheck, limits->count), limits->count,
                                 RESULT_HELD};

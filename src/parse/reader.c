@@ -24,7 +24,7 @@ void reader_add(Reader *reader, Sample *sample) {
     if (reader->has_report && samples->count > MAX_REPORTS) {
         FAIL(reader->context.messages, sample->origin.place, TOO_MANY_REPORTS);
     }
-    /* Counted from the end, any of the last few may be the one to keep. */
+    /* FILE@N keeps one sample. FILE@-N keeps the last N, since the file may end here. */
     const long passed = (long)samples->count + (reader->which < 0 ? reader->which : 0);
     if (reader->has_report && reader->which != 0 && passed > 0 && passed != reader->which) {
         block_free(samples->items[passed - 1]->arena);
@@ -119,7 +119,9 @@ static void read_recording(Reader *reader) {
 size_t read_reports(Archive *archive, FILE *stream, const char *file, long which,
                     Messages *messages) {
     const size_t earlier = archive->samples.count;
-    Arena *arena = arena_new(archive->pool.arena);
+    block_free(archive->unfinished);
+    archive->unfinished = arena_new(archive->pool.arena);
+    Arena *arena = arena_new(archive->unfinished);
     Reader *reader = ARENA_NEW(arena, Reader, 1);
     reader->context = (Context){.arena = arena,
                                 .builder = &reader->builder,
@@ -127,7 +129,7 @@ size_t read_reports(Archive *archive, FILE *stream, const char *file, long which
                                 .messages = messages,
                                 .file = file};
     reader->lines = (LineReader){stream, file, messages, .arena = arena};
-    reader->builder = (Builder){arena, &archive->pool, .file = file};
+    reader->builder = (Builder){arena, archive->unfinished, &archive->pool, .file = file};
     reader->which = which == NMTDIFF_ONE_OR_SERIES ? 0 : which;
     reader->previous = earlier > 0 ? archive->samples.items[earlier - 1] : NULL;
     heading_clear(&reader->heading);
@@ -142,6 +144,7 @@ size_t read_reports(Archive *archive, FILE *stream, const char *file, long which
     if (found > 0 || is_binary) {
         keep_samples(archive, reader, which == NMTDIFF_ONE_OR_SERIES);
     }
+    archive->unfinished = NULL;
     archive->kill = reader->kill != NULL ? reader->kill : archive->kill;
     if (earlier > 0 && reader->extended != NULL) {
         block_free(reader->previous->arena);

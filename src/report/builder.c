@@ -35,8 +35,10 @@ void builder_add_earlier(Builder *builder, const Sample *earlier) {
         builder_set_fact(builder, figure, own.facts[figure]);
     }
     for (List list = 0; list < LIST_COUNT; list++) {
-        sample->lists[list] =
-            sample_has_list(earlier, list) ? sample->lists[list] : own.lists[list];
+        /* A section still has places in its own list, and uses them when it finishes. */
+        const bool keeps_own = !sample_has_list(earlier, list) ||
+                               (!list_table[list].from_nmt && own.lists[list].count > 0);
+        sample->lists[list] = keeps_own ? own.lists[list] : sample->lists[list];
     }
     ARRAY_APPEND(builder->arena, sample->problems, own.problems);
 }
@@ -144,7 +146,7 @@ static Sample *make_baseline(const Builder *builder, Arena *arena) {
 Sample *builder_finish(Builder *builder) {
     const Sample *open = &builder->sample;
     builder->is_open = false;
-    Sample *sample = sample_copy(arena_new(builder->pool->arena), open);
+    Sample *sample = sample_copy(arena_new(builder->samples_arena), open);
     sample->baseline = open->baseline != NULL      ? sample_copy(sample->arena, open->baseline)
                        : open->kind == REPORT_DIFF ? make_baseline(builder, sample->arena)
                                                    : NULL;

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena; /* lasts while the file is read */
+    Arena *samples_arena;
     Pool *pool;
     const char *file;
     bool is_open;

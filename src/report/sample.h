@@ -167,6 +167,7 @@ typedef struct {
     Sample *kill; /* the last kill that was read, or NULL. It is not among the samples */
     size_t file_count;
     LostReports lost;
+    Arena *unfinished; /* all of the file that is being read, or of the last if that failed */
 } Archive;
 
 /* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */
@@ -229,7 +230,7 @@ void sample_forget_facts(Sample *sample);
 
 void sample_drop_map(Sample *sample);
 
-/* A copy with lists of its own. */
+/* A copy with lists of its own. It shares the baseline. */
 Sample *sample_copy(Arena *arena, const Sample *sample);
 
 /* Adds an entry to the list of its kind. */

@@ -21,7 +21,7 @@ static size_t top_of(const ViewOptions *options) {
 }
 
 static bool is_unknown(const Node *node) {
-    return node->change.status == STATUS_UNKNOWN;
+    return !is_known(change_shown(&node->change).committed);
 }
 
 static int compare_sites(const void *left, const void *right) {

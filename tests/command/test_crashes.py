@@ -2,7 +2,7 @@
 import json
 import re
 
-from support import KB, MB, Case, captured, fixture, fixtures, log, one, run, save, split_log, text
+from support import KB, MB, Case, captured, fixture, fixtures, log, one, run, save, split_log, summary, text
 from test_dressings import ENCODINGS, LAYOUTS, PREFIXES
 
 # What each real log's JVM was made to run out of, or each made one describes.
@@ -103,6 +103,14 @@ class Crashes(Case):
             for title, dress in {**LAYOUTS, **PREFIXES, **ENCODINGS, "no hashes": lambda content: re.sub("(?m)^#", "", content)}.items():
                 with self.subTest(name=name, dress=title):
                     self.assertEqual(self.death(save(dress(crash(name).read_text()))), clean)
+
+    def test_a_thread_dump_on_the_console_replaces_that_of_the_capture(self):
+        def dump(names):
+            rows = "".join(f'"{name}" tid=0x1 nid=0x1 runnable\n' for name in names)
+            return f"Full thread dump OpenJDK 64-Bit Server VM (17):\n{rows}JNI global refs: 1\n"
+        names = [f"{a}{b}-pool" for a in "ghijk" for b in "lmnop"]
+        rows = self.rows(save(summary({"GC": 5}) + dump(["main"])), save(dump(names) + crash("made-console").read_text()))
+        self.assertEqual(sorted(row["site"] for row in rows if row["part"] == "thread_group"), names)
 
     def test_the_console_and_its_log_are_one_death(self):
         console, whole = crash("made-console"), crash("made-no-thread")

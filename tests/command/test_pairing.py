@@ -3,7 +3,7 @@ import itertools
 import json
 import re
 
-from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, pair, parse_rows, printed_categories, save, select, text
+from support import JDKS, KB, LEAK, MB, RESTARTS, Case, fixture, fixtures, pair, parse_rows, printed_categories, save, select, summary, text
 
 
 def restart(jdk):
@@ -15,6 +15,13 @@ def after(jdk):
 
 
 class Rules(Case):
+    def test_an_unknown_site_does_not_hide_its_function(self):
+        """The report is cut, so it may have had more sites with the stack that it lists twice."""
+        sites = [f"[0x00007f0000000010] Grow::more()+0x10\n[0x00007f00000000{caller}] A::a()+0x{caller}\n(malloc={size}KB type=GC #1)\n"
+                 for caller, size in ((20, 8000), (30, 40), (30, 40))]
+        rows = self.rows("--by=function", save(summary({"GC": 9000}) + "Details:\n" + "\n".join(sites)), warning="cut short")
+        self.assertEqual([(row["site"], row["committed_after"]) for row in select(rows, level="site")], [("Grow::more", 8000 * KB)])
+
     def rule(self, *operands):
         return json.loads(self.output("-f", "json", "-n", "0", *operands, warning=".*"))["pairing"]["rule"]
 

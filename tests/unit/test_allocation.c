@@ -153,6 +153,20 @@ TEST(with_crash_logs) {
     fail_each_allocation(options, "crashes/made-heap-full.log", "crashes/made-windows-commit.log");
 }
 
+TEST(failed_reads_do_not_pile_up) {
+    Slice text;
+    char *owned = read_binary_fixture("series/jdk25.idle.summary.log", &text);
+    nmtdiff *comparison = nmtdiff_create();
+    assert_int_equal(read_bytes(comparison, text, 9999), NMTDIFF_ERROR);
+    const long live = heap.live;
+    for (int i = 0; i < 20; i++) {
+        assert_int_equal(read_bytes(comparison, text, 9999), NMTDIFF_ERROR);
+    }
+    assert_true(heap.live - live < 10); /* for the messages */
+    nmtdiff_free(comparison);
+    free(owned);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(across_a_restart),
@@ -168,6 +182,7 @@ int main(void) {
         cmocka_unit_test(with_a_binary_recording),
         cmocka_unit_test(with_a_container_and_its_kill),
         cmocka_unit_test(with_crash_logs),
+        cmocka_unit_test(failed_reads_do_not_pile_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 
 /* Its tail is all the rest, as for a quick search. */
 static FrameLine start_of(const char *printed, Slice *rest) {
-    FrameLine line;
+    FrameLine line = {0};
     *rest = slice_of(printed);
     assert_true(take(rest, "[0x") && take_frame_address(rest, &line));
     return line;

@@ -12,7 +12,7 @@ static void assert_label(const char *const *texts, size_t depth, const char *exp
         Slice text =
             slice_of(texts[i][0] == '0' ? arena_format(&arena, "[%s]", texts[i])
                                         : arena_format(&arena, "[0x00000000]%s+0x1", texts[i]));
-        FrameLine line;
+        FrameLine line = {0};
         assert_true(take(&text, "[0x") && take_frame_address(&text, &line));
         take_frame_tail(&text, &line);
         assert_int_equal(frame_table_add(&pool.frames, &line), i);

@@ -111,9 +111,9 @@ static void open_report(Context *context) {
     close_report(context->data);
     *report = (Report){{.count = report->kill.count + 1, .victim_is_jvm = true, .others = UNKNOWN},
                        .line = context->line->number,
-                       UNKNOWN,
-                       UNKNOWN,
-                       UNKNOWN};
+                       .victim_id = UNKNOWN,
+                       .victim_virtual_size = UNKNOWN,
+                       .ram_pages = UNKNOWN};
     for (Fact fact = 0; fact < SAMPLE_FACT_COUNT; fact++) {
         report->facts[fact] = UNKNOWN;
     }
