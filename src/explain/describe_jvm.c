@@ -117,7 +117,7 @@ bool describe_stacks(Draft *draft) {
 /* The loaders are named if they are enough to lower the allowance. */
 bool describe_loaders(Draft *draft) {
     const Witness *witnesses = accounts[ACCOUNT_CLASSES].witnesses;
-    for (const Witness *witness = witnesses; witness < witnesses + MAX_WITNESSES; witness++) {
+    for (const Witness *witness = witnesses; witness->count != NULL; witness++) {
         const Rise loaders = witness->count(draft->ledger);
         if (loaders.node != NULL && loaders.total >= witness->counts.step) {
             draft->cause.title = "class loaders";

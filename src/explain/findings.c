@@ -123,9 +123,9 @@ static bool is_notable(const Ledger *ledger, const Balance *balance) {
     if (rise->total < amount_max(amount_min((rise->size - rise->total) / 100, 16 * MIB), MIB / 4)) {
         return false;
     }
-    const Witness *witnesses = accounts[balance->id].witnesses;
-    for (size_t i = 0; i < MAX_WITNESSES && witnesses[i].count != NULL; i++) {
-        if (witnesses[i].count(ledger).total >= NOTABLE_COUNT) {
+    const Witness *witness = accounts[balance->id].witnesses;
+    for (; witness != NULL && witness->count != NULL; witness++) {
+        if (witness->count(ledger).total >= NOTABLE_COUNT) {
             return true;
         }
     }

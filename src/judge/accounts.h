@@ -135,8 +135,7 @@ typedef struct {
 
 enum {
     MAX_TERMS = 4,
-    MAX_SOURCE_FRAMES = 3,
-    MAX_WITNESSES = 3
+    MAX_SOURCE_FRAMES = 3
 };
 
 /* What the samples show of one account, and the outcome. */
@@ -203,7 +202,7 @@ typedef struct {
     Source source;
     Allowance allowance;
     Allowance (*allowance_of)(const Ledger *ledger); /* if it is not fixed */
-    Witness witnesses[MAX_WITNESSES];
+    const Witness *witnesses;                        /* up to one with no count; may be NULL */
     const char *gate_words; /* for "X is growing", if the name does not do; may be NULL */
 } Account;
 

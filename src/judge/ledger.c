@@ -163,7 +163,13 @@ void ledger_make(Ledger *ledger, const Tree *tree) {
     *ledger = (Ledger){tree, plan, plan_first(plan), plan_last(plan), .arena = tree->arena};
     ledger->moves = category_moves_find(tree);
     ledger->count = ACCOUNT_OTHER;
-    ledger->balances = ARENA_NEW(tree->arena, Balance, ACCOUNT_OTHER + tree->branch_count);
+    /* A balance is large, so only the categories that need one get room. */
+    size_t room = ACCOUNT_OTHER;
+    for (Id category = CATEGORY_TOTAL + 1; category < tree->branch_count; category++) {
+        room += comparable_node(ledger, category) != NULL &&
+                account_of_category(ledger->last, category) == ACCOUNT_OTHER;
+    }
+    ledger->balances = arena_reserve(tree->arena, room, sizeof(Balance));
     ledger->evidence = evidence_of_jvm(tree);
     ledger->evidence |= ledger->moves.has_groups || ledger->moves.stacks_differ ? ACROSS_JVMS : 0;
     ledger->collections = collections_find(plan);

@@ -64,8 +64,8 @@ static void set_allowance(const Ledger *ledger, Balance *balance) {
     const Account *account = &accounts[balance->id];
     Allowance *allowance = &balance->allowance;
     *allowance = account->allowance_of != NULL ? account->allowance_of(ledger) : account->allowance;
-    for (size_t i = 0; i < MAX_WITNESSES && account->witnesses[i].count != NULL; i++) {
-        apply_witness(ledger, &account->witnesses[i], balance);
+    for (const Witness *each = account->witnesses; each != NULL && each->count != NULL; each++) {
+        apply_witness(ledger, each, balance);
     }
     if (balance->rise.is_unconfirmed) {
         allowance->doubt = NO_LIMIT;
