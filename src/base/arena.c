@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/slice.h"
+
 /* Nothing stored in an arena needs stricter alignment than these. */
 typedef union {
     int64_t integer;
@@ -141,6 +143,10 @@ const char *arena_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+/* Copying is several times faster than vsnprintf. */
 const char *arena_join(Arena *arena, const char *list, const char *separator, const char *item) {
-    return arena_format(arena, "%s%s%s", list, list[0] != '\0' ? separator : "", item);
+    const Slice between = slice_of(list[0] != '\0' ? separator : "");
+    char *text = arena_reserve(arena, strlen(list) + slice_length(between) + strlen(item) + 1, 1);
+    *slice_copy(slice_copy(slice_copy(text, slice_of(list)), between), slice_of(item)) = '\0';
+    return text;
 }

@@ -33,7 +33,7 @@ static Numeral megabytes(Amount bytes) {
 
 static const char *note_count(Arena *arena, const Node *counter, const char *noun) {
     const Amount count = counter != NULL ? counter->change.after.count : UNKNOWN;
-    return count > 0 ? arena_format(arena, "%s %s", numeral_integer(count).text, noun) : "";
+    return count > 0 ? arena_join(arena, numeral_integer(count).text, " ", noun) : "";
 }
 
 static const char *note_rest(const Ledger *ledger, Amount bytes) {
@@ -84,8 +84,9 @@ static const char *note_on(const Ledger *ledger, Part part, const Change *change
     const bool counts_whole_stacks = ledger_has(ledger, UP_TO_JDK_8) && last->split == SPLIT_NONE;
     const Choice notes[] = {
         {part == PART_JAVA_HEAP && most > 0 && bytes >= most - most / 100, "all of -Xmx"},
-        {part == PART_JAVA_HEAP && most > 0,
-         arena_format(arena, "of -Xmx %s MB", megabytes(most).text)},
+        {most > 0, part == PART_JAVA_HEAP
+                       ? arena_format(arena, "of -Xmx %s MB", megabytes(most).text)
+                       : NULL},
         {part == PART_GC && last->split == SPLIT_BY_SUMMARY,
          "at least this; more is under \"outside NMT\""},
         {part == PART_CLASS_METADATA,
@@ -97,7 +98,7 @@ static const char *note_on(const Ledger *ledger, Part part, const Change *change
                     counts_whole_stacks ? "threads, each stack counted whole" : "threads")},
         {part == PART_JVM_OTHER && ledger->plan->items[ledger->plan->count - 1].cut,
          "includes what the damaged report lacks"},
-        {part == PART_JVM_OTHER, note_rest(ledger, bytes)},
+        {true, part == PART_JVM_OTHER ? note_rest(ledger, bytes) : NULL},
         {part == PART_NATIVE && bytes < 0, "some of NMT's malloc is not resident"},
         {part == PART_NATIVE, native_contents[last->split]},
         {part == PART_FILES, "the kernel can drop most of these"},

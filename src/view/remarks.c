@@ -85,7 +85,7 @@ static void add_findings(const View *view, Texts *lines) {
 }
 
 static const char *with_unit(Arena *arena, Numeral number, const char *unit) {
-    return number.text[0] != '\0' ? arena_format(arena, "%s%s", number.text, unit) : "";
+    return number.text[0] != '\0' ? arena_join(arena, number.text, "", unit) : "";
 }
 
 /* The breakdown is a table, so its lines are never wrapped. */
