@@ -14,11 +14,12 @@ static inline uint64_t load_word(const char *at) {
            (uint64_t)b[7] << 56;
 }
 
-/* Joins eight values of four bits: neighbours into bytes, those into pairs, and then all four. */
+/* Joins eight values of four bits: neighbours into bytes, those into pairs, and then all four.
+ * Each multiplication adds a shifted copy, which puts a value beside its neighbour. */
 static inline uint64_t join_digits(uint64_t word) {
-    word = (word << 4 | word >> 8) & UINT64_C(0x00ff00ff00ff00ff);
-    word = (word << 8 | word >> 16) & UINT64_C(0x0000ffff0000ffff);
-    return (uint32_t)(word << 16 | word >> 32);
+    word = word * (1 + (1 << 12)) >> 8 & UINT64_C(0x00ff00ff00ff00ff);
+    word = word * (1 + (1 << 24)) >> 16 & UINT64_C(0x0000ffff0000ffff);
+    return word * (1 + (UINT64_C(1) << 48)) >> 32;
 }
 
 /* Takes exactly 8 or 16 hexadecimal digits, which must be there to read. The loop has no branch, so
@@ -33,7 +34,8 @@ static inline bool take_address(Slice *text, size_t digits, uint64_t *address) {
     for (size_t i = 0; i < sizeof values; i++) {
         const unsigned char digit = (unsigned char)(own.at[i] - '0');
         const unsigned char letter = (unsigned char)((own.at[i] | ' ') - 'a');
-        values[i] = (char)(digit < 10 ? digit : letter < 6 ? letter + 10 : 16);
+        const bool is_wrong = digit >= 10 && letter >= 6;
+        values[i] = (char)((own.at[i] & 0xf) + (letter < 6 ? 9 : 0) + (is_wrong ? 16 : 0));
     }
     const uint64_t high = load_word(values);
     const uint64_t low = load_word(values + 8);
