@@ -118,6 +118,7 @@ static bool compare(nmtdiff *comparison) {
     if (comparison->archive.samples.count == 0 && comparison->archive.kill == NULL) {
         FAIL(messages, NOWHERE, "there is nothing to compare: no report has been read");
     }
+    pool_trim(&comparison->archive.pool);
     pipeline_run(&comparison->view, &comparison->archive, &comparison->settings, messages,
                  comparison->result);
     if (comparison->settings.strict &&

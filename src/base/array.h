@@ -28,6 +28,11 @@
      array_append((array).items, &(array).count, (other).items, (other).count,                     \
                   sizeof *(array).items))
 
+/* Gives back the room that the array does not use. */
+#define ARRAY_TRIM(arena, array)                                                                   \
+    ((array).items = block_resize(arena, (array).items, (array).count, sizeof *(array).items),     \
+     (array).capacity = (array).count)
+
 /* Adds zeroed items until the array has one at that index, and points to that one. */
 #define ARRAY_AT(arena, array, index)                                                              \
     ((index) < (array).count ? &(array).items[index]                                               \

@@ -38,12 +38,12 @@ static inline Id search(const Interner *interner, Probe *probe, const void *byte
 
 Id interner_find(const Interner *interner, const void *bytes, size_t length) {
     Probe probe = probe_start(&interner->ids, hash_bytes(bytes, length));
-    return interner->keys.count > 0 ? search(interner, &probe, bytes, length) : NO_ID;
+    return interner->ids.slots != NULL ? search(interner, &probe, bytes, length) : NO_ID;
 }
 
 Id intern(Interner *interner, const void *bytes, size_t length) {
     if (id_table_is_full(&interner->ids, interner->keys.count)) {
-        id_table_enlarge(interner->arena, &interner->ids);
+        id_table_enlarge(interner->arena, &interner->ids, interner->keys.count);
         for (Id id = 0; id < interner->keys.count; id++) {
             probe_add(probe_start(&interner->ids, interner->keys.items[id].hash), id);
         }

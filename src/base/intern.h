@@ -30,12 +30,23 @@ static inline bool id_table_is_full(const IdTable *table, size_t id_count) {
 }
 
 /* Makes the table larger, and empty: the owner adds its ids again. */
-static inline void id_table_enlarge(Arena *arena, IdTable *table) {
-    const uint32_t count = table->slots != NULL ? (table->mask + 1) * 2 : 1024;
+static inline void id_table_enlarge(Arena *arena, IdTable *table, size_t id_count) {
+    /* Most tables get either a few ids or many hundreds, so the sizes between are left out. */
+    uint32_t count = id_count < 64 ? 128 : 2048;
+    while (count > 0 && id_count >= (size_t)(count - 1) / 4 * 3) {
+        count *= 2;
+    }
     table->slots =
         block_resize(arena, table->slots, count > 0 ? count : SIZE_MAX, sizeof *table->slots);
     table->mask = count - 1;
     memset(table->slots, 0xff, count * sizeof *table->slots);
+}
+
+/* The table then counts as full, so its owner builds it again before it adds an id. Until then, a
+ * search finds nothing. */
+static inline void id_table_free(IdTable *table) {
+    block_free(table->slots);
+    *table = (IdTable){0};
 }
 
 /* The table must have been enlarged once. */

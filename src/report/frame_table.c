@@ -7,11 +7,12 @@ static Probe probe_for(const FrameTable *table, uint64_t address, Id tail) {
     return probe_start(&table->ids, (uint32_t)(key * UINT64_C(0x9e3779b97f4a7c15) >> 32));
 }
 
-static inline Id first_at(const FrameTable *table, uint64_t address) {
-    Probe probe = probe_for(table, address, NO_ID);
-    Id id = table->frames.count > 0 ? probe_next(&probe) : NO_ID;
+/* If there is none, the probe ends at the slot where it would be filed. */
+static inline Id first_at(const FrameTable *table, uint64_t address, Probe *probe) {
+    *probe = probe_for(table, address, NO_ID);
+    Id id = table->ids.slots != NULL ? probe_next(probe) : NO_ID;
     while (id != NO_ID && table->frames.items[id].address != address) {
-        id = probe_next(&probe);
+        id = probe_next(probe);
     }
     return id;
 }
@@ -24,7 +25,8 @@ static inline bool is_frame_of(const FrameTable *table, Id id, const FrameLine *
 }
 
 Id frame_table_find(const FrameTable *table, const FrameLine *line) {
-    const Id id = first_at(table, line->address);
+    Probe probe;
+    const Id id = first_at(table, line->address, &probe);
     return id != NO_ID && is_frame_of(table, id, line) ? id : NO_ID;
 }
 
@@ -52,27 +54,29 @@ static void file_frame(FrameTable *table, Id id) {
 Id frame_table_add(FrameTable *table, const FrameLine *line) {
     const Id tail = intern(&table->texts, line->tail.at, slice_length(line->tail));
     if (id_table_is_full(&table->ids, table->frames.count)) {
-        id_table_enlarge(table->texts.arena, &table->ids);
+        id_table_enlarge(table->texts.arena, &table->ids, table->frames.count);
         for (Id id = 0; id < table->frames.count; id++) {
             file_frame(table, id);
         }
     }
-    const Id first = first_at(table, line->address);
-    Probe later = probe_for(table, line->address, tail);
-    for (Id known = first; known != NO_ID; known = probe_next(&later)) {
+    Probe probe;
+    const Id first = first_at(table, line->address, &probe);
+    probe = first != NO_ID ? probe_for(table, line->address, tail) : probe;
+    for (Id known = first; known != NO_ID; known = probe_next(&probe)) {
         if (is_frame_of(table, known, line)) {
             return known;
         }
     }
-    const Id id = (Id)table->frames.count;
-    Frame frame = {.address = line->address,
-                   .first_at_address = first != NO_ID ? first : id,
-                   .tail_id = tail,
-                   .digit_count = (uint8_t)slice_length(line->digits),
-                   .has_blank = frame_line_has_blank(line)};
-    decode(&table->texts, line, &frame);
-    ARRAY_PUSH(table->texts.arena, table->frames, frame);
-    file_frame(table, id);
+    /* It is built in place, since a copy of fields that were just written makes the CPU wait. */
+    ARRAY_RESERVE(table->texts.arena, table->frames, 1);
+    const Id id = (Id)table->frames.count++;
+    table->frames.items[id] = (Frame){.address = line->address,
+                                      .first_at_address = first != NO_ID ? first : id,
+                                      .tail_id = tail,
+                                      .digit_count = (uint8_t)slice_length(line->digits),
+                                      .has_blank = frame_line_has_blank(line)};
+    decode(&table->texts, line, &table->frames.items[id]);
+    probe_add(probe, id);
     return id;
 }
 

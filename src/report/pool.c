@@ -51,6 +51,15 @@ void pool_init(Pool *pool, Arena *arena) {
     pool_add_identity(pool, NO_ID, KIND_MEMORY_LIMIT, NULL, 0);
 }
 
+void pool_trim(Pool *pool) {
+    id_table_free(&pool->frames.ids);
+    id_table_free(&pool->frames.texts.ids);
+    id_table_free(&pool->identities.ids);
+    ARRAY_TRIM(pool->arena, pool->frames.frames);
+    ARRAY_TRIM(pool->arena, pool->frames.texts.keys);
+    ARRAY_TRIM(pool->arena, pool->identities.keys);
+}
+
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length) {
     enum {
         HEAD = offsetof(Identity, key) / sizeof(Id)

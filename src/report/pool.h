@@ -85,6 +85,9 @@ typedef struct {
 
 void pool_init(Pool *pool, Arena *arena);
 
+/* Frees the memory that only reading needs, for the later stages to use. More can still be read. */
+void pool_trim(Pool *pool);
+
 /* A key has at most MAX_FRAMES ids. */
 Id pool_add_identity(Pool *pool, Id category, Kind kind, const Id *key, size_t length);
 

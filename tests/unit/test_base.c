@@ -39,6 +39,17 @@ TEST(keys_keep_their_ids_as_the_table_grows) {
     assert_int_equal(interner_find(&interner, key, sizeof key), NO_ID);
 }
 
+TEST(keys_keep_their_ids_when_the_table_is_freed) {
+    Interner interner = {.arena = &test_arena};
+    for (Id id = 0; id < 4000; id++) {
+        assert_int_equal(intern(&interner, &id, sizeof id), id);
+        id_table_free(&interner.ids);
+        ARRAY_TRIM(&test_arena, interner.keys);
+        const Id earlier = id / 2;
+        assert_int_equal(intern(&interner, &earlier, sizeof earlier), earlier);
+    }
+}
+
 TEST(decimals_stop_at_64_bits) {
     uint64_t number = 0;
     Slice largest = slice_of("18446744073709551615");
