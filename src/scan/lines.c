@@ -4,6 +4,7 @@
 
 enum {
     BLOCK_SIZE = 32 * 1024,
+    SPARE_SCRATCH = 1024, /* so that it seldom has to grow again */
     LOOK_AHEAD = 8, /* past a CR, to the LF that may follow it. UTF-16 puts a NUL between them */
     LEAST_UTF16_CHARACTERS = 4, /* with fewer, the NULs in a line are more likely damage */
     NO_BREAK_SPACE = 0xa0
@@ -33,8 +34,6 @@ static void read_block(LineReader *reader) {
             (kept < LINE_LIMIT / 2 ? 2 * kept : LINE_LIMIT) + BLOCK_SIZE + BLOCK_SIZE / 8;
         reader->buffer =
             block_resize(reader->arena, reader->buffer, reader->capacity + sizeof sentinel, 1);
-        block_free(reader->scratch);
-        reader->scratch = NULL; /* lines_read makes it, so a line that is too long needs none */
     }
     reader->at = reader->plain_end = reader->buffer;
     const size_t count = read_stream(reader, reader->at + kept, BLOCK_SIZE);
@@ -102,8 +101,9 @@ bool lines_read(LineReader *reader, Line *line) {
     if (reader->at == reader->end) {
         return false;
     }
-    if (reader->scratch == NULL) {
-        reader->scratch = block_resize(reader->arena, NULL, reader->capacity, 1);
+    if ((size_t)(stop - reader->at) >= reader->scratch_size) {
+        reader->scratch_size = (size_t)(stop - reader->at) + SPARE_SCRATCH;
+        reader->scratch = block_resize(reader->arena, reader->scratch, reader->scratch_size, 1);
     }
     char *start = reader->at;
     *line =

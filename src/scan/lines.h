@@ -122,8 +122,9 @@ typedef struct {
     Messages *messages;
     Arena *arena;
     char *buffer;
+    size_t capacity;
     char *scratch;
-    size_t capacity; /* of each of those two */
+    size_t scratch_size; /* lines_read enlarges it for a line that is too long */
     char *at;
     char *end;
     char *plain_end; /* up to here there is no CR and no NUL, so lines need no work */
@@ -149,7 +150,7 @@ static inline bool lines_next(LineReader *reader, Line *line) {
     if (start < reader->plain_end) {
         char *stop =
             *start == '\n' ? start : memchr(start, '\n', (size_t)(reader->plain_end - start));
-        if (stop != NULL) {
+        if (stop != NULL && (size_t)(stop - start) < reader->scratch_size) {
             *line = (Line){without_indentation((Slice){start, stop}), ++reader->number, true,
                            reader->scratch, NULL};
             reader->at = stop + 1;
