@@ -107,6 +107,25 @@ static bool take_site_figures(Context *context, Slice raw) {
     return true;
 }
 
+/* What follows "[0x" on a line of the map that gives a committed range or a region. */
+static bool take_range_line(Context *context, Slice raw) {
+    Token *token = &context->token;
+    token->after = raw;
+    token->unit = context->builder->sample.unit;
+    token->expected = NULL;
+    const bool is_range = scan_committed_range(token);
+    Slice rest = token->after;
+    token->after = raw;
+    take_while(&rest, is_digit);
+    const bool fits = is_range ? slice_equals(rest, "KB from") || slice_equals(rest, "KB")
+                               : line_is_plain(raw) && scan_region(token) &&
+                                     token->expected == NULL && slice_is_empty(token->after);
+    if (fits) {
+        (is_range ? add_committed_range : add_region)(context);
+    }
+    return fits;
+}
+
 /* Whether nothing follows the address, or only a symbol that ends at that place, and an offset. */
 static inline bool fills_line(const FrameLine *frame, const char *symbol_end) {
     Slice rest = {symbol_end, frame->tail.end};
@@ -124,7 +143,7 @@ bool take_usual_line(Context *context, Slice raw) {
     }
     FrameLine *line = &context->token.frame;
     if ((context->state & (MAP | SITES)) == 0 || !take_frame_address(&raw, line)) {
-        return false;
+        return context->state == MAP && take_range_line(context, raw);
     }
     if (context->state == MAP) {
         note_line(context);
