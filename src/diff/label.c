@@ -60,8 +60,9 @@ static bool is_plumbing(const char *name) {
             return true;
         }
     }
-    /* A name in angle brackets is a lambda or an unknown function. */
-    return name[0] == '<' || strstr(name, "::operator new") != NULL;
+    /* A name in angle brackets is a lambda or an unknown function. Few names have a blank, and
+     * the search for one is much faster than strstr. */
+    return name[0] == '<' || (slice_has(text, ' ') && strstr(name, "::operator new") != NULL);
 }
 
 /* "13ReservedSpace" */

@@ -1,11 +1,7 @@
 /* The one place that decides whether something that a report lacks is 0 or unknown. */
 #include "diff/node.h"
 
-static inline size_t first_occurrence_from(const Plan *plan, const Node *node,
-                                           size_t sample_index) {
-    if (!node->has_several && node->occurrence_count == plan->count) {
-        return sample_index;
-    }
+static inline size_t first_occurrence_from(const Node *node, size_t sample_index) {
     size_t low = 0;
     for (size_t high = node->occurrence_count; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -20,7 +16,7 @@ static inline size_t first_occurrence_from(const Plan *plan, const Node *node,
 
 /* The node's first entry in the sample, or NULL. */
 static const Entry *entry_in(const Plan *plan, const Node *node, size_t sample_index) {
-    const size_t next = first_occurrence_from(plan, node, sample_index);
+    const size_t next = first_occurrence_from(node, sample_index);
     return next < node->occurrence_count && node->occurrences[next].sample_index == sample_index
                ? node_entry(plan, node, next)
                : NULL;
@@ -52,9 +48,12 @@ static Figures absent(const Plan *plan, const Node *node, size_t sample_index) {
 }
 
 static inline Figures sum_entries(const Plan *plan, const Node *node, size_t sample_index) {
+    if (!node->has_several && node->occurrence_count == plan->count) {
+        return node_entry(plan, node, sample_index)->figures;
+    }
     Figures sum = {0};
     size_t members = 0;
-    for (size_t i = first_occurrence_from(plan, node, sample_index);
+    for (size_t i = first_occurrence_from(node, sample_index);
          i < node->occurrence_count && node->occurrences[i].sample_index == sample_index; i++) {
         const Figures figures = node_entry(plan, node, i)->figures;
         sum = members++ == 0 ? figures : figures_add(sum, figures);

@@ -95,13 +95,14 @@ const Node *find_heap_class(const Tree *tree, const char *ending) {
 }
 
 Amount loader_data_blocks(const Tree *tree) {
+    static const char name[] = "ClassLoaderDataGraph::add";
     Amount blocks = 0;
     for (size_t i = 0; i < tree->site_parents.count; i++) {
         for (const Node *site = tree->site_parents.items[i]->sites; site != NULL;
              site = site->next) {
             const Amount count = change_shown(&site->change).count;
-            if (is_known(count) &&
-                starts_with(slice_of(site->label), "ClassLoaderDataGraph::add")) {
+            if (is_known(count) && site->label[0] == name[0] &&
+                strncmp(site->label, name, sizeof name - 1) == 0) {
                 blocks = amount_add(blocks, count);
             }
         }

@@ -72,6 +72,7 @@ static void add_functions(const View *view, Table *table, const Node **sites, si
 static void add_sites(const View *view, Table *table, const Node *part) {
     const char *grep = view->options->grep;
     Nodes sites = {0};
+    bool shows_any = false;
     for (const Node *site = part->sites; site != NULL; site = site->next) {
         if (site->unpaired ||
             (grep != NULL && !site_has_any_frame(view->tree, site, (const char *[]){grep, NULL}))) {
@@ -79,11 +80,12 @@ static void add_sites(const View *view, Table *table, const Node *part) {
         }
         if (by_function(view->options)) {
             ARRAY_PUSH(view->arena, sites, site);
+            shows_any = shows_any || !is_hidden(view, site);
         } else {
             add_site(view, table, site);
         }
     }
-    add_functions(view, table, sites.items, sites.count);
+    add_functions(view, table, sites.items, shows_any ? sites.count : 0);
 }
 
 static const char *describe_left_out(const View *view, const Row *rows, size_t count) {
@@ -188,6 +190,7 @@ Table site_table(const View *view) {
         table.rows.items[shown + i - count] = table.rows.items[i];
     }
     table.rows.count -= count - shown;
+    ARRAY_TRIM(view->arena, table.rows);
     array_sort(table.rows.items, table.rows.count, sizeof(Row), row_compare);
     return table;
 }
