@@ -117,9 +117,10 @@ static bool take_range_line(Context *context, Slice raw) {
     Slice rest = token->after;
     token->after = raw;
     take_while(&rest, is_digit);
-    const bool fits = is_range ? slice_equals(rest, "KB from") || slice_equals(rest, "KB")
-                               : line_is_plain(raw) && scan_region(token) &&
-                                     token->expected == NULL && slice_is_empty(token->after);
+    const bool fits = is_range
+                          ? slice_equals(rest, "KB from") || slice_equals(rest, "KB")
+                          : line_is_plain(raw) && scan_region(token) && token->expected == NULL &&
+                                slice_is_empty(token->after) && !slice_is_empty(token->text);
     if (fits) {
         (is_range ? add_committed_range : add_region)(context);
     }
