@@ -108,6 +108,7 @@ int main(void) {
         cmocka_unit_test(a_sum_that_does_not_fit_is_unknown),
         cmocka_unit_test(an_arena_refuses_a_size_that_overflows),
         cmocka_unit_test(keys_keep_their_ids_as_the_table_grows),
+        cmocka_unit_test(keys_keep_their_ids_when_the_table_is_freed),
         cmocka_unit_test(decimals_stop_at_64_bits),
         cmocka_unit_test(numbers_round_half_away_from_zero),
         cmocka_unit_test(the_calendar_knows_leap_years),
