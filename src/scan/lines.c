@@ -4,6 +4,7 @@
 
 enum {
     BLOCK_SIZE = 32 * 1024,
+    BLOCK_ALIGNMENT = 64, /* some CPUs copy 3 times slower to just past a page's start */
     SPARE_SCRATCH = 1024, /* so that it seldom has to grow again */
     LOOK_AHEAD = 8, /* past a CR, to the LF that may follow it. UTF-16 puts a NUL between them */
     LEAST_UTF16_CHARACTERS = 4, /* with fewer, the NULs in a line are more likely damage */
@@ -26,16 +27,18 @@ static size_t read_stream(LineReader *reader, char *to, size_t count) {
 /* Moves the unread bytes, at most a line, to the front, and adds a block to them. */
 static void read_block(LineReader *reader) {
     const size_t kept = (size_t)(reader->end - reader->at);
-    if (reader->at != reader->buffer) {
-        memmove(reader->buffer, reader->at, kept);
-    }
-    if (kept + BLOCK_SIZE > reader->capacity) {
+    const size_t offset = (size_t)(reader->at - reader->buffer);
+    if (kept + BLOCK_ALIGNMENT + BLOCK_SIZE > reader->capacity) {
         reader->capacity =
             (kept < LINE_LIMIT / 2 ? 2 * kept : LINE_LIMIT) + BLOCK_SIZE + BLOCK_SIZE / 8;
         reader->buffer =
             block_resize(reader->arena, reader->buffer, reader->capacity + sizeof sentinel, 1);
     }
-    reader->at = reader->plain_end = reader->buffer;
+    const size_t padding = (0 - (uintptr_t)(reader->buffer + kept)) % BLOCK_ALIGNMENT;
+    reader->at = reader->plain_end = reader->buffer + padding;
+    if (padding != offset) {
+        memmove(reader->at, reader->buffer + offset, kept);
+    }
     const size_t count = read_stream(reader, reader->at + kept, BLOCK_SIZE);
     reader->end = reader->at + kept + count;
     memcpy(reader->end, sentinel, sizeof sentinel);
@@ -127,7 +130,7 @@ bool lines_read(LineReader *reader, Line *line) {
 
 void lines_open(LineReader *reader) {
     read_block(reader);
-    memcpy(reader->first_bytes, reader->buffer, sizeof reader->first_bytes);
+    memcpy(reader->first_bytes, reader->at, sizeof reader->first_bytes);
 }
 
 size_t lines_read_bytes(LineReader *reader, char *to, size_t count) {
