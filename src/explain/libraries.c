@@ -131,7 +131,8 @@ static bool may_be_segment(Slice name, Slice piece) {
 /* If several libraries have a piece, the first is kept: it is the most likely one. */
 LibraryIndex library_index_make(Arena *arena, Libraries libraries) {
     LibraryIndex index = {.pieces.arena = arena};
-    for (const Library *each = libraries.items; each < libraries.items + libraries.count; each++) {
+    for (size_t at = 0; at < libraries.count; at++) {
+        const Library *each = &libraries.items[at];
         const Slice name = in_lower_case(arena, each->name);
         for (Slice rest = name; !slice_is_empty(rest); rest.at++) {
             for (size_t n = 2; n <= LONGEST_SEGMENT && n <= slice_length(rest); n++) {

@@ -15,7 +15,8 @@ static Part part_of_row(const Sample *sample, const Entry *row) {
 
 static void add_rows(Amount *bytes, const Sample *sample, List list) {
     const Entries rows = sample->lists[list];
-    for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
+    for (size_t at = 0; at < rows.count; at++) {
+        const Entry *row = &rows.items[at];
         const Part part = part_of_row(sample, row);
         if (part != PART_NONE && is_known(row->figures.committed)) {
             amount_add_to(&bytes[part], row->figures.committed);

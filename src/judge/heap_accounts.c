@@ -124,7 +124,8 @@ Amount live_objects(const Ledger *ledger, const Sample *sample) {
     const bool last_is_cut =
         ledger->last->lists[LIST_HEAP_CLASSES].completeness == COMPLETENESS_PARTIAL;
     Amount bytes = 0;
-    for (const Entry *row = classes.items; row < classes.items + classes.count; row++) {
+    for (size_t at = 0; at < classes.count; at++) {
+        const Entry *row = &classes.items[at];
         if (!last_is_cut || is_known(ledger->tree->node_of_id[row->id]->change.after.committed)) {
             bytes = amount_add(bytes, row->figures.committed);
         }

@@ -39,7 +39,8 @@ Amount untracked_pages(const Ledger *ledger, const Sample *sample) {
         return pages;
     }
     const Entries rows = sample->lists[LIST_RESIDENT];
-    for (const Entry *row = rows.items; row < rows.items + rows.count; row++) {
+    for (size_t at = 0; at < rows.count; at++) {
+        const Entry *row = &rows.items[at];
         if (row->kind == KIND_TRACKED_MALLOC ||
             (row->kind == KIND_MAPPING && !is_found_by_shape(row->parent))) {
             pages = amount_add(pages, row->figures.committed);
