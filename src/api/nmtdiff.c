@@ -109,7 +109,7 @@ nmtdiff_status nmtdiff_read(nmtdiff *comparison, FILE *stream, const char *name,
     return NMTDIFF_OK;
 }
 
-/* It has its own place to jump back to, so the caller must set that again if it goes on. */
+/* This calls setjmp itself. So a caller that allocates afterwards must call setjmp again. */
 static bool compare(nmtdiff *comparison) {
     if (setjmp(comparison->escape.point) != 0) {
         return false;
@@ -128,7 +128,7 @@ static bool compare(nmtdiff *comparison) {
     return true;
 }
 
-/* A process that fails gets a row too, with no view. */
+/* Adds the row for a process. view is NULL if the process could not be compared. */
 static nmtdiff_status keep_process(nmtdiff *comparison, const char *name, const View *view) {
     if (setjmp(comparison->escape.point) != 0) {
         return NMTDIFF_ERROR;

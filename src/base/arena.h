@@ -1,8 +1,8 @@
-/* An arena owns memory, and frees it all at once. Arenas form a tree, and the library's is the
- * root.
+/* An arena owns memory, and frees it all at once. Arenas form a tree, with one root for each
+ * comparison.
  *
- * No allocation returns NULL: it jumps to the escape, as FAIL does for an error. Nothing
- * leaks, since every byte belongs to an arena. */
+ * No allocation returns NULL. If memory runs out, it calls longjmp, and the public function that
+ * was called returns an error. FAIL does the same for bad input. */
 #ifndef NMT_BASE_ARENA_H
 #define NMT_BASE_ARENA_H
 
@@ -36,7 +36,7 @@ typedef struct {
 
 _Noreturn void arena_run_out(const Arena *arena);
 
-/* It is freed with its parent, or earlier by block_free. */
+/* A child arena. It is freed with its parent, or earlier by block_free. */
 Arena *arena_new(Arena *parent);
 
 /* Frees all that the arena owns. It can then be used again. */

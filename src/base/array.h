@@ -41,7 +41,7 @@
                                              (index) + 1 - (array).count, sizeof *(array).items),  \
                                 &(array).items[index]))
 
-/* These two are for the macros. With no source, the items that are appended are zeroed. */
+/* Only the macros above call these two. If source is NULL, array_append adds zeroed items. */
 static inline void *array_reserve(Arena *arena, void *items, size_t *capacity, size_t needed,
                                   size_t item_size) {
     if (needed > *capacity) {

@@ -42,7 +42,7 @@ static inline void id_table_enlarge(Arena *arena, IdTable *table, size_t id_coun
     memset(table->slots, 0xff, count * sizeof *table->slots);
 }
 
-/* The table then counts as full, so its owner builds it again before it adds an id. Until then, a
+/* A freed table counts as full, so its owner builds it again before adding an id. Until then, a
  * search finds nothing. */
 static inline void id_table_free(IdTable *table) {
     block_free(table->slots);

@@ -32,7 +32,7 @@ void reader_add(Reader *reader, Sample *sample) {
     }
 }
 
-/* What stands above a file's first report counts only under the JVM's answer that NMT is off. */
+/* Drops the samples above a file's first report, unless the JVM said in them that NMT is off. */
 void reader_drop_waiting(Reader *reader) {
     size_t kept = 0;
     for (size_t i = 0; i < reader->samples.count; i++) {

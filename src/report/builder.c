@@ -35,7 +35,8 @@ void builder_add_earlier(Builder *builder, const Sample *earlier) {
         builder_set_fact(builder, figure, own.facts[figure]);
     }
     for (List list = 0; list < LIST_COUNT; list++) {
-        /* A section still has places in its own list, and uses them when it finishes. */
+        /* A section keeps indexes into the list that it filled, so that list must not be replaced.
+         */
         const bool keeps_own = !sample_has_list(earlier, list) ||
                                (!list_table[list].from_nmt && own.lists[list].count > 0);
         sample->lists[list] = keeps_own ? own.lists[list] : sample->lists[list];

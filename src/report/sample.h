@@ -167,7 +167,7 @@ typedef struct {
     Sample *kill; /* the last kill that was read, or NULL. It is not among the samples */
     size_t file_count;
     LostReports lost;
-    Arena *unfinished; /* all of the file that is being read, or of the last if that failed */
+    Arena *unfinished; /* owns the samples of a read until it succeeds; else NULL */
 } Archive;
 
 /* The entry of a kind that has no name; NULL if there is none. category may be NO_ID. */
